@@ -1,0 +1,58 @@
+use chrono::{DateTime, NaiveDateTime, Utc};
+use chrono_tz::Tz;
+use serde::{Deserialize, Serialize};
+use strum::{EnumString, IntoStaticStr};
+use ts_rs::TS;
+
+use crate::{CaptureId, DraftId, Locale, Refusal};
+
+/// What the owner typed, with when and where. Only `counts` ever changes.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Capture {
+    pub id: CaptureId,
+    pub text: String,
+    pub written_at: DateTime<Utc>,
+    pub zone: Tz,
+    pub locale: Locale,
+    pub source: Source,
+    /// The one draft whose records count, once any item is accepted.
+    pub counts: Option<DraftId>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, EnumString, IntoStaticStr, TS)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Source {
+    Window,
+    CommandLine,
+}
+
+/// Text that may be captured: not blank, not too long, and otherwise untouched.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct CaptureText(String);
+
+impl CaptureText {
+    pub const MAX_BYTES: usize = 64 * 1024;
+
+    pub fn new(text: String) -> Result<Self, Refusal> {
+        if text.len() > Self::MAX_BYTES {
+            Err(Refusal::CaptureTooLong { bytes: text.len() })
+        } else if text.trim().is_empty() {
+            Err(Refusal::EmptyCapture)
+        } else {
+            Ok(Self(text))
+        }
+    }
+}
+
+impl Capture {
+    pub fn new(text: CaptureText, at: DateTime<Tz>, locale: Locale, source: Source) -> Self {
+        let (written_at, zone) = (at.to_utc(), at.timezone());
+        Self { id: CaptureId::random(), text: text.0, written_at, zone, locale, source, counts: None }
+    }
+
+    /// The clock on the owner's wall when this was written. Every date in it counts from here.
+    pub fn wall_clock(&self) -> NaiveDateTime {
+        self.written_at.with_timezone(&self.zone).naive_local()
+    }
+}

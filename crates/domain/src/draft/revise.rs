@@ -1,0 +1,50 @@
+//! New readings of a capture, which never discard what the owner did.
+
+use std::collections::BTreeMap;
+
+use super::{Draft, Interpreter, ItemKey, Proposal};
+use crate::{CaptureId, Item, Reading, Span};
+
+impl Draft {
+    pub fn first(capture: CaptureId, reading: Reading, literal: Vec<Span>) -> Self {
+        let mut draft = Self {
+            id: capture.draft(1),
+            capture,
+            attempt: 1,
+            interpreter: Interpreter::BuiltIn,
+            proposed: Proposal::default(),
+            reviews: BTreeMap::new(),
+            closed: None,
+            snoozed_until: None,
+            literal,
+        };
+        draft.revise(reading);
+        draft
+    }
+
+    /// A pending copy under a new id, with the owner's edits. For a draft with nothing accepted.
+    pub fn again(&self, attempt: u32) -> Self {
+        Self { id: self.capture.draft(attempt), attempt, closed: None, snoozed_until: None, ..self.clone() }
+    }
+
+    /// Takes a new reading. A clause that the owner has worked on stays as it is, with its keys.
+    pub fn revise(&mut self, reading: Reading) {
+        let reviewed = |key: &ItemKey| self.reviews.contains_key(key);
+        let worked_on: Vec<Span> = (self.proposed.items.iter())
+            .filter(|(key, _)| reviewed(key))
+            .filter_map(|(_, item)| item.span)
+            .collect();
+        let is_taken =
+            |item: &Item| item.span.is_some_and(|span| worked_on.iter().any(|other| other.overlaps(span)));
+
+        let mut items = std::mem::take(&mut self.proposed.items);
+        items.retain(|key, item| reviewed(key) || is_taken(item));
+        let free: Vec<_> = (1..)
+            .map(ItemKey)
+            .filter(|key| !items.contains_key(key) && !reviewed(key))
+            .take(reading.items.len())
+            .collect();
+        items.extend(free.into_iter().zip(reading.items.into_iter().filter(|item| !is_taken(item))));
+        self.proposed = Proposal { items, mentions: reading.mentions };
+    }
+}

@@ -1,0 +1,87 @@
+//! Ids. Whatever two devices can both create has an id derived from what they share.
+
+use std::fmt;
+
+use chrono::NaiveDate;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+use uuid::Uuid;
+
+use crate::ItemKey;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
+pub struct CaptureId(pub Uuid);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
+pub struct DraftId(pub Uuid);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
+pub struct RecordId(pub Uuid);
+
+/// The namespace of ids that are the same in every vault.
+const FIXED: Uuid = Uuid::from_u128(0x5c0e_6a1f_93b7_4d52_8a41_71f0_c2d9_be36);
+
+fn derive(parent: Uuid, name: &str) -> Uuid {
+    Uuid::new_v5(&parent, name.as_bytes())
+}
+
+impl CaptureId {
+    pub fn random() -> Self {
+        Self(Uuid::new_v4())
+    }
+
+    pub fn draft(self, attempt: u32) -> DraftId {
+        DraftId(derive(self.0, &format!("draft:{attempt}")))
+    }
+}
+
+impl DraftId {
+    pub fn record(self, item: ItemKey) -> RecordId {
+        RecordId(derive(self.0, &format!("item:{item}")))
+    }
+
+    /// The debt written beside a repayment that the ledger knew no debt for.
+    pub fn settled_debt(self, item: ItemKey) -> RecordId {
+        RecordId(derive(self.0, &format!("debt:{item}")))
+    }
+
+    pub fn person(self, name: &str) -> RecordId {
+        RecordId(derive(self.0, &format!("person:{}", name.to_lowercase())))
+    }
+
+    pub fn thread(self, name: &str) -> RecordId {
+        RecordId(derive(self.0, &format!("thread:{}", name.to_lowercase())))
+    }
+}
+
+impl RecordId {
+    pub fn random() -> Self {
+        Self(Uuid::new_v4())
+    }
+
+    pub fn fixed(name: &str) -> Self {
+        Self(derive(FIXED, name))
+    }
+
+    pub fn occurrence(self, date: NaiveDate) -> Self {
+        Self(derive(self.0, &format!("on:{date}")))
+    }
+}
+
+impl fmt::Display for CaptureId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl fmt::Display for DraftId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl fmt::Display for RecordId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}

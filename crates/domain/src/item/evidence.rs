@@ -1,0 +1,114 @@
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString, VariantNames};
+use ts_rs::TS;
+
+use crate::{Edit, Span};
+
+/// The values of an item that can be edited or doubted, in the order that doubts are asked.
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    EnumString,
+    VariantNames,
+    TS,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Field {
+    Kind,
+    Target,
+    People,
+    Direction,
+    Amount,
+    Currency,
+    Thing,
+    Title,
+    Date,
+    Time,
+    Rrule,
+    Waiting,
+    Done,
+    Priority,
+    Category,
+    Thread,
+    Bucket,
+    Nature,
+    WriteDebt,
+    Aliases,
+}
+
+/// From 0 to 100.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+pub struct Confidence(u8);
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct Evidence {
+    /// Absent for a value that no words gave, such as the day of capture.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub span: Option<Span>,
+    pub confidence: Confidence,
+    /// One neutral sentence, shown to the owner.
+    pub reason: String,
+    /// How to ask about it when it is in doubt, if there is better wording than the field's own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub question: Option<String>,
+    /// The possible answers to a doubt or, for a sure value, the other readings on offer.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub choices: Vec<Choice>,
+}
+
+/// One answer, and what picking it does to the item.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct Choice {
+    pub label: String,
+    #[ts(skip)]
+    pub edits: Vec<Edit>,
+}
+
+impl Confidence {
+    pub const NONE: Self = Self(0);
+    /// At this or above a value is filled in; below it, it is asked.
+    pub const THRESHOLD: Self = Self(85);
+    /// Kept for what the owner typed or answered.
+    pub const CERTAIN: Self = Self(100);
+
+    pub const fn new(percent: u8) -> Self {
+        Self(if percent > 100 { 100 } else { percent })
+    }
+
+    pub const fn percent(self) -> u8 {
+        self.0
+    }
+
+    pub fn is_sure(self) -> bool {
+        self >= Self::THRESHOLD
+    }
+}
+
+impl Evidence {
+    pub fn new(span: Option<Span>, confidence: Confidence, reason: impl Into<String>) -> Self {
+        Self { span, confidence, reason: reason.into(), question: None, choices: Vec::new() }
+    }
+}
+
+impl Field {
+    /// The end of the sentence "It needs …".
+    pub fn wanted(self) -> String {
+        match self {
+            Self::People => "a person".into(),
+            Self::Amount => "an amount".into(),
+            Self::Target => "an open record to change".into(),
+            other => format!("a {other}"),
+        }
+    }
+}

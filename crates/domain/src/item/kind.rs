@@ -1,0 +1,108 @@
+use serde::{Deserialize, Serialize};
+use strum::{EnumString, IntoStaticStr, VariantNames};
+use ts_rs::TS;
+
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Deserialize,
+    EnumString,
+    IntoStaticStr,
+    VariantNames,
+    TS,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum ItemKind {
+    Action,
+    Transaction,
+    Obligation,
+    Repayment,
+    #[default]
+    Note,
+    Person,
+    Thread,
+    Update,
+}
+
+/// `In` and `Out` are for money that moved, the other two for what is owed.
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Deserialize,
+    EnumString,
+    IntoStaticStr,
+    VariantNames,
+    TS,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Direction {
+    In,
+    Out,
+    OwedToMe,
+    IOwe,
+}
+
+/// What sets a transaction or a debt apart when spending and income are counted. An ordinary
+/// expense, income or loan has none.
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, EnumString, IntoStaticStr, VariantNames, TS,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Nature {
+    /// Money back, which lowers spending and is not income.
+    Refund,
+    /// Between the owner's own accounts: neither spending nor income.
+    Transfer,
+    /// Someone's part of a bill. When it is the owner's part, it is spending.
+    Share,
+    /// Work billed, which becomes income as it is paid.
+    Invoice,
+}
+
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, EnumString, IntoStaticStr, VariantNames, TS,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Priority {
+    High,
+    Medium,
+    Low,
+}
+
+impl ItemKind {
+    pub fn is_money(self) -> bool {
+        matches!(self, Self::Transaction | Self::Obligation | Self::Repayment)
+    }
+
+    /// Whether it stands between the owner and one other person.
+    pub fn is_debt(self) -> bool {
+        matches!(self, Self::Obligation | Self::Repayment)
+    }
+}
+
+impl Direction {
+    /// The same direction in the words of `kind`: money that I owe is money that will go out.
+    pub fn for_kind(self, kind: ItemKind) -> Option<Self> {
+        let outward = matches!(self, Self::Out | Self::IOwe);
+        match kind {
+            ItemKind::Obligation => Some(if outward { Self::IOwe } else { Self::OwedToMe }),
+            ItemKind::Transaction | ItemKind::Repayment => Some(if outward { Self::Out } else { Self::In }),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! An item is one thing that a capture says. It is loose on purpose: any field may be missing or in
+//! doubt, and it keeps its values when its kind changes. Records are the strict form.
+
+mod edit;
+mod evidence;
+mod kind;
+mod question;
+mod readiness;
+mod view;
+
+use std::collections::BTreeMap;
+use std::ops::Not;
+
+use chrono::NaiveDate;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+pub use edit::Edit;
+pub use evidence::{Choice, Confidence, Evidence, Field};
+pub use kind::{Direction, ItemKind, Nature, Priority};
+pub use question::{Question, QuestionType};
+pub use readiness::Readiness;
+pub use view::ItemView;
+
+use crate::{ClockTime, Money, RecordId, Repeat, Span};
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct Item {
+    pub kind: ItemKind,
+    /// For a person or a thread, its name. For a note, its whole text.
+    pub title: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub direction: Option<Direction>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(skip)]
+    pub money: Option<Money>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub thing: Option<String>,
+    /// Full names where the ledger knows them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub people: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub date: Option<NaiveDate>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub time: Option<ClockTime>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rrule: Option<Repeat>,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub waiting: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub done: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub priority: Option<Priority>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub category: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub thread: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bucket: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub nature: Option<Nature>,
+    /// For an equal share of a bill, how many ways the bill was split.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ways: Option<u16>,
+    /// For a repayment, whether to write the debt that it settled too. Unset, the ledger decides.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub write_debt: Option<bool>,
+    /// For a person, what else the owner calls them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub aliases: Vec<String>,
+    /// For an update, the title of the record to change.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub target: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub target_id: Option<RecordId>,
+    /// The clause that it was read from.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub span: Option<Span>,
+    /// Where each value came from, how sure it is, and why. A field may have evidence and no value:
+    /// that is how a doubt such as `31 February` is kept.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub evidence: BTreeMap<Field, Evidence>,
+}
+
+impl Item {
+    pub fn new(kind: ItemKind, title: impl Into<String>) -> Self {
+        Self { kind, title: title.into(), ..Self::default() }
+    }
+
+    /// Whether this is a person or thread that `other` names, and so cannot be written without.
+    pub fn supports(&self, other: &Self) -> bool {
+        let is_named = |name: &String| crate::same_name(name, &self.title);
+        match self.kind {
+            ItemKind::Person => other.people.iter().any(is_named),
+            ItemKind::Thread => other.thread.iter().any(is_named),
+            _ => false,
+        }
+    }
+}

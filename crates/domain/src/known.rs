@@ -1,0 +1,50 @@
+//! What an interpreter may know of the ledger. Ids are absent when a script stands in for it.
+
+use chrono::NaiveDate;
+
+use crate::{Direction, Lesson, Money, RecordId};
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Known {
+    pub people: Vec<KnownPerson>,
+    pub threads: Vec<String>,
+    pub buckets: Vec<String>,
+    /// Open actions only.
+    pub actions: Vec<KnownAction>,
+    /// What is still owed, oldest first.
+    pub debts: Vec<KnownDebt>,
+    /// The latest few, newest first, for corrections such as `gas was actually 96`.
+    pub transactions: Vec<KnownTransaction>,
+    pub lessons: Vec<Lesson>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct KnownPerson {
+    pub name: String,
+    pub aliases: Vec<String>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct KnownAction {
+    pub id: Option<RecordId>,
+    pub title: String,
+    pub date: Option<NaiveDate>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct KnownDebt {
+    pub person: String,
+    pub direction: Direction,
+    /// What remains, not what was first owed.
+    pub money: Option<Money>,
+    pub thing: Option<String>,
+    pub title: String,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct KnownTransaction {
+    pub id: Option<RecordId>,
+    pub title: String,
+    pub money: Money,
+    pub date: NaiveDate,
+}

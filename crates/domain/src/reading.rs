@@ -1,0 +1,41 @@
+use chrono::NaiveDate;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{ClockTime, Item, Money, Question, Readiness, Repeat, Span};
+
+/// What an interpreter made of one capture.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Reading {
+    /// In text order. A bill's shares follow it directly, and the new people and threads that
+    /// other items name come last.
+    pub items: Vec<Item>,
+    /// Every date, amount and person found, in text order.
+    pub mentions: Vec<Mention>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct Mention {
+    #[serde(flatten)]
+    pub value: MentionValue,
+    pub text: String,
+    pub span: Span,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum MentionValue {
+    Person,
+    Money(Money),
+    When { date: Option<NaiveDate>, time: Option<ClockTime>, rrule: Option<Repeat> },
+}
+
+impl Reading {
+    pub fn readiness(&self) -> Readiness {
+        Readiness::of_all(&self.items)
+    }
+
+    pub fn questions(&self) -> Vec<Question> {
+        Question::round((1..).map(crate::ItemKey).zip(&self.items))
+    }
+}

@@ -1,0 +1,121 @@
+use chrono::{DateTime, NaiveDate, Utc};
+use chrono_tz::Tz;
+
+use super::{Action, Body, Claim, Obligation, Origin, Owed, Person, Record, Repayment, Share, Transaction};
+use crate::{Field, Item, ItemKind, RecordId, Refusal, When, excerpt};
+
+/// What an item cannot say for itself: its place in the ledger, with its names resolved.
+#[derive(Debug, Clone)]
+pub struct Filing {
+    pub id: RecordId,
+    pub created_at: DateTime<Utc>,
+    pub zone: Tz,
+    pub origin: Option<Origin>,
+    pub people: Vec<RecordId>,
+    pub thread: Option<RecordId>,
+    pub bucket: Option<RecordId>,
+    pub bill: Option<RecordId>,
+}
+
+impl Filing {
+    fn day(&self) -> NaiveDate {
+        self.created_at.with_timezone(&self.zone).date_naive()
+    }
+}
+
+impl Record {
+    /// The strict form of `item`, or what it lacks.
+    pub fn from_item(item: &Item, filing: Filing) -> Result<Self, Refusal> {
+        let title =
+            if item.kind == ItemKind::Note { item.title.clone() } else { item.title.trim().to_owned() };
+        let body = body(item, &filing)?;
+        let Filing { id, created_at, origin, people, thread, bucket, .. } = filing;
+        Ok(Self { id, title, created_at, origin, people, thread, bucket, body })
+    }
+
+    /// This record with the values of `item`, keeping what an item has no field for.
+    pub fn revised(&self, item: &Item, filing: Filing) -> Result<Self, Refusal> {
+        let mut revised = Self::from_item(item, filing)?;
+        if self.kind() != revised.kind() {
+            return Err(Refusal::KindIsFixed);
+        }
+        if let (Body::Action(old), Body::Action(new)) = (&self.body, &mut revised.body) {
+            new.series = old.series.filter(|_| old.rrule == new.rrule);
+        }
+        Ok(revised)
+    }
+
+    /// Where this record is filed now. `zone` serves when it has no date of its own.
+    pub fn filing(&self, zone: Tz) -> Filing {
+        let (when, share) = match &self.body {
+            Body::Action(action) => (action.due, None),
+            Body::Transaction(Transaction { when, .. }) | Body::Repayment(Repayment { when, .. }) => {
+                (Some(*when), None)
+            }
+            Body::Obligation(debt) => (debt.due, debt.share),
+            _ => (None, None),
+        };
+        Filing {
+            id: self.id,
+            created_at: self.created_at,
+            zone: when.map_or(zone, |when| when.zone),
+            origin: self.origin,
+            people: self.people.clone(),
+            thread: self.thread,
+            bucket: self.bucket,
+            bill: share.map(|share| share.bill),
+        }
+    }
+}
+
+fn body(item: &Item, filing: &Filing) -> Result<Body, Refusal> {
+    let label = if item.title.trim().is_empty() { "This item".to_owned() } else { excerpt(&item.title) };
+    let missing = |field| Refusal::Missing { title: label.clone(), field };
+    if let Some(&field) = item.required().iter().find(|&&field| item.is_missing(field)) {
+        return Err(missing(field));
+    }
+    if item.kind.is_debt() && item.people.len() > 1 {
+        return Err(Refusal::SeveralPeople { title: label, count: item.people.len() });
+    }
+
+    let when = When { date: item.date.unwrap_or_else(|| filing.day()), time: item.time, zone: filing.zone };
+    let due = (item.date.is_some() || item.time.is_some() || item.rrule.is_some()).then_some(when);
+    let direction =
+        || item.direction.and_then(|way| way.for_kind(item.kind)).ok_or_else(|| missing(Field::Direction));
+    let owed = || {
+        let value = item.money.map(Owed::Money).or_else(|| item.thing.clone().map(Owed::Thing));
+        Ok(Claim { direction: direction()?, value: value.ok_or_else(|| missing(Field::Amount))? })
+    };
+    Ok(match item.kind {
+        ItemKind::Action => Body::Action(Action {
+            due,
+            rrule: item.rrule.clone(),
+            series: None,
+            money: item.money,
+            priority: item.priority,
+            waiting: item.waiting,
+            done: item.done,
+        }),
+        ItemKind::Transaction => Body::Transaction(Transaction {
+            claim: Claim {
+                direction: direction()?,
+                value: item.money.ok_or_else(|| missing(Field::Amount))?,
+            },
+            when,
+            category: item.category.clone(),
+            nature: item.nature,
+        }),
+        ItemKind::Obligation => Body::Obligation(Obligation {
+            claim: owed()?,
+            due,
+            category: item.category.clone(),
+            nature: item.nature,
+            share: filing.bill.map(|bill| Share { bill, ways: item.ways }),
+        }),
+        ItemKind::Repayment => Body::Repayment(Repayment { claim: owed()?, when }),
+        ItemKind::Note => Body::Note,
+        ItemKind::Person => Body::Person(Person { aliases: item.aliases.clone() }),
+        ItemKind::Thread => Body::Thread,
+        ItemKind::Update => return Err(Refusal::KindIsFixed),
+    })
+}

@@ -1,0 +1,63 @@
+use std::collections::HashMap;
+
+use super::{Body, Claim, Owed, Record};
+use crate::{Item, ItemKind, RecordId, When};
+
+/// The names of the people, threads and buckets that records refer to.
+pub type Names = HashMap<RecordId, String>;
+
+impl Record {
+    /// The loose form, in which records are shown and edited just as drafts are.
+    pub fn to_item(&self, names: &Names) -> Item {
+        let name = |id: &RecordId| names.get(id).cloned();
+        let common = Item {
+            title: self.title.clone(),
+            people: self.people.iter().filter_map(name).collect(),
+            thread: self.thread.as_ref().and_then(name),
+            bucket: self.bucket.as_ref().and_then(name),
+            ..Item::default()
+        };
+        match self.body.clone() {
+            Body::Action(action) => Item {
+                kind: ItemKind::Action,
+                rrule: action.rrule,
+                money: action.money,
+                priority: action.priority,
+                waiting: action.waiting,
+                done: action.done,
+                ..dated(common, action.due)
+            },
+            Body::Transaction(transaction) => Item {
+                kind: ItemKind::Transaction,
+                direction: Some(transaction.claim.direction),
+                money: Some(transaction.claim.value),
+                category: transaction.category,
+                nature: transaction.nature,
+                ..dated(common, Some(transaction.when))
+            },
+            Body::Obligation(debt) => Item {
+                kind: ItemKind::Obligation,
+                category: debt.category,
+                nature: debt.nature,
+                ways: debt.share.and_then(|share| share.ways),
+                ..claiming(dated(common, debt.due), &debt.claim)
+            },
+            Body::Repayment(repayment) => Item {
+                kind: ItemKind::Repayment,
+                ..claiming(dated(common, Some(repayment.when)), &repayment.claim)
+            },
+            Body::Person(person) => Item { kind: ItemKind::Person, aliases: person.aliases, ..common },
+            Body::Thread => Item { kind: ItemKind::Thread, ..common },
+            Body::Note | Body::Bucket { .. } => common,
+        }
+    }
+}
+
+fn dated(item: Item, when: Option<When>) -> Item {
+    Item { date: when.map(|when| when.date), time: when.and_then(|when| when.time), ..item }
+}
+
+fn claiming(item: Item, claim: &Claim<Owed>) -> Item {
+    let (money, thing) = (claim.value.money(), claim.value.thing().map(str::to_owned));
+    Item { direction: Some(claim.direction), money, thing, ..item }
+}

@@ -1,0 +1,92 @@
+use std::{fmt, str::FromStr};
+
+use chrono::{NaiveDate, NaiveTime, TimeZone};
+use rrule::{Frequency, RRule, Tz, Unvalidated};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{Refusal, excerpt};
+
+/// An RFC 5545 rule such as `FREQ=WEEKLY;BYDAY=TU`. It picks days; the time of day stays with the
+/// action, which is how a repeat keeps its wall-clock time through clock changes.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(try_from = "String", into = "String")]
+#[ts(type = "string")]
+pub struct Repeat(String);
+
+impl Repeat {
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// The first day later than `after` in the series that began on `start`, unless it has ended.
+    pub fn next(&self, start: NaiveDate, after: NaiveDate) -> Option<NaiveDate> {
+        let midnight = |date: NaiveDate| Tz::UTC.from_utc_datetime(&date.and_time(NaiveTime::MIN));
+        let mut rule: RRule<Unvalidated> = self.0.parse().ok()?;
+        if matches!(rule.get_freq(), Frequency::Hourly | Frequency::Minutely | Frequency::Secondly) {
+            rule = rule.freq(Frequency::Daily).interval(1);
+        }
+        // The library reads a bare UNTIL in the machine's zone and then refuses the mix.
+        if let Some(until) = rule.get_until().map(|until| until.date_naive()) {
+            rule = rule.until(midnight(until));
+        }
+        let days = rule.build(midnight(start)).ok()?.after(midnight(after.succ_opt()?)).all(1);
+        days.dates.first().map(|day| day.date_naive())
+    }
+}
+
+impl FromStr for Repeat {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        let upper = text.trim().to_ascii_uppercase();
+        let rule = upper.strip_prefix("RRULE:").unwrap_or(&upper);
+        match rule.parse::<RRule<Unvalidated>>() {
+            Ok(parsed) if parsed.get_interval() > 0 => Ok(Self(rule.to_owned())),
+            _ => Err(Refusal::NotARepeat(excerpt(text))),
+        }
+    }
+}
+
+impl fmt::Display for Repeat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl TryFrom<String> for Repeat {
+    type Error = Refusal;
+
+    fn try_from(text: String) -> Result<Self, Refusal> {
+        text.parse()
+    }
+}
+
+impl From<Repeat> for String {
+    fn from(repeat: Repeat) -> Self {
+        repeat.0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_next_day_of_a_series() {
+        let thirtieth = "FREQ=MONTHLY;BYMONTHDAY=28,29,30;BYSETPOS=-1";
+        for (rule, start, after, next) in [
+            ("FREQ=WEEKLY;BYDAY=TU", "2026-03-10", "2026-03-10", Some("2026-03-17")),
+            ("FREQ=WEEKLY;INTERVAL=2", "2026-03-10", "2026-03-30", Some("2026-04-07")),
+            (thirtieth, "2026-01-30", "2026-01-30", Some("2026-02-28")),
+            (thirtieth, "2026-01-30", "2026-02-28", Some("2026-03-30")),
+            ("FREQ=DAILY;COUNT=2", "2026-03-10", "2026-03-11", None),
+            ("FREQ=DAILY;UNTIL=20260312", "2026-03-10", "2026-03-11", Some("2026-03-12")),
+            ("FREQ=DAILY;UNTIL=20260312", "2026-03-10", "2026-03-12", None),
+            ("FREQ=YEARLY;BYMONTH=2;BYMONTHDAY=31", "2026-03-10", "2026-03-10", None),
+        ] {
+            let found = rule.parse::<Repeat>().unwrap().next(start.parse().unwrap(), after.parse().unwrap());
+            assert_eq!(found, next.map(|day| day.parse().unwrap()), "{rule} after {after}");
+        }
+    }
+}

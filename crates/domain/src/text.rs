@@ -1,0 +1,15 @@
+const EXCERPT_CHARS: usize = 48;
+
+/// Names match whatever their letter case.
+pub fn same_name(a: &str, b: &str) -> bool {
+    a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
+}
+
+/// The start of `text` on one line, short enough to quote in a message.
+pub fn excerpt(text: &str) -> String {
+    let line = text.split_whitespace().take(EXCERPT_CHARS).collect::<Vec<_>>().join(" ");
+    match line.char_indices().nth(EXCERPT_CHARS) {
+        Some((cut, _)) => format!("{}…", line[..cut].trim_end()),
+        None => line,
+    }
+}
