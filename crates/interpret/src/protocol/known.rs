@@ -1,0 +1,61 @@
+//! The `known` key, which stands in for the ledger. Scripts write it by hand, so an entry may be a
+//! bare name or an object, and one that makes no sense is left out rather than failing the line.
+
+use chrono::NaiveDate;
+use qilife_domain::{Currency, Known, KnownAction, KnownDebt, KnownPerson, KnownTransaction, Lesson, Money};
+use serde::Deserialize;
+use serde_json::Value;
+
+pub fn read(known: &Value, home: Currency, today: NaiveDate) -> Known {
+    Known {
+        people: list(&known["people"], person),
+        threads: list(&known["threads"], name),
+        buckets: list(&known["buckets"], name),
+        actions: list(&known["actions"], action),
+        debts: list(&known["debts"], |entry| debt(entry, home)),
+        transactions: list(&known["transactions"], |entry| transaction(entry, home, today)),
+        lessons: list(&known["lessons"], |entry| Lesson::deserialize(entry).ok()),
+    }
+}
+
+fn list<T>(entries: &Value, read: impl Fn(&Value) -> Option<T>) -> Vec<T> {
+    entries.as_array().into_iter().flatten().filter_map(read).collect()
+}
+
+fn name(entry: &Value) -> Option<String> {
+    [entry, &entry["name"], &entry["title"]].into_iter().find_map(Value::as_str).map(str::to_owned)
+}
+
+fn person(entry: &Value) -> Option<KnownPerson> {
+    Some(KnownPerson { name: name(entry)?, aliases: list(&entry["aliases"], name) })
+}
+
+fn action(entry: &Value) -> Option<KnownAction> {
+    Some(KnownAction { id: None, title: name(entry)?, date: date(entry) })
+}
+
+fn debt(entry: &Value, home: Currency) -> Option<KnownDebt> {
+    Some(KnownDebt {
+        person: name(&entry["person"])?,
+        direction: entry["direction"].as_str()?.parse().ok()?,
+        money: money(entry, home),
+        thing: name(&entry["thing"]),
+        title: name(&entry["title"]).unwrap_or_default(),
+    })
+}
+
+fn transaction(entry: &Value, home: Currency, today: NaiveDate) -> Option<KnownTransaction> {
+    let date = date(entry).unwrap_or(today);
+    Some(KnownTransaction { id: None, title: name(entry)?, money: money(entry, home)?, date })
+}
+
+fn date(entry: &Value) -> Option<NaiveDate> {
+    entry["date"].as_str()?.parse().ok()
+}
+
+fn money(entry: &Value, home: Currency) -> Option<Money> {
+    let currency =
+        entry["currency"].as_str().map_or(Some(home), |code| Currency::from_code(&code.to_uppercase()))?;
+    let amount = &entry["amount"];
+    Money::parse(&amount.as_str().map_or_else(|| amount.to_string(), str::to_owned), currency).ok()
+}
