@@ -2,6 +2,8 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr};
 use ts_rs::TS;
 
+use crate::RecordId;
+
 /// What one of the owner's corrections taught. It only ever changes suggestions.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Lesson {
@@ -20,4 +22,11 @@ pub enum Subject {
     Category,
     Thread,
     Bucket,
+}
+
+impl Lesson {
+    /// The same words about the same subject are one lesson, so a later correction replaces it.
+    pub fn id(&self) -> RecordId {
+        RecordId::fixed(&format!("lesson:{}:{}", <&str>::from(self.about), self.words))
+    }
 }

@@ -1,0 +1,46 @@
+//! The SQLite vault: one write path, review, undo and queries.
+//!
+//! The review rule is held by the handles. A [`Vault`] can read, capture and stage drafts, and is
+//! all that an interpreter, importer or agent is given. Only an [`Owner`] can write the ledger:
+//!
+//! ```compile_fail,E0599
+//! fn propose(vault: &mut qilife_vault::Vault, acceptance: qilife_vault::Acceptance) {
+//!     vault.accept(acceptance, |_, _, _| Vec::new());
+//! }
+//! ```
+//!
+//! ```
+//! fn decide(owner: &mut qilife_vault::Owner, acceptance: qilife_vault::Acceptance) {
+//!     owner.accept(acceptance, |_, _, _| Vec::new());
+//! }
+//! ```
+
+mod buckets;
+mod captures;
+mod check;
+mod document;
+mod error;
+mod flags;
+mod handle;
+mod lessons;
+mod lookup;
+mod open;
+mod records;
+mod review;
+mod search;
+mod settings;
+mod tables;
+mod undo;
+mod write;
+
+pub use captures::{Filed, InboxCounts, Shelf};
+pub use check::{Problem, ProblemKind};
+pub use error::{Result, VaultError};
+pub use flags::{Flag, FlagKind};
+pub use handle::{Owner, Vault, Version};
+pub use lookup::{Found, Wanted};
+pub use records::{Page, Provenance, RecordRef, Revision};
+pub use review::{Acceptance, Accepted, BulkAccepted, Move, Teacher, Threshold, fingerprint};
+pub use settings::Setting;
+pub use undo::Travelled;
+pub use write::{CHANGE_SIGNAL, Cause};

@@ -47,6 +47,10 @@ impl Draft {
             .collect()
     }
 
+    pub fn pending_keys(&self) -> Vec<ItemKey> {
+        self.pending().into_iter().map(|card| card.key).collect()
+    }
+
     pub fn has_accepted(&self) -> bool {
         self.reviews.values().any(|review| review.decision == Decision::Accepted)
     }

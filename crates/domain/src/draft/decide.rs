@@ -1,7 +1,7 @@
 //! The owner's moves on a draft.
 
 use super::{Closed, Decision, Draft, ItemKey};
-use crate::{Edit, Item, RecordId, Refusal, excerpt};
+use crate::{Edit, Item, RecordId, Refusal, excerpt, same_name};
 
 impl Draft {
     pub fn ensure_pending(&self) -> Result<(), Refusal> {
@@ -22,19 +22,31 @@ impl Draft {
         Ok(card.item)
     }
 
-    /// Edits one item. When it is a shared bill, the shares still pending follow its amount.
+    /// Edits one item. Pending shares follow their bill, and items follow a new name that they use.
     pub fn edit(&mut self, key: ItemKey, edits: impl IntoIterator<Item = Edit>) -> Result<(), Refusal> {
-        let mut item = self.unlocked(key)?.clone();
-        let old_bill = item.money;
-        edits.into_iter().for_each(|edit| item.edit(edit));
-        let corrected = old_bill.zip(item.money).filter(|(old, new)| old != new);
-        self.reviews.entry(key).or_default().edited = Some(item);
+        let old = self.unlocked(key)?.clone();
+        let mut new = old.clone();
+        edits.into_iter().for_each(|edit| new.edit(edit));
 
-        let Some((old_bill, new_bill)) = corrected else { return Ok(()) };
-        let shares = self.pending().into_iter().filter(|card| self.bill_of(card.key) == Some(key));
-        for (key, mut share) in shares.map(|card| (card.key, card.item.clone())).collect::<Vec<_>>() {
-            share.money = share.money.map(|money| money.follow_bill(share.ways, old_bill, new_bill));
-            self.reviews.entry(key).or_default().edited = Some(share);
+        let mut changed = Vec::new();
+        for card in self.pending().into_iter().filter(|card| card.key != key) {
+            let mut other = card.item.clone();
+            if let (Some(was), Some(is)) = (old.money, new.money)
+                && was != is
+                && self.bill_of(card.key) == Some(key)
+            {
+                other.money = other.money.map(|share| share.follow_bill(other.ways, was, is));
+            }
+            if old.kind == new.kind && old.supports(&other) {
+                let names = other.people.iter_mut().chain(&mut other.thread);
+                names.filter(|name| same_name(name, &old.title)).for_each(|name| name.clone_from(&new.title));
+            }
+            if other != *card.item {
+                changed.push((card.key, other));
+            }
+        }
+        for (key, item) in changed.into_iter().chain([(key, new)]) {
+            self.reviews.entry(key).or_default().edited = Some(item);
         }
         Ok(())
     }
@@ -56,9 +68,16 @@ impl Draft {
         Ok(())
     }
 
+    /// Rejects what is still pending. Items already accepted stay so.
     pub fn reject(&mut self) -> Result<(), Refusal> {
         self.ensure_pending()?;
-        self.closed = Some(Closed::Rejected);
+        if self.has_accepted() {
+            for key in self.pending_keys() {
+                self.reviews.entry(key).or_default().decision = Decision::Rejected;
+            }
+        } else {
+            self.closed = Some(Closed::Rejected);
+        }
         Ok(())
     }
 
@@ -67,7 +86,7 @@ impl Draft {
         (review.decision, review.records) = (Decision::Accepted, records);
     }
 
-    pub(super) fn next_key(&self) -> ItemKey {
+    fn next_key(&self) -> ItemKey {
         let last = self.proposed.items.keys().chain(self.reviews.keys()).max();
         ItemKey(last.map_or(1, |key| key.0 + 1))
     }

@@ -22,7 +22,7 @@ pub use question::{Question, QuestionType};
 pub use readiness::Readiness;
 pub use view::ItemView;
 
-use crate::{ClockTime, Money, RecordId, Repeat, Span};
+use crate::{ClockTime, Money, Owed, RecordId, Repeat, Span};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
 #[ts(optional_fields)]
@@ -86,6 +86,11 @@ pub struct Item {
 impl Item {
     pub fn new(kind: ItemKind, title: impl Into<String>) -> Self {
         Self { kind, title: title.into(), ..Self::default() }
+    }
+
+    /// What a debt or repayment is of. An amount comes before a thing.
+    pub fn owed(&self) -> Option<Owed> {
+        self.money.map(Owed::Money).or_else(|| self.thing.clone().map(Owed::Thing))
     }
 
     /// Whether this is a person or thread that `other` names, and so cannot be written without.

@@ -1,7 +1,7 @@
 use chrono::{DateTime, NaiveDate, Utc};
 use chrono_tz::Tz;
 
-use super::{Action, Body, Claim, Obligation, Origin, Owed, Person, Record, Repayment, Share, Transaction};
+use super::{Action, Body, Claim, Obligation, Origin, Person, Record, Repayment, Share, Transaction};
 use crate::{Field, Item, ItemKind, RecordId, Refusal, When, excerpt};
 
 /// What an item cannot say for itself: its place in the ledger, with its names resolved.
@@ -29,7 +29,10 @@ impl Record {
         let title =
             if item.kind == ItemKind::Note { item.title.clone() } else { item.title.trim().to_owned() };
         let body = body(item, &filing)?;
-        let Filing { id, created_at, origin, people, thread, bucket, .. } = filing;
+        let Filing { id, created_at, origin, mut people, mut thread, bucket, .. } = filing;
+        if matches!(body, Body::Person(_) | Body::Thread) {
+            (people, thread) = (Vec::new(), None);
+        }
         Ok(Self { id, title, created_at, origin, people, thread, bucket, body })
     }
 
@@ -82,10 +85,8 @@ fn body(item: &Item, filing: &Filing) -> Result<Body, Refusal> {
     let due = (item.date.is_some() || item.time.is_some() || item.rrule.is_some()).then_some(when);
     let direction =
         || item.direction.and_then(|way| way.for_kind(item.kind)).ok_or_else(|| missing(Field::Direction));
-    let owed = || {
-        let value = item.money.map(Owed::Money).or_else(|| item.thing.clone().map(Owed::Thing));
-        Ok(Claim { direction: direction()?, value: value.ok_or_else(|| missing(Field::Amount))? })
-    };
+    let owed =
+        || Ok(Claim { direction: direction()?, value: item.owed().ok_or_else(|| missing(Field::Amount))? });
     Ok(match item.kind {
         ItemKind::Action => Body::Action(Action {
             due,

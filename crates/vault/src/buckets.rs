@@ -1,0 +1,45 @@
+use chrono::DateTime;
+use qilife_domain::{Body, Record, RecordId};
+
+use crate::document::Entry;
+use crate::{Cause, Result, Vault};
+
+const DEFAULTS: [(&str, &str); 9] = [
+    ("Inbox", "Not filed anywhere yet"),
+    ("Life", "Home, health and everyday errands"),
+    ("People", "Family, friends and what is promised to them"),
+    ("Business", "Work, clients and projects"),
+    ("Finance", "Bills, spending, debts and tax"),
+    ("Legal", "Contracts, claims and official papers"),
+    ("Tech", "Devices, accounts and software"),
+    ("Assets", "Vehicles, property and things worth looking after"),
+    ("Reference", "Facts and ideas to keep"),
+];
+
+fn id(name: &str) -> RecordId {
+    RecordId::fixed(&format!("bucket:{name}"))
+}
+
+impl Vault {
+    /// The defaults have fixed ids and no clock value, so they are the same in every vault.
+    pub(crate) fn ensure_default_buckets(&mut self) -> Result<()> {
+        let first = id(DEFAULTS[0].0).to_string();
+        if self.read(|db| Ok(db.prepare("SELECT 1 FROM documents WHERE id = ?1")?.exists([first])?))? {
+            return Ok(());
+        }
+        self.transact(Cause::Setup, |write| {
+            DEFAULTS.iter().try_for_each(|&(name, purpose)| {
+                write.put(Entry::Record(Record {
+                    id: id(name),
+                    title: name.into(),
+                    created_at: DateTime::UNIX_EPOCH,
+                    origin: None,
+                    people: Vec::new(),
+                    thread: None,
+                    bucket: None,
+                    body: Body::Bucket { purpose: purpose.into() },
+                }))
+            })
+        })
+    }
+}

@@ -1,0 +1,74 @@
+use chrono::{DateTime, Utc};
+use qilife_domain::Capture;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::with_draft;
+use crate::tables::{Cells, instant, read};
+use crate::{Filed, Page, Result, Vault};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Shelf {
+    Waiting,
+    Snoozed,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
+pub struct InboxCounts {
+    pub waiting: u32,
+    /// Waiting and complete. Flags are not counted in.
+    pub ready: u32,
+    pub snoozed: u32,
+    /// When the next snoozed capture comes back.
+    pub next_wake: Option<DateTime<Utc>>,
+    /// False until the first capture.
+    pub ever_captured: bool,
+}
+
+const FROM_INBOX: &str = "JOIN inbox ON inbox.qibit_id = qibits.id";
+
+impl Vault {
+    /// The captures that wait for a decision, newest first.
+    pub fn inbox(&self, shelf: Shelf, now: DateTime<Utc>, page: Page) -> Result<Vec<Filed>> {
+        let clauses = format!(
+            "{FROM_INBOX} WHERE (coalesce(snoozed_until, '') > ?1) = ?2
+             ORDER BY inbox.written_at DESC, number DESC LIMIT ?3"
+        );
+        self.read(|db| {
+            let captures =
+                read::captures(db, &clauses, (instant(now), shelf == Shelf::Snoozed, page.limit()))?;
+            captures.into_iter().map(|capture| with_draft(db, capture)).collect()
+        })
+    }
+
+    pub fn inbox_counts(&self, now: DateTime<Utc>) -> Result<InboxCounts> {
+        self.read(|db| {
+            db.query_row_and_then(include_str!("inbox_counts.sql"), [instant(now)], |row| {
+                Ok(InboxCounts {
+                    waiting: row.get("waiting")?,
+                    ready: row.get("ready")?,
+                    snoozed: row.get("snoozed")?,
+                    next_wake: row.optional("next_wake")?,
+                    ever_captured: row.get("ever_captured")?,
+                })
+            })
+        })
+    }
+
+    /// Captures that were stored and never read, because the process ended between the two.
+    pub fn unread(&self) -> Result<Vec<Capture>> {
+        self.read(|db| read::captures(db, &format!("{FROM_INBOX} WHERE inbox.ai_output_id IS NULL"), []))
+    }
+
+    /// The captures in the inbox, snoozed or not, whose text passes `is_wanted`.
+    pub fn inbox_where(&self, is_wanted: impl Fn(&str) -> bool) -> Result<Vec<Filed>> {
+        self.read(|db| {
+            let captures = read::captures(db, "WHERE id IN (SELECT qibit_id FROM inbox)", [])?.into_iter();
+            captures
+                .filter(|capture| is_wanted(&capture.text))
+                .map(|capture| with_draft(db, capture))
+                .collect()
+        })
+    }
+}

@@ -1,0 +1,70 @@
+//! Captures and their drafts: stored, staged and listed.
+
+mod inbox;
+mod settle;
+mod stage;
+
+use qilife_domain::{Capture, CaptureId, Closed, Draft, DraftId};
+use rusqlite::Connection;
+
+pub use inbox::{InboxCounts, Shelf};
+pub(crate) use settle::settle;
+
+use crate::tables::read;
+use crate::{Page, Result, Vault, VaultError};
+
+/// A capture with the draft that stands for it. It has none until it has been read.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Filed {
+    pub capture: Capture,
+    pub draft: Option<Draft>,
+}
+
+impl Vault {
+    pub fn filed(&self, id: CaptureId) -> Result<Filed> {
+        self.read(|db| with_draft(db, capture(db, id)?))
+    }
+
+    pub fn draft(&self, id: DraftId) -> Result<Draft> {
+        self.read(|db| draft(db, id))
+    }
+
+    /// Every capture, whatever became of it, newest first.
+    pub fn captures(&self, page: Page) -> Result<Vec<Filed>> {
+        self.read(|db| {
+            let captures =
+                read::captures(db, "ORDER BY written_at DESC, rowid DESC LIMIT ?1", [page.limit()])?;
+            captures.into_iter().map(|capture| with_draft(db, capture)).collect()
+        })
+    }
+}
+
+pub(crate) fn capture(db: &Connection, id: CaptureId) -> Result<Capture> {
+    let found = read::captures(db, "WHERE id = ?1", [id.to_string()])?.pop();
+    found.ok_or_else(|| VaultError::NotFound { wanted: "capture", part: id.to_string() })
+}
+
+pub(crate) fn draft(db: &Connection, id: DraftId) -> Result<Draft> {
+    let found = read::drafts(db, "WHERE id = ?1", [id.to_string()])?.pop();
+    found.ok_or_else(|| VaultError::NotFound { wanted: "draft", part: id.to_string() })
+}
+
+/// A capture's drafts, oldest first.
+pub(crate) fn drafts(db: &Connection, id: CaptureId) -> Result<Vec<Draft>> {
+    read::drafts(db, "WHERE qibit_id = ?1 ORDER BY attempt", [id.to_string()])
+}
+
+/// The draft that counts or, while none does, the latest that was not replaced.
+pub(crate) fn current_draft(db: &Connection, id: CaptureId) -> Result<Option<Draft>> {
+    let standing = |draft: &Draft| !matches!(draft.closed, Some(Closed::Superseded | Closed::Undone));
+    Ok(drafts(db, id)?.into_iter().filter(standing).max_by_key(|draft| (draft.has_accepted(), draft.attempt)))
+}
+
+fn next_attempt(db: &Connection, id: CaptureId) -> Result<u32> {
+    let sql = "SELECT coalesce(max(attempt), 0) + 1 FROM ai_outputs WHERE qibit_id = ?1";
+    Ok(db.prepare_cached(sql)?.query_row([id.to_string()], |row| row.get(0))?)
+}
+
+fn with_draft(db: &Connection, capture: Capture) -> Result<Filed> {
+    Ok(Filed { draft: current_draft(db, capture.id)?, capture })
+}

@@ -1,0 +1,34 @@
+use qilife_domain::{Capture, CaptureId, Closed, Draft};
+
+use super::{capture, drafts, next_attempt};
+use crate::Result;
+use crate::document::Entry;
+use crate::write::Write;
+
+/// Restores the rule that one draft of a capture counts, after an accept was made or taken back.
+/// The draft with an accepted item counts, and supersedes any other. When the last accept is gone
+/// that draft is undone, and a fresh one returns the capture to the inbox.
+pub(crate) fn settle(write: &mut Write<'_>, id: CaptureId) -> Result<()> {
+    let capture = capture(write.db, id)?;
+    let drafts = drafts(write.db, id)?;
+    let counts = drafts.iter().find(|draft| draft.has_accepted()).map(|draft| draft.id);
+    if counts == capture.counts {
+        return Ok(());
+    }
+    for draft in drafts {
+        let closed = if Some(draft.id) == counts {
+            None
+        } else if Some(draft.id) == capture.counts {
+            if counts.is_none() {
+                write.put_unrecorded(Entry::Draft(draft.again(next_attempt(write.db, id)?)))?;
+            }
+            Some(Closed::Undone)
+        } else {
+            draft.closed.or(Some(Closed::Superseded))
+        };
+        if closed != draft.closed {
+            write.put_unrecorded(Entry::Draft(Draft { closed, ..draft }))?;
+        }
+    }
+    write.put_unrecorded(Entry::Capture(Capture { counts, ..capture }))
+}

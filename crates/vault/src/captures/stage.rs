@@ -1,0 +1,67 @@
+//! All that an interpreter can write: captures, and drafts of them.
+
+use qilife_domain::{Capture, CaptureId, Closed, Decision, Draft, Reading, Span};
+
+use super::{current_draft, next_attempt};
+use crate::document::Entry;
+use crate::{Cause, Result, Vault};
+
+impl Vault {
+    /// Stores captures for good. When this returns they are on disk. An id that exists keeps its text.
+    pub fn store(&mut self, captures: &[Capture]) -> Result<()> {
+        self.transact(Cause::Capture, |write| {
+            for capture in captures {
+                let exists = "SELECT 1 FROM documents WHERE id = ?1";
+                if !write.db.prepare_cached(exists)?.exists([capture.id.to_string()])? {
+                    write.put(Entry::Capture(Capture { counts: None, ..capture.clone() }))?;
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// Gives each capture its first draft, or brings a pending one that the owner has not touched up
+    /// to date under the same id. Each reading comes with the words that it kept literal.
+    pub fn stage(&mut self, readings: Vec<(CaptureId, Reading, Vec<Span>)>) -> Result<()> {
+        self.transact(Cause::Read, |write| {
+            for (capture, reading, literal) in readings {
+                match current_draft(write.db, capture)? {
+                    None => write.put(Entry::Draft(Draft::first(capture, reading, literal)))?,
+                    Some(draft) if draft.decision() == Decision::Pending && !draft.is_touched() => {
+                        let mut revised = Draft { literal, ..draft.clone() };
+                        revised.revise(reading);
+                        if revised != draft {
+                            write.put(Entry::Draft(revised))?;
+                        }
+                    }
+                    Some(_) => {}
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// Takes a reading that was asked for. It supersedes a pending draft and returns a rejected
+    /// capture to the inbox, keeping the owner's edits. An accepted draft stays as it is.
+    pub fn restage(&mut self, capture: CaptureId, reading: Reading) -> Result<()> {
+        self.transact(Cause::Read, |write| {
+            let Some(old) = current_draft(write.db, capture)? else {
+                return write.put(Entry::Draft(Draft::first(capture, reading, Vec::new())));
+            };
+            let mut new = match old.decision() {
+                Decision::Accepted => return Ok(()),
+                // Records already point at this draft, so it is the one that must go on.
+                _ if old.has_accepted() => old,
+                decision => {
+                    let new = old.again(next_attempt(write.db, capture)?);
+                    if decision == Decision::Pending {
+                        write.put(Entry::Draft(Draft { closed: Some(Closed::Superseded), ..old }))?;
+                    }
+                    new
+                }
+            };
+            new.revise(reading);
+            write.put(Entry::Draft(new))
+        })
+    }
+}

@@ -1,0 +1,38 @@
+use rusqlite::Connection;
+
+use super::{Problem, ProblemKind};
+use crate::document::{Document, Entry};
+use crate::{Cause, Owner, Result, VaultError, tables};
+
+impl Owner {
+    /// Derives every table afresh from the documents. It refuses when a document cannot be read,
+    /// because that record's row would be the last copy.
+    pub fn rebuild(&mut self) -> Result<()> {
+        self.transact(Cause::Setup, |write| {
+            for table in tables::derived() {
+                write.db.execute(&format!("DELETE FROM {table}"), [])?;
+            }
+            write.announce();
+            match project_all(write.db)?.pop() {
+                Some(problem) => Err(VaultError::Unreadable(problem.message)),
+                None => Ok(()),
+            }
+        })
+    }
+}
+
+/// Fills the derived tables, and reports the documents that cannot be read.
+pub(super) fn project_all(db: &Connection) -> Result<Vec<Problem>> {
+    let mut problems = Vec::new();
+    let mut documents = db.prepare("SELECT number, id, bytes FROM documents ORDER BY number")?;
+    for row in documents.query_map([], |row| <(i64, String, Vec<u8>)>::try_from(row))? {
+        let (number, id, bytes) = row?;
+        let state = Document::from_bytes(&bytes).and_then(|mut doc| doc.state());
+        match state.and_then(|state| Ok((Entry::from_fields(&state.fields)?, state.live))) {
+            Ok((entry, live)) => tables::project(db, number, &entry, live)?,
+            Err(error) => problems
+                .push(Problem { kind: ProblemKind::Document, message: format!("Document {id}: {error}") }),
+        }
+    }
+    Ok(problems)
+}

@@ -1,0 +1,128 @@
+//! Between the domain's types and a document's fields.
+
+use qilife_domain::{Capture, Draft, Lesson, Record, RecordKind};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use uuid::Uuid;
+
+use super::Fields;
+use crate::{Result, VaultError};
+
+/// Each item's review is a field of its own (`reviews.2`), so decisions on different items merge.
+const REVIEWS: &str = "reviews";
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[serde(untagged)]
+pub(crate) enum Entry {
+    Capture(Capture),
+    Draft(Draft),
+    Record(Record),
+    Lesson(Lesson),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Type {
+    Capture,
+    Draft,
+    Record,
+    Lesson,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Capture,
+    Draft,
+    Record(RecordKind),
+    Lesson,
+}
+
+impl Entry {
+    pub fn id(&self) -> Uuid {
+        match self {
+            Self::Capture(capture) => capture.id.0,
+            Self::Draft(draft) => draft.id.0,
+            Self::Record(record) => record.id.0,
+            Self::Lesson(lesson) => lesson.id().0,
+        }
+    }
+
+    pub fn kind(&self) -> Kind {
+        match self {
+            Self::Capture(_) => Kind::Capture,
+            Self::Draft(_) => Kind::Draft,
+            Self::Record(record) => Kind::Record(record.kind()),
+            Self::Lesson(_) => Kind::Lesson,
+        }
+    }
+
+    pub fn to_fields(&self) -> Result<Fields> {
+        let mut object: Map<String, Value> = serde_json::from_value(serde_json::to_value(self)?)?;
+        let tag = match self {
+            Self::Capture(_) => Type::Capture,
+            Self::Draft(_) => Type::Draft,
+            Self::Record(_) => Type::Record,
+            Self::Lesson(_) => Type::Lesson,
+        };
+        object.insert("type".into(), serde_json::to_value(tag)?);
+        if let Some(Value::Object(reviews)) = object.remove(REVIEWS) {
+            object.extend(reviews.into_iter().map(|(key, review)| (format!("{REVIEWS}.{key}"), review)));
+        }
+        let filled = object.into_iter().filter(|(_, value)| !value.is_null());
+        Ok(filled.map(|(name, value)| (name, canonical(value))).collect())
+    }
+
+    pub fn from_fields(fields: &Fields) -> Result<Self> {
+        let (mut object, mut reviews) = (Map::new(), Map::new());
+        for (name, json) in fields {
+            match name.split_once('.') {
+                Some((REVIEWS, key)) => reviews.insert(key.into(), serde_json::from_str(json)?),
+                _ => object.insert(name.clone(), serde_json::from_str(json)?),
+            };
+        }
+        object.insert(REVIEWS.into(), reviews.into());
+        let tag =
+            object.remove("type").ok_or_else(|| VaultError::Unreadable("a document has no type".into()))?;
+        let object = Value::Object(object);
+        Ok(match serde_json::from_value(tag)? {
+            Type::Capture => Self::Capture(serde_json::from_value(object)?),
+            Type::Draft => Self::Draft(serde_json::from_value(object)?),
+            Type::Record => Self::Record(serde_json::from_value(object)?),
+            Type::Lesson => Self::Lesson(serde_json::from_value(object)?),
+        })
+    }
+}
+
+/// Equal values must be equal text on every device, whichever way `serde_json` was built.
+fn canonical(mut value: Value) -> String {
+    value.sort_all_objects();
+    value.to_string()
+}
+
+impl Kind {
+    /// As `documents.kind` has it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Capture => "capture",
+            Self::Draft => "draft",
+            Self::Record(kind) => kind.into(),
+            Self::Lesson => "lesson",
+        }
+    }
+
+    pub fn table(self) -> &'static str {
+        match self {
+            Self::Capture => "qibits",
+            Self::Draft => "ai_outputs",
+            Self::Record(RecordKind::Action) => "actions",
+            Self::Record(RecordKind::Transaction) => "transactions",
+            Self::Record(RecordKind::Obligation) => "obligations",
+            Self::Record(RecordKind::Repayment) => "repayments",
+            Self::Record(RecordKind::Note) => "notes",
+            Self::Record(RecordKind::Person) => "people",
+            Self::Record(RecordKind::Thread) => "threads",
+            Self::Record(RecordKind::Bucket) => "buckets",
+            Self::Lesson => "lessons",
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! One small Automerge document for each synced thing. Its root map holds a JSON string for each
+//! field, so a field merges as a whole and fields from a newer version pass through untouched.
+
+mod entry;
+mod store;
+
+use std::collections::BTreeMap;
+
+use automerge::transaction::{CommitOptions, Transactable};
+use automerge::{ActorId, AutoCommit, ChangeHash, ROOT, ReadDoc};
+use chrono::{DateTime, Utc};
+use uuid::Uuid;
+
+pub(crate) use entry::{Entry, Kind};
+pub(crate) use store::{load, load_entry, save};
+
+use crate::{Cause, Result};
+
+/// Field names and their JSON. A field that is empty is absent.
+pub(crate) type Fields = BTreeMap<String, String>;
+
+/// A point in a document's history. Empty before its first change.
+pub(crate) type Heads = Vec<ChangeHash>;
+
+const LIFE: &str = "life";
+const BORN: &str = "born";
+const DELETED: &str = "deleted";
+/// Written in place of deleting a key, which would lose silently to another device's value.
+const EMPTY: &str = "null";
+
+pub(crate) struct Document(AutoCommit);
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct State {
+    pub fields: Fields,
+    pub live: bool,
+}
+
+/// One change in a document's history.
+pub(crate) struct Change {
+    /// Unknown for the first change, which holds no clock value.
+    pub at: Option<DateTime<Utc>>,
+    pub cause: Option<Cause>,
+    pub state: State,
+}
+
+impl Document {
+    /// The first change is a pure function of `id` and `fields`, so two devices that create the same
+    /// record write the same bytes. The actor is a hash of both because Automerge refuses to merge
+    /// two different changes by one actor.
+    pub fn create(id: Uuid, fields: &Fields) -> Result<Self> {
+        let actor = Uuid::new_v5(&id, &serde_json::to_vec(fields)?);
+        let mut doc = AutoCommit::new().with_actor(ActorId::from(actor.as_bytes()));
+        for (name, json) in fields {
+            doc.put(ROOT, name, json)?;
+        }
+        doc.put(ROOT, LIFE, BORN)?;
+        doc.commit_with(CommitOptions::default().with_time(0));
+        Ok(Self(doc))
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        Ok(Self(AutoCommit::load(bytes)?))
+    }
+
+    pub fn to_bytes(&mut self) -> Vec<u8> {
+        self.0.save()
+    }
+
+    pub fn heads(&mut self) -> Heads {
+        self.0.get_heads()
+    }
+
+    /// Writes the fields in which `to` differs from `from`, and no others. Every change has a random
+    /// actor, so a copied vault is just another branch, and a fresh `life` token, so an edit survives
+    /// a deletion made elsewhere.
+    pub fn change(&mut self, from: &Fields, to: &State, cause: Cause, at: DateTime<Utc>) -> Result<()> {
+        self.0.set_actor(ActorId::random());
+        for (name, json) in to.fields.iter().filter(|(name, json)| from.get(*name) != Some(json)) {
+            self.0.put(ROOT, name, json)?;
+        }
+        for name in from.keys().filter(|name| !to.fields.contains_key(*name)) {
+            self.0.put(ROOT, name, EMPTY)?;
+        }
+        self.0.put(ROOT, LIFE, if to.live { Uuid::new_v4().simple().to_string() } else { DELETED.into() })?;
+        self.0.commit_with(
+            CommitOptions::default().with_time(at.timestamp()).with_message(<&str>::from(cause)),
+        );
+        Ok(())
+    }
+
+    pub fn state(&mut self) -> Result<State> {
+        let heads = self.heads();
+        self.state_at(&heads)
+    }
+
+    pub fn state_at(&self, heads: &[ChangeHash]) -> Result<State> {
+        let mut fields = Fields::new();
+        for field in self.0.map_range_at(ROOT, .., heads) {
+            let value = field.value.into_value();
+            if let Some(json) = value.as_str().filter(|json| field.key != LIFE && *json != EMPTY) {
+                fields.insert(field.key.into_owned(), json.to_owned());
+            }
+        }
+        let lives = self.0.get_all_at(ROOT, LIFE, heads)?;
+        Ok(State { fields, live: lives.iter().any(|(life, _)| life.as_str() != Some(DELETED)) })
+    }
+
+    pub fn history(&mut self) -> Result<Vec<Change>> {
+        let changes = self.0.get_changes(&[]);
+        let describe = |change: automerge::Change| {
+            Ok(Change {
+                at: DateTime::from_timestamp(change.timestamp(), 0).filter(|_| change.timestamp() != 0),
+                cause: change.message().and_then(|message| message.parse().ok()),
+                state: self.state_at(&[change.hash()])?,
+            })
+        };
+        changes.into_iter().map(describe).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests;

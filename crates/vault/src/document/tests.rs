@@ -1,0 +1,59 @@
+//! What sync will rely on, shown on real documents.
+
+use super::*;
+
+const ID: Uuid = Uuid::from_u128(7);
+
+fn fields(pairs: &[(&str, &str)]) -> Fields {
+    pairs.iter().map(|(name, json)| (name.to_string(), json.to_string())).collect()
+}
+
+fn create() -> Document {
+    Document::create(ID, &fields(&[("title", "1"), ("due", "1")])).unwrap()
+}
+
+fn change(doc: &mut Document, to: &[(&str, &str)], live: bool) {
+    let from = doc.state().unwrap().fields;
+    doc.change(&from, &State { fields: fields(to), live }, Cause::Edit, Utc::now()).unwrap();
+}
+
+fn merged(mut here: Document, mut there: Document) -> State {
+    here.0.merge(&mut there.0).unwrap();
+    Document::from_bytes(&here.to_bytes()).unwrap().state().unwrap()
+}
+
+#[test]
+fn equal_creations_are_the_same_bytes() {
+    assert_eq!(create().to_bytes(), create().to_bytes());
+}
+
+#[test]
+fn different_creations_of_one_id_still_merge() {
+    let other = || Document::create(ID, &fields(&[("title", "2"), ("due", "1")])).unwrap();
+    assert_eq!(merged(create(), other()), merged(other(), create()));
+}
+
+#[test]
+fn edits_to_different_fields_both_survive() {
+    let (mut here, mut there) = (create(), create());
+    change(&mut here, &[("title", "2"), ("due", "1")], true);
+    change(&mut there, &[("title", "1")], true);
+    assert_eq!(merged(here, there).fields, fields(&[("title", "2")]));
+}
+
+#[test]
+fn an_edit_outlives_a_deletion_made_elsewhere() {
+    let (mut here, mut there) = (create(), create());
+    change(&mut here, &[("title", "1"), ("due", "1")], false);
+    assert!(!here.state().unwrap().live);
+    change(&mut there, &[("title", "2"), ("due", "1")], true);
+    assert!(merged(here, there).live);
+}
+
+#[test]
+fn a_field_that_this_version_does_not_know_is_kept() {
+    let mut doc = Document::create(ID, &fields(&[("title", "1"), ("colour", "9")])).unwrap();
+    let edited = State { fields: fields(&[("title", "2")]), live: true };
+    doc.change(&fields(&[("title", "1")]), &edited, Cause::Edit, Utc::now()).unwrap();
+    assert_eq!(doc.state().unwrap().fields, fields(&[("title", "2"), ("colour", "9")]));
+}

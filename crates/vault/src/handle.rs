@@ -1,0 +1,69 @@
+use std::ops::{Deref, DerefMut};
+use std::path::{Path, PathBuf};
+
+use rusqlite::Connection;
+
+use crate::{Result, open};
+
+/// A handle that can read, capture and stage drafts, and can decide nothing.
+pub struct Vault {
+    pub(crate) db: Connection,
+    pub(crate) dir: PathBuf,
+    /// How many of this handle's own transactions have changed the ledger.
+    pub(crate) ledger_writes: u64,
+}
+
+/// The handle that the window and the command line hold: the only one that can commit.
+pub struct Owner(Vault);
+
+/// Differs whenever the ledger may have changed, by this handle or any other process.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Version {
+    pub by_others: i64,
+    own: u64,
+}
+
+impl Vault {
+    /// Opens the vault in `dir`, making it on first use.
+    pub fn open(dir: &Path) -> Result<Self> {
+        let db = open::connect(dir).map_err(|error| error.diagnose(dir))?;
+        let mut vault = Self { db, dir: dir.into(), ledger_writes: 0 };
+        vault.ensure_default_buckets()?;
+        Ok(vault)
+    }
+
+    pub fn dir(&self) -> &Path {
+        &self.dir
+    }
+
+    pub fn version(&self) -> Result<Version> {
+        let by_others = self.read(|db| Ok(db.pragma_query_value(None, "data_version", |row| row.get(0))?))?;
+        Ok(Version { by_others, own: self.ledger_writes })
+    }
+
+    /// Runs queries on one snapshot, so that another process cannot commit between them.
+    pub(crate) fn read<T>(&self, queries: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+        let snapshot = self.db.unchecked_transaction().map_err(Into::into);
+        snapshot.and_then(|snapshot| queries(&snapshot)).map_err(|error| error.diagnose(&self.dir))
+    }
+}
+
+impl Owner {
+    pub fn open(dir: &Path) -> Result<Self> {
+        Vault::open(dir).map(Self)
+    }
+}
+
+impl Deref for Owner {
+    type Target = Vault;
+
+    fn deref(&self) -> &Vault {
+        &self.0
+    }
+}
+
+impl DerefMut for Owner {
+    fn deref_mut(&mut self) -> &mut Vault {
+        &mut self.0
+    }
+}

@@ -1,0 +1,70 @@
+//! Opening the database, and bringing its format up to date.
+
+use std::fs::{self, File};
+use std::path::Path;
+use std::time::Duration;
+
+use rusqlite::Connection;
+use rusqlite_migration::{M, Migrations};
+
+use crate::{Result, VaultError};
+
+const DATABASE: &str = "qilife.db";
+const SETUP_LOCK: &str = "qilife.lock";
+const APPLICATION_ID: i64 = i32::from_be_bytes(*b"QiLf") as i64;
+const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
+const MIGRATIONS: &[M<'static>] = &[M::up(include_str!("../../../migrations/001_vault.sql"))];
+const FORMAT: i64 = MIGRATIONS.len() as i64;
+
+pub(crate) fn connect(dir: &Path) -> Result<Connection> {
+    create_private_folder(dir).map_err(|source| VaultError::in_folder(dir, source))?;
+    // An absolute path, because SQLite would take a folder called `file:…` for a URI.
+    let path =
+        std::path::absolute(dir.join(DATABASE)).map_err(|source| VaultError::in_folder(dir, source))?;
+    let mut db = Connection::open(&path)?;
+    db.busy_timeout(BUSY_TIMEOUT)?;
+    db.set_prepared_statement_cache_capacity(128);
+    db.execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;")?;
+
+    let is_wal = db.pragma_query_value(None, "journal_mode", |row| row.get::<_, String>(0))? == "wal";
+    if format(&db, &path)? < FORMAT || !is_wal {
+        // Neither the switch to WAL nor the migration library waits its turn, so processes that
+        // start together take turns here.
+        let lock = File::create(dir.join(SETUP_LOCK)).and_then(|file| file.lock().map(|()| file));
+        let _lock = lock.map_err(|source| VaultError::in_folder(dir, source))?;
+        db.pragma_update(None, "journal_mode", "wal")?;
+        migrate(&mut db)?;
+    }
+    Ok(db)
+}
+
+pub(crate) fn migrate(db: &mut Connection) -> Result<()> {
+    Migrations::from_slice(MIGRATIONS).to_latest(db).map_err(|error| match error {
+        rusqlite_migration::Error::RusqliteError { err, .. } => err.into(),
+        other => VaultError::Unreadable(other.to_string()),
+    })
+}
+
+/// The format version on disk. A file that is not ours to change is refused before any write.
+fn format(db: &Connection, path: &Path) -> Result<i64> {
+    let (found, application, tables): (i64, i64, i64) = db.query_row(
+        "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema)
+         FROM pragma_user_version, pragma_application_id",
+        [],
+        |row| row.try_into(),
+    )?;
+    if application != APPLICATION_ID && tables > 0 {
+        Err(VaultError::Foreign(path.into()))
+    } else if found > FORMAT {
+        Err(VaultError::Newer { found, supported: FORMAT })
+    } else {
+        Ok(found)
+    }
+}
+
+fn create_private_folder(dir: &Path) -> std::io::Result<()> {
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(dir)
+}

@@ -1,0 +1,87 @@
+//! Resolving the names in an item, and making the people and threads that are new.
+
+use chrono::{DateTime, Utc};
+use chrono_tz::Tz;
+use qilife_domain::{Filing, Item, ItemKind, Origin, Record, RecordId, RecordKind, excerpt};
+use rusqlite::Connection;
+
+use super::{by_name, live};
+use crate::document::Entry;
+use crate::tables::read;
+use crate::write::Write;
+use crate::{Result, VaultError};
+
+/// Who is writing, and when: an accepted draft, or the owner by hand.
+pub(crate) struct Author {
+    origin: Option<Origin>,
+    at: DateTime<Utc>,
+    pub zone: Tz,
+    /// The records written beside the one that was asked for.
+    pub made: Vec<RecordId>,
+}
+
+impl Author {
+    pub fn new(origin: Option<Origin>, at: DateTime<Utc>, zone: Tz) -> Self {
+        Self { origin, at, zone, made: Vec::new() }
+    }
+
+    pub fn today(&self) -> chrono::NaiveDate {
+        self.at.with_timezone(&self.zone).date_naive()
+    }
+
+    /// The place in the ledger of a new record `id` that says what `item` says.
+    pub fn file(&mut self, write: &mut Write<'_>, item: &Item, id: RecordId) -> Result<Filing> {
+        let (mut people, mut thread) = (Vec::new(), None);
+        if !matches!(item.kind, ItemKind::Person | ItemKind::Thread) {
+            for name in &item.people {
+                let person = self.named(write, &Item::new(ItemKind::Person, name))?;
+                if !people.contains(&person) {
+                    people.push(person);
+                }
+            }
+            let named =
+                item.thread.as_ref().map(|name| self.named(write, &Item::new(ItemKind::Thread, name)));
+            thread = named.transpose()?;
+        }
+        let bucket = item.bucket.as_ref().map(|name| bucket(write.db, name)).transpose()?;
+        Ok(Filing {
+            id,
+            created_at: self.at,
+            zone: self.zone,
+            origin: self.origin,
+            people,
+            thread,
+            bucket,
+            bill: None,
+        })
+    }
+
+    /// The person or thread that `item` names, made if there is none.
+    pub fn named(&mut self, write: &mut Write<'_>, item: &Item) -> Result<RecordId> {
+        let name = item.title.trim();
+        let (kind, derived) = match item.kind {
+            ItemKind::Person => (RecordKind::Person, self.origin.map(|origin| origin.draft.person(name))),
+            _ => (RecordKind::Thread, self.origin.map(|origin| origin.draft.thread(name))),
+        };
+        let id = derived.unwrap_or_else(RecordId::random);
+        // The second look finds one that another item of this draft made, and that was since renamed.
+        if let Some(existing) = by_name(write.db, kind, name)?.or(live(write.db, id)?) {
+            return Ok(existing.id);
+        }
+        let filing = self.file(write, item, id)?;
+        write.put(Entry::Record(Record::from_item(item, filing)?))?;
+        self.made.push(id);
+        Ok(id)
+    }
+}
+
+fn bucket(db: &Connection, name: &str) -> Result<RecordId> {
+    if let Some(bucket) = by_name(db, RecordKind::Bucket, name)? {
+        return Ok(bucket.id);
+    }
+    let valid = read::records(db, RecordKind::Bucket, "ORDER BY name_key", [])?;
+    Err(VaultError::UnknownBucket {
+        name: excerpt(name),
+        valid: valid.into_iter().map(|bucket| bucket.title).collect(),
+    })
+}

@@ -1,0 +1,98 @@
+//! The ledger's records: read, and changed by hand.
+
+mod author;
+mod debts;
+mod edit;
+mod known;
+mod list;
+mod why;
+
+use qilife_domain::{Names, Record, RecordId, RecordKind};
+use rusqlite::Connection;
+use serde::Serialize;
+use ts_rs::TS;
+
+pub(crate) use author::Author;
+pub(crate) use debts::debts_and_repayments;
+pub(crate) use edit::revise;
+pub use list::Page;
+pub use why::{Provenance, Revision};
+
+use crate::document::{self, Entry};
+use crate::tables::{name_key, read};
+use crate::{Result, Vault, VaultError};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
+pub struct RecordRef {
+    pub kind: RecordKind,
+    pub id: RecordId,
+}
+
+impl From<&Record> for RecordRef {
+    fn from(record: &Record) -> Self {
+        Self { kind: record.kind(), id: record.id }
+    }
+}
+
+impl Vault {
+    /// A record, deleted or not, and whether it is live.
+    pub fn record(&self, id: RecordId) -> Result<(Record, bool)> {
+        self.read(|db| any(db, id))
+    }
+
+    /// The names of what `records` refer to.
+    pub fn names(&self, records: &[Record]) -> Result<Names> {
+        self.read(|db| names(db, records))
+    }
+
+    pub fn by_name(&self, kind: RecordKind, name: &str) -> Result<Option<Record>> {
+        self.read(|db| by_name(db, kind, name))
+    }
+}
+
+pub(crate) fn kind_of(db: &Connection, id: RecordId) -> Result<Option<RecordKind>> {
+    let sql = "SELECT kind FROM documents WHERE id = ?1";
+    let kind = read::all(db, sql, [id.to_string()], |row| Ok(row.get::<_, String>(0)?))?.pop();
+    Ok(kind.and_then(|kind| kind.parse().ok()))
+}
+
+pub(crate) fn live(db: &Connection, id: RecordId) -> Result<Option<Record>> {
+    let Some(kind) = kind_of(db, id)? else { return Ok(None) };
+    Ok(read::records(db, kind, "WHERE id = ?1", [id.to_string()])?.pop())
+}
+
+fn any(db: &Connection, id: RecordId) -> Result<(Record, bool)> {
+    if let Some(record) = live(db, id)? {
+        return Ok((record, true));
+    }
+    match document::load_entry(db, id.0)? {
+        Some((Entry::Record(record), live)) => Ok((record, live)),
+        _ => Err(not_found(id)),
+    }
+}
+
+fn not_found(id: RecordId) -> VaultError {
+    VaultError::NotFound { wanted: "live record", part: id.to_string() }
+}
+
+/// The person, thread or bucket called `name`; the oldest, should two share it.
+pub(crate) fn by_name(db: &Connection, kind: RecordKind, name: &str) -> Result<Option<Record>> {
+    Ok(read::records(db, kind, "WHERE name_key = ?1 ORDER BY created_at, id LIMIT 1", [name_key(name)])?
+        .pop())
+}
+
+pub(crate) fn names(db: &Connection, records: &[Record]) -> Result<Names> {
+    let mut names = Names::new();
+    for id in records.iter().flat_map(Record::references) {
+        if !names.contains_key(&id) && kind_of(db, id)?.is_some() {
+            names.insert(id, any(db, id)?.0.title);
+        }
+    }
+    Ok(names)
+}
+
+/// How many live records refer to this one.
+pub(crate) fn dependants(db: &Connection, id: RecordId) -> Result<u32> {
+    let mut count = db.prepare_cached("SELECT count(*) FROM refs WHERE target_id = ?1")?;
+    Ok(count.query_row([id.to_string()], |row| row.get(0))?)
+}

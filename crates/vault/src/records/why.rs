@@ -1,0 +1,86 @@
+//! "Why is this here?": where a record came from, and what has happened to it since.
+
+use chrono::{DateTime, Utc};
+use qilife_domain::{Capture, CaptureId, Draft, ItemKey, Record, RecordId};
+use rusqlite::Connection;
+
+use super::not_found;
+use crate::document::{self, Entry};
+use crate::tables::{Cells, read};
+use crate::{Cause, Result, Vault, captures};
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Provenance {
+    /// Absent for a record made by hand.
+    pub source: Option<(Capture, Draft)>,
+    /// The item of that draft which wrote it.
+    pub item: Option<ItemKey>,
+    /// Later captures that changed it.
+    pub changed_by: Vec<Capture>,
+    /// Oldest first.
+    pub history: Vec<Revision>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Revision {
+    pub at: DateTime<Utc>,
+    pub cause: Cause,
+    pub record: Record,
+    pub live: bool,
+}
+
+impl Vault {
+    pub fn provenance(&self, id: RecordId) -> Result<Provenance> {
+        self.read(|db| provenance(db, id))
+    }
+}
+
+fn provenance(db: &Connection, id: RecordId) -> Result<Provenance> {
+    let mut history = Vec::new();
+    for change in document::load(db, id.0)?.ok_or_else(|| not_found(id))?.history()? {
+        let Entry::Record(record) = Entry::from_fields(&change.state.fields)? else {
+            return Err(not_found(id));
+        };
+        let at = match change.at {
+            Some(at) => at,
+            None => accepted_at(db, &record)?.unwrap_or(record.created_at),
+        };
+        let first_cause = if record.origin.is_some() { Cause::Accept } else { Cause::Create };
+        history.push(Revision {
+            at,
+            cause: change.cause.unwrap_or(first_cause),
+            record,
+            live: change.state.live,
+        });
+    }
+
+    let source = match history.last().and_then(|revision| revision.record.origin) {
+        Some(origin) => Some((captures::capture(db, origin.capture)?, captures::draft(db, origin.draft)?)),
+        None => None,
+    };
+    let sql = "SELECT source_id FROM links
+               WHERE target_id = ?1 AND source_type = 'qibits' AND relationship = 'changed_from'";
+    let changed_by = read::all(db, sql, [id.to_string()], |row| {
+        captures::capture(db, CaptureId(row.required("source_id")?))
+    })?;
+    let item = source.as_ref().and_then(|(_, draft)| item_that_wrote(draft, id));
+    Ok(Provenance { source, item, changed_by, history })
+}
+
+fn item_that_wrote(draft: &Draft, id: RecordId) -> Option<ItemKey> {
+    draft.reviews.iter().find(|(_, review)| review.records.contains(&id)).map(|(&key, _)| key)
+}
+
+/// A record's first change holds no clock value, but its draft's history says when it was accepted.
+fn accepted_at(db: &Connection, record: &Record) -> Result<Option<DateTime<Utc>>> {
+    let Some(origin) = record.origin else { return Ok(None) };
+    let Some(mut doc) = document::load(db, origin.draft.0)? else { return Ok(None) };
+    for change in doc.history()? {
+        if let Entry::Draft(draft) = Entry::from_fields(&change.state.fields)?
+            && item_that_wrote(&draft, record.id).is_some()
+        {
+            return Ok(change.at);
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,143 @@
+//! Accept, and Edit and Save: the only way from a draft into the ledger.
+
+use qilife_domain::{
+    CaptureId, Decision, Draft, DraftId, Edit, Item, ItemKey, Lesson, RecordId, Refusal, excerpt,
+};
+use rusqlite::Connection;
+use uuid::Uuid;
+
+use super::{commit, fingerprint, values};
+use crate::document::Entry;
+use crate::write::Write;
+use crate::{Cause, Owner, RecordRef, Result, VaultError, captures, records};
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Acceptance {
+    pub draft: DraftId,
+    /// The items to accept, beside any that is added. Unset, all that are pending.
+    pub items: Option<Vec<ItemKey>>,
+    pub edits: Vec<(ItemKey, Edit)>,
+    pub added: Option<Item>,
+    pub threshold: Threshold,
+    /// The [`fingerprint`] of the reading that the owner was looking at, where that is known.
+    pub seen: Option<Uuid>,
+}
+
+/// The threshold restrains the machine, not the owner: one key is held to it, Edit and Save is not.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Threshold {
+    Held,
+    Waived,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Accepted {
+    pub capture: CaptureId,
+    /// The same however often it is accepted.
+    pub records: Vec<RecordRef>,
+}
+
+/// Says what a correction teaches, from the capture's text, the item proposed and the item saved.
+pub type Teacher = fn(&str, &Item, &Item) -> Vec<Lesson>;
+
+impl Acceptance {
+    pub fn of_all(draft: DraftId) -> Self {
+        Self { draft, items: None, edits: Vec::new(), added: None, threshold: Threshold::Held, seen: None }
+    }
+}
+
+impl Owner {
+    pub fn accept(&mut self, acceptance: Acceptance, teacher: Teacher) -> Result<Accepted> {
+        self.transact(Cause::Accept, |write| accept(write, acceptance, teacher))
+    }
+}
+
+pub(super) fn accept(write: &mut Write<'_>, acceptance: Acceptance, teacher: Teacher) -> Result<Accepted> {
+    let mut draft = captures::draft(write.db, acceptance.draft)?;
+    if acceptance.seen.is_some_and(|seen| seen != fingerprint(&draft)) {
+        return Err(VaultError::StaleDraft);
+    }
+    for (key, edit) in acceptance.edits {
+        if !repeats_saved_edit(&draft, key, &edit)? {
+            draft.edit(key, [edit])?;
+        }
+    }
+    let added = acceptance.added.map(|item| draft.add(item)).transpose()?;
+    let mut chosen = acceptance.items.unwrap_or_else(|| {
+        let cards = draft.cards().into_iter().filter(|card| !card.supporting);
+        cards
+            .filter(|card| matches!(card.decision, Decision::Pending | Decision::Accepted))
+            .map(|card| card.key)
+            .collect()
+    });
+    chosen.extend(added);
+    chosen.sort_unstable();
+    chosen.dedup();
+
+    let due = still_to_write(&draft, &chosen, acceptance.threshold)?;
+    if let Some(&first) = due.first() {
+        let capture = captures::capture(write.db, draft.capture)?;
+        let is_whole = draft.pending_keys() == due;
+        let subject =
+            if is_whole && !draft.has_accepted() { &capture.text } else { &draft.card(first)?.item.title };
+        write.undoable(format!("Accepted “{}”", excerpt(subject)));
+        write.accepting = Some(capture.id);
+        for key in due {
+            let records = commit::item(write, &capture, &draft, key)?;
+            let card = draft.card(key)?;
+            if let Some(proposed) = draft.proposed.items.get(&key).filter(|_| card.edited) {
+                let lessons = teacher(&capture.text, proposed, card.item);
+                lessons.into_iter().try_for_each(|lesson| write.put(Entry::Lesson(lesson)))?;
+            }
+            draft.mark_accepted(key, records);
+        }
+        write.put(Entry::Draft(draft.clone()))?;
+        captures::settle(write, capture.id)?;
+    }
+    Ok(Accepted { capture: draft.capture, records: records_of(write.db, &draft, &chosen)? })
+}
+
+/// A retried Edit and Save brings the edits that are already in the ledger, and is no new edit.
+fn repeats_saved_edit(draft: &Draft, key: ItemKey, edit: &Edit) -> Result<bool> {
+    let card = draft.card(key)?;
+    let mut again = card.item.clone();
+    again.edit(edit.clone());
+    Ok(card.decision == Decision::Accepted && values(&again) == values(card.item))
+}
+
+/// Those of `chosen` that are not yet in the ledger, if they may all go in.
+fn still_to_write(draft: &Draft, chosen: &[ItemKey], threshold: Threshold) -> Result<Vec<ItemKey>, Refusal> {
+    if chosen.is_empty() {
+        draft.ensure_pending()?;
+        return Err(Refusal::NothingToAccept);
+    }
+    let mut due = Vec::new();
+    for &key in chosen {
+        let card = draft.card(key)?;
+        if card.decision != Decision::Accepted {
+            draft.ensure_pending()?;
+            if threshold == Threshold::Held && !card.item.is_complete() {
+                return Err(Refusal::ThresholdBypassed(excerpt(&card.item.title)));
+            }
+            due.push(key);
+        }
+    }
+    Ok(due)
+}
+
+/// Each item's own record in order, then whatever was written beside them.
+fn records_of(db: &Connection, draft: &Draft, chosen: &[ItemKey]) -> Result<Vec<RecordRef>> {
+    let written =
+        || chosen.iter().filter_map(|key| draft.reviews.get(key)).map(|review| review.records.iter());
+    let ids: Vec<&RecordId> =
+        written().flat_map(|ids| ids.take(1)).chain(written().flat_map(|ids| ids.skip(1))).collect();
+    let mut found = Vec::new();
+    for &id in ids {
+        if let Some(record) = records::kind_of(db, id)?.map(|kind| RecordRef { kind, id })
+            && !found.contains(&record)
+        {
+            found.push(record);
+        }
+    }
+    Ok(found)
+}

@@ -1,0 +1,67 @@
+//! Writing one accepted item into the ledger.
+
+use qilife_domain::{
+    Capture, Draft, Edit, Field, Filing, Item, ItemKey, ItemKind, Origin, Record, RecordId, RecordKind,
+    Refusal, excerpt,
+};
+use rusqlite::Connection;
+
+use super::settled_debt;
+use crate::Result;
+use crate::document::Entry;
+use crate::records::{self, Author};
+use crate::tables::read;
+use crate::write::Write;
+
+/// Returns what was written or changed, the item's own record first.
+pub(super) fn item(
+    write: &mut Write<'_>,
+    capture: &Capture,
+    draft: &Draft,
+    key: ItemKey,
+) -> Result<Vec<RecordId>> {
+    let item = draft.card(key)?.item;
+    let origin = Origin { capture: capture.id, draft: draft.id };
+    let mut author = Author::new(Some(origin), capture.written_at, capture.zone);
+
+    let own = match item.kind {
+        ItemKind::Update => {
+            let target = target(write.db, item)?;
+            records::revise(write, &mut author, &target, changes(item))?.id
+        }
+        ItemKind::Person | ItemKind::Thread => author.named(write, item)?,
+        _ => {
+            let filing = author.file(write, item, draft.id.record(key))?;
+            let filing = Filing { bill: draft.bill_of(key).map(|bill| draft.id.record(bill)), ..filing };
+            let record = Record::from_item(item, filing.clone())?;
+            if settled_debt::is_needed(write.db, draft, key)? {
+                let filing = Filing { id: draft.id.settled_debt(key), ..filing };
+                let debt = Record::from_item(&settled_debt::of(item), filing)?;
+                author.made.push(debt.id);
+                write.put(Entry::Record(debt))?;
+            }
+            write.put(Entry::Record(record))?;
+            draft.id.record(key)
+        }
+    };
+    Ok([own].into_iter().chain(author.made.into_iter().filter(|&id| id != own)).collect())
+}
+
+fn target(db: &Connection, update: &Item) -> Result<Record> {
+    let by_id = update.target_id.map(|id| records::live(db, id)).transpose()?.flatten();
+    let by_title = "WHERE title = ?1 COLLATE NOCASE AND NOT done ORDER BY date IS NULL, date LIMIT 1";
+    let found = match by_id {
+        Some(record) => Some(record),
+        None => read::records(db, RecordKind::Action, by_title, [&update.target])?.pop(),
+    };
+    Ok(found.ok_or_else(|| Refusal::Missing { title: excerpt(&update.title), field: Field::Target })?)
+}
+
+/// An update changes only what it names, so `move it to monday` keeps the time of day.
+fn changes(update: &Item) -> Vec<Edit> {
+    let rescheduled =
+        [update.date.map(|date| Edit::Date(Some(date))), update.time.map(|time| Edit::Time(Some(time)))];
+    let mut edits = if update.done { vec![Some(Edit::Done(true))] } else { rescheduled.to_vec() };
+    edits.push(update.money.map(|money| Edit::Amount(Some(money))));
+    edits.into_iter().flatten().collect()
+}

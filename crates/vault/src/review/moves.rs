@@ -1,0 +1,72 @@
+//! Everything the owner can do to a draft short of accepting it. None of it writes the ledger.
+
+use chrono::{DateTime, Utc};
+use qilife_domain::{Draft, DraftId, Edit, ItemKey, Reading, Refusal, Span, excerpt};
+
+use crate::document::Entry;
+use crate::{Cause, Owner, Result, captures};
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Move {
+    Edit(ItemKey, Vec<Edit>),
+    LeaveOut(ItemKey),
+    PutBack(ItemKey),
+    Reject,
+    /// Until a time, or no longer.
+    Snooze(Option<DateTime<Utc>>),
+    /// Takes the reading made with these words kept literal.
+    Dismiss(Vec<Span>, Reading),
+}
+
+impl Move {
+    fn verb(&self) -> &'static str {
+        match self {
+            Self::Edit(..) => "Changed",
+            Self::LeaveOut(_) => "Left an item out of",
+            Self::PutBack(_) => "Put an item back in",
+            Self::Reject => "Rejected",
+            Self::Snooze(Some(_)) => "Snoozed",
+            Self::Snooze(None) => "Woke",
+            Self::Dismiss(..) => "Changed a highlight in",
+        }
+    }
+
+    fn apply(self, draft: &mut Draft) -> Result<(), Refusal> {
+        match self {
+            Self::Edit(key, edits) => draft.edit(key, edits),
+            Self::LeaveOut(key) => draft.leave_out(key, true),
+            Self::PutBack(key) => draft.leave_out(key, false),
+            Self::Reject => draft.reject(),
+            Self::Snooze(until) => draft.ensure_pending().map(|()| draft.snoozed_until = until),
+            Self::Dismiss(literal, reading) => draft.ensure_pending().map(|()| {
+                draft.literal = literal;
+                draft.revise(reading);
+            }),
+        }
+    }
+}
+
+impl Owner {
+    /// Makes the moves as one undo step, and says what was done.
+    pub fn review(&mut self, moves: Vec<(DraftId, Move)>) -> Result<String> {
+        self.transact(Cause::Review, |write| {
+            let (mut label, mut seen) = ("Nothing changed".to_owned(), std::collections::HashSet::new());
+            for (id, step) in moves {
+                let mut draft = captures::draft(write.db, id)?;
+                seen.insert(id);
+                label = match seen.len() {
+                    1 => format!(
+                        "{} “{}”",
+                        step.verb(),
+                        excerpt(&captures::capture(write.db, draft.capture)?.text)
+                    ),
+                    count => format!("{} {count} captures", step.verb()),
+                };
+                step.apply(&mut draft)?;
+                write.put(Entry::Draft(draft))?;
+            }
+            write.undoable(label.clone());
+            Ok(label)
+        })
+    }
+}

@@ -1,0 +1,30 @@
+use rusqlite::OptionalExtension;
+use strum::IntoStaticStr;
+
+use crate::{Cause, Result, Vault};
+
+/// What belongs to this machine alone, and is neither synced nor undone.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Setting {
+    /// What was in the capture box.
+    UnsentText,
+}
+
+impl Vault {
+    pub fn setting(&self, setting: Setting) -> Result<Option<String>> {
+        self.read(|db| {
+            let mut query = db.prepare_cached("SELECT value FROM local_settings WHERE name = ?1")?;
+            Ok(query.query_row([<&str>::from(setting)], |row| row.get(0)).optional()?)
+        })
+    }
+
+    pub fn set_setting(&mut self, setting: Setting, value: &str) -> Result<()> {
+        self.transact(Cause::Setup, |write| {
+            let mut upsert =
+                write.db.prepare_cached("INSERT OR REPLACE INTO local_settings VALUES (?1, ?2)")?;
+            upsert.execute([setting.into(), value])?;
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,145 @@
+//! Rows back into the domain's types.
+
+use qilife_domain::{
+    Action, Body, Capture, CaptureId, Claim, Draft, DraftId, Money, Obligation, Origin, Owed, Person, Record,
+    RecordId, RecordKind, Repayment, Series, Share, Transaction, When,
+};
+use rusqlite::{Connection, Params, Row};
+
+use super::Cells;
+use crate::document::Kind;
+use crate::{Result, VaultError};
+
+pub(crate) fn all<T>(
+    db: &Connection,
+    sql: &str,
+    params: impl Params,
+    from_row: impl FnMut(&Row<'_>) -> Result<T>,
+) -> Result<Vec<T>> {
+    db.prepare_cached(sql)?.query_and_then(params, from_row)?.collect()
+}
+
+/// The captures chosen by `clauses`, the SQL that follows `FROM`'s table.
+pub(crate) fn captures(db: &Connection, clauses: &str, params: impl Params) -> Result<Vec<Capture>> {
+    all(db, &format!("SELECT qibits.* FROM qibits {clauses}"), params, |row| {
+        Ok(Capture {
+            id: CaptureId(row.required("id")?),
+            text: row.get("text")?,
+            written_at: row.required("written_at")?,
+            zone: row.required("zone")?,
+            locale: row.required("locale")?,
+            source: row.required("source")?,
+            counts: row.optional("ai_output_id")?.map(DraftId),
+        })
+    })
+}
+
+pub(crate) fn drafts(db: &Connection, clauses: &str, params: impl Params) -> Result<Vec<Draft>> {
+    all(db, &format!("SELECT * FROM ai_outputs {clauses}"), params, |row| {
+        Ok(Draft {
+            id: DraftId(row.required("id")?),
+            capture: CaptureId(row.required("qibit_id")?),
+            attempt: row.get("attempt")?,
+            interpreter: row.required("interpreter")?,
+            proposed: row.json("proposed")?,
+            reviews: row.json("reviews")?,
+            closed: row.optional("closed")?,
+            snoozed_until: row.optional("snoozed_until")?,
+            literal: row.json("literal")?,
+        })
+    })
+}
+
+pub(crate) fn records(
+    db: &Connection,
+    kind: RecordKind,
+    clauses: &str,
+    params: impl Params,
+) -> Result<Vec<Record>> {
+    all(db, &format!("SELECT * FROM {} {clauses}", Kind::Record(kind).table()), params, |row| {
+        record(kind, row)
+    })
+}
+
+fn record(kind: RecordKind, row: &Row<'_>) -> Result<Record> {
+    let id = |column| Ok::<_, VaultError>(row.optional(column)?.map(RecordId));
+    let (title, people, thread) = match kind {
+        RecordKind::Action | RecordKind::Transaction => ("title", row.json("people")?, id("thread_id")?),
+        RecordKind::Obligation | RecordKind::Repayment => {
+            ("title", Vec::from_iter(id("person_id")?), id("thread_id")?)
+        }
+        RecordKind::Note => ("text", row.json("people")?, id("thread_id")?),
+        RecordKind::Person | RecordKind::Thread | RecordKind::Bucket => ("name", Vec::new(), None),
+    };
+    let origin = row.optional("qibit_id")?.zip(row.optional("ai_output_id")?);
+    Ok(Record {
+        id: RecordId(row.required("id")?),
+        title: row.get(title)?,
+        created_at: row.required("created_at")?,
+        origin: origin.map(|(capture, draft)| Origin { capture: CaptureId(capture), draft: DraftId(draft) }),
+        people,
+        thread,
+        bucket: if kind == RecordKind::Bucket { None } else { id("bucket_id")? },
+        body: body(kind, row)?,
+    })
+}
+
+fn body(kind: RecordKind, row: &Row<'_>) -> Result<Body> {
+    Ok(match kind {
+        RecordKind::Action => Body::Action(Action {
+            due: optional(row, "date", when)?,
+            rrule: row.optional("rrule")?,
+            series: optional(row, "series_id", |row| {
+                Ok(Series {
+                    first: RecordId(row.required("series_id")?),
+                    start: row.required("series_start")?,
+                })
+            })?,
+            money: optional(row, "currency", money)?,
+            priority: row.optional("priority")?,
+            waiting: row.get("waiting")?,
+            done: row.get("done")?,
+        }),
+        RecordKind::Transaction => Body::Transaction(Transaction {
+            claim: Claim { direction: row.required("direction")?, value: money(row)? },
+            when: when(row)?,
+            category: row.get("category")?,
+            nature: row.optional("nature")?,
+        }),
+        RecordKind::Obligation => Body::Obligation(Obligation {
+            claim: owed(row)?,
+            due: optional(row, "date", when)?,
+            category: row.get("category")?,
+            nature: row.optional("nature")?,
+            share: optional(row, "bill_id", |row| {
+                Ok(Share { bill: RecordId(row.required("bill_id")?), ways: row.get("ways")? })
+            })?,
+        }),
+        RecordKind::Repayment => Body::Repayment(Repayment { claim: owed(row)?, when: when(row)? }),
+        RecordKind::Note => Body::Note,
+        RecordKind::Person => Body::Person(Person { aliases: row.json("aliases")? }),
+        RecordKind::Thread => Body::Thread,
+        RecordKind::Bucket => Body::Bucket { purpose: row.get("purpose")? },
+    })
+}
+
+/// A value spread over several columns, which is there when `column` is.
+fn optional<T>(row: &Row<'_>, column: &str, read: impl FnOnce(&Row<'_>) -> Result<T>) -> Result<Option<T>> {
+    row.get::<_, Option<String>>(column)?.map(|_| read(row)).transpose()
+}
+
+fn when(row: &Row<'_>) -> Result<When> {
+    Ok(When { date: row.required("date")?, time: row.optional("time")?, zone: row.required("zone")? })
+}
+
+fn money(row: &Row<'_>) -> Result<Money> {
+    Ok(Money::new(row.get("amount_minor")?, row.required("currency")?)?)
+}
+
+fn owed(row: &Row<'_>) -> Result<Claim<Owed>> {
+    let value = match row.get("thing")? {
+        Some(thing) => Owed::Thing(thing),
+        None => Owed::Money(money(row)?),
+    };
+    Ok(Claim { direction: row.required("direction")?, value })
+}

@@ -1,0 +1,151 @@
+//! The row that stands for each entry. `read` is its inverse.
+
+use qilife_domain::{Body, Capture, Claim, Decision, Draft, Money, Owed, Record, When};
+use rusqlite::types::Value;
+use serde::Serialize;
+
+use super::instant;
+use crate::Result;
+use crate::document::Entry;
+
+/// Columns and their values, with `id` first.
+type Row = Vec<(&'static str, Value)>;
+
+pub(super) fn of(entry: &Entry) -> Result<Row> {
+    let mut row = vec![("id", text(entry.id()))];
+    row.extend(match entry {
+        Entry::Capture(capture) => capture_row(capture),
+        Entry::Draft(draft) => draft_row(draft)?,
+        Entry::Record(record) => record_row(record)?,
+        Entry::Lesson(lesson) => {
+            vec![
+                ("about", name(lesson.about)),
+                ("words", text(&lesson.words)),
+                ("means", text(&lesson.means)),
+            ]
+        }
+    });
+    Ok(row)
+}
+
+pub(crate) fn name_key(name: &str) -> String {
+    name.trim().to_lowercase()
+}
+
+fn capture_row(capture: &Capture) -> Row {
+    vec![
+        ("text", text(&capture.text)),
+        ("written_at", instant(capture.written_at).into()),
+        ("zone", text(capture.zone)),
+        ("locale", text(&capture.locale)),
+        ("source", name(capture.source)),
+        ("ai_output_id", capture.counts.map(text).into()),
+    ]
+}
+
+fn draft_row(draft: &Draft) -> Result<Row> {
+    Ok(vec![
+        ("qibit_id", text(draft.capture)),
+        ("attempt", draft.attempt.into()),
+        ("interpreter", name(draft.interpreter)),
+        ("accepted", (draft.decision() == Decision::Accepted).into()),
+        ("decision", name(draft.decision())),
+        ("state", name(draft.readiness())),
+        ("closed", draft.closed.map(name).into()),
+        ("snoozed_until", draft.snoozed_until.map(instant).into()),
+        ("proposed", json(&draft.proposed)?),
+        ("reviews", json(&draft.reviews)?),
+        ("literal", json(&draft.literal)?),
+    ])
+}
+
+fn record_row(record: &Record) -> Result<Row> {
+    let title = ("title", text(&record.title));
+    let people = ("people", json(&record.people)?);
+    let person = ("person_id", record.people.first().map(text).into());
+    let thread = ("thread_id", record.thread.map(text).into());
+    let bucket = ("bucket_id", record.bucket.map(text).into());
+    let named = vec![("name", text(&record.title)), ("name_key", name_key(&record.title).into())];
+
+    let mut parts = match &record.body {
+        Body::Action(action) => vec![
+            vec![title, people, thread, bucket],
+            when(action.due),
+            money(action.money),
+            vec![
+                ("done", action.done.into()),
+                ("waiting", action.waiting.into()),
+                ("priority", action.priority.map(name).into()),
+                ("rrule", action.rrule.as_ref().map(text).into()),
+                ("series_id", action.series.map(|series| text(series.first)).into()),
+                ("series_start", action.series.map(|series| text(series.start)).into()),
+            ],
+        ],
+        Body::Transaction(transaction) => vec![
+            vec![title, people, thread, bucket, ("direction", name(transaction.claim.direction))],
+            when(Some(transaction.when)),
+            money(Some(transaction.claim.value)),
+            vec![
+                ("category", transaction.category.clone().into()),
+                ("nature", transaction.nature.map(name).into()),
+            ],
+        ],
+        Body::Obligation(debt) => vec![
+            vec![title, person, thread, bucket],
+            when(debt.due),
+            owed(&debt.claim),
+            vec![
+                ("category", debt.category.clone().into()),
+                ("nature", debt.nature.map(name).into()),
+                ("bill_id", debt.share.map(|share| text(share.bill)).into()),
+                ("ways", debt.share.and_then(|share| share.ways).into()),
+            ],
+        ],
+        Body::Repayment(repayment) => {
+            vec![vec![title, person, thread, bucket], when(Some(repayment.when)), owed(&repayment.claim)]
+        }
+        Body::Note => vec![vec![("text", title.1), people, thread, bucket]],
+        Body::Person(person) => vec![named, vec![("aliases", json(&person.aliases)?), bucket]],
+        Body::Thread => vec![named, vec![bucket]],
+        Body::Bucket { purpose } => vec![named, vec![("purpose", text(purpose))]],
+    };
+    parts.push(vec![
+        ("created_at", instant(record.created_at).into()),
+        ("qibit_id", record.origin.map(|origin| text(origin.capture)).into()),
+        ("ai_output_id", record.origin.map(|origin| text(origin.draft)).into()),
+    ]);
+    Ok(parts.concat())
+}
+
+fn when(when: Option<When>) -> Row {
+    vec![
+        ("date", when.map(|when| text(when.date)).into()),
+        ("time", when.and_then(|when| when.time).map(text).into()),
+        ("zone", when.map(|when| text(when.zone)).into()),
+    ]
+}
+
+fn money(money: Option<Money>) -> Row {
+    vec![
+        ("amount_minor", money.map(Money::minor).into()),
+        ("currency", money.map(|money| text(money.currency().code())).into()),
+    ]
+}
+
+fn owed(claim: &Claim<Owed>) -> Row {
+    let mut row = money(claim.value.money());
+    row.extend([("direction", name(claim.direction)), ("thing", claim.value.thing().map(text).into())]);
+    row
+}
+
+fn text(value: impl ToString) -> Value {
+    Value::Text(value.to_string())
+}
+
+fn name(variant: impl Into<&'static str>) -> Value {
+    text(variant.into())
+}
+
+fn json(value: &impl Serialize) -> Result<Value> {
+    Ok(Value::Text(serde_json::to_string(value)?))
+}

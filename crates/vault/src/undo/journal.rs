@@ -1,0 +1,93 @@
+//! The undo history on disk: one line of steps, of which the last few may be undone.
+
+use automerge::ChangeHash;
+use qilife_domain::{CaptureId, DraftId};
+use rusqlite::{Connection, Params};
+use uuid::Uuid;
+
+use crate::document::Heads;
+use crate::tables::{Cells, read};
+use crate::{Cause, Result, VaultError};
+
+pub(super) struct Step {
+    pub id: i64,
+    pub label: String,
+}
+
+/// One document's part in a step.
+#[derive(Debug, Clone)]
+pub(crate) struct Change {
+    /// The capture whose accept made it, if one did.
+    pub capture: Option<CaptureId>,
+    pub document: Uuid,
+    pub before: Heads,
+    pub after: Heads,
+}
+
+/// Adds a step, after which nothing is left to redo.
+pub(crate) fn record(db: &Connection, cause: Cause, label: &str, changes: &[Change]) -> Result<()> {
+    db.prepare_cached("DELETE FROM undo_steps WHERE undone = 1")?.execute([])?;
+    let step = db
+        .prepare_cached("INSERT INTO undo_steps (cause, label) VALUES (?1, ?2)")?
+        .insert([cause.into(), label])?;
+    let mut insert = db.prepare_cached(
+        "INSERT INTO undo_changes (step_id, qibit_id, document_id, heads_before, heads_after)
+         VALUES (?1, ?2, ?3, ?4, ?5)",
+    )?;
+    let pack = |heads: &Heads| heads.iter().flat_map(|hash| hash.0).collect::<Vec<u8>>();
+    for Change { capture, document, before, after } in changes {
+        insert.execute((
+            step,
+            capture.map(|id| id.to_string()),
+            document.to_string(),
+            pack(before),
+            pack(after),
+        ))?;
+    }
+    Ok(())
+}
+
+pub(super) fn next_to_undo(db: &Connection) -> Result<Option<Step>> {
+    step(db, "undone = 0 ORDER BY id DESC")
+}
+
+pub(super) fn next_to_redo(db: &Connection) -> Result<Option<Step>> {
+    step(db, "undone = 1 ORDER BY id")
+}
+
+pub(super) fn set_undone(db: &Connection, step: &Step, undone: bool) -> Result<()> {
+    db.prepare_cached("UPDATE undo_steps SET undone = ?2 WHERE id = ?1")?.execute((step.id, undone))?;
+    Ok(())
+}
+
+pub(super) fn changes_of_step(db: &Connection, step: &Step) -> Result<Vec<Change>> {
+    changes(db, "step_id = ?1", [step.id])
+}
+
+/// What accepting one draft changed, leaving out the steps that were undone.
+pub(super) fn changes_of_accepts(db: &Connection, capture: CaptureId, draft: DraftId) -> Result<Vec<Change>> {
+    let which = "qibit_id = ?1
+        AND step_id IN (SELECT step_id FROM undo_changes WHERE qibit_id = ?1 AND document_id = ?2)
+        AND NOT (SELECT undone FROM undo_steps WHERE id = step_id)";
+    changes(db, which, [capture.to_string(), draft.to_string()])
+}
+
+fn step(db: &Connection, which: &str) -> Result<Option<Step>> {
+    let sql = format!("SELECT id, label FROM undo_steps WHERE {which} LIMIT 1");
+    Ok(read::all(db, &sql, [], |row| Ok(Step { id: row.get("id")?, label: row.get("label")? }))?.pop())
+}
+
+fn changes(db: &Connection, which: &str, params: impl Params) -> Result<Vec<Change>> {
+    let unpack = |bytes: Vec<u8>| {
+        let heads: Result<Heads, _> = bytes.chunks(32).map(ChangeHash::try_from).collect();
+        heads.map_err(|error| VaultError::Unreadable(error.to_string()))
+    };
+    read::all(db, &format!("SELECT * FROM undo_changes WHERE {which} ORDER BY id"), params, |row| {
+        Ok(Change {
+            capture: row.optional("qibit_id")?.map(CaptureId),
+            document: row.required("document_id")?,
+            before: unpack(row.get("heads_before")?)?,
+            after: unpack(row.get("heads_after")?)?,
+        })
+    })
+}

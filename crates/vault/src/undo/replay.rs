@@ -1,0 +1,160 @@
+//! Carrying documents from one side of a recorded change to the other, sparing what has moved on.
+
+use std::collections::BTreeSet;
+
+use qilife_domain::{Body, Draft, Record, RecordId, debts, excerpt};
+
+use super::Travelled;
+use super::journal::Change;
+use crate::document::{self, Document, Entry, Fields, State};
+use crate::write::Write;
+use crate::{Result, VaultError, captures, records};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Order {
+    Forward,
+    Back,
+    /// Back, past later steps that stay.
+    OutOfTurn,
+}
+
+struct Replay<'a, 'w> {
+    write: &'a mut Write<'w>,
+    order: Order,
+    /// Records that should have been withdrawn and were not.
+    kept: Vec<RecordId>,
+    outcome: Travelled,
+}
+
+pub(super) fn replay(write: &mut Write<'_>, mut changes: Vec<Change>, order: Order) -> Result<Travelled> {
+    if order != Order::Forward {
+        changes.reverse();
+        changes.iter_mut().for_each(|change| std::mem::swap(&mut change.before, &mut change.after));
+    }
+    let mut replay = Replay { write, order, kept: Vec::new(), outcome: Travelled::default() };
+    // Drafts go last, because an item stays accepted when its record is spared.
+    let mut drafts = Vec::new();
+    for change in changes {
+        let doc = replay.load(change.document)?;
+        let (from, to) = (doc.state_at(&change.before)?, doc.state_at(&change.after)?);
+        match Entry::from_fields(if from.fields.is_empty() { &to.fields } else { &from.fields })? {
+            Entry::Draft(draft) => drafts.push((draft, from, to)),
+            _ => replay.carry(doc, &from, &to)?,
+        }
+    }
+    for (draft, from, to) in drafts {
+        replay.carry_draft(&draft, &from, to)?;
+    }
+    let Replay { write, outcome, .. } = replay;
+    outcome.captures.iter().try_for_each(|&capture| captures::settle(write, capture))?;
+    Ok(outcome)
+}
+
+impl Replay<'_, '_> {
+    fn load(&self, id: uuid::Uuid) -> Result<Document> {
+        document::load(self.write.db, id)?
+            .ok_or_else(|| VaultError::Unreadable(format!("document {id} is missing")))
+    }
+
+    /// Carries a record or a lesson.
+    fn carry(&mut self, mut doc: Document, from: &State, to: &State) -> Result<()> {
+        let now = doc.state()?;
+        let record = match Entry::from_fields(&now.fields)? {
+            Entry::Record(record) => Some(record),
+            _ => None,
+        };
+        let title = record.as_ref().map(|record| excerpt(&record.title));
+        let next = if from.live && !to.live {
+            if now.live
+                && let Some(reason) = self.reason_to_keep(record.as_ref(), now.fields != from.fields)?
+            {
+                self.outcome.spared.extend(title.map(|title| format!("Kept “{title}”, because {reason}.")));
+                self.kept.extend(record.map(|record| record.id));
+                return Ok(());
+            }
+            State { live: false, ..now.clone() }
+        } else if to.live && !from.live {
+            if now.live { now.clone() } else { to.clone() }
+        } else {
+            let (fields, spared) = carry_fields(&now.fields, &from.fields, &to.fields);
+            self.outcome.spared.extend(
+                title.filter(|_| spared).map(|title| format!("Kept your later changes to “{title}”.")),
+            );
+            State { fields, ..now.clone() }
+        };
+        if next == now {
+            return Ok(());
+        }
+        if let Entry::Record(record) = Entry::from_fields(&next.fields)? {
+            for needed in record.references().filter(|_| next.live) {
+                self.write.set_live(needed.0, true)?;
+            }
+            if !self.outcome.records.contains(&(&record).into()) {
+                self.outcome.records.push((&record).into());
+            }
+        }
+        self.write.change(doc, &now.fields, &next)
+    }
+
+    fn reason_to_keep(&self, record: Option<&Record>, changed: bool) -> Result<Option<&'static str>> {
+        if changed {
+            return Ok(Some("it has been changed since"));
+        }
+        let Some(record) = record else { return Ok(None) };
+        if records::dependants(self.write.db, record.id)? > 0 {
+            return Ok(Some("other records use it"));
+        }
+        // In turn, any repayment made after the debt has already been undone.
+        if let (Order::OutOfTurn, Body::Obligation(debt)) = (self.order, &record.body) {
+            let history = records::debts_and_repayments(self.write.db, record.people.first().copied())?;
+            let is_whole =
+                |open: &debts::OpenDebt| open.record.id == record.id && open.remaining == debt.claim;
+            if !debts::open(&history).iter().any(is_whole) {
+                return Ok(Some("a repayment was made against it"));
+            }
+        }
+        Ok(None)
+    }
+
+    fn carry_draft(&mut self, was: &Draft, from: &State, mut to: State) -> Result<()> {
+        let Entry::Draft(mut wanted) = Entry::from_fields(&to.fields)? else { return Ok(()) };
+        for (&key, review) in &was.reviews {
+            if review.records.first().is_some_and(|own| self.kept.contains(own)) {
+                wanted.reviews.insert(key, review.clone());
+            }
+        }
+        // Records name the very draft that wrote them. Any other step follows the capture to the
+        // fresh draft that an undo or a new reading has given it since.
+        let is_bound = was.has_accepted() || wanted.has_accepted();
+        let current = captures::current_draft(self.write.db, was.capture)?.filter(|_| !is_bound);
+        let mut doc = self.load(current.map_or(was.id, |draft| draft.id).0)?;
+
+        to.fields = Entry::Draft(wanted).to_fields()?;
+        let now = doc.state()?;
+        let (fields, _) = carry_fields(&now.fields, &from.fields, &to.fields);
+        if !self.outcome.captures.contains(&was.capture) {
+            self.outcome.captures.push(was.capture);
+        }
+        if fields == now.fields {
+            return Ok(());
+        }
+        self.write.change(doc, &now.fields, &State { fields, live: true })
+    }
+}
+
+/// `now` with each field that went `from` one value `to` another moved likewise, and whether any
+/// was spared because it holds a third value.
+fn carry_fields(now: &Fields, from: &Fields, to: &Fields) -> (Fields, bool) {
+    let (mut fields, mut spared) = (now.clone(), false);
+    let names: BTreeSet<_> = from.keys().chain(to.keys()).collect();
+    for name in
+        names.into_iter().filter(|&name| from.get(name) != to.get(name) && now.get(name) != to.get(name))
+    {
+        match to.get(name) {
+            _ if now.get(name) != from.get(name) => spared = true,
+            Some(json) => drop(fields.insert(name.clone(), json.clone())),
+            None => drop(fields.remove(name)),
+        }
+    }
+    (fields, spared)
+}

@@ -1,0 +1,61 @@
+use uuid::Uuid;
+
+use super::Write;
+use crate::document::{self, Document, Entry, Fields, Heads, State};
+use crate::undo::journal::Change;
+use crate::{Result, tables};
+
+impl Write<'_> {
+    /// Creates, edits or revives an entry. One that is already so is left alone.
+    pub fn put(&mut self, entry: Entry) -> Result<()> {
+        let fields = entry.to_fields()?;
+        let Some(mut doc) = document::load(self.db, entry.id())? else {
+            return self.save(Document::create(entry.id(), &fields)?, Heads::new(), &entry, true);
+        };
+        // Compared as this version reads them, so that fields it does not know are not cleared.
+        let state = doc.state()?;
+        let known = Entry::from_fields(&state.fields)?.to_fields()?;
+        if state.live && known == fields {
+            return Ok(());
+        }
+        self.change(doc, &known, &State { fields, live: true })
+    }
+
+    /// As `put`, for bookkeeping that follows from a decision and is no part of its undo step.
+    pub fn put_unrecorded(&mut self, entry: Entry) -> Result<()> {
+        let recorded = self.changes.len();
+        self.put(entry)?;
+        self.changes.truncate(recorded);
+        Ok(())
+    }
+
+    /// Deletes or restores an entry, leaving its fields as they are.
+    pub fn set_live(&mut self, id: Uuid, live: bool) -> Result<()> {
+        let Some(mut doc) = document::load(self.db, id)? else { return Ok(()) };
+        let state = doc.state()?;
+        if state.live == live {
+            return Ok(());
+        }
+        self.change(doc, &state.fields, &State { live, ..state.clone() })
+    }
+
+    pub fn change(&mut self, mut doc: Document, from: &Fields, to: &State) -> Result<()> {
+        let before = doc.heads();
+        doc.change(from, to, self.cause, self.now)?;
+        self.save(doc, before, &Entry::from_fields(&to.fields)?, to.live)
+    }
+
+    fn save(&mut self, mut doc: Document, before: Heads, entry: &Entry, live: bool) -> Result<()> {
+        let number = document::save(self.db, &mut doc, entry, live)?;
+        tables::project(self.db, number, entry, live)?;
+        self.changes.push(Change {
+            capture: self.accepting,
+            document: entry.id(),
+            before,
+            after: doc.heads(),
+        });
+        self.changed_anything = true;
+        self.changed_ledger |= matches!(entry, Entry::Record(_) | Entry::Lesson(_));
+        Ok(())
+    }
+}
