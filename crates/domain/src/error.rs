@@ -78,11 +78,18 @@ pub enum Refusal {
     NothingToAccept,
     #[error("A record cannot become another kind. Undo its accept and change the kind in the inbox.")]
     KindIsFixed,
-    #[error("Only an action can be marked done.")]
-    NotAnAction,
 }
 
 impl Refusal {
+    /// The field at fault, where it is one.
+    pub fn field(&self) -> Option<Field> {
+        match self {
+            Self::Missing { field, .. } => Some(*field),
+            Self::SeveralPeople { .. } => Some(Field::People),
+            _ => None,
+        }
+    }
+
     pub fn code(&self) -> ErrorCode {
         match self {
             Self::EmptyCapture => ErrorCode::EmptyCapture,
@@ -93,8 +100,7 @@ impl Refusal {
             | Self::NotALocale(_)
             | Self::NotARepeat(_)
             | Self::SeveralPeople { .. }
-            | Self::KindIsFixed
-            | Self::NotAnAction => ErrorCode::InvalidValue,
+            | Self::KindIsFixed => ErrorCode::InvalidValue,
             Self::Missing { .. } | Self::NothingToAccept => ErrorCode::MissingField,
             Self::ThresholdBypassed(_) => ErrorCode::ThresholdBypassed,
             Self::Locked(_) => ErrorCode::Locked,

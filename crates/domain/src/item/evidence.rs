@@ -64,6 +64,7 @@ pub struct Evidence {
     pub question: Option<String>,
     /// The possible answers to a doubt or, for a sure value, the other readings on offer.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<_>", optional)]
     pub choices: Vec<Choice>,
 }
 

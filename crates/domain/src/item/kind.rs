@@ -2,6 +2,8 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantNames};
 use ts_rs::TS;
 
+use crate::Field;
+
 #[derive(
     Debug,
     Clone,
@@ -85,6 +87,39 @@ pub enum Priority {
 }
 
 impl ItemKind {
+    /// Whether this kind of item has any use for `field`.
+    pub fn has(self, field: Field) -> bool {
+        let is_event = self.is_money() || matches!(self, Self::Action | Self::Update);
+        match field {
+            Field::Kind | Field::Title => true,
+            Field::Bucket => self != Self::Update,
+            Field::People | Field::Thread => !matches!(self, Self::Person | Self::Thread | Self::Update),
+            Field::Amount | Field::Currency | Field::Date | Field::Time => is_event,
+            Field::Direction => self.is_money(),
+            Field::Thing => self.is_debt(),
+            Field::Category | Field::Nature => matches!(self, Self::Transaction | Self::Obligation),
+            Field::Rrule | Field::Waiting | Field::Priority => self == Self::Action,
+            Field::Done => matches!(self, Self::Action | Self::Update),
+            Field::WriteDebt => self == Self::Repayment,
+            Field::Aliases => self == Self::Person,
+            Field::Target => self == Self::Update,
+        }
+    }
+
+    /// The start of a sentence about one.
+    pub fn described(self) -> &'static str {
+        match self {
+            Self::Action => "An action",
+            Self::Transaction => "An expense or income",
+            Self::Obligation => "A debt",
+            Self::Repayment => "A repayment",
+            Self::Note => "A note",
+            Self::Person => "A person",
+            Self::Thread => "A thread",
+            Self::Update => "An update",
+        }
+    }
+
     pub fn is_money(self) -> bool {
         matches!(self, Self::Transaction | Self::Obligation | Self::Repayment)
     }

@@ -39,6 +39,7 @@ pub struct Item {
     pub thing: Option<String>,
     /// Full names where the ledger knows them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<_>", optional)]
     pub people: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub date: Option<NaiveDate>,
@@ -47,8 +48,10 @@ pub struct Item {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rrule: Option<Repeat>,
     #[serde(default, skip_serializing_if = "Not::not")]
+    #[ts(as = "Option<_>", optional)]
     pub waiting: bool,
     #[serde(default, skip_serializing_if = "Not::not")]
+    #[ts(as = "Option<_>", optional)]
     pub done: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub priority: Option<Priority>,
@@ -68,6 +71,7 @@ pub struct Item {
     pub write_debt: Option<bool>,
     /// For a person, what else the owner calls them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<_>", optional)]
     pub aliases: Vec<String>,
     /// For an update, the title of the record to change.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -80,6 +84,7 @@ pub struct Item {
     /// Where each value came from, how sure it is, and why. A field may have evidence and no value:
     /// that is how a doubt such as `31 February` is kept.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[ts(as = "Option<_>", optional)]
     pub evidence: BTreeMap<Field, Evidence>,
 }
 

@@ -34,11 +34,9 @@ impl QuestionType {
     /// Filing (category, thread, bucket, priority) is never worth a question, and nor is a field
     /// that the item's kind does not write.
     pub(super) fn of(field: Field, item: &Item) -> Option<Self> {
-        let is_record_of_events =
-            item.kind.is_money() || matches!(item.kind, ItemKind::Action | ItemKind::Update);
         match field {
             _ if item.required().contains(&field) => Some(Self::TaskScope),
-            _ if !is_record_of_events => None,
+            _ if !item.kind.has(field) || item.kind == ItemKind::Note => None,
             Field::Date | Field::Time | Field::Rrule => Some(Self::TimeConstraints),
             Field::People | Field::Amount | Field::Currency | Field::Thing | Field::Waiting | Field::Done => {
                 Some(Self::TaskScope)

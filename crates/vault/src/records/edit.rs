@@ -2,7 +2,7 @@
 
 use chrono::DateTime;
 use chrono_tz::Tz;
-use qilife_domain::{Body, Edit, Filing, Item, Owed, Record, RecordId, RecordKind, Refusal, excerpt};
+use qilife_domain::{Body, Edit, Filing, Item, Owed, Record, RecordId, RecordKind, excerpt};
 use rusqlite::Connection;
 
 use super::{Author, by_name, dependants, live, names, not_found};
@@ -57,9 +57,6 @@ pub(crate) fn revise(
     old: &Record,
     edits: Vec<Edit>,
 ) -> Result<Record> {
-    if old.kind() != RecordKind::Action && edits.iter().any(|edit| matches!(edit, Edit::Done(_))) {
-        return Err(Refusal::NotAnAction.into());
-    }
     let was = old.to_item(&names(write.db, std::slice::from_ref(old))?);
     let mut item = was.clone();
     edits.into_iter().for_each(|edit| item.edit(edit));

@@ -11,6 +11,12 @@ pub enum Page {
     First(u32),
 }
 
+impl From<Option<u32>> for Page {
+    fn from(limit: Option<u32>) -> Self {
+        limit.map_or(Self::All, Self::First)
+    }
+}
+
 impl Page {
     /// As SQL's `LIMIT` takes it.
     pub(crate) fn limit(self) -> i64 {

@@ -46,7 +46,8 @@ impl Owner {
     pub fn unaccept(&mut self, id: CaptureId) -> Result<Travelled> {
         self.transact(Cause::Unaccept, |write| {
             let capture = captures::capture(write.db, id)?;
-            let changes = journal::changes_of_accepts(write.db, id, capture.counts.ok_or(VaultError::NotAccepted)?)?;
+            let changes =
+                journal::changes_of_accepts(write.db, id, capture.counts.ok_or(VaultError::NotAccepted)?)?;
             if changes.is_empty() {
                 return Err(VaultError::NotAccepted);
             }

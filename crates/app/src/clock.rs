@@ -1,0 +1,39 @@
+//! The time and zone on the owner's wall.
+
+use chrono::{DateTime, Datelike, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta, TimeZone, Utc};
+use chrono_tz::Tz;
+use qilife_domain::excerpt;
+
+use crate::{AppError, Result};
+
+/// The zone is looked up each time, because a laptop travels while the window is open.
+pub(crate) fn now() -> Result<DateTime<Tz>> {
+    let set = std::env::var("TZ").unwrap_or_default();
+    let zone = match set.trim_start_matches(':') {
+        name if name.is_empty() || name.starts_with('/') => {
+            iana_time_zone::get_timezone().ok().and_then(|name| name.parse().ok()).unwrap_or(Tz::UTC)
+        }
+        name => name.parse().map_err(|_| AppError::UnknownZone(excerpt(name)))?,
+    };
+    Ok(Utc::now().with_timezone(&zone))
+}
+
+/// A wall-clock time as an instant. One that a clock change skipped is moved on by the hour.
+pub(crate) fn in_zone(wall: NaiveDateTime, zone: Tz) -> DateTime<Tz> {
+    let at = |wall| zone.from_local_datetime(&wall).earliest();
+    at(wall).or_else(|| at(wall + TimeDelta::hours(1))).unwrap_or_else(|| zone.from_utc_datetime(&wall))
+}
+
+/// Reads `2026-03-10T09:00:00`. The seconds or the whole time may be left out, and an offset added.
+pub fn parse_wall_clock(text: &str) -> Result<DateTime<Tz>> {
+    let (zone, spelled) = (now()?.timezone(), text.trim().replacen(' ', "T", 1));
+    let wall = (spelled.parse().or_else(|_| NaiveDateTime::parse_from_str(&spelled, "%Y-%m-%dT%H:%M")))
+        .or_else(|_| spelled.parse::<NaiveDate>().map(|day| day.and_time(NaiveTime::MIN)));
+    let is_sane = |year| (1900..=9000).contains(&year);
+    let at = match (wall, DateTime::parse_from_rfc3339(&spelled)) {
+        (Ok(wall), _) if is_sane(wall.year()) => in_zone(wall, zone),
+        (_, Ok(exact)) if is_sane(exact.year()) => exact.with_timezone(&zone),
+        _ => return Err(AppError::NotAWallClock(excerpt(text))),
+    };
+    Ok(at)
+}

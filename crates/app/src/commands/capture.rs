@@ -1,0 +1,130 @@
+//! Getting words in.
+
+use qilife_domain::{self as domain, CaptureText, Draft, Span};
+use qilife_vault::{Setting, Wanted};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::views::{CaptureView, DraftView};
+use crate::{AppError, Command, Engine, Result, clock, parse_wall_clock};
+
+/// Captures are read this many at a time, so that a long list never holds the vault for long.
+const READ_TOGETHER: usize = 500;
+
+impl Engine {
+    fn new_capture(&self, text: CaptureText, at: Option<&str>) -> Result<domain::Capture> {
+        let at = at.map_or_else(clock::now, parse_wall_clock)?;
+        Ok(domain::Capture::new(text, at, self.locale.clone(), self.source))
+    }
+}
+
+/// Stores the text, and only then reads it.
+#[derive(Debug, Default, Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct Capture {
+    pub text: String,
+    pub at: Option<String>,
+    pub literal: Option<Vec<Span>>,
+}
+
+impl Command for Capture {
+    const NAME: &'static str = "capture";
+    type Reply = CaptureView;
+
+    fn run(self, engine: &mut Engine) -> Result<CaptureView> {
+        let capture = engine.new_capture(CaptureText::new(self.text)?, self.at.as_deref())?;
+        let id = capture.id;
+        engine.vault.store(std::slice::from_ref(&capture))?;
+        engine.reader.stage(&mut engine.vault, [(capture, self.literal.unwrap_or_default())]);
+        CaptureView::load(&engine.vault, id)
+    }
+}
+
+/// One capture for each line that is not blank: all of them, or none.
+#[derive(Debug, Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct CaptureLines {
+    pub text: String,
+    pub at: Option<String>,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct Captured {
+    pub captured: usize,
+}
+
+impl Command for CaptureLines {
+    const NAME: &'static str = "capture_lines";
+    type Reply = Captured;
+
+    fn run(self, engine: &mut Engine) -> Result<Captured> {
+        let mut captures = Vec::new();
+        // Windows editors end lines with CR LF, and may put a byte-order mark before the first.
+        for (line, text) in (1..).zip(self.text.trim_start_matches('\u{feff}').lines()) {
+            if !text.trim().is_empty() {
+                let text =
+                    CaptureText::new(text.into()).map_err(|refusal| AppError::OnLine { line, refusal })?;
+                captures.push(engine.new_capture(text, self.at.as_deref())?);
+            }
+        }
+        if captures.is_empty() {
+            return Err(domain::Refusal::EmptyCapture.into());
+        }
+        engine.vault.store(&captures)?;
+        for batch in captures.chunks(READ_TOGETHER) {
+            engine.reader.stage(&mut engine.vault, batch.iter().map(|capture| (capture.clone(), Vec::new())));
+        }
+        Ok(Captured { captured: captures.len() })
+    }
+}
+
+/// The draft that capturing this text now would give. Nothing is written.
+#[derive(Debug, Deserialize, TS)]
+pub struct Preview {
+    pub text: String,
+    pub literal: Vec<Span>,
+}
+
+impl Command for Preview {
+    const NAME: &'static str = "preview";
+    type Reply = DraftView;
+
+    fn run(self, engine: &mut Engine) -> Result<DraftView> {
+        let capture = engine.new_capture(CaptureText::new(self.text)?, None)?;
+        let reading = engine.reader.read(&engine.vault, &capture, &self.literal)?;
+        DraftView::new(&engine.vault, &capture, &Draft::first(capture.id, reading, self.literal))
+    }
+}
+
+#[derive(Debug, Deserialize, TS)]
+pub struct Reread {
+    pub id: String,
+}
+
+impl Command for Reread {
+    const NAME: &'static str = "reread";
+    type Reply = CaptureView;
+
+    fn run(self, engine: &mut Engine) -> Result<CaptureView> {
+        let filed = engine.vault.filed(engine.capture_id(&self.id, Wanted::CaptureOrDraft)?)?;
+        let literal = filed.draft.map(|draft| draft.literal).unwrap_or_default();
+        let reading = engine.reader.read(&engine.vault, &filed.capture, &literal)?;
+        engine.vault.restage(filed.capture.id, reading)?;
+        CaptureView::load(&engine.vault, filed.capture.id)
+    }
+}
+
+/// Keeps what is in the capture box, so that it survives a restart.
+#[derive(Debug, Deserialize, TS)]
+pub struct KeepUnsent {
+    pub text: String,
+}
+
+impl Command for KeepUnsent {
+    const NAME: &'static str = "keep_unsent";
+    type Reply = ();
+
+    fn run(self, engine: &mut Engine) -> Result<()> {
+        Ok(engine.vault.set_setting(Setting::UnsentText, &self.text)?)
+    }
+}

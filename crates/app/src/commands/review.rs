@@ -1,0 +1,156 @@
+//! Working on drafts without accepting them.
+
+use qilife_domain::{CaptureId, Draft, Field, ItemKey, Span, same_name};
+use qilife_vault::Move;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{Command, Engine, Result, Typed};
+
+#[derive(Debug, Serialize, TS)]
+pub struct Changed {
+    /// What was done, in words.
+    pub step: String,
+    pub captures: Vec<CaptureId>,
+}
+
+impl Engine {
+    /// Makes the moves that `plan` gives for each draft, as one undo step.
+    pub(super) fn review(
+        &mut self,
+        ids: &[String],
+        mut plan: impl FnMut(&mut Self, &Draft) -> Result<Vec<Move>>,
+    ) -> Result<Changed> {
+        let (mut moves, mut captures) = (Vec::new(), Vec::new());
+        for id in ids {
+            let draft = self.draft(id)?;
+            moves.extend(plan(self, &draft)?.into_iter().map(|step| (draft.id, step)));
+            captures.push(draft.capture);
+        }
+        Ok(Changed { step: self.vault.review(moves)?, captures })
+    }
+}
+
+/// Changes an item and leaves it pending.
+#[derive(Debug, Deserialize, TS)]
+pub struct Amend {
+    pub id: String,
+    pub item: ItemKey,
+    pub fields: Vec<Typed>,
+}
+
+impl Command for Amend {
+    const NAME: &'static str = "amend";
+    type Reply = Changed;
+
+    fn run(self, engine: &mut Engine) -> Result<Changed> {
+        engine.review(&[self.id], |engine, draft| {
+            Ok(vec![Move::Edit(self.item, engine.edits(draft.card(self.item)?.item, &self.fields)?)])
+        })
+    }
+}
+
+/// Settles one field with one of its options or with free text.
+#[derive(Debug, Deserialize, TS)]
+pub struct Answer {
+    pub id: String,
+    pub item: ItemKey,
+    pub field: Field,
+    pub answer: String,
+}
+
+impl Command for Answer {
+    const NAME: &'static str = "answer";
+    type Reply = Changed;
+
+    fn run(self, engine: &mut Engine) -> Result<Changed> {
+        engine.review(&[self.id], |engine, draft| {
+            let item = draft.card(self.item)?.item;
+            let chosen = item
+                .choices(self.field)
+                .into_iter()
+                .find(|choice| same_name(&choice.label, self.answer.trim()));
+            let typed = [Typed { field: self.field, value: self.answer.clone() }];
+            let edits = chosen.map_or_else(|| engine.edits(item, &typed), |choice| Ok(choice.edits))?;
+            Ok(vec![Move::Edit(self.item, edits)])
+        })
+    }
+}
+
+/// Sets the same fields on every pending item of several drafts, wherever its kind has them.
+#[derive(Debug, Deserialize, TS)]
+pub struct BulkEdit {
+    pub ids: Vec<String>,
+    pub fields: Vec<Typed>,
+}
+
+impl Command for BulkEdit {
+    const NAME: &'static str = "bulk_edit";
+    type Reply = Changed;
+
+    fn run(self, engine: &mut Engine) -> Result<Changed> {
+        engine.review(&self.ids, |engine, draft| {
+            let mut moves = Vec::new();
+            for card in draft.pending() {
+                let fields: Vec<_> =
+                    self.fields.iter().filter(|typed| card.item.kind.has(typed.field)).cloned().collect();
+                if !fields.is_empty() {
+                    moves.push(Move::Edit(card.key, engine.edits(card.item, &fields)?));
+                }
+            }
+            Ok(moves)
+        })
+    }
+}
+
+#[derive(Debug, Deserialize, TS)]
+pub struct LeaveOut {
+    pub id: String,
+    pub item: ItemKey,
+    /// False puts it back.
+    pub left_out: bool,
+}
+
+impl Command for LeaveOut {
+    const NAME: &'static str = "leave_out";
+    type Reply = Changed;
+
+    fn run(self, engine: &mut Engine) -> Result<Changed> {
+        let step = if self.left_out { Move::LeaveOut(self.item) } else { Move::PutBack(self.item) };
+        engine.review(&[self.id], |_, _| Ok(vec![step.clone()]))
+    }
+}
+
+/// "That is not a date": reads the capture again with these words, and no others, kept as words.
+#[derive(Debug, Deserialize, TS)]
+pub struct Dismiss {
+    pub id: String,
+    pub literal: Vec<Span>,
+}
+
+impl Command for Dismiss {
+    const NAME: &'static str = "dismiss";
+    type Reply = Changed;
+
+    fn run(self, engine: &mut Engine) -> Result<Changed> {
+        engine.review(&[self.id], |engine, draft| {
+            let capture = engine.vault.filed(draft.capture)?.capture;
+            let reading = engine.reader.read(&engine.vault, &capture, &self.literal)?;
+            Ok(vec![Move::Dismiss(self.literal.clone(), reading)])
+        })
+    }
+}
+
+#[derive(Debug, Deserialize, TS)]
+pub struct Reject {
+    pub ids: Vec<String>,
+}
+
+impl Command for Reject {
+    const NAME: &'static str = "reject";
+    type Reply = Changed;
+
+    fn run(self, engine: &mut Engine) -> Result<Changed> {
+        engine.review(&self.ids, |_, _| Ok(vec![Move::Reject]))
+    }
+}

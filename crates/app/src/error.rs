@@ -1,0 +1,71 @@
+use qilife_domain::{ErrorCode, Field, Refusal};
+use qilife_vault::VaultError;
+use serde::Serialize;
+use thiserror::Error;
+use ts_rs::TS;
+
+pub type Result<T, E = AppError> = std::result::Result<T, E>;
+
+#[derive(Debug, Error)]
+pub enum AppError {
+    #[error(transparent)]
+    Vault(#[from] VaultError),
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error("“{text}” cannot be read as {expected}.")]
+    Unreadable { field: Field, text: String, expected: String },
+    #[error("{kind} has no {field}.")]
+    NoSuchField { field: Field, kind: &'static str },
+    #[error("“{0}” is not a time to come. Write it like “tomorrow” or “fri 3pm”.")]
+    NotInFuture(String),
+    #[error("“{0}” is not a date and time. Write it like 2026-03-10T09:00:00.")]
+    NotAWallClock(String),
+    #[error("Line {line}: {refusal} Nothing was captured.")]
+    OnLine { line: usize, refusal: Refusal },
+    #[error(
+        "TZ is set to “{0}”, which is not a time zone's name. Set it to one like Europe/London, or unset it."
+    )]
+    UnknownZone(String),
+    #[error("This system has no data folder. Choose one for the vault with --vault or QILIFE_VAULT.")]
+    NoDataFolder,
+    #[error("The request could not be understood: {0}.")]
+    BadRequest(String),
+}
+
+/// An error as scripts and the window receive it.
+#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+pub struct Failure {
+    pub code: ErrorCode,
+    pub message: String,
+    /// The field to show it beside.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub field: Option<Field>,
+}
+
+impl Failure {
+    pub fn new(code: ErrorCode, message: impl ToString) -> Self {
+        Self { code, message: message.to_string(), field: None }
+    }
+}
+
+impl From<AppError> for Failure {
+    fn from(error: AppError) -> Self {
+        let message = error.to_string();
+        let (code, field) = match error {
+            AppError::Refused(refusal)
+            | AppError::OnLine { refusal, .. }
+            | AppError::Vault(VaultError::Refused(refusal)) => (refusal.code(), refusal.field()),
+            AppError::Vault(error) => (error.code(), None),
+            AppError::Unreadable { field, .. } | AppError::NoSuchField { field, .. } => {
+                (ErrorCode::InvalidValue, Some(field))
+            }
+            AppError::NotInFuture(_) | AppError::NotAWallClock(_) | AppError::UnknownZone(_) => {
+                (ErrorCode::InvalidValue, None)
+            }
+            AppError::NoDataFolder => (ErrorCode::Storage, None),
+            AppError::BadRequest(_) => (ErrorCode::InvalidInput, None),
+        };
+        Self { code, message, field }
+    }
+}

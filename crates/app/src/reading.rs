@@ -1,0 +1,85 @@
+//! Running the interpreter. All of this works through a [`Vault`], the handle that cannot commit.
+
+use std::collections::HashSet;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use qilife_domain::{Capture, Known, Reading, Record, Span};
+use qilife_interpret::{Context, Ledger};
+use qilife_vault::{Vault, Version};
+
+use crate::Result;
+
+pub type Interpret = fn(&str, &Context) -> Reading;
+
+pub(crate) struct Reader {
+    interpret: Interpret,
+    known: Known,
+    ledger: Ledger,
+    /// Of the vault when `known` was loaded.
+    version: Option<Version>,
+}
+
+impl Reader {
+    pub fn new(interpret: Interpret) -> Self {
+        Self { interpret, known: Known::default(), ledger: Ledger::default(), version: None }
+    }
+
+    /// The ledger as it is now, loaded again only when it has changed.
+    pub fn ledger(&mut self, vault: &Vault) -> Result<(&Known, &Ledger)> {
+        let version = Some(vault.version()?);
+        if version != self.version {
+            self.known = vault.known()?;
+            (self.ledger, self.version) = (Ledger::new(self.known.clone()), version);
+        }
+        Ok((&self.known, &self.ledger))
+    }
+
+    /// When interpreting fails the reading is empty, so the capture can still be filed by hand.
+    pub fn read(&mut self, vault: &Vault, capture: &Capture, literal: &[Span]) -> Result<Reading> {
+        let (interpret, locale) = (self.interpret, &capture.locale);
+        let (_, ledger) = self.ledger(vault)?;
+        let context =
+            Context { now: capture.wall_clock(), locale, currency: locale.currency(), ledger, literal };
+        Ok(catch_unwind(AssertUnwindSafe(|| interpret(&capture.text, &context))).unwrap_or_else(|_| {
+            tracing::error!(capture = %capture.id, "the interpreter failed");
+            Reading::default()
+        }))
+    }
+
+    /// Drafts captures that are already on disk. A failure here loses nothing: they stay in the
+    /// inbox, and are read when it is next opened.
+    pub fn stage(&mut self, vault: &mut Vault, captures: impl IntoIterator<Item = (Capture, Vec<Span>)>) {
+        let read = |(capture, literal): (Capture, Vec<Span>)| {
+            Ok((capture.id, self.read(vault, &capture, &literal)?, literal))
+        };
+        let readings: Result<Vec<_>> = captures.into_iter().map(read).collect();
+        let staged = readings
+            .and_then(|readings| if readings.is_empty() { Ok(()) } else { Ok(vault.stage(readings)?) });
+        if let Err(error) = staged {
+            tracing::warn!(code = %crate::Failure::from(error).code, "captures are saved, but were not read");
+        }
+    }
+
+    /// After the ledger has changed, reads again the untouched drafts that could now mean something
+    /// else: those that share the start of a word with a changed record or with `also`.
+    pub fn refresh(&mut self, vault: &mut Vault, changed: &[Record], also: &str) -> Result<()> {
+        let names = vault.names(changed)?;
+        let items: Vec<_> = changed.iter().map(|record| record.to_item(&names)).collect();
+        let texts =
+            items.iter().flat_map(|item| [&item.title].into_iter().chain(&item.people).chain(&item.aliases));
+        let touched: HashSet<_> = texts.map(String::as_str).chain([also]).flat_map(stems).collect();
+
+        let affected = vault.inbox_where(|text| stems(text).any(|stem| touched.contains(&stem)))?;
+        let untouched = affected.into_iter().filter_map(|filed| {
+            filed.draft.filter(|draft| !draft.is_touched()).map(|draft| (filed.capture, draft.literal))
+        });
+        self.stage(vault, untouched);
+        Ok(())
+    }
+}
+
+/// The first three letters of each word, which is enough for "called" to meet "call".
+fn stems(text: &str) -> impl Iterator<Item = String> {
+    let words = text.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty());
+    words.map(|word| word.chars().take(3).flat_map(char::to_lowercase).collect())
+}

@@ -1,0 +1,175 @@
+use chrono::{DateTime, Utc};
+use qilife_domain::{
+    Capture, CaptureId, Card, Decision, Draft, DraftId, Field, Interpreter, ItemKey, ItemKind, ItemView,
+    Mention, Question, Readiness, Reading, RecordId, RecordKind, Source, Span,
+};
+use qilife_vault::{Filed, FlagKind, Vault, fingerprint};
+use serde::Serialize;
+use ts_rs::TS;
+use uuid::Uuid;
+
+use super::RecordView;
+use crate::Result;
+
+#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+pub struct CaptureView {
+    pub id: CaptureId,
+    pub text: String,
+    pub written_at: DateTime<Utc>,
+    pub source: Source,
+    pub status: Decision,
+    pub draft: DraftView,
+    pub run: Run,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+pub struct DraftView {
+    pub id: DraftId,
+    pub interpreter: Interpreter,
+    pub state: Readiness,
+    pub items: Vec<CardView>,
+    pub questions: Vec<Question>,
+    pub mentions: Vec<Mention>,
+    pub literal: Vec<Span>,
+    pub flags: Vec<FlagView>,
+    pub snoozed_until: Option<DateTime<Utc>>,
+    pub fingerprint: Uuid,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+pub struct CardView {
+    pub key: ItemKey,
+    #[serde(flatten)]
+    pub item: ItemView,
+    pub decision: Decision,
+    pub edited: bool,
+    pub supporting: bool,
+    pub complete: bool,
+    pub doubts: Vec<Field>,
+    /// Other readings of values that are sure enough not to be asked about.
+    pub offers: Vec<Offer>,
+    /// The people and the thread that accepting this would add to the ledger.
+    pub new_names: Vec<String>,
+    /// Whether accepting this repayment would also write the debt that it settled.
+    pub writes_debt: bool,
+    pub record: Option<RecordId>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+pub struct Offer {
+    pub field: Field,
+    pub label: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+pub struct FlagView {
+    pub kind: FlagKind,
+    pub item: ItemKey,
+    pub records: Vec<RecordView>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, TS)]
+pub struct Run {
+    pub state: RunState,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum RunState {
+    /// Saved, and not read yet.
+    Queued,
+    ReviewRequired,
+    Complete,
+}
+
+impl CaptureView {
+    pub(crate) fn load(vault: &Vault, id: CaptureId) -> Result<Self> {
+        Self::new(vault, vault.filed(id)?)
+    }
+
+    pub(crate) fn new(vault: &Vault, Filed { capture, draft }: Filed) -> Result<Self> {
+        let state = match draft.as_ref().map(Draft::decision) {
+            None => RunState::Queued,
+            Some(Decision::Pending) => RunState::ReviewRequired,
+            Some(_) => RunState::Complete,
+        };
+        let draft = draft.unwrap_or_else(|| Draft::first(capture.id, Reading::default(), Vec::new()));
+        Ok(Self {
+            draft: DraftView::new(vault, &capture, &draft)?,
+            id: capture.id,
+            text: capture.text,
+            written_at: capture.written_at,
+            source: capture.source,
+            status: draft.decision(),
+            run: Run { state },
+        })
+    }
+}
+
+impl DraftView {
+    pub(crate) fn new(vault: &Vault, capture: &Capture, draft: &Draft) -> Result<Self> {
+        let mut items = Vec::new();
+        for card in draft.cards() {
+            items.push(CardView::new(vault, draft, card)?);
+        }
+        // A supporting person or thread is listed only while some item would still add it.
+        let needed: Vec<_> = items.iter().flat_map(|card| card.new_names.clone()).collect();
+        items.retain(|card| !card.supporting || needed.contains(&card.item.item.title));
+
+        let mut flags = Vec::new();
+        for flag in vault.flags(capture, draft)? {
+            let records =
+                flag.records.iter().map(|&id| RecordView::load(vault, id)).collect::<Result<_>>()?;
+            flags.push(FlagView { kind: flag.kind, item: flag.item, records });
+        }
+        Ok(Self {
+            id: draft.id,
+            interpreter: draft.interpreter,
+            state: draft.readiness(),
+            items,
+            questions: draft.questions(),
+            mentions: draft.proposed.mentions.clone(),
+            literal: draft.literal.clone(),
+            flags,
+            snoozed_until: draft.snoozed_until.filter(|until| *until > Utc::now()),
+            fingerprint: fingerprint(draft),
+        })
+    }
+
+    /// Whether one key may accept it unseen by any review: complete, and with no flag.
+    pub fn is_ready(&self) -> bool {
+        self.state == Readiness::Complete && self.flags.is_empty()
+    }
+}
+
+impl CardView {
+    fn new(vault: &Vault, draft: &Draft, card: Card<'_>) -> Result<Self> {
+        let (item, is_pending) = (card.item, card.decision == Decision::Pending);
+        let mut new_names = Vec::new();
+        if is_pending && item.kind != ItemKind::Update {
+            let people = item.people.iter().map(|name| (RecordKind::Person, name));
+            for (kind, name) in people.chain(item.thread.iter().map(|name| (RecordKind::Thread, name))) {
+                if vault.by_name(kind, name)?.is_none() {
+                    new_names.push(name.clone());
+                }
+            }
+        }
+        let on_offer = item.evidence.iter().filter(|_| is_pending && item.is_complete());
+        let offers = on_offer.flat_map(|(&field, evidence)| {
+            evidence.choices.iter().map(move |choice| Offer { field, label: choice.label.clone() })
+        });
+        Ok(Self {
+            key: card.key,
+            item: item.clone().into(),
+            decision: card.decision,
+            edited: card.edited,
+            supporting: card.supporting,
+            complete: item.is_complete(),
+            doubts: item.doubts(),
+            offers: offers.collect(),
+            new_names,
+            writes_debt: is_pending && vault.would_write_debt(draft, card.key)?,
+            record: card.records.first().copied(),
+        })
+    }
+}

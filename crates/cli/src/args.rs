@@ -1,0 +1,192 @@
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use qilife_app::{Options, Typed};
+use qilife_domain::{Field, ItemKey, Locale, RecordKind, Source};
+use strum::VariantNames;
+
+const EXAMPLES: &str = "\
+Examples:
+  qilife capture 'groceries 42.10; dentist fri 3pm; Ana owes me 12.50 for lunch'
+  qilife inbox
+  qilife accept 3f2a --set 1.amount=45
+  qilife list actions
+  qilife why 9c1e
+
+An id may be shortened to any part of it that is unique.";
+
+const FIELDS: &str = "\
+Fields: kind, title, amount, currency, direction, people, thing, date, time, rrule, waiting, done,
+priority, category, thread, bucket, nature, write_debt, aliases, target.
+A value is read as you would type it (date='fri 3pm', amount=12,50), and an empty one clears the field.";
+
+/// Type what happened, review the drafts, and keep a ledger of your life.
+#[derive(Parser)]
+#[command(name = "qilife", version, after_help = EXAMPLES)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub verb: Verb,
+    #[command(flatten)]
+    pub place: Place,
+    /// Print one JSON value
+    #[arg(long, global = true)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Place {
+    /// The vault's folder [default: qilife in your data folder]
+    #[arg(long, global = true, env = "QILIFE_VAULT", value_name = "DIR")]
+    vault: Option<PathBuf>,
+    /// How dates and money are read, such as en-GB [default: the system's]
+    #[arg(long, global = true)]
+    locale: Option<Locale>,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Verb {
+    /// Save what happened to the inbox, with a draft of what it means
+    #[command(
+        after_help = "Examples:\n  qilife capture 'paid Sam back 20'\n  qilife capture --lines - < notes.txt"
+    )]
+    Capture {
+        /// The words, or - to read standard input
+        #[arg(required = true, allow_negative_numbers = true)]
+        text: Vec<String>,
+        /// Make one capture of each line
+        #[arg(long)]
+        lines: bool,
+        /// When it was written, such as 2026-03-10T09:00:00
+        #[arg(long, value_name = "TIME")]
+        at: Option<String>,
+    },
+    /// List the captures that wait for your decision
+    Inbox {
+        /// List the snoozed ones instead
+        #[arg(long)]
+        snoozed: bool,
+    },
+    /// Read a capture again, keeping your edits. A rejected one returns to the inbox
+    Reread { id: String },
+    /// Write a draft into the ledger
+    #[command(after_help = FIELDS)]
+    Accept(AcceptArgs),
+    /// Turn a draft down. Its capture is kept
+    Reject { id: String },
+    /// Put a capture out of the inbox for a while
+    Snooze {
+        id: String,
+        /// Such as "tomorrow" or "fri 3pm". Without it, the capture comes back now
+        until: Vec<String>,
+    },
+    /// Take back your last decision or edit
+    Undo {
+        /// Take back the accept of this capture, or of this record's capture, instead
+        id: Option<String>,
+    },
+    /// Do again what was last undone
+    Redo,
+    /// List every live record of one kind
+    List { kind: Listing },
+    /// Change a record
+    #[command(after_help = FIELDS)]
+    Edit {
+        id: String,
+        #[arg(required = true, value_name = "FIELD=VALUE", value_parser = typed)]
+        fields: Vec<Typed>,
+    },
+    /// Mark an action done. One that repeats comes back on its next day
+    Done { id: String },
+    /// Delete a record. Undo brings it back
+    Delete { id: String },
+    /// Show the words that a record came from, and its history
+    Why { id: String },
+    /// Show who owes whom
+    Balances,
+    /// Find captures and records by the starts of their words
+    Search {
+        #[arg(required = true)]
+        words: Vec<String>,
+    },
+    /// Check the file, the provenance, and the tables against their documents
+    Check,
+    /// Derive the tables afresh from the documents
+    Rebuild,
+    /// Read JSON lines of captures from standard input, and print the reading of each. Opens no vault
+    #[command(after_help = "Example:\n  echo '{\"text\": \"dentist fri 3pm\"}' | qilife interpret")]
+    Interpret,
+    /// Print a completion script for your shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub(crate) struct AcceptArgs {
+    /// A capture or a draft
+    #[arg(required_unless_present = "ready")]
+    pub id: Option<String>,
+    /// Accept every draft that is complete and has no flag
+    #[arg(long, conflicts_with_all = ["id", "set", "as_is", "only", "add"])]
+    pub ready: bool,
+    /// Edit an item first, such as 1.amount=45
+    #[arg(long, value_name = "N.FIELD=VALUE", value_parser = item_typed)]
+    pub set: Vec<(ItemKey, Typed)>,
+    /// Save it even though something is in doubt
+    #[arg(long)]
+    pub as_is: bool,
+    /// Accept only these items, such as 1,3. The others stay in the inbox
+    #[arg(long, value_name = "N", value_delimiter = ',')]
+    pub only: Vec<u32>,
+    /// Add an item by hand, one field at a time: --add kind=action --add title='call Noor'
+    #[arg(long, value_name = "FIELD=VALUE", value_parser = typed)]
+    pub add: Vec<Typed>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Listing {
+    Captures,
+    Actions,
+    Obligations,
+    Repayments,
+    Transactions,
+    People,
+    Threads,
+    Notes,
+}
+
+impl Place {
+    pub fn options(self, source: Source) -> Options {
+        Options { vault: self.vault, locale: self.locale, source }
+    }
+}
+
+impl Listing {
+    pub fn kind(self) -> Option<RecordKind> {
+        Some(match self {
+            Self::Captures => return None,
+            Self::Actions => RecordKind::Action,
+            Self::Obligations => RecordKind::Obligation,
+            Self::Repayments => RecordKind::Repayment,
+            Self::Transactions => RecordKind::Transaction,
+            Self::People => RecordKind::Person,
+            Self::Threads => RecordKind::Thread,
+            Self::Notes => RecordKind::Note,
+        })
+    }
+}
+
+fn typed(argument: &str) -> Result<Typed, String> {
+    let (name, value) = argument.split_once('=').ok_or("write it as FIELD=VALUE")?;
+    let field = match name.trim().to_lowercase().as_str() {
+        "name" | "text" => Field::Title,
+        "person" => Field::People,
+        "repeat" => Field::Rrule,
+        name => name.parse().map_err(|_| format!("the fields are {}", Field::VARIANTS.join(", ")))?,
+    };
+    Ok(Typed { field, value: value.into() })
+}
+
+fn item_typed(argument: &str) -> Result<(ItemKey, Typed), String> {
+    let numbered = argument.split_once('.').and_then(|(number, rest)| Some((number.parse().ok()?, rest)));
+    let (number, rest) = numbered.ok_or("start with the item's number, as in 1.amount=45")?;
+    Ok((ItemKey(number), typed(rest)?))
+}

@@ -1,0 +1,50 @@
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use qilife_app::Failure;
+use qilife_domain::ErrorCode;
+use serde::Serialize;
+
+use crate::show::plain;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Output {
+    Json,
+    Text,
+}
+
+impl Output {
+    pub fn reply<T: Serialize>(
+        self,
+        value: &T,
+        text: impl FnOnce(&T) -> String,
+    ) -> Result<ExitCode, Failure> {
+        match self {
+            Self::Json => print_json(value)?,
+            Self::Text => print(plain(&text(value)).trim_end())?,
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+
+    pub fn fail(self, failure: &Failure) -> ExitCode {
+        if self == Self::Text || print_json(&serde_json::json!({ "error": failure })).is_err() {
+            eprintln!("qilife: {}", plain(&failure.message));
+        }
+        ExitCode::from(if failure.code == ErrorCode::Usage { 2 } else { 1 })
+    }
+}
+
+pub(crate) fn print_json(value: &impl Serialize) -> Result<(), Failure> {
+    print(&serde_json::to_string(value).map_err(|error| Failure::new(ErrorCode::InvalidValue, error))?)
+}
+
+/// A reader that stops early, as `head` does, is no failure.
+pub(crate) fn print(text: &str) -> Result<(), Failure> {
+    match writeln!(io::stdout().lock(), "{text}") {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Failure::new(
+            ErrorCode::Storage,
+            format!("The command ran, but its output could not be written: {error}."),
+        )),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,129 @@
+//! Each verb as an engine command and a way to show its reply.
+
+use std::collections::BTreeMap;
+use std::process::ExitCode;
+
+use clap::CommandFactory;
+use qilife_app::commands::{self, Checked, ItemEdits};
+use qilife_app::views::{CaptureView, DraftView};
+use qilife_app::{Command, Engine, Failure, Options, Shelf, Typed};
+use qilife_domain::{Field, ItemKey, Source};
+use serde::Serialize;
+
+use crate::args::{AcceptArgs, Cli, Place, Verb};
+use crate::output::{Output, print};
+use crate::{input, interpret, show};
+
+const SEARCH_RESULTS: u32 = 100;
+
+struct Shell {
+    options: Options,
+    output: Output,
+}
+
+/// A capture in the inbox, with every draft of it that is pending.
+#[derive(Serialize)]
+struct Waiting<'a> {
+    #[serde(flatten)]
+    capture: &'a CaptureView,
+    drafts: [&'a DraftView; 1],
+}
+
+pub(crate) fn run(verb: Verb, place: Place, output: Output) -> Result<ExitCode, Failure> {
+    let shell = Shell { options: place.options(Source::CommandLine), output };
+    match verb {
+        Verb::Capture { text, lines: false, at } => shell
+            .run(commands::Capture { text: input::one_capture(&text)?, at, literal: None }, show::capture),
+        Verb::Capture { text, lines: true, at } => {
+            let command = commands::CaptureLines { text: input::lines(&text)?, at };
+            shell.run(command, |reply| {
+                format!("Saved {} to the inbox.", show::count(reply.captured, "capture"))
+            })
+        }
+        Verb::Inbox { snoozed } => shell.inbox(if snoozed { Shelf::Snoozed } else { Shelf::Waiting }),
+        Verb::Reread { id } => shell.run(commands::Reread { id }, show::capture),
+        Verb::Accept(AcceptArgs { ready: true, .. }) => {
+            shell.run(commands::AcceptReady { ids: None }, show::ready_accepted)
+        }
+        Verb::Accept(args) => shell.run(accept(args), |reply| show::written(&reply.records)),
+        Verb::Reject { id } => shell.run(commands::Reject { ids: vec![id] }, |reply| reply.step.clone()),
+        Verb::Snooze { id, until } => {
+            let until = Some(until.join(" ")).filter(|until| !until.is_empty());
+            shell.run(commands::Snooze { ids: vec![id], until }, |reply| reply.step.clone())
+        }
+        Verb::Undo { id } => shell.run(commands::Undo { id }, |reply| show::travelled("Undid", reply)),
+        Verb::Redo => shell.run(commands::Redo {}, |reply| show::travelled("Redid", reply)),
+        Verb::List { kind } => match kind.kind() {
+            Some(kind) => {
+                shell.run(commands::List { kind, limit: None }, |records| show::list(records, show::record))
+            }
+            None => shell
+                .run(commands::Captures { limit: None }, |captures| show::list(captures, show::capture_line)),
+        },
+        Verb::Edit { id, fields } => shell.run(commands::EditRecord { id, fields }, show::record),
+        Verb::Done { id } => {
+            let fields = vec![Typed { field: Field::Done, value: "yes".into() }];
+            shell.run(commands::EditRecord { id, fields }, show::record)
+        }
+        Verb::Delete { id } => shell.run(commands::Delete { id }, show::record),
+        Verb::Why { id } => shell.run(commands::Why { id }, show::why),
+        Verb::Balances => shell.run(commands::Balances {}, |balances| show::balances(balances)),
+        Verb::Search { words } => shell
+            .run(commands::Search { words: words.join(" "), limit: SEARCH_RESULTS }, |hits| {
+                show::list(hits, show::hit)
+            }),
+        Verb::Check => shell.check(commands::Check {}),
+        Verb::Rebuild => shell.check(commands::Rebuild {}),
+        Verb::Interpret => interpret::run(&shell.options),
+        Verb::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "qilife", &mut script);
+            print(&String::from_utf8_lossy(&script)).map(|()| ExitCode::SUCCESS)
+        }
+    }
+}
+
+impl Shell {
+    fn reply<C: Command>(&self, command: C) -> Result<C::Reply, Failure> {
+        Ok(Engine::open(&self.options)?.run(command)?)
+    }
+
+    fn run<C: Command>(
+        &self,
+        command: C,
+        text: impl FnOnce(&C::Reply) -> String,
+    ) -> Result<ExitCode, Failure> {
+        self.output.reply(&self.reply(command)?, text)
+    }
+
+    fn inbox(&self, shelf: Shelf) -> Result<ExitCode, Failure> {
+        let captures = self.reply(commands::Inbox { shelf, limit: None })?;
+        let waiting: Vec<_> =
+            captures.iter().map(|capture| Waiting { capture, drafts: [&capture.draft] }).collect();
+        self.output.reply(&waiting, |_| show::inbox(&captures))
+    }
+
+    fn check(&self, command: impl Command<Reply = Checked>) -> Result<ExitCode, Failure> {
+        let checked = self.reply(command)?;
+        let status = self.output.reply(&checked, show::checked)?;
+        Ok(if checked.problems.is_empty() { status } else { ExitCode::FAILURE })
+    }
+}
+
+fn accept(AcceptArgs { id, set, as_is, only, add, .. }: AcceptArgs) -> commands::Accept {
+    fn given<T>(values: Vec<T>) -> Option<Vec<T>> {
+        Some(values).filter(|values| !values.is_empty())
+    }
+    let mut by_item: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for (item, typed) in set {
+        by_item.entry(item).or_default().push(typed);
+    }
+    commands::Accept {
+        id: id.unwrap_or_default(),
+        items: given(only.into_iter().map(ItemKey).collect()),
+        set: given(by_item.into_iter().map(|(item, fields)| ItemEdits { item, fields }).collect()),
+        add: given(add),
+        as_is: Some(as_is),
+        seen: None,
+    }
+}

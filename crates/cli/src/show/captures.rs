@@ -1,0 +1,80 @@
+use qilife_app::commands::ReadyAccepted;
+use qilife_app::views::{CaptureView, CardView};
+use qilife_app::{RecordRef, Travelled};
+use qilife_domain::{Decision, ItemKind, excerpt};
+
+use super::{count, item, moment, short};
+
+pub(crate) fn capture(capture: &CaptureView) -> String {
+    let draft = &capture.draft;
+    let mut lines =
+        vec![format!("{}  {}", short(capture.id), capture.text.trim_end().replace('\n', "\n          "))];
+    for shown in &draft.items {
+        lines.push(card(shown));
+        if shown.writes_debt {
+            lines.push(format!(
+                "     Also writes the debt that this settled (--set {}.write_debt=no if not).",
+                shown.key
+            ));
+        }
+        for question in draft.questions.iter().filter(|question| question.item == shown.key) {
+            lines.push(format!("     ? {} {}", question.question, question.options.join(" / ")));
+        }
+        for record in draft.flags.iter().filter(|flag| flag.item == shown.key).flat_map(|flag| &flag.records)
+        {
+            lines.push(format!("     ! Possible duplicate of {}", short(record.id)));
+        }
+    }
+    if draft.items.is_empty() {
+        lines.push(
+            "  Saved, but nothing could be read in it. File it by hand with `qilife accept --add`.".into(),
+        );
+    } else if capture.status == Decision::Accepted {
+        lines.push("  Already accepted, and left as it is.".into());
+    }
+    lines.join("\n")
+}
+
+fn card(card: &CardView) -> String {
+    let remark = match card.decision {
+        Decision::Pending if matches!(card.item.item.kind, ItemKind::Person | ItemKind::Thread) => {
+            "new".into()
+        }
+        Decision::Pending => format!("{}%", card.item.confidence.percent()),
+        Decision::Rejected => "left out".into(),
+        decided => <&str>::from(decided).to_owned(),
+    };
+    format!("  {}. {}  ({remark})", card.key, item::line(&card.item))
+}
+
+pub(crate) fn inbox(captures: &[CaptureView]) -> String {
+    if captures.is_empty() {
+        return "Nothing is waiting. Try: qilife capture 'dentist fri 3pm'".into();
+    }
+    captures.iter().map(capture).collect::<Vec<_>>().join("\n\n")
+}
+
+pub(crate) fn capture_line(capture: &CaptureView) -> String {
+    let status = <&str>::from(capture.status);
+    format!("{}  {}  {status:<8}  {}", short(capture.id), moment(capture.written_at), excerpt(&capture.text))
+}
+
+pub(crate) fn written(records: &[RecordRef]) -> String {
+    let lines =
+        records.iter().map(|record| format!("\n  {}  {}", short(record.id), <&str>::from(record.kind)));
+    format!("In the ledger:{}", lines.collect::<String>())
+}
+
+pub(crate) fn ready_accepted(reply: &ReadyAccepted) -> String {
+    let mut text = format!("Accepted {}.", count(reply.accepted, "capture"));
+    for (skipped, why) in [(reply.skipped_flagged, "flagged"), (reply.skipped_unsure, "in doubt")] {
+        if skipped > 0 {
+            text.push_str(&format!(" Skipped {skipped} {why}."));
+        }
+    }
+    text
+}
+
+pub(crate) fn travelled(verb: &str, travelled: &Travelled) -> String {
+    format!("{verb}: {}\n{}", travelled.step, travelled.spared.join("\n"))
+}

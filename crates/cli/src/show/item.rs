@@ -1,0 +1,43 @@
+use qilife_domain::{Direction, Item, ItemKind, ItemView, Nature};
+
+pub(super) fn label(item: &Item) -> &'static str {
+    match (item.kind, item.direction) {
+        (ItemKind::Action, _) if item.waiting => "Waiting",
+        (ItemKind::Action, _) => "Action",
+        (ItemKind::Transaction, _) if item.nature == Some(Nature::Refund) => "Refund",
+        (ItemKind::Transaction, _) if item.nature == Some(Nature::Transfer) => "Transfer",
+        (ItemKind::Transaction, Some(Direction::In)) => "Income",
+        (ItemKind::Transaction, _) => "Expense",
+        (ItemKind::Obligation, Some(Direction::OwedToMe)) => "Owed to you",
+        (ItemKind::Obligation, Some(_)) => "You owe",
+        (ItemKind::Obligation, None) => "Debt",
+        (ItemKind::Repayment, Some(Direction::In)) => "Repaid to you",
+        (ItemKind::Repayment, Some(_)) => "You repaid",
+        (ItemKind::Repayment, None) => "Repayment",
+        (ItemKind::Note, _) => "Note",
+        (ItemKind::Person, _) => "Person",
+        (ItemKind::Thread, _) => "Thread",
+        (ItemKind::Update, _) if item.done => "Completes",
+        (ItemKind::Update, _) => "Changes",
+    }
+}
+
+/// Its kind and values on one line.
+pub(super) fn line(view: &ItemView) -> String {
+    let item = &view.item;
+    let title = item.target.as_ref().filter(|_| item.kind == ItemKind::Update).unwrap_or(&item.title);
+    let day = item.date.map(|date| date.format("%a %Y-%m-%d").to_string());
+    let values = [
+        Some(title.split_whitespace().collect::<Vec<_>>().join(" ")),
+        view.amount.as_ref().zip(view.currency).map(|(amount, currency)| format!("{amount} {currency}")),
+        item.thing.clone().filter(|thing| thing != title),
+        Some(item.people.join(", ")),
+        day.map(|day| item.time.map_or(day.clone(), |time| format!("{day} {time}"))),
+        item.rrule.as_ref().map(|rule| format!("repeats {rule}")),
+        item.priority.map(|priority| format!("!{}", <&str>::from(priority))),
+        item.category.clone(),
+        item.thread.as_ref().map(|thread| format!("#{thread}")),
+    ];
+    let values: Vec<_> = values.into_iter().flatten().filter(|value| !value.is_empty()).collect();
+    format!("{:<13} {}", label(item), values.join(" · "))
+}

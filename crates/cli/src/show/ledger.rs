@@ -1,0 +1,64 @@
+use qilife_app::commands::{Checked, Hit};
+use qilife_app::views::{BalanceView, RecordView, WhyView};
+use qilife_domain::Status;
+
+use super::{capture_line, item, list, moment, short};
+
+pub(crate) fn record(record: &RecordView) -> String {
+    let remark = match (&record.remaining, record.status) {
+        (Some(left), _) if Some(left) != record.item.amount.as_ref() => format!("  ({left} left)"),
+        (_, Status::Done | Status::Settled | Status::Deleted) => {
+            format!("  ({})", <&str>::from(record.status))
+        }
+        _ => String::new(),
+    };
+    format!("{}  {}{remark}", short(record.id), item::line(&record.item))
+}
+
+pub(crate) fn hit(hit: &Hit) -> String {
+    match hit {
+        Hit::Capture(capture) => capture_line(capture),
+        Hit::Record(found) => record(found),
+    }
+}
+
+pub(crate) fn why(why: &WhyView) -> String {
+    let mut lines = vec![record(&why.record), String::new()];
+    if why.capture.is_none() {
+        lines.push("You made this by hand.".into());
+    }
+    for capture in why.capture.iter().chain(&why.changed_by) {
+        lines.push(format!(
+            "On {} you wrote ({}):\n  {}",
+            moment(capture.written_at),
+            short(capture.id),
+            capture.text
+        ));
+    }
+    if let Some(proposed) = why.draft.as_ref().and_then(|draft| draft.proposed.as_ref()) {
+        lines.push(format!("It was read as:\n  {}", item::line(proposed)));
+    }
+    lines.push("History:".into());
+    for revision in &why.history {
+        let values = if revision.live { item::line(&revision.values) } else { "(withdrawn)".into() };
+        lines.push(format!("  {}  {:<8}  {values}", moment(revision.at), <&str>::from(revision.cause)));
+    }
+    lines.join("\n")
+}
+
+pub(crate) fn balances(balances: &[BalanceView]) -> String {
+    if balances.is_empty() {
+        return "You are square with everyone.".into();
+    }
+    list(balances, |BalanceView { person, currency, amount, .. }| match amount.strip_prefix('-') {
+        Some(owed) => format!("You owe {person} {owed} {currency}"),
+        None => format!("{person} owes you {amount} {currency}"),
+    })
+}
+
+pub(crate) fn checked(checked: &Checked) -> String {
+    if checked.problems.is_empty() {
+        return "No problems found.".into();
+    }
+    list(&checked.problems, |problem| problem.message.clone())
+}

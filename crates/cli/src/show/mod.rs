@@ -1,0 +1,37 @@
+//! Replies as text for people.
+
+mod captures;
+mod item;
+mod ledger;
+
+use std::fmt::Display;
+
+pub(crate) use captures::{capture, capture_line, inbox, ready_accepted, travelled, written};
+pub(crate) use ledger::{balances, checked, hit, record, why};
+
+/// Text that a terminal will show and not obey: control characters are spelled out.
+pub(crate) fn plain(text: &str) -> String {
+    let spell = |letter: char| match letter {
+        '\n' | '\t' => letter.to_string(),
+        _ if letter.is_control() => letter.escape_default().to_string(),
+        _ => letter.to_string(),
+    };
+    text.replace("\r\n", "\n").chars().map(spell).collect()
+}
+
+pub(crate) fn list<T>(rows: &[T], line: fn(&T) -> String) -> String {
+    if rows.is_empty() { "None.".into() } else { rows.iter().map(line).collect::<Vec<_>>().join("\n") }
+}
+
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// Enough of an id to be unique in any likely vault.
+fn short(id: impl Display) -> String {
+    id.to_string().chars().take(8).collect()
+}
+
+fn moment(at: chrono::DateTime<chrono::Utc>) -> impl Display {
+    at.with_timezone(&chrono::Local).format("%Y-%m-%d %H:%M")
+}
