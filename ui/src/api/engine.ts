@@ -1,0 +1,44 @@
+import { QueryClient, keepPreviousData, useQuery } from "@tanstack/react-query";
+
+import type { Failure } from "./generated";
+import { type Name, type Reply, type Request, call } from "./tauri";
+
+export const queryClient = new QueryClient({
+  defaultOptions: {
+    // The engine is on this machine: it is never offline, and it says when something has changed.
+    queries: { networkMode: "always", retry: false, staleTime: Infinity, gcTime: 30_000 },
+  },
+});
+
+export function refresh(): Promise<void> {
+  return queryClient.invalidateQueries();
+}
+
+interface ReadOptions {
+  enabled?: boolean;
+  /** Shows the last reply until the next arrives, for a request that changes as someone types or scrolls. */
+  keep?: boolean;
+}
+
+export function useRead<N extends Name>(name: N, request: Request<N>, { enabled, keep }: ReadOptions = {}) {
+  return useQuery<Reply<N>, Failure>({
+    queryKey: [name, request],
+    queryFn: () => call(name, request),
+    enabled: enabled ?? true,
+    ...(keep && { placeholderData: keepPreviousData }),
+  });
+}
+
+let lastWrite: Promise<unknown> = Promise.resolve();
+
+/** Runs a command after every earlier one, so that keys pressed quickly take effect in order. */
+export function inTurn<N extends Name>(name: N, request: Request<N>): Promise<Reply<N>> {
+  const written = lastWrite.then(() => call(name, request));
+  lastWrite = written.catch(() => undefined);
+  return written;
+}
+
+/** Runs a command that changes the vault, and settles once every view shows the result. */
+export function write<N extends Name>(name: N, request: Request<N>): Promise<Reply<N>> {
+  return inTurn(name, request).finally(refresh);
+}

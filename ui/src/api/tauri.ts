@@ -1,0 +1,27 @@
+// The only file that knows of Tauri.
+
+import { Channel, invoke } from "@tauri-apps/api/core";
+
+import type { Commands, Failure } from "./generated";
+
+export type Name = keyof Commands;
+export type Request<N extends Name> = Commands[N]["request"];
+export type Reply<N extends Name> = Commands[N]["reply"];
+
+/** Runs one of the engine's commands. It rejects with a `Failure`. */
+export async function call<N extends Name>(name: N, request: Request<N>): Promise<Reply<N>> {
+  try {
+    return await invoke<Reply<N>>("run", { name, request });
+  } catch (error) {
+    throw toFailure(error);
+  }
+}
+
+export function watchVault(onChange: () => unknown): Promise<void> {
+  return invoke("watch", { changes: new Channel(onChange) });
+}
+
+export function toFailure(error: unknown): Failure {
+  const isFailure = typeof error === "object" && error !== null && "code" in error && "message" in error;
+  return isFailure ? (error as Failure) : { code: "invalid_input", message: String(error) };
+}

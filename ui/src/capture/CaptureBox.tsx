@@ -1,0 +1,125 @@
+import "./capture.css";
+
+import { Plus } from "lucide-react";
+import { type KeyboardEvent, type Ref, useEffect, useImperativeHandle, useRef, useState } from "react";
+
+import { inTurn, refresh } from "../api/engine";
+import type { Failure } from "../api/generated";
+import { toFailure } from "../api/tauri";
+import { Kbd, Problem } from "../components/controls";
+import { cut } from "../format/spans";
+import { quoted } from "../format/words";
+import { isReady } from "../review/cards";
+import { useShell } from "../shell/context";
+import { LiveReading } from "./LiveReading";
+import { retyped, useTyping } from "./useTyping";
+
+export interface CaptureBoxHandle {
+  type: (text: string) => void;
+}
+
+export function CaptureBox({ ref }: { ref: Ref<CaptureBoxHandle> }) {
+  const { overview, place, go, say, complain } = useShell();
+  const { typing, setTyping, draft, error, mentions } = useTyping(overview.unsent);
+  const [refusal, setRefusal] = useState<Failure>();
+  const [startsFocused] = useState(overview.inbox.waiting === 0);
+  const input = useRef<HTMLTextAreaElement>(null);
+
+  useEffect(() => {
+    if (startsFocused) input.current?.focus();
+  }, [startsFocused]);
+  useImperativeHandle(ref, () => ({
+    type(more) {
+      if (more) setTyping((now) => retyped(now, now.text.trim() ? `${now.text}; ${more}` : more));
+      input.current?.focus();
+    },
+  }));
+
+  async function save(andAccept: boolean) {
+    const sent = typing;
+    // Emptied at once, so that the next capture can be typed while this one reaches the disk.
+    setTyping({ text: "", literal: [] });
+    setRefusal(undefined);
+    const capture = await inTurn("capture", sent).catch((failure: unknown) => {
+      setTyping((now) => ({ ...sent, text: sent.text + now.text }));
+      setRefusal(toFailure(failure));
+    });
+    if (!capture) return;
+
+    if (andAccept && isReady(capture.draft)) {
+      const accepted = inTurn("accept", { id: capture.draft.id, seen: capture.draft.fingerprint });
+      await accepted.then(() => say({ text: `Accepted ${quoted(capture.text)}`, then: "undo" }), complain);
+      return refresh();
+    }
+    const why = andAccept ? ". It needs a look before it is accepted" : "";
+    say({ text: `Saved ${quoted(capture.text)} to the inbox${why}.` });
+    await refresh();
+    if (place.view === "inbox") go({ view: "inbox", id: capture.id });
+  }
+
+  function onKeyDown(event: KeyboardEvent<HTMLTextAreaElement>) {
+    if (event.nativeEvent.isComposing) return;
+    if (event.key === "Escape") {
+      setRefusal(undefined);
+      event.currentTarget.blur();
+    } else if (event.key === "Enter" && !event.shiftKey) {
+      event.preventDefault();
+      if (!event.repeat) void save(event.ctrlKey || event.metaKey);
+    }
+  }
+
+  const failure = refusal ?? error;
+  const starts = new Set(mentions.map((mention) => mention.span.start));
+  const pieces = cut(
+    typing.text,
+    mentions.map((mention) => mention.span),
+  );
+  return (
+    <div className="capture">
+      <div className="capture-box">
+        <Plus aria-hidden />
+        <div className="capture-text">
+          <div aria-hidden>
+            {pieces.map(({ text, span }) =>
+              starts.has(span.start) ? <mark key={span.start}>{text}</mark> : text,
+            )}
+            {"\n"}
+          </div>
+          <textarea
+            ref={input}
+            rows={1}
+            aria-label="What happened?"
+            aria-invalid={failure !== null}
+            placeholder="What happened?"
+            spellCheck={false}
+            value={typing.text}
+            onChange={(event) => {
+              setRefusal(undefined);
+              setTyping(retyped(typing, event.target.value.toWellFormed()));
+            }}
+            onKeyDown={onKeyDown}
+          />
+        </div>
+        <Kbd>C</Kbd>
+      </div>
+      {(failure || draft) && (
+        // A click in here must not take the focus from the box, or the panel would close under it.
+        <div className="capture-panel" role="presentation" onMouseDown={(event) => event.preventDefault()}>
+          {failure && <Problem>{failure.message}</Problem>}
+          {draft && !error && (
+            <LiveReading
+              draft={draft}
+              typing={typing}
+              mentions={mentions}
+              onLiteral={(literal) => {
+                setTyping({ ...typing, literal });
+                input.current?.focus();
+              }}
+              onSave={(andAccept) => void save(andAccept)}
+            />
+          )}
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,56 @@
+import { useQuery } from "@tanstack/react-query";
+import { useEffect, useState } from "react";
+
+import { inTurn } from "../api/engine";
+import type { DraftView, Failure, Span } from "../api/generated";
+import { call } from "../api/tauri";
+import { shift } from "../format/spans";
+
+const KEEP_AFTER_MS = 200;
+
+export interface Typing {
+  text: string;
+  /** Highlights that were dismissed. */
+  literal: Span[];
+}
+
+export function retyped({ text, literal }: Typing, next: string): Typing {
+  return { text: next, literal: shift(literal, text, next, (span) => span).map(([, span]) => span) };
+}
+
+/** What is in the capture box, kept in the vault as it changes, and how it would be read. */
+export function useTyping(unsent: string) {
+  const [typing, setTyping] = useState<Typing>({ text: unsent, literal: [] });
+  const { text } = typing;
+
+  useEffect(() => {
+    // A disk too full for this will say so when Enter is pressed, with the words still in the box.
+    const timer = setTimeout(
+      () => void inTurn("keep_unsent", { text }).catch(() => undefined),
+      KEEP_AFTER_MS,
+    );
+    return () => clearTimeout(timer);
+  }, [text]);
+
+  const isBlank = text.trim() === "";
+  const { data, error } = useQuery<{ text: string; draft: DraftView }, Failure>({
+    queryKey: ["preview", typing],
+    queryFn: async () => ({ text, draft: await call("preview", typing) }),
+    enabled: !isBlank,
+    placeholderData: (last) => (last && text.startsWith(last.text.slice(0, 1)) ? last : undefined),
+    gcTime: 0,
+  });
+  const reading = isBlank ? undefined : data;
+  // The reading can be a keystroke behind, so its highlights are moved to where their words are now.
+  const highlights = reading
+    ? shift(reading.draft.mentions, reading.text, text, (mention) => mention.span)
+    : [];
+
+  return {
+    typing,
+    setTyping,
+    draft: reading?.draft,
+    error,
+    mentions: highlights.map(([mention, span]) => ({ ...mention, span })),
+  };
+}

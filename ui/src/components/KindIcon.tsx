@@ -1,0 +1,33 @@
+import {
+  Banknote,
+  CircleCheck,
+  HandCoins,
+  Hourglass,
+  Layers,
+  type LucideIcon,
+  Package,
+  Receipt,
+  RefreshCw,
+  StickyNote,
+  User,
+} from "lucide-react";
+
+import type { ItemKind, ItemView } from "../api/generated";
+
+const ICONS: Record<ItemKind, LucideIcon> = {
+  action: CircleCheck,
+  transaction: Receipt,
+  obligation: Banknote,
+  repayment: HandCoins,
+  note: StickyNote,
+  person: User,
+  thread: Layers,
+  update: RefreshCw,
+};
+
+export function KindIcon({ item }: { item: ItemView }) {
+  if (item.kind === "action" && item.waiting) return <Hourglass aria-hidden />;
+  if (item.thing && !item.amount) return <Package aria-hidden />;
+  const Icon = ICONS[item.kind];
+  return <Icon aria-hidden />;
+}

@@ -1,0 +1,97 @@
+import "./row-list.css";
+
+import { useVirtualizer } from "@tanstack/react-virtual";
+import { type ReactNode, useEffect, useRef } from "react";
+
+import { useKeys } from "../keys/useKeys";
+
+interface Props<Row> {
+  label: string;
+  rows: Row[];
+  current: string | undefined;
+  onCurrent: (id: string) => void;
+  /** Called as the end comes into view. */
+  onEnd?: () => void;
+  /** The heading that a row stands under. It is shown where it changes. */
+  section?: (row: Row) => string;
+  isChecked?: (row: Row) => boolean;
+  children: (row: Row) => ReactNode;
+}
+
+const ROW_HEIGHT = 58;
+
+/** A list of any length, of which only the rows in view are drawn. J, K and the arrows move in it. */
+export function RowList<Row extends { id: string }>(props: Props<Row>) {
+  const { label, rows, current, onCurrent, onEnd, section, isChecked, children } = props;
+  const scroller = useRef<HTMLDivElement>(null);
+  const list = useVirtualizer({
+    count: rows.length,
+    getScrollElement: () => scroller.current,
+    getItemKey: (index) => rows[index]?.id ?? index,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 10,
+  });
+  const at = rows.findIndex((row) => row.id === current);
+  const shown = list.getVirtualItems();
+  const isAtEnd = shown.at(-1)?.index === rows.length - 1;
+
+  useEffect(() => {
+    if (at >= 0) list.scrollToIndex(at);
+  }, [at, list]);
+  useEffect(() => {
+    if (isAtEnd) onEnd?.();
+  }, [isAtEnd, onEnd]);
+
+  const move = (step: number) => () => {
+    const next = rows[Math.max(0, at + step)];
+    if (next) onCurrent(next.id);
+  };
+  useKeys({ j: move(1), arrowdown: move(1), k: move(-1), arrowup: move(-1) });
+
+  return (
+    <div
+      className="row-list"
+      ref={scroller}
+      role="listbox"
+      tabIndex={0}
+      aria-label={label}
+      aria-activedescendant={shown.some(({ index }) => index === at) ? `row-${current}` : undefined}
+    >
+      <div role="presentation" style={{ height: list.getTotalSize() }}>
+        {shown.map(({ index, key, start }) => {
+          const [row, previous] = [rows[index], rows[index - 1]];
+          if (!row) return null;
+          const heading = section && (!previous || section(previous) !== section(row)) && section(row);
+          return (
+            <div
+              role="presentation"
+              key={key}
+              data-index={index}
+              ref={list.measureElement}
+              style={{ top: start }}
+            >
+              {heading && (
+                <div className="eyebrow" aria-hidden>
+                  {heading}
+                </div>
+              )}
+              {/* oxlint-disable-next-line jsx-a11y/click-events-have-key-events, jsx-a11y/interactive-supports-focus -- the list keeps the focus */}
+              <div
+                className="row"
+                role="option"
+                id={`row-${row.id}`}
+                aria-selected={index === at}
+                aria-checked={isChecked?.(row) || undefined}
+                aria-posinset={index + 1}
+                aria-setsize={rows.length}
+                onClick={() => onCurrent(row.id)}
+              >
+                {children(row)}
+              </div>
+            </div>
+          );
+        })}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,86 @@
+import "./form.css";
+
+import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
+
+import type { Failure, Field } from "../api/generated";
+import { toFailure } from "../api/tauri";
+import { Button, Problem } from "../components/controls";
+
+interface Props {
+  label: string;
+  saveLabel: string;
+  startIn: Field;
+  /** The fields on show. A failure in one of them is shown beside it, and any other at the foot. */
+  fields: Field[];
+  foot?: ReactNode;
+  onSave: () => Promise<void>;
+  onCancel: () => void;
+  children: (failure: Failure | undefined) => ReactNode;
+}
+
+/** Enter saves, Escape cancels, and the cursor goes to whichever field needs it. */
+export function Form({ label, saveLabel, startIn, fields, foot, onSave, onCancel, children }: Props) {
+  const form = useRef<HTMLFormElement>(null);
+  const isSaving = useRef(false);
+  const [failure, setFailure] = useState<Failure>();
+
+  const focus = useEffectEvent((field: Field | undefined) => {
+    const control = (name: Field | undefined) =>
+      form.current?.querySelector<HTMLElement>(`[data-field="${name}"] :is(input, select, textarea)`);
+    const found = control(field) ?? control(failure ? undefined : "kind");
+    form.current?.scrollIntoView({ block: "nearest" });
+    found?.focus();
+    if (found instanceof HTMLInputElement) found.select();
+  });
+  useEffect(() => focus(failure ? failure.field : startIn), [failure, startIn]);
+
+  function save() {
+    if (isSaving.current) return;
+    isSaving.current = true;
+    onSave()
+      .catch((error: unknown) => setFailure(toFailure(error)))
+      .finally(() => (isSaving.current = false));
+  }
+
+  // Heard on the way down, because a combo box keeps these two keys for itself even with nothing to pick.
+  function onKeyDownCapture(event: KeyboardEvent) {
+    const target = event.target as HTMLElement;
+    if (event.nativeEvent.isComposing) return;
+    if (event.key === "Escape" && target.getAttribute("aria-expanded") !== "true") {
+      onCancel();
+    } else if (
+      event.key === "Enter" &&
+      !event.shiftKey &&
+      !target.matches("button, [aria-activedescendant]")
+    ) {
+      save();
+    } else {
+      return;
+    }
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  const isPlaced = failure?.field !== undefined && fields.includes(failure.field);
+  return (
+    <form
+      className="form"
+      ref={form}
+      aria-label={label}
+      onKeyDownCapture={onKeyDownCapture}
+      onSubmit={(event) => event.preventDefault()}
+    >
+      <div className="form-fields">{children(failure)}</div>
+      {failure && !isPlaced && <Problem>{failure.message}</Problem>}
+      <div className="form-foot">
+        <span>{foot}</span>
+        <Button hint="Esc" onClick={onCancel}>
+          Cancel
+        </Button>
+        <Button look="primary" hint="↵" onClick={save}>
+          {saveLabel}
+        </Button>
+      </div>
+    </form>
+  );
+}

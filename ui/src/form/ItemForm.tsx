@@ -1,0 +1,106 @@
+import { useState } from "react";
+
+import type { Field, ItemKind, ItemView, Typed } from "../api/generated";
+import { Button } from "../components/controls";
+import { FIELD_LABELS } from "../format/item";
+import { useFormats } from "../format/locale";
+import { useShell } from "../shell/context";
+import { FieldInput } from "./FieldInput";
+import { Form } from "./Form";
+import { LAYOUTS, SORTS, type Values, changes, toValues } from "./fields";
+
+interface Props {
+  item: ItemView;
+  /** A draft's item can become any kind, and a record only the other direction of its own. */
+  purpose: "draft" | "new" | "record";
+  doubts?: Field[];
+  startIn?: Field | undefined;
+  onSave: (fields: Typed[]) => Promise<void>;
+  onCancel: () => void;
+}
+
+export function ItemForm({ item, purpose, doubts = [], startIn, onSave, onCancel }: Props) {
+  const formats = useFormats();
+  const { overview } = useShell();
+  const [start] = useState(() => toValues(item, formats, overview.currency));
+  const [values, setValues] = useState(start);
+  const [isUnfolded, setUnfolded] = useState(false);
+
+  const kind = values.kind as ItemKind;
+  const { main, more } = LAYOUTS[kind];
+  const isWanted = (field: Field) =>
+    field === "currency"
+      ? start.amount !== ""
+      : start[field] !== "" || doubts.includes(field) || field === startIn;
+  const fields = [...main, ...more.filter((field) => isUnfolded || isWanted(field))];
+  const sorts = SORTS.filter((sort) =>
+    purpose === "record" ? sort.kind === item.kind : purpose === "draft" || sort.kind !== "update",
+  );
+  const sort = sorts.find(
+    ({ kind: other, direction = "" }) => other === kind && direction === values.direction,
+  );
+
+  function changeSort(label: string) {
+    const next = SORTS.find((other) => other.label === label);
+    if (!next) return;
+    // The day that money moved is not the day that a debt is due, unless words gave it.
+    const isAssumed =
+      item.evidence?.date !== undefined && !item.evidence.date.span && values.date === start.date;
+    const own: Partial<Values> = next.kind === kind ? {} : { nature: "", ...(isAssumed && { date: "" }) };
+    setValues({ ...values, ...own, kind: next.kind, direction: next.direction ?? "" });
+  }
+
+  const isMoney = main.includes("amount") && kind !== "update";
+  const first =
+    startIn ?? (purpose !== "new" && isMoney ? (item.thing ? "thing" : "amount") : main[0]) ?? "kind";
+  const [startField] = useState(first === "direction" ? "kind" : first);
+  return (
+    <Form
+      label={purpose === "new" ? "New item" : "Edit"}
+      saveLabel={purpose === "draft" ? "Save and accept" : "Save"}
+      startIn={startField}
+      fields={fields}
+      onSave={() => onSave(changes(values, purpose === "new" ? { currency: start.currency } : start))}
+      onCancel={onCancel}
+      foot={
+        fields.length < main.length + more.length && (
+          <Button look="link" onClick={() => setUnfolded(true)}>
+            More fields
+          </Button>
+        )
+      }
+    >
+      {(failure) => (
+        <>
+          {sorts.length > 1 && (
+            <label
+              className="field wide"
+              data-field="kind"
+              data-doubt={doubts.includes("kind") || doubts.includes("direction") || undefined}
+            >
+              <span>{FIELD_LABELS.kind}</span>
+              <select value={sort?.label ?? ""} onChange={(event) => changeSort(event.target.value)}>
+                {!sort && <option value="">Choose…</option>}
+                {sorts.map(({ label }) => (
+                  <option key={label}>{label}</option>
+                ))}
+              </select>
+            </label>
+          )}
+          {fields.map((field) => (
+            <FieldInput
+              key={field}
+              field={field}
+              kind={kind}
+              value={values[field]}
+              isChanged={values[field] !== start[field]}
+              isDoubted={doubts.includes(field)}
+              problem={failure?.field === field ? failure.message : undefined}
+              onChange={(value) => setValues({ ...values, [field]: value })}
+            />
+          ))}
+        </>
+      )}
+    </Form>
+  );
+}

@@ -1,0 +1,83 @@
+// Which fields each kind of item shows, and what an item looks like as text in them.
+
+import type { Direction, Field, ItemKind, ItemView, Typed } from "../api/generated";
+import type { Formats } from "../format/locale";
+
+export type Values = Record<Field, string>;
+
+/** What the owner picks from. Which way the money goes is part of the kind. */
+export const SORTS: { label: string; kind: ItemKind; direction?: Direction }[] = [
+  { label: "Action", kind: "action" },
+  { label: "Expense", kind: "transaction", direction: "out" },
+  { label: "Income", kind: "transaction", direction: "in" },
+  { label: "Owed to you", kind: "obligation", direction: "owed_to_me" },
+  { label: "You owe", kind: "obligation", direction: "i_owe" },
+  { label: "You repaid", kind: "repayment", direction: "out" },
+  { label: "Repaid to you", kind: "repayment", direction: "in" },
+  { label: "Note", kind: "note" },
+  { label: "Person", kind: "person" },
+  { label: "Thread", kind: "thread" },
+  { label: "Update to a record", kind: "update" },
+];
+
+/** In form order. Those under `more` are folded away until one has a value or is asked for. */
+export const LAYOUTS: Record<ItemKind, { main: Field[]; more: Field[] }> = {
+  action: {
+    main: ["title", "date", "time"],
+    more: ["rrule", "people", "amount", "currency", "priority", "thread", "bucket", "waiting"],
+  },
+  transaction: {
+    main: ["title", "amount", "currency", "date", "category"],
+    more: ["people", "nature", "thread", "bucket"],
+  },
+  obligation: {
+    main: ["title", "amount", "currency", "people", "date"],
+    more: ["thing", "nature", "thread", "bucket"],
+  },
+  repayment: { main: ["title", "amount", "currency", "people", "date"], more: ["thing", "thread", "bucket"] },
+  note: { main: ["title"], more: ["people", "thread", "bucket"] },
+  person: { main: ["title", "aliases"], more: [] },
+  thread: { main: ["title", "bucket"], more: [] },
+  update: { main: ["target", "date", "time", "amount", "currency", "done"], more: [] },
+};
+
+export function toValues(item: ItemView, formats: Formats, homeCurrency: string): Values {
+  const tick = (on: boolean | undefined) => (on ? "yes" : "");
+  return {
+    kind: item.kind,
+    direction: item.direction ?? "",
+    title: item.title,
+    target: item.target ?? "",
+    amount: item.amount ? formats.typedAmount(item.amount) : "",
+    currency: item.currency ?? homeCurrency,
+    thing: item.thing ?? "",
+    people: item.people?.join(", ") ?? "",
+    aliases: item.aliases?.join(", ") ?? "",
+    date: item.date ? formats.typedDay(item.date) : "",
+    time: item.time ? formats.typedTime(item.time) : "",
+    rrule: item.rrule ? formats.repeat(item.rrule) : "",
+    waiting: tick(item.waiting),
+    done: tick(item.done),
+    write_debt: tick(item.write_debt),
+    priority: item.priority ?? "",
+    nature: item.nature ?? "",
+    category: item.category ?? "",
+    thread: item.thread ?? "",
+    bucket: item.bucket ?? "",
+  };
+}
+
+/** Only what was changed is sent, so a value that was left alone is never read back from its wording. */
+export function changes(values: Values, start: Partial<Values>): Typed[] {
+  const { main, more } = LAYOUTS[values.kind as ItemKind];
+  const isRekinded = values.kind !== start.kind;
+  const fields: Field[] = ["kind", "direction", ...main, ...more];
+  return fields
+    .filter((field) => {
+      const isChanged = values[field] !== (start[field] ?? "");
+      if (field === "direction") return values.direction !== "" && (isChanged || isRekinded);
+      if (field === "currency") return isChanged && values.amount.trim() !== "";
+      return isChanged;
+    })
+    .map((field) => ({ field, value: values[field] }));
+}

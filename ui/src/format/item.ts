@@ -1,0 +1,114 @@
+// How an item or a record is put into words. Each phrase names its field, so it can light its source.
+
+import type { Field, ItemView } from "../api/generated";
+import type { Formats } from "./locale";
+import { capitalised, listed } from "./words";
+
+export interface Phrase {
+  text: string;
+  field?: Field;
+}
+
+export const FIELD_LABELS: Record<Field, string> = {
+  kind: "Kind",
+  target: "Record to change",
+  people: "Who",
+  direction: "Which way",
+  amount: "Amount",
+  currency: "Currency",
+  thing: "Thing",
+  title: "Title",
+  date: "Date",
+  time: "Time",
+  rrule: "Repeats",
+  waiting: "Waiting on someone else",
+  done: "Done",
+  priority: "Priority",
+  category: "Category",
+  thread: "Thread",
+  bucket: "Bucket",
+  nature: "Counts as",
+  write_debt: "Also record the debt that this settled",
+  aliases: "Also called",
+};
+
+export function kindLabel(item: ItemView): string {
+  switch (item.kind) {
+    case "action":
+      if (item.waiting) return "Waiting";
+      return item.rrule ? "Repeating action" : "Action";
+    case "transaction":
+      if (item.nature === "refund" || item.nature === "transfer") return capitalised(item.nature);
+      return item.direction === "in" ? "Income" : "Expense";
+    case "obligation":
+      if (!item.direction) return "Debt";
+      if (item.thing && !item.amount) return item.direction === "i_owe" ? "Borrowed thing" : "Lent thing";
+      return item.direction === "i_owe" ? "You owe" : "Owed to you";
+    case "repayment":
+      return item.thing && !item.amount ? "Returned thing" : "Repayment";
+    case "update":
+      return item.done ? "Completes" : "Change";
+    default:
+      return capitalised(item.kind);
+  }
+}
+
+export function amountOf(item: ItemView, formats: Formats): string | undefined {
+  return item.amount && item.currency ? formats.money(item.amount, item.currency) : undefined;
+}
+
+export function headline(item: ItemView, formats: Formats): Phrase[] {
+  const money = amountOf(item, formats);
+  const amount: Phrase[] = money ? [{ text: money, field: "amount" }] : [];
+  const title: Phrase = { text: capitalised(item.title), field: "title" };
+  if (item.kind === "update") return [{ text: capitalised(item.target ?? item.title), field: "target" }];
+  if (item.kind === "transaction") return money ? [title, { text: " · " }, ...amount] : [title];
+  if (item.kind !== "obligation" && item.kind !== "repayment") return [title];
+
+  const who: Phrase = { text: item.people ? listed(item.people) : "Someone", field: "people" };
+  const thing: Phrase | undefined = !money && item.thing ? { text: item.thing, field: "thing" } : undefined;
+  const what = amount[0] ?? { text: "an amount", field: "amount" };
+  const say = (...parts: (string | Phrase)[]) =>
+    parts.map((part) => (typeof part === "string" ? { text: part } : part));
+  switch (item.direction) {
+    case "owed_to_me":
+      return thing ? say(who, " has your ", thing) : say(who, " owes you ", what);
+    case "i_owe":
+      return thing ? say("You have ", who, "’s ", thing) : say("You owe ", who, " ", what);
+    case "in":
+      return thing ? say(who, " returned your ", thing) : say(who, " paid you back ", what);
+    case "out":
+      return thing ? say("You returned ", who, "’s ", thing) : say("You paid ", who, " back ", what);
+    default:
+      return say(who, " · ", thing ?? what);
+  }
+}
+
+export function headlineText(item: ItemView, formats: Formats): string {
+  return headline(item, formats)
+    .map((phrase) => phrase.text)
+    .join("");
+}
+
+/** The values that the headline leaves out. */
+export function details(item: ItemView, formats: Formats): Required<Phrase>[] {
+  const isDebt = item.kind === "obligation" || item.kind === "repayment";
+  const title = item.title.toLowerCase();
+  const repeats = (name: string) => title.split(/\W+/).includes(name.toLowerCase().split(" ")[0] ?? "");
+  const saysMore = isDebt && title !== item.thing?.toLowerCase() && !item.people?.some(repeats);
+  const when = formats.when(item.date, item.time);
+  const values: [Field, string | false | undefined][] = [
+    ["title", saysMore && capitalised(item.title)],
+    ["done", item.kind === "update" && item.done && "Mark as done"],
+    [item.date ? "date" : "time", when && (item.kind === "obligation" ? `Due ${when}` : when)],
+    ["rrule", item.rrule && capitalised(formats.repeat(item.rrule))],
+    ["amount", (item.kind === "action" || item.kind === "update") && amountOf(item, formats)],
+    ["people", !isDebt && item.people && listed(item.people)],
+    ["priority", item.priority && `${capitalised(item.priority)} priority`],
+    ["category", item.category?.toLowerCase() !== title && item.category],
+    ["thread", item.thread && `#${item.thread}`],
+    ["bucket", item.bucket],
+    ["aliases", item.aliases && `Also ${listed(item.aliases)}`],
+  ];
+  return values.flatMap(([field, text]) => (text ? [{ field, text }] : []));
+}

@@ -1,0 +1,22 @@
+const EXCERPT_LENGTH = 48;
+const list = new Intl.ListFormat("en-GB");
+
+export function listed(names: string[]): string {
+  return list.format(names);
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** Leaves alone a first word that has a capital of its own, such as iPhone, or that is a link. */
+export function capitalised(text: string): string {
+  return /^\p{Ll}[^\s\p{Lu}@/]*(\s|$)/u.test(text)
+    ? text.replace(/^./u, (first) => first.toUpperCase())
+    : text;
+}
+
+export function quoted(text: string): string {
+  const letters = Array.from(text.slice(0, 400).trim().replace(/\s+/g, " "));
+  return `“${letters.slice(0, EXCERPT_LENGTH).join("").trimEnd()}${letters.length > EXCERPT_LENGTH ? "…" : ""}”`;
+}

@@ -1,0 +1,60 @@
+import { useState } from "react";
+
+import { write } from "../api/engine";
+import type { CaptureView, ReadyAccepted } from "../api/generated";
+import { counted, quoted } from "../format/words";
+import { useShell } from "../shell/context";
+
+export type Decisions = ReturnType<typeof useDecisions>;
+
+/** The decisions that take whole captures out of the inbox. */
+export function useDecisions() {
+  const { say, complain } = useShell();
+  const [leaving, setLeaving] = useState<string[]>([]);
+
+  /** They leave the list before the disk answers, so the next key already acts on the next capture. */
+  async function decide(captures: CaptureView[], written: Promise<string>) {
+    const ids = captures.map(({ id }) => id);
+    setLeaving((now) => [...now, ...ids]);
+    await written.then((text) => say({ text, then: "undo" }), complain);
+    setLeaving((now) => now.filter((id) => !ids.includes(id)));
+  }
+  const drafts = (captures: CaptureView[]) => captures.map(({ draft }) => draft.id);
+
+  return {
+    leaving,
+    accept(capture: CaptureView) {
+      const accepted = write("accept", { id: capture.draft.id, seen: capture.draft.fingerprint });
+      void decide(
+        [capture],
+        accepted.then(() => `Accepted ${quoted(capture.text)}`),
+      );
+    },
+    acceptReady(captures: CaptureView[]) {
+      const tell = (reply: ReadyAccepted) =>
+        say({ text: outcome(reply), ...(reply.accepted > 0 && { then: "undo" }) });
+      write("accept_ready", { ids: drafts(captures) }).then(tell, complain);
+    },
+    reject(captures: CaptureView[]) {
+      const rejected = write("reject", { ids: drafts(captures) });
+      void decide(
+        captures,
+        rejected.then(({ step }) => step),
+      );
+    },
+    /** Rejects with the failure, so that the box it was typed in can show it. */
+    async snooze(captures: CaptureView[], until: string | undefined) {
+      const { step } = await write("snooze", { ids: drafts(captures), until });
+      say({ text: step, then: "undo" });
+    },
+  };
+}
+
+function outcome({ accepted, skipped_flagged, skipped_unsure }: ReadyAccepted): string {
+  const sentences = [
+    `Accepted ${counted(accepted, "capture")}.`,
+    skipped_flagged > 0 && `Skipped ${skipped_flagged} with a flag.`,
+    skipped_unsure > 0 && `Skipped ${skipped_unsure} in doubt.`,
+  ];
+  return sentences.filter(Boolean).join(" ");
+}

@@ -1,0 +1,51 @@
+import { useEffect, useEffectEvent } from "react";
+
+/** Handlers by key: `a`, `shift+j`, `ctrl+k`, `enter`, `?`, or a pair such as `g i`. */
+export type Bindings = Partial<Record<string, () => unknown>>;
+
+const PAIR_WINDOW_MS = 1500;
+/** Holding a key down moves on, but never decides twice. */
+const REPEATABLE = new Set(["j", "k", "arrowdown", "arrowup", "shift+j", "shift+k"]);
+
+let leaderAt = -Infinity;
+const names = new WeakMap<KeyboardEvent, string | undefined>();
+
+export function keyName(event: Pick<KeyboardEvent, "key" | "ctrlKey" | "metaKey" | "shiftKey">): string {
+  const key = event.key === " " ? "space" : event.key.toLowerCase();
+  // For `#` and `?`, Shift is only how some layouts reach them.
+  const isShifted = event.shiftKey && /^[a-z]+$/.test(key);
+  return `${event.ctrlKey || event.metaKey ? "ctrl+" : ""}${isShifted ? "shift+" : ""}${key}`;
+}
+
+/** What the key press means to the app, or nothing when it belongs to the control that has focus. */
+function meaning(event: KeyboardEvent): string | undefined {
+  const name = keyName(event);
+  const within = (selector: string) =>
+    event.target instanceof Element && event.target.closest(selector) !== null;
+  if (event.defaultPrevented || event.isComposing || event.altKey || within("[role=dialog]"))
+    return undefined;
+  if (within("input, textarea, select, form")) return name === "ctrl+k" ? name : undefined;
+  if ((name === "enter" || name === "space") && within("button, summary, [role=button]")) return undefined;
+  if (event.repeat && !REPEATABLE.has(name)) return undefined;
+
+  const isSecond = event.timeStamp - leaderAt < PAIR_WINDOW_MS;
+  leaderAt = name === "g" && !isSecond ? event.timeStamp : -Infinity;
+  return isSecond ? `g ${name}` : name;
+}
+
+export function useKeys(bindings: Bindings) {
+  const onKey = useEffectEvent((event: KeyboardEvent) => {
+    // Worked out once for all listeners, because the first key of a pair is remembered.
+    if (!names.has(event)) names.set(event, meaning(event));
+    const handler = bindings[names.get(event) ?? ""];
+    if (handler && !event.defaultPrevented) {
+      event.preventDefault();
+      handler();
+    }
+  });
+  useEffect(() => {
+    const listener = (event: KeyboardEvent) => onKey(event);
+    window.addEventListener("keydown", listener);
+    return () => window.removeEventListener("keydown", listener);
+  }, []);
+}

@@ -1,0 +1,73 @@
+import { Check } from "lucide-react";
+
+import type { BalanceView, RecordView } from "../api/generated";
+import { KindIcon } from "../components/KindIcon";
+import { amountOf, details, kindLabel } from "../format/item";
+import { type Formats, useFormats } from "../format/locale";
+import { capitalised, listed } from "../format/words";
+import { balanceWords } from "./Balances";
+import { useRecordActions } from "./useRecordActions";
+
+interface Props {
+  record: RecordView;
+  balances: BalanceView[] | undefined;
+}
+
+export function RecordRow({ record, balances = [] }: Props) {
+  const formats = useFormats();
+  const { toggleDone } = useRecordActions(record);
+  const isOverdue = record.status === "open" && record.date !== undefined && formats.isPast(record.date);
+  const values = details(record, formats).filter(
+    ({ field }) => !["title", "amount", "bucket"].includes(field),
+  );
+  const under = [
+    ...party(record),
+    ...values.map(({ text }) => text),
+    ...balances.map((own) => balanceWords(own, formats)),
+  ];
+  return (
+    <div className="record-row" data-status={record.status}>
+      {record.kind === "action" ? (
+        <span className="tick" role="presentation" title="Done (D)" onClick={toggleDone}>
+          <Check aria-hidden />
+        </span>
+      ) : (
+        <KindIcon item={record} />
+      )}
+      <div>
+        <div className="row-line">
+          <span className="clipped" dir="auto">
+            {capitalised(record.title.slice(0, 200))}
+          </span>
+          <span className="figure">{figure(record, formats)}</span>
+        </div>
+        {under.length > 0 && (
+          <div className={isOverdue ? "row-line doubt" : "row-line quiet"}>
+            <span className="clipped">{under.join(" · ")}</span>
+          </div>
+        )}
+      </div>
+    </div>
+  );
+}
+
+/** Who it is between, or what sets it apart from the rest of its list. */
+function party(record: RecordView): string[] {
+  const who = listed(record.people ?? []);
+  if (record.status === "settled") return [`Settled with ${who}`];
+  if (record.kind === "obligation") {
+    if (record.amount) return [record.direction === "i_owe" ? `You owe ${who}` : `${who} owes you`];
+    return [record.direction === "i_owe" ? `Borrowed from ${who}` : `Lent to ${who}`];
+  }
+  if (record.kind === "repayment")
+    return [record.direction === "out" ? `You repaid ${who}` : `${who} repaid you`];
+  return record.waiting || record.nature ? [kindLabel(record)] : [];
+}
+
+/** An open debt shows what is left of it, and money that moved shows which way. */
+function figure(record: RecordView, formats: Formats): string | undefined {
+  if (record.kind === "note") return formats.brief(record.created_at);
+  const amount = amountOf({ ...record, amount: record.remaining ?? record.amount }, formats);
+  const sign = { in: "+", out: "−" }[record.direction as string] ?? "";
+  return amount && sign + amount;
+}

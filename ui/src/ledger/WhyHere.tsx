@@ -1,0 +1,103 @@
+import { useRead } from "../api/engine";
+import type { CaptureRef, Cause, Span } from "../api/generated";
+import { Button, Problem } from "../components/controls";
+import { useFormats } from "../format/locale";
+import { cut, overlaps } from "../format/spans";
+import { useKeys } from "../keys/useKeys";
+import { SOURCES } from "../review/SourceText";
+import { useShell } from "../shell/context";
+import { differences } from "./facts";
+
+const CAUSES: Partial<Record<Cause, string>> = {
+  accept: "You accepted it",
+  unaccept: "You returned it to the inbox",
+  create: "You added it",
+  delete: "You deleted it",
+  undo: "You undid a step",
+  redo: "You redid a step",
+};
+
+/** The words that a record came from, what was suggested for them, and each change since. */
+export function WhyHere({ id }: { id: string }) {
+  const { go } = useShell();
+  const formats = useFormats();
+  const { data: why, error } = useRead("why", { id });
+  const open = (capture: CaptureRef) => go({ view: "inbox", shelf: "all", id: capture.id });
+  useKeys({ w: () => why?.capture && open(why.capture) });
+  if (!why) return error && <Problem>{error.message}</Problem>;
+
+  const { capture, draft, changed_by, history } = why;
+  const corrections = draft?.proposed && draft.saved ? differences(draft.proposed, draft.saved, formats) : [];
+  return (
+    <section className="why" aria-labelledby="why-title">
+      <h3 className="eyebrow" id="why-title">
+        Why is this here?
+      </h3>
+      {capture ? (
+        <Quotation capture={capture} clause={draft?.saved?.span} hint="W" onOpen={() => open(capture)} />
+      ) : (
+        <p>You made it by hand.</p>
+      )}
+      {changed_by.map((later) => (
+        <Quotation key={later.id} capture={later} onOpen={() => open(later)} />
+      ))}
+      <ol className="history">
+        {history.map(({ at, cause, live, values }, index) => {
+          const previous = history[index - 1];
+          const lines = previous ? differences(previous.values, values, formats) : corrections;
+          const isCorrected = !previous && corrections.length > 0;
+          const isUpdate = cause === "accept" && previous?.live;
+          return (
+            // oxlint-disable-next-line react/no-array-index-key -- history only grows at its end
+            <li key={index}>
+              <span>
+                {isUpdate ? "You accepted a change to it" : (CAUSES[cause] ?? "You changed it")}
+                {isCorrected && ", with a correction"}
+              </span>
+              <time className="quiet" dateTime={at}>
+                {formats.moment(at)}
+              </time>
+              {previous && previous.live !== live && cause !== "delete" && (
+                <p className="quiet">{live ? "Brought back" : "Withdrawn"}</p>
+              )}
+              {lines.map((line) => (
+                <p className="quiet" key={line}>
+                  {line}
+                </p>
+              ))}
+            </li>
+          );
+        })}
+      </ol>
+    </section>
+  );
+}
+
+interface QuotationProps {
+  capture: CaptureRef;
+  clause?: Span | undefined;
+  hint?: string;
+  onOpen: () => void;
+}
+
+function Quotation({ capture, clause, hint, onOpen }: QuotationProps) {
+  const formats = useFormats();
+  const pieces = cut(capture.text, [clause]);
+  return (
+    <figure>
+      <blockquote className="words" dir="auto">
+        {pieces.map(({ text, span }) =>
+          pieces.length > 1 && overlaps(span, clause) ? <mark key={span.start}>{text}</mark> : text,
+        )}
+      </blockquote>
+      <figcaption className="quiet">
+        <span>
+          {formats.moment(capture.written_at)} · {SOURCES[capture.source]}
+        </span>
+        <Button look="link" hint={hint} onClick={onOpen}>
+          Open the capture
+        </Button>
+      </figcaption>
+    </figure>
+  );
+}

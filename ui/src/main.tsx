@@ -1,0 +1,28 @@
+import "@fontsource-variable/inter/wght.css";
+import "./styles/theme.css";
+import "./styles/base.css";
+
+import { QueryClientProvider } from "@tanstack/react-query";
+import { StrictMode } from "react";
+import { createRoot } from "react-dom/client";
+
+import { queryClient, refresh } from "./api/engine";
+import { watchVault } from "./api/tauri";
+import { applyTheme } from "./settings/theme";
+import { App } from "./shell/App";
+
+applyTheme();
+void watchVault(refresh);
+// Catches up on what the clock changed while the machine slept.
+window.addEventListener("focus", () => void refresh());
+
+const root = document.getElementById("root");
+if (root) {
+  createRoot(root).render(
+    <StrictMode>
+      <QueryClientProvider client={queryClient}>
+        <App />
+      </QueryClientProvider>
+    </StrictMode>,
+  );
+}

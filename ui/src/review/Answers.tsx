@@ -1,0 +1,88 @@
+import { type FormEvent, type KeyboardEvent, useId, useState } from "react";
+
+import type { CardView, Question } from "../api/generated";
+import { toFailure } from "../api/tauri";
+import { Button, Problem } from "../components/controls";
+import { useShell } from "../shell/context";
+import type { ReviewActions } from "./useReview";
+
+interface Props {
+  card: CardView;
+  actions: ReviewActions;
+}
+
+/** The arrow keys walk through every answer on show, across questions, and Escape leaves them. */
+function onArrow(event: KeyboardEvent<HTMLElement>) {
+  const from = event.currentTarget;
+  const by = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
+  if (event.key === "Escape") from.blur();
+  if (!by || (from instanceof HTMLInputElement && from.value !== "")) return;
+  const all = [...document.querySelectorAll<HTMLElement>(".question :is(button, input), .offers button")];
+  all.at((all.indexOf(from) + by) % all.length)?.focus();
+  event.preventDefault();
+}
+
+export function QuestionBlock({ question, card, actions }: Props & { question: Question }) {
+  const { say } = useShell();
+  const id = useId();
+  const [text, setText] = useState("");
+  const [problem, setProblem] = useState<string>();
+
+  function answer(given: string) {
+    actions.answer(card, question.field, given).then(
+      () => say({ text: `Answered: ${given}`, then: "undo" }),
+      (error: unknown) => setProblem(toFailure(error).message),
+    );
+  }
+  function submit(event: FormEvent) {
+    event.preventDefault();
+    if (text.trim()) answer(text);
+  }
+
+  return (
+    <div className="question" role="group" aria-labelledby={id}>
+      <p id={id}>{question.question}</p>
+      <div>
+        {question.options.map((option) => (
+          <Button key={option} onClick={() => answer(option)} onKeyDown={onArrow}>
+            {option}
+          </Button>
+        ))}
+        {question.free_text && (
+          <form onSubmit={submit}>
+            <input
+              aria-labelledby={id}
+              aria-invalid={problem !== undefined}
+              placeholder={question.options.length > 0 ? "Or type it" : "Type your answer"}
+              value={text}
+              onChange={(event) => setText(event.target.value)}
+              onKeyDown={onArrow}
+            />
+          </form>
+        )}
+      </div>
+      {problem && <Problem>{problem}</Problem>}
+    </div>
+  );
+}
+
+/** Other readings of a value that is sure enough not to be asked about, as with "next friday". */
+export function Offers({ card, actions }: Props) {
+  if (card.offers.length === 0) return null;
+  return (
+    <p className="offers quiet">
+      Or did you mean{" "}
+      {card.offers.map(({ field, label }) => (
+        <Button
+          look="link"
+          key={label}
+          onClick={() => actions.report(actions.answer(card, field, label))}
+          onKeyDown={onArrow}
+        >
+          {label}
+        </Button>
+      ))}
+      ?
+    </p>
+  );
+}

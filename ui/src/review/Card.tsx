@@ -1,0 +1,141 @@
+import "./card.css";
+
+import { ArrowUpRight, Check, Pencil, Undo2, X } from "lucide-react";
+import { useEffect, useRef } from "react";
+
+import type { CaptureView, CardView, Span } from "../api/generated";
+import { KindIcon } from "../components/KindIcon";
+import { IconButton } from "../components/controls";
+import { ItemForm } from "../form/ItemForm";
+import { FIELD_LABELS, headlineText, kindLabel } from "../format/item";
+import { useFormats } from "../format/locale";
+import { listed } from "../format/words";
+import { placeOf, useShell } from "../shell/context";
+import { Offers, QuestionBlock } from "./Answers";
+import { Reasons } from "./Reasons";
+import { Values } from "./Values";
+import type { ReviewActions } from "./useReview";
+
+interface Props {
+  card: CardView;
+  capture: CaptureView;
+  actions: ReviewActions;
+  isActive: boolean;
+  lit: Span | undefined;
+  onLight: (span: Span | undefined) => void;
+}
+
+/** One item: dashed and purple while it is a suggestion, plain once it is confirmed. */
+export function Card({ card, capture, actions, isActive, lit, onLight }: Props) {
+  const formats = useFormats();
+  const element = useRef<HTMLElement>(null);
+  useEffect(() => {
+    if (isActive) element.current?.scrollIntoView({ block: "nearest" });
+  }, [isActive]);
+
+  const isPending = card.decision === "pending";
+  if (actions.editing?.key === card.key && card.decision !== "accepted") {
+    return (
+      <div className="card suggested">
+        <ItemForm
+          item={{ ...card, write_debt: card.writes_debt }}
+          purpose="draft"
+          doubts={card.doubts}
+          startIn={actions.editing.field}
+          onSave={(fields) => actions.save(card, fields)}
+          onCancel={() => actions.edit(undefined)}
+        />
+      </div>
+    );
+  }
+
+  const look = { pending: "suggested", accepted: "confirmed" }[card.decision as string] ?? "left-out";
+  const questions = capture.draft.questions.filter((question) => question.item === card.key);
+  return (
+    <article
+      className={`card ${look}`}
+      ref={element}
+      aria-label={headlineText(card, formats)}
+      aria-current={isActive}
+    >
+      <header>
+        <span className="kind">
+          <KindIcon item={card} />
+          {kindLabel(card)}
+        </span>
+        <Controls card={card} capture={capture} actions={actions} />
+      </header>
+      <Values
+        card={card}
+        lit={lit}
+        onLight={onLight}
+        onEdit={isPending ? (field) => actions.edit({ key: card.key, field }) : undefined}
+      />
+      {isPending && (
+        <>
+          <Reasons card={card} />
+          {card.new_names.length > 0 && questions.length === 0 && (
+            <p className="quiet">Accepting also adds {listed(card.new_names)}.</p>
+          )}
+          {(card.writes_debt || card.write_debt === false) && (
+            <label className="check">
+              <input
+                type="checkbox"
+                checked={card.writes_debt}
+                onChange={({ target }) => {
+                  actions.amend(card, [{ field: "write_debt", value: String(target.checked) }]);
+                  target.blur();
+                }}
+              />
+              {FIELD_LABELS.write_debt}
+            </label>
+          )}
+          <Offers card={card} actions={actions} />
+          {questions.map((question) => (
+            <QuestionBlock key={question.field} question={question} card={card} actions={actions} />
+          ))}
+        </>
+      )}
+    </article>
+  );
+}
+
+function Controls({ card, capture, actions }: Pick<Props, "card" | "capture" | "actions">) {
+  const { go } = useShell();
+  const { record } = card;
+  if (card.decision === "pending") {
+    return (
+      <>
+        <span className="quiet">Confidence: {card.confidence}%</span>
+        <IconButton icon={Check} label="Accept only this" onClick={() => actions.acceptOne(card)} />
+        <IconButton
+          icon={Pencil}
+          label="Edit"
+          onClick={() => actions.edit({ key: card.key, field: card.doubts[0] })}
+        />
+        <IconButton icon={X} label="Leave out" onClick={() => actions.toggleLeftOut(card)} />
+      </>
+    );
+  }
+  if (record) {
+    const kind = card.kind === "update" ? (card.amount && !card.done ? "transaction" : "action") : card.kind;
+    return (
+      <>
+        <span className="quiet">Accepted</span>
+        <IconButton
+          icon={ArrowUpRight}
+          label="Open in the ledger"
+          onClick={() => go(placeOf({ kind, id: record }))}
+        />
+      </>
+    );
+  }
+  return (
+    <>
+      <span className="quiet">Left out</span>
+      {capture.status === "pending" && (
+        <IconButton icon={Undo2} label="Put back" onClick={() => actions.toggleLeftOut(card)} />
+      )}
+    </>
+  );
+}

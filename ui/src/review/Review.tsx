@@ -1,0 +1,142 @@
+import "./review.css";
+
+import { Plus } from "lucide-react";
+import { useRef, useState } from "react";
+
+import type { CaptureView, ItemKey, Span } from "../api/generated";
+import { Button, Problem } from "../components/controls";
+import { ItemForm } from "../form/ItemForm";
+import { SnoozeSheet } from "../inbox/SnoozeSheet";
+import type { Decisions } from "../inbox/useDecisions";
+import { useKeys } from "../keys/useKeys";
+import { Card } from "./Card";
+import { DecidedBar } from "./DecidedBar";
+import { Dock } from "./Dock";
+import { SourceText } from "./SourceText";
+import { pendingCards, shownCards } from "./cards";
+import { useReview } from "./useReview";
+
+/** The owner's words on the left, and what was made of them on the right. */
+export function Review({ capture, decisions }: { capture: CaptureView; decisions: Decisions }) {
+  const { draft } = capture;
+  const actions = useReview(capture);
+  const [lit, light] = useState<Span>();
+  const [chosenKey, choose] = useState<ItemKey>();
+  const [isSnoozing, setSnoozing] = useState(false);
+  const pane = useRef<HTMLElement>(null);
+
+  const isPending = capture.status === "pending";
+  const [cards, pending] = [shownCards(draft), pendingCards(draft)];
+  const open = cards.filter((card) => card.decision !== "accepted");
+  const active =
+    open.find((card) => card.key === chosenKey) ?? pending.find((card) => !card.complete) ?? pending[0];
+
+  function focusAnswer(): boolean {
+    const first = pane.current?.querySelector<HTMLElement>(".question :is(button, input), .offers button");
+    first?.focus();
+    return Boolean(first);
+  }
+  function accept() {
+    if (draft.state === "COMPLETE") decisions.accept(capture);
+    else if (draft.questions.length === 0 || !focusAnswer()) edit();
+  }
+  const edit = () => actions.edit(active ? { key: active.key, field: active.doubts[0] } : { key: "new" });
+  const reject = () => decisions.reject([capture]);
+  const step = (by: number) => () => choose((open[(active ? open.indexOf(active) : -1) + by] ?? active)?.key);
+  useKeys({
+    r: capture.status === "accepted" ? undefined : actions.reread,
+    ...(isPending &&
+      !actions.editing && {
+        a: accept,
+        1: accept,
+        enter: edit,
+        3: reject,
+        "#": reject,
+        h: () => setSnoozing(true),
+        n: () => actions.edit({ key: "new" }),
+        y: () => active && actions.acceptOne(active),
+        l: () => active && actions.toggleLeftOut(active),
+        "shift+j": step(1),
+        "shift+k": step(-1),
+        arrowright: focusAnswer,
+        arrowleft: focusAnswer,
+      }),
+  });
+
+  return (
+    <>
+      <section className="review" aria-label="Review" ref={pane}>
+        <div className="review-scroll">
+          <div className="side-by-side">
+            <SourceText capture={capture} lit={lit} onLight={light} onLiteral={actions.keepLiteral} />
+            <div className="suggestions">
+              <h2 className="eyebrow">{capture.status === "accepted" ? "In your ledger" : "Suggested"}</h2>
+              {cards.length === 0 && (
+                <p className="quiet">
+                  Nothing could be read in this. Your words are saved, and you can file them by hand.
+                </p>
+              )}
+              {cards.map((card) => (
+                <Card
+                  key={card.key}
+                  card={card}
+                  capture={capture}
+                  actions={actions}
+                  isActive={isPending && chosenKey !== undefined && card === active}
+                  lit={lit}
+                  onLight={light}
+                />
+              ))}
+              {actions.editing?.key === "new" && (
+                <div className="card suggested">
+                  <ItemForm
+                    item={{ kind: "action", title: cards.length === 0 ? capture.text : "", confidence: 100 }}
+                    purpose="new"
+                    onSave={(fields) => actions.save(undefined, fields)}
+                    onCancel={() => actions.edit(undefined)}
+                  />
+                </div>
+              )}
+              {isPending && !actions.editing && (
+                <button type="button" className="add-item" onClick={() => actions.edit({ key: "new" })}>
+                  <Plus aria-hidden /> Add an item
+                </button>
+              )}
+            </div>
+          </div>
+          <Dock draft={draft} actions={actions} placement="inline" />
+        </div>
+        {actions.problem && <Problem>{actions.problem}</Problem>}
+        {isPending ? (
+          <div className="review-bar">
+            <p>Nothing enters your ledger until you accept.</p>
+            <Button hint="3" onClick={reject}>
+              {pending.length < cards.length && open.length < cards.length ? "Reject the rest" : "Reject"}
+            </Button>
+            <Button hint="H" onClick={() => setSnoozing(true)}>
+              Snooze
+            </Button>
+            <Button hint="↵" onClick={edit}>
+              Edit
+            </Button>
+            <Button
+              look="primary"
+              hint="A"
+              aria-disabled={draft.state !== "COMPLETE"}
+              disabled={Boolean(actions.editing)}
+              onClick={accept}
+            >
+              Accept
+            </Button>
+          </div>
+        ) : (
+          <DecidedBar capture={capture} onReread={actions.reread} />
+        )}
+        {isSnoozing && (
+          <SnoozeSheet captures={[capture]} decisions={decisions} onClose={() => setSnoozing(false)} />
+        )}
+      </section>
+      <Dock draft={draft} actions={actions} placement="beside" />
+    </>
+  );
+}

@@ -1,0 +1,92 @@
+import { useState } from "react";
+
+import type { CaptureView, Mention, Source, Span } from "../api/generated";
+import { Button } from "../components/controls";
+import { useFormats } from "../format/locale";
+import { cut, overlaps, wordsAt } from "../format/spans";
+import { quoted } from "../format/words";
+import { MENTION_NOUNS } from "./cards";
+
+export const SOURCES: Record<Source, string> = { window: "capture box", command_line: "command line" };
+
+interface Props {
+  capture: CaptureView;
+  lit: Span | undefined;
+  onLight: (span: Span | undefined) => void;
+  onLiteral: (literal: Span[]) => void;
+}
+
+/** The owner's words, untouched, with what was read in them underlined. */
+export function SourceText({ capture, lit, onLight, onLiteral }: Props) {
+  const formats = useFormats();
+  const { text, draft } = capture;
+  const [picked, pick] = useState<Mention>();
+  const isPending = capture.status === "pending";
+  const byStart = new Map(draft.mentions.map((mention) => [mention.span.start, mention]));
+  const isInsideMention = (at: number) => draft.mentions.some(({ span }) => span.start < at && at < span.end);
+  const litEdges = lit ? [lit.start, lit.end].filter((at) => !isInsideMention(at)) : [];
+  const pieces = cut(text, [
+    ...draft.mentions.map(({ span }) => span),
+    ...litEdges.map((at) => ({ start: at, end: at })),
+  ]);
+
+  return (
+    <div className="source">
+      <h2 className="eyebrow">You wrote</h2>
+      <p className="words" dir="auto">
+        {pieces.map(({ text: words, span }) => {
+          const mention = byStart.get(span.start);
+          const isLit = overlaps(span, lit) || undefined;
+          if (!mention) {
+            return (
+              <span key={span.start} data-lit={isLit}>
+                {words}
+              </span>
+            );
+          }
+          const toggle = () => pick(picked === mention ? undefined : mention);
+          return (
+            <span
+              key={span.start}
+              className="mention"
+              role="button"
+              tabIndex={0}
+              data-lit={isLit || picked === mention || undefined}
+              aria-expanded={picked === mention}
+              onPointerEnter={() => onLight(span)}
+              onPointerLeave={() => onLight(undefined)}
+              onFocus={() => onLight(span)}
+              onBlur={() => onLight(undefined)}
+              onClick={toggle}
+              onKeyDown={(event) => (event.key === "Enter" || event.key === " ") && toggle()}
+            >
+              {words}
+            </span>
+          );
+        })}
+      </p>
+      <p className="quiet">
+        {formats.moment(capture.written_at)} · {SOURCES[capture.source]} · read on this device
+      </p>
+      {picked && draft.mentions.includes(picked) && (
+        <p className="source-note">
+          {quoted(picked.text)} was read as {MENTION_NOUNS[picked.type]}.{" "}
+          {isPending && (
+            <Button look="link" onClick={() => onLiteral([...draft.literal, picked.span])}>
+              That is not {MENTION_NOUNS[picked.type]}
+            </Button>
+          )}
+        </p>
+      )}
+      {isPending &&
+        draft.literal.map((span) => (
+          <p className="source-note" key={span.start}>
+            {quoted(wordsAt(text, span))} is kept as plain words.{" "}
+            <Button look="link" onClick={() => onLiteral(draft.literal.filter((other) => other !== span))}>
+              Read it again
+            </Button>
+          </p>
+        ))}
+    </div>
+  );
+}

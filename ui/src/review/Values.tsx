@@ -1,0 +1,83 @@
+import type { CardView, Field, Span } from "../api/generated";
+import { FIELD_LABELS, details, headline } from "../format/item";
+import { useFormats } from "../format/locale";
+import { overlaps } from "../format/spans";
+
+interface Props {
+  card: CardView;
+  lit: Span | undefined;
+  onLight: (span: Span | undefined) => void;
+  /** Absent once the card can no longer be changed. */
+  onEdit: ((field: Field) => void) | undefined;
+}
+
+/** A card's headline and chips. Pointing at a value lights its source, and the other way round. */
+export function Values({ card, lit, onLight, onEdit }: Props) {
+  const formats = useFormats();
+
+  function linked(field: Field) {
+    const evidence = card.evidence?.[field];
+    // One chip shows the day and the time, which may have been written apart.
+    const spans = [evidence?.span, field === "date" ? card.evidence?.time?.span : undefined].filter(
+      (span) => span !== undefined,
+    );
+    const starts = spans.map((span) => span.start);
+    const whole =
+      spans.length > 0
+        ? { start: Math.min(...starts), end: Math.max(...spans.map((span) => span.end)) }
+        : undefined;
+    // A title often spans its whole clause, so it is lit only by itself.
+    const isLit =
+      field === "title"
+        ? lit !== undefined && whole?.start === lit.start && whole.end === lit.end
+        : overlaps(whole, lit);
+    return {
+      title: evidence?.reason,
+      "data-lit": isLit || undefined,
+      "data-doubt": (onEdit && card.doubts.includes(field)) || undefined,
+      onPointerEnter: () => onLight(whole),
+      onPointerLeave: () => onLight(undefined),
+      onFocus: () => onLight(whole),
+      onBlur: () => onLight(undefined),
+    };
+  }
+
+  const chips = details(card, formats);
+  return (
+    <>
+      <h3 dir="auto" className={card.kind === "note" ? "prose" : undefined}>
+        {headline(card, formats).map(({ text, field }) =>
+          field ? (
+            <span key={field} {...linked(field)}>
+              {text}
+            </span>
+          ) : (
+            text
+          ),
+        )}
+      </h3>
+      {chips.length > 0 && (
+        <div className="chips">
+          {chips.map(({ text, field }) =>
+            onEdit ? (
+              <button
+                type="button"
+                className="chip"
+                key={field}
+                aria-label={`${FIELD_LABELS[field]}: ${text}`}
+                onClick={() => onEdit(field)}
+                {...linked(field)}
+              >
+                {text}
+              </button>
+            ) : (
+              <span className="chip" key={field} {...linked(field)}>
+                {text}
+              </span>
+            ),
+          )}
+        </div>
+      )}
+    </>
+  );
+}

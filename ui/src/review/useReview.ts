@@ -1,0 +1,67 @@
+import { useState } from "react";
+
+import { write } from "../api/engine";
+import type { CaptureView, CardView, Changed, Field, ItemKey, Span, Typed } from "../api/generated";
+import { toFailure } from "../api/tauri";
+import { headlineText } from "../format/item";
+import { useFormats } from "../format/locale";
+import { quoted } from "../format/words";
+import { useShell } from "../shell/context";
+
+/** The card whose form is open, and the field to start in. */
+export interface Editing {
+  key: ItemKey | "new";
+  field?: Field;
+}
+
+export type ReviewActions = ReturnType<typeof useReview>;
+
+/** What can be done to the items of one capture, and the form and problem that go with it. */
+export function useReview({ draft, id: captureId }: CaptureView) {
+  const { say } = useShell();
+  const formats = useFormats();
+  const [editing, edit] = useState<Editing>();
+  const [problem, setProblem] = useState<string>();
+  const id = draft.id;
+
+  function report(written: Promise<Pick<Changed, "step">>) {
+    setProblem(undefined);
+    written.then(
+      ({ step }) => say({ text: step, then: "undo" }),
+      (error: unknown) => setProblem(toFailure(error).message),
+    );
+  }
+  const accepted = (card: CardView) => () => ({ step: `Accepted ${quoted(headlineText(card, formats))}` });
+
+  return {
+    editing,
+    edit,
+    problem,
+    acceptOne(card: CardView) {
+      if (!card.complete) return edit({ key: card.key, field: card.doubts[0] });
+      report(write("accept", { id, items: [card.key], seen: draft.fingerprint }).then(accepted(card)));
+    },
+    /** Edit and Save, for a card or for a new item. It rejects with the failure, for the form to show. */
+    async save(card: CardView | undefined, fields: Typed[]) {
+      const change = card
+        ? { items: [card.key], set: [{ item: card.key, fields }] }
+        : { items: [], add: fields };
+      await write("accept", { id, seen: draft.fingerprint, ...change });
+      say({ text: card ? "Saved to your ledger with your changes" : "Added to your ledger", then: "undo" });
+      edit(undefined);
+    },
+    amend: (card: CardView, fields: Typed[]) => report(write("amend", { id, item: card.key, fields })),
+    answer: (card: CardView, field: Field, answer: string) =>
+      write("answer", { id, item: card.key, field, answer }),
+    report,
+    toggleLeftOut: (card: CardView) =>
+      report(write("leave_out", { id, item: card.key, left_out: card.decision === "pending" })),
+    keepLiteral: (literal: Span[]) => report(write("dismiss", { id, literal })),
+    reread() {
+      write("reread", { id: captureId }).then(
+        () => say({ text: "Read again against your ledger as it is now." }),
+        (error: unknown) => setProblem(toFailure(error).message),
+      );
+    },
+  };
+}

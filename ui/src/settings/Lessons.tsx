@@ -1,0 +1,71 @@
+import { Trash2 } from "lucide-react";
+import { type FormEvent, useState } from "react";
+
+import { useRead, write } from "../api/engine";
+import type { Lesson, Subject } from "../api/generated";
+import { toFailure } from "../api/tauri";
+import { IconButton, Problem } from "../components/controls";
+import { quoted } from "../format/words";
+import { useShell } from "../shell/context";
+
+const VERBS: Record<Subject, string> = {
+  person: "is the person",
+  category: "is in the category",
+  thread: "belongs to the thread",
+  bucket: "goes in the bucket",
+};
+
+/** What corrections have taught the interpreter, to read, change or forget. */
+export function Lessons() {
+  const { data: lessons, error } = useRead("lessons", {});
+  return (
+    <section>
+      <h2 className="eyebrow">Learned from your corrections</h2>
+      {error && <Problem>{error.message}</Problem>}
+      <p className="quiet">
+        {lessons?.length === 0
+          ? "Nothing yet. When you correct a suggestion’s category, person, thread or bucket, the next one like it follows, and it is listed here."
+          : "These only ever change suggestions. Records that you have accepted stay as they are."}
+      </p>
+      {lessons?.map((lesson) => (
+        <LessonRow key={`${lesson.about} ${lesson.words} ${lesson.means}`} lesson={lesson} />
+      ))}
+    </section>
+  );
+}
+
+function LessonRow({ lesson }: { lesson: Lesson }) {
+  const { say, complain } = useShell();
+  const [means, setMeans] = useState(lesson.means);
+  const [problem, setProblem] = useState<string>();
+  const words = quoted(lesson.words);
+
+  function save(event?: FormEvent) {
+    event?.preventDefault();
+    if (means === lesson.means) return setProblem(undefined);
+    write("teach", { lesson: { ...lesson, means } }).then(
+      () => say({ text: `Changed what ${words} means`, then: "undo" }),
+      (error: unknown) => setProblem(toFailure(error).message),
+    );
+  }
+  const forget = () =>
+    void write("forget", { lesson }).then(() => say({ text: `Forgot ${words}`, then: "undo" }), complain);
+
+  return (
+    <form className="lesson" onSubmit={save}>
+      <label>
+        <span>
+          {words} <span className="quiet">{VERBS[lesson.about]}</span>
+        </span>
+        <input
+          value={means}
+          aria-invalid={problem !== undefined}
+          onChange={(event) => setMeans(event.target.value)}
+          onBlur={() => save()}
+        />
+      </label>
+      <IconButton icon={Trash2} label={`Forget ${words}`} onClick={forget} />
+      {problem && <Problem>{problem}</Problem>}
+    </form>
+  );
+}

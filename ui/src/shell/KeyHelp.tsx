@@ -1,0 +1,93 @@
+import { X } from "lucide-react";
+
+import { Sheet } from "../components/Sheet";
+import { IconButton, Kbd } from "../components/controls";
+import { VIEWS } from "./views";
+
+type Line = [does: string, ...keys: string[]];
+
+const GROUPS: [title: string, lines: Line[]][] = [
+  [
+    "Review",
+    [
+      ["Next and previous capture", "J", "K"],
+      ["Accept", "A", "1"],
+      ["Edit", "Enter"],
+      ["Reject", "3", "#"],
+      ["Snooze", "H"],
+      ["Select", "X"],
+      ["Review all that are ready", "Shift X"],
+      ["Pick an answer", "←", "→"],
+      ["Read again", "R"],
+    ],
+  ],
+  [
+    "One suggestion",
+    [
+      ["Next and previous", "Shift J", "Shift K"],
+      ["Accept only this", "Y"],
+      ["Leave out, or put back", "L"],
+      ["Add one", "N"],
+    ],
+  ],
+  [
+    "Capture",
+    [
+      ["Go to the capture box", "C"],
+      ["Save to the inbox", "Enter"],
+      ["Save and accept", "Ctrl Enter"],
+      ["New line", "Shift Enter"],
+      ["Leave the box", "Esc"],
+    ],
+  ],
+  [
+    "Ledger",
+    [
+      ["Edit", "Enter"],
+      ["Done, or not done", "D"],
+      ["Delete", "#", "Del"],
+      ["Add by hand", "N"],
+      ["Open its capture", "W"],
+    ],
+  ],
+  [
+    "Anywhere",
+    [
+      ["Undo", "Z", "Ctrl Z"],
+      ["Redo", "Shift Z"],
+      ["Search and commands", "/", "Ctrl K"],
+      ["Zoom", "Ctrl +", "Ctrl −"],
+    ],
+  ],
+  ["Go to", VIEWS.map(({ label, letter }) => [label, `G ${letter.toUpperCase()}`])],
+];
+
+export function KeyHelp({ onClose }: { onClose: () => void }) {
+  return (
+    <Sheet label="Keys" wide onClose={onClose}>
+      <header>
+        <h2>Keys</h2>
+        <IconButton icon={X} label="Close" onClick={onClose} />
+      </header>
+      <div className="key-help">
+        {GROUPS.map(([title, lines]) => (
+          <section key={title}>
+            <h3 className="eyebrow">{title}</h3>
+            <dl>
+              {lines.map(([does, ...keys]) => (
+                <div key={does}>
+                  <dt>{does}</dt>
+                  <dd>
+                    {keys.map((key) => (
+                      <Kbd key={key}>{key}</Kbd>
+                    ))}
+                  </dd>
+                </div>
+              ))}
+            </dl>
+          </section>
+        ))}
+      </div>
+    </Sheet>
+  );
+}

@@ -1,0 +1,102 @@
+import { Keyboard, Plus, Quote, Redo2, Undo2 } from "lucide-react";
+import { useState } from "react";
+
+import { useRead } from "../api/engine";
+import type { CaptureView, Hit } from "../api/generated";
+import { KindIcon } from "../components/KindIcon";
+import { type Pick, Picker } from "../components/Picker";
+import { Sheet } from "../components/Sheet";
+import { Kbd, Problem } from "../components/controls";
+import { headlineText, kindLabel } from "../format/item";
+import { useFormats } from "../format/locale";
+import { quoted } from "../format/words";
+import { type Place, placeOf, useShell } from "./context";
+import { VIEWS } from "./views";
+
+interface Props {
+  actions: Record<"capture" | "undo" | "redo" | "keys", () => void>;
+  onClose: () => void;
+}
+
+const RESULTS = 30;
+
+/** Finds anything that was captured or recorded, and runs any command by name. */
+export function Palette({ actions, onClose }: Props) {
+  const { go } = useShell();
+  const formats = useFormats();
+  const [words, setWords] = useState("");
+  const { data: hits = [], error } = useRead("search", { words, limit: RESULTS }, { keep: true });
+
+  const commands: Pick[] = [
+    ...VIEWS.map(({ view, label, icon: Icon, letter }) => ({
+      id: view,
+      icon: <Icon aria-hidden />,
+      label: `Go to ${label}`,
+      detail: <Kbd>{`G ${letter.toUpperCase()}`}</Kbd>,
+      run: () => go({ view }),
+    })),
+    {
+      id: "capture",
+      icon: <Plus aria-hidden />,
+      label: "Capture",
+      detail: <Kbd>C</Kbd>,
+      run: actions.capture,
+    },
+    { id: "undo", icon: <Undo2 aria-hidden />, label: "Undo", detail: <Kbd>Z</Kbd>, run: actions.undo },
+    { id: "redo", icon: <Redo2 aria-hidden />, label: "Redo", detail: <Kbd>Shift Z</Kbd>, run: actions.redo },
+    {
+      id: "keys",
+      icon: <Keyboard aria-hidden />,
+      label: "Show all keys",
+      detail: <Kbd>?</Kbd>,
+      run: actions.keys,
+    },
+  ];
+  const found = (hit: Hit): Pick =>
+    hit.found === "record"
+      ? {
+          id: hit.id,
+          icon: <KindIcon item={hit} />,
+          label: headlineText(hit, formats),
+          detail: kindLabel(hit),
+          run: () => go(placeOf(hit)),
+        }
+      : {
+          id: hit.id,
+          icon: <Quote aria-hidden />,
+          label: hit.text.slice(0, 200),
+          detail: `You wrote · ${formats.brief(hit.written_at)}`,
+          run: () => go(placeOfCapture(hit)),
+        };
+  const typed = words.trim().toLowerCase();
+  const named = commands.filter(({ label }) => ` ${label.toLowerCase()}`.includes(` ${typed}`));
+  // Run once the sheet has gone, or it would take the focus back as it closes.
+  const picks = [...named, ...hits.map(found)].map((pick) => ({
+    ...pick,
+    run: () => {
+      onClose();
+      setTimeout(pick.run);
+    },
+  }));
+
+  return (
+    <Sheet label="Search and commands" onClose={onClose}>
+      <Picker
+        label="Search"
+        placeholder="Search, or type a command"
+        text={words}
+        onText={setWords}
+        picks={picks}
+      >
+        {error && <Problem>{error.message}</Problem>}
+        {!error && picks.length === 0 && (
+          <p className="quiet">Nothing in your captures or ledger matches {quoted(words)}.</p>
+        )}
+      </Picker>
+    </Sheet>
+  );
+}
+
+function placeOfCapture({ id, status, draft }: CaptureView): Place {
+  return { view: "inbox", id, shelf: status === "pending" && !draft.snoozed_until ? "waiting" : "all" };
+}

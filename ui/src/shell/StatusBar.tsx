@@ -1,0 +1,36 @@
+import { CircleAlert } from "lucide-react";
+
+import { Button, Kbd } from "../components/controls";
+import type { Notice } from "./context";
+
+interface Props {
+  notice: Notice | undefined;
+  actions: Record<"undo" | "redo" | "keys", () => void>;
+}
+
+export function StatusBar({ notice, actions }: Props) {
+  return (
+    <footer className="status-bar">
+      <p role="status" className={notice?.failed ? "problem" : undefined}>
+        {notice?.failed && <CircleAlert aria-hidden />}
+        {notice?.text}
+      </p>
+      {notice?.then && (
+        <Button look="link" hint={notice.then === "undo" ? "Z" : "Shift Z"} onClick={actions[notice.then]}>
+          {notice.then === "undo" ? "Undo" : "Redo"}
+        </Button>
+      )}
+      <span className="hints">
+        <span className="while-typing">
+          <Kbd>Esc</Kbd> to review
+        </span>
+        <span className="while-reviewing">
+          <Kbd>J</Kbd> <Kbd>K</Kbd> move
+        </span>
+        <button type="button" onClick={actions.keys}>
+          <Kbd>?</Kbd> all keys
+        </button>
+      </span>
+    </footer>
+  );
+}

@@ -1,0 +1,94 @@
+import { Search } from "lucide-react";
+import { useEffect, useRef, useState } from "react";
+
+import { refresh, write } from "../api/engine";
+import type { OverviewReply } from "../api/generated";
+import { toFailure } from "../api/tauri";
+import { CaptureBox, type CaptureBoxHandle } from "../capture/CaptureBox";
+import { Kbd } from "../components/controls";
+import { InboxView } from "../inbox/InboxView";
+import { useKeys } from "../keys/useKeys";
+import { LedgerView } from "../ledger/LedgerView";
+import { SettingsView } from "../settings/SettingsView";
+import { KeyHelp } from "./KeyHelp";
+import { Palette } from "./Palette";
+import { Sidebar } from "./Sidebar";
+import { StatusBar } from "./StatusBar";
+import { type Notice, type Place, type Shell, ShellContext } from "./context";
+import { VIEWS } from "./views";
+
+export function Workspace({ overview }: { overview: OverviewReply }) {
+  const [place, go] = useState<Place>({ view: "inbox" });
+  const [notice, say] = useState<Notice>();
+  const [sheet, setSheet] = useState<"palette" | "keys">();
+  const box = useRef<CaptureBoxHandle>(null);
+  const complain = (error: unknown) => say({ text: toFailure(error).message, failed: true });
+  const shell: Shell = { overview, place, go, say, complain, type: (text) => box.current?.type(text) };
+  useWakeUp(overview);
+
+  function travel(way: "undo" | "redo") {
+    write(way, {}).then(({ step, spared, captures: [capture] }) => {
+      const text = [`${way === "undo" ? "Undid" : "Redid"}: ${step}.`, ...spared].join(" ");
+      say({ text, then: way === "undo" ? "redo" : "undo" });
+      if (capture) go((now) => (now.view === "inbox" ? { ...now, id: capture } : now));
+    }, complain);
+  }
+
+  const actions = {
+    capture: () => box.current?.type(""),
+    undo: () => travel("undo"),
+    redo: () => travel("redo"),
+    keys: () => setSheet("keys"),
+  };
+  useKeys({
+    ...Object.fromEntries(VIEWS.map(({ view, letter }) => [`g ${letter}`, () => go({ view })])),
+    c: actions.capture,
+    z: actions.undo,
+    "ctrl+z": actions.undo,
+    "shift+z": actions.redo,
+    "ctrl+shift+z": actions.redo,
+    "/": () => setSheet("palette"),
+    "ctrl+k": () => setSheet("palette"),
+    "?": actions.keys,
+  });
+
+  return (
+    <ShellContext value={shell}>
+      <div className="workspace">
+        <Sidebar />
+        <header className="top-bar">
+          <CaptureBox ref={box} />
+          <button type="button" className="search" aria-label="Search" onClick={() => setSheet("palette")}>
+            <Search aria-hidden />
+            <span>Search</span>
+            <Kbd>Ctrl K</Kbd>
+          </button>
+        </header>
+        {place.view === "inbox" && (
+          <InboxView key={place.shelf ?? "waiting"} shelf={place.shelf ?? "waiting"} />
+        )}
+        {place.view === "settings" && <SettingsView />}
+        {place.view !== "inbox" && place.view !== "settings" && (
+          <LedgerView key={place.view} name={place.view} />
+        )}
+        <StatusBar notice={notice} actions={actions} />
+      </div>
+      {sheet === "palette" && <Palette actions={actions} onClose={() => setSheet(undefined)} />}
+      {sheet === "keys" && <KeyHelp onClose={() => setSheet(undefined)} />}
+    </ShellContext>
+  );
+}
+
+/** Refreshes when a snooze ends, and at midnight, when "Today" becomes "Yesterday". */
+function useWakeUp(overview: OverviewReply) {
+  const wake = overview.inbox.next_wake;
+  const [round, setRound] = useState(0);
+  useEffect(() => {
+    const due = Math.min(new Date().setHours(24, 0, 0, 0), wake ? Date.parse(wake) : Infinity);
+    const timer = setTimeout(
+      () => void refresh().then(() => setRound(round + 1)),
+      Math.max(0, due - Date.now()) + 250,
+    );
+    return () => clearTimeout(timer);
+  }, [wake, round]);
+}
