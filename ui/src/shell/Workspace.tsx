@@ -58,7 +58,7 @@ export function Workspace({ overview }: { overview: OverviewReply }) {
         <Sidebar />
         <header className="top-bar">
           <CaptureBox ref={box} />
-          <button type="button" className="search" aria-label="Search" onClick={() => setSheet("palette")}>
+          <button type="button" className="search" onClick={() => setSheet("palette")}>
             <Search aria-hidden />
             <span>Search</span>
             <Kbd>Ctrl K</Kbd>

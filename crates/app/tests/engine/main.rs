@@ -1,0 +1,10 @@
+//! The engine on a real SQLite file, through the same commands that the window sends.
+
+mod capturing;
+mod deciding;
+mod editing;
+mod learning;
+mod money;
+mod random_use;
+mod support;
+mod undoing;

@@ -1,0 +1,81 @@
+use serde_json::json;
+
+use crate::support::*;
+
+#[test]
+fn repayments_settle_the_oldest_debt_and_never_rewrite_it() {
+    let life = Life::new();
+    for (text, at) in
+        [("Raj owes me 25 for pizza", "2026-03-01"), ("Raj owes me 40 for tickets", "2026-03-02")]
+    {
+        life.run("accept", json!({ "id": life.run("capture", json!({ "text": text, "at": at }))["id"] }));
+    }
+    life.record("Raj paid me back 30");
+    let debts = life.list("obligation");
+    assert_eq!(each(&debts, "amount"), json!(["40.00", "25.00"]));
+    assert_eq!(each(&debts, "remaining"), json!(["35.00", null]));
+    assert_eq!(each(&debts, "status"), json!(["open", "settled"]));
+    assert_eq!(life.balances(), ["Raj 35.00 USD"]);
+}
+
+#[test]
+fn currencies_are_never_added_together() {
+    let life = Life::new();
+    life.record("Ana owes me €20; I owe Ana $5");
+    assert_eq!(life.balances(), ["Ana 20.00 EUR", "Ana -5.00 USD"]);
+}
+
+#[test]
+fn repaying_an_unrecorded_debt_leaves_both_square_unless_switched_off() {
+    let life = Life::new();
+    let id = life.capture("paid Sam back 20");
+    assert_eq!(life.draft(&id)["items"][0]["writes_debt"], true);
+    let records = life.run("accept", json!({ "id": id }))["records"].clone();
+    assert_eq!(each(&records, "kind"), json!(["repayment", "person", "obligation"]));
+    assert_eq!(life.balances(), [""; 0]);
+
+    let set = json!([{ "item": 1, "fields": fields(&["write_debt=no"]) }]);
+    life.run("accept", json!({ "id": life.capture("paid Sam back 5"), "set": set }));
+    assert_eq!(life.balances(), ["Sam 5.00 USD"]);
+}
+
+#[test]
+fn a_stated_remainder_is_what_is_left_whichever_is_accepted_first() {
+    for order in [[1, 2], [2, 1]] {
+        let life = Life::new();
+        let id = life.capture("paid Sam back 20, still owe 15");
+        for item in order {
+            life.run("accept", json!({ "id": id, "items": [item] }));
+        }
+        assert_eq!(life.balances(), ["Sam -15.00 USD"]);
+    }
+}
+
+#[test]
+fn pending_drafts_are_read_again_after_an_accept() {
+    let life = Life::new();
+    let (debt, payment) = (life.capture("Sam owes me 40"), life.capture("Sam paid 20"));
+    let draft = life.draft(&payment)["id"].clone();
+    life.run("accept", json!({ "id": debt }));
+    life.run("accept", json!({ "id": draft }));
+    assert_eq!(life.balances(), ["Sam 20.00 USD"]);
+}
+
+#[test]
+fn shares_follow_a_corrected_bill_before_and_after_it_is_accepted() {
+    let life = Life::new();
+    let id = life.capture("paid 100 for dinner, split with Ana and Raj");
+    let set = json!([{ "item": 1, "fields": fields(&["amount=120"]) }]);
+    let bill = &life.run("accept", json!({ "id": id, "set": set }))["records"][0]["id"];
+    assert_eq!(life.balances(), ["Ana 40.00 USD", "Raj 40.00 USD"]);
+    life.run("edit", json!({ "id": bill, "fields": fields(&["amount=91"]) }));
+    assert_eq!(life.balances(), ["Ana 30.33 USD", "Raj 30.33 USD"]);
+}
+
+#[test]
+fn a_returned_thing_settles_its_loan() {
+    let life = Life::new();
+    life.record("lent Ana my cordless drill");
+    life.record("Ana returned my drill");
+    assert_eq!(each(&life.list("obligation"), "status"), json!(["settled"]));
+}

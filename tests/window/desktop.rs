@@ -1,0 +1,74 @@
+//! A private screen, window manager, session bus and WebDriver for one test.
+
+use std::io::{BufRead, BufReader};
+use std::net::TcpListener;
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command, Stdio};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use crate::support::Home;
+
+/// A window is three busy processes, so tests take turns.
+static TURN: Mutex<()> = Mutex::new(());
+
+pub struct Desktop {
+    pub home: Home,
+    pub port: u16,
+    display: String,
+    started: Vec<Child>,
+    _turn: MutexGuard<'static, ()>,
+}
+
+impl Desktop {
+    pub fn new() -> Self {
+        let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+        let port =
+            TcpListener::bind("127.0.0.1:0").and_then(|free| free.local_addr()).expect("a free port").port();
+        let mut desktop =
+            Self { home: Home::new(), port, display: String::new(), started: Vec::new(), _turn: turn };
+
+        let mut screen = desktop.program("Xvfb");
+        screen
+            .args(["-displayfd", "1", "-screen", "0", "1500x950x24", "-nolisten", "tcp"])
+            .stdout(Stdio::piped());
+        let announced = desktop.start(screen).stdout.take().expect("a pipe");
+        let number =
+            BufReader::new(announced).lines().next().and_then(Result::ok).expect("Xvfb gives a display");
+        desktop.display = format!(":{number}");
+
+        desktop.start(desktop.program("openbox"));
+        let mut driver = desktop.program("dbus-run-session");
+        driver.args(["--", "WebKitWebDriver", "--host=127.0.0.1", &format!("--port={port}")]);
+        driver.env("TAURI_WEBVIEW_AUTOMATION", "true").env("NO_AT_BRIDGE", "1").env("GTK_USE_PORTAL", "0");
+        desktop.start(driver);
+        desktop
+    }
+
+    pub fn program(&self, name: &str) -> Command {
+        let mut command = self.home.program(name);
+        command
+            .env("DISPLAY", &self.display)
+            .stdin(Stdio::null())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null());
+        command
+    }
+
+    fn start(&mut self, mut command: Command) -> &mut Child {
+        let child = command.process_group(0).spawn();
+        let missing = |error| {
+            panic!("{:?}: {error}. scripts/test installs what these tests need.", command.get_program())
+        };
+        self.started.push_mut(child.unwrap_or_else(missing))
+    }
+}
+
+impl Drop for Desktop {
+    fn drop(&mut self) {
+        for child in self.started.iter_mut().rev() {
+            // Each leads a process group, which holds whatever it started in turn.
+            let _ = Command::new("sh").args(["-c", &format!("kill -TERM -{}", child.id())]).status();
+            let _ = child.wait();
+        }
+    }
+}

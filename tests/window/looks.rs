@@ -1,0 +1,94 @@
+//! Every screen, empty and full, wide and narrow, light and dark: no accessibility violation and
+//! no overflow. The pictures that it leaves are for looking at, and one is the README's.
+
+use crate::desktop::Desktop;
+use crate::support::{Home, THREE_THINGS};
+use crate::window::Window;
+
+const VIEWS: [(&str, &str); 6] =
+    [("a", "Actions"), ("m", "Money"), ("p", "People"), ("h", "Threads"), ("n", "Notes"), ("s", "Settings")];
+const IN_THE_LEDGER: [&str; 11] = [
+    "I owe Sam Ortiz 60 for concert tickets",
+    "paid Sam back 25",
+    "send Sam the photos thursday",
+    "Alex Kim owes me 8 for coffee",
+    "lent Alex Moreau my drill",
+    "dentist fri 3pm",
+    "book the van for saturday #move",
+    "pay rent 900 on the 1st every month",
+    "got paid 1,250",
+    "waiting on Noor for the signed lease #move",
+    "the spare key is under the blue pot",
+];
+const IN_THE_INBOX: [&str; 7] = [
+    "idea: a bike rack in the hall",
+    "Jo 40",
+    "borrowed Ana's ladder",
+    "call the landlord next friday",
+    "water the ferns every tuesday",
+    "paid 90 for dinner, split with Ana and Raj",
+    "paid Sam back 20 for the tickets. dentist fri 3pm, and Alex owes me 12.50 for lunch",
+];
+
+fn live_a_little(home: &Home) {
+    for text in IN_THE_LEDGER {
+        home.json(&["accept", &home.capture(text), "--as-is"]);
+    }
+    home.json(&["accept", &home.capture("zorbas 18.40"), "--set", "1.category=Groceries"]);
+    for text in IN_THE_INBOX {
+        home.capture(text);
+    }
+}
+
+fn tour(window: &Window, look: &str) {
+    for (letter, title) in VIEWS.into_iter().chain([("i", "Inbox")]) {
+        window.press(&format!("g {letter}"));
+        window.sees("h1", title);
+        window.wait_until("return document.querySelector('.why, .side-by-side, .empty, .settings') !== null");
+        window.inspect(&format!("{look}-{}", title.to_lowercase()));
+    }
+}
+
+#[test]
+fn empty_screens() {
+    let desktop = Desktop::new();
+    let window = Window::open(&desktop);
+    window.press("Escape");
+    tour(&window, "empty");
+    window.press("c");
+    window.write(THREE_THINGS);
+    window.sees(".live-items", "Lunch");
+    window.inspect("typing");
+}
+
+#[test]
+fn full_screens() {
+    let desktop = Desktop::new();
+    live_a_little(&desktop.home);
+    let window = Window::open(&desktop);
+    window.resize(1440, 860);
+    tour(&window, "light");
+    for (name, key, shown) in [
+        ("editing", "Return", ".card .form"),
+        ("snoozing", "h", ".picker"),
+        ("searching", "slash", ".picker"),
+        ("keys", "question", ".key-help"),
+        ("bulk", "X", ".bulk"),
+    ] {
+        window.press(key);
+        window.counts(shown, 1);
+        window.inspect(name);
+        window.press("Escape");
+        window.counts(shown, 0);
+    }
+
+    window.press("g s");
+    window.click(".segments button:last-child");
+    tour(&window, "dark");
+    window.resize(720, 760);
+    tour(&window, "narrow");
+    window.resize(1360, 820);
+    window.press(&["ctrl+equal"; 5].join(" "));
+    window.wait_until("return innerWidth === 680");
+    window.inspect("zoomed");
+}

@@ -1,0 +1,125 @@
+use serde_json::json;
+
+use crate::desktop::Desktop;
+use crate::support::THREE_THINGS;
+use crate::window::Window;
+
+#[test]
+fn capture_edit_accept_restart_follow_provenance_and_undo() {
+    let desktop = Desktop::new();
+    let (home, window) = (&desktop.home, Window::open(&desktop));
+    window.sees("main", "Type what happened");
+    window.write(THREE_THINGS);
+    window.sees(".capture-text mark", "42.10 | fri 3pm | Ana | 12.50");
+    window.press("Return");
+    window.sees(".source .words", THREE_THINGS);
+    window.sees(".card.suggested h3", "Groceries · $42.10 | Dentist | Ana owes you $12.50");
+    assert_eq!(home.listed("transactions", "id"), json!([]));
+
+    window.press("Escape Return");
+    window.sees("input:focus", "42.10");
+    window.write("45,20\n");
+    window.sees(".card.confirmed h3", "Groceries · $45.20");
+    window.press("a");
+    window.sees("main", "Nothing is waiting");
+    window.sees("[role=status]", "Accepted “groceries");
+    window.press("c");
+    window.write("half a thou");
+    window.wait_until(
+        "return __TAURI_INTERNALS__.invoke('run', { name: 'overview', request: {} }).then(({ unsent }) => unsent === 'half a thou')",
+    );
+    drop(window);
+
+    let window = Window::open(&desktop);
+    window.sees("textarea", "half a thou");
+    window.press("Escape g m");
+    window.sees(".row", "Lunch $12.50 Ana owes you | Groceries −$45.20");
+    window.press("j");
+    window.sees(".why mark", "groceries 42.10");
+    window.sees(".history", "Amount: $42.10 → $45.20");
+    window.press("w");
+    window.sees(".source .words", THREE_THINGS);
+    window.counts(".card.confirmed", 3);
+
+    window.press("z");
+    window.counts(".card.suggested", 2);
+    assert_eq!(
+        (home.listed("actions", "id"), home.listed("transactions", "amount")),
+        (json!([]), json!(["45.20"]))
+    );
+    window.press("z g i");
+    window.sees(".card.suggested h3", "Groceries · $42.10 | Dentist | Ana owes you $12.50");
+    assert_eq!(home.listed("transactions", "id"), json!([]));
+    assert_eq!(home.json(&["check"])["problems"], json!([]));
+}
+
+#[test]
+fn the_open_window_follows_the_command_line() {
+    let desktop = Desktop::new();
+    let window = Window::open(&desktop);
+    let id = desktop.home.capture("buy milk");
+    window.sees(".row", "buy milk");
+    desktop.home.json(&["accept", &id]);
+    window.sees("main", "Nothing is waiting");
+}
+
+#[test]
+fn markup_stays_text_and_the_page_can_reach_nothing_else() {
+    let desktop = Desktop::new();
+    let markup = "<img src=x onerror=\"document.title='run'\"><script>document.title='run'</script>";
+    desktop.home.capture(markup);
+    let window = Window::open(&desktop);
+    window.sees(".source .words", markup);
+    window.counts("main img, main script", 0);
+
+    let inline_script = "const script = document.createElement('script');
+        script.textContent = 'document.title = \"run\"';
+        document.body.append(script);
+        return document.title";
+    assert_eq!(window.eval(inline_script), "QiLife");
+    let other_command =
+        "return __TAURI_INTERNALS__.invoke('plugin:app|version').then(() => 'allowed', String)";
+    assert!(window.eval(other_command).as_str().unwrap().contains("not allowed"));
+}
+
+#[test]
+fn a_capture_over_the_limit_stays_in_the_box() {
+    let desktop = Desktop::new();
+    let window = Window::open(&desktop);
+    window.press("Return");
+    window.sees(".capture [role=alert]", "nothing to capture");
+    window.eval("document.execCommand('insertText', false, 'word '.repeat(14000))");
+    window.sees(".capture [role=alert]", "the limit is 64 KiB");
+    window.press("Return");
+    window.write("!");
+    window.wait_until("return document.querySelector('textarea').value === 'word '.repeat(14000) + '!'");
+    window.sees(".capture [role=alert]", "the limit is 64 KiB");
+    assert_eq!(desktop.home.listed("captures", "id"), json!([]));
+}
+
+#[test]
+fn a_vault_that_cannot_be_opened_says_why_and_can_be_tried_again() {
+    let desktop = Desktop::new();
+    desktop.home.capture("buy milk");
+    let db = rusqlite::Connection::open(desktop.home.vault().join("qilife.db")).unwrap();
+    let format: i64 = db.pragma_query_value(None, "user_version", |row| row.get(0)).unwrap();
+    db.pragma_update(None, "user_version", format + 1).unwrap();
+    let window = Window::open(&desktop);
+    window.sees("[role=alert]", "newer version");
+    window.inspect("unopened");
+
+    db.pragma_update(None, "user_version", format).unwrap();
+    window.press("Tab Return");
+    window.sees(".row", "buy milk");
+}
+
+#[test]
+fn with_no_display_it_says_so() {
+    let home = crate::support::Home::new();
+    let output = home
+        .program(crate::support::binary("qilife-desktop", env!("CARGO_BIN_EXE_qilife-desktop")))
+        .output()
+        .unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("no display"));
+}

@@ -1,0 +1,127 @@
+use serde_json::json;
+
+use crate::desktop::Desktop;
+use crate::support::THREE_THINGS;
+use crate::window::Window;
+
+#[test]
+fn twenty_clear_captures_take_twenty_keys() {
+    let desktop = Desktop::new();
+    let lines: String = (1..=20).map(|price| format!("coffee {price}.50\n")).collect();
+    desktop.home.piped(&["capture", "--lines", "-"], lines.as_bytes());
+    let window = Window::open(&desktop);
+    window.sees(".card h3", "$20.50");
+    window.write(&"a".repeat(20));
+    window.sees("[role=status]", "Accepted “coffee 1.50”");
+    assert_eq!(desktop.home.listed("captures", "status"), json!(vec!["accepted"; 20]));
+}
+
+#[test]
+fn items_are_left_out_added_changed_in_kind_and_accepted_alone() {
+    let desktop = Desktop::new();
+    let home = &desktop.home;
+    home.capture(THREE_THINGS);
+    let window = Window::open(&desktop);
+    window.counts(".card.suggested", 3);
+    window.press("l");
+    window.sees(".card.left-out", "Groceries");
+    window.press("y");
+    window.sees(".card.confirmed", "Dentist");
+
+    window.press("n");
+    window.counts("input:focus", 1);
+    window.write("bring the x-rays\n");
+    window.sees(".card.confirmed", "Bring the x-rays");
+    window.press("Return");
+    window.sees("input:focus", "12.50");
+    window.press("shift+Tab shift+Tab Down");
+    window.sees("select:focus", "You owe");
+    window.press("Return");
+    window.sees("main", "Nothing is waiting");
+
+    assert_eq!(home.listed("actions", "title"), json!(["dentist", "bring the x-rays"]));
+    assert_eq!(
+        (home.listed("transactions", "id"), &home.json(&["balances"])[0]["amount"]),
+        (json!([]), &json!("-12.50"))
+    );
+}
+
+#[test]
+fn reject_snooze_and_bulk_edit_and_accept() {
+    let desktop = Desktop::new();
+    let home = &desktop.home;
+    home.piped(
+        &["capture", "--lines", "-"],
+        b"Jo owes me for the tickets\nboxes 18\nbook the van\nbuy stamps\nslept badly",
+    );
+    let window = Window::open(&desktop);
+    window.sees(".source", "slept badly");
+    window.press("3 h");
+    window.counts("[role=dialog] input:focus", 1);
+    window.write("next week\n");
+    window.sees(".shelves", "Snoozed 1");
+    window.counts("[role=dialog]", 0);
+
+    window.press("x j x j x Return");
+    window.counts("[role=dialog] input:focus", 1);
+    window.write("Move\n");
+    window.sees(".bulk", "#Move");
+    window.counts("[role=dialog]", 0);
+    window.press("a");
+    window.sees("[role=status]", "Accepted 2 captures. Skipped 1 in doubt.");
+    assert_eq!(
+        home.listed("captures", "status"),
+        json!(["rejected", "pending", "accepted", "accepted", "pending"])
+    );
+    assert_eq!(home.listed("actions", "thread"), json!(["Move"]));
+}
+
+#[test]
+fn a_question_is_answered_with_the_arrow_keys() {
+    let desktop = Desktop::new();
+    let home = &desktop.home;
+    for text in ["Alex Kim owes me 5", "Alex Moreau owes me 6"] {
+        home.json(&["accept", &home.capture(text), "--as-is"]);
+    }
+    home.capture("owe Alex 20");
+    let window = Window::open(&desktop);
+    window.sees(".question", "Alex Kim Alex Moreau");
+    window.press("Right Right Return");
+    window.sees(".card h3", "You owe Alex Moreau $20.00");
+    window.press("a");
+    window.sees("[role=status]", "Accepted");
+    assert_eq!(home.json(&["balances"])[1]["amount"], "-14.00");
+}
+
+#[test]
+fn control_enter_accepts_only_what_is_complete_and_unflagged() {
+    let desktop = Desktop::new();
+    let window = Window::open(&desktop);
+    for (text, outcome) in [
+        ("lunch 12", "Accepted"),
+        ("lunch 12", "Saved “lunch 12”"),
+        ("Jo owes me for the tickets", "Saved “Jo"),
+    ] {
+        window.write(text);
+        window.press("ctrl+Return");
+        window.sees("[role=status]", outcome);
+    }
+    assert_eq!(desktop.home.listed("captures", "status"), json!(["pending", "pending", "accepted"]));
+}
+
+#[test]
+fn pointing_lights_the_other_side_and_a_highlight_can_be_dismissed() {
+    let desktop = Desktop::new();
+    desktop.home.capture("dentist fri 3pm");
+    let window = Window::open(&desktop);
+    window.counts(".card .chip[data-lit]", 0);
+    window.sees(".card .chip", "3:00 PM");
+    window.point_at(".card .chip");
+    window.sees(".source [data-lit]", "fri 3pm");
+    window.point_at(".brand");
+    window.counts("[data-lit]", 0);
+    window.click(".mention");
+    window.sees(".card [data-lit]", "3:00 PM");
+    window.click(".source-note button");
+    window.sees(".card h3", "Dentist fri 3pm");
+}

@@ -1,0 +1,161 @@
+//! What a person can do with the window: press keys, and look.
+
+use std::time::{Duration, Instant};
+
+use fantoccini::{Client, ClientBuilder};
+use hyper_util::client::legacy::connect::HttpConnector;
+use serde_json::{Value, json};
+use tokio::runtime::Runtime;
+
+use crate::desktop::Desktop;
+use crate::support::binary;
+
+/// Only ever waited out by a failing test.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+pub struct Window<'a> {
+    desktop: &'a Desktop,
+    runtime: Runtime,
+    client: Client,
+}
+
+fn eventually<T>(mut look: impl FnMut() -> Result<T, String>) -> Result<T, String> {
+    let start = Instant::now();
+    loop {
+        match look() {
+            Err(_) if start.elapsed() < PATIENCE => std::thread::sleep(Duration::from_millis(40)),
+            outcome => return outcome,
+        }
+    }
+}
+
+impl<'a> Window<'a> {
+    pub fn open(desktop: &'a Desktop) -> Self {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().expect("a runtime");
+        let app = binary("qilife-desktop", env!("CARGO_BIN_EXE_qilife-desktop"));
+        let mut builder = ClientBuilder::new(HttpConnector::new());
+        builder.capabilities(
+            [("webkitgtk:browserOptions".into(), json!({ "binary": app, "args": [] }))].into_iter().collect(),
+        );
+        let address = format!("http://127.0.0.1:{}", desktop.port);
+        let connected =
+            eventually(|| runtime.block_on(builder.connect(&address)).map_err(|error| error.to_string()));
+        let window = Self { desktop, client: connected.expect("the window opens"), runtime };
+        window.wait_until("return document.querySelector('main') !== null && document.hasFocus()");
+        window
+    }
+
+    /// Types text on the X server's keyboard.
+    pub fn write(&self, text: &str) {
+        self.xdotool(&["type", "--delay", "15", "--", text]);
+    }
+
+    /// Presses keys by their X names, separated by spaces: `Escape g m`, `ctrl+Return`.
+    pub fn press(&self, keys: &str) {
+        self.xdotool(&[&["key", "--delay", "40"][..], &keys.split(' ').collect::<Vec<_>>()].concat());
+    }
+
+    pub fn resize(&self, width: u32, height: u32) {
+        self.xdotool(&[
+            "getactivewindow",
+            "windowmove",
+            "0",
+            "0",
+            "windowsize",
+            &width.to_string(),
+            &height.to_string(),
+        ]);
+        self.wait_until(&format!("return innerWidth === {width}"));
+    }
+
+    /// Moves the pointer onto the first element that matches.
+    pub fn point_at(&self, selector: &str) {
+        let centre = self.eval(&format!(
+            "const box = document.querySelector({selector:?}).getBoundingClientRect();
+             return [box.x + box.width / 2, box.y + box.height / 2].map((at) => String(Math.round(at)))"
+        ));
+        let [x, y] = [0, 1].map(|axis| centre[axis].as_str().unwrap_or_default());
+        self.xdotool(&["getactivewindow", "mousemove", "--window", "%1", x, y]);
+    }
+
+    pub fn click(&self, selector: &str) {
+        self.wait_until(&format!("return document.querySelector({selector:?}) !== null"));
+        self.point_at(selector);
+        self.xdotool(&["click", "1"]);
+    }
+
+    fn xdotool(&self, args: &[&str]) {
+        assert!(
+            self.desktop.program("xdotool").args(args).status().expect("xdotool runs").success(),
+            "{args:?}"
+        );
+    }
+
+    /// Runs a script in the page. A promise that it returns is waited for.
+    pub fn eval(&self, script: &str) -> Value {
+        self.runtime.block_on(self.client.execute(script, Vec::new())).expect("the script runs")
+    }
+
+    #[track_caller]
+    pub fn wait_until(&self, script: &str) {
+        if eventually(|| if self.eval(script) == true { Ok(()) } else { Err(String::new()) }).is_err() {
+            panic!("never true: {script}\nThe window shows:\n{}", self.text("body"));
+        }
+    }
+
+    /// The text of every element that matches, or the value of each that is a field.
+    pub fn text(&self, selector: &str) -> String {
+        let script = format!(
+            "const shown = (element) => element.matches('input, textarea, select') ? element.value : element.innerText;
+             return [...document.querySelectorAll({selector:?})].map(shown).join(' | ')"
+        );
+        self.eval(&script).as_str().unwrap_or_default().split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
+    /// Waits until `words` are among the text of what matches.
+    #[track_caller]
+    pub fn sees(&self, selector: &str, words: &str) {
+        let look = || Some(self.text(selector)).filter(|text| !text.contains(words)).map_or(Ok(()), Err);
+        if let Err(text) = eventually(look) {
+            panic!(
+                "`{selector}` never showed “{words}”, only “{text}”.\nThe window shows:\n{}",
+                self.text("body")
+            );
+        }
+    }
+
+    #[track_caller]
+    pub fn counts(&self, selector: &str, count: usize) {
+        self.wait_until(&format!("return document.querySelectorAll({selector:?}).length === {count}"));
+    }
+
+    /// Fails on any accessibility violation, and saves a picture in `target/tmp/screens` to be looked at.
+    #[track_caller]
+    pub fn inspect(&self, name: &str) {
+        if self.eval("return 'axe' in window") == false {
+            let axe = concat!(env!("CARGO_MANIFEST_DIR"), "/ui/node_modules/axe-core/axe.min.js");
+            self.eval(&std::fs::read_to_string(axe).expect("axe-core is installed"));
+        }
+        let violations = self.eval(
+            "return axe.run({ preload: false }).then(({ violations }) => violations.flatMap((rule) =>
+                rule.nodes.map((node) => `${rule.id}: ${node.html.slice(0, 160)} ${node.failureSummary}`)))",
+        );
+        let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("screens");
+        let picture = self.runtime.block_on(self.client.screenshot()).expect("a screenshot");
+        std::fs::create_dir_all(&folder)
+            .and_then(|()| std::fs::write(folder.join(format!("{name}.png")), picture))
+            .expect("it is saved");
+        assert_eq!(violations, json!([]), "on the screen {name}");
+        assert_eq!(
+            self.eval("return document.documentElement.scrollWidth <= innerWidth"),
+            true,
+            "{name} overflows"
+        );
+    }
+}
+
+impl Drop for Window<'_> {
+    fn drop(&mut self) {
+        let _ = self.runtime.block_on(self.client.clone().close());
+    }
+}

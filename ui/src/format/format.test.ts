@@ -1,0 +1,53 @@
+import { expect, test } from "vitest";
+
+import { formatsFor } from "./locale";
+import { describeRepeat } from "./repeat";
+import { cut, shift } from "./spans";
+import { capitalised } from "./words";
+
+const tuesday = () => new Date("2026-03-10T09:00");
+
+test("text is cut at byte offsets and loses nothing", () => {
+  const text = "\ufeffcafé 👩‍👩‍👧 12";
+  const pieces = cut(text, [
+    { start: 28, end: 30 },
+    { start: 7, end: 99 },
+  ]);
+  expect(pieces.map((piece) => piece.text)).toEqual(["\ufeffcafé 👩‍👩‍👧 ", "12"]);
+});
+
+test.each([
+  ["é dentist fri", [{ start: 11, end: 14 }]],
+  ["dentist fri 3pm", [{ start: 8, end: 11 }]],
+  ["dentist fr", []],
+])("a highlight follows its words into %s", (after, spans) => {
+  const moved = shift([{ start: 8, end: 11 }], "dentist fri", after, (span) => span);
+  expect(moved.map(([, span]) => span)).toEqual(spans);
+});
+
+test.each([
+  ["FREQ=WEEKLY;BYDAY=TU,TH", "every Tuesday and Thursday"],
+  ["FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR", "every weekday"],
+  ["FREQ=WEEKLY;INTERVAL=2;BYDAY=FR", "every 2 weeks on Friday"],
+  ["FREQ=MONTHLY;BYDAY=-1FR", "every month on the last Friday"],
+  ["FREQ=MONTHLY;BYMONTHDAY=28,29,30;BYSETPOS=-1", "every month on the 30th"],
+  ["FREQ=DAILY;UNTIL=20260312T000000Z", "every day until 2026-03-12"],
+])("%s is put into words", (rule, words) => {
+  expect(describeRepeat(rule, (day) => day)).toBe(words);
+});
+
+test("dates and money follow the locale, exactly", () => {
+  const [british, german] = [formatsFor("en-GB", tuesday), formatsFor("de-DE", tuesday)];
+  expect([british.day("2026-03-11"), british.when("2026-03-13", "15:00")]).toEqual([
+    "Tomorrow",
+    "Fri 13 Mar, 15:00",
+  ]);
+  expect(british.money("9999999999999.99", "GBP")).toBe("£9,999,999,999,999.99");
+  expect(german.money("1234.50", "EUR")).toBe("1.234,50\u00a0€");
+  expect(german.typedAmount("1234.50")).toBe("1234,50");
+});
+
+test("a title gains a capital unless its first word has a spelling of its own", () => {
+  const titles = ["émile called", "iPhone case", "example.org/a"];
+  expect(titles.map(capitalised)).toEqual(["Émile called", "iPhone case", "example.org/a"]);
+});
