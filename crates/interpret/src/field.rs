@@ -1,26 +1,52 @@
+//! One form field as typed. Nothing is passed over here: the whole text is one value, or there is none.
+
 use chrono::NaiveDate;
 use qilife_domain::{ClockTime, Money, Repeat};
 
 use crate::Context;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Lean {
-    Ahead,
-    Back,
-}
+pub use crate::mention::when::Lean;
+use crate::mention::when::{Cue, Setting, Topic};
+use crate::mention::{money, when};
+use crate::token::{Cursor, tokenize};
+use crate::vocabulary::Class;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct TypedWhen {
+    /// `None` when only a time was typed.
     pub date: Option<NaiveDate>,
     pub time: Option<ClockTime>,
     pub rrule: Option<Repeat>,
 }
 
-pub fn when(text: &str, _context: &Context, _lean: Lean) -> Option<TypedWhen> {
-    let (date, time) = (text.parse().ok(), text.parse().ok());
-    (date.is_some() || time.is_some()).then_some(TypedWhen { date, time, rrule: None })
+/// `fri 3pm`, `2026-03-13`, `15:00`, `every tuesday`, or an RFC 5545 rule as it stands.
+pub fn when(text: &str, context: &Context, lean: Lean) -> Option<TypedWhen> {
+    if let Ok(rrule) = text.parse() {
+        return Some(TypedWhen { date: None, time: None, rrule: Some(rrule) });
+    }
+    let setting = Setting { day_first: context.locale.day_first(), topic: Topic::Appointment };
+    let said = [Cue::At, Cue::On].into_iter().find_map(|cue| {
+        whole(text, |cursor| {
+            cursor.skip(Class::Cue);
+            when::when(cursor, setting, cue)
+        })
+    })?;
+    let moment = said.place(context.now, lean, None);
+    let names_day = said.has_day() || said.repeats();
+    let is_valid = moment.doubt.is_none() && (names_day || moment.time.is_some());
+    is_valid.then(|| TypedWhen {
+        date: moment.date.filter(|_| names_day),
+        time: moment.time,
+        rrule: moment.rrule,
+    })
 }
 
+/// `12,50`, `€12`, `12 EUR`. A bare number is in the home currency.
 pub fn money(text: &str, context: &Context) -> Option<Money> {
-    Money::parse(text, context.currency).ok()
+    whole(text, |cursor| money::typed(cursor, context))
+}
+
+fn whole<T>(text: &str, rule: impl FnOnce(&mut Cursor) -> Option<T>) -> Option<T> {
+    let tokens = tokenize(text.trim(), &[]);
+    let mut cursor = Cursor::new(&tokens);
+    rule(&mut cursor).filter(|_| cursor.peek().is_none())
 }

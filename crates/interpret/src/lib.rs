@@ -1,23 +1,35 @@
 //! Reads a capture into items, each value with its span, confidence and reason. No I/O, no clock.
+//!
+//! A reading has four stages, each a folder: `token`s, then `mention`s of dates, amounts and people,
+//! then `clause`s, then `item`s. The rules name classes of words, and the words themselves are data
+//! in `vocabulary/`. Every stage is linear in the length of the text.
 
+mod clause;
 mod context;
 pub mod field;
+mod item;
 mod ledger;
+mod lessons;
+mod mention;
+mod number;
 pub mod protocol;
+mod token;
+mod vocabulary;
 
-use qilife_domain::{Item, ItemKind, Lesson, Reading};
+use qilife_domain::Reading;
 
 pub use context::Context;
 pub use ledger::Ledger;
+pub use lessons::lessons;
 
-pub fn interpret(text: &str, _context: &Context) -> Reading {
-    Reading { items: vec![Item::new(ItemKind::Note, text)], mentions: Vec::new() }
+pub fn interpret(text: &str, context: &Context) -> Reading {
+    let tokens = token::tokenize(text, context.literal);
+    let terms = mention::find(text, &tokens, context);
+    let clauses = clause::split(&terms);
+    item::read(text, &clauses, context)
 }
 
-pub fn lessons(_text: &str, _proposed: &Item, _saved: &Item) -> Vec<Lesson> {
-    Vec::new()
-}
-
+/// The categories that an expense or an income can be suggested.
 pub fn categories() -> impl Iterator<Item = &'static str> {
-    ["Groceries", "Eating out", "Transport"].into_iter()
+    vocabulary::headings(vocabulary::Class::Category)
 }

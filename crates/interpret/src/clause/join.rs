@@ -1,0 +1,197 @@
+//! Decides which pieces stand alone. `milk, eggs, bread` is one clause, and `coffee 4, bus 2` is two.
+
+use super::cut::{Break, Piece};
+use super::predicate::opens_object;
+use super::{Clause, Gist, Mood, Party};
+use crate::mention::Term;
+use crate::mention::money::Mark;
+use crate::mention::when::When;
+use crate::vocabulary::Class;
+
+/// A clause longer than this is not read again when more joins it, which keeps joining linear.
+const LONGEST_REREAD: usize = 16;
+
+pub fn join(terms: &[Term], pieces: Vec<Piece>) -> Vec<Clause<'_>> {
+    let mut groups: Vec<Group> = Vec::new();
+    for piece in pieces {
+        let next = Group::of(terms, &piece);
+        match groups.last_mut() {
+            Some(last) if last.takes(&next) => last.extend(terms, &next),
+            _ => groups.push(next),
+        }
+    }
+    groups.into_iter().map(|group| group.clause).collect()
+}
+
+/// A clause being built, with what is known of it so far.
+struct Group<'a> {
+    clause: Clause<'a>,
+    start: usize,
+    content_words: usize,
+    has_person: bool,
+    has_amount: bool,
+    has_day: bool,
+    has_clock: bool,
+}
+
+impl<'a> Group<'a> {
+    fn of(all: &'a [Term], piece: &Piece) -> Self {
+        let terms = &all[piece.range.clone()];
+        let (gist, after, ends_in_question) = (Gist::of(terms), piece.after, piece.ends_in_question);
+        let clause = Clause { terms, gist, after, ends_in_question, antecedent: None, heading: None };
+        let is_content = |term: &&Term| {
+            term.is_content() && !term.is_any(&[Class::Means, Class::Deadline]) && !term.spells(&["total"])
+        };
+        Self {
+            clause,
+            start: piece.range.start,
+            content_words: clause.body().iter().filter(is_content).count(),
+            has_person: clause.has(Term::is_person),
+            has_amount: clause.has_amount(Mark::Alone),
+            has_day: clause.has_when(|when| when.has_day() || when.repeats()),
+            has_clock: clause.has_when(When::has_clock),
+        }
+    }
+
+    fn extend(&mut self, all: &'a [Term], next: &Self) {
+        let offset = next.start - self.start;
+        let terms = &all[self.start..next.start + next.clause.terms.len()];
+        // A price can show a command to be something else: `put dinner on my card, 80`.
+        let gains_price = next.has_amount && self.clause.gist.mood == Mood::Command;
+        if (self.is_preamble() || gains_price) && self.clause.terms.len() <= LONGEST_REREAD {
+            self.clause.gist = Gist::of(terms);
+        } else if self.clause.gist.mood == Mood::Label && next.is_predicate() {
+            let verb = next.clause.gist.verb.map(|verb| verb + offset);
+            self.clause.gist = Gist { body: self.clause.gist.body, verb, ..next.clause.gist };
+        }
+        self.clause.terms = terms;
+        self.clause.ends_in_question = next.clause.ends_in_question;
+        self.content_words += next.content_words;
+        self.has_person |= next.has_person;
+        self.has_amount |= next.has_amount;
+        self.has_day |= next.has_day;
+        self.has_clock |= next.has_clock;
+    }
+
+    /// Only a date, a lead-in or a filler so far: `tomorrow, …`, `remind me, …`.
+    fn is_preamble(&self) -> bool {
+        let is_empty = self.content_words == 0 && !self.has_amount && !self.has_person;
+        is_empty
+            && self.clause.gist.verb.is_none()
+            && matches!(self.clause.gist.mood, Mood::Label | Mood::Command)
+    }
+
+    /// A statement whose subject may have begun in the piece before: `fish and chips was 9`.
+    fn is_predicate(&self) -> bool {
+        let Gist { mood, subject, .. } = self.clause.gist;
+        matches!(
+            (mood, subject, self.clause.after),
+            (Mood::Past | Mood::Present, Party::Thing(_), Break::And)
+        )
+    }
+
+    fn has_when(&self) -> bool {
+        self.has_day || self.has_clock
+    }
+
+    fn takes(&self, next: &Self) -> bool {
+        let mood = next.clause.gist.mood;
+        let is_about_someone = next.has_person && (next.has_amount || next.has_when());
+        let only_adds_detail = mood == Mood::Label && next.content_words == 0 && !is_about_someone;
+        match (next.clause.after, mood) {
+            (Break::Line, _) => {
+                self.heads_shopping_list() && mood == Mood::Label && !next.has_amount && !next.has_when()
+            }
+            (Break::Sentence, _) => only_adds_detail && !next.has_person && !self.repeats_detail(next),
+            _ if self.is_preamble() => true,
+            _ if only_adds_detail => {
+                !(self.has_amount && next.has_amount) && !next.clause.mentions(Class::Remainder)
+            }
+            (_, Mood::Label) => !self.is_ended_by_label(next),
+            (_, Mood::Command) => self.is_continued_by_command(next),
+            _ => {
+                self.clause.gist.mood == Mood::Label
+                    && next.is_predicate()
+                    && !self.has_amount
+                    && !self.has_when()
+            }
+        }
+    }
+
+    fn repeats_detail(&self, next: &Self) -> bool {
+        (self.has_amount && next.has_amount)
+            || (self.has_day && next.has_day)
+            || (self.has_clock && next.has_clock)
+    }
+
+    fn heads_shopping_list(&self) -> bool {
+        let mut heading = self
+            .clause
+            .terms
+            .iter()
+            .take(4)
+            .skip_while(|term| !term.spells(&["shopping", "groceries", "grocery"]));
+        heading.any(|term| term.spells(&[":"]))
+    }
+
+    fn is_ended_by_label(&self, next: &Self) -> bool {
+        let (mood, after) = (self.clause.gist.mood, next.clause.after);
+        let is_told = matches!(mood, Mood::Past | Mood::Present | Mood::Unreal);
+        if next.has_amount {
+            let is_task =
+                (mood == Mood::Label && self.has_when()) || matches!(mood, Mood::Command | Mood::Waiting);
+            return self.has_amount || (is_task && after != Break::And) || after == Break::Turn;
+        }
+        if next.has_when() {
+            let is_event = next.has_clock || next.clause.mentions_any(&[Class::Appointment, Class::Deadline]);
+            let is_list =
+                after == Break::And || (mood == Mood::Label && !self.has_when() && !self.has_amount);
+            let leans_back =
+                next.clause.terms[0].is_any(&[Class::Preposition, Class::Subordinator, Class::Deadline]);
+            let is_own_matter =
+                if is_list { is_event && (is_told || after != Break::And) } else { is_event || is_told };
+            return !leans_back && (self.repeats_detail(next) || self.has_amount || is_own_matter);
+        }
+        (after == Break::Turn && !is_told)
+            || next.clause.mentions(Class::Shortage)
+            || (self.has_amount && next.clause.mentions_any(&[Class::Half, Class::Split]))
+    }
+
+    fn is_continued_by_command(&self, next: &Self) -> bool {
+        let (own, verb) = (self.clause.verb(), next.clause.verb());
+        let is_led_in = next.clause.gist.body > 0 && next.clause.mentions(Class::LeadIn);
+        if is_led_in
+            || (self.has_when() && next.has_when())
+            || (verb.at_class(Class::Split) && self.has_amount)
+        {
+            return false;
+        }
+        let is_close = next.clause.after == Break::And;
+        let is_noun_too = verb.at_any(&[Class::NounOrVerb]) && !opens_object(verb.ahead(1));
+        let has_no_object = next.content_words <= 1 && !next.has_person && !next.has_amount;
+        match self.clause.gist.mood {
+            Mood::Command | Mood::Wish => {
+                let is_means = is_close
+                    && ((self.content_words <= 1 && !self.has_person)
+                        || own.at_word(&["go", "try", "come", "stop", "sit"]));
+                let is_purpose = own.at_class(Class::Contact)
+                    && verb.at_class(Class::Enquiry)
+                    && !verb.ahead(1).next_is(Term::is_person)
+                    && (is_close
+                        || next.clause.after == Break::Comma
+                            && !verb.at_class(Class::Arranging)
+                            && !verb.at_word(&["cancel"]));
+                has_no_object || is_means || is_purpose || (is_noun_too && own.at_class(Class::Deed))
+            }
+            Mood::Label => {
+                let prepares = self.has_when() && verb.at_word(&["bring", "take", "wear", "ask"]);
+                let shares_infinitive = is_close
+                    && self.clause.terms.iter().rev().take(4).any(|term| term.spells(&["to"]))
+                    && !self.has_when();
+                !self.has_amount && (has_no_object || prepares || is_noun_too || shares_infinitive)
+            }
+            // In `able to relax and get some sleep` the verb shares the subject before it.
+            _ => !self.has_amount && ((is_close && !next.has_when()) || next.clause.after == Break::RunOn),
+        }
+    }
+}

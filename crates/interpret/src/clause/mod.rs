@@ -1,0 +1,110 @@
+//! Stage three: terms to clauses. The text is first cut wherever a new thought could start, and
+//! the pieces that cannot stand alone are then joined back on.
+
+mod cut;
+mod gist;
+mod join;
+mod predicate;
+mod tense;
+
+use qilife_domain::Span;
+
+use crate::mention::Term;
+use crate::mention::money::Mark;
+use crate::mention::when::When;
+use crate::token::Cursor;
+use crate::vocabulary::{Class, Deed};
+pub use cut::Break;
+pub use gist::{Gist, Mood, Party};
+
+#[derive(Debug, Clone, Copy)]
+pub struct Clause<'a> {
+    /// Never empty.
+    pub terms: &'a [Term],
+    pub gist: Gist<'a>,
+    /// What parts it from the clause before.
+    pub after: Break,
+    pub ends_in_question: bool,
+    /// The last person named before it, whom `he` or `her` would mean.
+    pub antecedent: Option<&'a Term>,
+    /// The date that heads the list it is in: `tomorrow:`.
+    pub heading: Option<&'a Term>,
+}
+
+pub fn split(terms: &[Term]) -> Vec<Clause<'_>> {
+    let mut clauses = join::join(terms, cut::cut(terms));
+    let (mut antecedent, mut heading, mut is_aside) = (None, None, false);
+    for clause in &mut clauses {
+        // All that follows `idea:` on its line is part of the idea.
+        is_aside = clause.gist.mood == Mood::Aside || (is_aside && clause.after != Break::Line);
+        if is_aside {
+            clause.gist.mood = Mood::Aside;
+        }
+        heading = clause.opening_date().or(heading);
+        (clause.antecedent, clause.heading) = (antecedent, heading);
+        antecedent = clause.terms.iter().find(|term| term.is_person()).or(antecedent);
+    }
+    clauses
+}
+
+impl<'a> Clause<'a> {
+    pub fn span(&self) -> Span {
+        span_of(self.terms)
+    }
+
+    pub fn cursors(&self) -> impl DoubleEndedIterator<Item = Cursor<'a, Term>> + use<'a> {
+        Cursor::each(self.terms)
+    }
+
+    /// A cursor at the main verb, or at the end when there is none.
+    pub fn verb(&self) -> Cursor<'a, Term> {
+        Cursor::new(self.terms).ahead(self.gist.verb.unwrap_or(self.terms.len()))
+    }
+
+    pub fn deed(&self) -> Option<Deed> {
+        self.verb().value(Class::Deed)
+    }
+
+    /// What follows any fillers and lead-in.
+    pub fn body(&self) -> &'a [Term] {
+        &self.terms[self.gist.body..]
+    }
+
+    pub fn has(&self, test: impl Fn(&Term) -> bool) -> bool {
+        self.terms.iter().any(test)
+    }
+
+    pub fn has_word(&self, words: &[&str]) -> bool {
+        self.has(|term| term.spells(words))
+    }
+
+    pub fn has_when(&self, test: impl Fn(&When) -> bool) -> bool {
+        self.terms.iter().filter_map(Term::when).any(test)
+    }
+
+    pub fn has_amount(&self, least: Mark) -> bool {
+        self.has(|term| term.is_marked(least))
+    }
+
+    /// Whether any word or phrase in it is of `class`.
+    pub fn mentions(&self, class: Class) -> bool {
+        self.cursors().any(|cursor| cursor.at_class(class))
+    }
+
+    pub fn mentions_any(&self, classes: &[Class]) -> bool {
+        classes.iter().any(|&class| self.mentions(class))
+    }
+
+    /// The date in `tomorrow: …` or `yesterday lunch 12, …`, which also holds for what follows.
+    fn opening_date(&self) -> Option<&'a Term> {
+        let (first, rest) = self.terms.split_first()?;
+        let heads_list = rest.first().is_none_or(|next| next.spells(&[":"]));
+        (first.is_when() && (heads_list || (self.gist.mood != Mood::Command && self.has_amount(Mark::Alone))))
+            .then_some(first)
+    }
+}
+
+pub fn span_of(terms: &[Term]) -> Span {
+    let ends = terms.first().zip(terms.last());
+    ends.map_or(Span::new(0, 0), |(first, last)| first.span.join(last.span))
+}

@@ -1,0 +1,158 @@
+//! Which of a clause's dates belongs to its item, and the evidence for it.
+
+use chrono::NaiveDate;
+use qilife_domain::{Edit, Field, Item, Span};
+
+use super::Scene;
+use super::evidence::{CLEAR, Explain, LIKELY, STATED, choice, day, quote};
+use crate::clause::Clause;
+use crate::mention::Term;
+use crate::mention::when::{Cue, DateDoubt, Lean, Moment, PartOfDay, When};
+use crate::vocabulary::Class;
+
+/// A day, a time, a part of the day and a repeat.
+const MOST_PARTS: usize = 4;
+/// A date up to this many days ago is taken for the past when no tense says otherwise.
+const RECENT_DAYS: i64 = 45;
+
+/// One date, which may have been said in parts: `on friday call Sam at 3`.
+#[derive(Debug, Clone, Default)]
+pub struct Dating<'a> {
+    pub when: When,
+    parts: Vec<&'a Term>,
+    usual: Option<PartOfDay>,
+}
+
+impl<'a> Dating<'a> {
+    /// The most binding of the clause's dates that pass `suits`, joined by any that complete it.
+    pub fn of(clause: &Clause<'a>, suits: impl Fn(&When) -> bool) -> Option<Self> {
+        let whens = || {
+            clause.terms.iter().filter_map(|term| Some((term, term.when()?))).filter(|(_, when)| suits(when))
+        };
+        let (main, when) =
+            whens().min_by_key(|(_, when)| (when.is_now(), when.cue.max(Cue::None), when.cue != Cue::By))?;
+        let usual = clause.cursors().find_map(|mut cursor| cursor.value(Class::UsualTime));
+        let mut dating = Self { when: when.clone(), parts: vec![main], usual };
+        whens()
+            .filter(|(term, other)| term.span != main.span && !other.is_now())
+            .for_each(|(term, _)| dating.add(term));
+        Some(dating)
+    }
+
+    /// Completes a clause's own date, or stands in for it, with the one that heads its list.
+    pub fn under_heading(own: Option<Self>, clause: &Clause<'a>) -> Option<Self> {
+        let Some(heading) = clause.heading else { return own };
+        let mut dating = own.unwrap_or_default();
+        dating.add(heading);
+        Some(dating)
+    }
+
+    fn add(&mut self, term: &'a Term) {
+        if self.parts.len() < MOST_PARTS && term.when().is_some_and(|when| self.when.absorb(when)) {
+            self.parts.push(term);
+        }
+    }
+
+    pub fn place(&self, lean: Lean, scene: Scene) -> Moment {
+        self.when.place(scene.context.now, lean, self.usual)
+    }
+
+    pub fn is_today(&self, scene: Scene) -> bool {
+        self.place(Lean::Ahead, scene).date == Some(scene.context.now.date())
+    }
+
+    /// Which way it points by itself. Today and a bare weekday point neither way.
+    pub fn own_lean(&self, scene: Scene) -> Option<Lean> {
+        let days =
+            |lean| self.place(lean, scene).date.map(|date| (date - scene.context.now.date()).num_days());
+        let is_ahead = match (days(Lean::Ahead)?, days(Lean::Back)?) {
+            _ if self.when.repeats() => true,
+            (ahead, back) if ahead == back && ahead != 0 => ahead > 0,
+            (ahead, back) if self.when.is_calendar_date() && ahead - back > 31 => -back > RECENT_DAYS,
+            _ => return None,
+        };
+        Some(if is_ahead { Lean::Ahead } else { Lean::Back })
+    }
+
+    pub fn includes(&self, term: &Term) -> bool {
+        self.parts.iter().any(|part| part.span == term.span)
+    }
+
+    /// Whether `term` leaves the title. A date that describes something stays.
+    pub fn uses_up(&self, term: &Term) -> bool {
+        self.includes(term) && term.when().is_some_and(|when| when.cue != Cue::Topic)
+    }
+
+    fn span_of(&self, gives: fn(&When) -> bool) -> Option<Span> {
+        self.parts
+            .iter()
+            .find(|part| part.when().is_some_and(gives))
+            .or(self.parts.first())
+            .map(|part| part.span)
+    }
+
+    /// Sets the item's date, time and repeat.
+    pub fn schedule(&self, item: &mut Item, scene: Scene) {
+        let moment = self.date(item, Lean::Ahead, scene);
+        item.time = moment.time.filter(|_| !self.when.is_now());
+        if let Some((time, span)) = item.time.zip(self.span_of(When::has_clock)) {
+            let words = quote(span, scene.text);
+            let evidence = match moment.other_time {
+                Some(_) => item.explain(
+                    Field::Time,
+                    span,
+                    LIKELY,
+                    format!("{words} has no am or pm, and {time} is the usual reading."),
+                ),
+                None => item.explain(Field::Time, span, STATED, format!("{words} gives the time.")),
+            };
+            evidence
+                .choices
+                .extend(moment.other_time.map(|other| choice(other.to_string(), [Edit::Time(Some(other))])));
+        }
+        if let Some(span) = moment.rrule.as_ref().and(self.span_of(When::repeats)) {
+            item.explain(Field::Rrule, span, STATED, format!("{} makes it repeat.", quote(span, scene.text)));
+        }
+        item.rrule = moment.rrule;
+    }
+
+    /// Sets the item's date alone.
+    pub fn date(&self, item: &mut Item, lean: Lean, scene: Scene) -> Moment {
+        let moment = self.place(lean, scene);
+        let Some(span) = self.span_of(When::has_day) else { return moment };
+        let words = quote(span, scene.text);
+        let offer = |date: NaiveDate| choice(day(date), [Edit::Date(Some(date))]);
+        let mut ask = |reason: String, choices| {
+            item.doubt(Field::Date, span, reason, "Which day is meant?").choices = choices
+        };
+        match (moment.date, &moment.doubt) {
+            (None, _) | (_, Some(DateDoubt::NoSuchDay)) => ask(
+                format!("{words} is not a day on the calendar."),
+                vec![choice("No date", [Edit::Date(None)])],
+            ),
+            (Some(date), Some(DateDoubt::WrongWeekday(other))) => ask(
+                format!("The weekday and the date in {words} do not agree."),
+                vec![offer(date), offer(*other)],
+            ),
+            (Some(date), Some(DateDoubt::SeveralDays(others))) => ask(
+                format!("{words} names more than one day."),
+                [date].iter().chain(others).copied().map(offer).collect(),
+            ),
+            (Some(date), None) => {
+                let (confidence, reason) = match (self.when.repeats(), self.when.has_day()) {
+                    (true, _) => (CLEAR, format!("The first time is {}.", day(date))),
+                    (_, true) => (
+                        if moment.other_date.is_some() { LIKELY } else { STATED },
+                        format!("{words} is {}.", day(date)),
+                    ),
+                    _ => (CLEAR, format!("No day is named, and the nearest {words} is on {}.", day(date))),
+                };
+                item.explain(Field::Date, span, confidence, reason)
+                    .choices
+                    .extend(moment.other_date.map(offer));
+            }
+        }
+        item.date = moment.date;
+        moment
+    }
+}

@@ -1,0 +1,166 @@
+//! Clauses that complete the deal before them: `… so I owe her 12`, `… split with Raj`,
+//! `… still owe 15`, `… he'll pay me friday`.
+
+use super::{Deal, Figure, Flow, Sense, Split, roles};
+use crate::clause::{Break, Clause, Mood, Party};
+use crate::item::Scene;
+use crate::item::dating::Dating;
+use crate::mention::when::Cue;
+use crate::mention::{Person, Term};
+use crate::vocabulary::{Class, Deed};
+
+impl<'a> Deal<'a> {
+    /// Takes in `clause` if it only says more about this deal.
+    pub fn absorb(&mut self, clause: &'a Clause<'a>, scene: Scene) -> bool {
+        let names_nobody_new =
+            clause.terms.iter().filter_map(Term::person).all(|person| self.involves(person));
+        let is_near = names_nobody_new && clause.after < Break::Line;
+        let is_absorbed = (names_nobody_new && self.take_remainder(clause))
+            || (is_near && self.take_promise(clause))
+            || self.take_split(clause, scene)
+            || (is_near && self.take_restatement(clause, scene));
+        if is_absorbed {
+            self.span = self.span.join(clause.span());
+        } else if is_near && Figure::of(clause).is_none() {
+            self.take_afterthought(clause);
+        }
+        is_absorbed
+    }
+
+    fn involves(&self, person: &Person) -> bool {
+        let named = self.clause.terms.iter().take(super::split::MOST_WAYS).filter_map(Term::person);
+        self.account.people.iter().chain(named).any(|known| known.who == person.who)
+    }
+
+    fn money(&self) -> Option<qilife_domain::Money> {
+        self.figure?.money
+    }
+
+    fn take_remainder(&mut self, clause: &'a Clause<'a>) -> bool {
+        let (Sense::Handed(flow) | Sense::Repaid(Some(flow))) = self.account.sense else { return false };
+        let is_remainder =
+            self.figure.is_some() && self.remainder.is_none() && clause.mentions(Class::Remainder);
+        let Some(figure) = Figure::of(clause).filter(|_| is_remainder) else { return false };
+        (self.account.sense, self.remainder) = (Sense::Repaid(Some(flow)), Some(figure.term));
+        self.due = Dating::of(clause, |when| !when.is_now());
+        true
+    }
+
+    /// When, or just that, it will be paid back.
+    fn take_promise(&mut self, clause: &'a Clause<'a>) -> bool {
+        let is_return = |term: &Term| {
+            term.spells(&["back"]) || matches!(term.value(Class::Deed), Some(Deed::Repay | Deed::Return))
+        };
+        let repays = clause.has(|term| {
+            is_return(term)
+                || term.is(Class::Deadline)
+                || matches!(term.value(Class::Deed), Some(Deed::Pay | Deed::Send))
+        });
+        let due = Dating::of(clause, |when| when.cue != Cue::Topic && !when.is_now());
+        let is_told = clause.verb().at_any(&[Class::Reporting]) && clause.gist.mood != Mood::Command
+            || matches!((clause.gist.subject, clause.gist.mood), (Party::Pronoun, Mood::Future));
+        let looks_ahead = is_told
+            || (clause.gist.mood != Mood::Past && clause.deed() != Some(Deed::Owe) && !names_matter(clause));
+        let is_errand = clause.gist.mood == Mood::Command
+            && (clause.has_word(&["remind"])
+                || (clause.verb().at_any(&[Class::Contact]) && clause.deed().is_none()));
+        let is_other_sum = Figure::of(clause).is_some_and(|figure| figure.money != self.money());
+        if !looks_ahead || is_errand || is_other_sum || !(repays || (is_told && due.is_some())) {
+            return false;
+        }
+        match self.account.sense {
+            // Money that is to come back was a loan.
+            Sense::Handed(flow) if clause.has(is_return) => self.account.sense = Sense::Owed(flow.reversed()),
+            Sense::Spent
+                if self.split.is_none() && clause.has(is_return) && self.clause.has(Term::is_person) =>
+            {
+                self.account = Sense::Owed(Flow::In).with(roles::people_in(self.clause.terms));
+            }
+            Sense::Covered => self.is_own_share |= self.split.is_none(),
+            Sense::Owed(_) | Sense::Invoiced => {}
+            _ if self.split.is_some() || self.remainder.is_some() => {}
+            _ => return false,
+        }
+        self.due = due.or(self.due.take());
+        true
+    }
+
+    fn take_split(&mut self, clause: &'a Clause<'a>, scene: Scene) -> bool {
+        let is_bill =
+            matches!(self.account.sense, Sense::Spent | Sense::Covered | Sense::Unclear | Sense::Handed(_));
+        let bill = self.money().filter(|_| is_bill && clause.gist.mood != Mood::Unreal);
+        let Some(more) = bill.and_then(|bill| Split::of_remark(clause, bill, self.is_expense(), scene))
+        else {
+            return false;
+        };
+        self.split = Some(self.split.take().unwrap_or_default().with(more));
+        true
+    }
+
+    /// The same deal told again, which supplies what the first telling lacked.
+    fn take_restatement(&mut self, clause: &'a Clause<'a>, scene: Scene) -> bool {
+        let Some(other) = Deal::of(clause, None, None, scene) else { return false };
+        let is_incomplete = |deal: &Self| deal.figure.is_none() && deal.thing.is_none();
+        let has_gap = is_incomplete(self) || is_incomplete(&other);
+        let is_same_sum = has_gap || (self.money().is_some() && self.money() == other.money());
+        let sense = match (self.account.sense, other.account.sense) {
+            (Sense::Covered, Sense::Owed(Flow::Out)) => {
+                self.is_own_share = other.figure.is_some() || self.split.is_none();
+                self.split = self.split.take().filter(|_| !self.is_own_share);
+                Sense::Covered
+            }
+            (Sense::Spent | Sense::Handed(Flow::Out), owed @ Sense::Owed(Flow::In))
+                if is_same_sum && !roles::has_purpose(clause) && self.split.is_none() =>
+            {
+                owed
+            }
+            (Sense::Handed(flow) | Sense::Repaid(Some(flow)), Sense::Repaid(_))
+            | (Sense::Repaid(None), Sense::Handed(flow) | Sense::Repaid(Some(flow)))
+                if has_gap =>
+            {
+                Sense::Repaid(Some(flow))
+            }
+            (first, second)
+                if has_gap && (first == second || (second == Sense::Spent && !names_matter(clause))) =>
+            {
+                first
+            }
+            _ => return false,
+        };
+        if other.account.sense.is_personal() {
+            self.account.misgiving = other.account.misgiving;
+        }
+        if self.account.people.is_empty() {
+            self.account.people = other.account.people;
+        }
+        self.account.sense = sense;
+        self.figure = other.figure.or(self.figure);
+        self.thing = self.thing.or(other.thing).filter(|_| self.figure.is_none());
+        self.day = self.day.take().or(other.day);
+        self.due = self.due.take().or(other.due);
+        true
+    }
+
+    /// `…, settled` and `…, it's a loan` say what kind of payment it was.
+    fn take_afterthought(&mut self, clause: &Clause) {
+        let Sense::Handed(flow) = self.account.sense else { return };
+        if clause.gist.mood != Mood::Unreal && clause.mentions(Class::Loan) {
+            self.account.sense = Sense::Owed(flow.reversed());
+        } else if clause.mentions(Class::Level) {
+            self.account.sense = Sense::Repaid(Some(flow));
+        }
+    }
+}
+
+/// Whether a clause has a noun of its own, unlike `it was 40` or `need to pay it back`.
+fn names_matter(clause: &Clause) -> bool {
+    let of_any_deal =
+        [Class::Deadline, Class::Means, Class::Income, Class::MoneyNoun, Class::Remainder, Class::Half];
+    let verb = clause.verb().peek().map(|verb| verb.span);
+    clause.body().iter().any(|term| {
+        term.is_content()
+            && Some(term.span) != verb
+            && !term.is_any(&of_any_deal)
+            && (!term.is_verb() || term.is(Class::Category))
+    })
+}

@@ -1,0 +1,150 @@
+//! An amount with no verb: `lunch 12.50`, `salary 3200`, `Sam 40`.
+
+use super::spending::is_transfer;
+use super::{Account, Deal, Figure, Flow, Sense, roles};
+use crate::clause::{Break, Clause};
+use crate::item::Scene;
+use crate::item::dating::Dating;
+use crate::mention::Term;
+use crate::mention::money::Mark;
+use crate::mention::when::{Cue, Lean};
+use crate::token::Cursor;
+use crate::vocabulary::Class;
+
+pub fn account(
+    clause: &Clause,
+    figure: Figure,
+    day: Option<&Dating>,
+    earlier: Option<&Deal>,
+    scene: Scene,
+) -> Option<Account> {
+    if let Some(account) = personal(clause, figure, earlier) {
+        return Some(account);
+    }
+    let is_known = clause.mentions_any(&[Class::Category, Class::Bill]);
+    let is_reading = clause.mentions(Class::Reading) && !is_known && figure.mark < Mark::Currency;
+    if is_reading
+        || figure.is_rate()
+        || clause.mentions(Class::Estimate)
+        || is_still_to_pay(clause, day, scene)
+    {
+        return None;
+    }
+    let continues_income = earlier.is_some_and(|earlier| earlier.account.sense == Sense::Earned)
+        && shares_verb(clause)
+        && !is_known;
+    let sense = if clause.mentions(Class::Refund) {
+        Sense::Refunded
+    } else if is_transfer(clause) {
+        Sense::Moved
+    } else if continues_income || is_income(clause, figure) {
+        Sense::Earned
+    } else {
+        Sense::Spent
+    };
+    let is_money = figure.mark >= Mark::Price
+        || is_known
+        || sense != Sense::Spent
+        || earlier.is_some_and(Deal::is_expense)
+        || clause.mentions(Class::Means)
+        || (shares_verb(clause) && figure.at.ahead(1).at_word(&["on", "for", "at"]));
+    // `checkpoint 1` and `taxes 2025` are names.
+    let is_year = figure.mark < Mark::Price
+        && figure
+            .term
+            .digits(4)
+            .is_some_and(|number| (if is_known { 2020 } else { 1900 }..2035).contains(&number));
+    if is_year
+        || (!is_money
+            && (figure.term.digits(1).is_some() || figure.mark == Mark::BeforeNoun || scene.is_narrative))
+    {
+        return None;
+    }
+    let could_be_hour = figure.mark < Mark::Price
+        && figure.term.digits(2).is_some_and(|hour| hour <= 12)
+        && clause.mentions(Class::Appointment)
+        && !clause.mentions(Class::Meal);
+    let account = (sense.alone())
+        .doubted_unless(clause.has(Term::is_content), "Nothing says what the amount is.")
+        .doubted_unless(is_money, "Nothing says that the number is money.")
+        .doubted_unless(!could_be_hour, "The number could be a time of day.");
+    Some(account)
+}
+
+/// A label that has a person as one side: `20 to Sam`, `Sam 40`.
+fn personal(clause: &Clause, figure: Figure, earlier: Option<&Deal>) -> Option<Account> {
+    let company =
+        clause.terms.iter().position(|term| term.spells(&["with", "for", "between"])).unwrap_or(usize::MAX);
+    let is_side = |at: &Cursor<Term>| at.position() < company || at.after_word(&["to", "from"]);
+    let named = clause
+        .cursors()
+        .filter(is_side)
+        .find(|at| at.peek().and_then(Term::person).is_some_and(|person| !person.is_possessive));
+    let earlier = earlier
+        .filter(|earlier| clause.after <= Break::Comma && !earlier.account.people.is_empty())
+        .map(|earlier| &earlier.account);
+    let Some(at) = named else {
+        // `Sam owes me 20 for lunch and 5 for parking`
+        let debt = earlier.filter(|earlier| {
+            shares_verb(clause) && clause.after == Break::And && matches!(earlier.sense, Sense::Owed(_))
+        })?;
+        return Some(debt.sense.with(debt.people.clone()));
+    };
+    if !figure.is_money() || clause.has_when(|when| when.repeats() || when.has_clock()) {
+        return None;
+    }
+    let flow = if at.after_word(&["to"]) {
+        Some(Flow::Out)
+    } else {
+        at.after_word(&["from", "off"]).then_some(Flow::In)
+    };
+    let sense = match (flow, earlier) {
+        (Some(flow), _) if clause.mentions(Class::Deadline) => Sense::Owed(flow),
+        (Some(flow), _) if roles::is_return(clause) => Sense::Repaid(Some(flow)),
+        (Some(flow), _) if clause.mentions(Class::Loan) => Sense::Owed(flow.reversed()),
+        (_, Some(earlier)) if earlier.sense.is_personal() || matches!(earlier.sense, Sense::Handed(_)) => {
+            earlier.sense
+        }
+        (Some(flow), _) => Sense::Handed(flow),
+        // `Alfie haircut 12` is Alfie's haircut.
+        (None, _)
+            if at.ahead(1).at_any(&[Class::Appointment, Class::Gift])
+                && !at.ahead(1).at_any(&[Class::Meal]) =>
+        {
+            return None;
+        }
+        (None, _) => Sense::Unclear,
+    };
+    Some(sense.with(roles::listed(at)))
+}
+
+/// The `5 for coffee` of `spent 20 on lunch and 5 for coffee`.
+fn shares_verb(clause: &Clause) -> bool {
+    clause.body().iter().find(|term| !term.spells(&["another"])).is_some_and(Term::is_amount)
+}
+
+fn is_still_to_pay(clause: &Clause, day: Option<&Dating>, scene: Scene) -> bool {
+    let is_due = clause.mentions(Class::Deadline)
+        || clause.has_when(|when| when.cue == Cue::By || (when.repeats() && when.cue != Cue::Topic));
+    // A bare weekday is the coming one for a bill or a booking, and the last one for a purchase.
+    let is_booked = || {
+        clause.mentions(Class::Bill) || (clause.mentions(Class::Appointment) && !clause.mentions(Class::Meal))
+    };
+    let is_ahead = |day: &Dating| {
+        day.own_lean(scene).map_or_else(
+            || !day.is_today(scene) && (day.when.has_clock() || is_booked()),
+            |lean| lean == Lean::Ahead,
+        )
+    };
+    is_due || day.is_some_and(|day| day.when.cue != Cue::Topic && is_ahead(day))
+}
+
+fn is_income(clause: &Clause, figure: Figure) -> bool {
+    let next = figure.at.ahead(1);
+    let comes_in = figure.at.after_word(&["+"])
+        || (figure.at.after_word(&["in"]) && !clause.mentions(Class::Category))
+        || (next.at_word(&["in"]) && next.ahead(1).peek().is_none());
+    let has_role = clause.mentions(Class::Role);
+    let is_paid_to_staff = has_role && clause.has_word(&["salary", "wages", "pay"]);
+    comes_in || (has_role && next.at_word(&["from"])) || (clause.mentions(Class::Income) && !is_paid_to_staff)
+}

@@ -1,0 +1,112 @@
+//! Money and things that change hands. A clause gives a [`Sense`], later clauses may complete it,
+//! and the ledger has the last word on whether a payment settles a debt.
+
+mod account;
+mod debt;
+mod figure;
+mod follow;
+mod label;
+mod purpose;
+mod roles;
+mod settle;
+mod share;
+mod spending;
+mod split;
+mod telling;
+mod write;
+
+use qilife_domain::Span;
+
+use super::Scene;
+use super::dating::Dating;
+use crate::clause::{Break, Clause, Mood};
+use crate::mention::Term;
+use crate::mention::when::{Cue, Lean, When};
+use crate::vocabulary::{Class, Deed};
+use account::{Account, Flow, Sense};
+use figure::Figure;
+use split::Split;
+use telling::Telling;
+
+pub struct Deal<'a> {
+    clause: &'a Clause<'a>,
+    /// Covers the clauses that completed it.
+    span: Span,
+    account: Account,
+    figure: Option<Figure<'a>>,
+    thing: Option<&'a [Term]>,
+    /// The day that money moved.
+    day: Option<Dating<'a>>,
+    due: Option<Dating<'a>>,
+    split: Option<Split<'a>>,
+    /// The figure is the owner's part of a bill, not the whole.
+    is_own_share: bool,
+    /// What is still owed after a repayment.
+    remainder: Option<&'a Term>,
+    /// The clause before, which may say what it was for.
+    occasion: Option<&'a Clause<'a>>,
+}
+
+impl<'a> Deal<'a> {
+    /// `earlier` is the deal before it, whose verb it may share, and `remark` the clause just before.
+    pub fn of(
+        clause: &'a Clause<'a>,
+        earlier: Option<&Self>,
+        remark: Option<&'a Clause<'a>>,
+        scene: Scene,
+    ) -> Option<Self> {
+        let figure = Figure::of(clause);
+        let is_day = |when: &When| {
+            !when.is_now()
+                && !matches!(when.cue, Cue::By | Cue::For)
+                && (when.cue != Cue::Topic || !when.is_calendar_date())
+        };
+        let day = Dating::under_heading(Dating::of(clause, is_day), clause);
+        let lean = day.as_ref().and_then(|day| day.own_lean(scene));
+        let telling = Telling { clause, figure, lean, scene };
+        let account = match clause.gist.mood {
+            Mood::Label => label::account(clause, figure?, day.as_ref(), earlier, scene)?,
+            Mood::Past | Mood::Present | Mood::Need => telling.account()?,
+            // In `pay 20 for lunch yesterday` the date gives the tense.
+            Mood::Command
+                if lean == Some(Lean::Back)
+                    && clause.gist.body == 0
+                    && day.as_ref().is_some_and(|day| !day.when.is_calendar_date()) =>
+            {
+                telling.account()?
+            }
+            _ => return None,
+        };
+        let thing = roles::thing(clause).filter(|_| {
+            account.sense.is_personal()
+                && account.sense != Sense::Covered
+                && clause.deed() != Some(Deed::Cover)
+                && !figure.is_some_and(Figure::is_money)
+        });
+        let is_debt = matches!(account.sense, Sense::Owed(_) | Sense::Invoiced);
+        let is_promised = is_debt
+            && (lean == Some(Lean::Ahead)
+                || clause.mentions(Class::Deadline)
+                || clause.gist.mood == Mood::Need);
+        let occasion = remark.filter(|_| clause.after < Break::Line);
+        let day_of_occasion =
+            || Dating::of(occasion.filter(|remark| remark.gist.mood == Mood::Past)?, is_day);
+        Some(Self {
+            clause,
+            span: clause.span(),
+            account: account.doubted_unless(!clause.ends_in_question, "It ends in a question mark."),
+            figure: figure.filter(|_| thing.is_none()),
+            thing,
+            day: day.filter(|_| lean != Some(Lean::Ahead)).or_else(day_of_occasion),
+            due: Dating::of(clause, |when| when.cue == Cue::By || (is_promised && is_day(when))),
+            split: Split::of(clause, scene).filter(|_| !is_debt),
+            is_own_share: false,
+            remainder: None,
+            occasion,
+        })
+    }
+
+    pub fn is_expense(&self) -> bool {
+        self.account.sense == Sense::Spent
+    }
+}

@@ -1,0 +1,140 @@
+//! What a verb says happened, given who did it to whom. The rules for debts are in `debt.rs`, and
+//! those for the owner's own money in `spending.rs`.
+
+use super::{Account, Figure, Flow, Sense, roles};
+use crate::clause::{Clause, Mood, Party};
+use crate::item::Scene;
+use crate::mention::Person;
+use crate::mention::when::{Lean, When};
+use crate::vocabulary::{Class, Deed, Form};
+
+/// A clause with a verb, and what the rules keep asking of it.
+#[derive(Clone, Copy)]
+pub struct Telling<'a> {
+    pub clause: &'a Clause<'a>,
+    pub figure: Option<Figure<'a>>,
+    /// Which way its date points.
+    pub lean: Option<Lean>,
+    pub scene: Scene<'a>,
+}
+
+impl Telling<'_> {
+    pub fn account(self) -> Option<Account> {
+        let (clause, deed) = (self.clause, self.clause.deed());
+        match clause.gist.mood {
+            _ if deed == Some(Deed::Owe) => self.owing(),
+            Mood::Need => self.has_to_pay_me(),
+            Mood::Present => self.squared().or_else(|| self.holding()).or_else(|| self.in_present_tense()),
+            _ => self.squared().or_else(|| self.happened()),
+        }
+    }
+
+    /// Not everyone marks the past: `I pay 20 for taxi`, `Sam give me back 10`, `salary is in, 2100`.
+    fn in_present_tense(self) -> Option<Account> {
+        let clause = self.clause;
+        let is_standing =
+            self.figure?.is_rate() || clause.has_when(When::repeats) || self.lean == Some(Lean::Ahead);
+        let is_unmarked = clause.deed().is_some()
+            && clause.verb().next_is(|verb| verb.form == Form::Base && verb.is_content());
+        let has_come_in = clause.mentions(Class::Income) && clause.verb().ahead(1).at_word(&["in"]);
+        let account = (!is_standing && (is_unmarked || has_come_in)).then(|| self.happened())??;
+        let is_past = has_come_in || self.lean == Some(Lean::Back) || account.sense.is_personal();
+        Some(account.doubted_unless(is_past, "Nothing says whether it has happened yet."))
+    }
+
+    fn happened(self) -> Option<Account> {
+        let (clause, is_mine) = (self.clause, self.clause.gist.is_mine());
+        let is_return = roles::is_return(clause);
+        let is_loan = clause.mentions(Class::Loan)
+            && !is_return
+            && (clause.has(|term| term.is_person()) || clause.mentions(Class::Role));
+        let is_theirs = !roles::subjects(clause).is_empty();
+        match clause.deed() {
+            Some(Deed::Lend) => self.lending(Flow::In),
+            Some(Deed::Borrow) => self.lending(Flow::Out),
+            Some(Deed::Send) if is_loan => self.lending(Flow::In),
+            Some(Deed::Get) if is_loan => self.lending(Flow::Out),
+            Some(Deed::Repay | Deed::Return) => self.repaying().or_else(|| self.money_back()),
+            Some(Deed::Get) if is_return && is_mine => self.repaying().or_else(|| self.money_back()),
+            deed if is_return
+                && (deed.is_some() || clause.verb().at_any(&[Class::Verb]))
+                && let Some(account) = self.repaying() =>
+            {
+                Some(account)
+            }
+            Some(Deed::Invoice) if is_mine && !clause.gist.is_passive => self.invoiced(),
+            Some(Deed::Send) if is_mine && clause.has_word(&["invoice"]) => self.invoiced(),
+            _ if is_theirs => self.theirs(),
+            Some(Deed::Cover) if is_mine && let Some(people) = self.beneficiaries() => {
+                Some(Sense::Owed(Flow::In).with(people))
+            }
+            _ => self.own_money(),
+        }
+    }
+
+    fn invoiced(self) -> Option<Account> {
+        let mut people = roles::objects_or_noun(self.clause, self.scene);
+        if people.is_empty() {
+            people.extend(roles::as_person(roles::noun(self.clause.verb().ahead(1)), self.scene));
+        }
+        self.figure.map(|_| Sense::Invoiced.with(people))
+    }
+
+    /// A named person paid, gave or bought.
+    fn theirs(self) -> Option<Account> {
+        let (clause, has_figure) = (self.clause, self.figure.is_some());
+        let to_me = roles::goes_to_me(clause);
+        let is_bare = !roles::has_purpose(clause) && roles::thing(clause).is_none();
+        let sense = match clause.deed()? {
+            _ if self.is_between_others() => return None,
+            Deed::Cover if has_figure || clause.mentions(Class::Category) => Sense::Covered,
+            Deed::Pay if to_me || is_bare || clause.mentions_any(&[Class::Income, Class::Half]) => {
+                Sense::Handed(Flow::In)
+            }
+            Deed::Pay => Sense::Covered,
+            _ if !has_figure => return None,
+            Deed::Send => Sense::Handed(Flow::In),
+            Deed::Spend | Deed::Get
+                if clause.verb().at_word(&["spent", "lost"]) && !clause.mentions(Class::Split) =>
+            {
+                return None;
+            }
+            Deed::Spend | Deed::Get
+                if !clause.verb().ahead(1).next_is(|next| next.is_amount())
+                    || clause.mentions(Class::Split) =>
+            {
+                Sense::Covered
+            }
+            Deed::Refund => Sense::Refunded,
+            Deed::Cost | Deed::Invoice if to_me => Sense::Spent,
+            _ => return None,
+        };
+        Some(sense.with(roles::subjects(clause)))
+    }
+
+    /// Those whose bill the owner paid.
+    fn beneficiaries(self) -> Option<Vec<Person>> {
+        let clause = self.clause;
+        let after_for = || {
+            clause
+                .cursors()
+                .find(|at| at.after_word(&["for"]) && at.next_is(|term| term.is_person()))
+                .map(roles::listed)
+        };
+        let people = Some(roles::objects(clause))
+            .filter(|named| !named.is_empty())
+            .or_else(after_for)
+            .or_else(|| Some(vec![roles::owner(clause)?]));
+        people.filter(|_| self.figure.is_some() || clause.mentions(Class::Category))
+    }
+
+    /// `Sam owes Jo 20`, `Sam owes the bank`: none of the owner's business.
+    pub fn is_between_others(self) -> bool {
+        let clause = self.clause;
+        let object = clause.verb().ahead(1);
+        let is_another = object.at_word(&["him", "them"])
+            || (object.at_any(&[Class::Determiner]) && object.ahead(1).at_any(&[Class::Role, Class::Place]));
+        let is_party = !matches!(clause.gist.subject, Party::Me);
+        is_party && !roles::goes_to_me(clause) && (is_another || !roles::objects(clause).is_empty())
+    }
+}

@@ -1,0 +1,149 @@
+//! Where an item is filed: its thread, bucket, category and priority. None is ever asked about.
+
+use std::collections::HashSet;
+
+use qilife_domain::{Field, Item, ItemKind, Lesson, Nature, Priority, Span, Subject, same_name};
+
+use super::evidence::{CLEAR, Explain, LIKELY, STATED, quote};
+use super::{Drafted, Scene};
+use crate::clause::span_of;
+use crate::ledger::key_words;
+use crate::mention::{Tag, Term};
+use crate::token::Cursor;
+use crate::vocabulary::{Class, Lexeme};
+
+/// A name to file under, with the words that suggest it and why.
+struct Suggestion {
+    name: String,
+    span: Span,
+    reason: String,
+}
+
+pub fn file(item: &mut Item, terms: &[Term], scene: Scene) {
+    let (ledger, span) = (scene.context.ledger, span_of(terms));
+    let has_nothing_to_match = ledger.lessons.is_empty() && ledger.threads.is_empty();
+    let words = if has_nothing_to_match { Vec::new() } else { key_words(span.of(scene.text)) };
+    let learned = |about| {
+        let lessons =
+            ledger.lessons.matching(&words).filter(|found| found.is_whole() && found.record.about == about);
+        let Lesson { words, means, .. } = lessons.max_by_key(|found| found.shared)?.record;
+        Some(Suggestion {
+            name: means.clone(),
+            span,
+            reason: format!("You filed “{words}” under {means} before."),
+        })
+    };
+
+    let still_exists = |found: &Suggestion| ledger.threads.records().any(|name| same_name(name, &found.name));
+    let thread = tagged_thread(terms, scene)
+        .or_else(|| learned(Subject::Thread).filter(still_exists))
+        .or_else(|| named_thread(&words, span, scene));
+    item.thread = suggest(item, Field::Thread, thread);
+
+    let in_ledger =
+        |found: Suggestion| Some(Suggestion { name: ledger.bucket(&found.name)?.to_owned(), ..found });
+    let buckets =
+        [learned(Subject::Bucket), by_vocabulary(Class::Bucket, terms, scene), by_kind(item.kind, span)];
+    item.bucket = suggest(item, Field::Bucket, buckets.into_iter().flatten().find_map(in_ledger));
+
+    let has_category = match item.kind {
+        ItemKind::Transaction => item.nature != Some(Nature::Transfer),
+        ItemKind::Action => item.money.is_some(),
+        _ => item.nature == Some(Nature::Share),
+    };
+    if has_category {
+        let category = learned(Subject::Category).or_else(|| by_vocabulary(Class::Category, terms, scene));
+        item.category = suggest(item, Field::Category, category);
+    }
+    if item.kind == ItemKind::Action
+        && let Some((priority, span)) = priority(terms)
+    {
+        item.priority = Some(priority);
+        item.explain(Field::Priority, span, CLEAR, format!("{} sets the priority.", quote(span, scene.text)));
+    }
+}
+
+fn suggest(item: &mut Item, field: Field, suggestion: Option<Suggestion>) -> Option<String> {
+    let Suggestion { name, span, reason } = suggestion?;
+    item.explain(field, span, LIKELY, reason);
+    Some(name)
+}
+
+fn tagged_thread(terms: &[Term], scene: Scene) -> Option<Suggestion> {
+    let (typed, span) = terms.iter().find_map(|term| match term.tag()? {
+        Tag::Thread(name) => Some((name, term.span)),
+        Tag::Priority(_) => None,
+    })?;
+    // A tag has no spaces, so `#goatrip` and `#goa` both find “Goa trip”.
+    let squeezed =
+        |name: &str| name.chars().filter(|c| c.is_alphanumeric()).collect::<String>().to_lowercase();
+    let (threads, wanted) = (&scene.context.ledger.threads, squeezed(typed));
+    let mut starting =
+        threads.records().filter(|name| name.split(' ').next().is_some_and(|first| same_name(first, typed)));
+    let known = threads
+        .records()
+        .find(|name| squeezed(name) == wanted)
+        .or_else(|| starting.next().filter(|_| starting.next().is_none()));
+    Some(Suggestion {
+        name: known.unwrap_or(typed).clone(),
+        span,
+        reason: format!("{} names the thread.", quote(span, scene.text)),
+    })
+}
+
+/// A thread whose name the clause has for the most part, or by its one rare word.
+fn named_thread(words: &[String], span: Span, scene: Scene) -> Option<Suggestion> {
+    let is_rare = |word: &String| words.contains(word) && !Lexeme::of(word).is_listed();
+    let threads = scene.context.ledger.threads.matching(words);
+    let named =
+        threads.filter(|found| found.shared * 2 > found.words.len() || found.words.iter().any(is_rare));
+    let name = named.max_by_key(|found| found.shared)?.record;
+    Some(Suggestion { name: name.clone(), span, reason: format!("It has words from your thread {name}.") })
+}
+
+/// The longest phrase of `class`, and the first of those.
+fn by_vocabulary(class: Class, terms: &[Term], scene: Scene) -> Option<Suggestion> {
+    let found = Cursor::each(terms).rev().filter_map(|start| {
+        let mut end = start;
+        Some((end.entry(class)?.value, end.since(start)))
+    });
+    let (name, phrase) = found.max_by_key(|(_, phrase)| phrase.len())?;
+    let span = span_of(phrase);
+    Some(Suggestion {
+        name: name.to_owned(),
+        span,
+        reason: format!("{} usually goes under {name}.", quote(span, scene.text)),
+    })
+}
+
+fn by_kind(kind: ItemKind, span: Span) -> Option<Suggestion> {
+    let (name, reason) = match kind {
+        ItemKind::Transaction => ("Finance", "Money spent or received goes under Finance."),
+        ItemKind::Obligation | ItemKind::Repayment => ("People", "Debts go under People."),
+        _ => return None,
+    };
+    Some(Suggestion { name: name.to_owned(), span, reason: reason.to_owned() })
+}
+
+fn priority(terms: &[Term]) -> Option<(Priority, Span)> {
+    terms.iter().find_map(|term| match term.tag() {
+        Some(&Tag::Priority(priority)) => Some((priority, term.span)),
+        _ => term.spells(&["urgent", "urgently", "asap"]).then_some((Priority::High, term.span)),
+    })
+}
+
+/// One `thread` item for each tag that the ledger does not know.
+pub fn new_threads(drafts: &[Drafted], scene: Scene) -> Vec<Item> {
+    let mut seen = HashSet::new();
+    let is_known = |name: &str| scene.context.ledger.threads.records().any(|known| same_name(known, name));
+    let propose = |(name, span): (&String, Span)| {
+        let mut item = Item { span: Some(span), ..Item::new(ItemKind::Thread, name) };
+        item.explain(Field::Kind, span, STATED, format!("There is no thread called {name} yet."));
+        item.explain(Field::Title, span, STATED, format!("{} names the thread.", quote(span, scene.text)));
+        item
+    };
+    let filed = drafts
+        .iter()
+        .filter_map(|Drafted { item, .. }| item.thread.as_ref().zip(item.evidence.get(&Field::Thread)?.span));
+    filed.filter(|(name, _)| seen.insert(name.to_lowercase()) && !is_known(name)).map(propose).collect()
+}

@@ -1,0 +1,114 @@
+//! Stage four: clauses to items. Each clause is a deal, a task, a change to an existing record or
+//! just a remark; a later clause may complete an earlier one; and only then are items written.
+
+mod change;
+mod dating;
+mod deal;
+mod evidence;
+mod filing;
+mod highlights;
+mod note;
+mod people;
+mod task;
+mod title;
+
+use qilife_domain::{Item, Reading};
+
+use crate::Context;
+use crate::clause::{Clause, Mood};
+use crate::mention::Person;
+use crate::mention::money::Mark;
+use change::Change;
+use deal::Deal;
+use task::Task;
+
+/// What every rule of this stage can see.
+#[derive(Clone, Copy)]
+struct Scene<'a> {
+    text: &'a str,
+    context: &'a Context<'a>,
+    /// The capture tells of things, as a journal does, so a loose phrase in it is not a task.
+    is_narrative: bool,
+    clause_count: usize,
+}
+
+enum Entry<'a> {
+    Deal(Box<Deal<'a>>),
+    Task(Task<'a>),
+    Change(Change<'a>),
+}
+
+/// An item, with the people that it names as the words gave them.
+struct Drafted {
+    item: Item,
+    people: Vec<Person>,
+}
+
+pub fn read(text: &str, clauses: &[Clause], context: &Context) -> Reading {
+    let is_telling = |clause: &Clause| {
+        matches!(clause.gist.mood, Mood::Past | Mood::Present | Mood::Unreal | Mood::Question)
+            && !clause.has_amount(Mark::Alone)
+    };
+    let scene =
+        Scene { text, context, is_narrative: clauses.iter().any(is_telling), clause_count: clauses.len() };
+    let is_foreign = note::is_foreign(clauses);
+    let entries = if is_foreign { Vec::new() } else { entries(clauses, scene) };
+    let mut drafts: Vec<_> = entries.into_iter().flat_map(|entry| entry.write(scene)).collect();
+    if drafts.is_empty() && !text.trim().is_empty() {
+        drafts.push(note::note(clauses, is_foreign, scene).into());
+    }
+    let mentions = highlights::list(clauses, &drafts, scene);
+    let (people, threads) = (people::newcomers(&drafts, scene), filing::new_threads(&drafts, scene));
+    Reading {
+        items: drafts.into_iter().map(|drafted| drafted.item).chain(people).chain(threads).collect(),
+        mentions,
+    }
+}
+
+fn entries<'a>(clauses: &'a [Clause<'a>], scene: Scene<'a>) -> Vec<Entry<'a>> {
+    let mut entries = Vec::new();
+    // The clause just before, if it gave nothing: it may say what an amount was for.
+    let mut remark = None;
+    for clause in clauses {
+        let mut earlier =
+            if let Some(Entry::Deal(deal)) = entries.last_mut() { Some(&mut **deal) } else { None };
+        if earlier.as_mut().is_some_and(|deal| deal.absorb(clause, scene)) {
+            continue;
+        }
+        let deal = Deal::of(clause, earlier.as_deref(), remark, scene);
+        let change = Change::of(clause, scene)
+            .filter(|change| deal.as_ref().is_none_or(|deal| change.goes_with(deal)));
+        let deal = deal.filter(|_| !change.as_ref().is_some_and(Change::is_correction));
+        let mut found: Vec<_> =
+            deal.map(|deal| Entry::Deal(deal.into())).into_iter().chain(change.map(Entry::Change)).collect();
+        if found.is_empty() {
+            let task = Task::of(clause, remark, scene);
+            if let Some(Entry::Task(last)) = entries.last_mut()
+                && remark.is_none()
+                && last.absorb(clause, task.is_some())
+            {
+                continue;
+            }
+            found.extend(task.map(Entry::Task));
+        }
+        remark = found.is_empty().then_some(clause);
+        entries.append(&mut found);
+    }
+    entries
+}
+
+impl Entry<'_> {
+    fn write(self, scene: Scene) -> Vec<Drafted> {
+        match self {
+            Self::Deal(deal) => deal.write(scene),
+            Self::Task(task) => vec![task.write(scene)],
+            Self::Change(change) => vec![change.write(scene).into()],
+        }
+    }
+}
+
+impl From<Item> for Drafted {
+    fn from(item: Item) -> Self {
+        Self { item, people: Vec::new() }
+    }
+}

@@ -1,0 +1,74 @@
+//! The note that a capture becomes when it holds nothing else.
+
+use qilife_domain::{Edit, Field, Item, ItemKind, Span};
+
+use super::evidence::{CLEAR, Explain, LIKELY, STATED, as_note, choice};
+use super::{Scene, filing};
+use crate::clause::{Clause, Mood};
+use crate::mention::money::Mark;
+use crate::token::Shape;
+use crate::vocabulary::Class;
+
+/// The end of the Latin letters in Unicode.
+const LAST_LATIN: char = '\u{24f}';
+
+pub fn note(clauses: &[Clause], is_foreign: bool, scene: Scene) -> Item {
+    let span = Span::new(0, scene.text.len());
+    let mut item = Item { span: Some(span), ..Item::new(ItemKind::Note, scene.text.trim()) };
+    item.explain(Field::Title, span, STATED, "A note keeps the whole text.");
+    let has_mood = |mood| clauses.iter().any(|clause| clause.gist.mood == mood);
+    if is_foreign {
+        item.explain(Field::Kind, span, LIKELY, "It does not read as English, so it is kept as written.");
+    } else if has_mood(Mood::Aside) {
+        item.explain(Field::Kind, span, STATED, "It is marked as a thought to keep.");
+    } else if clauses.len() <= 2 && !has_mood(Mood::Unreal) && clauses.iter().any(has_loose_amount) {
+        let choices = vec![as_note(), choice("Money spent or received", [Edit::Kind(ItemKind::Transaction)])];
+        item.doubt(
+            Field::Kind,
+            span,
+            "It has an amount, and nothing says that it was paid.",
+            "What is this?",
+        )
+        .choices = choices;
+    } else {
+        item.explain(
+            Field::Kind,
+            span,
+            CLEAR,
+            "It names nothing to do, and no money that you paid, received or owe.",
+        );
+    }
+    if let Some(clause) =
+        clauses.iter().find(|clause| clause.has(|term| term.tag().is_some())).or(clauses.first())
+    {
+        filing::file(&mut item, clause.terms, scene);
+    }
+    item
+}
+
+/// An amount that nothing accounts for may be money that moved.
+fn has_loose_amount(clause: &Clause) -> bool {
+    let is_told = matches!(clause.gist.mood, Mood::Past | Mood::Label) && clause.gist.is_mine();
+    is_told
+        && clause.has_amount(Mark::Price)
+        && !clause.mentions_any(&[Class::NoPayment, Class::Estimate, Class::Rate, Class::Reading])
+}
+
+/// Whether the words are mostly of another language. The rules would misread its grammar, and take
+/// a debt for an expense.
+pub fn is_foreign(clauses: &[Clause]) -> bool {
+    let (mut foreign, mut unknown, mut english) = (0, 0, 0);
+    let terms = clauses.iter().flat_map(|clause| clause.terms);
+    for term in terms.filter(|term| term.is_plain() && term.shape == Shape::Word) {
+        if (term.is(Class::Foreign) && !term.is_known())
+            || term.word.chars().any(|letter| letter > LAST_LATIN)
+        {
+            foreign += 1;
+        } else if !term.is_known() {
+            unknown += 1;
+        } else if term.word.len() > 2 {
+            english += 1;
+        }
+    }
+    foreign > 0 && foreign + unknown > english + usize::from(english > 0 && foreign == 1)
+}

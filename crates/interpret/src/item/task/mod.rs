@@ -1,0 +1,154 @@
+//! Things to do, to attend or to wait for.
+
+mod ground;
+mod statement;
+
+use qilife_domain::{Edit, Field, Item, ItemKind, Span};
+
+use super::dating::Dating;
+use super::evidence::{CLEAR, Explain, STATED, as_note, choice, quote};
+use super::title::Title;
+use super::{Drafted, Scene, filing};
+use crate::clause::{Break, Clause, Mood, Party};
+use crate::mention::Term;
+use crate::mention::money::Mark;
+use crate::mention::when::{Cue, Lean, When};
+use crate::vocabulary::{Class, Deed};
+use ground::Ground;
+
+/// The title takes in this many remarks; a longer rant stays in the capture.
+const MOST_REMARKS: usize = 3;
+
+pub struct Task<'a> {
+    clause: &'a Clause<'a>,
+    ground: Ground,
+    /// What it refers back to: `the tap is leaking, fix it`.
+    occasion: Option<&'a Clause<'a>>,
+    /// What the same sentence goes on to say about it.
+    remarks: Vec<&'a Clause<'a>>,
+}
+
+impl<'a> Task<'a> {
+    pub fn of(clause: &'a Clause<'a>, remark: Option<&'a Clause<'a>>, scene: Scene) -> Option<Self> {
+        let ground = Ground::of(clause, due_date(clause, scene).as_ref(), scene)?;
+        let occasion = remark.filter(|_| !has_subject_matter(clause) && clause.after < Break::Line);
+        Some(Self { clause, ground, occasion, remarks: Vec::new() })
+    }
+
+    /// Takes in a clause that only says more about this task.
+    pub fn absorb(&mut self, clause: &'a Clause<'a>, would_be_task: bool) -> bool {
+        let is_about_same = match clause.gist.subject {
+            Party::Pronoun => true,
+            Party::Thing(subject) => subject.iter().all(|term| term.is(Class::Impersonal)),
+            Party::Me | Party::Named(_) => !has_subject_matter(clause),
+        };
+        let is_apart = clause.after == Break::Line || clause.gist.mood == Mood::Aside;
+        let belongs = !is_apart && if would_be_task { is_about_same } else { clause.after < Break::Sentence };
+        if belongs && self.remarks.len() < MOST_REMARKS {
+            self.remarks.push(clause);
+        }
+        belongs
+    }
+
+    pub fn write(self, scene: Scene) -> Drafted {
+        let clause = self.clause;
+        let span = self.clauses().map(Clause::span).fold(clause.span(), Span::join);
+        let dating = Dating::under_heading(self.dating(scene), clause);
+        let mut item =
+            Item { span: Some(span), ..Item::new(ItemKind::Action, self.title(dating.as_ref(), scene)) };
+        item.explain(Field::Title, span, CLEAR, "Your words, without the date or the lead-in.");
+
+        let (confidence, reason) = self.ground.explanation();
+        let kind = item.explain(Field::Kind, clause.span(), confidence, reason);
+        if !confidence.is_sure() {
+            kind.question = Some("Is this something to do?".to_owned());
+            kind.choices = vec![choice("Something to do", [Edit::Kind(ItemKind::Action)]), as_note()];
+        }
+        if matches!(self.ground, Ground::Waiting | Ground::Promise) {
+            item.waiting = true;
+            item.explain(Field::Waiting, clause.span(), CLEAR, "Someone else has to act first.");
+        }
+        if let Some(dating) = &dating {
+            dating.schedule(&mut item, scene);
+        }
+        if let Some(term) = self.price() {
+            item.money = term.amount().and_then(|amount| amount.money);
+            item.explain(
+                Field::Amount,
+                term.span,
+                STATED,
+                format!("{} is the amount that goes with it.", quote(term.span, scene.text)),
+            );
+        }
+        filing::file(&mut item, clause.terms, scene);
+
+        let has_pronoun = matches!(clause.gist.subject, Party::Pronoun) || clause.has_word(&["him", "her"]);
+        let referred_to = clause.antecedent.filter(|_| has_pronoun && !clause.has(Term::is_person));
+        let mut drafted = Drafted::from(item);
+        drafted.name_people(self.terms().chain(referred_to).filter_map(Term::person), scene);
+        drafted
+    }
+
+    fn clauses(&self) -> impl Iterator<Item = &'a Clause<'a>> {
+        self.occasion.into_iter().chain([self.clause]).chain(self.remarks.iter().copied())
+    }
+
+    fn terms(&self) -> impl Iterator<Item = &'a Term> {
+        self.clauses().flat_map(|clause| clause.terms)
+    }
+
+    fn dating(&self, scene: Scene) -> Option<Dating<'a>> {
+        let looks_ahead =
+            |remark: &&&Clause| remark.gist.mood != Mood::Past || remark.verb().at_class(Class::Reporting);
+        let mut later = self.remarks.iter().filter(looks_ahead).filter_map(|remark| due_date(remark, scene));
+        due_date(self.clause, scene).or_else(|| later.find(|dating| !dating.when.is_now()))
+    }
+
+    fn title(&self, dating: Option<&Dating>, scene: Scene) -> String {
+        let words = |clause: &Clause| {
+            let terms = if std::ptr::eq(clause, self.clause) { clause.body() } else { clause.terms };
+            Title::new(terms)
+                .without(&[Class::Cue], |term| dating.is_some_and(|dating| dating.uses_up(term)))
+                .text(scene.text)
+        };
+        let parts: Vec<_> = self.clauses().filter_map(words).collect();
+        if parts.is_empty() { self.clause.span().of(scene.text).to_owned() } else { parts.join(", ") }
+    }
+
+    /// A bare number is a price only beside a word for paying.
+    fn price(&self) -> Option<&'a Term> {
+        use Deed::*;
+        let least = match self.clause.deed() {
+            Some(Pay | Send | Repay | Lend | Invoice | Move | Return) => Mark::Alone,
+            _ if self.ground == Ground::PaymentDue || self.clause.mentions(Class::Bill) => Mark::Alone,
+            Some(_) => Mark::Price,
+            None if self.clause.mentions(Class::Category) => Mark::Price,
+            None => Mark::Currency,
+        };
+        let priced = self
+            .terms()
+            .filter_map(|term| Some((term, term.amount()?)))
+            .filter(|(_, amount)| amount.mark >= least && amount.money.is_some());
+        priced.min_by_key(|(_, amount)| std::cmp::Reverse(amount.mark)).map(|(term, _)| term)
+    }
+}
+
+/// The date that a task in this clause would be due. `the email from monday` gives none.
+fn due_date<'a>(clause: &Clause<'a>, scene: Scene) -> Option<Dating<'a>> {
+    let now = scene.context.now;
+    let (repeats, has_clock) = (clause.has_when(When::repeats), clause.has_when(When::has_clock));
+    Dating::of(clause, |when| match when.cue {
+        Cue::Topic => when.repeats() && has_clock,
+        Cue::From => when.is_range() || when.has_clock() || repeats,
+        _ => {
+            when.is_calendar_date()
+                || when.place(now, Lean::Ahead, None).date.is_none_or(|date| date >= now.date())
+        }
+    })
+}
+
+/// Whether it names anything besides its verb: `fix it` and `still waiting` do not.
+fn has_subject_matter(clause: &Clause) -> bool {
+    let words = clause.body().iter().filter(|term| term.is_content() || term.is_person()).count();
+    words > usize::from(clause.verb().next_is(Term::is_content) || clause.gist.mood == Mood::Waiting)
+}

@@ -1,0 +1,54 @@
+//! Titles are the owner's own words, with those that became other fields taken out.
+
+use crate::mention::Term;
+use crate::token::APOSTROPHE_S;
+use crate::vocabulary::Class;
+
+/// As many as in `starting from around`.
+const MOST_LEADING_WORDS: usize = 3;
+
+/// The terms of a clause, and which of them the title keeps.
+pub struct Title<'a> {
+    terms: &'a [Term],
+    kept: Vec<bool>,
+}
+
+impl<'a> Title<'a> {
+    pub fn new(terms: &'a [Term]) -> Self {
+        Self { terms, kept: terms.iter().map(|term| term.tag().is_none()).collect() }
+    }
+
+    /// Drops the terms that `unwanted` picks, each with the words of `lead` that lead up to it.
+    pub fn without(mut self, lead: &[Class], unwanted: impl Fn(&Term) -> bool) -> Self {
+        for (at, _) in self.terms.iter().enumerate().filter(|(_, term)| unwanted(term)) {
+            let leading =
+                self.terms[..at].iter().rev().take(MOST_LEADING_WORDS).take_while(|term| term.is_any(lead));
+            let has_possessive = self.terms.get(at + 1).is_some_and(|next| next.spells(&[APOSTROPHE_S]));
+            self.kept[at - leading.count()..=at + usize::from(has_possessive)].fill(false);
+        }
+        self
+    }
+
+    /// Drops what `is_loose` picks from both ends.
+    pub fn trimmed(mut self, is_loose: impl Fn(&Term) -> bool) -> Self {
+        let holds = |at: &usize| self.kept[*at] && !is_loose(&self.terms[*at]);
+        let all = 0..self.terms.len();
+        let (start, end) =
+            (all.clone().find(holds).unwrap_or(0), all.rev().find(holds).map_or(0, |last| last + 1));
+        self.kept[..start].fill(false);
+        self.kept[end..].fill(false);
+        self
+    }
+
+    /// `None` when no word is left.
+    pub fn text(self, text: &str) -> Option<String> {
+        let title = self.trimmed(|term| term.spells(&[",", ":", "-", ".", "!", "\n", "and", "@", "please"]));
+        let terms: Vec<_> = title.terms.iter().zip(title.kept).collect();
+        let runs = terms
+            .split(|(_, is_kept)| !is_kept)
+            .filter_map(|run| Some(run.first()?.0.span.join(run.last()?.0.span)));
+        let words: Vec<_> = runs.flat_map(|run| run.of(text).split_whitespace()).collect();
+        let written = words.join(" ").replace(" ( )", "").replace(" ,", ",").replace(",,", ",");
+        written.contains(|c: char| !c.is_ascii_punctuation()).then_some(written)
+    }
+}

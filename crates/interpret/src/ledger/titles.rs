@@ -1,0 +1,81 @@
+use std::collections::{BTreeMap, HashMap};
+
+use crate::token::{Shape, Token, tokenize};
+
+/// No title is told apart by more words than this.
+const MOST_KEY_WORDS: usize = 32;
+
+/// Records found by the words of their titles.
+#[derive(Debug)]
+pub struct Titles<T> {
+    records: Vec<(T, Vec<String>)>,
+    by_word: HashMap<String, Vec<usize>>,
+}
+
+/// A record whose title has words in common with a capture.
+#[derive(Debug)]
+pub struct Match<'a, T> {
+    pub record: &'a T,
+    /// The key words of its title, in order.
+    pub words: &'a [String],
+    pub shared: usize,
+}
+
+impl<T> Default for Titles<T> {
+    fn default() -> Self {
+        Self { records: Vec::new(), by_word: HashMap::new() }
+    }
+}
+
+impl<T> Titles<T> {
+    pub fn new(records: Vec<T>, title: impl Fn(&T) -> &str) -> Self {
+        let mut titles = Self::default();
+        for record in records {
+            let words = key_words(title(&record));
+            for word in &words {
+                titles.by_word.entry(word.clone()).or_default().push(titles.records.len());
+            }
+            titles.records.push((record, words));
+        }
+        titles
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.records.is_empty()
+    }
+
+    pub fn records(&self) -> impl Iterator<Item = &T> {
+        self.records.iter().map(|(record, _)| record)
+    }
+
+    /// The records that share any of `words`, in the order that they were given.
+    pub fn matching(&self, words: &[String]) -> impl Iterator<Item = Match<'_, T>> + use<'_, T> {
+        let mut shared = BTreeMap::new();
+        for &record in words.iter().filter_map(|word| self.by_word.get(word)).flatten() {
+            *shared.entry(record).or_insert(0) += 1;
+        }
+        shared.into_iter().map(|(at, shared)| {
+            let (record, words) = &self.records[at];
+            Match { record, words, shared }
+        })
+    }
+}
+
+impl<T> Match<'_, T> {
+    pub fn is_whole(&self) -> bool {
+        self.shared == self.words.len()
+    }
+}
+
+/// The stems of the words that tell one title from another, each once and in order.
+pub fn key_words(text: &str) -> Vec<String> {
+    let is_key =
+        |token: &&Token| token.shape == Shape::Number || (token.shape == Shape::Word && token.is_content());
+    let mut words: Vec<String> = Vec::new();
+    for token in tokenize(text, &[]).iter().filter(is_key).take(MOST_KEY_WORDS) {
+        if !words.iter().any(|word| word == token.stem()) {
+            words.push(token.stem().to_owned());
+        }
+    }
+    words
+}

@@ -1,0 +1,44 @@
+/// Who a name in a capture stands for.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Who {
+    Known {
+        name: String,
+        by: Naming,
+    },
+    /// Several answer to it. When it is an alias that they share, it may name them as a group.
+    Several {
+        names: Vec<String>,
+        by: Naming,
+    },
+    /// A new name that is one slip away from a known one.
+    Near {
+        typed: String,
+        known: String,
+    },
+    New(String),
+}
+
+/// How a person was named, the weakest first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Naming {
+    Surname,
+    FirstName,
+    FullName,
+    Alias,
+    Lesson,
+}
+
+impl Who {
+    /// The name to draft with. For a doubt it is the likeliest one.
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Known { name, .. } | Self::Near { known: name, .. } | Self::New(name) => name,
+            Self::Several { names, .. } => names.first().map_or("", String::as_str),
+        }
+    }
+
+    /// Whether the owner has said that this word is a name, whatever else it means.
+    pub fn is_by_habit(&self) -> bool {
+        matches!(self, Self::Known { by, .. } | Self::Several { by, .. } if *by >= Naming::Alias)
+    }
+}

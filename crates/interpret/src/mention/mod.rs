@@ -1,0 +1,64 @@
+//! Stage two: tokens to terms. A run of tokens that gives a date, an amount, a person or a tag
+//! becomes one term, and every other token is a term as it stands.
+
+pub mod money;
+mod person;
+mod tag;
+mod term;
+pub mod when;
+
+use crate::Context;
+use crate::token::{Cursor, Gap, Token};
+use crate::vocabulary::Class;
+pub use person::Person;
+pub use tag::Tag;
+pub use term::{Meaning, Term};
+use when::{Cue, Setting, Topic};
+
+pub fn find(text: &str, tokens: &[Token], context: &Context) -> Vec<Term> {
+    let topics = Topic::of_each(tokens);
+    let mut terms = Vec::with_capacity(tokens.len());
+    let mut cursor = Cursor::new(tokens);
+    while let Some(first) = cursor.peek() {
+        let start = cursor;
+        let setting = Setting { day_first: context.locale.day_first(), topic: topics[cursor.position()] };
+        if cursor.skip(Class::NotADate) {
+            terms.extend(cursor.since(start).iter().map(Term::plain));
+        } else if let Some(meaning) = mention(&mut cursor, text, context, setting, terms.last()) {
+            terms.push(Term::mention(first, cursor.previous().unwrap_or(first), meaning));
+        } else {
+            terms.push(Term::plain(first));
+            cursor = cursor.ahead(1);
+        }
+    }
+    terms
+}
+
+/// The surest kinds are tried first, so `$5` is never five o'clock and `3pm` is never a price.
+fn mention(
+    cursor: &mut Cursor,
+    text: &str,
+    context: &Context,
+    setting: Setting,
+    last: Option<&Term>,
+) -> Option<Meaning> {
+    // Nothing starts in the middle of `EC2104` or `v2.3`.
+    if cursor.gap() == Gap::Touching && cursor.is_inside_compound() {
+        return None;
+    }
+    if let Some(tag) = cursor.attempt(|cursor| tag::tag(cursor, text)) {
+        return Some(Meaning::Tag(tag));
+    }
+    if let Some(amount) = money::marked(cursor, context) {
+        return Some(Meaning::Amount(amount));
+    }
+    let cue = last.and_then(|word| word.value(Class::Cue)).unwrap_or(Cue::None);
+    if let Some(when) = cursor.attempt(|cursor| when::when(cursor, setting, cue)) {
+        return Some(Meaning::When(when.into()));
+    }
+    if let Some(person) = cursor.attempt(|cursor| person::person(cursor, text, context.ledger)) {
+        return Some(Meaning::Person(person.into()));
+    }
+    let follows_when = last.is_some_and(Term::is_when);
+    cursor.attempt(|cursor| money::bare(cursor, context, follows_when)).map(Meaning::Amount)
+}

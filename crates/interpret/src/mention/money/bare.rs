@@ -1,0 +1,88 @@
+//! A number with no currency. Most are counts, sizes and references; the rest are only candidates,
+//! and the clause decides whether they are money.
+
+use super::{Amount, Figure, Mark};
+use crate::Context;
+use crate::token::{Case, Cursor, Gap, Shape};
+use crate::vocabulary::{Class, Form};
+
+/// Longer runs with no separator are phone, account and order numbers.
+const MOST_PLAIN_DIGITS: usize = 7;
+
+pub fn bare(cursor: &mut Cursor, context: &Context, follows_when: bool) -> Option<Amount> {
+    let start = *cursor;
+    let figure = Figure::take(cursor)?;
+    if (is_reference(start) && !follows_when) || is_measure(*cursor) {
+        return None;
+    }
+    let value = figure.value(context.currency, context)?;
+    let is_grouped = start.next_is(|token| token.word.len() > 4 && token.word.contains(['.', ',']));
+    let mark = if figure.is_scaled() || value.places() == 2 || is_grouped {
+        Mark::Price
+    } else if cursor.next_is(|next| {
+        next.is_content()
+            && !next.is_any(&[Class::Means, Class::MoneyNoun])
+            && next.form != Form::Past
+            && (next.form != Form::Ing || next.is(Class::Category))
+    }) && !super::super::when::opens_day(*cursor)
+    {
+        Mark::BeforeNoun
+    } else {
+        Mark::Alone
+    };
+    let count = value.whole().unwrap_or(u32::MAX);
+    let is_count = match mark {
+        Mark::BeforeNoun => count < 5 || figure.is_in_words() && count < 20 || counts_next(*cursor, count),
+        _ => {
+            (figure.is_in_words() && count < 2)
+                || cursor.at_phrase(&["of", "us"])
+                || (count < 10 && cursor.at_word(&["of", "more", "or"]))
+        }
+    };
+    (!is_count).then(|| Amount { money: value.money(context.currency), mark })
+}
+
+/// `room 12`, `#8841`, `INC-204`, `0491 570 156`.
+fn is_reference(start: Cursor) -> bool {
+    let is_code = start.next_is(|token| {
+        let is_plain = token.shape == Shape::Number && !token.word.contains(['.', ',', '\'']);
+        is_plain && (token.word.starts_with('0') || token.word.len() > MOST_PLAIN_DIGITS)
+    });
+    let follows_sign = start.gap() == Gap::Touching && start.after_word(&["#", "§", "'"]);
+    let follows_digits = start.previous_is(|token| token.shape == Shape::Number && token.word.len() > 2);
+    let is_price =
+        start.next_is(|token| token.word.rsplit_once(['.', ',']).is_some_and(|(_, cents)| cents.len() == 2));
+    let is_numbered = start.previous_is(|token| token.is(Class::Numbered))
+        || (start.after_word(&["is", "was", ":"])
+            && start.behind(1).previous_is(|token| token.is(Class::Numbered)));
+    // `chai-20` is a list of prices, and `INC-204` a name.
+    let follows_purchase = start.gap() == Gap::Hyphen && start.previous_is(|token| token.is(Class::Category));
+    let is_year = start.after_word(&["in", "since", "fiscal"])
+        && start.next_is(|token| token.digits(4).is_some_and(|year| (1900..2100).contains(&year)));
+    is_code
+        || is_year
+        || follows_sign
+        || follows_digits
+        || (is_numbered && !is_price)
+        || (start.is_inside_compound() && !follows_purchase)
+}
+
+/// `25mg`, `3 ways`, `4-6`, `14 Wattle St`.
+fn is_measure(end: Cursor) -> bool {
+    let is_rate = end.gap() == Gap::Slash && end.at_class(Class::Period);
+    let is_street = end.next_is(|token| token.is_content())
+        && (1..=2).any(|words| {
+            end.ahead(words).next_is(|token| token.is(Class::Place) && token.is(Class::Abbreviation))
+        });
+    let has_unit =
+        end.next_is(|token| token.is_any(&[Class::Unit, Class::Period]) && !token.is(Class::Category));
+    (end.is_inside_compound() && !is_rate) || (has_unit && !is_rate) || is_street
+}
+
+/// `12 eggs`, `6 large boxes`, `1099 Forms`; but `84 groceries` is not a count.
+fn counts_next(end: Cursor, count: u32) -> bool {
+    let is_plural = |cursor: Cursor| cursor.next_is(|token| token.form == Form::WithS && token.is_content());
+    let is_purchase = end.at_class(Class::Category) && count > 12;
+    let is_described = end.next_is(|token| token.is(Class::Adjective) || token.case != Case::Lower);
+    !is_purchase && (is_plural(end) || (is_described && is_plural(end.ahead(1))))
+}

@@ -1,0 +1,130 @@
+//! People: those the ledger knows, and new ones. Accepting a draft creates the new ones, so a word
+//! is taken for a name only when it looks like one and stands where one would.
+
+mod slot;
+
+use qilife_domain::Span;
+
+use super::tag;
+use crate::Ledger;
+use crate::ledger::Who;
+use crate::token::{APOSTROPHE_S, Case, Cursor, Gap, Shape, Token, tokenize};
+use crate::vocabulary::{Class, Form, Lexeme};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Person {
+    pub who: Who,
+    pub span: Span,
+    /// `Sam's`, or `sams`.
+    pub is_possessive: bool,
+}
+
+impl Person {
+    /// The words at `span`, which the ledger has under no such name.
+    pub fn stranger(span: Span, text: &str, ledger: &Ledger) -> Self {
+        Self { who: ledger.people.stranger(span.of(text)), span, is_possessive: false }
+    }
+}
+
+pub fn person(cursor: &mut Cursor, text: &str, ledger: &Ledger) -> Option<Person> {
+    if let Some(span) = cursor.attempt(|cursor| tag::signed_name(cursor, "@")) {
+        let typed = span.of(text).replace('_', " ");
+        let known = ledger.people.find(&mut Cursor::new(&tokenize(&typed, &[])));
+        let who = known.unwrap_or_else(|| ledger.people.stranger(&typed));
+        return Some(Person { who, span, is_possessive: false });
+    }
+    let start = *cursor;
+    let first = start.peek().filter(|token| token.shape == Shape::Word && token.word != APOSTROPHE_S)?;
+    let known = cursor.attempt(|cursor| known_name(cursor, ledger));
+    if (known.is_none() && !new_name(cursor, ledger)) || slot::is_place(start, *cursor) {
+        return None;
+    }
+
+    let last = cursor.previous()?;
+    let has_extra_s = match &known {
+        Some(who) => {
+            last.word.ends_with('s')
+                && !who.name().split(' ').any(|word| word.ends_with('s'))
+                && !who.is_by_habit()
+        }
+        None => is_name_with_s(last),
+    };
+    let mut typed = first.span.join(last.span).of(text);
+    if cursor.next_is(|next| next.span == last.span) {
+        // The rest of a contraction shares the name's span.
+        typed = typed.rsplit_once(['\'', '’']).map_or(typed, |(name, _)| name);
+    } else if has_extra_s {
+        typed = typed.trim_end_matches('s');
+    }
+    let span = Span::new(first.span.start, first.span.start + typed.len());
+    let who = known.unwrap_or_else(|| ledger.people.stranger(typed));
+    Some(Person { who, span, is_possessive: has_extra_s || cursor.at_word(&[APOSTROPHE_S]) })
+}
+
+fn known_name(cursor: &mut Cursor, ledger: &Ledger) -> Option<Who> {
+    let start = *cursor;
+    let who = ledger.people.find(cursor)?;
+    if cursor.since(start).len() > 1 || who.is_by_habit() {
+        return Some(who);
+    }
+    // Sam Jones is not the ledger's Sam Ortiz.
+    let is_another = start.next_is(|name| name.case == Case::Capitalised)
+        && who.name().contains(' ')
+        && at_surname(*cursor, ledger);
+    (!is_another && slot::suits_name(start)).then_some(who)
+}
+
+fn new_name(cursor: &mut Cursor, ledger: &Ledger) -> bool {
+    let start = *cursor;
+    let Some(first) = cursor.take(Some) else { return false };
+    if first.is(Class::Honorific) && cursor.skip_if(|name| can_follow_title(name, first)) {
+        return true;
+    }
+    if first.is(Class::Kin) || (is_name_with_s(first) && Lexeme::of(first.stem()).is(Class::Kin)) {
+        // Somebody else's mum is not Mum.
+        return !start.after_word(&["a", "the", "her", "his", "their", APOSTROPHE_S]);
+    }
+    let is_unheard_of = !first.is_listed() && first.word.chars().count() > 1 && first.form != Form::Past;
+    let is_name =
+        if first.is(Class::FirstName) || (is_name_with_s(first) && cursor.next_is(Token::is_content)) {
+            slot::suits_name(start)
+        } else if first.case == Case::Capitalised {
+            is_unheard_of && slot::suggests_person(start)
+        } else {
+            is_unheard_of
+                && (slot::demands_person(start)
+                    || (slot::suggests_person(start) && ledger.people.is_near(&first.word)))
+        };
+    let is_double_barrelled =
+        cursor.gap() == Gap::Hyphen && cursor.next_is(|next| next.case == Case::Capitalised);
+    if first.case == Case::Capitalised && (is_double_barrelled || at_surname(*cursor, ledger)) {
+        *cursor = cursor.ahead(1);
+    }
+    is_name
+}
+
+/// `Mrs May` and `dr patel`, but not `dr appointment` or `miss the bus`.
+fn can_follow_title(name: &Token, title: &Token) -> bool {
+    let is_strange = !name.is_known() && name.form == Form::Base;
+    let is_capitalised =
+        name.case == Case::Capitalised && !name.is_any(&[Class::Weekday, Class::Appointment, Class::Speaker]);
+    let fits = if title.is(Class::Abbreviation) {
+        is_strange || is_capitalised
+    } else {
+        is_strange && (is_capitalised || name.is(Class::FirstName))
+    };
+    name.shape == Shape::Word && fits
+}
+
+fn at_surname(at: Cursor, ledger: &Ledger) -> bool {
+    let is_strange =
+        |word: &Token| word.shape == Shape::Word && word.case == Case::Capitalised && !word.is_listed();
+    at.gap() == Gap::Space && at.next_is(is_strange) && !ledger.people.knows(at)
+}
+
+/// `robs`, typed for `Rob's`.
+fn is_name_with_s(word: &Token) -> bool {
+    let name = Lexeme::of(word.stem());
+    let is_name = name.is(Class::Kin) || (name.is(Class::FirstName) && !word.is_known());
+    word.form == Form::WithS && !word.is_any(&[Class::FirstName, Class::Kin]) && is_name
+}

@@ -1,0 +1,129 @@
+//! What the words around one say about whether it is a person's name.
+
+use crate::token::{APOSTROPHE_S, Case, Cursor, Shape, Token};
+use crate::vocabulary::{Class, Deed, Form};
+
+/// Whether a word that can be a name is one here. `bill`, `mark` and `will` mostly are not.
+pub fn suits_name(at: Cursor) -> bool {
+    let Some(word) = at.peek() else { return false };
+    if at.after_word(&["the", "a", "an"]) {
+        return false;
+    }
+    if !word.is_known() || word.is(Class::Kin) {
+        return true;
+    }
+    let is_possessive = at.ahead(1).at_word(&[APOSTROPHE_S]);
+    let opens_sentence = !at.previous_is(Token::is_alphanumeric);
+    let is_paid_for = word.is_any(&[Class::Bill, Class::Category]);
+    match word.case {
+        _ if at.after_word(&["my", "our", "his", "their", "this"]) => false,
+        Case::Capitalised if !opens_sentence => {
+            !(is_paid_for && at.after_any(&[Class::Bill, Class::Category]))
+        }
+        Case::Capitalised => {
+            let has_amount = at.ahead(1).next_is(is_sum) && !is_paid_for && !word.is_verb();
+            is_possessive || has_amount || acts_like_person(at) || demands_person(at)
+        }
+        _ if demands_person(at) => true,
+        _ if word.is_grammar() || is_paid_for => false,
+        _ => {
+            is_possessive
+                || is_in_list(at)
+                || (acts_like_person(at) && opens_sentence)
+                || (is_addressed(at) && !at.after_word(&["to", "for"]))
+        }
+    }
+}
+
+/// Whether a person is likely to stand here.
+pub fn suggests_person(at: Cursor) -> bool {
+    at.ahead(1).at_word(&[APOSTROPHE_S])
+        || demands_person(at)
+        || is_addressed(at)
+        || acts_like_person(at)
+        || is_in_list(at)
+}
+
+/// `… owes me` or `owe … 20`, where nothing but a name can stand.
+pub fn demands_person(at: Cursor) -> bool {
+    let next = at.ahead(1);
+    let is_owed = at.previous_is(|verb| verb.has_stem(&["owe", "lend", "repay"]))
+        && (next.next_is(is_sum) || next.at_word(&["a", "my", "for"]));
+    let is_repaid = at.after_any(&[Class::Deed])
+        && next.at_word(&["back"])
+        && at.next_is(|word| !word.is_grammar() && !word.is(Class::Noun));
+    let is_subject = !at.previous_is(|word| word.is_content() || word.is(Class::Determiner));
+    let deals_with_me = next.next_is(|verb| verb.form == Form::Past && verb.is(Class::Deed))
+        && next.ahead(1).at_word(&["me"]);
+    is_owed || is_repaid || (is_subject && (deals_with_me || next.at_word(&["owes", "borrowed"])))
+}
+
+/// `Victoria Station`, `St John`, `in Florence`, and shops such as `Trader Joe's`.
+pub fn is_place(start: Cursor, end: Cursor) -> bool {
+    let is_shop = [start, start.behind(1)].into_iter().any(|mut shop| {
+        shop.entry(Class::Category).is_some_and(|entry| !entry.rest.is_empty())
+            && shop.position() >= end.position()
+    });
+    let is_proper = end.next_is(|next| {
+        next.is(Class::Place)
+            && !next.is(Class::Honorific)
+            && (next.case != Case::Lower || next.is(Class::Abbreviation))
+    });
+    let is_location = start.after_word(&["in", "at"])
+        && !end.at_word(&[APOSTROPHE_S])
+        && !start.at_any(&[Class::Kin])
+        && !start.behind(1).previous_is(|verb| verb.is(Class::Verb));
+    is_shop || is_proper || is_location || start.after_word(&["saint", "san"])
+}
+
+/// `call …`, `with …`, `lent …`, `waiting on …`.
+fn is_addressed(at: Cursor) -> bool {
+    let takes_person = |word: &Token| word.is(Class::Contact) || deals_with_people(word);
+    let is_waited_for = at.after_word(&["on", "for"]) && at.behind(2).at_stem(&["wait", "block"]);
+    let is_reached = at.after_word(&["to", "from", "off"])
+        && (1..6).any(|back| {
+            at.behind(back)
+                .previous_is(|word| takes_person(word) || word.has_stem(&["wait", "await", "awaiting"]))
+        });
+    is_waited_for || is_reached || at.after_word(&["with"]) || at.previous_is(takes_person)
+}
+
+/// `… paid me`, `… said`, `… will send`, `… and I`.
+fn acts_like_person(at: Cursor) -> bool {
+    let next = at.ahead(1);
+    let mut verb = next;
+    verb.word(&[APOSTROPHE_S, "has", "is"]);
+    verb.skip(Class::Adverb);
+    let is_finite = verb.next_is(|word| word.is_verb() && word.form != Form::Base);
+    let is_personal = verb
+        .next_is(|word| deals_with_people(word) || word.is(Class::Reporting) || word.has_stem(&["return"]))
+        || verb.ahead(1).at_word(&["me", "back", "my"])
+        || (verb.at_word(&["paid"]) && !verb.ahead(1).next_is(Token::is_content));
+    let is_to_act = next.at_word(&["will", "to"]) && next.ahead(1).at_any(&[Class::Contact, Class::Deed]);
+    (is_finite && is_personal)
+        || verb.at_class(Class::Intention)
+        || is_to_act
+        || next.at_phrase(&["and", "i"])
+}
+
+/// After `Ana and` or `me,`.
+fn is_in_list(at: Cursor) -> bool {
+    let is_someone = |word: &Token| {
+        word.spells(&["me"])
+            || (!word.is_known() && (word.is(Class::FirstName) || word.case == Case::Capitalised))
+    };
+    let is_shared =
+        (2..9).any(|back| at.behind(back).at_any(&[Class::Split]) || at.behind(back).at_word(&["with"]));
+    at.after_word(&["and", "&", ",", "+"])
+        && at.behind(1).previous_is(is_someone)
+        && (is_shared || at.behind(1).after_any(&[Class::FirstName]))
+}
+
+fn deals_with_people(word: &Token) -> bool {
+    use Deed::*;
+    matches!(word.value(Class::Deed), Some(Owe | Lend | Borrow | Repay | Send | Cover | Invoice))
+}
+
+fn is_sum(token: &Token) -> bool {
+    token.shape == Shape::Number || token.is_any(&[Class::Currency, Class::Cardinal])
+}

@@ -1,0 +1,225 @@
+//! Repeats as the words give them: `every other tuesday`, `weekdays`, `first monday of the month`.
+
+use chrono::{Weekday, WeekdaySet};
+
+use super::calendar::DayOfMonth;
+use super::clock::PartOfDay;
+use super::day::Day;
+use super::length::{Length, Unit};
+use super::{Cue, Setting, relative};
+use crate::number;
+use crate::token::{Cursor, Gap};
+use crate::vocabulary::{Class, Form};
+
+pub const WORKDAYS: WeekdaySet =
+    WeekdaySet::from_array([Weekday::Mon, Weekday::Tue, Weekday::Wed, Weekday::Thu, Weekday::Fri]);
+const WEEKEND: WeekdaySet = WeekdaySet::from_array([Weekday::Sat, Weekday::Sun]);
+const MOST_DAYS_OF_MONTH: usize = 4;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Cycle {
+    pub every: Length,
+    pub weekdays: WeekdaySet,
+    pub days_of_month: Vec<DayOfMonth>,
+    /// The `morning` of `every morning`.
+    pub part: Option<PartOfDay>,
+    pub end: Option<End>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum End {
+    Until(Day),
+    After(Length),
+    Times(u32),
+}
+
+impl Cycle {
+    pub fn new(count: i32, unit: Unit) -> Self {
+        let (unit, weekdays) =
+            if unit == Unit::Workday { (Unit::Week, WORKDAYS) } else { (unit, WeekdaySet::EMPTY) };
+        Self { every: Length { count, unit }, weekdays, days_of_month: Vec::new(), part: None, end: None }
+    }
+
+    pub fn weekly(weekdays: WeekdaySet) -> Self {
+        Self { weekdays, ..Self::new(1, Unit::Week) }
+    }
+
+    pub fn take(cursor: &mut Cursor, setting: Setting) -> Option<Self> {
+        let mut cycle = cursor
+            .attempt(days_of_every_month)
+            .or_else(|| cursor.attempt(|cursor| every(cursor, setting)))
+            .or_else(|| cursor.attempt(plural_days))
+            .or_else(|| cursor.attempt(frequency))?;
+        if let Some(except) = cursor.attempt(exceptions).filter(|_| cycle.every.count == 1) {
+            let all = if cycle.weekdays.is_empty() { WeekdaySet::ALL } else { cycle.weekdays };
+            cycle = Self { part: cycle.part, ..Self::weekly(all.difference(except)) };
+        }
+        (cycle.every.count > 0).then_some(cycle)
+    }
+}
+
+/// `until June`, `for 10 days`, `6 times`.
+pub fn end(cursor: &mut Cursor, setting: Setting) -> Option<End> {
+    if cursor.word(&["until", "through", "ending"]) {
+        cursor.word(&["on"]);
+        return relative::day(cursor, setting, Cue::By).map(End::Until);
+    }
+    if cursor.word(&["for"]) {
+        cursor.phrase(&["the", "next"]);
+        if let Some(length) = Length::take(cursor) {
+            return (!length.is_within_day() && length.count > 0).then_some(End::After(length));
+        }
+    }
+    let times = number::whole(cursor).filter(|&times| times > 0)?;
+    cursor.expect(&["times", "sessions"]).map(|()| End::Times(times))
+}
+
+/// `mon, wed and fri`, `mon-fri`, `tuesdays`.
+pub fn weekday_list(cursor: &mut Cursor) -> Option<Vec<Weekday>> {
+    let mut days = vec![any_weekday(cursor)?];
+    while days.len() < 7 {
+        let next = cursor.attempt(|cursor| {
+            let is_range = cursor.gap() == Gap::Hyphen || cursor.word(&["-", "to", "through"]);
+            cursor.word(&[",", "/"]);
+            cursor.word(&["and", "&", "+", "or"]);
+            Some((is_range, any_weekday(cursor)?))
+        });
+        let (Some((is_range, day)), Some(&last)) = (next, days.last()) else { break };
+        let between = std::iter::successors(Some(last.succ()), |day| Some(day.succ()));
+        days.extend(between.take_while(|&between| is_range && between != day));
+        days.push(day);
+    }
+    Some(days)
+}
+
+fn any_weekday(cursor: &mut Cursor) -> Option<Weekday> {
+    cursor.value(Class::Weekday).or_else(|| plural_weekday(cursor))
+}
+
+fn plural_weekday(cursor: &mut Cursor) -> Option<Weekday> {
+    cursor.take(|token| token.word.strip_suffix('s').filter(|day| day.ends_with("day"))?.parse().ok())
+}
+
+fn every(cursor: &mut Cursor, setting: Setting) -> Option<Cycle> {
+    let is_alternate = cursor.word(&["alternate", "alternating"]);
+    cursor.expect(&["every", "each"]).or(is_alternate.then_some(()))?;
+    cursor.word(&["single"]);
+    if let Some(days) =
+        cursor.attempt(|cursor| day_list(cursor).filter(|days| stands_for_days_of_month(*cursor, days)))
+    {
+        return Some(Cycle { days_of_month: days, ..Cycle::new(1, Unit::Month) });
+    }
+    // `every 5 March` leaves its date for the caller to read.
+    if super::date::date(&mut { *cursor }, setting, Cue::None)
+        .is_some_and(|date| date.month != super::calendar::Part::Unsaid)
+        || cursor.at_class(Class::Holiday)
+    {
+        return Some(Cycle::new(1, Unit::Year));
+    }
+    let count =
+        if is_alternate || cursor.word(&["other", "alternate"]) { Some(2) } else { number::ordinal(cursor) };
+    let count = count.unwrap_or(1).cast_signed();
+    if let Some(length) = cursor.attempt(Length::take).or_else(|| cursor.value(Class::Period)) {
+        return Some(Cycle::new(length.count.checked_mul(count)?, length.unit));
+    }
+    if let Some(part) = cursor.value(Class::PartOfDay) {
+        return Some(Cycle { part: Some(part), ..Cycle::new(count, Unit::Day) });
+    }
+    let weekdays = if cursor.word(&["weekend", "weekends"]) {
+        WEEKEND
+    } else {
+        weekday_list(cursor)?.into_iter().collect()
+    };
+    Some(Cycle { weekdays, ..Cycle::new(count, Unit::Week) })
+}
+
+/// `every 15th` and `every last friday` are days of the month. `every 2nd day` and `every second
+/// friday` are intervals.
+fn stands_for_days_of_month(end: Cursor, days: &[DayOfMonth]) -> bool {
+    let is_interval = end.at_class(Class::Period) || matches!(days, [DayOfMonth::Nth(2, _)]);
+    !is_interval && !end.at_class(Class::Month) && !end.ahead(1).at_class(Class::Month)
+}
+
+/// `on the 1st and 15th of every month`, `last friday of the month`, `end of each quarter`.
+fn days_of_every_month(cursor: &mut Cursor) -> Option<Cycle> {
+    let has_every = cursor.word(&["every", "each"]);
+    let days = day_list(cursor)?;
+    cursor.word(&["day"]);
+    cursor.word(&["of", "in"]);
+    let is_habit = has_every || matches!(days[..], [DayOfMonth::Nth(..), ..] | [_, _, ..]);
+    if !cursor.word(&["every", "each"]) {
+        (is_habit && (cursor.word(&["the"]) || cursor.at_word(&["month"]))).then_some(())?;
+    }
+    let count = if cursor.word(&["other"]) { 2 } else { 1 };
+    let period: Length = cursor.attempt(Length::take).or_else(|| cursor.value(Class::Period))?;
+    (period.unit == Unit::Month)
+        .then(|| Cycle { days_of_month: days, ..Cycle::new(period.count * count, Unit::Month) })
+}
+
+pub fn day_list(cursor: &mut Cursor) -> Option<Vec<DayOfMonth>> {
+    let one = |cursor: &mut Cursor| {
+        cursor.attempt(relative::nth_of_month).or_else(|| {
+            cursor.word(&["the"]);
+            if cursor.phrase(&["last", "day"])
+                || cursor.word(&["end"])
+                || (cursor.ahead(1).at_word(&["of"]) && cursor.word(&["last"]))
+            {
+                return Some(DayOfMonth::Last);
+            }
+            let day = if cursor.word(&["start", "beginning"]) { 1 } else { number::ordinal(cursor)? };
+            (1..=31).contains(&day).then_some(DayOfMonth::Numbered(day))
+        })
+    };
+    let mut days = vec![cursor.attempt(one)?];
+    while days.len() < MOST_DAYS_OF_MONTH
+        && let Some(day) =
+            cursor.attempt(|cursor| cursor.expect(&["and", "&", ","]).and_then(|()| one(cursor)))
+    {
+        days.push(day);
+    }
+    // In `first and third monday`, the first is a Monday too.
+    if let Some(&DayOfMonth::Nth(_, weekday)) = days.last() {
+        for day in &mut days {
+            if let DayOfMonth::Numbered(nth) = *day {
+                *day = DayOfMonth::Nth(i8::try_from(nth).ok().filter(|&nth| nth <= 5)?, weekday);
+            }
+        }
+    }
+    Some(days)
+}
+
+/// `mondays and thursdays`, `weekdays`, `tuesday evenings`, `mon-fri`.
+fn plural_days(cursor: &mut Cursor) -> Option<Cycle> {
+    if cursor.word(&["weekdays", "workdays", "weeknights"]) {
+        return Some(Cycle::weekly(WORKDAYS));
+    }
+    if cursor.word(&["weekends"]) {
+        return Some(Cycle::weekly(WEEKEND));
+    }
+    let start = *cursor;
+    let days: WeekdaySet = weekday_list(cursor)?.into_iter().collect();
+    let is_plural = cursor.since(start).iter().any(|token| token.word.ends_with("days"))
+        || cursor.next_is(|token| token.is(Class::PartOfDay) && token.form == Form::WithS);
+    let is_timetable =
+        days.len() > 2 && (days == WORKDAYS || cursor.since(start).len() >= usize::from(days.len()));
+    (is_plural || is_timetable).then(|| Cycle::weekly(days))
+}
+
+/// `daily`, `once a month`.
+fn frequency(cursor: &mut Cursor) -> Option<Cycle> {
+    let every: Length = if cursor.word(&["once"]) {
+        cursor.expect(&["a", "an", "per", "every"])?;
+        cursor.value(Class::Period)?
+    } else {
+        cursor.word(&["twice"]);
+        cursor.value(Class::Frequency)?
+    };
+    cursor.word(&["basis"]);
+    Some(Cycle::new(every.count, every.unit))
+}
+
+fn exceptions(cursor: &mut Cursor) -> Option<WeekdaySet> {
+    cursor.expect(&["except", "but", "excluding"])?;
+    cursor.word(&["on", "for"]);
+    if cursor.word(&["weekends"]) { Some(WEEKEND) } else { Some(weekday_list(cursor)?.into_iter().collect()) }
+}

@@ -1,0 +1,253 @@
+//! Calendar dates: `13 March`, `the first of May`, `3/13`, `2026-03-13`.
+
+use super::calendar::{Date, DayOfMonth, Part};
+use super::{Cue, Setting, Topic};
+use crate::number;
+use crate::token::{Case, Cursor, Gap, Shape};
+use crate::vocabulary::{Class, Form};
+
+const PLAUSIBLE_YEARS: std::ops::RangeInclusive<u32> = 1500..=2200;
+
+/// `cue` is what led up to it: a date that could be a fraction or a rank needs one.
+pub fn date(cursor: &mut Cursor, setting: Setting, cue: Cue) -> Option<Date> {
+    cursor
+        .attempt(|cursor| numeric(cursor, setting, cue))
+        .or_else(|| cursor.attempt(|cursor| day_then_month(cursor, setting)))
+        .or_else(|| cursor.attempt(|cursor| month_then_day(cursor, setting)))
+        .or_else(|| cursor.attempt(year_first))
+        .or_else(|| cursor.attempt(|cursor| day_alone(cursor, cue)))
+}
+
+fn day_then_month(cursor: &mut Cursor, setting: Setting) -> Option<Date> {
+    cursor.word(&["the"]);
+    let (day, is_ordinal) = day_number(cursor)?;
+    cursor.attempt(range_end);
+    cursor.word(&["day"]);
+    let has_of = cursor.word(&["of"]);
+    cursor.attempt(|cursor| cursor.expect(&[".", ","]).filter(|()| is_ordinal || cursor.after_word(&["."])));
+    let is_also_word = cursor.at_class(Class::AlsoAWord);
+    let month = cursor.value(Class::Month)?;
+    let is_plain = !is_ordinal && !has_of;
+    // In `lunch 12 jan 5` the 12 is a price, and in `those 2 may go` nothing is a date.
+    let has_own_day = is_plain && cursor.gap() == Gap::Space && setting.topic == Topic::Money && {
+        let mut rest = *cursor;
+        day_number(&mut rest).is_some()
+            && !rest.next_is(|token| token.is_alphanumeric() && !token.is_grammar())
+            && !setting.day_first
+    };
+    let is_verb = is_also_word && !has_of && cursor.at_word(&["be", "have", "not", "go", "need", "take"]);
+    (!has_own_day && !is_verb).then(|| with_year(cursor, setting, month, day))
+}
+
+fn month_then_day(cursor: &mut Cursor, setting: Setting) -> Option<Date> {
+    let is_verb = cursor.at_class(Class::AlsoAWord)
+        && cursor.previous_is(|token| token.is_any(&[Class::Speaker, Class::Honorific]));
+    let month = cursor.value(Class::Month).filter(|_| !is_verb)?;
+    cursor.word(&[".", "-"]);
+    let has_comma = cursor.word(&[","]);
+    cursor.word(&["the"]);
+    let (day, is_ordinal) = day_number(cursor).filter(|&(_, is_ordinal)| is_ordinal || !has_comma)?;
+    cursor.attempt(range_end);
+    let counts = cursor.at_class(Class::Currency)
+        || cursor.at_class(Class::Meridiem) && cursor.gap() == Gap::Touching
+        || cursor.next_is(|token| token.is(Class::Unit) && token.word.len() > 1);
+    (is_ordinal || !counts).then(|| with_year(cursor, setting, month, day))
+}
+
+/// `2026 March 13`.
+fn year_first(cursor: &mut Cursor) -> Option<Date> {
+    let year = cursor.take(|token| token.digits(4)).filter(|year| (1900..2100).contains(year))?;
+    cursor.word(&[","]);
+    let month = cursor.value(Class::Month)?;
+    Some(full(year, month, day_number(cursor)?.0))
+}
+
+/// `the 15th`, but not `the 3rd floor`.
+fn day_alone(cursor: &mut Cursor, cue: Cue) -> Option<Date> {
+    let is_someones = cursor.previous_is(|token| {
+        token.is(Class::Determiner) && !token.spells(&["this", "every", "each", "next", "last"])
+    });
+    let has_article = cursor.word(&["the"]);
+    let is_digits = cursor.next_is(|token| token.shape == Shape::Number);
+    let is_bound = matches!(cue, Cue::On | Cue::By);
+    let day = number::ordinal(cursor).or_else(|| {
+        let is_last_word =
+            !cursor.ahead(1).next_is(|token| token.is_alphanumeric() && !token.spells(&["at"]));
+        cursor.take(|token| token.digits(2)).filter(|_| has_article && cue == Cue::On && is_last_word)
+    })?;
+    let names_day = cursor.phrase(&["day", "of"]);
+    if names_day {
+        *cursor = cursor.behind(1);
+    }
+    let of_something =
+        cursor.at_word(&["of"]) && !(1..=3).any(|words| cursor.ahead(words).at_word(&["month", "months"]));
+    let ranks = cursor.next_is(|token| {
+        let goes_on = token.is(Class::Verb) && token.form == Form::Base && is_bound && has_article;
+        (token.is_content() && !goes_on) || token.is(Class::Cardinal)
+    }) && !super::opens_day(*cursor)
+        && !cursor.at_class(Class::PartOfDay);
+    let is_introduced = if is_digits {
+        has_article || cue != Cue::None || !is_someones
+    } else {
+        has_article && cue != Cue::None
+    };
+    ((1..=31).contains(&day) && is_introduced && !ranks && !of_something)
+        .then(|| Date::any_month(DayOfMonth::Numbered(day)))
+}
+
+/// The number, and whether it was written as an ordinal.
+fn day_number(cursor: &mut Cursor) -> Option<(u32, bool)> {
+    let plain =
+        |cursor: &mut Cursor| cursor.take(|token| token.digits(2)).or_else(|| number::two_digits(cursor));
+    let found =
+        number::ordinal(cursor).map(|day| (day, true)).or_else(|| plain(cursor).map(|day| (day, false)));
+    found.filter(|&(day, is_ordinal)| (1..=31).contains(&day) || (is_ordinal && day < 40))
+}
+
+/// The `-15` of `12-15 March`. A span of days gives its first.
+fn range_end(cursor: &mut Cursor) -> Option<()> {
+    (cursor.gap() == Gap::Hyphen || cursor.word(&["-", "to", "through", "until", "and", "&"]))
+        .then_some(())?;
+    day_number(cursor)?;
+    let is_more = cursor.at_class(Class::Meridiem)
+        || cursor.at_class(Class::Currency)
+        || cursor.gap() == Gap::Hyphen
+        || cursor.next_is(|token| token.is_content() && !token.is(Class::Month));
+    (!is_more).then_some(())
+}
+
+fn with_year(cursor: &mut Cursor, setting: Setting, month: u32, day: u32) -> Date {
+    match cursor.attempt(|cursor| year(cursor, setting)) {
+        Some(year) => full(year, month, day),
+        None => Date::in_month(month, DayOfMonth::Numbered(day)),
+    }
+}
+
+/// The year after a month or a holiday: `2026`, `'26`, `nineteen eighty six`.
+pub fn year(cursor: &mut Cursor, setting: Setting) -> Option<u32> {
+    let is_joined =
+        matches!(cursor.gap(), Gap::Hyphen | Gap::Slash | Gap::Touching) && !cursor.at_word(&[","]);
+    cursor.word(&[",", "of", "in"]);
+    if (cursor.word(&["'", "’"]) || is_joined)
+        && let Some(year) = cursor.take(|token| token.digits(2))
+    {
+        return Some(century_of(year));
+    }
+    let in_pairs = |cursor: &mut Cursor| {
+        let century = number::two_digits(cursor).filter(|century| (17..=20).contains(century))?;
+        cursor.word(&["oh", "o"]);
+        Some(century * 100 + number::two_digits(cursor)?)
+    };
+    let year = cursor.attempt(in_pairs).or_else(|| number::whole(cursor))?;
+    // After `rent 1 March`, 1850 is more likely the rent.
+    let years = if setting.topic == Topic::Money && cursor.previous_is(|token| token.shape == Shape::Number) {
+        2015..=2045
+    } else {
+        PLAUSIBLE_YEARS
+    };
+    let counts =
+        [Class::Currency, Class::Meridiem, Class::Unit].into_iter().any(|class| cursor.at_class(class));
+    let is_clock = (1500..1900).contains(&year)
+        && year % 100 % 30 == 0
+        && cursor.previous_is(|token| token.shape == Shape::Number);
+    (years.contains(&year) && !counts && !is_clock).then_some(year)
+}
+
+fn numeric(cursor: &mut Cursor, setting: Setting, cue: Cue) -> Option<Date> {
+    let is_numbered =
+        cursor.previous_is(|token| token.is_any(&[Class::Numbered, Class::Reading]) || token.spells(&["#"]));
+    let (parts, gap) = numeric_parts(cursor).filter(|_| !is_numbered)?;
+    let values: Vec<u32> = parts.iter().map(|part| part.parse().ok()).collect::<Option<_>>()?;
+    let ordered = |first: u32, second: u32| {
+        let (day, month) = if setting.day_first { (first, second) } else { (second, first) };
+        // `25/12` means one thing in any locale.
+        let (day, month) = if month > 12 { (month, day) } else { (day, month) };
+        ((1..=12).contains(&month) && (1..=31).contains(&day)).then_some((month, day))
+    };
+    let is_year = |at: usize| parts[at].len() == 4 && PLAUSIBLE_YEARS.contains(&values[at]);
+    match values[..] {
+        [packed] if parts[0].len() == 8 => {
+            let (year, month, day) = (packed / 10_000, packed / 100 % 100, packed % 100);
+            ((1990..2100).contains(&year) && (1..=12).contains(&month) && (1..=31).contains(&day))
+                .then(|| full(year, month, day))
+        }
+        [year, month, day] if is_year(0) => {
+            (month <= 12 && day <= 31 && parts[2].len() <= 2).then(|| full(year, month, day))
+        }
+        [first, second, year]
+            if is_year(2)
+                || (parts[2].len() == 2
+                    && (gap != Gap::Touching || parts[1].len() == 2 || cue != Cue::None)) =>
+        {
+            ordered(first, second).map(|(month, day)| full(century_of(year), month, day))
+        }
+        [first, second] if parts.iter().all(|part| part.len() <= 2) => {
+            let is_date = match gap {
+                Gap::Slash => matches!(cue, Cue::On | Cue::By) || !is_fraction(*cursor, first, second),
+                Gap::Hyphen => cue == Cue::On && !cursor.next_is(|token| token.is_content()),
+                // `14.3.` and `on 14.03` are how much of Europe writes it.
+                _ => {
+                    setting.topic != Topic::Money
+                        && (cue == Cue::On || (cue == Cue::By && first > 23))
+                        && !cursor.next_is(|token| token.is_content() || token.is(Class::Currency))
+                }
+            };
+            ordered(first, second)
+                .filter(|_| is_date)
+                .map(|(month, day)| Date::in_month(month, DayOfMonth::Numbered(day)))
+        }
+        _ => None,
+    }
+}
+
+/// The numbers of `3/13/26`, `2026-03-13` or `13.03.2026`, and what joins them.
+fn numeric_parts<'a>(cursor: &mut Cursor<'a>) -> Option<(Vec<&'a str>, Gap)> {
+    let number = |cursor: &mut Cursor<'a>| {
+        cursor.take(|token| {
+            (token.shape == Shape::Number && token.word.len() <= 10).then_some(token.word.as_str())
+        })
+    };
+    let first = number(cursor)?;
+    let gap = cursor.gap();
+    if first.contains('.') || !matches!(gap, Gap::Slash | Gap::Hyphen) {
+        return Some((first.split('.').collect(), Gap::Touching));
+    }
+    let mut parts = vec![first];
+    while parts.len() < 4
+        && cursor.gap() == gap
+        && let Some(part) = number(cursor)
+    {
+        parts.push(part);
+    }
+    Some((parts, gap))
+}
+
+/// `1/2 inch`, `3/4 of`, `24/7`, `slept 7/10`.
+fn is_fraction(end: Cursor, above: u32, below: u32) -> bool {
+    let is_common = above < below && matches!(below, 2..=4 | 8 | 16);
+    let measures =
+        end.next_is(|token| token.is(Class::Unit) || token.is(Class::Period) || token.spells(&["of", "\""]));
+    let is_street =
+        end.next_is(|token| token.case == Case::Capitalised) && end.ahead(1).at_class(Class::Place);
+    let is_score = below == 10
+        && end.behind(2).previous_is(|token| {
+            token.is_any(&[Class::Feeling, Class::Reading]) || token.spells(&["a", "solid", "rated"])
+        });
+    (above, below) == (24, 7)
+        || measures
+        || is_street
+        || is_score
+        || (is_common && end.next_is(|token| token.is_content()))
+}
+
+fn century_of(year: u32) -> u32 {
+    match year {
+        0..60 => 2000 + year,
+        60..100 => 1900 + year,
+        _ => year,
+    }
+}
+
+fn full(year: u32, month: u32, day: u32) -> Date {
+    Date { year: Part::Given(year.cast_signed()), ..Date::in_month(month, DayOfMonth::Numbered(day)) }
+}

@@ -1,0 +1,120 @@
+//! Days, times and repeats. They are parsed into what the words say ([`When`]), and placed on the
+//! calendar ([`Moment`]) only once the clause has shown whether it looks ahead or back.
+
+mod calendar;
+mod clock;
+mod cycle;
+mod date;
+mod day;
+mod length;
+mod moment;
+mod phrase;
+mod relative;
+mod rule;
+mod setting;
+
+use chrono::Weekday;
+use strum::EnumString;
+
+use crate::token::Cursor;
+use crate::vocabulary::Class;
+pub use clock::PartOfDay;
+pub use moment::{DateDoubt, Moment};
+pub use phrase::when;
+pub use setting::{Setting, Topic};
+
+/// Which way a bare `friday` or `3 March` points.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Lean {
+    Ahead,
+    Back,
+}
+
+/// What the word before a date says of it, the most binding first.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, EnumString)]
+#[strum(serialize_all = "snake_case")]
+pub enum Cue {
+    By,
+    On,
+    At,
+    #[default]
+    None,
+    From,
+    Around,
+    For,
+    /// It describes something else: `monday's minutes`, `plan for christmas`.
+    Topic,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct When {
+    pub cue: Cue,
+    day: Option<day::Day>,
+    clock: Option<clock::Clock>,
+    part: Option<PartOfDay>,
+    cycle: Option<cycle::Cycle>,
+    /// Further days in `mon and wed`.
+    weekdays: Vec<Weekday>,
+    /// The far end of a range.
+    last_day: Option<day::Day>,
+    last_clock: Option<clock::Clock>,
+}
+
+impl When {
+    pub fn has_day(&self) -> bool {
+        self.day.is_some()
+    }
+
+    pub fn has_clock(&self) -> bool {
+        self.clock.is_some()
+    }
+
+    pub fn repeats(&self) -> bool {
+        self.cycle.is_some()
+    }
+
+    /// `now`, which is more often emphasis than a date.
+    pub fn is_now(&self) -> bool {
+        self.day == Some(day::Anchor::Now.into())
+    }
+
+    pub fn is_range(&self) -> bool {
+        self.last_day.is_some() || self.last_clock.is_some()
+    }
+
+    /// Whether the words name a date, rather than a weekday or a distance from today.
+    pub fn is_calendar_date(&self) -> bool {
+        self.day.is_some_and(|day| matches!(day.anchor, day::Anchor::Date(_)))
+    }
+
+    /// Takes in the parts of `other`, unless the two disagree: `on friday … at 3`.
+    pub fn absorb(&mut self, other: &Self) -> bool {
+        let clashes = (self.has_day() && other.has_day())
+            || (self.has_clock() && other.has_clock())
+            || (self.repeats() && other.repeats());
+        if !clashes {
+            self.day = self.day.or(other.day);
+            self.clock = self.clock.or(other.clock);
+            self.part = self.part.or(other.part);
+            self.cycle = self.cycle.take().or_else(|| other.cycle.clone());
+            self.weekdays.extend(&other.weekdays);
+        }
+        !clashes
+    }
+
+    /// Where `from tuesday to friday` ends, which for a move is the new date.
+    pub fn far_end(&self) -> Option<Self> {
+        self.is_range().then(|| Self {
+            day: self.last_day.or(self.day),
+            clock: self.last_clock.or(self.clock.filter(|_| self.last_day.is_none())),
+            ..Self::default()
+        })
+    }
+}
+
+/// Whether the next word can only start a day.
+pub fn opens_day(cursor: Cursor) -> bool {
+    [Class::Weekday, Class::NamedDay, Class::Month, Class::Which, Class::Frequency]
+        .into_iter()
+        .any(|class| cursor.at_class(class))
+}

@@ -1,0 +1,259 @@
+//! Every way of naming a day, built on calendar dates: `tomorrow`, `next friday`, `end of the
+//! month`, `two weeks before Easter`.
+
+use chrono::Weekday;
+use strum::EnumString;
+
+use super::calendar::{Date, DayOfMonth, Part};
+use super::day::{Anchor, Day, Which};
+use super::length::{Length, Unit};
+use super::{Cue, Setting, date};
+use crate::number;
+use crate::token::{APOSTROPHE_S, Cursor, Shape};
+use crate::vocabulary::{Class, Form};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, EnumString)]
+#[strum(serialize_all = "snake_case")]
+enum Edge {
+    Start,
+    Middle,
+    End,
+}
+
+pub fn day(cursor: &mut Cursor, setting: Setting, cue: Cue) -> Option<Day> {
+    cursor.attempt(|cursor| counted(cursor, setting)).or_else(|| anchored(cursor, setting, cue))
+}
+
+/// `in 3 days`, `a week ago`, `the day after tomorrow`, `2 weeks from friday`.
+fn counted(cursor: &mut Cursor, setting: Setting) -> Option<Day> {
+    let is_timer =
+        cursor.after_word(&["for"]) && cursor.behind(1).after_word(&["reminder", "alarm", "timer"]);
+    let is_introduced = cursor.word(&["in", "within", "after"]) || is_timer;
+    cursor.word(&["about", "around", "like", "exactly", "roughly"]);
+    let length = Length::take(cursor).or_else(|| {
+        cursor.word(&["the"]);
+        cursor.attempt(|cursor| cursor.value(Class::Period).filter(|_| cursor.at_word(&["after", "before"])))
+    })?;
+    let from_anchor = cursor.attempt(|cursor| {
+        let is_forward =
+            cursor.word(&["from", "after"]) || (length.unit == Unit::Week && cursor.word(&["on"]));
+        let is_back = !is_forward && (cursor.word(&["before"]) || cursor.phrase(&["prior", "to"]));
+        let is_week_from = length.unit == Unit::Week && cursor.at_word(&["today", "tomorrow"]);
+        let anchor = if is_forward && cursor.word(&["next"]) && !cursor.next_is(|token| token.is_content()) {
+            Day::from_today(length)
+        } else {
+            *cursor = cursor.behind(usize::from(cursor.after_word(&["next"])));
+            anchored(cursor, setting, Cue::On).filter(|_| is_forward || is_back || is_week_from)?
+        };
+        shifted(anchor, if is_back { length.reversed() } else { length })
+    });
+    if from_anchor.is_some() {
+        return from_anchor;
+    }
+    let ends_phrase = !cursor.ahead(1).next_is(|token| token.is_alphanumeric());
+    let is_next_day = length == Length::days(1) && ends_phrase;
+    if cursor.word(&["ago", "earlier"])
+        || (ends_phrase && cursor.word(&["back"]))
+        || (is_next_day && cursor.word(&["before"]))
+    {
+        return Some(Day::from_today(length.reversed()));
+    }
+    cursor.attempt(|cursor| {
+        cursor.word(&[APOSTROPHE_S, "'", "’"]);
+        cursor.expect(&["time"])
+    });
+    let is_later = cursor.word(&["later", "hence"]) || (is_next_day && cursor.word(&["after"]));
+    (is_later || (is_introduced && !cursor.at_word(&["of"]))).then(|| Day::from_today(length))
+}
+
+fn shifted(anchor: Day, by: Length) -> Option<Day> {
+    let shift = match anchor.shift {
+        None | Some(Length { count: 0, .. }) => by,
+        Some(first) if first.unit == by.unit => Length { count: first.count + by.count, ..by },
+        Some(Length { count, unit: Unit::Day }) if by.unit == Unit::Week => {
+            Length::days(count + by.count * 7)
+        }
+        Some(_) => return None,
+    };
+    let base = if anchor.anchor == Anchor::Now { Day::from_today(shift) } else { anchor };
+    (!shift.is_within_day() || base.anchor == Anchor::Now).then_some(Day { shift: Some(shift), ..base })
+}
+
+fn anchored(cursor: &mut Cursor, setting: Setting, cue: Cue) -> Option<Day> {
+    if let Some(days) = cursor.value(Class::NamedDay) {
+        return Some(Day::from_today(Length::days(days)));
+    }
+    if cursor.skip(Class::Now) {
+        return Some(Anchor::Now.into());
+    }
+    cursor
+        .attempt(|cursor| nth_weekday(cursor, setting))
+        .or_else(|| cursor.attempt(|cursor| edge(cursor, setting)))
+        .or_else(|| cursor.attempt(|cursor| named(cursor, setting, cue)))
+        .or_else(|| cursor.attempt(|cursor| stretch(cursor, setting, cue)))
+}
+
+/// A holiday, a weekday or a date, with any `next` or `last` before it.
+fn named(cursor: &mut Cursor, setting: Setting, cue: Cue) -> Option<Day> {
+    let which = cursor.value(Class::Which);
+    let cue = if which.is_some() { Cue::On } else { cue };
+    let anchor = if let Some(holiday) = cursor.attempt(|cursor| holiday(cursor, setting)) {
+        Anchor::Date(holiday)
+    } else if let Some(weekday) = cursor.attempt(|cursor| weekday(cursor, cue)) {
+        // `friday week` is the Friday after the next.
+        if cursor.at_word(&["week"])
+            && !cursor.ahead(1).next_is(|token| token.is_content() || token.shape == Shape::Number)
+        {
+            cursor.word(&["week"]);
+            return Some(Day { shift: Some(Length::days(7)), ..Anchor::Weekday(weekday).into() });
+        }
+        if cursor.phrase(&["after", "next"]) {
+            return Some(Anchor::InWeek(weekday, 2).into());
+        }
+        Anchor::Weekday(weekday)
+    } else {
+        Anchor::Date(date::date(cursor, setting, cue)?)
+    };
+    Some(Day { which, ..anchor.into() })
+}
+
+fn holiday(cursor: &mut Cursor, setting: Setting) -> Option<Date> {
+    let holiday: Date = cursor.value(Class::Holiday)?;
+    if let Some(year) = cursor.attempt(|cursor| date::year(cursor, setting)) {
+        return Some(Date { year: Part::Given(year.cast_signed()), ..holiday });
+    }
+    cursor.word(&["day"]);
+    // `christmas cards` are not due on the day.
+    let describes = cursor.next_is(|token| token.is_content())
+        && !cursor.at_class(Class::PartOfDay)
+        && !super::opens_day(*cursor);
+    (!describes).then_some(holiday)
+}
+
+pub fn weekday(cursor: &mut Cursor, cue: Cue) -> Option<Weekday> {
+    let start = *cursor;
+    let weekday = cursor.value(Class::Weekday)?;
+    if !start.at_class(Class::AlsoAWord) || matches!(cue, Cue::On | Cue::By) {
+        return Some(weekday);
+    }
+    // `the sun` and `we sat` are no days, and nor is `sat in traffic`.
+    let is_governed = start.previous_is(|token| {
+        token.is_any(&[Class::Determiner, Class::Speaker, Class::Pronoun, Class::Adverb])
+            && !token.spells(&["every", "each", "then", "also"])
+            || token.spells(&["of", "in"])
+    });
+    let opens_text = !start.previous_is(|token| token.is_alphanumeric() && !token.is(Class::Joint));
+    let is_followed_well = !cursor.next_is(|token| {
+        let suits = token.is_any(&[
+            Class::PartOfDay,
+            Class::Weekday,
+            Class::Month,
+            Class::Cardinal,
+            Class::NamedTime,
+            Class::Which,
+        ]) || token.spells(&["at", "the", "and", "or", "half"])
+            || (token.is(Class::Verb) && token.form == Form::Base)
+            || (token.is_grammar() && !opens_text && !token.is_any(&[Class::Particle, Class::Auxiliary]));
+        token.shape == Shape::Word && !suits
+    });
+    (!is_governed && is_followed_well).then_some(weekday)
+}
+
+/// The `first monday` of a month.
+pub fn nth_of_month(cursor: &mut Cursor) -> Option<DayOfMonth> {
+    cursor.word(&["the"]);
+    let nth =
+        if cursor.word(&["last", "final"]) { -1 } else { i8::try_from(number::ordinal(cursor)?).ok()? };
+    let weekday = cursor.value(Class::Weekday)?;
+    (nth <= 5 && nth != 0).then_some(DayOfMonth::Nth(nth, weekday))
+}
+
+fn nth_weekday(cursor: &mut Cursor, setting: Setting) -> Option<Day> {
+    let day = nth_of_month(cursor)?;
+    cursor.expect(&["of", "in"])?;
+    match whole_stretch(cursor, setting)?.anchor {
+        Anchor::Date(month) => Some(Date { day, ..month }.into()),
+        _ => None,
+    }
+}
+
+/// `end of the month`, `mid March`, `early next week`.
+fn edge(cursor: &mut Cursor, setting: Setting) -> Option<Day> {
+    cursor.word(&["the"]);
+    let edge = cursor.value(Class::Edge)?;
+    let is_of = cursor.word(&["of"]);
+    let is_bare_period = cursor.at_class(Class::Period) || cursor.at_word(&["the"]);
+    let stretch = whole_stretch(cursor, setting).filter(|_| is_of || !is_bare_period)?;
+    let anchor = match (stretch.anchor, edge) {
+        (Anchor::InWeek(Weekday::Mon, weeks), Edge::Middle) => Anchor::InWeek(Weekday::Wed, weeks),
+        (Anchor::InWeek(Weekday::Mon, weeks), Edge::End) => Anchor::InWeek(Weekday::Fri, weeks),
+        (Anchor::Date(year @ Date { year: Part::Offset(_), .. }), Edge::End) => {
+            Anchor::Date(Date { month: Part::Given(12), day: DayOfMonth::Last, ..year })
+        }
+        (Anchor::Date(year @ Date { year: Part::Offset(_), .. }), Edge::Middle) => {
+            Anchor::Date(Date { month: Part::Given(7), ..year })
+        }
+        (Anchor::Date(month), _) => {
+            let day = match edge {
+                Edge::Start => DayOfMonth::Numbered(1),
+                Edge::Middle => DayOfMonth::Numbered(15),
+                Edge::End => DayOfMonth::Last,
+            };
+            // `the start of the month` is the next one to come.
+            Anchor::Date(if is_bare_period && month.month == Part::Offset(0) {
+                Date::any_month(day)
+            } else {
+                Date { day, ..month }
+            })
+        }
+        (anchor, _) => anchor,
+    };
+    Some(Day { anchor, is_stretch: false, ..stretch })
+}
+
+/// `next week`, `this weekend`, `in March`.
+fn stretch(cursor: &mut Cursor, setting: Setting, cue: Cue) -> Option<Day> {
+    let start = *cursor;
+    let is_in = cursor.word(&["in", "during", "over"]);
+    let is_pointed_at = cursor.at_class(Class::Which);
+    let is_month = cursor.at_class(Class::Month);
+    let stretch = whole_stretch(cursor, setting)?;
+    let is_weekend = cursor.after_word(&["weekend"]);
+    let has_year = matches!(stretch.anchor, Anchor::Date(Date { year: Part::Given(_), .. }));
+    let is_cued = is_in
+        || matches!(cue, Cue::By | Cue::From)
+        || (is_weekend && (cue != Cue::None || start.previous_is(|token| token.is_content())));
+    let describes = !is_pointed_at && cursor.next_is(|token| token.is_content());
+    (is_pointed_at || has_year || ((is_month || is_weekend) && is_cued && !describes)).then_some(stretch)
+}
+
+fn whole_stretch(cursor: &mut Cursor, setting: Setting) -> Option<Day> {
+    let which: Option<Which> = cursor.value(Class::Which);
+    if which.is_none() {
+        cursor.word(&["the"]);
+    }
+    let offset = which.map_or(0, Which::offset);
+    let first = DayOfMonth::Numbered(1);
+    let (anchor, which) = if let Some(month) = cursor.value(Class::Month) {
+        let is_verb = cursor.after_word(&["may"])
+            && which == Some(Which::This)
+            && cursor.next_is(|token| token.shape == Shape::Word && !token.is(Class::Preposition));
+        let year = cursor
+            .attempt(|cursor| date::year(cursor, setting))
+            .map_or(Part::Unsaid, |year| Part::Given(year.cast_signed()));
+        (!is_verb).then_some((Anchor::Date(Date { year, ..Date::in_month(month, first) }), which))?
+    } else if cursor.word(&["weekend"]) {
+        (Anchor::InWeek(Weekday::Sat, if which == Some(Which::Coming) { 0 } else { offset }), None)
+    } else {
+        let is_plural = cursor.next_is(|token| token.form == Form::WithS);
+        let period: Length = cursor.value(Class::Period).filter(|_| !is_plural)?;
+        let anchor = match (period.count, period.unit) {
+            (1, Unit::Week) => Anchor::InWeek(Weekday::Mon, offset),
+            (1, Unit::Month) => Anchor::Date(Date { month: Part::Offset(offset), ..Date::any_month(first) }),
+            (1, Unit::Year) => Anchor::Date(Date { year: Part::Offset(offset), ..Date::in_month(1, first) }),
+            _ => return None,
+        };
+        (anchor, None)
+    };
+    Some(Day { which, is_stretch: true, ..anchor.into() })
+}

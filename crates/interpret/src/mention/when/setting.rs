@@ -1,0 +1,47 @@
+use crate::token::{Cursor, Shape, Token};
+use crate::vocabulary::{Class, Form};
+
+/// What a rule must know besides the words in front of it.
+#[derive(Debug, Clone, Copy)]
+pub struct Setting {
+    pub day_first: bool,
+    pub topic: Topic,
+}
+
+/// What a stretch of text is about, which tells `dentist fri 3.30` from `coffee fri 3.30`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Topic {
+    /// Something was paid, and a bare number is needed to say how much.
+    Money,
+    Appointment,
+    /// Both attended and paid for, like lunch.
+    Outing,
+    Other,
+}
+
+impl Topic {
+    /// The topic at each token: that of the stretch between the stops and joining words around it.
+    pub fn of_each(tokens: &[Token]) -> Vec<Self> {
+        let ends_stretch =
+            |token: &Token| token.spells(&["\n", ";", ".", ",", "and"]) || token.is(Class::Joint);
+        let stretches = tokens.split_inclusive(ends_stretch);
+        stretches.flat_map(|stretch| std::iter::repeat_n(Self::of(stretch), stretch.len())).collect()
+    }
+
+    fn of(tokens: &[Token]) -> Self {
+        let mentions = |class| Cursor::each(tokens).any(|cursor| cursor.at_class(class));
+        let numbers = tokens.iter().filter(|token| token.shape == Shape::Number).count();
+        let lacks_amount = !mentions(Class::Currency) && numbers < 3;
+        let tells_of_payment = tokens.iter().any(|token| {
+            (token.is(Class::Deed) && token.form == Form::Past)
+                || matches!(token.stem(), "owe" | "pay" | "cost")
+        });
+        match (mentions(Class::Appointment), mentions(Class::Category) && lacks_amount) {
+            _ if tells_of_payment && lacks_amount => Self::Money,
+            (true, true) => Self::Outing,
+            (true, false) => Self::Appointment,
+            (false, true) if !tokens.iter().take(1).any(|first| first.is(Class::Verb)) => Self::Money,
+            (false, _) => Self::Other,
+        }
+    }
+}

@@ -1,0 +1,157 @@
+use qilife_domain::Span;
+use unicode_normalization::char::is_combining_mark;
+
+use super::{Case, Gap, Shape, Token, literal, spelling};
+use crate::vocabulary::{Class, Lexeme};
+
+/// Splits `text` into tokens. Those that overlap a span in `dismissed` are literals.
+pub fn tokenize(text: &str, dismissed: &[Span]) -> Vec<Token> {
+    let mut scanner = Scanner { text, dismissed, at: 0, gap: Gap::Space, tokens: Vec::new() };
+    while let Some(next) = scanner.rest().chars().next() {
+        scanner.step(next);
+    }
+    scanner.tokens
+}
+
+struct Scanner<'a> {
+    text: &'a str,
+    dismissed: &'a [Span],
+    at: usize,
+    gap: Gap,
+    tokens: Vec<Token>,
+}
+
+impl<'a> Scanner<'a> {
+    fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    fn step(&mut self, next: char) {
+        let rest = self.rest();
+        if next.is_whitespace() && next != '\n' {
+            self.skip(next, Gap::Space);
+        } else if let Some(length) = self.opens_word().then(|| literal::length(rest, self.gap)).flatten() {
+            self.push(length, Shape::Literal, [String::new()]);
+        } else if next.is_ascii_digit() {
+            let length = run(rest, |c| c.is_ascii_digit(), &['.', ',', ':', '\'', '’']);
+            self.push(length, Shape::Number, [rest[..length].to_owned()]);
+        } else if is_letter(next) {
+            self.word();
+        } else if let Some(gap) = self.joining(next) {
+            self.skip(next, gap);
+        } else {
+            let symbol = if matches!(next, '–' | '—' | '−') { '-' } else { next };
+            self.push(next.len_utf8(), Shape::Symbol, [symbol.to_string()]);
+            if next == '\n' {
+                self.gap = Gap::Space;
+            }
+        }
+    }
+
+    fn word(&mut self) {
+        let rest = self.rest();
+        let mut length = initials(rest).unwrap_or_else(|| run(rest, is_letter, &['\'', '’']));
+        let folded = spelling::fold(&rest[..length]);
+        if folded == "w" && rest[length..].starts_with("/o ") {
+            return self.push("w/o".len(), Shape::Word, ["without".to_owned()]);
+        }
+        if has_own_mark(&folded, &rest[length..]) {
+            length += 1;
+        }
+        self.push(length, Shape::Word, spelling::regular(folded));
+        if rest[..length].ends_with(['.', '/']) {
+            self.gap = Gap::Space;
+        }
+    }
+
+    fn opens_word(&self) -> bool {
+        self.gap == Gap::Space || self.tokens.last().is_some_and(|last| last.spells(&["(", ":"]))
+    }
+
+    /// A hyphen or slash inside a compound is a kind of gap, so `follow-up` reads as `follow up`.
+    fn joining(&self, mark: char) -> Option<Gap> {
+        let gap = match mark {
+            '-' | '–' | '‑' => Gap::Hyphen,
+            '/' => Gap::Slash,
+            _ => return None,
+        };
+        let follows_word = self.gap == Gap::Touching && self.tokens.last()?.is_alphanumeric();
+        (follows_word && self.rest()[mark.len_utf8()..].starts_with(char::is_alphanumeric)).then_some(gap)
+    }
+
+    fn skip(&mut self, skipped: char, gap: Gap) {
+        self.at += skipped.len_utf8();
+        self.gap = gap;
+    }
+
+    fn push(&mut self, length: usize, shape: Shape, words: impl IntoIterator<Item = String>) {
+        let span = Span::new(self.at, self.at + length);
+        let mut case = case_of(span.of(self.text));
+        let is_dismissed = self.dismissed.iter().any(|dismissed| dismissed.overlaps(span));
+        for word in words {
+            let (shape, word) = if is_dismissed { (Shape::Literal, String::new()) } else { (shape, word) };
+            self.tokens.push(Token { span, lexeme: Lexeme::of(&word), word, shape, case, gap: self.gap });
+            (self.gap, case) = (Gap::Space, Case::Lower);
+        }
+        (self.at, self.gap) = (span.end, Gap::Touching);
+    }
+}
+
+fn is_letter(c: char) -> bool {
+    (c.is_alphanumeric() && !c.is_ascii_digit()) || (!c.is_ascii() && is_combining_mark(c))
+}
+
+/// The length of the run of `body` characters, which single `inner` marks may interrupt.
+fn run(text: &str, body: impl Fn(char) -> bool + Copy, inner: &[char]) -> usize {
+    let goes_on = |&(at, c): &(usize, char)| {
+        body(c) || (inner.contains(&c) && text[at + c.len_utf8()..].starts_with(body))
+    };
+    text.char_indices().find(|next| !goes_on(next)).map_or(text.len(), |(at, _)| at)
+}
+
+/// The length of a dotted pair such as `p.m` or `U.S`.
+fn initials(text: &str) -> Option<usize> {
+    match text.as_bytes() {
+        [first, b'.', second, ..] if first.is_ascii_alphabetic() && second.is_ascii_alphabetic() => {
+            (!text[3..].starts_with(is_letter)).then_some(3)
+        }
+        _ => None,
+    }
+}
+
+/// Whether the stop in `Dr.` or the slash in `w/` belongs to the word, and so ends nothing.
+fn has_own_mark(word: &str, after: &str) -> bool {
+    let Some(beyond) = after.strip_prefix('.') else { return word == "w" && after.starts_with('/') };
+    let lexeme = Lexeme::of(word);
+    let opens_sentence = beyond.trim_start_matches(' ').starts_with(char::is_uppercase);
+    lexeme.is(Class::Abbreviation) && (lexeme.is(Class::Honorific) || !opens_sentence)
+}
+
+fn case_of(typed: &str) -> Case {
+    if !typed.starts_with(char::is_uppercase) {
+        Case::Lower
+    } else if typed.chars().take_while(|c| c.is_alphabetic()).any(char::is_lowercase) {
+        Case::Capitalised
+    } else {
+        Case::Upper
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_becomes_regular_words() {
+        for (text, words) in [
+            ("Didn't call Zoë's GP tmrw", "did not call zoe 's gp tomorrow"),
+            ("follow-up w/ Dr. Lee at 3p.m. sharp", "follow up with dr lee at 3 pm sharp"),
+            ("€1.234,50, then 2026-03-13", "€ 1.234,50 , then 2026 03 13"),
+            ("venmo'd him, I'll chekc", "venmoed him , i will check"),
+            ("see a.org/x?y=1 or \"next friday\"", "see  or "),
+        ] {
+            let found: Vec<_> = tokenize(text, &[]).into_iter().map(|token| token.word).collect();
+            assert_eq!(found.join(" "), words);
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! Makes the many ways of typing a word into one, so that the rules need know only that one.
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use super::APOSTROPHE_S;
+use crate::vocabulary::{Class, Lexeme, lookup};
+
+const CONTRACTIONS: &[(&str, &str)] =
+    &[("n't", "not"), ("'ll", "will"), ("'ve", "have"), ("'re", "are"), ("'m", "am"), ("'s", APOSTROPHE_S)];
+
+/// Shorter words are too often one slip away from another real word.
+const REPAIRABLE: std::ops::RangeInclusive<usize> = 5..=14;
+
+/// Long enough, and unlike enough to other words, that any one slip in them can be forgiven.
+const DISTINCTIVE: &[&str] = &[
+    "tomorrow",
+    "yesterday",
+    "tuesday",
+    "wednesday",
+    "thursday",
+    "saturday",
+    "january",
+    "february",
+    "september",
+    "october",
+    "november",
+    "december",
+    "appointment",
+    "groceries",
+    "borrowed",
+];
+
+/// Lower case, without accents or the stop in `p.m`.
+pub fn fold(typed: &str) -> String {
+    if typed.is_ascii() {
+        return typed.to_ascii_lowercase().replace('.', "");
+    }
+    let plain = typed.nfd().filter(|&c| !is_combining_mark(c)).map(|c| if c == '’' { '\'' } else { c });
+    plain.flat_map(char::to_lowercase).collect()
+}
+
+/// The one or more words that a folded word stands for.
+pub fn regular(folded: String) -> Vec<String> {
+    if let Some(words) = listed(&folded) {
+        return words;
+    }
+    if !folded.contains('\'') {
+        return vec![repaired(&folded).unwrap_or(folded)];
+    }
+    let (stem, ending) = contraction(&folded);
+    let stem = stem.replace('\'', "");
+    let mut words = listed(&stem).unwrap_or_else(|| vec![stem]);
+    words.extend(ending.map(str::to_owned));
+    words
+}
+
+fn listed(word: &str) -> Option<Vec<String>> {
+    let entry = lookup(word).iter().find(|entry| entry.class == Class::Spelling)?;
+    Some(entry.value.split(' ').map(str::to_owned).collect())
+}
+
+fn contraction(word: &str) -> (String, Option<&'static str>) {
+    if let Some(stem) = word.strip_suffix("'d") {
+        // `she'd` is two words, and `venmo'd` is a past tense.
+        return if Lexeme::of(stem).is_verb() {
+            (format!("{}ed", stem.trim_end_matches('e')), None)
+        } else {
+            (stem.to_owned(), Some("would"))
+        };
+    }
+    let split =
+        CONTRACTIONS.iter().find_map(|&(ending, full)| Some((word.strip_suffix(ending)?, Some(full))));
+    let (stem, ending) = split.unwrap_or((word, None));
+    (stem.to_owned(), ending)
+}
+
+/// The word meant by one with two letters swapped or one doubled. Other slips are not guessed at,
+/// because the vocabulary is no dictionary and would take real words for mistakes.
+fn repaired(word: &str) -> Option<String> {
+    if !REPAIRABLE.contains(&word.len()) || !word.is_ascii() || Lexeme::of(word).is_listed() {
+        return None;
+    }
+    let is_near = |known: &&&str| {
+        known.len().abs_diff(word.len()) <= 1
+            && known[..1] == word[..1]
+            && strsim::osa_distance(known, word) == 1
+    };
+    if let Some(known) = DISTINCTIVE.iter().find(is_near) {
+        return Some((*known).to_owned());
+    }
+    let slips = (2..word.len()).map(|at| {
+        let (before, first, second, after) =
+            (&word[..at - 1], &word[at - 1..at], &word[at..=at], &word[at + 1..]);
+        if first == second {
+            [before, first, after].concat()
+        } else {
+            [before, second, first, after].concat()
+        }
+    });
+    let matters =
+        [Class::Verb, Class::Deed, Class::Weekday, Class::Month, Class::NamedDay, Class::Appointment];
+    slips.into_iter().find(|meant| Lexeme::of(meant).is_any(&matters))
+}

@@ -1,0 +1,130 @@
+use std::str::FromStr;
+
+use super::{Class, Entry, lookup};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Form {
+    #[default]
+    Base,
+    /// A plural, or a verb in the third person.
+    WithS,
+    Past,
+    Ing,
+}
+
+/// What the vocabulary knows of one word, and of the word that it is a form of.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Lexeme {
+    pub form: Form,
+    own: &'static [Entry],
+    root: &'static [Entry],
+}
+
+/// An ending, what the root has in its place, and the form that it makes.
+const ENDINGS: &[(&str, &str, Form)] = &[
+    ("ies", "y", Form::WithS),
+    ("s", "", Form::WithS),
+    ("es", "", Form::WithS),
+    ("ied", "y", Form::Past),
+    ("ed", "e", Form::Past),
+    ("ed", "", Form::Past),
+    ("ing", "e", Form::Ing),
+    ("ing", "", Form::Ing),
+];
+
+impl Lexeme {
+    pub fn of(word: &str) -> Self {
+        let own = lookup(word);
+        let plain = Self { form: Form::Base, own, root: &[] };
+        if let Some(irregular) = plain.entry(Class::Past) {
+            return Self { form: Form::Past, own, root: lookup(irregular.value) };
+        }
+        if plain.is_grammar() || plain.is_verb() || plain.is(Class::Noun) {
+            return plain;
+        }
+        match ENDINGS.iter().find_map(|ending| root_of(word, ending)) {
+            Some((form, root)) => Self { form, own, root },
+            None if own.is_empty() => Self { form: guess_form(word), ..plain },
+            None => plain,
+        }
+    }
+
+    /// The entries in `class` that start with this word, phrases included.
+    pub fn entries(&self, class: Class) -> impl Iterator<Item = &'static Entry> + use<> {
+        let inherited = if class.covers(self.form) { self.root } else { &[] };
+        self.own.iter().chain(inherited).filter(move |entry| entry.class == class)
+    }
+
+    /// The entry for this word alone.
+    pub fn entry(&self, class: Class) -> Option<&'static Entry> {
+        self.entries(class).find(|entry| entry.rest.is_empty())
+    }
+
+    /// The value of this word's entry in `class`.
+    pub fn value<V: FromStr>(&self, class: Class) -> Option<V> {
+        self.entry(class)?.value.parse().ok()
+    }
+
+    pub fn is(&self, class: Class) -> bool {
+        self.entry(class).is_some()
+    }
+
+    pub fn is_any(&self, classes: &[Class]) -> bool {
+        classes.iter().any(|&class| self.is(class))
+    }
+
+    pub fn is_verb(&self) -> bool {
+        self.is_any(&[Class::Verb, Class::NounOrVerb, Class::Stative, Class::Deed])
+    }
+
+    pub fn is_grammar(&self) -> bool {
+        self.own.iter().any(|entry| entry.rest.is_empty() && entry.class.is_grammar())
+    }
+
+    /// Whether it is an English word that the vocabulary has, other than as a name.
+    pub fn is_known(&self) -> bool {
+        let is_word = |entry: &Entry| {
+            entry.rest.is_empty() && !matches!(entry.class, Class::FirstName | Class::Foreign)
+        };
+        self.own.iter().chain(self.root).any(is_word)
+    }
+
+    pub fn is_listed(&self) -> bool {
+        !self.own.is_empty() || !self.root.is_empty()
+    }
+
+    /// The word that this is a form of.
+    pub fn root(&self) -> Option<&'static str> {
+        self.root.first().map(|entry| entry.first)
+    }
+}
+
+fn root_of(word: &str, &(ending, restored, form): &(&str, &str, Form)) -> Option<(Form, &'static [Entry])> {
+    let stem = word.strip_suffix(ending).filter(|stem| stem.len() > 1)?;
+    let fits = |root: &&'static [Entry]| match form {
+        Form::WithS => !root.is_empty() && !word.ends_with("ss"),
+        _ => Lexeme { own: root, ..Lexeme::default() }.is_verb(),
+    };
+    let undoubled = match stem.as_bytes() {
+        [.., before, last] if before == last && last.is_ascii() && form != Form::WithS => {
+            &stem[..stem.len() - 1]
+        }
+        _ => stem,
+    };
+    let root = Some(lookup(&[stem, restored].concat())).filter(fits);
+    root.or_else(|| restored.is_empty().then(|| lookup(undoubled)).filter(fits)).map(|root| (form, root))
+}
+
+/// A word that is not listed still shows its form.
+fn guess_form(word: &str) -> Form {
+    let ends_in = |ending| word.len() > 5 && word.ends_with(ending);
+    if ends_in("ed") && !ends_in("eed") {
+        Form::Past
+    } else if ends_in("ing") {
+        Form::Ing
+    } else if word.len() > 3 && word.ends_with('s') && !word.ends_with("ss") {
+        Form::WithS
+    } else {
+        Form::Base
+    }
+}
