@@ -49,7 +49,7 @@ pub fn cut(terms: &[Term]) -> Vec<Piece> {
             if let Some(last) = pieces.last_mut() {
                 last.ends_in_question |= term.spells(&["?"]);
             }
-            pending = pending.max(Some(found));
+            (pending, seen) = (pending.max(Some(found)), Seen::default());
             continue;
         }
         if let Some(after) = pending.take().or_else(|| runs_on(cursor, seen).then_some(Break::RunOn)) {
@@ -119,7 +119,9 @@ fn runs_on(at: Cursor<Term>, seen: Seen) -> bool {
     let Some(previous) = at.previous().filter(|_| seen.content && at.gap() == Gap::Space) else {
         return false;
     };
-    let closes_thought = previous.is_when() || previous.is_amount() || previous.is(Class::Filler);
+    let is_attribute = at.behind(1).after_any(&[Class::Determiner]);
+    let closes_thought =
+        ((previous.is_when() || previous.is_amount()) && !is_attribute) || previous.is(Class::Filler);
     let can_end_thought =
         previous.is_any(&[Class::Filler, Class::Object, Class::Particle, Class::Impersonal])
             && !previous.is(Class::Subordinator);
@@ -155,7 +157,15 @@ fn runs_on(at: Cursor<Term>, seen: Seen) -> bool {
         && at.ahead(1).next_is(|object| {
             object.is_content() || object.is_person() || object.is_any(&[Class::Determiner, Class::Particle])
         });
-    (seen.amount && opens_deal && amount_within(7))
+    (opens_deal
+        && if seen.amount {
+            amount_within(7)
+        } else {
+            seen.finite_verb
+                && previous.is_content()
+                && deal.ahead(1).next_is(Term::is_amount)
+                && !previous.is_verb()
+        })
         || (opens_price && amount_within(3))
         || (closes_thought && opens_command)
         || (seen.amount && at.at_stem(&["split"]))

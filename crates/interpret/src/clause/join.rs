@@ -6,6 +6,7 @@ use super::{Clause, Gist, Mood, Party};
 use crate::mention::Term;
 use crate::mention::money::Mark;
 use crate::mention::when::When;
+use crate::token::Cursor;
 use crate::vocabulary::Class;
 
 /// A clause longer than this is not read again when more joins it, which keeps joining linear.
@@ -58,7 +59,9 @@ impl<'a> Group<'a> {
         let terms = &all[self.start..next.start + next.clause.terms.len()];
         // A price can show a command to be something else: `put dinner on my card, 80`.
         let gains_price = next.has_amount && self.clause.gist.mood == Mood::Command;
-        if (self.is_preamble() || gains_price) && self.clause.terms.len() <= LONGEST_REREAD {
+        if (self.is_preamble() || gains_price || self.is_subject_of(next))
+            && self.clause.terms.len() <= LONGEST_REREAD
+        {
             self.clause.gist = Gist::of(terms);
         } else if self.clause.gist.mood == Mood::Label && next.is_predicate() {
             let verb = next.clause.gist.verb.map(|verb| verb + offset);
@@ -90,6 +93,23 @@ impl<'a> Group<'a> {
         )
     }
 
+    /// `the water rates, 214.80, must be paid by friday`.
+    fn is_subject_of(&self, next: &Self) -> bool {
+        let first = Cursor::new(next.clause.terms);
+        let opens_with_verb = first.at_word(&["is", "are", "was", "has", "needs"])
+            || (first.at_any(&[Class::Auxiliary]) && first.ahead(1).at_word(&["be"]));
+        opens_with_verb
+            && next.clause.after == Break::Comma
+            && self.clause.gist.mood == Mood::Label
+            && self.clause.terms[0].is(Class::Determiner)
+    }
+
+    /// `pay the fine, before it goes up`.
+    fn is_qualified_by(&self, next: &Self) -> bool {
+        matches!(self.clause.gist.mood, Mood::Command | Mood::Waiting)
+            && next.clause.terms[0].spells(&["before", "because", "until", "unless", "once", "as"])
+    }
+
     fn has_when(&self) -> bool {
         self.has_day || self.has_clock
     }
@@ -103,18 +123,18 @@ impl<'a> Group<'a> {
                 self.heads_shopping_list() && mood == Mood::Label && !next.has_amount && !next.has_when()
             }
             (Break::Sentence, _) => only_adds_detail && !next.has_person && !self.repeats_detail(next),
-            _ if self.is_preamble() => true,
+            _ if self.is_preamble() || self.is_subject_of(next) || self.is_qualified_by(next) => true,
             _ if only_adds_detail => {
                 !(self.has_amount && next.has_amount) && !next.clause.mentions(Class::Remainder)
             }
             (_, Mood::Label) => !self.is_ended_by_label(next),
             (_, Mood::Command) => self.is_continued_by_command(next),
-            _ => {
-                self.clause.gist.mood == Mood::Label
-                    && next.is_predicate()
-                    && !self.has_amount
-                    && !self.has_when()
+            _ if !next.is_predicate() || self.has_amount => false,
+            // `paid for the fish and chips 38 we're going halves`
+            _ if self.clause.deed().is_some() => {
+                matches!(next.clause.gist.subject, Party::Thing(subject) if subject.iter().any(Term::is_amount))
             }
+            _ => self.clause.gist.mood == Mood::Label && !self.has_when(),
         }
     }
 
@@ -181,7 +201,14 @@ impl<'a> Group<'a> {
                         || next.clause.after == Break::Comma
                             && !verb.at_class(Class::Arranging)
                             && !verb.at_word(&["cancel"]));
-                has_no_object || is_means || is_purpose || (is_noun_too && own.at_class(Class::Deed))
+                let refers_back = is_close
+                    && !next.has_when()
+                    && next.clause.terms.last().is_some_and(|last| last.spells(&["it", "them"]));
+                has_no_object
+                    || refers_back
+                    || is_means
+                    || is_purpose
+                    || (is_noun_too && own.at_class(Class::Deed))
             }
             Mood::Label => {
                 let prepares = self.has_when() && verb.at_word(&["bring", "take", "wear", "ask"]);

@@ -34,12 +34,15 @@ pub struct Clause<'a> {
 pub fn split(terms: &[Term]) -> Vec<Clause<'_>> {
     let mut clauses = join::join(terms, cut::cut(terms));
     let (mut antecedent, mut heading, mut is_aside) = (None, None, false);
+    let mut subject = Party::Me;
     for clause in &mut clauses {
         // All that follows `idea:` on its line is part of the idea.
         is_aside = clause.gist.mood == Mood::Aside || (is_aside && clause.after != Break::Line);
         if is_aside {
             clause.gist.mood = Mood::Aside;
         }
+        clause.inherit(subject);
+        subject = clause.gist.subject;
         heading = clause.opening_date().or(heading);
         (clause.antecedent, clause.heading) = (antecedent, heading);
         antecedent = clause.terms.iter().find(|term| term.is_person()).or(antecedent);
@@ -93,6 +96,27 @@ impl<'a> Clause<'a> {
 
     pub fn mentions_any(&self, classes: &[Class]) -> bool {
         classes.iter().any(|&class| self.mentions(class))
+    }
+
+    /// In `Sam came by and gave me 20`, it is Sam who gave.
+    fn inherit(&mut self, subject: Party<'a>) {
+        let is_unsaid = self.gist.is_mine()
+            && !self.terms.iter().take(self.gist.verb.unwrap_or(0)).any(|term| term.is(Class::Speaker));
+        // `…, owes me 20` cannot be about the owner, whatever comes before it.
+        let is_theirs = self.after < Break::Line && self.verb().ahead(1).at_word(&["me"]);
+        if !is_unsaid
+            || !(self.after == Break::And || is_theirs)
+            || !matches!(subject, Party::Named(_) | Party::Pronoun)
+        {
+            return;
+        }
+        match self.gist.mood {
+            Mood::Past | Mood::Present => self.gist.subject = subject,
+            Mood::Wish if self.terms[0].spells(&["will"]) => {
+                (self.gist.subject, self.gist.mood) = (subject, Mood::Future)
+            }
+            _ => {}
+        }
     }
 
     /// The date in `tomorrow: …` or `yesterday lunch 12, …`, which also holds for what follows.

@@ -135,8 +135,9 @@ fn is_finite(at: Cursor<Term>, subject: &[Term]) -> bool {
                 || next.at_any(&[Class::Object, Class::Determiner, Class::OwnAccount]);
             let is_same_in_past =
                 word.is(Class::SameInPast) && (head.is_none() || is_someone || takes_object);
-            let is_stative =
-                word.spells(&["owe"]) || (word.is(Class::Stative) && head.is_none() && !word.is(Class::Noun));
+            let is_stative = word.spells(&["owe"])
+                || (is_someone && word.spells(&["need", "want"]))
+                || (word.is(Class::Stative) && head.is_none() && !word.is(Class::Noun));
             (is_pronoun && word.is_content())
                 || is_same_in_past
                 || is_stative

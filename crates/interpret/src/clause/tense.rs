@@ -64,7 +64,11 @@ pub fn read<'a>(mut cursor: Cursor<'a, Term>, subject: Party<'a>, body: usize) -
         {
             let means_has = is_contracted && !matches!(subject, Party::Thing(_));
             (gist.is_passive, gist.mood) = ((is_be && !means_has) || next.at_word(&["by"]), Mood::Past);
-        } else if verb.form == Form::Ing && !gist.is_mine() && next.at_word(&["back", "me"]) {
+        } else if verb.form == Form::Ing
+            && !verb.has_stem(&["owe"])
+            && !gist.is_mine()
+            && next.at_word(&["back", "me"])
+        {
             gist.mood = Mood::Future;
         }
     }
@@ -89,7 +93,9 @@ impl Chain {
             {
                 chain.last = Some((auxiliary, position));
                 auxiliary.mood().filter(|_| !cursor.at_class(Class::Intention))
-            } else if cursor.skip(Class::Adverb) {
+            } else if cursor.skip(Class::Adverb)
+                || (cursor.ahead(1).next_is(|verb| verb.form == Form::Past) && cursor.skip_if(Term::is_when))
+            {
                 None
             } else {
                 return chain;

@@ -120,12 +120,15 @@ impl<'a> Change<'a> {
             };
             // `went to the dentist` completes `dentist`, but not `call the dentist`.
             let finishes = verb.is(Class::Finishing)
+                || verb.spells(&["did", "done"])
                 || (asked.is_none()
                     && verb.is_any(&[Class::Synonym, Class::Auxiliary])
                     && !verb.spells(&["was"])
                     && !verb.is_any(&[Class::Contact, Class::Arranging]));
-            action.words.iter().any(|word| word == verb.stem())
-                || asked.is_some_and(is_alike)
+            action.words.iter().any(|word| {
+                word == verb.stem()
+                    || (word.len() > 3 && !verb.is_listed() && verb.word.starts_with(word.as_str()))
+            }) || asked.is_some_and(is_alike)
                 || (finishes && !is_by_another)
         };
         let (best, fit) = best_actions(nouns, scene, |action| {
@@ -210,8 +213,7 @@ fn best_actions<'a>(
     suits: impl Fn(&Match<KnownAction>) -> bool,
 ) -> Option<(Vec<&'a KnownAction>, Fit)> {
     let rank = |found: &Match<KnownAction>| {
-        let has_verb =
-            matches!(found.words, [first, _, ..] if Lexeme::of(first).is_verb() && !nouns.contains(first));
+        let has_verb = matches!(found.words, [first, _, ..] if (Lexeme::of(first).is_verb() || !Lexeme::of(first).is_listed()) && !nouns.contains(first));
         let is_close =
             found.shared == nouns.len() || found.shared + usize::from(has_verb) == found.words.len();
         (if is_close { Fit::Close } else { Fit::Partial }, found.shared)

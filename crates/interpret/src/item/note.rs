@@ -5,6 +5,7 @@ use qilife_domain::{Edit, Field, Item, ItemKind, Span};
 use super::evidence::{CLEAR, Explain, LIKELY, STATED, as_note, choice};
 use super::{Scene, filing};
 use crate::clause::{Clause, Mood};
+use crate::mention::Term;
 use crate::mention::money::Mark;
 use crate::token::Shape;
 use crate::vocabulary::Class;
@@ -48,7 +49,9 @@ pub fn note(clauses: &[Clause], is_foreign: bool, scene: Scene) -> Item {
 
 /// An amount that nothing accounts for may be money that moved.
 fn has_loose_amount(clause: &Clause) -> bool {
-    let is_told = matches!(clause.gist.mood, Mood::Past | Mood::Label) && clause.gist.is_mine();
+    let is_between_us = clause.has(Term::is_person) && clause.has_word(&["me", "myself", "i"]);
+    let is_told =
+        is_between_us || (matches!(clause.gist.mood, Mood::Past | Mood::Label) && clause.gist.is_mine());
     is_told
         && clause.has_amount(Mark::Price)
         && !clause.mentions_any(&[Class::NoPayment, Class::Estimate, Class::Rate, Class::Reading])

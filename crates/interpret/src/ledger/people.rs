@@ -4,7 +4,7 @@ use std::ops::Bound;
 use qilife_domain::{KnownPerson, Lesson};
 
 use super::{Naming, Who};
-use crate::token::{Cursor, Token, tokenize};
+use crate::token::{Cursor, Gap, Token, tokenize};
 use crate::vocabulary::Class;
 
 /// Every way of naming someone, by its first word. The order lets near spellings be found without
@@ -54,7 +54,8 @@ impl People {
         self.add(&words, name, Naming::FullName);
         if let [first, .., last] = &words[..] {
             if !first.is(Class::Honorific) {
-                self.add(std::slice::from_ref(first), name, Naming::FirstName);
+                let joined = words.iter().skip(1).take_while(|word| word.gap == Gap::Hyphen).count();
+                self.add(&words[..=joined], name, Naming::FirstName);
             }
             // Baker and Long are words far more often than they are people.
             if !last.is_known() && last.word.len() > 2 {

@@ -74,7 +74,16 @@ impl Lexeme {
     }
 
     pub fn is_verb(&self) -> bool {
-        self.is_any(&[Class::Verb, Class::NounOrVerb, Class::Stative, Class::Deed])
+        self.is_any(&[
+            Class::Verb,
+            Class::NounOrVerb,
+            Class::Stative,
+            Class::Deed,
+            Class::Reporting,
+            Class::Moving,
+            Class::Finishing,
+            Class::NoPayment,
+        ])
     }
 
     pub fn is_grammar(&self) -> bool {

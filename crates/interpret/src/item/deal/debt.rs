@@ -38,7 +38,8 @@ impl Telling<'_> {
             && !roles::objects(clause).is_empty()
             && !clause.mentions(Class::Role);
         let account = if clause.gist.is_mine() || is_lent_thing {
-            Sense::Owed(flow).with(roles::objects_or_noun(clause, self.scene))
+            let people = Some(roles::objects_or_noun(clause, self.scene)).filter(|people| !people.is_empty());
+            Sense::Owed(flow).with(people.unwrap_or_else(|| roles::people_in(clause.terms)))
         } else if self.is_between_others() || (roles::owner(clause).is_some() && !roles::involves_me(clause))
         {
             return None;
@@ -52,7 +53,11 @@ impl Telling<'_> {
         } else {
             self.figure.is_some() && !account.people.is_empty()
         };
-        is_loan.then_some(account)
+        // In many languages one verb both lends and borrows.
+        let is_calque = clause.deed() == Some(Deed::Borrow)
+            && (clause.verb().ahead(1).at_word(&["me"])
+                || clause.cursors().any(|at| at.after_word(&["to"]) && at.next_is(Term::is_person)));
+        is_loan.then(|| account.doubted_unless(!is_calque, "It could mean either lent or borrowed."))
     }
 
     pub fn repaying(self) -> Option<Account> {

@@ -6,7 +6,7 @@ use crate::item::evidence::{CLEAR, Explain, LIKELY, STATED, amounts, quote};
 use crate::mention::Term;
 use crate::mention::money::Mark;
 use crate::token::{Cursor, Gap};
-use crate::vocabulary::{Class, Form};
+use crate::vocabulary::{Class, Deed, Form};
 
 /// The amount of a deal, picked from the numbers in its clause.
 #[derive(Clone, Copy)]
@@ -46,6 +46,17 @@ impl<'a> Figure<'a> {
     pub fn is_money(self) -> bool {
         self.mark > Mark::BeforeNoun
             || !self.at.ahead(1).next_is(|noun| noun.form == Form::WithS && !noun.is(Class::Category))
+    }
+
+    /// The 8 of `borrowed Kim's Pixel 8`.
+    pub fn is_model_number(self, clause: &Clause) -> bool {
+        let is_owned = super::roles::owner(clause).is_some() || clause.has_word(&["my"]);
+        let follows_thing =
+            self.at.previous_is(|word| word.is_content() && !word.is(Class::Role) && !word.is(Class::Deed));
+        self.mark < Mark::Price
+            && is_owned
+            && follows_thing
+            && matches!(clause.deed(), Some(Deed::Lend | Deed::Borrow | Deed::Return))
     }
 
     /// `20 each`.
@@ -99,7 +110,9 @@ fn is_accounted_for(at: Cursor<Term>) -> bool {
     let lead = if at.after_word(&["the", "my", "his", "her"]) { at.behind(1) } else { at };
     let is_of_another = lead.after_word(&["of", "from", "off", "toward", "towards"])
         && (1..4).any(|back| lead.behind(back).previous_is(Term::is_amount));
-    let is_count =
-        !at.next_is(|term| term.is_marked(Mark::Price)) && at.after_word(&["between", "among", "by", "x"]);
+    let is_count = !at.next_is(|term| term.is_marked(Mark::Price))
+        && (at.after_word(&["between", "among", "by", "x"])
+            || (at.after_word(&["in", "into"])
+                && (2..4).any(|back| at.behind(back).at_any(&[Class::Split]))));
     is_of_another || is_count || at.after_word(&["not", "including", "saved"])
 }

@@ -17,7 +17,9 @@ impl<'a> Deal<'a> {
         let is_near = names_nobody_new && clause.after < Break::Line;
         let is_absorbed = (names_nobody_new && self.take_remainder(clause))
             || (is_near && self.take_promise(clause))
+            || (is_near && self.take_own_share(clause))
             || self.take_split(clause, scene)
+            || (is_near && self.take_figure(clause))
             || (is_near && self.take_restatement(clause, scene));
         if is_absorbed {
             self.span = self.span.join(clause.span());
@@ -58,8 +60,12 @@ impl<'a> Deal<'a> {
         });
         let due = Dating::of(clause, |when| when.cue != Cue::Topic && !when.is_now());
         let is_told = clause.verb().at_any(&[Class::Reporting]) && clause.gist.mood != Mood::Command
-            || matches!((clause.gist.subject, clause.gist.mood), (Party::Pronoun, Mood::Future));
+            || matches!(
+                (clause.gist.subject, clause.gist.mood),
+                (Party::Pronoun | Party::Named(_), Mood::Future)
+            );
         let looks_ahead = is_told
+            || clause.terms[0].spells(&["to"])
             || (clause.gist.mood != Mood::Past && clause.deed() != Some(Deed::Owe) && !names_matter(clause));
         let is_errand = clause.gist.mood == Mood::Command
             && (clause.has_word(&["remind"])
@@ -85,6 +91,18 @@ impl<'a> Deal<'a> {
         true
     }
 
+    /// `Tom paid for dinner, my share is 35`.
+    fn take_own_share(&mut self, clause: &'a Clause<'a>) -> bool {
+        let is_mine = clause.has_word(&["mine"])
+            || (clause.has_word(&["my"]) && clause.has_word(&["share", "half", "part", "portion", "bit"]));
+        let Some(figure) = Figure::of(clause).filter(|_| is_mine && self.account.sense == Sense::Covered)
+        else {
+            return false;
+        };
+        (self.figure, self.split, self.is_own_share) = (Some(figure), None, true);
+        true
+    }
+
     fn take_split(&mut self, clause: &'a Clause<'a>, scene: Scene) -> bool {
         let is_bill =
             matches!(self.account.sense, Sense::Spent | Sense::Covered | Sense::Unclear | Sense::Handed(_));
@@ -95,6 +113,16 @@ impl<'a> Deal<'a> {
         };
         self.split = Some(self.split.take().unwrap_or_default().with(more));
         true
+    }
+
+    /// `Sam paid the hotel, it was 210`.
+    fn take_figure(&mut self, clause: &'a Clause<'a>) -> bool {
+        let is_price = matches!(clause.gist.mood, Mood::Past | Mood::Present)
+            && !names_matter(clause)
+            && (clause.verb().at_any(&[Class::Auxiliary]) || clause.deed() == Some(Deed::Cost));
+        let figure = Figure::of(clause).filter(|_| is_price && self.figure.is_none() && self.thing.is_none());
+        self.figure = self.figure.or(figure);
+        figure.is_some()
     }
 
     /// The same deal told again, which supplies what the first telling lacked.

@@ -66,6 +66,10 @@ pub fn account(
         && !clause.mentions(Class::Meal);
     let account = (sense.alone())
         .doubted_unless(clause.has(Term::is_content), "Nothing says what the amount is.")
+        .doubted_unless(
+            is_known || sense != Sense::Spent || !clause.has(Term::is_person),
+            "It names a person and an amount, and not who paid or owes.",
+        )
         .doubted_unless(is_money, "Nothing says that the number is money.")
         .doubted_unless(!could_be_hour, "The number could be a time of day.");
     Some(account)
@@ -141,8 +145,11 @@ fn is_still_to_pay(clause: &Clause, day: Option<&Dating>, scene: Scene) -> bool 
 
 fn is_income(clause: &Clause, figure: Figure) -> bool {
     let next = figure.at.ahead(1);
+    let follows_in = figure.at.behind(figure.at.after_word(&[",", ":", "-"]).into()).after_word(&["in"]);
     let comes_in = figure.at.after_word(&["+"])
-        || (figure.at.after_word(&["in"]) && !clause.mentions(Class::Category))
+        || (follows_in
+            && (!clause.mentions(Class::Category)
+                || clause.has_word(&["cheque", "check", "payment", "money"])))
         || (next.at_word(&["in"]) && next.ahead(1).peek().is_none());
     let has_role = clause.mentions(Class::Role);
     let is_paid_to_staff = has_role && clause.has_word(&["salary", "wages", "pay"]);

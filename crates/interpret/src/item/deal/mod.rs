@@ -81,7 +81,7 @@ impl<'a> Deal<'a> {
             account.sense.is_personal()
                 && account.sense != Sense::Covered
                 && clause.deed() != Some(Deed::Cover)
-                && !figure.is_some_and(Figure::is_money)
+                && !figure.is_some_and(|figure| figure.is_money() && !figure.is_model_number(clause))
         });
         let is_debt = matches!(account.sense, Sense::Owed(_) | Sense::Invoiced);
         let is_promised = is_debt

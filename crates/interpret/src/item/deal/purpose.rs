@@ -19,12 +19,9 @@ impl Deal<'_> {
 
     fn purpose(&self, scene: Scene) -> Option<String> {
         // `sold the bike` would read as a purchase without its verb.
-        let verb = self
-            .clause
-            .verb()
-            .peek()
-            .filter(|verb| verb.is(Class::Deed) && !verb.spells(&["sold", "won"]))
-            .map(|verb| verb.span);
+        let (start, mut end) = (self.clause.verb(), self.clause.verb());
+        let verb =
+            (!start.at_word(&["sold", "won"]) && end.skip(Class::Deed)).then(|| span_of(end.since(start)));
         let is_party = |term: &Term| self.account.people.iter().any(|person| person.span.overlaps(term.span));
         let is_telling = |term: &Term| {
             let classes = [
@@ -36,7 +33,7 @@ impl Deal<'_> {
                 Class::Debt,
                 Class::Deadline,
             ];
-            Some(term.span) == verb
+            verb.is_some_and(|verb| verb.overlaps(term.span))
                 || is_party(term)
                 || term.is_any(&classes)
                 || term.spells(&["me", "back", "got"])
@@ -50,6 +47,8 @@ impl Deal<'_> {
         let is_figure = |term: &Term| self.figure.is_some_and(|figure| figure.term.span == term.span);
         let is_date =
             |term: &Term| [&self.day, &self.due].into_iter().flatten().any(|dating| dating.uses_up(term));
-        Title::new(terms).without(&[Class::Cue, Class::Determiner], |term| is_figure(term) || is_date(term))
+        Title::new(terms).without(&[Class::Cue, Class::Determiner], |term| {
+            is_figure(term) || is_date(term) || term.spells(&["each"])
+        })
     }
 }

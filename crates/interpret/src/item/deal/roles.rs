@@ -59,6 +59,9 @@ pub fn objects_or_noun(clause: &Clause, scene: Scene) -> Vec<Person> {
 
 /// The `Ana` of `Ana's ladder`.
 pub fn owner(clause: &Clause) -> Option<Person> {
+    if clause.verb().ahead(1).at_word(&["his", "her", "their"]) && clause.gist.is_mine() {
+        return clause.antecedent?.person().cloned();
+    }
     clause
         .verb()
         .rest()
@@ -156,9 +159,10 @@ pub fn thing<'a>(clause: &Clause<'a>) -> Option<&'a [Term]> {
             ])
             || term.spells(&[APOSTROPHE_S, "of"])
     };
+    at.phrase(&["to", "me"]);
     while at.skip_if(is_passed) {}
     let is_money = |word: &Term| {
-        word.is_any(&[Class::MoneyNoun, Class::Debt, Class::Half, Class::Means])
+        word.is_any(&[Class::MoneyNoun, Class::Debt, Class::Half, Class::Means, Class::Level])
             || word.spells(&["rest", "everything", "full"])
     };
     Some(noun(at)).filter(|words| words.last().is_some_and(|head| !is_money(head)))

@@ -61,7 +61,12 @@ impl Telling<'_> {
             people = roles::subjects_or_noun(clause, self.scene);
             people.retain(has_debt);
         }
-        let has_any_sign = is_plain || is_price || (has_category && deed.is_some());
+        let has_any_sign = is_plain
+            || is_price
+            || (has_category && deed.is_some())
+            || (deed == Some(Deed::Cost)
+                && figure.mark == Mark::Alone
+                && matches!(clause.gist.subject, Party::Thing([noun]) if !noun.is_known()));
         has_any_sign.then(|| {
             sense.with(people).doubted_unless(is_plain, "The verb does not say that money was paid.")
         })
@@ -109,7 +114,12 @@ impl Telling<'_> {
             {
                 to_or_from(Flow::In, Sense::Earned)
             }
-            Some(Deed::Earn) if !clause.has_word(&["payment", "donation", "purchase"]) => Sense::Earned,
+            Some(Deed::Earn)
+                if !clause.has_word(&["payment", "donation", "purchase"])
+                    && (takes_sum || !has_category || !verb.at_stem(&["make", "find"])) =>
+            {
+                Sense::Earned
+            }
             Some(Deed::Arrive | Deed::Repay) if !clause.mentions(Class::Bill) => Sense::Earned,
             _ if is_income && deed != Some(Deed::Spend) => Sense::Earned,
             _ => Sense::Spent,

@@ -77,7 +77,7 @@ impl<'a> Split<'a> {
         // `paid 60 for dinner, Sam owes me 20` is a share, and `…, Sam owes me 20 for the cab` is not.
         let is_of_this_bill = is_owing
             && is_paid_by_me
-            && clause.after < Break::Line
+            && !matches!(clause.after, Break::And | Break::Line)
             && (!roles::has_purpose(clause) || clause.has_word(&["it", "that"]));
         let named = Some(roles::people_in(clause.terms)).filter(|named| !named.is_empty() || each.is_some());
         let people = named.unwrap_or_else(|| roles::subjects(clause));
@@ -127,7 +127,7 @@ fn says_split(at: Cursor<Term>) -> bool {
 fn ways(at: Cursor<Term>) -> Option<u16> {
     let (term, next) = (at.peek()?, at.ahead(1));
     let count = u16::try_from(term.digits(2).or_else(|| term.value(Class::Cardinal))?).ok()?;
-    let counts_heads = next.at_word(&["ways", "way", "people"])
+    let counts_heads = next.at_word(&["ways", "way", "people", "persons"])
         || next.at_phrase(&["of", "us"])
         || at.after_word(&["between", "among", "by", "in", "into"]);
     (counts_heads && (2..=MOST_WAYS).contains(&count.into())).then_some(count)

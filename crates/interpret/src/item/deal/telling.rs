@@ -57,7 +57,9 @@ impl Telling<'_> {
             Some(Deed::Repay | Deed::Return) => self.repaying().or_else(|| self.money_back()),
             Some(Deed::Get) if is_return && is_mine => self.repaying().or_else(|| self.money_back()),
             deed if is_return
-                && (deed.is_some() || clause.verb().at_any(&[Class::Verb]))
+                && (deed.is_some()
+                    || (clause.verb().at_any(&[Class::Verb])
+                        && !clause.verb().at_any(&[Class::Reporting])))
                 && let Some(account) = self.repaying() =>
             {
                 Some(account)
@@ -84,7 +86,9 @@ impl Telling<'_> {
     fn theirs(self) -> Option<Account> {
         let (clause, has_figure) = (self.clause, self.figure.is_some());
         let to_me = roles::goes_to_me(clause);
-        let is_bare = !roles::has_purpose(clause) && roles::thing(clause).is_none();
+        let is_bare = !roles::has_purpose(clause)
+            && roles::thing(clause).is_none()
+            && !clause.verb().ahead(1).at_word(&["my", "our"]);
         let sense = match clause.deed()? {
             _ if self.is_between_others() => return None,
             Deed::Cover if has_figure || clause.mentions(Class::Category) => Sense::Covered,

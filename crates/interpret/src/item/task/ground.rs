@@ -89,7 +89,7 @@ impl Candidate<'_> {
     pub fn is_resolution(self) -> bool {
         let verb = self.clause.verb();
         let is_state = (verb.at_any(&[Class::Stative]) && !verb.at_any(&[Class::Verb]))
-            || verb.at_word(&["be", "say", "admit", "keep", "stay"]);
+            || verb.at_word(&["be", "say", "admit", "stay"]);
         let ends_in_degree = self
             .clause
             .terms
@@ -105,10 +105,16 @@ impl Candidate<'_> {
 
     fn command(self) -> Option<Ground> {
         let clause = self.clause;
-        let is_empty = !clause.body().iter().any(|term| term.is_content() || term.is_person());
+        let is_empty = !clause
+            .body()
+            .iter()
+            .any(|term| (term.is_content() && !term.is(Class::Stative)) || term.is_person());
         // `to do:` only heads a list.
         if is_empty && !self.is_dated && self.scene.clause_count > 1 {
             return None;
+        }
+        if clause.ends_in_question && clause.has_amount(Mark::Alone) {
+            return Some(Ground::Vague);
         }
         let is_led_in = clause.gist.body > 0 && clause.mentions(Class::LeadIn);
         let verb = clause.verb();
@@ -154,7 +160,9 @@ impl Candidate<'_> {
             && !self.is_dated;
         let is_bare =
             words == 0 && !(self.is_dated && (clause.has(Term::is_person) || self.scene.clause_count == 1));
-        if is_bare || is_reading || has_passed || is_felt || is_quoted_price {
+        let heads_list =
+            self.scene.clause_count > 1 && clause.terms.last().is_some_and(|last| last.spells(&[":"]));
+        if is_bare || heads_list || is_reading || has_passed || is_felt || is_quoted_price {
             return None;
         }
         if self.is_ahead

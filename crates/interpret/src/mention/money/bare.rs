@@ -3,6 +3,7 @@
 
 use super::{Amount, Figure, Mark};
 use crate::Context;
+use crate::mention::when::opens_day;
 use crate::token::{Case, Cursor, Gap, Shape};
 use crate::vocabulary::{Class, Form};
 
@@ -21,10 +22,11 @@ pub fn bare(cursor: &mut Cursor, context: &Context, follows_when: bool) -> Optio
         Mark::Price
     } else if cursor.next_is(|next| {
         next.is_content()
-            && !next.is_any(&[Class::Means, Class::MoneyNoun])
+            && !next.is_any(&[Class::Means, Class::MoneyNoun, Class::Deadline, Class::Remainder])
             && next.form != Form::Past
             && (next.form != Form::Ing || next.is(Class::Category))
-    }) && !super::super::when::opens_day(*cursor)
+    }) && !opens_day(*cursor)
+        && !is_in_price_list(start, *cursor)
     {
         Mark::BeforeNoun
     } else {
@@ -40,6 +42,15 @@ pub fn bare(cursor: &mut Cursor, context: &Context, follows_when: bool) -> Optio
         }
     };
     (!is_count).then(|| Amount { money: value.money(context.currency), mark })
+}
+
+/// The 14 of `uber 14 coffee 5`.
+fn is_in_price_list(start: Cursor, end: Cursor) -> bool {
+    let follows_name =
+        start.previous_is(|word| word.is(Class::Category) || (word.is_content() && !word.is_verb()));
+    follows_name
+        && (1..=2).any(|words| end.ahead(words).next_is(|token| token.shape == Shape::Number))
+        && end.at_class(Class::Category)
 }
 
 /// `room 12`, `#8841`, `INC-204`, `0491 570 156`.
@@ -59,8 +70,12 @@ fn is_reference(start: Cursor) -> bool {
     let follows_purchase = start.gap() == Gap::Hyphen && start.previous_is(|token| token.is(Class::Category));
     let is_year = start.after_word(&["in", "since", "fiscal"])
         && start.next_is(|token| token.digits(4).is_some_and(|year| (1900..2100).contains(&year)));
+    // In `invoice 1042 for 300` the amount is the other number.
+    let is_paper = start.after_word(&["invoice", "inv", "order"])
+        && start.ahead(2).next_is(|token| token.shape == Shape::Number || token.is(Class::Currency));
     is_code
         || is_year
+        || is_paper
         || follows_sign
         || follows_digits
         || (is_numbered && !is_price)

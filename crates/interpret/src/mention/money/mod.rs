@@ -93,11 +93,13 @@ fn currency_last(cursor: &mut Cursor, context: &Context) -> Option<Option<Money>
 
 /// `a tenner`, `two fivers`.
 fn banknotes(cursor: &mut Cursor, context: &Context) -> Option<Option<Money>> {
-    let count = number::two_digits(cursor).unwrap_or_else(|| {
-        cursor.word(&["a"]);
-        1
-    });
+    // With no count before it, `grand` is praise.
+    let count = number::two_digits(cursor)
+        .or_else(|| (cursor.word(&["a"]) || !cursor.at_word(&["grand"])).then_some(1))?;
     let worth: u64 = cursor.value(Class::Banknote)?;
+    if cursor.after_word(&["grand"]) && cursor.next_is(|noun| noun.is_content()) {
+        return None;
+    }
     Some(Decimal::from(worth * u64::from(count)).money(context.currency))
 }
 

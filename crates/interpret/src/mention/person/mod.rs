@@ -89,7 +89,9 @@ fn new_name(cursor: &mut Cursor, ledger: &Ledger) -> bool {
         if first.is(Class::FirstName) || (is_name_with_s(first) && cursor.next_is(Token::is_content)) {
             slot::suits_name(start)
         } else if first.case == Case::Capitalised {
-            is_unheard_of && slot::suggests_person(start)
+            let is_full_name = at_surname(*cursor, ledger)
+                && cursor.ahead(1).next_is(|verb| verb.is_verb() && verb.form != Form::Base);
+            is_unheard_of && (is_full_name || slot::suggests_person(start))
         } else {
             is_unheard_of
                 && (slot::demands_person(start)

@@ -55,7 +55,13 @@ pub fn demands_person(at: Cursor) -> bool {
     let is_subject = !at.previous_is(|word| word.is_content() || word.is(Class::Determiner));
     let deals_with_me = next.next_is(|verb| verb.form == Form::Past && verb.is(Class::Deed))
         && next.ahead(1).at_word(&["me"]);
-    is_owed || is_repaid || (is_subject && (deals_with_me || next.at_word(&["owes", "borrowed"])))
+    let is_introduced = at.after_any(&[Class::Role])
+        && at.behind(1).after_word(&["my", "our"])
+        && at.next_is(|name| !name.is_known() && name.form == Form::Base);
+    is_owed
+        || is_repaid
+        || is_introduced
+        || (is_subject && (deals_with_me || next.at_word(&["owes", "borrowed"])))
 }
 
 /// `Victoria Station`, `St John`, `in Florence`, and shops such as `Trader Joe's`.
@@ -85,7 +91,8 @@ fn is_addressed(at: Cursor) -> bool {
             at.behind(back)
                 .previous_is(|word| takes_person(word) || word.has_stem(&["wait", "await", "awaiting"]))
         });
-    is_waited_for || is_reached || at.after_word(&["with"]) || at.previous_is(takes_person)
+    let is_paid = at.after_word(&["to", "off"]) && at.behind(1).previous_is(is_sum);
+    is_waited_for || is_paid || is_reached || at.after_word(&["with"]) || at.previous_is(takes_person)
 }
 
 /// `… paid me`, `… said`, `… will send`, `… and I`.

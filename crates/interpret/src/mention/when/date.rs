@@ -177,7 +177,7 @@ fn numeric(cursor: &mut Cursor, setting: Setting, cue: Cue) -> Option<Date> {
         [first, second, year]
             if is_year(2)
                 || (parts[2].len() == 2
-                    && (gap != Gap::Touching || parts[1].len() == 2 || cue != Cue::None)) =>
+                    && (gap == Gap::Slash || cue != Cue::None || (parts[1].len() == 2 && year >= 20))) =>
         {
             ordered(first, second).map(|(month, day)| full(century_of(year), month, day))
         }

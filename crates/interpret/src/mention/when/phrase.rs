@@ -127,6 +127,10 @@ impl Phrase {
     }
 
     fn take_day(&mut self, cursor: &mut Cursor, cue: Cue) -> Option<()> {
+        // `flights for June 5 by friday` has two days.
+        if self.when.has_day() && matches!(cue, Cue::By | Cue::For) {
+            return None;
+        }
         let start = *cursor;
         let follows_weekday = self.when.day.is_some_and(|day| day.bare_weekday().is_some());
         let is_supported = follows_weekday

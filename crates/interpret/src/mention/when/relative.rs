@@ -95,7 +95,7 @@ fn anchored(cursor: &mut Cursor, setting: Setting, cue: Cue) -> Option<Day> {
 
 /// A holiday, a weekday or a date, with any `next` or `last` before it.
 fn named(cursor: &mut Cursor, setting: Setting, cue: Cue) -> Option<Day> {
-    let which = cursor.value(Class::Which);
+    let which = which(cursor);
     let cue = if which.is_some() { Cue::On } else { cue };
     let anchor = if let Some(holiday) = cursor.attempt(|cursor| holiday(cursor, setting)) {
         Anchor::Date(holiday)
@@ -115,6 +115,12 @@ fn named(cursor: &mut Cursor, setting: Setting, cue: Cue) -> Option<Day> {
         Anchor::Date(date::date(cursor, setting, cue)?)
     };
     Some(Day { which, ..anchor.into() })
+}
+
+/// In `the plumber is coming thursday`, `coming` is the verb.
+fn which(cursor: &mut Cursor) -> Option<Which> {
+    let is_verb = cursor.at_word(&["coming", "following"]) && !cursor.after_any(&[Class::Preposition]);
+    if is_verb { None } else { cursor.value(Class::Which) }
 }
 
 fn holiday(cursor: &mut Cursor, setting: Setting) -> Option<Date> {
@@ -215,7 +221,7 @@ fn edge(cursor: &mut Cursor, setting: Setting) -> Option<Day> {
 fn stretch(cursor: &mut Cursor, setting: Setting, cue: Cue) -> Option<Day> {
     let start = *cursor;
     let is_in = cursor.word(&["in", "during", "over"]);
-    let is_pointed_at = cursor.at_class(Class::Which);
+    let is_pointed_at = which(&mut { *cursor }).is_some();
     let is_month = cursor.at_class(Class::Month);
     let stretch = whole_stretch(cursor, setting)?;
     let is_weekend = cursor.after_word(&["weekend"]);
@@ -228,7 +234,7 @@ fn stretch(cursor: &mut Cursor, setting: Setting, cue: Cue) -> Option<Day> {
 }
 
 fn whole_stretch(cursor: &mut Cursor, setting: Setting) -> Option<Day> {
-    let which: Option<Which> = cursor.value(Class::Which);
+    let which = which(cursor);
     if which.is_none() {
         cursor.word(&["the"]);
     }

@@ -36,7 +36,10 @@ impl Topic {
             (token.is(Class::Deed) && token.form == Form::Past)
                 || matches!(token.stem(), "owe" | "pay" | "cost")
         });
-        match (mentions(Class::Appointment), mentions(Class::Category) && lacks_amount) {
+        match (
+            mentions(Class::Appointment),
+            mentions(Class::Category) && !mentions(Class::Role) && lacks_amount,
+        ) {
             _ if tells_of_payment && lacks_amount => Self::Money,
             (true, true) => Self::Outing,
             (true, false) => Self::Appointment,
