@@ -131,6 +131,9 @@ fn runs_on(at: Cursor<Term>, seen: Seen) -> bool {
     if at.at_word(&["please"]) && seen.finite_verb && at.ahead(1).at_any(&[Class::Verb]) {
         return true;
     }
+    if previous.is_when() && closes_thought && at.at_any(&[Class::Speaker, Class::Pronoun]) {
+        return true;
+    }
     let mut lead = at;
     let has_speaker = lead.skip(Class::Speaker);
     lead.skip(Class::Adverb);

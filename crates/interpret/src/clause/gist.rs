@@ -98,6 +98,14 @@ fn skip_preamble(cursor: &mut Cursor<Term>) {
 
 /// `idea: …`, `TIL …`; but `note the meter reading` is a command.
 fn is_aside(mut cursor: Cursor<Term>) -> bool {
+    // `song title: …`
+    if (1..3).any(|words| {
+        (cursor.ahead(words).at_any(&[Class::Aside]) || cursor.ahead(words).at_word(&["title", "name"]))
+            && cursor.ahead(words + 1).at_word(&[":"])
+    }) && !cursor.at_any(&[Class::Verb])
+    {
+        return true;
+    }
     let is_common = cursor.next_is(|word| (word.is_verb() || word.is_grammar()) && word.case != Case::Upper);
     !cursor.at_class(Class::LeadIn) && cursor.skip(Class::Aside) && (!is_common || cursor.at_word(&[":"]))
 }

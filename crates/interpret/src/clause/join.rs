@@ -7,7 +7,7 @@ use crate::mention::Term;
 use crate::mention::money::Mark;
 use crate::mention::when::When;
 use crate::token::Cursor;
-use crate::vocabulary::Class;
+use crate::vocabulary::{Class, Deed};
 
 /// A clause longer than this is not read again when more joins it, which keeps joining linear.
 const LONGEST_REREAD: usize = 16;
@@ -160,7 +160,12 @@ impl<'a> Group<'a> {
         if next.has_amount {
             let is_task =
                 (mood == Mood::Label && self.has_when()) || matches!(mood, Mood::Command | Mood::Waiting);
-            return self.has_amount || (is_task && after != Break::And) || after == Break::Turn;
+            let lists_goods = self.clause.deed() == Some(Deed::Spend)
+                && !next.clause.has_amount(Mark::Price)
+                && next.content_words > 1;
+            return self.has_amount
+                || (is_task && after != Break::And && !lists_goods)
+                || after == Break::Turn;
         }
         if next.has_when() {
             let is_event = next.has_clock || next.clause.mentions_any(&[Class::Appointment, Class::Deadline]);
@@ -188,7 +193,10 @@ impl<'a> Group<'a> {
         }
         let is_close = next.clause.after == Break::And;
         let is_noun_too = verb.at_any(&[Class::NounOrVerb]) && !opens_object(verb.ahead(1));
-        let has_no_object = next.content_words <= 1 && !next.has_person && !next.has_amount;
+        let has_no_object = (next.content_words <= 1
+            || verb.ahead(1).at_word(&["some", "one", "more"]) && !verb.ahead(2).next_is(Term::is_content))
+            && !next.has_person
+            && !next.has_amount;
         match self.clause.gist.mood {
             Mood::Command | Mood::Wish => {
                 let is_means = is_close
@@ -218,7 +226,13 @@ impl<'a> Group<'a> {
                 !self.has_amount && (has_no_object || prepares || is_noun_too || shares_infinitive)
             }
             // In `able to relax and get some sleep` the verb shares the subject before it.
-            _ => !self.has_amount && ((is_close && !next.has_when()) || next.clause.after == Break::RunOn),
+            _ => {
+                !self.has_amount && ((is_close && !next.has_when()) || next.clause.after == Break::RunOn)
+                    || (is_noun_too
+                        && !next.has_when()
+                        && !next.has_amount
+                        && next.clause.after <= Break::Comma)
+            }
         }
     }
 }

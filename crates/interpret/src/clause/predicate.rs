@@ -13,6 +13,14 @@ const REACH: usize = 10;
 pub fn find<'a>(mut start: Cursor<'a, Term>, body: usize) -> Gist<'a> {
     let command =
         |at: Cursor<Term>| is_command(at).then(|| Gist::new(Mood::Command, Some(at.position()), body));
+    // `let Sam borrow my tent`
+    if start.at_word(&["let"])
+        && start.ahead(1).next_is(Term::is_person)
+        && start.ahead(2).at_word(&["borrow"])
+    {
+        let subject = Party::Named(start.ahead(2).since(start.ahead(1)));
+        return Gist { subject, ..Gist::new(Mood::Past, Some(start.position() + 2), body) };
+    }
     if let Some(gist) = command(start) {
         return gist;
     }
@@ -69,7 +77,14 @@ fn is_command(at: Cursor<Term>) -> bool {
     let takes_object =
         opens_object(after_name) || (word.is(Class::Verb) && after_name.next_is(Term::is_content));
     let is_past = word.is(Class::SameInPast) && has_price && !nearby().any(Term::is_when);
-    if is_subject || is_past || (is_name && has_price && !takes_object) {
+    // `practice room was 54` and `trade licence done` open with a noun.
+    let is_told = |term: &Term| term.spells(&["was", "were", "is", "went"]);
+    let opens_subject = word.is(Class::NounOrVerb)
+        && nearby().skip(1).find(|term| !term.is_content() || is_told(term)).is_some_and(is_told);
+    let is_ticked = at.rest().last().is_some_and(|last| last.is(Class::Done))
+        && !word.spells(&["get", "make"])
+        && !nearby().any(|term| term.is(Class::Subordinator));
+    if is_subject || opens_subject || is_ticked || is_past || (is_name && has_price && !takes_object) {
         return false;
     }
     let is_unknown_verb =

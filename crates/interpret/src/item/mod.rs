@@ -12,10 +12,10 @@ mod people;
 mod task;
 mod title;
 
-use qilife_domain::{Item, Reading};
+use qilife_domain::{Item, Reading, Span};
 
 use crate::Context;
-use crate::clause::{Clause, Mood};
+use crate::clause::{Break, Clause, Mood};
 use crate::mention::Person;
 use crate::mention::money::Mark;
 use change::Change;
@@ -30,6 +30,8 @@ struct Scene<'a> {
     /// The capture tells of things, as a journal does, so a loose phrase in it is not a task.
     is_narrative: bool,
     clause_count: usize,
+    /// The first clause has a line to itself, and more lines follow.
+    heading: Option<Span>,
 }
 
 enum Entry<'a> {
@@ -49,8 +51,17 @@ pub fn read(text: &str, clauses: &[Clause], context: &Context) -> Reading {
         matches!(clause.gist.mood, Mood::Past | Mood::Present | Mood::Unreal | Mood::Question)
             && !clause.has_amount(Mark::Alone)
     };
-    let scene =
-        Scene { text, context, is_narrative: clauses.iter().any(is_telling), clause_count: clauses.len() };
+    let heading = match clauses {
+        [first, second, _, ..] if second.after == Break::Line => Some(first.span()),
+        _ => None,
+    };
+    let scene = Scene {
+        text,
+        context,
+        is_narrative: clauses.iter().any(is_telling),
+        clause_count: clauses.len(),
+        heading,
+    };
     let is_foreign = note::is_foreign(clauses);
     let entries = if is_foreign { Vec::new() } else { entries(clauses, scene) };
     let mut drafts: Vec<_> = entries.into_iter().flat_map(|entry| entry.write(scene)).collect();

@@ -22,7 +22,7 @@ pub fn note(clauses: &[Clause], is_foreign: bool, scene: Scene) -> Item {
         item.explain(Field::Kind, span, LIKELY, "It does not read as English, so it is kept as written.");
     } else if has_mood(Mood::Aside) {
         item.explain(Field::Kind, span, STATED, "It is marked as a thought to keep.");
-    } else if clauses.len() <= 2 && !has_mood(Mood::Unreal) && clauses.iter().any(has_loose_amount) {
+    } else if clauses.len() <= 3 && !has_mood(Mood::Unreal) && clauses.iter().any(has_loose_amount) {
         let choices = vec![as_note(), choice("Money spent or received", [Edit::Kind(ItemKind::Transaction)])];
         item.doubt(
             Field::Kind,
@@ -49,11 +49,11 @@ pub fn note(clauses: &[Clause], is_foreign: bool, scene: Scene) -> Item {
 
 /// An amount that nothing accounts for may be money that moved.
 fn has_loose_amount(clause: &Clause) -> bool {
-    let is_between_us = clause.has(Term::is_person) && clause.has_word(&["me", "myself", "i"]);
+    let is_between_us = (clause.has(Term::is_person) || clause.antecedent.is_some())
+        && clause.has_word(&["me", "myself", "i"]);
     let is_told =
         is_between_us || (matches!(clause.gist.mood, Mood::Past | Mood::Label) && clause.gist.is_mine());
-    is_told
-        && clause.has_amount(Mark::Price)
+    (is_told && clause.has_amount(Mark::Price) || is_between_us && clause.has_amount(Mark::Alone))
         && !clause.mentions_any(&[Class::NoPayment, Class::Estimate, Class::Rate, Class::Reading])
 }
 

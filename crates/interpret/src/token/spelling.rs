@@ -75,9 +75,20 @@ fn contraction(word: &str) -> (String, Option<&'static str>) {
     (stem.to_owned(), ending)
 }
 
+/// `sooo` and `ughhh`.
+fn unstretched(word: &str) -> Option<String> {
+    let last = word.chars().next_back()?;
+    let stem = word.trim_end_matches(last);
+    let calm = (word.len() - stem.len() > 2).then(|| format!("{stem}{last}"))?;
+    Lexeme::of(&calm).is_known().then_some(calm)
+}
+
 /// The word meant by one with two letters swapped or one doubled. Other slips are not guessed at,
 /// because the vocabulary is no dictionary and would take real words for mistakes.
 fn repaired(word: &str) -> Option<String> {
+    if let Some(calm) = unstretched(word) {
+        return Some(calm);
+    }
     if !REPAIRABLE.contains(&word.len()) || !word.is_ascii() || Lexeme::of(word).is_listed() {
         return None;
     }

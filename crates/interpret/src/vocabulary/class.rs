@@ -97,6 +97,7 @@ pub enum Class {
     Wish,
     Waiting,
     Aside,
+    Heading,
     Shortage,
     Deadline,
     Appointment,

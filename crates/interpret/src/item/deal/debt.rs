@@ -114,7 +114,7 @@ impl Telling<'_> {
     /// `Sam has my drill`, `my drill is with Sam`, `I still have Sam's drill`.
     pub fn holding(self) -> Option<Account> {
         let (clause, verb) = (self.clause, self.clause.verb());
-        let (has, next) = (verb.at_word(&["has", "have", "got"]), verb.ahead(1));
+        let (has, next) = (verb.at_word(&["has", "have", "got", "took"]), verb.ahead(1));
         let (flow, people) = match clause.gist.subject {
             Party::Named(_) if has && next.at_word(&["my", "our"]) => (Flow::In, roles::subjects(clause)),
             Party::Thing([first, ..]) if first.spells(&["my", "our"]) && next.at_word(&["with"]) => {

@@ -1,6 +1,6 @@
 use qilife_domain::{Field, Item, Money};
 
-use crate::clause::Clause;
+use crate::clause::{Clause, Mood};
 use crate::item::Scene;
 use crate::item::evidence::{CLEAR, Explain, LIKELY, STATED, amounts, quote};
 use crate::mention::Term;
@@ -59,6 +59,15 @@ impl<'a> Figure<'a> {
             && matches!(clause.deed(), Some(Deed::Lend | Deed::Borrow | Deed::Return))
     }
 
+    /// `if we went it would be 400`.
+    pub fn is_imagined(self, clause: &Clause) -> bool {
+        let mut before = clause.cursors().take(self.at.position());
+        before.any(|at| {
+            (at.at_word(&["if", "would", "might", "could"]) && clause.gist.mood != Mood::Past)
+                || (at.after_word(&["not", "without"]) && at.at_any(&[Class::Deed]))
+        })
+    }
+
     /// `20 each`.
     pub fn is_per_head(self) -> bool {
         let next = self.at.ahead(1);
@@ -112,7 +121,7 @@ fn is_accounted_for(at: Cursor<Term>) -> bool {
         && (1..4).any(|back| lead.behind(back).previous_is(Term::is_amount));
     let is_count = !at.next_is(|term| term.is_marked(Mark::Price))
         && (at.after_word(&["between", "among", "by", "x"])
-            || (at.after_word(&["in", "into"])
+            || (at.after_word(&["in", "into", "on"])
                 && (2..4).any(|back| at.behind(back).at_any(&[Class::Split]))));
     is_of_another || is_count || at.after_word(&["not", "including", "saved"])
 }

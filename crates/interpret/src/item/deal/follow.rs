@@ -78,12 +78,16 @@ impl<'a> Deal<'a> {
             // Money that is to come back was a loan.
             Sense::Handed(flow) if clause.has(is_return) => self.account.sense = Sense::Owed(flow.reversed()),
             Sense::Spent
-                if self.split.is_none() && clause.has(is_return) && self.clause.has(Term::is_person) =>
+                if self.split.is_none()
+                    && (clause.has(is_return) || (is_told && repays))
+                    && self.clause.has(Term::is_person) =>
             {
                 self.account = Sense::Owed(Flow::In).with(roles::people_in(self.clause.terms));
             }
             Sense::Covered => self.is_own_share |= self.split.is_none(),
-            Sense::Owed(_) | Sense::Invoiced => {}
+            Sense::Owed(_) | Sense::Invoiced => {
+                self.account.misgiving = self.account.misgiving.filter(|_| !clause.has(is_return))
+            }
             _ if self.split.is_some() || self.remainder.is_some() => {}
             _ => return false,
         }

@@ -70,6 +70,14 @@ pub fn account(
             is_known || sense != Sense::Spent || !clause.has(Term::is_person),
             "It names a person and an amount, and not who paid or owes.",
         )
+        .doubted_unless(
+            is_known
+                || sense != Sense::Spent
+                || figure.mark == Mark::Currency
+                || figure.at.ahead(1).peek().is_none()
+                || shares_verb(clause),
+            "Nothing says that the number is money.",
+        )
         .doubted_unless(is_money, "Nothing says that the number is money.")
         .doubted_unless(!could_be_hour, "The number could be a time of day.");
     Some(account)
@@ -102,6 +110,9 @@ fn personal(clause: &Clause, figure: Figure, earlier: Option<&Deal>) -> Option<A
     } else {
         at.after_word(&["from", "off"]).then_some(Flow::In)
     };
+    if flow.is_none() && clause.has_when(|when| when.cue == Cue::By) {
+        return None;
+    }
     let sense = match (flow, earlier) {
         (Some(flow), _) if clause.mentions(Class::Deadline) => Sense::Owed(flow),
         (Some(flow), _) if roles::is_return(clause) => Sense::Repaid(Some(flow)),

@@ -28,6 +28,9 @@ use figure::Figure;
 use split::Split;
 use telling::Telling;
 
+/// A longer clause says more than the rules have read of it.
+const MOST_UNEXPLAINED_WORDS: usize = 8;
+
 pub struct Deal<'a> {
     clause: &'a Clause<'a>,
     /// Covers the clauses that completed it.
@@ -56,6 +59,9 @@ impl<'a> Deal<'a> {
         scene: Scene,
     ) -> Option<Self> {
         let figure = Figure::of(clause);
+        if figure.is_some_and(|figure| figure.is_imagined(clause)) {
+            return None;
+        }
         let is_day = |when: &When| {
             !when.is_now()
                 && !matches!(when.cue, Cue::By | Cue::For)
@@ -88,13 +94,16 @@ impl<'a> Deal<'a> {
             && (lean == Some(Lean::Ahead)
                 || clause.mentions(Class::Deadline)
                 || clause.gist.mood == Mood::Need);
+        let is_brief = clause.terms.iter().filter(|term| term.is_content()).count() <= MOST_UNEXPLAINED_WORDS;
         let occasion = remark.filter(|_| clause.after < Break::Line);
         let day_of_occasion =
             || Dating::of(occasion.filter(|remark| remark.gist.mood == Mood::Past)?, is_day);
         Some(Self {
             clause,
             span: clause.span(),
-            account: account.doubted_unless(!clause.ends_in_question, "It ends in a question mark."),
+            account: account
+                .doubted_unless(!clause.ends_in_question, "It ends in a question mark.")
+                .doubted_unless(is_brief, "Many of the words are unexplained, and may change the meaning."),
             figure: figure.filter(|_| thing.is_none()),
             thing,
             day: day.filter(|_| lean != Some(Lean::Ahead)).or_else(day_of_occasion),

@@ -3,7 +3,7 @@
 use crate::clause::{Clause, Party, span_of};
 use crate::item::Scene;
 use crate::mention::{Person, Term};
-use crate::token::{APOSTROPHE_S, Cursor};
+use crate::token::{APOSTROPHE_S, Cursor, Shape};
 use crate::vocabulary::{Class, Form};
 
 const LONGEST_NOUN: usize = 6;

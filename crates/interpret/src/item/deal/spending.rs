@@ -33,7 +33,9 @@ impl Telling<'_> {
             || clause.verb().at_class(Class::NoPayment)
             || (deed != Some(Deed::Pay) && clause.mentions(Class::Estimate));
         let is_gossip = matches!(clause.gist.subject, Party::Pronoun) && !roles::goes_to_me(clause);
-        let has_category = clause.mentions_any(&[Class::Category, Class::Bill]);
+        // In `ISO 1600 was best for the film` the amount is no price of the film.
+        let is_subject = figure.at.position() < clause.verb().position() && deed == Some(Deed::Cost);
+        let has_category = clause.mentions_any(&[Class::Category, Class::Bill]) && !is_subject;
         // `ran 5`, `weight was 80`: with no sign of money at all, the number is something else.
         let is_reading = figure.mark < Mark::Currency
             && clause.mentions(Class::Reading)
@@ -81,7 +83,13 @@ impl Telling<'_> {
         let takes_sum = verb.position() + 1 == figure.at.position()
             || (clause.has_word(&["deposit", "payment", "check", "cheque"]) && !has_category);
         match deed {
-            Some(Deed::Refund) if is_mine && has_person && !is_passive => Sense::Handed(Flow::Out),
+            Some(Deed::Refund)
+                if is_mine
+                    && !is_passive
+                    && (has_person || verb.ahead(1).at_word(&["a"]) || clause.mentions(Class::Role)) =>
+            {
+                to_or_from(Flow::Out, Sense::Spent)
+            }
             _ if clause.mentions(Class::Refund) => Sense::Refunded,
             _ if is_transfer(clause) => Sense::Moved,
             Some(Deed::Pay | Deed::Send)
@@ -94,11 +102,16 @@ impl Telling<'_> {
             Some(Deed::Pay | Deed::Send) => {
                 // `Acme paid 500` is income, and `rent paid 900` is not.
                 let names_payer = !has_category
+                    && !is_income
                     && !is_passive
                     && !clause.has_word(&["to"])
                     && figure.at.position() > verb.position();
                 let is_employer = clause.has_word(&["client", "customer", "tenant", "boss", "employer"]);
-                if roles::goes_to_me(clause) || is_income || is_employer || names_payer {
+                if roles::goes_to_me(clause)
+                    || (is_income && !clause.mentions(Class::Role))
+                    || is_employer
+                    || names_payer
+                {
                     Sense::Earned
                 } else {
                     to_or_from(Flow::Out, Sense::Spent)

@@ -32,6 +32,14 @@ impl<'a> Split<'a> {
         let start = clause.cursors().find(|&at| says_split(at))?;
         let mut people: Vec<_> =
             roles::people_in(start.rest()).iter().flat_map(members).take(MOST_WAYS).collect();
+        if people.is_empty()
+            && clause.gist.verb.is_some_and(|verb| verb <= start.position())
+            && clause.deed().is_none_or(|_| {
+                clause.verb().at_class(Class::Split) || clause.verb().at_any(&[Class::Auxiliary])
+            })
+        {
+            people = roles::people_in(clause.terms);
+        }
         if people.is_empty() {
             let with =
                 clause.cursors().skip(start.position()).find(|at| at.after_word(&["with"])).map(roles::noun);
@@ -115,8 +123,10 @@ fn says_split(at: Cursor<Term>) -> bool {
         || at.after_word(&[APOSTROPHE_S, "banana"])
         || at.at_word(&["shares"]);
     let is_fifty_fifty = at.at_word(&["50"]) && next.at_word(&["50"]) && next.gap() != Gap::Space;
-    let is_between_us =
-        at.at_word(&["between", "among"]) && (next.next_is(Term::is_person) || next.at_word(&["me", "us"]));
+    let is_between_us = at.at_word(&["between", "among"])
+        && (next.next_is(Term::is_person)
+            || next.at_word(&["me", "us"])
+            || ways(next).or_else(|| ways(next.ahead(1))).is_some());
     (at.at_class(Class::Split) && !is_noun)
         || is_fifty_fifty
         || is_between_us
@@ -129,7 +139,7 @@ fn ways(at: Cursor<Term>) -> Option<u16> {
     let count = u16::try_from(term.digits(2).or_else(|| term.value(Class::Cardinal))?).ok()?;
     let counts_heads = next.at_word(&["ways", "way", "people", "persons"])
         || next.at_phrase(&["of", "us"])
-        || at.after_word(&["between", "among", "by", "in", "into"]);
+        || at.after_word(&["between", "among", "by", "in", "into", "on", "for"]);
     (counts_heads && (2..=MOST_WAYS).contains(&count.into())).then_some(count)
 }
 

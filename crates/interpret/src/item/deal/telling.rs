@@ -25,6 +25,9 @@ impl Telling<'_> {
             _ if deed == Some(Deed::Owe) => self.owing(),
             Mood::Need => self.has_to_pay_me(),
             Mood::Present => self.squared().or_else(|| self.holding()).or_else(|| self.in_present_tense()),
+            _ if clause.verb().at_word(&["took"]) && !clause.gist.is_mine() => {
+                self.happened().or_else(|| self.holding())
+            }
             _ => self.squared().or_else(|| self.happened()),
         }
     }
@@ -47,6 +50,7 @@ impl Telling<'_> {
         let is_return = roles::is_return(clause);
         let is_loan = clause.mentions(Class::Loan)
             && !is_return
+            && !clause.has_word(&["in", "payment"])
             && (clause.has(|term| term.is_person()) || clause.mentions(Class::Role));
         let is_theirs = !roles::subjects(clause).is_empty();
         match clause.deed() {
@@ -54,6 +58,7 @@ impl Telling<'_> {
             Some(Deed::Borrow) => self.lending(Flow::Out),
             Some(Deed::Send) if is_loan => self.lending(Flow::In),
             Some(Deed::Get) if is_loan => self.lending(Flow::Out),
+            Some(Deed::Cost) if is_loan && clause.verb().at_word(&["had"]) => self.lending(Flow::Out),
             Some(Deed::Repay | Deed::Return) => self.repaying().or_else(|| self.money_back()),
             Some(Deed::Get) if is_return && is_mine => self.repaying().or_else(|| self.money_back()),
             deed if is_return
@@ -137,8 +142,17 @@ impl Telling<'_> {
         let clause = self.clause;
         let object = clause.verb().ahead(1);
         let is_another = object.at_word(&["him", "them"])
-            || (object.at_any(&[Class::Determiner]) && object.ahead(1).at_any(&[Class::Role, Class::Place]));
+            || (object.at_any(&[Class::Determiner])
+                && object.ahead(1).at_any(&[Class::Role, Class::Place, Class::Kin]));
+        let is_creditor = object.at_word(&["the"])
+            && self.clause.deed() == Some(Deed::Owe)
+            && object.ahead(1).next_is(|noun| {
+                noun.is_content()
+                    && !noun.is_any(&[Class::Bill, Class::Remainder, Class::Category, Class::MoneyNoun])
+            });
         let is_party = !matches!(clause.gist.subject, Party::Me);
-        is_party && !roles::goes_to_me(clause) && (is_another || !roles::objects(clause).is_empty())
+        is_party
+            && !roles::goes_to_me(clause)
+            && (is_another || is_creditor || !roles::objects(clause).is_empty())
     }
 }

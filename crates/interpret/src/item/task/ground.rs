@@ -69,6 +69,30 @@ impl Ground {
         }
     }
 
+    /// Why the ground may not hold after all.
+    pub fn misgiving(self, clause: &Clause) -> Option<&'static str> {
+        let is_weak = matches!(self, Self::Need | Self::Promise | Self::Jotting)
+            || (self == Self::Event
+                && clause.gist.mood == Mood::Present
+                && !clause.mentions_any(&[Class::Appointment, Class::Deadline]));
+        let explains_price = self != Self::Command
+            || clause.gist.body > 0
+            || clause.deed().is_some()
+            || clause.verb().at_any(&[Class::Contact]);
+        if is_weak && clause.after <= Break::Turn {
+            Some("It may only be a remark on what comes before.")
+        } else if clause.has_amount(Mark::Price) && (!explains_price || clause.mentions(Class::Split)) {
+            Some("It has an amount, which may already have been paid.")
+        } else if clause.has(|word| word.has_stem(&["owe"]))
+            && !clause.verb().at_any(&[Class::Contact])
+            && !clause.has_amount(Mark::Alone)
+        {
+            Some("It speaks of a debt, which may need recording too.")
+        } else {
+            None
+        }
+    }
+
     pub fn explanation(self) -> (Confidence, &'static str) {
         match self {
             Self::Command => (STATED, "It says to do something."),
@@ -160,8 +184,10 @@ impl Candidate<'_> {
             && !self.is_dated;
         let is_bare =
             words == 0 && !(self.is_dated && (clause.has(Term::is_person) || self.scene.clause_count == 1));
-        let heads_list =
-            self.scene.clause_count > 1 && clause.terms.last().is_some_and(|last| last.spells(&[":"]));
+        let is_heading =
+            self.scene.heading == Some(clause.span()) && !self.is_timed && clause.mentions(Class::Heading);
+        let heads_list = self.scene.clause_count > 1
+            && (is_heading || clause.terms.last().is_some_and(|last| last.spells(&[":"])));
         if is_bare || heads_list || is_reading || has_passed || is_felt || is_quoted_price {
             return None;
         }

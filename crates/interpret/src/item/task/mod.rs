@@ -6,7 +6,7 @@ mod statement;
 use qilife_domain::{Edit, Field, Item, ItemKind, Span};
 
 use super::dating::Dating;
-use super::evidence::{CLEAR, Explain, STATED, as_note, choice, quote};
+use super::evidence::{CLEAR, DOUBTFUL, Explain, STATED, as_note, choice, quote};
 use super::title::Title;
 use super::{Drafted, Scene, filing};
 use crate::clause::{Break, Clause, Mood, Party};
@@ -58,7 +58,8 @@ impl<'a> Task<'a> {
             Item { span: Some(span), ..Item::new(ItemKind::Action, self.title(dating.as_ref(), scene)) };
         item.explain(Field::Title, span, CLEAR, "Your words, without the date or the lead-in.");
 
-        let (confidence, reason) = self.ground.explanation();
+        let misgiving = self.ground.misgiving(clause).map(|reason| (DOUBTFUL, reason));
+        let (confidence, reason) = misgiving.unwrap_or_else(|| self.ground.explanation());
         let kind = item.explain(Field::Kind, clause.span(), confidence, reason);
         if !confidence.is_sure() {
             kind.question = Some("Is this something to do?".to_owned());
@@ -138,6 +139,7 @@ fn due_date<'a>(clause: &Clause<'a>, scene: Scene) -> Option<Dating<'a>> {
     let now = scene.context.now;
     let (repeats, has_clock) = (clause.has_when(When::repeats), clause.has_when(When::has_clock));
     Dating::of(clause, |when| match when.cue {
+        _ if when.is_now() => clause.gist.mood == Mood::Command,
         Cue::Topic => when.repeats() && has_clock,
         Cue::From => when.is_range() || when.has_clock() || repeats,
         _ => {

@@ -43,6 +43,7 @@ impl Candidate<'_> {
         let is_state = (clause.verb().at_any(&[Class::Stative]) && !self.is_activity())
             || clause.mentions(Class::Reading);
         let is_habit = self.repeats
+            && !clause.has_amount(Mark::Price)
             && (self.is_long_story()
                 || !self.is_timed
                 || clause.has(|word| word.has_stem(&["open", "close", "shut"])));
@@ -51,7 +52,8 @@ impl Candidate<'_> {
             || (self.is_dated
                 && (is_due || (is_occasion && !self.is_long_story() && !clause.mentions(Class::Meal))));
         if is_coming && !is_remark {
-            let is_priced = clause.has_amount(Mark::Alone) && (is_due || clause.mentions(Class::Bill));
+            let is_priced =
+                clause.has_amount(Mark::Alone) && (is_due || self.repeats || clause.mentions(Class::Bill));
             let is_event = is_occasion || self.is_timed || self.is_activity();
             return if is_priced {
                 Some(Ground::PaymentDue)

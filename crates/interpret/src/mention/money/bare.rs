@@ -18,11 +18,22 @@ pub fn bare(cursor: &mut Cursor, context: &Context, follows_when: bool) -> Optio
     }
     let value = figure.value(context.currency, context)?;
     let is_grouped = start.next_is(|token| token.word.len() > 4 && token.word.contains(['.', ',']));
+    // `4,312 frames` and `two 5kg bags` count things, however they are written.
+    let counts_plural = value.places() == 0 && !figure.is_scaled() && counts_next(*cursor, u32::MAX);
+    if counts_plural || (figure.is_in_words() && cursor.next_is(|next| next.shape == Shape::Number)) {
+        return None;
+    }
     let mark = if figure.is_scaled() || value.places() == 2 || is_grouped {
         Mark::Price
     } else if cursor.next_is(|next| {
         next.is_content()
-            && !next.is_any(&[Class::Means, Class::MoneyNoun, Class::Deadline, Class::Remainder])
+            && !next.is_any(&[
+                Class::Means,
+                Class::MoneyNoun,
+                Class::Deadline,
+                Class::Remainder,
+                Class::Split,
+            ])
             && next.form != Form::Past
             && (next.form != Form::Ing || next.is(Class::Category))
     }) && !opens_day(*cursor)

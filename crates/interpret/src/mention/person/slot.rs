@@ -92,7 +92,14 @@ fn is_addressed(at: Cursor) -> bool {
                 .previous_is(|word| takes_person(word) || word.has_stem(&["wait", "await", "awaiting"]))
         });
     let is_paid = at.after_word(&["to", "off"]) && at.behind(1).previous_is(is_sum);
-    is_waited_for || is_paid || is_reached || at.after_word(&["with"]) || at.previous_is(takes_person)
+    let is_allowed =
+        at.after_word(&["let"]) || (at.after_word(&["me"]) && at.ahead(1).at_word(&["and", ","]));
+    is_waited_for
+        || is_paid
+        || is_allowed
+        || is_reached
+        || at.after_word(&["with"])
+        || at.previous_is(takes_person)
 }
 
 /// `… paid me`, `… said`, `… will send`, `… and I`.
@@ -110,7 +117,7 @@ fn acts_like_person(at: Cursor) -> bool {
     (is_finite && is_personal)
         || verb.at_class(Class::Intention)
         || is_to_act
-        || next.at_phrase(&["and", "i"])
+        || (next.at_word(&["and", "&"]) && next.ahead(1).at_word(&["i", "me", "myself"]))
 }
 
 /// After `Ana and` or `me,`.
@@ -123,7 +130,7 @@ fn is_in_list(at: Cursor) -> bool {
         (2..9).any(|back| at.behind(back).at_any(&[Class::Split]) || at.behind(back).at_word(&["with"]));
     at.after_word(&["and", "&", ",", "+"])
         && at.behind(1).previous_is(is_someone)
-        && (is_shared || at.behind(1).after_any(&[Class::FirstName]))
+        && (is_shared || at.behind(1).after_any(&[Class::FirstName]) || at.behind(1).after_word(&["me"]))
 }
 
 fn deals_with_people(word: &Token) -> bool {

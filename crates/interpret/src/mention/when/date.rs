@@ -182,13 +182,16 @@ fn numeric(cursor: &mut Cursor, setting: Setting, cue: Cue) -> Option<Date> {
             ordered(first, second).map(|(month, day)| full(century_of(year), month, day))
         }
         [first, second] if parts.iter().all(|part| part.len() <= 2) => {
+            let has_time = setting.day_first
+                && cursor.at_word(&["at"])
+                && cursor.ahead(1).next_is(|time| time.shape == Shape::Number);
             let is_date = match gap {
                 Gap::Slash => matches!(cue, Cue::On | Cue::By) || !is_fraction(*cursor, first, second),
                 Gap::Hyphen => cue == Cue::On && !cursor.next_is(|token| token.is_content()),
                 // `14.3.` and `on 14.03` are how much of Europe writes it.
                 _ => {
                     setting.topic != Topic::Money
-                        && (cue == Cue::On || (cue == Cue::By && first > 23))
+                        && (cue == Cue::On || (cue != Cue::None && first > 23) || has_time)
                         && !cursor.next_is(|token| token.is_content() || token.is(Class::Currency))
                 }
             };

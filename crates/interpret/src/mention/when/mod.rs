@@ -75,7 +75,7 @@ impl When {
 
     /// `now`, which is more often emphasis than a date.
     pub fn is_now(&self) -> bool {
-        self.day == Some(day::Anchor::Now.into())
+        self.day == Some(day::Anchor::Now.into()) && !self.repeats() && !self.has_clock()
     }
 
     pub fn is_range(&self) -> bool {

@@ -26,6 +26,11 @@ pub fn day(cursor: &mut Cursor, setting: Setting, cue: Cue) -> Option<Day> {
 
 /// `in 3 days`, `a week ago`, `the day after tomorrow`, `2 weeks from friday`.
 fn counted(cursor: &mut Cursor, setting: Setting) -> Option<Day> {
+    if cursor.previous_is(|word| word.is(Class::Numbered) && !word.is(Class::Period))
+        && cursor.next_is(|next| next.shape == Shape::Number)
+    {
+        return None;
+    }
     let is_timer =
         cursor.after_word(&["for"]) && cursor.behind(1).after_word(&["reminder", "alarm", "timer"]);
     let is_introduced = cursor.word(&["in", "within", "after"]) || is_timer;
