@@ -114,6 +114,15 @@ fn lists_people(joint: Cursor<Term>, mut rest: Cursor<Term>, seen: Seen) -> bool
     is_pair && !(acts && (seen.content || seen.amount))
 }
 
+/// `… he still owes 20`, `… says she'll pay friday`: more about a debt just told.
+fn opens_comment(mut at: Cursor<Term>) -> bool {
+    let is_first = !at.previous_is(Term::is_person);
+    let has_subject = at.skip(Class::Pronoun) || at.skip(Class::Speaker);
+    is_first
+        && (at.at_word(&["says", "said", "will", "promised"])
+            || (has_subject && at.at_word(&["still", "owes", "are", "is"])))
+}
+
 /// Whether a new thought starts here with nothing to mark it.
 fn runs_on(at: Cursor<Term>, seen: Seen) -> bool {
     let Some(previous) = at.previous().filter(|_| seen.content && at.gap() == Gap::Space) else {
@@ -131,7 +140,13 @@ fn runs_on(at: Cursor<Term>, seen: Seen) -> bool {
     if at.at_word(&["please"]) && seen.finite_verb && at.ahead(1).at_any(&[Class::Verb]) {
         return true;
     }
-    if previous.is_when() && closes_thought && at.at_any(&[Class::Speaker, Class::Pronoun]) {
+    if previous.is_when()
+        && closes_thought
+        && (at.at_any(&[Class::Speaker, Class::Pronoun]) || at.at_phrase(&["do", "not"]))
+    {
+        return true;
+    }
+    if seen.amount && !(previous.is_amount() && is_attribute) && opens_comment(at) {
         return true;
     }
     let mut lead = at;

@@ -76,15 +76,26 @@ fn is_command(at: Cursor<Term>) -> bool {
         && !word.spells(&["pay"]);
     let takes_object =
         opens_object(after_name) || (word.is(Class::Verb) && after_name.next_is(Term::is_content));
-    let is_past = word.is(Class::SameInPast) && has_price && !nearby().any(Term::is_when);
+    let is_past = word.is(Class::SameInPast)
+        && has_price
+        && !(0..REACH)
+            .any(|words| at.ahead(words).after_word(&["at"]) && at.ahead(words).next_is(Term::is_amount))
+        && !nearby().any(Term::is_when);
     // `practice room was 54` and `trade licence done` open with a noun.
     let is_told = |term: &Term| term.spells(&["was", "were", "is", "went"]);
     let opens_subject = word.is(Class::NounOrVerb)
         && nearby().skip(1).find(|term| !term.is_content() || is_told(term)).is_some_and(is_told);
+    let recalls_fact = word.spells(&["remember"]) && nearby().any(is_told);
     let is_ticked = at.rest().last().is_some_and(|last| last.is(Class::Done))
         && !word.spells(&["get", "make"])
         && !nearby().any(|term| term.is(Class::Subordinator));
-    if is_subject || opens_subject || is_ticked || is_past || (is_name && has_price && !takes_object) {
+    if is_subject
+        || opens_subject
+        || recalls_fact
+        || is_ticked
+        || is_past
+        || (is_name && has_price && !takes_object)
+    {
         return false;
     }
     let is_unknown_verb =
@@ -154,6 +165,10 @@ fn is_finite(at: Cursor<Term>, subject: &[Term]) -> bool {
                 || (is_someone && word.spells(&["need", "want"]))
                 || (word.is(Class::Stative) && head.is_none() && !word.is(Class::Noun));
             (is_pronoun && word.is_content())
+                || (subject.len() > 1
+                    && subject[0].spells(&["my", "our"])
+                    && word.is(Class::Verb)
+                    && next.at_any(&[Class::Determiner, Class::Object]))
                 || is_same_in_past
                 || is_stative
                 || (is_someone && word.is(Class::Deed) && next.at_word(&["me", "back"]))

@@ -94,7 +94,10 @@ impl Chain {
                 chain.last = Some((auxiliary, position));
                 auxiliary.mood().filter(|_| !cursor.at_class(Class::Intention))
             } else if cursor.skip(Class::Adverb)
-                || (cursor.ahead(1).next_is(|verb| verb.form == Form::Past) && cursor.skip_if(Term::is_when))
+                || (cursor.ahead(1).next_is(|verb| verb.form == Form::Past)
+                    && cursor.skip_if(|term| {
+                        term.is_when() || term.spells(&["since"]) || term.word.ends_with("ly")
+                    }))
             {
                 None
             } else {

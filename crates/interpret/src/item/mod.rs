@@ -7,6 +7,7 @@ mod deal;
 mod evidence;
 mod filing;
 mod highlights;
+mod leftover;
 mod note;
 mod people;
 mod task;
@@ -67,6 +68,9 @@ pub fn read(text: &str, clauses: &[Clause], context: &Context) -> Reading {
     let mut drafts: Vec<_> = entries.into_iter().flat_map(|entry| entry.write(scene)).collect();
     if drafts.is_empty() && !text.trim().is_empty() {
         drafts.push(note::note(clauses, is_foreign, scene).into());
+    }
+    if !is_foreign {
+        leftover::question(&mut drafts, clauses, scene);
     }
     let mentions = highlights::list(clauses, &drafts, scene);
     let (people, threads) = (people::newcomers(&drafts, scene), filing::new_threads(&drafts, scene));

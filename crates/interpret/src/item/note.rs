@@ -1,12 +1,10 @@
 //! The note that a capture becomes when it holds nothing else.
 
-use qilife_domain::{Edit, Field, Item, ItemKind, Span};
+use qilife_domain::{Field, Item, ItemKind, Span};
 
-use super::evidence::{CLEAR, Explain, LIKELY, STATED, as_note, choice};
+use super::evidence::{CLEAR, Explain, LIKELY, STATED};
 use super::{Scene, filing};
 use crate::clause::{Clause, Mood};
-use crate::mention::Term;
-use crate::mention::money::Mark;
 use crate::token::Shape;
 use crate::vocabulary::Class;
 
@@ -17,20 +15,10 @@ pub fn note(clauses: &[Clause], is_foreign: bool, scene: Scene) -> Item {
     let span = Span::new(0, scene.text.len());
     let mut item = Item { span: Some(span), ..Item::new(ItemKind::Note, scene.text.trim()) };
     item.explain(Field::Title, span, STATED, "A note keeps the whole text.");
-    let has_mood = |mood| clauses.iter().any(|clause| clause.gist.mood == mood);
     if is_foreign {
         item.explain(Field::Kind, span, LIKELY, "It does not read as English, so it is kept as written.");
-    } else if has_mood(Mood::Aside) {
+    } else if clauses.iter().any(|clause| clause.gist.mood == Mood::Aside) {
         item.explain(Field::Kind, span, STATED, "It is marked as a thought to keep.");
-    } else if clauses.len() <= 3 && !has_mood(Mood::Unreal) && clauses.iter().any(has_loose_amount) {
-        let choices = vec![as_note(), choice("Money spent or received", [Edit::Kind(ItemKind::Transaction)])];
-        item.doubt(
-            Field::Kind,
-            span,
-            "It has an amount, and nothing says that it was paid.",
-            "What is this?",
-        )
-        .choices = choices;
     } else {
         item.explain(
             Field::Kind,
@@ -45,16 +33,6 @@ pub fn note(clauses: &[Clause], is_foreign: bool, scene: Scene) -> Item {
         filing::file(&mut item, clause.terms, scene);
     }
     item
-}
-
-/// An amount that nothing accounts for may be money that moved.
-fn has_loose_amount(clause: &Clause) -> bool {
-    let is_between_us = (clause.has(Term::is_person) || clause.antecedent.is_some())
-        && clause.has_word(&["me", "myself", "i"]);
-    let is_told =
-        is_between_us || (matches!(clause.gist.mood, Mood::Past | Mood::Label) && clause.gist.is_mine());
-    (is_told && clause.has_amount(Mark::Price) || is_between_us && clause.has_amount(Mark::Alone))
-        && !clause.mentions_any(&[Class::NoPayment, Class::Estimate, Class::Rate, Class::Reading])
 }
 
 /// Whether the words are mostly of another language. The rules would misread its grammar, and take

@@ -42,7 +42,8 @@ impl<'a> Title<'a> {
 
     /// `None` when no word is left.
     pub fn text(self, text: &str) -> Option<String> {
-        let title = self.trimmed(|term| term.spells(&[",", ":", "-", ".", "!", "\n", "and", "@", "please"]));
+        let title = self
+            .trimmed(|term| term.spells(&[",", ":", "-", ".", "!", "\n", "and", "@", "please", "is", "are"]));
         let terms: Vec<_> = title.terms.iter().zip(title.kept).collect();
         let runs = terms
             .split(|(_, is_kept)| !is_kept)

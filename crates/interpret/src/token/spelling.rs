@@ -12,6 +12,8 @@ const CONTRACTIONS: &[(&str, &str)] =
 /// Shorter words are too often one slip away from another real word.
 const REPAIRABLE: std::ops::RangeInclusive<usize> = 5..=14;
 
+const VOWELS: [&str; 5] = ["a", "e", "i", "o", "u"];
+
 /// Long enough, and unlike enough to other words, that any one slip in them can be forgiven.
 const DISTINCTIVE: &[&str] = &[
     "tomorrow",
@@ -83,12 +85,9 @@ fn unstretched(word: &str) -> Option<String> {
     Lexeme::of(&calm).is_known().then_some(calm)
 }
 
-/// The word meant by one with two letters swapped or one doubled. Other slips are not guessed at,
-/// because the vocabulary is no dictionary and would take real words for mistakes.
+/// The word meant by one with a typist's slip in it. Only words that change a reading are guessed
+/// at, because the vocabulary is no dictionary and would take other real words for mistakes.
 fn repaired(word: &str) -> Option<String> {
-    if let Some(calm) = unstretched(word) {
-        return Some(calm);
-    }
     if !REPAIRABLE.contains(&word.len()) || !word.is_ascii() || Lexeme::of(word).is_listed() {
         return None;
     }
@@ -97,19 +96,39 @@ fn repaired(word: &str) -> Option<String> {
             && known[..1] == word[..1]
             && strsim::osa_distance(known, word) == 1
     };
-    if let Some(known) = DISTINCTIVE.iter().find(is_near) {
-        return Some((*known).to_owned());
-    }
-    let slips = (2..word.len()).map(|at| {
+    let matters = [
+        Class::Verb,
+        Class::Deed,
+        Class::Weekday,
+        Class::Month,
+        Class::NamedDay,
+        Class::Appointment,
+        Class::Refund,
+        Class::Waiting,
+    ];
+    unstretched(word)
+        .or_else(|| DISTINCTIVE.iter().find(is_near).map(|&known| known.to_owned()))
+        .or_else(|| slips(word).find(|meant| Lexeme::of(meant).is_any(&matters)))
+}
+
+/// What an ASCII word would be with its last `g` back, two letters swapped, a doubled letter made
+/// single, or a vowel put back between two consonants.
+fn slips(word: &str) -> impl Iterator<Item = String> {
+    let with_g = word.ends_with("in").then(|| format!("{word}g"));
+    let inner = (2..word.len()).flat_map(move |at| {
         let (before, first, second, after) =
             (&word[..at - 1], &word[at - 1..at], &word[at..=at], &word[at + 1..]);
-        if first == second {
+        let reordered = if first == second {
             [before, first, after].concat()
         } else {
             [before, second, first, after].concat()
-        }
+        };
+        let lacks_vowel = !VOWELS.contains(&first) && !VOWELS.contains(&second);
+        let with_vowel = VOWELS
+            .iter()
+            .filter(move |_| lacks_vowel)
+            .map(move |vowel| [before, first, vowel, second, after].concat());
+        [reordered].into_iter().chain(with_vowel)
     });
-    let matters =
-        [Class::Verb, Class::Deed, Class::Weekday, Class::Month, Class::NamedDay, Class::Appointment];
-    slips.into_iter().find(|meant| Lexeme::of(meant).is_any(&matters))
+    with_g.into_iter().chain(inner)
 }

@@ -24,6 +24,19 @@ impl Telling<'_> {
         (!is_figurative).then_some(account)
     }
 
+    /// `20 is due to me from Sam`, `some money is payable by me to Sam`.
+    pub fn falling_due(self) -> Option<Account> {
+        let clause = self.clause;
+        let side = clause
+            .cursors()
+            .filter(|at| at.at_word(&["due", "payable", "owing"]))
+            .map(|at| at.ahead(1))
+            .find(|at| at.ahead(1).at_word(&["me"]))?;
+        clause
+            .has(Term::is_person)
+            .then(|| Sense::Owed(Flow::inward_if(side.at_word(&["to"]))).with(roles::people_in(clause.terms)))
+    }
+
     /// `Sam has to give me 20`.
     pub fn has_to_pay_me(self) -> Option<Account> {
         let pays = matches!(self.clause.deed()?, Deed::Pay | Deed::Send | Deed::Repay | Deed::Return);
@@ -76,7 +89,9 @@ impl Telling<'_> {
                 };
                 let people =
                     if people.is_empty() { roles::owner(clause).into_iter().collect() } else { people };
-                (Flow::inward_if(deed == Some(Deed::Get) || clause.gist.is_passive), people)
+                let is_taken_to =
+                    clause.verb().at_stem(&["take"]) && !clause.has_word(&["from", "off", "my"]);
+                (Flow::inward_if((deed == Some(Deed::Get) && !is_taken_to) || clause.gist.is_passive), people)
             }
             // `drill returned to Sam`, `the airline gave me 30 back`
             Party::Thing(subject)

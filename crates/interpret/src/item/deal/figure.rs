@@ -104,6 +104,16 @@ impl<'a> Figure<'a> {
                     .choices = choices;
                 return;
             }
+            (Some(money), None, Mark::Price)
+                if item.kind.is_debt()
+                    && !span.of(scene.text).contains(|c: char| c.is_ascii_digit())
+                    && money.minor() % 100 != 0 =>
+            {
+                let in_hundreds = Money::new(money.minor() * 100, money.currency()).ok();
+                item.doubt(Field::Amount, span, format!("{words} can be read two ways."), "How much?")
+                    .choices = amounts([money].into_iter().chain(in_hundreds));
+                return;
+            }
             (.., Mark::Currency) => (STATED, format!("{words} is the amount.")),
             (.., Mark::Price | Mark::Alone) => {
                 (CLEAR, format!("{words} is the amount, in your home currency."))

@@ -60,6 +60,10 @@ pub fn account(
     {
         return None;
     }
+    let could_open_with_name = figure.mark < Mark::Price
+        && clause.body().first().is_some_and(|first| first.is_content() && !first.is_listed())
+        && figure.at.position() == clause.gist.body + 1
+        && figure.at.ahead(1).peek().is_some();
     let could_be_hour = figure.mark < Mark::Price
         && figure.term.digits(2).is_some_and(|hour| hour <= 12)
         && clause.mentions(Class::Appointment)
@@ -78,6 +82,7 @@ pub fn account(
                 || shares_verb(clause),
             "Nothing says that the number is money.",
         )
+        .doubted_unless(!could_open_with_name, "The first word could be a person or a shop.")
         .doubted_unless(is_money, "Nothing says that the number is money.")
         .doubted_unless(!could_be_hour, "The number could be a time of day.");
     Some(account)

@@ -71,6 +71,9 @@ impl<'a> Deal<'a> {
         let lean = day.as_ref().and_then(|day| day.own_lean(scene));
         let telling = Telling { clause, figure, lean, scene };
         let account = match clause.gist.mood {
+            Mood::Label | Mood::Present | Mood::Future if let Some(account) = telling.falling_due() => {
+                account
+            }
             Mood::Label => label::account(clause, figure?, day.as_ref(), earlier, scene)?,
             Mood::Past | Mood::Present | Mood::Need => telling.account()?,
             // In `pay 20 for lunch yesterday` the date gives the tense.
@@ -92,6 +95,7 @@ impl<'a> Deal<'a> {
         let is_debt = matches!(account.sense, Sense::Owed(_) | Sense::Invoiced);
         let is_promised = is_debt
             && (lean == Some(Lean::Ahead)
+                || clause.has_word(&["will", "back"])
                 || clause.mentions(Class::Deadline)
                 || clause.gist.mood == Mood::Need);
         let is_brief = clause.terms.iter().filter(|term| term.is_content()).count() <= MOST_UNEXPLAINED_WORDS;

@@ -38,8 +38,15 @@ impl Deal<'_> {
                 || term.is_any(&classes)
                 || term.spells(&["me", "back", "got"])
         };
-        let title = self.without_values(self.clause.body()).without(&[], is_telling);
-        let title = title.without(&[Class::Preposition, Class::Determiner], |term| term.is(Class::Means));
+        let is_a_card = self.clause.has_word(&["credit", "gift", "birthday"]);
+        let title = self
+            .without_values(self.clause.body())
+            .without(&[], is_telling)
+            .without(&[Class::Preposition], |term| {
+                is_party(term) || self.figure.is_some_and(|figure| figure.term.span == term.span)
+            });
+        let title = title
+            .without(&[Class::Preposition, Class::Determiner], |term| term.is(Class::Means) && !is_a_card);
         title.trimmed(|term| term.is_grammar() || (term.is_symbol() && !term.spells(&[")"]))).text(scene.text)
     }
 

@@ -177,7 +177,9 @@ pub fn noun(mut at: Cursor<'_, Term>) -> &[Term] {
         let is_link =
             if words == 0 { at.next_is(|term| term.digits(3).is_some()) } else { at.at_word(&["of"]) };
         if !at.skip_if(|term| {
-            (term.is_content() && (words == 0 || term.form != Form::Past)) || (is_link && before_noun)
+            (term.is_content() && (words == 0 || term.form != Form::Past || term.is(Class::Noun)))
+                || (term.is_plain() && term.shape == Shape::Number)
+                || (is_link && before_noun)
         }) {
             break;
         }

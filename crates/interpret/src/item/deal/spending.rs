@@ -30,7 +30,7 @@ impl Telling<'_> {
         };
         let is_talk = (deed.is_none()
             && clause.verb().at_any(&[Class::NoPayment, Class::Reporting, Class::Stative]))
-            || clause.verb().at_class(Class::NoPayment)
+            || clause.verb().entry(Class::NoPayment).is_some_and(|verb| !verb.rest.is_empty())
             || (deed != Some(Deed::Pay) && clause.mentions(Class::Estimate));
         let is_gossip = matches!(clause.gist.subject, Party::Pronoun) && !roles::goes_to_me(clause);
         // In `ISO 1600 was best for the film` the amount is no price of the film.
@@ -133,7 +133,11 @@ impl Telling<'_> {
             {
                 Sense::Earned
             }
-            Some(Deed::Arrive | Deed::Repay) if !clause.mentions(Class::Bill) => Sense::Earned,
+            Some(Deed::Arrive | Deed::Repay)
+                if !clause.mentions(Class::Bill) || clause.has_word(&["rent"]) =>
+            {
+                Sense::Earned
+            }
             _ if is_income && deed != Some(Deed::Spend) => Sense::Earned,
             _ => Sense::Spent,
         }

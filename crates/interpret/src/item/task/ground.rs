@@ -207,15 +207,16 @@ impl Candidate<'_> {
         }
         let first = clause.body().first()?;
         let is_gerund = (first.is_verb_in(Form::Ing) || first.spells(&["having", "being", "doing"]))
-            && words > 2
+            && (words > 2 || clause.body().get(1).is_some_and(|next| next.is_grammar()))
             && !first.is_any(&[Class::Category, Class::Appointment]);
-        let is_fragment = first.is_any(&[
-            Class::Preposition,
-            Class::Subordinator,
-            Class::Impersonal,
-            Class::Speaker,
-            Class::Adverb,
-        ]);
+        let is_fragment = (first.spells(&["a", "an", "the", "my"]) && words > 3 && !self.is_dated)
+            || first.is_any(&[
+                Class::Preposition,
+                Class::Subordinator,
+                Class::Impersonal,
+                Class::Speaker,
+                Class::Adverb,
+            ]);
         if is_gerund || is_fragment || (clause.ends_in_question && words > 3) || self.is_in_story() {
             return None;
         }

@@ -19,7 +19,10 @@ pub fn bare(cursor: &mut Cursor, context: &Context, follows_when: bool) -> Optio
     let value = figure.value(context.currency, context)?;
     let is_grouped = start.next_is(|token| token.word.len() > 4 && token.word.contains(['.', ',']));
     // `4,312 frames` and `two 5kg bags` count things, however they are written.
-    let counts_plural = value.places() == 0 && !figure.is_scaled() && counts_next(*cursor, u32::MAX);
+    let counts_plural = value.places() == 0
+        && !figure.is_scaled()
+        && counts_next(*cursor, u32::MAX)
+        && !is_in_price_list(start, *cursor);
     if counts_plural || (figure.is_in_words() && cursor.next_is(|next| next.shape == Shape::Number)) {
         return None;
     }
@@ -61,7 +64,8 @@ fn is_in_price_list(start: Cursor, end: Cursor) -> bool {
         start.previous_is(|word| word.is(Class::Category) || (word.is_content() && !word.is_verb()));
     follows_name
         && (1..=2).any(|words| end.ahead(words).next_is(|token| token.shape == Shape::Number))
-        && end.at_class(Class::Category)
+        && (end.at_class(Class::Category)
+            || start.behind(1).previous_is(|price| price.shape == Shape::Number))
 }
 
 /// `room 12`, `#8841`, `INC-204`, `0491 570 156`.

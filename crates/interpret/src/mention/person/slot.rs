@@ -48,7 +48,9 @@ pub fn suggests_person(at: Cursor) -> bool {
 pub fn demands_person(at: Cursor) -> bool {
     let next = at.ahead(1);
     let is_owed = at.previous_is(|verb| verb.has_stem(&["owe", "lend", "repay"]))
-        && (next.next_is(is_sum) || next.at_word(&["a", "my", "for"]));
+        && (next.next_is(is_sum)
+            || next.at_any(&[Class::Determiner, Class::Impersonal])
+            || next.at_word(&["for", "money"]));
     let is_repaid = at.after_any(&[Class::Deed])
         && next.at_word(&["back"])
         && at.next_is(|word| !word.is_grammar() && !word.is(Class::Noun));

@@ -253,7 +253,11 @@ impl Phrase {
             (_, Style::Spaced) => {
                 topic != Topic::Money
                     && (is_round || day.is_some())
-                    && (day.is_some() || cue != Cue::None || topic != Topic::Outing || clock.minute < 0)
+                    && (day.is_some()
+                        || cue != Cue::None
+                        || topic == Topic::Appointment
+                        || clock.minute < 0
+                        || (topic == Topic::Other && end.previous_is(|last| last.shape == Shape::Number)))
             }
             (Cue::From | Cue::For, _) if is_range || is_attended && cue == Cue::From => {
                 !could_be_price && !before_noun

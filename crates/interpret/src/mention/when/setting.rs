@@ -33,7 +33,10 @@ impl Topic {
         let numbers = tokens.iter().filter(|token| token.shape == Shape::Number).count();
         let lacks_amount = !mentions(Class::Currency) && numbers < 3;
         let tells_of_payment = tokens.iter().any(|token| {
-            (token.is(Class::Deed) && token.form == Form::Past)
+            (token.is(Class::Deed)
+                && token.form == Form::Past
+                && !token.is_any(&[Class::Moving, Class::Arranging])
+                && !token.has_stem(&["come", "land", "arrive"]))
                 || matches!(token.stem(), "owe" | "pay" | "cost")
         });
         match (
