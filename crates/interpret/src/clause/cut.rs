@@ -116,10 +116,14 @@ fn lists_people(joint: Cursor<Term>, mut rest: Cursor<Term>, seen: Seen) -> bool
 
 /// `… he still owes 20`, `… says she'll pay friday`: more about a debt just told.
 fn opens_comment(mut at: Cursor<Term>) -> bool {
+    let names_payer =
+        (at.at_any(&[Class::Pronoun]) || at.next_is(Term::is_person)) && at.ahead(1).at_word(&["paid"]);
     let is_first = !at.previous_is(Term::is_person);
     let has_subject = at.skip(Class::Pronoun) || at.skip(Class::Speaker);
+
     is_first
-        && (at.at_word(&["says", "said", "will", "promised"])
+        && (names_payer
+            || at.at_word(&["says", "said", "will", "promised"])
             || (has_subject && at.at_word(&["still", "owes", "are", "is"])))
 }
 

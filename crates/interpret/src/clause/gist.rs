@@ -106,8 +106,15 @@ fn is_aside(mut cursor: Cursor<Term>) -> bool {
     {
         return true;
     }
-    let is_common = cursor.next_is(|word| (word.is_verb() || word.is_grammar()) && word.case != Case::Upper);
-    !cursor.at_class(Class::LeadIn) && cursor.skip(Class::Aside) && (!is_common || cursor.at_word(&[":"]))
+    let is_common = !cursor.at_word(&["idea", "fyi", "nb", "random", "fun", "gift", "business", "app"])
+        && !cursor.next_is(|word| word.spells(&["until"]) && word.case == Case::Upper);
+    !cursor.at_class(Class::LeadIn)
+        && cursor.skip(Class::Aside)
+        && (!is_common
+            || cursor.at_word(&[":"])
+            || (cursor.peek().is_none()
+                && cursor.position() == 1
+                && !cursor.after_any(&[Class::Category, Class::Deed])))
 }
 
 /// A clause that opens with `remind me to`, `I'll` or `waiting for`.

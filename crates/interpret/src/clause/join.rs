@@ -122,10 +122,15 @@ impl<'a> Group<'a> {
             (Break::Line, _) => {
                 self.heads_shopping_list() && mood == Mood::Label && !next.has_amount && !next.has_when()
             }
-            (Break::Sentence, _) => only_adds_detail && !next.has_person && !self.repeats_detail(next),
+            (Break::Sentence, _) => {
+                only_adds_detail
+                    && next.clause.has(|term| !term.is_plain())
+                    && !next.has_person
+                    && !self.repeats_detail(next)
+            }
             _ if self.is_preamble() || self.is_subject_of(next) || self.is_qualified_by(next) => true,
             _ if only_adds_detail => {
-                !(self.has_amount && next.has_amount) && !next.clause.mentions(Class::Remainder)
+                !((self.has_amount && next.has_amount) || next.clause.mentions(Class::Remainder))
             }
             (_, Mood::Label) => !self.is_ended_by_label(next),
             (_, Mood::Command) => self.is_continued_by_command(next),
@@ -163,8 +168,9 @@ impl<'a> Group<'a> {
             let lists_goods = self.clause.deed() == Some(Deed::Spend)
                 && !next.clause.has_amount(Mark::Price)
                 && next.content_words > 1;
+            let is_its_price = next.content_words <= 1 && next.clause.mentions(Class::Deadline);
             return self.has_amount
-                || (is_task && after != Break::And && !lists_goods)
+                || (is_task && after != Break::And && !lists_goods && !is_its_price)
                 || after == Break::Turn;
         }
         if next.has_when() {

@@ -26,7 +26,7 @@ pub struct Change<'a> {
 
 enum What<'a> {
     Done,
-    Moved(Dating<'a>, &'a KnownAction),
+    Moved(Box<Dating<'a>>, &'a KnownAction),
     Corrected(&'a Term, &'a KnownTransaction),
 }
 
@@ -41,8 +41,9 @@ enum Fit {
 impl<'a> Change<'a> {
     pub fn of(clause: &'a Clause<'a>, scene: Scene<'a>) -> Option<Self> {
         let ledger = scene.context.ledger;
-        let is_real = matches!(clause.gist.mood, Mood::Command | Mood::Label | Mood::Past | Mood::Present)
-            && !clause.ends_in_question;
+        let is_real =
+            matches!(clause.gist.mood, Mood::Command | Mood::Wish | Mood::Label | Mood::Past | Mood::Present)
+                && !clause.ends_in_question;
         if !is_real || (ledger.actions.is_empty() && ledger.transactions.is_empty()) {
             return None;
         }
@@ -82,7 +83,8 @@ impl<'a> Change<'a> {
 
     fn moved(clause: &'a Clause<'a>, nouns: &[String], scene: Scene<'a>) -> Option<Self> {
         let is_restated = clause.has_word(&["instead", "actually"]) || clause.has_when(When::is_now);
-        if !clause.mentions(Class::Moving) && !(is_restated && clause.gist.mood != Mood::Past) {
+        let is_move = clause.mentions(Class::Moving) || (is_restated && clause.gist.mood != Mood::Past);
+        if !is_move {
             return None;
         }
         let new = clause
@@ -102,11 +104,12 @@ impl<'a> Change<'a> {
         }
         dating.when = dating.when.far_end().filter(|_| dating.when.cue == Cue::From).unwrap_or(dating.when);
         let (best, fit) = best_actions(nouns, scene, |_| true)?;
-        Some(Self::of_actions(clause, What::Moved(dating, best.first()?), &best, fit))
+        Some(Self::of_actions(clause, What::Moved(dating.into(), best.first()?), &best, fit))
     }
 
     fn done(clause: &'a Clause<'a>, nouns: &[String], scene: Scene<'a>) -> Option<Self> {
-        let is_ticked = clause.mentions(Class::Done) && clause.gist.mood != Mood::Command;
+        let is_ticked =
+            clause.mentions(Class::Done) && !matches!(clause.gist.mood, Mood::Command | Mood::Wish);
         let verb = clause
             .verb()
             .peek()

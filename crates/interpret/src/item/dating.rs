@@ -27,7 +27,12 @@ impl<'a> Dating<'a> {
     /// The most binding of the clause's dates that pass `suits`, joined by any that complete it.
     pub fn of(clause: &Clause<'a>, suits: impl Fn(&When) -> bool) -> Option<Self> {
         let whens = || {
-            clause.terms.iter().filter_map(|term| Some((term, term.when()?))).filter(|(_, when)| suits(when))
+            clause
+                .cursors()
+                .filter(|at| !at.ahead(1).at_class(Class::Retraction))
+                .filter_map(|at| at.peek())
+                .filter_map(|term| Some((term, term.when()?)))
+                .filter(|(_, when)| suits(when))
         };
         let (main, when) =
             whens().min_by_key(|(_, when)| (when.is_now(), when.cue.max(Cue::None), when.cue != Cue::By))?;

@@ -93,7 +93,12 @@ fn entries<'a>(clauses: &'a [Clause<'a>], scene: Scene<'a>) -> Vec<Entry<'a>> {
         let deal = Deal::of(clause, earlier.as_deref(), remark, scene);
         let change = Change::of(clause, scene)
             .filter(|change| deal.as_ref().is_none_or(|deal| change.goes_with(deal)));
-        let deal = deal.filter(|_| !change.as_ref().is_some_and(Change::is_correction));
+        let mut deal = deal.filter(|_| !change.as_ref().is_some_and(Change::is_correction));
+        if let (Some(deal), Some(Entry::Task(task))) = (&mut deal, entries.last())
+            && task.jotting().is_some_and(|jotting| deal.adopt(jotting))
+        {
+            entries.pop();
+        }
         let mut found: Vec<_> =
             deal.map(|deal| Entry::Deal(deal.into())).into_iter().chain(change.map(Entry::Change)).collect();
         if found.is_empty() {

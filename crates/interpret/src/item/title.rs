@@ -50,6 +50,7 @@ impl<'a> Title<'a> {
             .filter_map(|run| Some(run.first()?.0.span.join(run.last()?.0.span)));
         let words: Vec<_> = runs.flat_map(|run| run.of(text).split_whitespace()).collect();
         let written = words.join(" ").replace(" ( )", "").replace(" ,", ",").replace(",,", ",");
+        let written = if written.contains('(') { written } else { written.trim_end_matches(')').to_owned() };
         written.contains(|c: char| !c.is_ascii_punctuation()).then_some(written)
     }
 }

@@ -34,6 +34,17 @@ pub fn find(text: &str, tokens: &[Token], context: &Context) -> Vec<Term> {
     terms
 }
 
+/// What the word before the cursor says of a date. In `moved the meeting to 3`, `to` means `at`.
+fn cue(at: Cursor, setting: Setting) -> Cue {
+    let is_new_time = at.after_word(&["to"])
+        && setting.topic == Topic::Appointment
+        && (2..7).any(|back| at.behind(back).at_any(&[Class::Moving]));
+    if is_new_time && at.next_is(|next| next.digits(2).is_some()) {
+        return Cue::At;
+    }
+    at.previous().and_then(|word| word.value(Class::Cue)).unwrap_or_default()
+}
+
 /// The surest kinds are tried first, so `$5` is never five o'clock and `3pm` is never a price.
 fn mention(
     cursor: &mut Cursor,
@@ -52,7 +63,7 @@ fn mention(
     if let Some(amount) = money::marked(cursor, context) {
         return Some(Meaning::Amount(amount));
     }
-    let cue = last.and_then(|word| word.value(Class::Cue)).unwrap_or(Cue::None);
+    let cue = cue(*cursor, setting);
     if let Some(when) = cursor.attempt(|cursor| when::when(cursor, setting, cue)) {
         return Some(Meaning::When(when.into()));
     }

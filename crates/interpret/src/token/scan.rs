@@ -124,7 +124,12 @@ fn has_own_mark(word: &str, after: &str) -> bool {
     let Some(beyond) = after.strip_prefix('.') else { return word == "w" && after.starts_with('/') };
     let lexeme = Lexeme::of(word);
     let opens_sentence = beyond.trim_start_matches(' ').starts_with(char::is_uppercase);
-    lexeme.is(Class::Abbreviation) && (lexeme.is(Class::Honorific) || !opens_sentence)
+    let is_initial = word.len() == 1 && !matches!(word, "i" | "a" | "k" | "p") && opens_sentence;
+    let is_number_sign =
+        word == "no" && beyond.trim_start_matches(' ').chars().take(3).any(|c| c.is_ascii_digit());
+    is_initial
+        || is_number_sign
+        || lexeme.is(Class::Abbreviation) && (lexeme.is(Class::Honorific) || !opens_sentence)
 }
 
 fn case_of(typed: &str) -> Case {

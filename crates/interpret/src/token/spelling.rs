@@ -106,9 +106,13 @@ fn repaired(word: &str) -> Option<String> {
         Class::Refund,
         Class::Waiting,
     ];
+    let is_meant = |meant: &str| {
+        let lexeme = Lexeme::of(meant);
+        lexeme.is_any(&matters) && (lexeme.root().is_some() || !lookup(meant).is_empty())
+    };
     unstretched(word)
         .or_else(|| DISTINCTIVE.iter().find(is_near).map(|&known| known.to_owned()))
-        .or_else(|| slips(word).find(|meant| Lexeme::of(meant).is_any(&matters)))
+        .or_else(|| slips(word).find(|meant| is_meant(meant)))
 }
 
 /// What an ASCII word would be with its last `g` back, two letters swapped, a doubled letter made

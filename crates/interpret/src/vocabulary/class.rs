@@ -69,6 +69,8 @@ pub enum Class {
     Intention,
     Adverb,
     Filler,
+    Retraction,
+
     Negation,
     Unreal,
     QuestionWord,

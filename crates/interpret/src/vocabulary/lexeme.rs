@@ -44,6 +44,15 @@ impl Lexeme {
         }
         match ENDINGS.iter().find_map(|ending| root_of(word, ending)) {
             Some((form, root)) => Self { form, own, root },
+            // `rerun` is as much a command as `run`.
+            None if own.is_empty()
+                && word.len() > 4
+                && word
+                    .strip_prefix("re")
+                    .is_some_and(|verb| Self { own: lookup(verb), ..plain }.is(Class::Verb)) =>
+            {
+                Self { own: lookup("redo"), ..plain }
+            }
             None if own.is_empty() => Self { form: guess_form(word), ..plain },
             None => plain,
         }

@@ -40,7 +40,10 @@ impl Telling<'_> {
     /// `Sam has to give me 20`.
     pub fn has_to_pay_me(self) -> Option<Account> {
         let pays = matches!(self.clause.deed()?, Deed::Pay | Deed::Send | Deed::Repay | Deed::Return);
-        let is_owed = pays && self.figure.is_some() && roles::involves_me(self.clause);
+        let is_owed = pays
+            && (self.figure.is_some()
+                || (roles::is_return(self.clause) && self.clause.deed() == Some(Deed::Pay)))
+            && roles::involves_me(self.clause);
         is_owed.then(|| Sense::Owed(Flow::In).with(roles::subjects_or_noun(self.clause, self.scene)))
     }
 

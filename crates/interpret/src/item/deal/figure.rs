@@ -133,5 +133,8 @@ fn is_accounted_for(at: Cursor<Term>) -> bool {
         && (at.after_word(&["between", "among", "by", "x"])
             || (at.after_word(&["in", "into", "on"])
                 && (2..4).any(|back| at.behind(back).at_any(&[Class::Split]))));
-    is_of_another || is_count || at.after_word(&["not", "including", "saved"])
+    is_of_another
+        || is_count
+        || at.ahead(1).at_class(Class::Retraction)
+        || at.after_word(&["not", "including", "saved"])
 }

@@ -1,6 +1,8 @@
 //! Clauses that complete the deal before them: `… so I owe her 12`, `… split with Raj`,
 //! `… still owe 15`, `… he'll pay me friday`.
 
+use qilife_domain::Money;
+
 use super::{Deal, Figure, Flow, Sense, Split, roles};
 use crate::clause::{Break, Clause, Mood, Party};
 use crate::item::Scene;
@@ -18,9 +20,10 @@ impl<'a> Deal<'a> {
         let is_absorbed = (names_nobody_new && self.take_remainder(clause))
             || (is_near && self.take_promise(clause))
             || (is_near && self.take_own_share(clause))
+            || self.take_payer(clause)
             || self.take_split(clause, scene)
             || (is_near && self.take_figure(clause))
-            || (is_near && self.take_restatement(clause, scene));
+            || (is_near && (self.take_restatement(clause, scene) || self.take_day(clause)));
         if is_absorbed {
             self.span = self.span.join(clause.span());
         } else if is_near && Figure::of(clause).is_none() {
@@ -34,7 +37,7 @@ impl<'a> Deal<'a> {
         self.account.people.iter().chain(named).any(|known| known.who == person.who)
     }
 
-    fn money(&self) -> Option<qilife_domain::Money> {
+    fn money(&self) -> Option<Money> {
         self.figure?.money
     }
 
@@ -95,6 +98,24 @@ impl<'a> Deal<'a> {
         true
     }
 
+    /// `lunch 30, Ana paid`.
+    fn take_payer(&mut self, clause: &'a Clause<'a>) -> bool {
+        let says_paid = clause.gist.mood == Mood::Past
+            && matches!(clause.deed(), Some(Deed::Pay | Deed::Cover))
+            && !names_matter(clause)
+            && !clause.has(Term::is_amount)
+            && !clause.has_word(&["me", "back"]);
+        let is_unclaimed = self.is_expense()
+            && !matches!(self.clause.deed(), Some(Deed::Pay | Deed::Spend))
+            && clause.after < Break::Line;
+        let payers = roles::subjects(clause);
+        let is_payer = says_paid && is_unclaimed && !payers.is_empty();
+        if is_payer {
+            self.account = Sense::Covered.with(payers);
+        }
+        is_payer
+    }
+
     /// `Tom paid for dinner, my share is 35`.
     fn take_own_share(&mut self, clause: &'a Clause<'a>) -> bool {
         let is_mine = clause.has_word(&["mine"])
@@ -127,6 +148,22 @@ impl<'a> Deal<'a> {
         let figure = Figure::of(clause).filter(|_| is_price && self.figure.is_none() && self.thing.is_none());
         self.figure = self.figure.or(figure);
         figure.is_some()
+    }
+
+    /// `boots 80, bought on tuesday`.
+    fn take_day(&mut self, clause: &'a Clause<'a>) -> bool {
+        let only_dates = clause.gist.mood == Mood::Past
+            && self.day.is_none()
+            && !names_matter(clause)
+            && !clause.has(Term::is_amount)
+            && clause.after <= Break::Comma;
+        let Some(day) = Dating::of(clause, |when| {
+            only_dates && when.has_day() && when.cue <= Cue::None && !when.is_now()
+        }) else {
+            return false;
+        };
+        self.day = Some(day);
+        true
     }
 
     /// The same deal told again, which supplies what the first telling lacked.
@@ -185,7 +222,7 @@ impl<'a> Deal<'a> {
 }
 
 /// Whether a clause has a noun of its own, unlike `it was 40` or `need to pay it back`.
-fn names_matter(clause: &Clause) -> bool {
+pub(super) fn names_matter(clause: &Clause) -> bool {
     let of_any_deal =
         [Class::Deadline, Class::Means, Class::Income, Class::MoneyNoun, Class::Remainder, Class::Half];
     let verb = clause.verb().peek().map(|verb| verb.span);

@@ -84,8 +84,22 @@ pub fn account(
         )
         .doubted_unless(!could_open_with_name, "The first word could be a person or a shop.")
         .doubted_unless(is_money, "Nothing says that the number is money.")
-        .doubted_unless(!could_be_hour, "The number could be a time of day.");
+        .doubted_unless(
+            !could_be_hour && !could_be_time_on_day(figure, day),
+            "The number could be a time of day.",
+        );
     Some(account)
+}
+
+/// `school trip thurs 10.30`.
+fn could_be_time_on_day(figure: Figure, day: Option<&Dating>) -> bool {
+    let is_round = figure.money.is_some_and(|money| {
+        money.minor() < 2400 && money.minor() % 100 % 15 == 0 && money.minor() % 100 < 60
+    });
+    is_round
+        && figure.mark < Mark::Currency
+        && figure.at.previous_is(Term::is_when)
+        && day.is_some_and(|day| day.when.is_weekday())
 }
 
 /// A label that has a person as one side: `20 to Sam`, `Sam 40`.

@@ -119,6 +119,16 @@ impl<'a> Deal<'a> {
         })
     }
 
+    /// In `notary work, earned 150` the jotting before the amount is what it was for, and no task.
+    pub fn adopt(&mut self, jotting: &'a Clause<'a>) -> bool {
+        let is_occasion = self.clause.after <= Break::Comma
+            && self.figure.is_some()
+            && !self.account.sense.is_personal()
+            && !follow::names_matter(self.clause);
+        self.occasion = self.occasion.or(is_occasion.then_some(jotting));
+        is_occasion
+    }
+
     pub fn is_expense(&self) -> bool {
         self.account.sense == Sense::Spent
     }

@@ -162,8 +162,14 @@ pub fn thing<'a>(clause: &Clause<'a>) -> Option<&'a [Term]> {
     at.phrase(&["to", "me"]);
     while at.skip_if(is_passed) {}
     let is_money = |word: &Term| {
-        word.is_any(&[Class::MoneyNoun, Class::Debt, Class::Half, Class::Means, Class::Level])
-            || word.spells(&["rest", "everything", "full"])
+        word.is_any(&[
+            Class::MoneyNoun,
+            Class::Debt,
+            Class::Half,
+            Class::Means,
+            Class::Level,
+            Class::Deadline,
+        ]) || word.spells(&["rest", "everything", "full"])
     };
     Some(noun(at)).filter(|words| words.last().is_some_and(|head| !is_money(head)))
 }

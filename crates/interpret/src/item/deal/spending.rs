@@ -2,8 +2,8 @@
 
 use super::{Account, Figure, Flow, Sense, Telling, roles};
 use crate::clause::{Clause, Party};
-use crate::mention::Term;
 use crate::mention::money::Mark;
+use crate::mention::{Person, Term};
 use crate::token::Cursor;
 use crate::vocabulary::{Class, Deed};
 
@@ -19,9 +19,7 @@ impl Telling<'_> {
 
     pub fn own_money(self) -> Option<Account> {
         let (clause, deed) = (self.clause, self.clause.deed());
-        let has_debt = |person: &crate::mention::Person| {
-            !self.scene.context.ledger.debts_with(person.who.name()).is_empty()
-        };
+        let has_debt = |person: &Person| !self.scene.context.ledger.debts_with(person.who.name()).is_empty();
         let Some(figure) = self.figure else {
             // `paid Sam` needs no amount when a debt is open.
             let people = Some(roles::objects(clause)).filter(|people| people.iter().any(has_debt))?;
@@ -48,6 +46,9 @@ impl Telling<'_> {
         let is_price = figure.mark >= Mark::Price;
         let is_plain = match deed {
             Some(Deed::Pay | Deed::Send | Deed::Refund | Deed::Repay) => true,
+            Some(Deed::Spend) if clause.verb().at_stem(&["lose"]) => {
+                figure.at.position() == clause.verb().position() + 1
+            }
             Some(Deed::Spend | Deed::Cover | Deed::Invoice) => has_category || figure.mark > Mark::BeforeNoun,
             Some(Deed::Arrive) if sense == Sense::Spent => false,
             Some(_) => {
@@ -68,7 +69,7 @@ impl Telling<'_> {
             || (has_category && deed.is_some())
             || (deed == Some(Deed::Cost)
                 && figure.mark == Mark::Alone
-                && matches!(clause.gist.subject, Party::Thing([noun]) if !noun.is_known()));
+                && matches!(clause.gist.subject, Party::Thing([noun] | [_, noun]) if noun.is_content() && !noun.is(Class::Role)));
         has_any_sign.then(|| {
             sense.with(people).doubted_unless(is_plain, "The verb does not say that money was paid.")
         })

@@ -35,6 +35,11 @@ impl Telling<'_> {
     /// Not everyone marks the past: `I pay 20 for taxi`, `Sam give me back 10`, `salary is in, 2100`.
     fn in_present_tense(self) -> Option<Account> {
         let clause = self.clause;
+        if matches!(clause.deed(), Some(Deed::Lend | Deed::Borrow))
+            && clause.verb().next_is(|verb| verb.form == Form::Ing)
+        {
+            return self.happened();
+        }
         let is_standing =
             self.figure?.is_rate() || clause.has_when(When::repeats) || self.lean == Some(Lean::Ahead);
         let is_unmarked = clause.deed().is_some()

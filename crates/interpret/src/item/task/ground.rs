@@ -45,6 +45,10 @@ pub struct Candidate<'a> {
 
 impl Ground {
     pub fn of(clause: &Clause, dating: Option<&Dating>, scene: Scene) -> Option<Self> {
+        // A line that ends in a colon only heads a list.
+        if scene.clause_count > 1 && clause.terms.last().is_some_and(|last| last.spells(&[":"])) {
+            return None;
+        }
         let dating = dating.filter(|dating| !dating.when.is_now());
         let is_timed = dating.is_some_and(|dating| dating.when.has_clock());
         let candidate = Candidate {
@@ -184,10 +188,9 @@ impl Candidate<'_> {
             && !self.is_dated;
         let is_bare =
             words == 0 && !(self.is_dated && (clause.has(Term::is_person) || self.scene.clause_count == 1));
-        let is_heading =
+        let heads_list =
             self.scene.heading == Some(clause.span()) && !self.is_timed && clause.mentions(Class::Heading);
-        let heads_list = self.scene.clause_count > 1
-            && (is_heading || clause.terms.last().is_some_and(|last| last.spells(&[":"])));
+
         if is_bare || heads_list || is_reading || has_passed || is_felt || is_quoted_price {
             return None;
         }

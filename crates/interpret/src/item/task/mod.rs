@@ -35,6 +35,11 @@ impl<'a> Task<'a> {
         Some(Self { clause, ground, occasion, remarks: Vec::new() })
     }
 
+    /// Its clause, if that is only a few words with no verb or date.
+    pub fn jotting(&self) -> Option<&'a Clause<'a>> {
+        matches!(self.ground, Ground::Jotting | Ground::Vague).then_some(self.clause)
+    }
+
     /// Takes in a clause that only says more about this task.
     pub fn absorb(&mut self, clause: &'a Clause<'a>, would_be_task: bool) -> bool {
         let is_about_same = match clause.gist.subject {
@@ -108,9 +113,9 @@ impl<'a> Task<'a> {
     fn title(&self, dating: Option<&Dating>, scene: Scene) -> String {
         let words = |clause: &Clause| {
             let terms = if std::ptr::eq(clause, self.clause) { clause.body() } else { clause.terms };
-            Title::new(terms)
-                .without(&[Class::Cue], |term| dating.is_some_and(|dating| dating.uses_up(term)))
-                .text(scene.text)
+            let title = Title::new(terms)
+                .without(&[Class::Cue], |term| dating.is_some_and(|dating| dating.uses_up(term)));
+            title.trimmed(|term| dating.is_some() && term.spells(&["to"])).text(scene.text)
         };
         let parts: Vec<_> = self.clauses().filter_map(words).collect();
         if parts.is_empty() { self.clause.span().of(scene.text).to_owned() } else { parts.join(", ") }

@@ -1,7 +1,7 @@
 //! Statements that hold a task: what someone will do, what is due, what was booked.
 
 use super::ground::{Candidate, Ground};
-use crate::clause::Party;
+use crate::clause::{Break, Party};
 use crate::mention::Term;
 use crate::mention::money::Mark;
 use crate::mention::when::{Cue, Lean};
@@ -26,7 +26,7 @@ impl Candidate<'_> {
     pub fn need(self) -> Option<Ground> {
         let clause = self.clause;
         if self.has_agent() && self.is_activity() && !clause.gist.is_passive {
-            return (!self.scene.is_narrative || self.is_ahead || clause.has_word(&["me"]))
+            return (!self.scene.is_narrative || self.is_dated || clause.has_word(&["me"]))
                 .then_some(Ground::Promise);
         }
         let is_opinion = self.is_resolution() && !clause.verb().at_stem(&["need"])
@@ -134,6 +134,6 @@ impl Candidate<'_> {
     fn is_long_story(self) -> bool {
         self.scene.is_narrative
             && self.scene.clause_count > MOST_CLAUSES_OF_A_JOTTING
-            && self.clause.after != crate::clause::Break::Line
+            && self.clause.after != Break::Line
     }
 }

@@ -80,7 +80,9 @@ fn is_reference(start: Cursor) -> bool {
         start.next_is(|token| token.word.rsplit_once(['.', ',']).is_some_and(|(_, cents)| cents.len() == 2));
     let is_numbered = start.previous_is(|token| token.is(Class::Numbered))
         || (start.after_word(&["is", "was", ":"])
-            && start.behind(1).previous_is(|token| token.is(Class::Numbered)));
+            && start.behind(1).previous_is(|token| {
+                token.is(Class::Numbered) && !token.spells(&["room", "flat", "table", "seat"])
+            }));
     // `chai-20` is a list of prices, and `INC-204` a name.
     let follows_purchase = start.gap() == Gap::Hyphen && start.previous_is(|token| token.is(Class::Category));
     let is_year = start.after_word(&["in", "since", "fiscal"])
@@ -106,7 +108,7 @@ fn is_measure(end: Cursor) -> bool {
         });
     let has_unit =
         end.next_is(|token| token.is_any(&[Class::Unit, Class::Period]) && !token.is(Class::Category));
-    (end.is_inside_compound() && !is_rate) || (has_unit && !is_rate) || is_street
+    is_street || (!is_rate && (end.is_inside_compound() || has_unit))
 }
 
 /// `12 eggs`, `6 large boxes`, `1099 Forms`; but `84 groceries` is not a count.
@@ -114,5 +116,6 @@ fn counts_next(end: Cursor, count: u32) -> bool {
     let is_plural = |cursor: Cursor| cursor.next_is(|token| token.form == Form::WithS && token.is_content());
     let is_purchase = end.at_class(Class::Category) && count > 12;
     let is_described = end.next_is(|token| token.is(Class::Adjective) || token.case != Case::Lower);
-    !is_purchase && (is_plural(end) || (is_described && is_plural(end.ahead(1))))
+    let is_counted = is_plural(end) || (is_described && is_plural(end.ahead(1)));
+    is_counted && !is_purchase
 }

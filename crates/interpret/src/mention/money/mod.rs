@@ -97,7 +97,10 @@ fn banknotes(cursor: &mut Cursor, context: &Context) -> Option<Option<Money>> {
     let count = number::two_digits(cursor)
         .or_else(|| (cursor.word(&["a"]) || !cursor.at_word(&["grand"])).then_some(1))?;
     let worth: u64 = cursor.value(Class::Banknote)?;
-    if cursor.after_word(&["grand"]) && cursor.next_is(|noun| noun.is_content()) {
+    if cursor.after_word(&["grand"])
+        && cursor.next_is(|noun| noun.is_content())
+        && !super::when::opens_day(*cursor)
+    {
         return None;
     }
     Some(Decimal::from(worth * u64::from(count)).money(context.currency))

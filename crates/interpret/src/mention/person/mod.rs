@@ -40,6 +40,14 @@ pub fn person(cursor: &mut Cursor, text: &str, ledger: &Ledger) -> Option<Person
         return None;
     }
 
+    // `at Luigi's` is as often a restaurant as a friend's house.
+    if known.is_none()
+        && start.after_word(&["at"])
+        && cursor.at_word(&[APOSTROPHE_S])
+        && !first.is(Class::Kin)
+    {
+        return None;
+    }
     let last = cursor.previous()?;
     let has_extra_s = match &known {
         Some(who) => {
@@ -113,7 +121,7 @@ fn can_follow_title(name: &Token, title: &Token) -> bool {
     let fits = if title.is(Class::Abbreviation) {
         is_strange || is_capitalised
     } else {
-        is_strange && (is_capitalised || name.is(Class::FirstName))
+        is_strange && (is_capitalised || name.is(Class::FirstName) || title.is(Class::Role))
     };
     name.shape == Shape::Word && fits
 }

@@ -96,8 +96,11 @@ fn is_addressed(at: Cursor) -> bool {
     let is_paid = at.after_word(&["to", "off"]) && at.behind(1).previous_is(is_sum);
     let is_allowed =
         at.after_word(&["let"]) || (at.after_word(&["me"]) && at.ahead(1).at_word(&["and", ","]));
+    let is_given_to = at.previous_is(|verb| verb.is(Class::Verb))
+        && at.ahead(1).at_word(&["his", "her", "their", "my", "our"]);
     is_waited_for
         || is_paid
+        || is_given_to
         || is_allowed
         || is_reached
         || at.after_word(&["with"])

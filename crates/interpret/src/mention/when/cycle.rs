@@ -2,11 +2,11 @@
 
 use chrono::{Weekday, WeekdaySet};
 
-use super::calendar::DayOfMonth;
+use super::calendar::{DayOfMonth, Part};
 use super::clock::PartOfDay;
 use super::day::Day;
 use super::length::{Length, Unit};
-use super::{Cue, Setting, relative};
+use super::{Cue, Setting, date, relative};
 use crate::number;
 use crate::token::{Cursor, Gap};
 use crate::vocabulary::{Class, Form};
@@ -110,8 +110,7 @@ fn every(cursor: &mut Cursor, setting: Setting) -> Option<Cycle> {
         return Some(Cycle { days_of_month: days, ..Cycle::new(1, Unit::Month) });
     }
     // `every 5 March` leaves its date for the caller to read.
-    if super::date::date(&mut { *cursor }, setting, Cue::None)
-        .is_some_and(|date| date.month != super::calendar::Part::Unsaid)
+    if date::date(&mut { *cursor }, setting, Cue::None).is_some_and(|date| date.month != Part::Unsaid)
         || cursor.at_class(Class::Holiday)
     {
         return Some(Cycle::new(1, Unit::Year));

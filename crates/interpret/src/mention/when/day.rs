@@ -38,6 +38,9 @@ pub enum Which {
     Last,
 }
 
+/// Beyond this, a date that fits its weekday may do so by chance.
+pub const NEAR_DAYS: i64 = 62;
+
 impl Which {
     pub fn offset(self) -> i32 {
         match self {
@@ -176,8 +179,11 @@ impl Day {
             let other_way = if lean == Lean::Ahead { Lean::Back } else { Lean::Ahead };
             // A year on, the weekday fits by chance; `friday the 13th` may be some months away.
             let reach = if date.month == Part::Unsaid { usize::MAX } else { 1 };
-            let candidates =
-                date.candidates(from, lean).take(reach).chain(date.candidates(from, other_way).take(1));
+            let candidates = date.candidates(from, lean).take(reach).chain(
+                date.candidates(from, other_way)
+                    .take(1)
+                    .filter(|day| (*day - today).num_days().abs() <= NEAR_DAYS),
+            );
             return Some(candidates.into_iter().find(|day| day.weekday() == weekday).unwrap_or(nearest));
         }
         let has_begun = self.is_stretch

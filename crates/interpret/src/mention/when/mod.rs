@@ -6,6 +6,7 @@ mod clock;
 mod cycle;
 mod date;
 mod day;
+mod hour;
 mod length;
 mod moment;
 mod phrase;
@@ -76,6 +77,10 @@ impl When {
     /// `now`, which is more often emphasis than a date.
     pub fn is_now(&self) -> bool {
         self.day == Some(day::Anchor::Now.into()) && !self.repeats() && !self.has_clock()
+    }
+
+    pub fn is_weekday(&self) -> bool {
+        self.day.is_some_and(|day| day.bare_weekday().is_some() && day.which.is_none())
     }
 
     pub fn is_range(&self) -> bool {

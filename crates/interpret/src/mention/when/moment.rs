@@ -6,8 +6,8 @@ use qilife_domain::{ClockTime, Repeat};
 use super::calendar::add_days;
 use super::clock::PartOfDay;
 use super::cycle::Cycle;
-use super::day::{Anchor, Day, Which};
-use super::length::Unit;
+use super::day::{Anchor, Day, NEAR_DAYS, Which};
+use super::length::{Length, Unit};
 use super::{Lean, When};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -26,7 +26,7 @@ pub struct Moment {
 pub enum DateDoubt {
     /// `31 February`.
     NoSuchDay,
-    /// `friday 14 March`, when that is a Saturday. Holds the nearest day that is the named weekday.
+    /// `friday 14 March`, when that is a Saturday. Holds the other day that could be meant.
     WrongWeekday(NaiveDate),
     /// `tuesday or thursday`. Holds the later days.
     SeveralDays(Vec<NaiveDate>),
@@ -43,7 +43,7 @@ impl When {
         let is_open = part.is_none() && self.clock.is_some_and(|clock| clock.is_open());
         let mut other_time = time.filter(|_| is_open).and_then(twelve_hours_from);
         // `today at 8`, said at noon, is this evening.
-        let is_today = self.day.is_some_and(|day| day == Day::from_today(super::length::Length::days(0)));
+        let is_today = self.day.is_some_and(|day| day == Day::from_today(Length::days(0)));
         let has_passed = |time: Option<ClockTime>| time.is_some_and(|time| time.naive() < now.time());
         if is_today
             && lean == Lean::Ahead
@@ -95,6 +95,11 @@ impl When {
                 } else {
                     ahead
                 }))
+            }
+            Some(_)
+                if day.bare_day_of_month().is_some() && (date - now.date()).num_days().abs() > NEAR_DAYS =>
+            {
+                Some(DateDoubt::WrongWeekday(Day { weekday: None, ..day }.place(now, lean)?.date()))
             }
             _ if !self.weekdays.is_empty() => {
                 Some(DateDoubt::SeveralDays(self.weekdays.iter().copied().filter_map(on).collect()))

@@ -1,11 +1,11 @@
 //! Gathers a day, a time, a part of the day and a repeat, in whatever order they come, into one phrase.
 
 use super::calendar::{Date, DayOfMonth};
-use super::clock::{self, Clock, Half, PartOfDay, Style};
+use super::clock::{Clock, PartOfDay};
 use super::cycle::{self, Cycle};
 use super::day::{Anchor, Day, Which};
 use super::length::{Length, Unit};
-use super::{Cue, Setting, Topic, When, relative};
+use super::{Cue, Setting, When, relative};
 use crate::number;
 use crate::token::{APOSTROPHE_S, Cursor, Gap, Shape};
 use crate::vocabulary::Class;
@@ -57,10 +57,10 @@ fn describes_something(start: Cursor, end: Cursor, when: &When) -> bool {
         || start.after_word(&["about", "re", "regarding"]) && !when.has_clock()
 }
 
-struct Phrase {
-    when: When,
-    setting: Setting,
-    is_empty: bool,
+pub(super) struct Phrase {
+    pub when: When,
+    pub setting: Setting,
+    pub is_empty: bool,
 }
 
 impl Phrase {
@@ -176,108 +176,6 @@ impl Phrase {
         Some(())
     }
 
-    fn take_clock(&mut self, cursor: &mut Cursor, cue: Cue) -> Option<()> {
-        let start = *cursor;
-        let is_numbered = start.previous_is(|token| token.is(Class::Numbered) && !token.is(Class::Period));
-        let mut clock = Clock::take(cursor).filter(|_| !self.when.has_clock())?;
-        let last = cursor.attempt(|cursor| range_end(cursor, start));
-        if let Some(last) = last.filter(|_| clock.half.is_none() && clock.hour <= 12) {
-            // `11-1pm` starts in the morning, and `2-4pm` does not.
-            let crosses_noon = clock.hour % 12 > last.hour % 12;
-            clock.half =
-                last.half.map(|half| if (half == Half::Pm) != crosses_noon { Half::Pm } else { Half::Am });
-        }
-        let style = last.map_or(clock.style, |last| last.style.max(clock.style));
-        let is_time = match style {
-            Style::Plain => {
-                !(is_numbered && (clock.half.is_none() || cursor.after_word(&["a", "p"])))
-                    && !(cursor.at_class(Class::Unit) && clock.half.is_none())
-            }
-            _ => {
-                !is_numbered
-                    && !clock::is_counting(*cursor)
-                    && self.admits(Clock { style, ..clock }, cue, last.is_some(), *cursor)
-            }
-        };
-        is_time.then(|| (self.when.clock, self.when.last_clock) = (Some(clock), last))
-    }
-
-    /// Whether the words around a bare number make it a time.
-    fn admits(&self, clock: Clock, cue: Cue, is_range: bool, end: Cursor) -> bool {
-        let topic = self.setting.topic;
-        let mut rest = end;
-        let names_part =
-            self.when.part.is_some() || part_of_day(&mut rest).is_some() || end.at_word(&["tonight"]);
-        rest = end;
-        rest.word(&["on"]);
-        let next_day = relative::day(&mut rest, self.setting, Cue::None);
-        let day = self.when.day.or(next_day);
-        let is_past = day.is_some_and(|day| {
-            day.which == Some(Which::Last) || day.shift.is_some_and(|shift| shift.count < 0)
-        });
-        let is_today = day == Some(Day::from_today(Length::days(0)))
-            || (names_part && day.is_none() && !end.at_word(&["in"]));
-        let is_round = clock.minute % if topic == Topic::Outing && is_today { 15 } else { 5 } == 0;
-        let before_noun = end.next_is(|token| token.is_content() && !token.is(Class::Verb))
-            && next_day.is_none()
-            && !names_part;
-        let is_attended = matches!(topic, Topic::Appointment | Topic::Outing);
-        let could_be_price = topic == Topic::Money
-            || is_past
-            || !is_round
-            || (topic == Topic::Outing && is_today && clock.style == Style::Hour);
-        let follows_day = !self.is_empty && (self.when.has_day() || self.when.repeats());
-        match (cue, clock.style) {
-            (Cue::At, Style::Packed) => {
-                is_round
-                    && topic != Topic::Money
-                    && (clock.minute != 0 || clock.hour > 9 || clock.half.is_some() || is_attended)
-            }
-            (Cue::At, Style::Dotted) => topic != Topic::Money || is_round && day.is_some(),
-            (Cue::At, _) => !(before_noun && clock.hour > 12) && !(end.after_word(&["one"]) && before_noun),
-            (_, Style::Packed) => {
-                follows_day
-                    && !could_be_price
-                    && (clock.half.is_some()
-                        || (clock.minute != 0 && clock.hour != 20 && topic != Topic::Outing))
-            }
-            _ if names_part && (!could_be_price || clock.style == Style::Spaced || end.at_word(&["in"])) => {
-                true
-            }
-            (Cue::By | Cue::Around, _) => {
-                !before_noun
-                    && (topic != Topic::Money || cue == Cue::By)
-                    && is_round
-                    && (clock.hour <= 12 || clock.minute != 0)
-            }
-            (_, Style::Spaced) => {
-                topic != Topic::Money
-                    && (is_round || day.is_some())
-                    && (day.is_some()
-                        || cue != Cue::None
-                        || topic == Topic::Appointment
-                        || clock.minute < 0
-                        || (topic == Topic::Other && end.previous_is(|last| last.shape == Shape::Number)))
-            }
-            (Cue::From | Cue::For, _) if is_range || is_attended && cue == Cue::From => {
-                !could_be_price && !before_noun
-            }
-            (Cue::For, Style::Hour) => false,
-            _ if could_be_price
-                || (clock.style == Style::Hour
-                    && (before_noun || clock.hour > 12 || clock.hour == 0)
-                    && !is_range) =>
-            {
-                false
-            }
-            _ => {
-                follows_day
-                    || (next_day.is_some() && (is_attended || is_range || clock.style == Style::Dotted))
-                    || (is_range && is_attended && !before_noun)
-            }
-        }
-    }
-
     fn take_part_of_day(&mut self, cursor: &mut Cursor) -> Option<()> {
         let is_introduced = cursor.at_word(&["in"]) || cursor.after_word(&["at", "by"]);
         let part = part_of_day(cursor).filter(|_| self.when.part.is_none())?;
@@ -303,7 +201,7 @@ impl Phrase {
     }
 }
 
-fn part_of_day(cursor: &mut Cursor) -> Option<PartOfDay> {
+pub(super) fn part_of_day(cursor: &mut Cursor) -> Option<PartOfDay> {
     cursor.attempt(|cursor| {
         if cursor.word(&["in"]) {
             cursor.word(&["the"]);
@@ -313,13 +211,6 @@ fn part_of_day(cursor: &mut Cursor) -> Option<PartOfDay> {
         cursor.word(&["early", "late", "mid"]);
         cursor.value(Class::PartOfDay)
     })
-}
-
-/// The `-4pm` of `2-4pm`.
-fn range_end(cursor: &mut Cursor, start: Cursor) -> Option<Clock> {
-    let is_between = start.after_word(&["between"]) && cursor.word(&["and"]);
-    (is_between || cursor.gap() == Gap::Hyphen || cursor.word(&["-", "to", "until"])).then_some(())?;
-    Clock::take(cursor).filter(|last| last.style == Style::Plain || !clock::is_counting(*cursor))
 }
 
 /// The `26` of `friday 26`, which is too late to be an hour.

@@ -1,0 +1,52 @@
+use qilife_domain::MentionValue;
+
+use crate::{check, read_in};
+
+fn first_amount(locale: &str, text: &str) -> String {
+    let mentions = read_in(locale, text).mentions.into_iter();
+    let mut amounts =
+        mentions.filter_map(
+            |mention| if let MentionValue::Money(money) = mention.value { Some(money) } else { None },
+        );
+    amounts.next().map(|money| money.to_string()).unwrap_or_default()
+}
+
+#[test]
+fn ways_of_writing_money() {
+    let rows = [
+        ("1,234.56", "1234.56 USD"),
+        ("1.234,56 €", "1234.56 EUR"),
+        ("12 500 SEK", "12500.00 SEK"),
+        ("$2.5k", "2500.00 USD"),
+        ("C$20", "20.00 CAD"),
+        ("Rs. 1,20,000/-", "120000.00 INR"),
+        ("2 lakh rupees", "200000.00 INR"),
+        ("forty quid", "40.00 GBP"),
+        ("a hundred and five bucks", "105.00 USD"),
+        ("four pounds fifty", "4.50 GBP"),
+        ("75 cents", "0.75 USD"),
+        ("3.125 KWD", "3.125 KWD"),
+        ("$99999999999999999999", ""),
+    ];
+    check(&rows, |amount| first_amount("en-US", &format!("spent {amount}")));
+}
+
+#[test]
+fn a_shared_sign_is_the_home_currency_where_it_can_be() {
+    check(&[("en-AU", "8.00 AUD"), ("en-GB", "8.00 USD")], |locale| first_amount(locale, "tolls $8"));
+}
+
+#[test]
+fn other_numbers_are_not_money() {
+    for text in [
+        "ring 555-0134",
+        "chase #4410",
+        "update to v2.40",
+        "ran 12 km",
+        "bought 6 eggs",
+        "room 214",
+        "shot 4,100 frames",
+    ] {
+        assert_eq!(first_amount("en-US", text), "", "{text}");
+    }
+}

@@ -1,0 +1,143 @@
+use qilife_domain::{Field, ItemKind, Known, Priority, Span};
+use qilife_interpret::{Context, interpret};
+
+use crate::{check, read, summary, with_context};
+
+fn reads_as(rows: &[(&str, &str)]) {
+    check(rows, |text| summary(&read(text)));
+}
+
+#[test]
+fn things_to_do() {
+    reads_as(&[
+        ("oats, lemons, tin foil", "action “oats, lemons, tin foil”"),
+        ("remind me to bleed the radiators on friday", "action “bleed the radiators” 03-13"),
+        ("wash the car, book a haircut", "action “wash the car” | action “book a haircut”"),
+        ("call the bank and ask about the fee", "action “call the bank and ask about the fee”"),
+        ("pay storage $85 on the 2nd", "action “pay storage $85” 85.00 04-02"),
+        ("waiting on Nina for the keys", "action “waiting on Nina for the keys” Nina waiting"),
+        (
+            "Omar said he'd post the form by monday",
+            "action “Omar said he'd post the form” Omar 03-16 waiting",
+        ),
+        (
+            "tomorrow:\n- sweep the porch\n- email Lena",
+            "action “sweep the porch” 03-11 | action “email Lena” Lena 03-11",
+        ),
+        ("Loose ends:\n- oil the gate", "action “oil the gate”"),
+        ("the boiler is awful. I need to ring the plumber. ugh", "action “ring the plumber”"),
+        ("meeting moved to 3", "action “meeting moved” 03-10 15:00"),
+        ("violin lesson thursday 4pm", "action “violin lesson” 03-12 16:00"),
+        ("vet monday no wait thursday", "action “vet monday no wait” 03-12"),
+    ]);
+}
+
+#[test]
+fn spending_and_income() {
+    reads_as(&[
+        ("noodles 11.20", "transaction out 11.20 03-10"),
+        ("taxi 14 coffee 6", "transaction out 14.00 03-10 | transaction out 6.00 03-10"),
+        ("bought 3 towels for 27 yesterday", "transaction out 27.00 03-09"),
+        ("um I spent twelve fifty on lunch", "transaction out 12.50 03-10"),
+        ("scarf $30, bought on sunday", "transaction out 30.00 03-08"),
+        ("got paid 1,180", "transaction in 1180.00 03-10"),
+        ("piano tuning, earned $90", "transaction in 90.00 03-10"),
+        ("returned the kettle, got $45 back", "transaction in refund 45.00 03-10"),
+        ("moved 300 to savings", "transaction out transfer 300.00 03-10"),
+    ]);
+}
+
+#[test]
+fn debts_and_repayments() {
+    reads_as(&[
+        ("Nina owes me 18 for the cab", "obligation owed_to_me 18.00 Nina"),
+        ("owe Omar 12 and Lena 7", "obligation i_owe 12.00 Omar | obligation i_owe 7.00 Lena"),
+        ("borrowed Lena's tent", "obligation i_owe tent Lena"),
+        ("let Omar borrow my tent", "obligation owed_to_me tent Omar"),
+        ("lent my niece Tove 60, she'll pay it back friday", "obligation owed_to_me 60.00 Tove 03-13"),
+        ("invoiced Brightwell 950", "obligation owed_to_me invoice 950.00 Brightwell"),
+        ("Nina came by and gave me back 10", "repayment in 10.00 Nina 03-10"),
+        ("gave the tent back to Lena", "repayment out tent Lena 03-10"),
+        ("paid Omar back 20, still owe 15", "repayment out 20.00 Omar 03-10 | obligation i_owe 15.00 Omar"),
+    ]);
+}
+
+#[test]
+fn shared_bills() {
+    reads_as(&[
+        (
+            "paid 50 for the cabin, split with Nina and Omar",
+            "transaction out 50.00 03-10 | obligation owed_to_me share 16.66 Nina | obligation owed_to_me share 16.66 Omar",
+        ),
+        (
+            "groceries 70, 10 is mine, split the rest with Nina",
+            "transaction out 70.00 03-10 | obligation owed_to_me share 60.00 Nina",
+        ),
+        ("brunch 40, Lena paid, split it", "obligation i_owe share 20.00 Lena"),
+        ("Lena paid 48 for the wifi, split 4 ways", "obligation i_owe share 12.00 Lena"),
+        ("Omar paid for dinner, my share is 35", "obligation i_owe share 35.00 Omar"),
+        ("Omar covered my ticket so I owe him 9", "obligation i_owe share 9.00 Omar"),
+    ]);
+}
+
+#[test]
+fn what_did_not_happen_or_is_not_mine_is_a_note() {
+    for text in [
+        "slept like a log",
+        "idea: paint the door red",
+        "didn't buy the $60 lamp",
+        "if we moved it would cost 3000",
+        "should I sell the bike for 200?",
+        "Nina owes Omar 25",
+        "the ferry is $18 a day now",
+        "Ich schulde Lena 20 Euro",
+        "昼ご飯 900円",
+    ] {
+        assert_eq!(summary(&read(text)), "note", "{text}");
+    }
+}
+
+#[test]
+fn two_readings_are_asked_about() {
+    for (text, field) in [
+        ("Omar 40", Field::Kind),
+        ("gave Nina 25", Field::Kind),
+        ("Lena borrow me 20", Field::Kind),
+        ("Nina owes me for the tickets", Field::Amount),
+        ("pizza 30, split 3 ways", Field::People),
+        ("vet on 31 February", Field::Date),
+        ("vet friday 14 March", Field::Date),
+    ] {
+        assert_eq!(read(text).questions().first().map(|question| question.field), Some(field), "{text}");
+    }
+}
+
+#[test]
+fn every_choice_settles_its_doubt() {
+    for text in ["Omar 40", "gave Nina 25", "vet friday 14 March", "Lena paid 48 for the wifi"] {
+        let item = &read(text).items[0];
+        for choice in item.choices(item.doubts()[0]) {
+            let mut answered = item.clone();
+            choice.edits.into_iter().for_each(|edit| answered.edit(edit));
+            assert!(answered.is_complete(), "{text}: {}", choice.label);
+        }
+    }
+}
+
+#[test]
+fn new_people_and_threads_come_last_and_shops_are_neither() {
+    let reading = read("email @tove the plans #garden !high; lunch at Wendy's 9");
+    let items: Vec<_> = reading.items.iter().map(|item| (item.kind, item.title.as_str())).collect();
+    assert_eq!(items[2..], [(ItemKind::Person, "Tove"), (ItemKind::Thread, "garden")]);
+    assert_eq!(reading.items[0].priority, Some(Priority::High));
+    assert_eq!(reading.items[1].category.as_deref(), Some("Eating out"));
+}
+
+#[test]
+fn a_dismissed_highlight_stays_in_the_title() {
+    let literal = &[Span::new(6, 12)];
+    let reading = with_context("en-US", Known::default(), |context| {
+        interpret("watch friday", &Context { literal, ..*context })
+    });
+    assert_eq!((summary(&reading).as_str(), reading.mentions.len()), ("action “watch friday”", 0));
+}

@@ -1,0 +1,93 @@
+use qilife_domain::{
+    Currency, Direction, Edit, Field, Known, KnownAction, KnownDebt, KnownPerson, KnownTransaction, Money,
+    Reading,
+};
+use qilife_interpret::{interpret, lessons};
+
+use crate::{check, summary, with_context};
+
+fn known() -> Known {
+    let dollars = |amount| Money::parse(amount, Currency::USD).expect("an amount");
+    let person = |name: &str, aliases: &[&str]| KnownPerson {
+        name: name.into(),
+        aliases: aliases.iter().map(|&alias| alias.into()).collect(),
+    };
+    let debt = |person: &str, direction, amount| KnownDebt {
+        person: person.into(),
+        direction,
+        money: Some(dollars(amount)),
+        thing: None,
+        title: String::new(),
+    };
+    let action = |title: &str| KnownAction { title: title.into(), ..KnownAction::default() };
+    let date = "2026-03-09".parse().expect("a date");
+    Known {
+        people: vec![
+            person("Sam Ortiz", &[]),
+            person("Alex Kim", &["the flat"]),
+            person("Alex Roy", &["the flat"]),
+            person("Ruth Adler", &[]),
+        ],
+        threads: vec!["Kitchen".into()],
+        buckets: vec!["Finance".into(), "Life".into()],
+        actions: vec![action("call the vet"), action("eye test")],
+        debts: vec![debt("Sam Ortiz", Direction::IOwe, "35"), debt("Ruth Adler", Direction::OwedToMe, "8")],
+        transactions: vec![KnownTransaction { id: None, title: "gas".into(), money: dollars("69"), date }],
+        lessons: Vec::new(),
+    }
+}
+
+fn read_against(known: Known, text: &str) -> Reading {
+    with_context("en-US", known, |context| interpret(text, context))
+}
+
+#[test]
+fn the_ledger_decides_what_the_words_leave_open() {
+    let rows = [
+        ("sent sam 20, 15 to go", "repayment out 20.00 Sam Ortiz 03-10"),
+        ("Ruth and I are square", "repayment in 8.00 Ruth Adler 03-10"),
+        ("owe Alex 20", "obligation i_owe 20.00 Alex Kim ?people"),
+        ("owe Alex R 20", "obligation i_owe 20.00 Alex Roy"),
+        ("owe Rutth 5", "obligation i_owe 5.00 Ruth Adler ?people"),
+        (
+            "wifi 30, split with the flat",
+            "transaction out 30.00 03-10 | obligation owed_to_me share 10.00 Alex Kim | obligation owed_to_me share 10.00 Alex Roy",
+        ),
+        ("rang the vet", "update “call the vet” done"),
+        ("went to the vet", "note"),
+        ("move the eye test from thursday to monday", "update “eye test” 03-16"),
+        ("gas was actually 96", "update “gas” 96.00"),
+    ];
+    check(&rows, |text| summary(&read_against(known(), text)));
+}
+
+#[test]
+fn a_repayment_says_what_will_remain() {
+    let reading = read_against(known(), "paid Sam back 20");
+    let reason = &reading.items[0].evidence[&Field::Kind].reason;
+    assert_eq!(reason, "Matches your one open debt to Sam Ortiz. $15.00 will remain.");
+}
+
+#[test]
+fn a_correction_changes_the_next_similar_draft() {
+    for (first, edit, next, field) in [
+        (
+            "spent 30 at Holm Brothers",
+            Edit::Category(Some("Groceries".into())),
+            "holm brothers 12.40",
+            Field::Category,
+        ),
+        ("call mum", Edit::People(vec!["Ruth Adler".into()]), "owe mum 5", Field::People),
+        ("order worktop", Edit::Thread(Some("Kitchen".into())), "oil the worktop", Field::Thread),
+        ("clean flute", Edit::Bucket(Some("Life".into())), "sell the flute", Field::Bucket),
+    ] {
+        let proposed = read_against(known(), first).items.remove(0);
+        assert_eq!(lessons(first, &proposed, &proposed), []);
+        let mut saved = proposed.clone();
+        saved.edit(edit);
+        let taught = Known { lessons: lessons(first, &proposed, &saved), ..known() };
+        let means = taught.lessons[0].means.clone();
+        let reason = read_against(taught, next).items[0].evidence[&field].reason.clone();
+        assert!(reason.ends_with(&format!("{means} before.")), "{next}: {reason}");
+    }
+}

@@ -1,0 +1,66 @@
+//! The interpreter through its public interface. Every capture is written on Tuesday 10 March 2026 at 09:00.
+
+mod amounts;
+mod dates;
+mod fields;
+mod items;
+mod ledger;
+mod properties;
+mod protocol;
+
+use qilife_domain::{Item, ItemKind, Known, Locale, Reading};
+use qilife_interpret::{Context, Ledger, interpret};
+
+fn with_context<T>(locale: &str, known: Known, work: impl FnOnce(&Context) -> T) -> T {
+    let locale: Locale = locale.parse().expect("a locale");
+    let now = "2026-03-10T09:00:00".parse().expect("a time");
+    work(&Context {
+        now,
+        locale: &locale,
+        currency: locale.currency(),
+        ledger: &Ledger::new(known),
+        literal: &[],
+    })
+}
+
+fn read_in(locale: &str, text: &str) -> Reading {
+    with_context(locale, Known::default(), |context| interpret(text, context))
+}
+
+fn read(text: &str) -> Reading {
+    read_in("en-US", text)
+}
+
+/// The records of a reading on one line, with `?` and the field when it asks.
+fn summary(reading: &Reading) -> String {
+    let records =
+        reading.items.iter().filter(|item| !matches!(item.kind, ItemKind::Person | ItemKind::Thread));
+    let question = reading.questions().first().map(|question| format!(" ?{}", question.field));
+    records.map(describe).collect::<Vec<_>>().join(" | ") + &question.unwrap_or_default()
+}
+
+fn describe(item: &Item) -> String {
+    let parts = [
+        Some(<&str>::from(item.kind).to_owned()),
+        matches!(item.kind, ItemKind::Action | ItemKind::Update).then(|| format!("“{}”", item.title)),
+        item.direction.map(|direction| <&str>::from(direction).to_owned()),
+        item.nature.map(|nature| <&str>::from(nature).to_owned()),
+        item.money.map(|money| money.decimal()).or(item.thing.clone()),
+        (!item.people.is_empty()).then(|| item.people.join("+")),
+        item.date.map(|date| date.format("%m-%d").to_string()),
+        item.time.map(|time| time.to_string()),
+        item.waiting.then(|| "waiting".to_owned()),
+        item.done.then(|| "done".to_owned()),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
+}
+
+/// Checks every row, so that one run shows all that a change broke.
+fn check(rows: &[(&str, &str)], found: impl Fn(&str) -> String) {
+    let results = rows.iter().map(|&(text, wanted)| (text, wanted, found(text)));
+    let wrong = results.filter(|(_, wanted, found)| wanted != found);
+    let report: String = wrong
+        .map(|(text, wanted, found)| format!("\n{text:?}\n  wanted {wanted}\n  found  {found}"))
+        .collect();
+    assert!(report.is_empty(), "{report}");
+}
