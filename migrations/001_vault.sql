@@ -11,6 +11,12 @@ CREATE TABLE documents (
     bytes  BLOB NOT NULL
 ) STRICT;
 
+-- The bytes of attached files, each stored once.
+CREATE TABLE blobs (
+    sha256 TEXT PRIMARY KEY,
+    bytes  BLOB NOT NULL
+) STRICT;
+
 -- Everything from here to the search index is derived from the documents, and can be rebuilt.
 -- Instants are UTC. A date and its time are wall-clock in the zone beside them.
 -- Money is whole minor units of an ISO 4217 currency.
@@ -22,6 +28,7 @@ CREATE TABLE qibits (
     zone         TEXT NOT NULL,
     locale       TEXT NOT NULL,
     source       TEXT NOT NULL,
+    attachments  TEXT NOT NULL,
     ai_output_id TEXT
 ) STRICT;
 CREATE INDEX qibits_by_time ON qibits (written_at);
@@ -34,6 +41,7 @@ END;
 CREATE TABLE ai_outputs (
     id            TEXT PRIMARY KEY,
     qibit_id      TEXT NOT NULL,
+    captured_at   TEXT NOT NULL,
     attempt       INTEGER NOT NULL,
     interpreter   TEXT NOT NULL,
     accepted      INTEGER NOT NULL,
@@ -43,6 +51,7 @@ CREATE TABLE ai_outputs (
     snoozed_until TEXT,
     proposed      TEXT NOT NULL,
     reviews       TEXT NOT NULL,
+    round         TEXT NOT NULL,
     literal       TEXT NOT NULL
 ) STRICT;
 CREATE INDEX ai_outputs_by_capture ON ai_outputs (qibit_id, attempt);
@@ -68,6 +77,9 @@ CREATE TABLE actions (
     time         TEXT,
     zone         TEXT,
     rrule        TEXT,
+    minutes      INTEGER,
+    place        TEXT,
+    job          TEXT,
     series_id    TEXT,
     series_start TEXT,
     amount_minor INTEGER,
@@ -80,6 +92,8 @@ CREATE TABLE actions (
     ai_output_id TEXT
 ) STRICT;
 CREATE INDEX actions_by_state ON actions (done, date IS NULL, date, time, created_at);
+CREATE INDEX actions_by_series ON actions (series_id) WHERE series_id IS NOT NULL;
+CREATE INDEX actions_with_durations ON actions (created_at) WHERE minutes IS NOT NULL;
 CREATE INDEX actions_by_title ON actions (title COLLATE NOCASE, date);
 
 CREATE TABLE transactions (
@@ -117,6 +131,7 @@ CREATE TABLE obligations (
     nature       TEXT,
     bill_id      TEXT,
     ways         INTEGER,
+    implied_by   TEXT,
     thread_id    TEXT,
     bucket_id    TEXT,
     created_at   TEXT NOT NULL,
@@ -200,6 +215,56 @@ CREATE TABLE lessons (
     words TEXT NOT NULL,
     means TEXT NOT NULL
 ) STRICT;
+
+-- The actions that are handed to someone else. document_id is the action's id.
+CREATE TABLE jobs (
+    document_id    TEXT PRIMARY KEY,
+    scope          TEXT,
+    proof          TEXT,
+    escrow         TEXT,
+    currency       TEXT,
+    funded_minor   INTEGER,
+    paid_minor     INTEGER,
+    returned_minor INTEGER,
+    funded_at      TEXT,
+    live_since     TEXT
+) STRICT;
+
+-- document_id is a capture, or a job whose proof it is.
+CREATE TABLE attachments (
+    document_id TEXT NOT NULL,
+    sha256      TEXT NOT NULL,
+    name        TEXT NOT NULL,
+    size        INTEGER NOT NULL,
+    PRIMARY KEY (document_id, sha256, name)
+) STRICT;
+
+-- Readiness and questions, for each item of a draft and for each job (whose item is NULL).
+CREATE TABLE task_ai_completion (
+    document_id  TEXT NOT NULL,
+    item         INTEGER,
+    state        TEXT NOT NULL,
+    score        INTEGER NOT NULL,
+    auto_filled  TEXT NOT NULL,
+    completed_at TEXT
+) STRICT;
+CREATE INDEX task_ai_completion_by_document ON task_ai_completion (document_id);
+
+CREATE TABLE task_ai_questions (
+    id                TEXT NOT NULL,
+    document_id       TEXT NOT NULL,
+    item              INTEGER,
+    field             TEXT NOT NULL,
+    type              TEXT NOT NULL,
+    question          TEXT NOT NULL,
+    asked_at          TEXT,
+    answer            TEXT,
+    answered_at       TEXT,
+    confidence_before INTEGER,
+    confidence_after  INTEGER,
+    PRIMARY KEY (document_id, id)
+) STRICT;
+CREATE INDEX task_ai_questions_by_id ON task_ai_questions (id);
 
 -- Provenance. A type is a table's name, and document_id is the document that the row derives from.
 CREATE TABLE links (

@@ -1,6 +1,7 @@
 //! The real `qilife` command, end to end.
 
 mod faults;
+mod jobs;
 mod scripts;
 
 #[path = "../support/command.rs"]

@@ -2,6 +2,7 @@
 #![cfg(target_os = "linux")]
 
 mod desktop;
+mod jobs;
 mod looks;
 mod main_job;
 mod reviewing;

@@ -18,7 +18,7 @@ fn capture_edit_accept_restart_follow_provenance_and_undo() {
 
     window.press("Escape Return");
     window.sees("input:focus", "42.10");
-    window.write("45,20\n");
+    window.enter("45,20");
     window.sees(".card.confirmed h3", "Groceries · $45.20");
     window.press("a");
     window.sees("main", "Nothing is waiting");

@@ -30,7 +30,7 @@ fn items_are_left_out_added_changed_in_kind_and_accepted_alone() {
 
     window.press("n");
     window.counts("input:focus", 1);
-    window.write("bring the x-rays\n");
+    window.enter("bring the x-rays");
     window.sees(".card.confirmed", "Bring the x-rays");
     window.press("Return");
     window.sees("input:focus", "12.50");
@@ -52,19 +52,19 @@ fn reject_snooze_and_bulk_edit_and_accept() {
     let home = &desktop.home;
     home.piped(
         &["capture", "--lines", "-"],
-        b"Jo owes me for the tickets\nboxes 18\nbook the van\nbuy stamps\nslept badly",
+        b"Jo owes me for the tickets\nboxes $18\nbook the van\nbuy stamps\nslept badly",
     );
     let window = Window::open(&desktop);
     window.sees(".source", "slept badly");
     window.press("3 h");
     window.counts("[role=dialog] input:focus", 1);
-    window.write("next week\n");
+    window.enter("next week");
     window.sees(".shelves", "Snoozed 1");
     window.counts("[role=dialog]", 0);
 
     window.press("x j x j x Return");
     window.counts("[role=dialog] input:focus", 1);
-    window.write("Move\n");
+    window.enter("Move");
     window.sees(".bulk", "#Move");
     window.counts("[role=dialog]", 0);
     window.press("a");

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use fantoccini::{Client, ClientBuilder};
+use fantoccini::{Client, ClientBuilder, Locator};
 use hyper_util::client::legacy::connect::HttpConnector;
 use serde_json::{Value, json};
 use tokio::runtime::Runtime;
@@ -11,7 +11,7 @@ use crate::desktop::Desktop;
 use crate::support::binary;
 
 /// Only ever waited out by a failing test.
-const PATIENCE: Duration = Duration::from_secs(30);
+const PATIENCE: Duration = Duration::from_secs(20);
 
 pub struct Window<'a> {
     desktop: &'a Desktop,
@@ -50,6 +50,11 @@ impl<'a> Window<'a> {
         self.xdotool(&["type", "--delay", "15", "--", text]);
     }
 
+    pub fn enter(&self, text: &str) {
+        self.write(text);
+        self.press("Return");
+    }
+
     /// Presses keys by their X names, separated by spaces: `Escape g m`, `ctrl+Return`.
     pub fn press(&self, keys: &str) {
         self.xdotool(&[&["key", "--delay", "40"][..], &keys.split(' ').collect::<Vec<_>>()].concat());
@@ -82,6 +87,12 @@ impl<'a> Window<'a> {
         self.wait_until(&format!("return document.querySelector({selector:?}) !== null"));
         self.point_at(selector);
         self.xdotool(&["click", "1"]);
+    }
+
+    /// Stands in for the system's file chooser.
+    pub fn choose_file(&self, selector: &str, path: &str) {
+        let chosen = async { self.client.find(Locator::Css(selector)).await?.send_keys(path).await };
+        self.runtime.block_on(chosen).expect("the file is chosen");
     }
 
     fn xdotool(&self, args: &[&str]) {

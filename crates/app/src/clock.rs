@@ -9,7 +9,7 @@ use crate::{AppError, Result};
 /// The zone is looked up each time, because a laptop travels while the window is open.
 pub(crate) fn now() -> Result<DateTime<Tz>> {
     let set = std::env::var("TZ").unwrap_or_default();
-    let zone = match set.trim_start_matches(':') {
+    let zone = match set.rsplit("zoneinfo/").next().unwrap_or_default().trim_start_matches(':') {
         name if name.is_empty() || name.starts_with('/') => {
             iana_time_zone::get_timezone().ok().and_then(|name| name.parse().ok()).unwrap_or(Tz::UTC)
         }

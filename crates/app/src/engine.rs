@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use chrono::DateTime;
 use chrono_tz::Tz;
-use qilife_domain::{CaptureId, Draft, Locale, RecordId, Source};
+use qilife_domain::{CaptureId, Draft, Item, Locale, Record, RecordId, Source};
 use qilife_vault::{Found, Owner, Wanted};
 
 use crate::reading::Reader;
@@ -77,6 +77,12 @@ impl Engine {
         // Nobody has seen a reading of it, so it starts empty, to be filed by hand.
         self.vault.stage(vec![(filed.capture.id, Default::default(), Vec::new())])?;
         Ok(self.vault.draft(filed.capture.id.draft(1))?)
+    }
+
+    pub(crate) fn record_and_item(&self, id: RecordId) -> Result<(Record, Item)> {
+        let (record, _) = self.vault.record(id)?;
+        let item = record.to_item(&self.vault.names(std::slice::from_ref(&record))?);
+        Ok((record, item))
     }
 
     pub(crate) fn record_id(&self, id: &str) -> Result<RecordId> {

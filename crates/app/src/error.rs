@@ -28,6 +28,8 @@ pub enum AppError {
     UnknownZone(String),
     #[error("This system has no data folder. Choose one for the vault with --vault or QILIFE_VAULT.")]
     NoDataFolder,
+    #[error("A copy could not be saved in {folder}: {source}.")]
+    CannotSave { folder: std::path::PathBuf, source: std::io::Error },
     #[error("The request could not be understood: {0}.")]
     BadRequest(String),
 }
@@ -41,17 +43,25 @@ pub struct Failure {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub field: Option<Field>,
+    /// Every reason, where there can be several.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<_>", optional)]
+    pub reasons: Vec<String>,
 }
 
 impl Failure {
     pub fn new(code: ErrorCode, message: impl ToString) -> Self {
-        Self { code, message: message.to_string(), field: None }
+        Self { code, message: message.to_string(), field: None, reasons: Vec::new() }
     }
 }
 
 impl From<AppError> for Failure {
     fn from(error: AppError) -> Self {
         let message = error.to_string();
+        let reasons = match &error {
+            AppError::Vault(VaultError::Refused(Refusal::LiveBlocked(reasons))) => reasons.clone(),
+            _ => Vec::new(),
+        };
         let (code, field) = match error {
             AppError::Refused(refusal)
             | AppError::OnLine { refusal, .. }
@@ -63,9 +73,9 @@ impl From<AppError> for Failure {
             AppError::NotInFuture(_) | AppError::NotAWallClock(_) | AppError::UnknownZone(_) => {
                 (ErrorCode::InvalidValue, None)
             }
-            AppError::NoDataFolder => (ErrorCode::Storage, None),
+            AppError::NoDataFolder | AppError::CannotSave { .. } => (ErrorCode::Storage, None),
             AppError::BadRequest(_) => (ErrorCode::InvalidInput, None),
         };
-        Self { code, message, field }
+        Self { code, message, field, reasons }
     }
 }

@@ -26,23 +26,25 @@ impl Engine {
         // The kind decides how the rest are read, and an amount must be there to change its currency.
         let mut typed: Vec<_> = typed.iter().collect();
         typed.sort_by_key(|typed| typed.field);
-        let (mut item, mut all) = (item.clone(), Vec::new());
-        for typed in typed {
-            let (known, ledger) = self.reader.ledger(&self.vault)?;
-            let currency = item.money.map_or(self.locale.currency(), Money::currency);
-            let context = Context {
-                now: clock::now()?.naive_local(),
-                locale: &self.locale,
-                currency,
-                ledger,
-                literal: &[],
-            };
-            for edit in (Form { item: &item, known, context, typed }).edits()? {
-                item.edit(edit.clone());
-                all.push(edit);
+        self.with_context(|known, context| {
+            let (mut item, mut all) = (item.clone(), Vec::new());
+            for typed in typed {
+                let context =
+                    Context { currency: item.money.map_or(context.currency, Money::currency), ..context };
+                for edit in (Form { item: &item, known, context, typed }).edits()? {
+                    item.edit(edit.clone());
+                    all.push(edit);
+                }
             }
-        }
-        Ok(all)
+            Ok(all)
+        })
+    }
+
+    /// Reads something that is being typed now, against the ledger as it is.
+    pub(crate) fn with_context<T>(&mut self, read: impl FnOnce(&Known, Context) -> Result<T>) -> Result<T> {
+        let (known, ledger) = self.reader.ledger(&self.vault)?;
+        let (now, locale) = (clock::now()?.naive_local(), &self.locale);
+        read(known, Context { now, locale, currency: locale.currency(), ledger, literal: &[] })
     }
 
     pub(crate) fn typed_item(&mut self, mut item: Item, typed: &[Typed]) -> Result<Item> {
@@ -62,9 +64,9 @@ impl Form<'_> {
     fn edits(&self) -> Result<Vec<Edit>> {
         let Typed { field, value } = self.typed;
         if value.len() > CaptureText::MAX_BYTES {
-            return Err(self.unreadable("one value: the limit is 64 KiB"));
+            return Err(too_long(*field, value));
         }
-        if !self.item.kind.has(*field) {
+        if !self.item.kind.has(*field) && *field != Field::Readiness {
             return Err(AppError::NoSuchField { field: *field, kind: self.item.kind.described() });
         }
         let owned = || self.text().map(str::to_owned);
@@ -79,7 +81,19 @@ impl Form<'_> {
                 })?)
             }
             Field::Currency => Edit::Amount(Some(self.in_currency()?)),
+            Field::Thing if self.item.money.is_some() && self.text().is_some() => {
+                return Err(self.unreadable("a thing while there is an amount: clear the amount first"));
+            }
             Field::Thing => Edit::Thing(owned()),
+            Field::Duration => {
+                Edit::Duration(self.optional("a duration, such as “45 min” or “2 hours”", field::minutes)?)
+            }
+            Field::Place => Edit::Place(owned()),
+            Field::Job if !self.yes()? => Edit::Job(None),
+            Field::Job => return Ok(self.hand_off()),
+            Field::Scope => return Ok([self.hand_off(), vec![Edit::Scope(owned())]].concat()),
+            Field::Proof => return Ok([self.hand_off(), vec![Edit::Proof(owned())]].concat()),
+            Field::Readiness => return Err(Refusal::ReadinessSetFromOutside.into()),
             Field::Title => Edit::Title(value.clone()),
             Field::Date | Field::Time | Field::Rrule => return self.when(),
             Field::Waiting => Edit::Waiting(self.yes()?),
@@ -100,6 +114,15 @@ impl Form<'_> {
             })?),
             Field::Aliases => Edit::Aliases(self.list().map(str::to_owned).collect()),
         }])
+    }
+
+    /// What makes the action a job, if it is not one yet.
+    fn hand_off(&self) -> Vec<Edit> {
+        if self.item.job.is_some() {
+            return Vec::new();
+        }
+        let handed = qilife_interpret::job::hand_off(self.item.clone(), &self.context);
+        vec![Edit::Place(handed.place), Edit::Job(handed.job)]
     }
 
     fn text(&self) -> Option<&str> {
@@ -154,11 +177,6 @@ impl Form<'_> {
                 _ => Edit::Rrule(None),
             }]);
         };
-        if field == Field::Rrule
-            && let Ok(rule) = text.parse()
-        {
-            return Ok(vec![Edit::Rrule(Some(rule))]);
-        }
         let is_past = matches!(self.item.kind, ItemKind::Transaction | ItemKind::Repayment);
         let read = field::when(text, &self.context, if is_past { Lean::Back } else { Lean::Ahead });
         let when = match (field, read) {
@@ -172,7 +190,13 @@ impl Form<'_> {
             (Field::Time, _) => return Err(self.unreadable("a time, such as 3pm or 15:00")),
             _ => return Err(self.unreadable("a date, such as “fri 3pm” or “13 March”")),
         };
-        let date = when.date.or(self.item.date.is_none().then(|| self.context.now.date()));
+        // An update that names only a time leaves its record's day alone.
+        let needs_day = self.item.date.is_none() && self.item.kind != ItemKind::Update;
+        let date = when.date.or(needs_day.then(|| self.context.now.date()));
+        let start = date.or(self.item.date).unwrap_or(self.context.now.date());
+        if when.rrule.as_ref().is_some_and(|rule| !rule.is_valid_from(start)) {
+            return Err(self.unreadable("a repeat that has a day to come"));
+        }
         let edits = [
             date.map(Some).map(Edit::Date),
             when.time.map(Some).map(Edit::Time),
@@ -207,6 +231,10 @@ impl Form<'_> {
             found.ok_or_else(|| self.unreadable("the title of an open action or a recent expense"))?;
         Ok(Edit::Target { title: title.clone(), id })
     }
+}
+
+pub(crate) fn too_long(field: Field, value: &str) -> AppError {
+    AppError::Unreadable { field, text: excerpt(value), expected: "one value: the limit is 64 KiB".into() }
 }
 
 fn one_of(names: &[impl AsRef<str>]) -> String {

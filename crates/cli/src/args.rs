@@ -3,7 +3,8 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use qilife_app::{Options, Typed};
 use qilife_domain::{Field, ItemKey, Locale, RecordKind, Source};
-use strum::VariantNames;
+
+use crate::job::JobVerb;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -17,7 +18,7 @@ An id may be shortened to any part of it that is unique.";
 
 const FIELDS: &str = "\
 Fields: kind, title, amount, currency, direction, people, thing, date, time, rrule, waiting, done,
-priority, category, thread, bucket, nature, write_debt, aliases, target.
+duration, place, priority, category, thread, bucket, nature, write_debt, aliases, target, job, scope, proof.
 A value is read as you would type it (date='fri 3pm', amount=12,50), and an empty one clears the field.";
 
 /// Type what happened, review the drafts, and keep a ledger of your life.
@@ -59,6 +60,9 @@ pub(crate) enum Verb {
         /// When it was written, such as 2026-03-10T09:00:00
         #[arg(long, value_name = "TIME")]
         at: Option<String>,
+        /// Keep a file with it, of up to 25 MB
+        #[arg(long, value_name = "FILE", conflicts_with = "lines")]
+        attach: Vec<PathBuf>,
     },
     /// List the captures that wait for your decision
     Inbox {
@@ -71,6 +75,21 @@ pub(crate) enum Verb {
     /// Write a draft into the ledger
     #[command(after_help = FIELDS)]
     Accept(AcceptArgs),
+    /// Answer a question on a draft or a job, with one of its options or in your own words
+    #[command(after_help = "Example:\n  qilife answer 7be0 'next tues'")]
+    Answer {
+        question_id: String,
+        #[arg(required = true, allow_negative_numbers = true)]
+        answer: Vec<String>,
+    },
+    /// Hand work to someone else: settle its terms, set money aside, and release it on proof
+    #[command(subcommand)]
+    Job(JobVerb),
+    /// Write an attached file to standard output
+    Attachment {
+        /// Any unique part of its hash
+        sha256: String,
+    },
     /// Turn a draft down. Its capture is kept
     Reject { id: String },
     /// Put a capture out of the inbox for a while
@@ -180,7 +199,9 @@ fn typed(argument: &str) -> Result<Typed, String> {
         "name" | "text" => Field::Title,
         "person" => Field::People,
         "repeat" => Field::Rrule,
-        name => name.parse().map_err(|_| format!("the fields are {}", Field::VARIANTS.join(", ")))?,
+        "price" => Field::Amount,
+        "deadline" => Field::Date,
+        name => name.parse().map_err(|_| FIELDS)?,
     };
     Ok(Typed { field, value: value.into() })
 }

@@ -1,9 +1,12 @@
 //! Text from the arguments or from standard input.
 
+use std::fs;
 use std::io::{self, Read};
+use std::path::PathBuf;
 
 use qilife_app::Failure;
-use qilife_domain::{CaptureText, ErrorCode};
+use qilife_app::commands::Upload;
+use qilife_domain::{CaptureText, ErrorCode, File};
 
 /// Room for over a million everyday captures.
 const MOST_BYTES_OF_LINES: usize = 64 * 1024 * 1024;
@@ -31,6 +34,20 @@ fn text(words: &[String], limit: usize, too_long: &str) -> Result<String, Failur
         return Err(Failure::new(ErrorCode::CaptureTooLong, too_long));
     }
     String::from_utf8(bytes).map_err(not_utf8)
+}
+
+pub(crate) fn uploads(paths: &[PathBuf]) -> Result<Vec<Upload>, Failure> {
+    let upload = |path: &PathBuf| {
+        // One byte over the limit is enough for the engine to refuse it.
+        let mut bytes = Vec::new();
+        let read = fs::File::open(path)
+            .and_then(|file| file.take(File::MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
+        read.map_err(|error| {
+            Failure::new(ErrorCode::InvalidInput, format!("{} cannot be attached: {error}.", path.display()))
+        })?;
+        Ok(Upload { name: path.file_name().unwrap_or_default().to_string_lossy().into(), bytes })
+    };
+    paths.iter().map(upload).collect()
 }
 
 pub(crate) fn unreadable(error: io::Error) -> Failure {

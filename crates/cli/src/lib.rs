@@ -3,6 +3,7 @@
 mod args;
 mod input;
 mod interpret;
+mod job;
 mod output;
 mod run;
 mod show;

@@ -38,9 +38,14 @@ pub(crate) fn print_json(value: &impl Serialize) -> Result<(), Failure> {
     print(&serde_json::to_string(value).map_err(|error| Failure::new(ErrorCode::InvalidValue, error))?)
 }
 
-/// A reader that stops early, as `head` does, is no failure.
 pub(crate) fn print(text: &str) -> Result<(), Failure> {
-    match writeln!(io::stdout().lock(), "{text}") {
+    write(format!("{text}\n").as_bytes())
+}
+
+/// A reader that stops early, as `head` does, is no failure.
+pub(crate) fn write(bytes: &[u8]) -> Result<(), Failure> {
+    let mut stdout = io::stdout().lock();
+    match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Failure::new(
             ErrorCode::Storage,
             format!("The command ran, but its output could not be written: {error}."),

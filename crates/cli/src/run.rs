@@ -11,12 +11,12 @@ use qilife_domain::{Field, ItemKey, Source};
 use serde::Serialize;
 
 use crate::args::{AcceptArgs, Cli, Place, Verb};
-use crate::output::{Output, print};
-use crate::{input, interpret, show};
+use crate::output::{Output, print, write};
+use crate::{input, interpret, job, show};
 
 const SEARCH_RESULTS: u32 = 100;
 
-struct Shell {
+pub(crate) struct Shell {
     options: Options,
     output: Output,
 }
@@ -32,16 +32,25 @@ struct Waiting<'a> {
 pub(crate) fn run(verb: Verb, place: Place, output: Output) -> Result<ExitCode, Failure> {
     let shell = Shell { options: place.options(Source::CommandLine), output };
     match verb {
-        Verb::Capture { text, lines: false, at } => shell
-            .run(commands::Capture { text: input::one_capture(&text)?, at, literal: None }, show::capture),
-        Verb::Capture { text, lines: true, at } => {
+        Verb::Capture { text, lines: false, at, attach } => {
+            let (text, files) = (input::one_capture(&text)?, Some(input::uploads(&attach)?));
+            shell.capture(commands::Capture { text, at, files, literal: None })
+        }
+        Verb::Capture { text, lines: true, at, .. } => {
             let command = commands::CaptureLines { text: input::lines(&text)?, at };
             shell.run(command, |reply| {
                 format!("Saved {} to the inbox.", show::count(reply.captured, "capture"))
             })
         }
         Verb::Inbox { snoozed } => shell.inbox(if snoozed { Shelf::Snoozed } else { Shelf::Waiting }),
-        Verb::Reread { id } => shell.run(commands::Reread { id }, show::capture),
+        Verb::Reread { id } => shell.capture(commands::Reread { id }),
+        Verb::Answer { question_id, answer } => {
+            shell.run(commands::Answer { question: question_id, answer: answer.join(" ") }, show::answered)
+        }
+        Verb::Job(verb) => job::run(&shell, verb),
+        Verb::Attachment { sha256 } => {
+            write(&shell.reply(commands::ReadFile { sha256 })?.bytes).map(|()| ExitCode::SUCCESS)
+        }
         Verb::Accept(AcceptArgs { ready: true, .. }) => {
             shell.run(commands::AcceptReady { ids: None }, show::ready_accepted)
         }
@@ -88,7 +97,7 @@ impl Shell {
         Ok(Engine::open(&self.options)?.run(command)?)
     }
 
-    fn run<C: Command>(
+    pub fn run<C: Command>(
         &self,
         command: C,
         text: impl FnOnce(&C::Reply) -> String,
@@ -96,8 +105,28 @@ impl Shell {
         self.output.reply(&self.reply(command)?, text)
     }
 
+    fn capture(&self, command: impl Command<Reply = CaptureView>) -> Result<ExitCode, Failure> {
+        let capture = self.reply(command)?;
+        self.mark_shown(std::slice::from_ref(&capture));
+        self.output.reply(&capture, show::capture)
+    }
+
+    /// Text is read by the owner, so it starts the questions' five minutes. JSON is read by a script.
+    fn mark_shown(&self, captures: &[CaptureView]) {
+        let drafts = captures.iter().map(|capture| &capture.draft);
+        let drafts: Vec<_> = drafts
+            .filter(|draft| draft.awaiting_clarification && draft.folds_at.is_none())
+            .map(|draft| draft.id)
+            .collect();
+        if self.output == Output::Text && !drafts.is_empty() {
+            // Should this fail, the questions only stay unfolded for longer.
+            let _ = self.reply(commands::Shown { drafts });
+        }
+    }
+
     fn inbox(&self, shelf: Shelf) -> Result<ExitCode, Failure> {
         let captures = self.reply(commands::Inbox { shelf, limit: None })?;
+        self.mark_shown(&captures);
         let waiting: Vec<_> =
             captures.iter().map(|capture| Waiting { capture, drafts: [&capture.draft] }).collect();
         self.output.reply(&waiting, |_| show::inbox(&captures))

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr};
 use ts_rs::TS;
 
-use crate::{CaptureId, DraftId, Locale, Refusal};
+use crate::{Attachment, CaptureId, DraftId, Locale, Refusal};
 
 /// What the owner typed, with when and where. Only `counts` ever changes.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,6 +15,8 @@ pub struct Capture {
     pub zone: Tz,
     pub locale: Locale,
     pub source: Source,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub attachments: Vec<Attachment>,
     /// The one draft whose records count, once any item is accepted.
     pub counts: Option<DraftId>,
 }
@@ -48,7 +50,16 @@ impl CaptureText {
 impl Capture {
     pub fn new(text: CaptureText, at: DateTime<Tz>, locale: Locale, source: Source) -> Self {
         let (written_at, zone) = (at.to_utc(), at.timezone());
-        Self { id: CaptureId::random(), text: text.0, written_at, zone, locale, source, counts: None }
+        Self {
+            id: CaptureId::random(),
+            text: text.0,
+            written_at,
+            zone,
+            locale,
+            source,
+            attachments: Vec::new(),
+            counts: None,
+        }
     }
 
     /// The clock on the owner's wall when this was written. Every date in it counts from here.

@@ -3,7 +3,7 @@ use strum::Display;
 use thiserror::Error;
 use ts_rs::TS;
 
-use crate::{CaptureText, Field, ItemKey, Money};
+use crate::{CaptureText, Field, File, ItemKey, Money};
 
 /// Stable codes that scripts and the window branch on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Display, TS)]
@@ -24,6 +24,11 @@ pub enum ErrorCode {
     NameTaken,
     NothingToUndo,
     NothingToRedo,
+    FileTooLarge,
+    WrongEscrowState,
+    ProofRequired,
+    SplitMismatch,
+    LiveBlocked,
     DiskFull,
     ReadOnly,
     Damaged,
@@ -33,6 +38,12 @@ pub enum ErrorCode {
     #[serde(rename = "HX701")]
     #[strum(serialize = "HX701")]
     Locked,
+    #[serde(rename = "HX702")]
+    #[strum(serialize = "HX702")]
+    NotCompleteToFund,
+    #[serde(rename = "HX703")]
+    #[strum(serialize = "HX703")]
+    InvalidQuestionType,
     #[serde(rename = "HX704")]
     #[strum(serialize = "HX704")]
     ThresholdBypassed,
@@ -66,7 +77,7 @@ pub enum Refusal {
         "Confidence threshold cannot be bypassed. “{0}” is in doubt: answer its question, or edit and save it."
     )]
     ThresholdBypassed(String),
-    #[error("Task is locked, no questions allowed. “{0}” was accepted: edit its record instead.")]
+    #[error("Task is locked, no questions allowed. “{0}” was accepted or funded: undo that to change it.")]
     Locked(String),
     #[error("This draft has no item {0}. Items are numbered from 1, in the order shown.")]
     NoSuchItem(ItemKey),
@@ -78,6 +89,42 @@ pub enum Refusal {
     NothingToAccept,
     #[error("A record cannot become another kind. Undo its accept and change the kind in the inbox.")]
     KindIsFixed,
+    #[error(
+        "Confidence threshold cannot be bypassed. A state or score follows from the values: edit those instead."
+    )]
+    ReadinessSetFromOutside,
+    #[error("Task must be COMPLETE to fund escrow. Answer its open questions first.")]
+    NotCompleteToFund,
+    #[error(
+        "Invalid question type. The types are LOCATION_CLARITY, TIME_CONSTRAINTS, TASK_SCOPE and PROOF_EXPECTATION."
+    )]
+    InvalidQuestionType,
+    #[error("That question is not open. Edit the value to change it.")]
+    QuestionClosed,
+    #[error("“{0}” is over the limit of {limit} MB for one file. Attach a smaller copy.", limit = File::MAX_BYTES >> 20)]
+    FileTooLarge(String),
+    #[error("The limit is {} files at a time. Attach fewer.", File::MOST_AT_ONCE)]
+    TooManyFiles,
+    #[error("“{0}” is not a job. Hand it off first.")]
+    NotAJob(String),
+    #[error("No money is set aside for this job. Fund it first.")]
+    NotFunded,
+    #[error("This job has ended. Undo that, or make a new job.")]
+    JobOver,
+    #[error("Money is set aside for “{0}”. Release or refund it first.")]
+    EscrowHeld(String),
+    #[error("There is no proof yet. Add a note, a photo or a file.")]
+    NoProof,
+    #[error("Money is released only on proof that you have accepted. Add proof and accept it first.")]
+    ProofNotAccepted,
+    #[error("Only a disputed job can be split. Dispute it first, or release or refund it whole.")]
+    NotDisputed,
+    #[error(
+        "{paid} paid and {returned} returned do not add up to the {amount} set aside. Change one of them."
+    )]
+    SplitDoesNotAddUp { paid: Money, returned: Money, amount: Money },
+    #[error("Live Mode cannot be turned on. {}", .0.join(" "))]
+    LiveBlocked(Vec<String>),
 }
 
 impl Refusal {
@@ -102,10 +149,19 @@ impl Refusal {
             | Self::SeveralPeople { .. }
             | Self::KindIsFixed => ErrorCode::InvalidValue,
             Self::Missing { .. } | Self::NothingToAccept => ErrorCode::MissingField,
-            Self::ThresholdBypassed(_) => ErrorCode::ThresholdBypassed,
+            Self::ThresholdBypassed(_) | Self::ReadinessSetFromOutside => ErrorCode::ThresholdBypassed,
+            Self::NotCompleteToFund => ErrorCode::NotCompleteToFund,
+            Self::InvalidQuestionType => ErrorCode::InvalidQuestionType,
+            Self::FileTooLarge(_) | Self::TooManyFiles => ErrorCode::FileTooLarge,
+            Self::NotFunded | Self::JobOver | Self::EscrowHeld(_) | Self::NotDisputed => {
+                ErrorCode::WrongEscrowState
+            }
+            Self::NoProof | Self::ProofNotAccepted => ErrorCode::ProofRequired,
+            Self::SplitDoesNotAddUp { .. } => ErrorCode::SplitMismatch,
+            Self::LiveBlocked(_) => ErrorCode::LiveBlocked,
             Self::Locked(_) => ErrorCode::Locked,
-            Self::NoSuchItem(_) => ErrorCode::NotFound,
-            Self::DraftClosed | Self::AlreadyAccepted => ErrorCode::AlreadyDecided,
+            Self::NoSuchItem(_) | Self::NotAJob(_) => ErrorCode::NotFound,
+            Self::DraftClosed | Self::AlreadyAccepted | Self::QuestionClosed => ErrorCode::AlreadyDecided,
         }
     }
 }

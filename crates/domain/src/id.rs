@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use uuid::Uuid;
 
-use crate::ItemKey;
+use crate::{Field, ItemKey};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
 pub struct CaptureId(pub Uuid);
@@ -17,6 +17,9 @@ pub struct DraftId(pub Uuid);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
 pub struct RecordId(pub Uuid);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+pub struct QuestionId(pub Uuid);
 
 /// The namespace of ids that are the same in every vault.
 const FIXED: Uuid = Uuid::from_u128(0x5c0e_6a1f_93b7_4d52_8a41_71f0_c2d9_be36);
@@ -28,6 +31,11 @@ fn derive(parent: Uuid, name: &str) -> Uuid {
 impl CaptureId {
     pub fn random() -> Self {
         Self(Uuid::new_v4())
+    }
+
+    /// The same in every draft of the capture, since the capture has one round of questions.
+    pub fn question(self, item: ItemKey, field: Field) -> QuestionId {
+        QuestionId(derive(self.0, &format!("question:{item}:{field}")))
     }
 
     pub fn draft(self, attempt: u32) -> DraftId {
@@ -61,6 +69,15 @@ impl RecordId {
 
     pub fn fixed(name: &str) -> Self {
         Self(derive(FIXED, name))
+    }
+
+    pub fn question(self, term: Field) -> QuestionId {
+        QuestionId(derive(self.0, &format!("question:{term}")))
+    }
+
+    /// The expense that a job ends in.
+    pub fn payment(self) -> Self {
+        Self(derive(self.0, "payment"))
     }
 
     pub fn occurrence(self, date: NaiveDate) -> Self {

@@ -15,6 +15,8 @@ pub struct Known {
     pub debts: Vec<KnownDebt>,
     /// The latest few, newest first, for corrections such as `gas was actually 96`.
     pub transactions: Vec<KnownTransaction>,
+    /// How long the latest actions that had a duration took, newest first.
+    pub durations: Vec<KnownDuration>,
     pub lessons: Vec<Lesson>,
 }
 
@@ -47,4 +49,10 @@ pub struct KnownTransaction {
     pub title: String,
     pub money: Money,
     pub date: NaiveDate,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct KnownDuration {
+    pub title: String,
+    pub minutes: u32,
 }

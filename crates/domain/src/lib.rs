@@ -1,15 +1,19 @@
 //! Money, dates, items, records and the rules between them. Nothing here does I/O or reads a clock.
 
+mod attachment;
 mod capture;
 pub mod debts;
 mod draft;
 mod error;
 mod id;
 mod item;
+mod job;
 mod known;
 mod lesson;
 mod locale;
 mod money;
+mod question;
+mod readiness;
 mod reading;
 mod record;
 mod repeat;
@@ -17,19 +21,22 @@ mod span;
 mod text;
 mod when;
 
+pub use attachment::{Attachment, File};
 pub use capture::{Capture, CaptureText, Source};
-pub use draft::{Card, Closed, Decision, Draft, Interpreter, ItemKey, Proposal, Review};
+pub use draft::{Card, Closed, Decision, Draft, Interpreter, ItemKey, Proposal, Review, Round};
 pub use error::{ErrorCode, Refusal};
-pub use id::{CaptureId, DraftId, RecordId};
+pub use id::{CaptureId, DraftId, QuestionId, RecordId};
 pub use iso_currency::Currency;
 pub use item::{
     Choice, Confidence, Direction, Edit, Evidence, Field, Item, ItemKind, ItemView, Nature, Priority,
-    Question, QuestionType, Readiness,
 };
-pub use known::{Known, KnownAction, KnownDebt, KnownPerson, KnownTransaction};
+pub use job::{Checklist, Escrow, EscrowState, Job, JobMove, Live, Proof, Terms, Verdict};
+pub use known::{Known, KnownAction, KnownDebt, KnownDuration, KnownPerson, KnownTransaction};
 pub use lesson::{Lesson, Subject};
 pub use locale::Locale;
 pub use money::Money;
+pub use question::{Answer, Asked, Question, QuestionType, is_neutral};
+pub use readiness::{Act, Readiness};
 pub use reading::{Mention, MentionValue, Reading};
 pub use record::{
     Action, Body, Claim, Filing, Names, Obligation, Origin, Owed, Person, Record, RecordKind, Repayment,

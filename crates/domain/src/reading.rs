@@ -2,7 +2,8 @@ use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{ClockTime, Item, Money, Question, Readiness, Repeat, Span};
+use crate::draft::{largest_doubts, question};
+use crate::{ClockTime, Item, ItemKey, Money, Question, Readiness, Repeat, Span};
 
 /// What an interpreter made of one capture.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -32,10 +33,11 @@ pub enum MentionValue {
 
 impl Reading {
     pub fn readiness(&self) -> Readiness {
-        Readiness::of_all(&self.items)
+        Item::readiness_of_all(&self.items)
     }
 
     pub fn questions(&self) -> Vec<Question> {
-        Question::round((1..).map(crate::ItemKey).zip(&self.items))
+        let doubts = largest_doubts((1..).map(ItemKey).zip(&self.items)).into_iter();
+        doubts.map(|(key, field)| question(key, &self.items[key.0 as usize - 1], field)).collect()
     }
 }

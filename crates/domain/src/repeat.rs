@@ -1,7 +1,7 @@
 use std::{fmt, str::FromStr};
 
-use chrono::{NaiveDate, NaiveTime, TimeZone};
-use rrule::{Frequency, RRule, Tz, Unvalidated};
+use chrono::{DateTime, NaiveDate, NaiveTime, TimeZone};
+use rrule::{Frequency, RRule, RRuleSet, Tz, Unvalidated};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -21,18 +21,31 @@ impl Repeat {
 
     /// The first day later than `after` in the series that began on `start`, unless it has ended.
     pub fn next(&self, start: NaiveDate, after: NaiveDate) -> Option<NaiveDate> {
-        let midnight = |date: NaiveDate| Tz::UTC.from_utc_datetime(&date.and_time(NaiveTime::MIN));
+        let days = self.days_from(start)?.after(midnight(after.succ_opt()?)).all(1);
+        days.dates.first().map(|day| day.date_naive())
+    }
+
+    /// Whether its parts make sense together. `FREQ=WEEKLY;BYMONTHDAY=3` parses, and picks no day.
+    pub fn is_valid_from(&self, start: NaiveDate) -> bool {
+        self.days_from(start).is_some()
+    }
+
+    fn days_from(&self, start: NaiveDate) -> Option<RRuleSet> {
         let mut rule: RRule<Unvalidated> = self.0.parse().ok()?;
         if matches!(rule.get_freq(), Frequency::Hourly | Frequency::Minutely | Frequency::Secondly) {
-            rule = rule.freq(Frequency::Daily).interval(1);
+            let days = if rule.get_freq() == Frequency::Hourly { rule.get_interval() / 24 } else { 1 };
+            rule = rule.freq(Frequency::Daily).interval(days.max(1));
         }
         // The library reads a bare UNTIL in the machine's zone and then refuses the mix.
         if let Some(until) = rule.get_until().map(|until| until.date_naive()) {
             rule = rule.until(midnight(until));
         }
-        let days = rule.build(midnight(start)).ok()?.after(midnight(after.succ_opt()?)).all(1);
-        days.dates.first().map(|day| day.date_naive())
+        rule.build(midnight(start)).ok()
     }
+}
+
+fn midnight(date: NaiveDate) -> DateTime<Tz> {
+    Tz::UTC.from_utc_datetime(&date.and_time(NaiveTime::MIN))
 }
 
 impl FromStr for Repeat {

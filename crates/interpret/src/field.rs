@@ -45,6 +45,15 @@ pub fn money(text: &str, context: &Context) -> Option<Money> {
     whole(text, |cursor| money::typed(cursor, context))
 }
 
+/// `45 min`, `2 hours`, `an hour and a half`. A bare number is minutes.
+pub fn minutes(text: &str) -> Option<u32> {
+    text.trim()
+        .parse()
+        .ok()
+        .filter(|&minutes| minutes > 0)
+        .or_else(|| whole(text, when::Length::take)?.minutes())
+}
+
 fn whole<T>(text: &str, rule: impl FnOnce(&mut Cursor) -> Option<T>) -> Option<T> {
     let tokens = tokenize(text.trim(), &[]);
     let mut cursor = Cursor::new(&tokens);

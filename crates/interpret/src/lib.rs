@@ -8,6 +8,7 @@ mod clause;
 mod context;
 pub mod field;
 mod item;
+pub mod job;
 mod ledger;
 mod lessons;
 mod mention;

@@ -25,8 +25,10 @@ pub enum VaultError {
     UnknownBucket { name: String, valid: Vec<String> },
     #[error("There is nothing to undo.")]
     NothingToUndo,
-    #[error("Nothing of this capture was accepted on this device, so there is no accept to undo.")]
+    #[error("There is no accept to undo: this is not in the ledger through an accept made on this device.")]
     NotAccepted,
+    #[error("Nothing could be taken back. {} Edit or delete the records instead.", .0.join(" "))]
+    AllSpared(Vec<String>),
     #[error("There is nothing to redo.")]
     NothingToRedo,
     #[error(
@@ -66,7 +68,7 @@ impl VaultError {
             Self::NotFound { .. } => ErrorCode::NotFound,
             Self::AmbiguousId(_) => ErrorCode::AmbiguousId,
             Self::StaleDraft => ErrorCode::StaleDraft,
-            Self::InUse { .. } => ErrorCode::InUse,
+            Self::InUse { .. } | Self::AllSpared(_) => ErrorCode::InUse,
             Self::NameTaken(_) => ErrorCode::NameTaken,
             Self::UnknownBucket { .. } => ErrorCode::InvalidValue,
             Self::NothingToUndo | Self::NotAccepted => ErrorCode::NothingToUndo,

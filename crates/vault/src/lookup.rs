@@ -29,16 +29,25 @@ impl Vault {
             Wanted::Record => ("record", "kind NOT IN ('capture', 'draft', 'lesson', 'bucket')"),
             Wanted::Anything => ("capture or record", "kind NOT IN ('lesson', 'bucket')"),
         };
-        let (part, matches) = match Uuid::parse_str(part.trim()) {
-            Ok(whole) => (whole.to_string(), "id = ?1"),
-            Err(_) => (part.trim().to_ascii_lowercase(), "?1 <> '' AND instr(id, ?1)"),
-        };
+        let (part, matches) = matching(part);
         let sql = format!("SELECT id, kind FROM documents WHERE {matches} AND {kinds} LIMIT 2");
-        match self.read(|db| read::all(db, &sql, [&part], Found::from_row))?[..] {
-            [] => Err(VaultError::NotFound { wanted: noun, part: excerpt(&part) }),
-            [found] => Ok(found),
-            _ => Err(VaultError::AmbiguousId(part)),
-        }
+        only(self.read(|db| read::all(db, &sql, [&part], Found::from_row))?, noun, part)
+    }
+}
+
+/// The part as ids are spelled, and the SQL that finds it as `?1` in a column `id`.
+pub(crate) fn matching(part: &str) -> (String, &'static str) {
+    match Uuid::parse_str(part.trim()) {
+        Ok(whole) => (whole.to_string(), "id = ?1"),
+        Err(_) => (part.trim().to_ascii_lowercase(), "?1 <> '' AND instr(id, ?1)"),
+    }
+}
+
+pub(crate) fn only<T>(mut found: Vec<T>, wanted: &'static str, part: String) -> Result<T> {
+    match found.pop() {
+        None => Err(VaultError::NotFound { wanted, part: excerpt(&part) }),
+        Some(one) if found.is_empty() => Ok(one),
+        Some(_) => Err(VaultError::AmbiguousId(part)),
     }
 }
 

@@ -9,6 +9,8 @@ use crate::{Cause, Result, Vault};
 pub enum Setting {
     /// What was in the capture box.
     UnsentText,
+    /// The lowest price at which a job may go live.
+    LiveFloor,
 }
 
 impl Vault {

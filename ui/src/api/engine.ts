@@ -18,13 +18,20 @@ interface ReadOptions {
   enabled?: boolean;
   /** Shows the last reply until the next arrives, for a request that changes as someone types or scrolls. */
   keep?: boolean;
+  /** Not asked for again when the vault changes. */
+  neverChanges?: boolean;
 }
 
-export function useRead<N extends Name>(name: N, request: Request<N>, { enabled, keep }: ReadOptions = {}) {
+export function useRead<N extends Name>(
+  name: N,
+  request: Request<N>,
+  { enabled, keep, neverChanges }: ReadOptions = {},
+) {
   return useQuery<Reply<N>, Failure>({
     queryKey: [name, request],
     queryFn: () => call(name, request),
     enabled: enabled ?? true,
+    ...(neverChanges && { staleTime: "static" }),
     ...(keep && { placeholderData: keepPreviousData }),
   });
 }

@@ -7,6 +7,7 @@ import { inTurn, refresh } from "../api/engine";
 import type { Failure } from "../api/generated";
 import { toFailure } from "../api/tauri";
 import { Kbd, Problem } from "../components/controls";
+import { AttachButton, ChosenFiles, uploads } from "../files/choosing";
 import { cut } from "../format/spans";
 import { quoted } from "../format/words";
 import { isReady } from "../review/cards";
@@ -21,6 +22,7 @@ export interface CaptureBoxHandle {
 export function CaptureBox({ ref }: { ref: Ref<CaptureBoxHandle> }) {
   const { overview, place, go, say, complain } = useShell();
   const { typing, setTyping, draft, error, mentions } = useTyping(overview.unsent);
+  const [files, setFiles] = useState<File[]>([]);
   const [refusal, setRefusal] = useState<Failure>();
   const [startsFocused] = useState(overview.inbox.waiting === 0);
   const input = useRef<HTMLTextAreaElement>(null);
@@ -39,8 +41,14 @@ export function CaptureBox({ ref }: { ref: Ref<CaptureBoxHandle> }) {
     const sent = typing;
     // Emptied at once, so that the next capture can be typed while this one reaches the disk.
     setTyping({ text: "", literal: [] });
+    setFiles([]);
     setRefusal(undefined);
-    const capture = await inTurn("capture", sent).catch((failure: unknown) => {
+    const request =
+      files.length === 0
+        ? inTurn("capture", sent)
+        : uploads(files).then((read) => inTurn("capture", { ...sent, files: read }));
+    const capture = await request.catch((failure: unknown) => {
+      setFiles((now) => [...files, ...now]);
       setTyping((now) => ({ ...sent, text: sent.text + now.text }));
       setRefusal(toFailure(failure));
     });
@@ -55,6 +63,11 @@ export function CaptureBox({ ref }: { ref: Ref<CaptureBoxHandle> }) {
     say({ text: `Saved ${quoted(capture.text)} to the inbox${why}.` });
     await refresh();
     if (place.view === "inbox") go({ view: "inbox", id: capture.id });
+  }
+
+  function attach(more: File[]) {
+    setFiles((now) => [...now, ...more]);
+    input.current?.focus();
   }
 
   function onKeyDown(event: KeyboardEvent<HTMLTextAreaElement>) {
@@ -98,14 +111,17 @@ export function CaptureBox({ ref }: { ref: Ref<CaptureBoxHandle> }) {
               setTyping(retyped(typing, event.target.value.toWellFormed()));
             }}
             onKeyDown={onKeyDown}
+            onPaste={(event) => attach([...event.clipboardData.files])}
           />
         </div>
         <Kbd>C</Kbd>
+        <AttachButton onFiles={attach} />
       </div>
-      {(failure || draft) && (
+      {(failure || draft || files.length > 0) && (
         // A click in here must not take the focus from the box, or the panel would close under it.
         <div className="capture-panel" role="presentation" onMouseDown={(event) => event.preventDefault()}>
           {failure && <Problem>{failure.message}</Problem>}
+          <ChosenFiles files={files} onChange={setFiles} />
           {draft && !error && (
             <LiveReading
               draft={draft}

@@ -1,5 +1,6 @@
 import {
   Banknote,
+  Briefcase,
   CircleCheck,
   HandCoins,
   Hourglass,
@@ -26,6 +27,7 @@ const ICONS: Record<ItemKind, LucideIcon> = {
 };
 
 export function KindIcon({ item }: { item: ItemView }) {
+  if (item.job) return <Briefcase aria-hidden />;
   if (item.kind === "action" && item.waiting) return <Hourglass aria-hidden />;
   if (item.thing && !item.amount) return <Package aria-hidden />;
   const Icon = ICONS[item.kind];

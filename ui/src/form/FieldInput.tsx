@@ -29,6 +29,7 @@ const SUGGESTED: Partial<Record<Field, keyof Words>> = {
 const PLACEHOLDERS: Partial<Record<Field, string>> = {
   date: "fri, 13 March",
   time: "3pm",
+  duration: "45 min",
   rrule: "every monday",
 };
 const TITLE_LABELS: Partial<Record<ItemKind, string>> = {
@@ -54,7 +55,7 @@ const NATURES: Partial<Record<ItemKind, [value: string, label: string][]>> = {
 export function FieldInput({ field, kind, value, isChanged = true, isDoubted, problem, onChange }: Props) {
   const id = useId();
   const { data: words } = useRead("vocabulary", {});
-  if (field === "waiting" || field === "done") {
+  if (field === "waiting" || field === "done" || field === "job") {
     return (
       <label className="check wide" data-field={field}>
         <input
@@ -124,7 +125,7 @@ export function FieldInput({ field, kind, value, isChanged = true, isDoubted, pr
     );
   }
 
-  const isWide = field === "title" || field === "target" || field === "aliases";
+  const isWide = ["title", "target", "aliases", "scope", "proof"].includes(field);
   return (
     <div className={isWide ? "field wide" : "field"} data-field={field} data-doubt={isDoubted || undefined}>
       <label htmlFor={id} id={`${id}-label`}>

@@ -9,7 +9,8 @@ import { Button, Problem } from "../components/controls";
 interface Props {
   label: string;
   saveLabel: string;
-  startIn: Field;
+  /** Unset, the first field. */
+  startIn?: Field;
   /** The fields on show. A failure in one of them is shown beside it, and any other at the foot. */
   fields: Field[];
   foot?: ReactNode;
@@ -25,9 +26,9 @@ export function Form({ label, saveLabel, startIn, fields, foot, onSave, onCancel
   const [failure, setFailure] = useState<Failure>();
 
   const focus = useEffectEvent((field: Field | undefined) => {
-    const control = (name: Field | undefined) =>
-      form.current?.querySelector<HTMLElement>(`[data-field="${name}"] :is(input, select, textarea)`);
-    const found = control(field) ?? control(failure ? undefined : "kind");
+    const control = (within: string) =>
+      form.current?.querySelector<HTMLElement>(`${within} :is(input, select, textarea)`);
+    const found = control(`[data-field="${field}"]`) ?? (failure ? undefined : control(""));
     form.current?.scrollIntoView({ block: "nearest" });
     found?.focus();
     if (found instanceof HTMLInputElement) found.select();

@@ -27,12 +27,17 @@ export function ItemForm({ item, purpose, doubts = [], startIn, onSave, onCancel
   const [isUnfolded, setUnfolded] = useState(false);
 
   const kind = values.kind as ItemKind;
-  const { main, more } = LAYOUTS[kind];
+  const { main } = LAYOUTS[kind];
+  const isTerm = (field: Field) => field === "scope" || field === "proof";
+  // An ordinary action shows nothing of jobs, and a job shows all its terms.
+  const more = LAYOUTS[kind].more.filter((field) => values.job !== "" || !isTerm(field));
+  const isOfJob = (field: Field) =>
+    values.job !== "" && (isTerm(field) || ["place", "amount", "currency"].includes(field));
   const isWanted = (field: Field) =>
     field === "currency"
       ? start.amount !== ""
       : start[field] !== "" || doubts.includes(field) || field === startIn;
-  const fields = [...main, ...more.filter((field) => isUnfolded || isWanted(field))];
+  const fields = [...main, ...more.filter((field) => isUnfolded || isWanted(field) || isOfJob(field))];
   const sorts = SORTS.filter((sort) =>
     purpose === "record" ? sort.kind === item.kind : purpose === "draft" || sort.kind !== "update",
   );

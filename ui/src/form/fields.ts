@@ -1,6 +1,7 @@
 // Which fields each kind of item shows, and what an item looks like as text in them.
 
 import type { Direction, Field, ItemKind, ItemView, Typed } from "../api/generated";
+import { durationOf } from "../format/item";
 import type { Formats } from "../format/locale";
 
 export type Values = Record<Field, string>;
@@ -24,7 +25,21 @@ export const SORTS: { label: string; kind: ItemKind; direction?: Direction }[] =
 export const LAYOUTS: Record<ItemKind, { main: Field[]; more: Field[] }> = {
   action: {
     main: ["title", "date", "time"],
-    more: ["rrule", "people", "amount", "currency", "priority", "thread", "bucket", "waiting"],
+    more: [
+      "rrule",
+      "duration",
+      "place",
+      "people",
+      "amount",
+      "currency",
+      "scope",
+      "proof",
+      "priority",
+      "thread",
+      "bucket",
+      "waiting",
+      "job",
+    ],
   },
   transaction: {
     main: ["title", "amount", "currency", "date", "category"],
@@ -56,6 +71,12 @@ export function toValues(item: ItemView, formats: Formats, homeCurrency: string)
     date: item.date ? formats.typedDay(item.date) : "",
     time: item.time ? formats.typedTime(item.time) : "",
     rrule: item.rrule ? formats.repeat(item.rrule) : "",
+    duration: item.duration ? durationOf(item.duration) : "",
+    place: item.place ?? "",
+    job: tick(item.job !== undefined),
+    scope: item.job?.scope ?? "",
+    proof: item.job?.proof ?? "",
+    readiness: "",
     waiting: tick(item.waiting),
     done: tick(item.done),
     write_debt: tick(item.write_debt),
@@ -76,6 +97,7 @@ export function changes(values: Values, start: Partial<Values>): Typed[] {
     .filter((field) => {
       const isChanged = values[field] !== (start[field] ?? "");
       if (field === "direction") return values.direction !== "" && (isChanged || isRekinded);
+      if (field === "scope" || field === "proof") return isChanged && values.job !== "";
       if (field === "currency") return isChanged && values.amount.trim() !== "";
       return isChanged;
     })

@@ -21,6 +21,12 @@ export const FIELD_LABELS: Record<Field, string> = {
   date: "Date",
   time: "Time",
   rrule: "Repeats",
+  duration: "Duration",
+  place: "Place",
+  job: "Hand it to someone else",
+  scope: "Scope",
+  proof: "Proof",
+  readiness: "Readiness",
   waiting: "Waiting on someone else",
   done: "Done",
   priority: "Priority",
@@ -35,6 +41,7 @@ export const FIELD_LABELS: Record<Field, string> = {
 export function kindLabel(item: ItemView): string {
   switch (item.kind) {
     case "action":
+      if (item.job) return "Job";
       if (item.waiting) return "Waiting";
       return item.rrule ? "Repeating action" : "Action";
     case "transaction":
@@ -55,6 +62,11 @@ export function kindLabel(item: ItemView): string {
 
 export function amountOf(item: ItemView, formats: Formats): string | undefined {
   return item.amount && item.currency ? formats.money(item.amount, item.currency) : undefined;
+}
+
+export function durationOf(minutes: number): string {
+  const [hours, rest] = [Math.floor(minutes / 60), minutes % 60];
+  return [hours > 0 && `${hours} h`, rest > 0 && `${rest} min`].filter(Boolean).join(" ");
 }
 
 export function headline(item: ItemView, formats: Formats): Phrase[] {
@@ -102,6 +114,8 @@ export function details(item: ItemView, formats: Formats): Required<Phrase>[] {
     ["done", item.kind === "update" && item.done && "Mark as done"],
     [item.date ? "date" : "time", when && (item.kind === "obligation" ? `Due ${when}` : when)],
     ["rrule", item.rrule && capitalised(formats.repeat(item.rrule))],
+    ["duration", item.duration !== undefined && durationOf(item.duration)],
+    ["place", item.place],
     ["amount", (item.kind === "action" || item.kind === "update") && amountOf(item, formats)],
     ["people", !isDebt && item.people && listed(item.people)],
     ["priority", item.priority && `${capitalised(item.priority)} priority`],

@@ -31,7 +31,10 @@ export function InboxRow({ capture, checked, onToggle }: Props) {
       <div className="row-line quiet">
         <span className="clipped">
           {summary(capture)}
-          {draft.questions.length > 0 && (
+          {!draft.awaiting_clarification && draft.state === "INCOMPLETE" && status === "pending" && (
+            <span className="doubt"> · in doubt</span>
+          )}
+          {draft.awaiting_clarification && (
             <span className="doubt"> · {counted(draft.questions.length, "question")}</span>
           )}
         </span>

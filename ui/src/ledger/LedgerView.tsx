@@ -14,6 +14,7 @@ import { useCurrent, useLimit } from "../components/useRows";
 import { ItemForm } from "../form/ItemForm";
 import { useFormats } from "../format/locale";
 import { quoted } from "../format/words";
+import { JobPane } from "../jobs/JobPane";
 import { useKeys } from "../keys/useKeys";
 import { type LedgerName, placeOf, useShell } from "../shell/context";
 import { VIEWS } from "../shell/views";
@@ -66,7 +67,12 @@ export function LedgerView({ name }: { name: LedgerName }) {
           </RowList>
         )}
       </div>
-      {current && <RecordPane key={current.id} record={current} />}
+      {current &&
+        (current.job ? (
+          <JobPane key={current.id} record={current} />
+        ) : (
+          <RecordPane key={current.id} record={current} />
+        ))}
       {records?.length === 0 && (
         <Empty icon={view.icon} title={empty.title} examples={[empty.example]}>
           {empty.says}
@@ -99,7 +105,7 @@ function useRecords(name: LedgerName, wanted: string | undefined) {
         call("list", kind === "obligation" ? { kind } : { kind, limit }),
       );
       const all = (await Promise.all(lists)).flat();
-      return name === "money" ? all.sort(byMoneyOrder).slice(0, limit) : all;
+      return name === "money" ? [...(await fundedJobs()), ...all.sort(byMoneyOrder).slice(0, limit)] : all;
     },
     placeholderData: (last) => last,
   });
@@ -113,4 +119,12 @@ function useRecords(name: LedgerName, wanted: string | undefined) {
   const far = useRead("why", { id: wanted ?? "" }, { enabled: isOffPage }).data?.record;
   const records = isOffPage && far && far.status !== "deleted" ? [far, ...page] : page;
   return { records, error, more: () => more(page?.length ?? 0) };
+}
+
+/** The jobs that money is set aside for. */
+async function fundedJobs(): Promise<RecordView[]> {
+  const held = (await call("open_jobs", {})).filter(
+    ({ escrow }) => escrow === "FUNDED" || escrow === "DISPUTED",
+  );
+  return Promise.all(held.map(async ({ id }) => (await call("why", { id })).record));
 }

@@ -19,13 +19,20 @@ const RELATED = 50;
 /** One record: its fields, what belongs to it, and why it is here. */
 export function RecordPane({ record }: { record: RecordView }) {
   const formats = useFormats();
-  const { edit, toggleDone, remove } = useRecordActions(record);
+  const { edit, toggleDone, handOff, remove } = useRecordActions(record);
   const [isEditing, setEditing] = useState(false);
   const isAction = record.kind === "action";
+  const isOpenAction = isAction && !record.done;
   useKeys(
     isEditing
       ? {}
-      : { enter: () => setEditing(true), "#": remove, delete: remove, d: isAction ? toggleDone : undefined },
+      : {
+          enter: () => setEditing(true),
+          "#": remove,
+          delete: remove,
+          d: isAction ? toggleDone : undefined,
+          o: isOpenAction ? handOff : undefined,
+        },
   );
 
   const state = { done: "Done", settled: "Settled" }[record.status as string];
@@ -77,6 +84,11 @@ export function RecordPane({ record }: { record: RecordView }) {
         <Button hint="#" onClick={remove}>
           Delete
         </Button>
+        {isOpenAction && (
+          <Button hint="O" onClick={handOff}>
+            Hand off
+          </Button>
+        )}
         <Button hint="↵" onClick={() => setEditing(true)}>
           Edit
         </Button>

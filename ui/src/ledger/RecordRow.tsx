@@ -5,6 +5,7 @@ import { KindIcon } from "../components/KindIcon";
 import { amountOf, details, kindLabel } from "../format/item";
 import { type Formats, useFormats } from "../format/locale";
 import { capitalised, listed } from "../format/words";
+import { ESCROW_LABELS } from "../jobs/useJob";
 import { balanceWords } from "./Balances";
 import { useRecordActions } from "./useRecordActions";
 
@@ -27,7 +28,7 @@ export function RecordRow({ record, balances = [] }: Props) {
   ];
   return (
     <div className="record-row" data-status={record.status}>
-      {record.kind === "action" ? (
+      {record.kind === "action" && !record.job ? (
         <span className="tick" role="presentation" title="Done (D)" onClick={toggleDone}>
           <Check aria-hidden />
         </span>
@@ -61,6 +62,7 @@ function party(record: RecordView): string[] {
   }
   if (record.kind === "repayment")
     return [record.direction === "out" ? `You repaid ${who}` : `${who} repaid you`];
+  if (record.job) return [record.escrow ? ESCROW_LABELS[record.escrow] : "Job"];
   return record.waiting || record.nature ? [kindLabel(record)] : [];
 }
 

@@ -13,6 +13,7 @@ const CAUSES: Partial<Record<Cause, string>> = {
   unaccept: "You returned it to the inbox",
   create: "You added it",
   delete: "You deleted it",
+  job: "You moved the job on",
   undo: "You undid a step",
   redo: "You redid a step",
 };

@@ -1,5 +1,5 @@
 import type { Field, ItemView, RecordView } from "../api/generated";
-import { FIELD_LABELS, amountOf, kindLabel } from "../format/item";
+import { FIELD_LABELS, amountOf, durationOf, kindLabel } from "../format/item";
 import type { Formats } from "../format/locale";
 import { capitalised, listed } from "../format/words";
 
@@ -21,6 +21,10 @@ export function facts(item: ItemView & Pick<RecordView, "remaining">, formats: F
     ["people", item.people && listed(item.people)],
     ["date", formats.when(item.date, item.time), isDebt ? "Due" : "When"],
     ["rrule", item.rrule && capitalised(formats.repeat(item.rrule))],
+    ["duration", item.duration !== undefined && durationOf(item.duration)],
+    ["place", item.place],
+    ["scope", item.job?.scope ?? undefined],
+    ["proof", item.job?.proof ?? undefined],
     ["priority", item.priority && capitalised(item.priority)],
     ["category", item.category],
     ["thread", item.thread],

@@ -30,7 +30,10 @@ export const LEDGERS: Record<LedgerName, Ledger> = {
   money: {
     kinds: ["obligation", "transaction", "repayment"],
     blank: { kind: "transaction", direction: "out" },
-    section: ({ status }) => (status === "open" ? "Still owed" : "Activity"),
+    section({ job, status }) {
+      if (job) return "Set aside";
+      return status === "open" ? "Still owed" : "Activity";
+    },
     empty: {
       title: "No money yet",
       says: "What you spend and earn, and who owes whom, gathers here.",

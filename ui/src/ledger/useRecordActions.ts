@@ -14,6 +14,8 @@ export function useRecordActions({ id, title, done }: RecordView) {
         tell(done ? "Reopened" : "Completed"),
         complain,
       ),
+    handOff: () =>
+      void write("edit", { id, fields: [{ field: "job", value: "yes" }] }).then(tell("Handed off"), complain),
     remove: () => void write("delete", { id }).then(tell("Deleted"), complain),
   };
 }

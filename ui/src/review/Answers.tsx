@@ -1,5 +1,6 @@
 import { type FormEvent, type KeyboardEvent, useId, useState } from "react";
 
+import { write } from "../api/engine";
 import type { CardView, Question } from "../api/generated";
 import { toFailure } from "../api/tauri";
 import { Button, Problem } from "../components/controls";
@@ -11,26 +12,39 @@ interface Props {
   actions: ReviewActions;
 }
 
+const QUESTIONS = ".question :is(button, input)";
+const ANSWERS = `${QUESTIONS}, .offers button`;
+
 /** The arrow keys walk through every answer on show, across questions, and Escape leaves them. */
 function onArrow(event: KeyboardEvent<HTMLElement>) {
   const from = event.currentTarget;
   const by = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
   if (event.key === "Escape") from.blur();
   if (!by || (from instanceof HTMLInputElement && from.value !== "")) return;
-  const all = [...document.querySelectorAll<HTMLElement>(".question :is(button, input), .offers button")];
+  const all = [...document.querySelectorAll<HTMLElement>(ANSWERS)];
   all.at((all.indexOf(from) + by) % all.length)?.focus();
   event.preventDefault();
 }
 
-export function QuestionBlock({ question, card, actions }: Props & { question: Question }) {
+export function focusAnswer(): boolean {
+  const first = document.querySelector<HTMLElement>(ANSWERS);
+  first?.focus();
+  return first !== null;
+}
+
+/** A question on a draft or a job. While they are being answered by keyboard, the focus goes on to the next. */
+export function QuestionBlock({ question }: { question: Question }) {
   const { say } = useShell();
   const id = useId();
   const [text, setText] = useState("");
   const [problem, setProblem] = useState<string>();
 
   function answer(given: string) {
-    actions.answer(card, question.field, given).then(
-      () => say({ text: `Answered: ${given}`, then: "undo" }),
+    write("answer", { question: question.id ?? "", answer: given }).then(
+      () => {
+        say({ text: `Answered: ${given}`, then: "undo" });
+        requestAnimationFrame(() => document.querySelector<HTMLElement>(QUESTIONS)?.focus());
+      },
       (error: unknown) => setProblem(toFailure(error).message),
     );
   }
@@ -76,7 +90,7 @@ export function Offers({ card, actions }: Props) {
         <Button
           look="link"
           key={label}
-          onClick={() => actions.report(actions.answer(card, field, label))}
+          onClick={() => actions.choose(card, { field, label })}
           onKeyDown={onArrow}
         >
           {label}

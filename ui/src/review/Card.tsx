@@ -1,11 +1,11 @@
 import "./card.css";
 
 import { ArrowUpRight, Check, Pencil, Undo2, X } from "lucide-react";
-import { useEffect, useRef } from "react";
+import { useEffect, useRef, useState } from "react";
 
 import type { CaptureView, CardView, Span } from "../api/generated";
 import { KindIcon } from "../components/KindIcon";
-import { IconButton } from "../components/controls";
+import { Button, IconButton } from "../components/controls";
 import { ItemForm } from "../form/ItemForm";
 import { FIELD_LABELS, headlineText, kindLabel } from "../format/item";
 import { useFormats } from "../format/locale";
@@ -28,6 +28,7 @@ interface Props {
 /** One item: dashed and purple while it is a suggestion, plain once it is confirmed. */
 export function Card({ card, capture, actions, isActive, lit, onLight }: Props) {
   const formats = useFormats();
+  const [isUnfolded, setUnfolded] = useState(false);
   const element = useRef<HTMLElement>(null);
   useEffect(() => {
     if (isActive) element.current?.scrollIntoView({ block: "nearest" });
@@ -51,6 +52,7 @@ export function Card({ card, capture, actions, isActive, lit, onLight }: Props) 
 
   const look = { pending: "suggested", accepted: "confirmed" }[card.decision as string] ?? "left-out";
   const questions = capture.draft.questions.filter((question) => question.item === card.key);
+  const isAsking = questions.length > 0 && (capture.draft.awaiting_clarification || isUnfolded);
   return (
     <article
       className={`card ${look}`}
@@ -74,6 +76,9 @@ export function Card({ card, capture, actions, isActive, lit, onLight }: Props) 
       {isPending && (
         <>
           <Reasons card={card} />
+          {card.duration && !card.evidence?.duration?.span && (
+            <p className="quiet">{card.evidence?.duration?.reason}</p>
+          )}
           {card.new_names.length > 0 && questions.length === 0 && (
             <p className="quiet">Accepting also adds {listed(card.new_names)}.</p>
           )}
@@ -91,9 +96,18 @@ export function Card({ card, capture, actions, isActive, lit, onLight }: Props) 
             </label>
           )}
           <Offers card={card} actions={actions} />
-          {questions.map((question) => (
-            <QuestionBlock key={question.field} question={question} card={card} actions={actions} />
-          ))}
+          {isAsking &&
+            questions.map((question) => <QuestionBlock key={question.field} question={question} />)}
+          {!isAsking && !card.complete && (
+            <p className="doubt">
+              In doubt: {listed(card.doubts.map((field) => FIELD_LABELS[field].toLowerCase()))}.{" "}
+              {questions.length > 0 && (
+                <Button look="link" onClick={() => setUnfolded(true)}>
+                  Answer now
+                </Button>
+              )}
+            </p>
+          )}
         </>
       )}
     </article>

@@ -1,7 +1,7 @@
 import "./review.css";
 
 import { Plus } from "lucide-react";
-import { useRef, useState } from "react";
+import { useState } from "react";
 
 import type { CaptureView, ItemKey, Span } from "../api/generated";
 import { Button, Problem } from "../components/controls";
@@ -9,11 +9,13 @@ import { ItemForm } from "../form/ItemForm";
 import { SnoozeSheet } from "../inbox/SnoozeSheet";
 import type { Decisions } from "../inbox/useDecisions";
 import { useKeys } from "../keys/useKeys";
+import { focusAnswer } from "./Answers";
 import { Card } from "./Card";
 import { DecidedBar } from "./DecidedBar";
 import { Dock } from "./Dock";
 import { SourceText } from "./SourceText";
 import { pendingCards, shownCards } from "./cards";
+import { useFold } from "./useFold";
 import { useReview } from "./useReview";
 
 /** The owner's words on the left, and what was made of them on the right. */
@@ -23,7 +25,7 @@ export function Review({ capture, decisions }: { capture: CaptureView; decisions
   const [lit, light] = useState<Span>();
   const [chosenKey, choose] = useState<ItemKey>();
   const [isSnoozing, setSnoozing] = useState(false);
-  const pane = useRef<HTMLElement>(null);
+  useFold(draft);
 
   const isPending = capture.status === "pending";
   const [cards, pending] = [shownCards(draft), pendingCards(draft)];
@@ -31,14 +33,9 @@ export function Review({ capture, decisions }: { capture: CaptureView; decisions
   const active =
     open.find((card) => card.key === chosenKey) ?? pending.find((card) => !card.complete) ?? pending[0];
 
-  function focusAnswer(): boolean {
-    const first = pane.current?.querySelector<HTMLElement>(".question :is(button, input), .offers button");
-    first?.focus();
-    return Boolean(first);
-  }
   function accept() {
     if (draft.state === "COMPLETE") decisions.accept(capture);
-    else if (draft.questions.length === 0 || !focusAnswer()) edit();
+    else if (!draft.awaiting_clarification || !focusAnswer()) edit();
   }
   const edit = () => actions.edit(active ? { key: active.key, field: active.doubts[0] } : { key: "new" });
   const reject = () => decisions.reject([capture]);
@@ -65,7 +62,7 @@ export function Review({ capture, decisions }: { capture: CaptureView; decisions
 
   return (
     <>
-      <section className="review" aria-label="Review" ref={pane}>
+      <section className="review" aria-label="Review">
         <div className="review-scroll">
           <div className="side-by-side">
             <SourceText capture={capture} lit={lit} onLight={light} onLiteral={actions.keepLiteral} />

@@ -2,6 +2,7 @@ import { useState } from "react";
 
 import type { CaptureView, Mention, Source, Span } from "../api/generated";
 import { Button } from "../components/controls";
+import { Attachments } from "../files/Attachments";
 import { useFormats } from "../format/locale";
 import { cut, overlaps, wordsAt } from "../format/spans";
 import { quoted } from "../format/words";
@@ -68,6 +69,7 @@ export function SourceText({ capture, lit, onLight, onLiteral }: Props) {
       <p className="quiet">
         {formats.moment(capture.written_at)} · {SOURCES[capture.source]} · read on this device
       </p>
+      <Attachments files={capture.attachments} />
       {picked && draft.mentions.includes(picked) && (
         <p className="source-note">
           {quoted(picked.text)} was read as {MENTION_NOUNS[picked.type]}.{" "}

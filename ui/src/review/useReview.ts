@@ -1,7 +1,7 @@
 import { useState } from "react";
 
 import { write } from "../api/engine";
-import type { CaptureView, CardView, Changed, Field, ItemKey, Span, Typed } from "../api/generated";
+import type { CaptureView, CardView, Changed, Field, ItemKey, Offer, Span, Typed } from "../api/generated";
 import { toFailure } from "../api/tauri";
 import { headlineText } from "../format/item";
 import { useFormats } from "../format/locale";
@@ -51,9 +51,7 @@ export function useReview({ draft, id: captureId }: CaptureView) {
       edit(undefined);
     },
     amend: (card: CardView, fields: Typed[]) => report(write("amend", { id, item: card.key, fields })),
-    answer: (card: CardView, field: Field, answer: string) =>
-      write("answer", { id, item: card.key, field, answer }),
-    report,
+    choose: (card: CardView, offer: Offer) => report(write("choose", { id, item: card.key, ...offer })),
     toggleLeftOut: (card: CardView) =>
       report(write("leave_out", { id, item: card.key, left_out: card.decision === "pending" })),
     keepLiteral: (literal: Span[]) => report(write("dismiss", { id, literal })),

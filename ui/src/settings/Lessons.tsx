@@ -1,12 +1,11 @@
 import { Trash2 } from "lucide-react";
-import { type FormEvent, useState } from "react";
 
 import { useRead, write } from "../api/engine";
 import type { Lesson, Subject } from "../api/generated";
-import { toFailure } from "../api/tauri";
 import { IconButton, Problem } from "../components/controls";
 import { quoted } from "../format/words";
 import { useShell } from "../shell/context";
+import { SettingRow } from "./SettingRow";
 
 const VERBS: Record<Subject, string> = {
   person: "is the person",
@@ -36,36 +35,21 @@ export function Lessons() {
 
 function LessonRow({ lesson }: { lesson: Lesson }) {
   const { say, complain } = useShell();
-  const [means, setMeans] = useState(lesson.means);
-  const [problem, setProblem] = useState<string>();
   const words = quoted(lesson.words);
-
-  function save(event?: FormEvent) {
-    event?.preventDefault();
-    if (means === lesson.means) return setProblem(undefined);
-    write("teach", { lesson: { ...lesson, means } }).then(
-      () => say({ text: `Changed what ${words} means`, then: "undo" }),
-      (error: unknown) => setProblem(toFailure(error).message),
+  const teach = (means: string) =>
+    write("teach", { lesson: { ...lesson, means } }).then(() =>
+      say({ text: `Changed what ${words} means`, then: "undo" }),
     );
-  }
   const forget = () =>
     void write("forget", { lesson }).then(() => say({ text: `Forgot ${words}`, then: "undo" }), complain);
-
+  const label = (
+    <>
+      {words} <span className="quiet">{VERBS[lesson.about]}</span>
+    </>
+  );
   return (
-    <form className="lesson" onSubmit={save}>
-      <label>
-        <span>
-          {words} <span className="quiet">{VERBS[lesson.about]}</span>
-        </span>
-        <input
-          value={means}
-          aria-invalid={problem !== undefined}
-          onChange={(event) => setMeans(event.target.value)}
-          onBlur={() => save()}
-        />
-      </label>
+    <SettingRow label={label} value={lesson.means} onSave={teach}>
       <IconButton icon={Trash2} label={`Forget ${words}`} onClick={forget} />
-      {problem && <Problem>{problem}</Problem>}
-    </form>
+    </SettingRow>
   );
 }

@@ -6,6 +6,7 @@ import { useFormats } from "../format/locale";
 import { capitalised } from "../format/words";
 import { useShell } from "../shell/context";
 import { Lessons } from "./Lessons";
+import { LiveFloor } from "./LiveFloor";
 import { THEMES, applyTheme, savedTheme } from "./theme";
 
 export function SettingsView() {
@@ -38,6 +39,7 @@ export function SettingsView() {
           </div>
         </section>
         <Lessons />
+        <LiveFloor />
         <section>
           <h2 className="eyebrow">This device</h2>
           <dl className="facts">

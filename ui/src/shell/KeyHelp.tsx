@@ -51,6 +51,18 @@ const GROUPS: [title: string, lines: Line[]][] = [
     ],
   ],
   [
+    "Jobs",
+    [
+      ["Hand an action off", "O"],
+      ["Fund", "F"],
+      ["Add proof", "P"],
+      ["Accept the proof", "A"],
+      ["Release", "R"],
+      ["Copy the brief", "B"],
+      ["Live Mode", "L"],
+    ],
+  ],
+  [
     "Anywhere",
     [
       ["Undo", "Z", "Ctrl Z"],

@@ -1,12 +1,14 @@
 import { Search } from "lucide-react";
-import { useEffect, useRef, useState } from "react";
+import { useRef, useState } from "react";
 
-import { refresh, write } from "../api/engine";
+import { write } from "../api/engine";
 import type { OverviewReply } from "../api/generated";
 import { toFailure } from "../api/tauri";
+import { useRefreshAt } from "../api/useRefreshAt";
 import { CaptureBox, type CaptureBoxHandle } from "../capture/CaptureBox";
 import { Kbd } from "../components/controls";
 import { InboxView } from "../inbox/InboxView";
+import { LiveJobs } from "../jobs/LiveJobs";
 import { useKeys } from "../keys/useKeys";
 import { LedgerView } from "../ledger/LedgerView";
 import { SettingsView } from "../settings/SettingsView";
@@ -24,7 +26,9 @@ export function Workspace({ overview }: { overview: OverviewReply }) {
   const box = useRef<CaptureBoxHandle>(null);
   const complain = (error: unknown) => say({ text: toFailure(error).message, failed: true });
   const shell: Shell = { overview, place, go, say, complain, type: (text) => box.current?.type(text) };
-  useWakeUp(overview);
+  // A snooze ends, and at midnight "Today" becomes "Yesterday".
+  useRefreshAt(overview.inbox.next_wake);
+  useRefreshAt("midnight");
 
   function travel(way: "undo" | "redo") {
     write(way, {}).then(({ step, spared, captures: [capture] }) => {
@@ -71,24 +75,11 @@ export function Workspace({ overview }: { overview: OverviewReply }) {
         {place.view !== "inbox" && place.view !== "settings" && (
           <LedgerView key={place.view} name={place.view} />
         )}
+        <LiveJobs />
         <StatusBar notice={notice} actions={actions} />
       </div>
       {sheet === "palette" && <Palette actions={actions} onClose={() => setSheet(undefined)} />}
       {sheet === "keys" && <KeyHelp onClose={() => setSheet(undefined)} />}
     </ShellContext>
   );
-}
-
-/** Refreshes when a snooze ends, and at midnight, when "Today" becomes "Yesterday". */
-function useWakeUp(overview: OverviewReply) {
-  const wake = overview.inbox.next_wake;
-  const [round, setRound] = useState(0);
-  useEffect(() => {
-    const due = Math.min(new Date().setHours(24, 0, 0, 0), wake ? Date.parse(wake) : Infinity);
-    const timer = setTimeout(
-      () => void refresh().then(() => setRound(round + 1)),
-      Math.max(0, due - Date.now()) + 250,
-    );
-    return () => clearTimeout(timer);
-  }, [wake, round]);
 }

@@ -5,6 +5,7 @@ use qilife_vault::{Setting, Wanted};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::Upload;
 use crate::views::{CaptureView, DraftView};
 use crate::{AppError, Command, Engine, Result, clock, parse_wall_clock};
 
@@ -25,6 +26,7 @@ pub struct Capture {
     pub text: String,
     pub at: Option<String>,
     pub literal: Option<Vec<Span>>,
+    pub files: Option<Vec<Upload>>,
 }
 
 impl Command for Capture {
@@ -32,9 +34,11 @@ impl Command for Capture {
     type Reply = CaptureView;
 
     fn run(self, engine: &mut Engine) -> Result<CaptureView> {
-        let capture = engine.new_capture(CaptureText::new(self.text)?, self.at.as_deref())?;
+        let mut capture = engine.new_capture(CaptureText::new(self.text)?, self.at.as_deref())?;
+        let files = Upload::into_files(self.files.unwrap_or_default())?;
+        capture.attachments = files.iter().map(|file| file.attachment().clone()).collect();
         let id = capture.id;
-        engine.vault.store(std::slice::from_ref(&capture))?;
+        engine.vault.store(std::slice::from_ref(&capture), &files)?;
         engine.reader.stage(&mut engine.vault, [(capture, self.literal.unwrap_or_default())]);
         CaptureView::load(&engine.vault, id)
     }
@@ -70,7 +74,7 @@ impl Command for CaptureLines {
         if captures.is_empty() {
             return Err(domain::Refusal::EmptyCapture.into());
         }
-        engine.vault.store(&captures)?;
+        engine.vault.store(&captures, &[])?;
         for batch in captures.chunks(READ_TOGETHER) {
             engine.reader.stage(&mut engine.vault, batch.iter().map(|capture| (capture.clone(), Vec::new())));
         }
@@ -92,7 +96,7 @@ impl Command for Preview {
     fn run(self, engine: &mut Engine) -> Result<DraftView> {
         let capture = engine.new_capture(CaptureText::new(self.text)?, None)?;
         let reading = engine.reader.read(&engine.vault, &capture, &self.literal)?;
-        DraftView::new(&engine.vault, &capture, &Draft::first(capture.id, reading, self.literal))
+        DraftView::new(&engine.vault, &capture, &Draft::first(&capture, reading, self.literal))
     }
 }
 

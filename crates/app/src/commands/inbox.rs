@@ -22,6 +22,7 @@ pub struct OverviewReply {
     pub vault: String,
     pub inbox: InboxCounts,
     pub unsent: String,
+    pub live_floor: String,
 }
 
 impl Command for Overview {
@@ -36,6 +37,7 @@ impl Command for Overview {
             currency: engine.locale.currency().code(),
             vault: vault.display().to_string(),
             inbox: engine.vault.inbox_counts(Utc::now())?,
+            live_floor: super::jobs::live_floor(engine)?,
             unsent: engine.vault.setting(Setting::UnsentText)?.unwrap_or_default(),
         })
     }

@@ -3,9 +3,12 @@
 
 mod accept;
 mod capture;
+mod files;
 mod inbox;
+mod jobs;
 mod ledger;
 mod lessons;
+mod questions;
 mod records;
 mod review;
 mod snooze;
@@ -21,11 +24,14 @@ use ts_rs::TS;
 
 pub use accept::{Accept, AcceptReady, AcceptedRecords, ItemEdits, ReadyAccepted};
 pub use capture::{Capture, CaptureLines, Captured, KeepUnsent, Preview, Reread};
+pub use files::{ReadFile, SaveFile, Upload};
 pub use inbox::{Captures, Inbox, Overview, ShowCapture};
+pub use jobs::{JobMoved, JobStep, MoveJob, NewJob, OpenJobs, SetLiveFloor, ShowJob};
 pub use ledger::{Balances, Context, Hit, List, Related, Search, Vocabulary};
 pub use lessons::{Forget, Lessons, Teach};
+pub use questions::{Answer, Answered, Choose, Reword, Shown};
 pub use records::{Create, Delete, EditRecord, TryFields, Why};
-pub use review::{Amend, Answer, BulkEdit, Changed, Dismiss, LeaveOut, Reject};
+pub use review::{Amend, BulkEdit, Changed, Dismiss, LeaveOut, Reject};
 pub use snooze::{Snooze, TrySnooze};
 pub use undo::{Redo, Undo};
 pub use upkeep::{Check, Checked, Rebuild};
@@ -57,7 +63,10 @@ fn each(visitor: &mut impl Visitor) {
     visitor.visit::<Accept>();
     visitor.visit::<AcceptReady>();
     visitor.visit::<Amend>();
+    visitor.visit::<Shown>();
     visitor.visit::<Answer>();
+    visitor.visit::<Choose>();
+    visitor.visit::<Reword>();
     visitor.visit::<BulkEdit>();
     visitor.visit::<LeaveOut>();
     visitor.visit::<Dismiss>();
@@ -76,6 +85,13 @@ fn each(visitor: &mut impl Visitor) {
     visitor.visit::<Create>();
     visitor.visit::<EditRecord>();
     visitor.visit::<Delete>();
+    visitor.visit::<NewJob>();
+    visitor.visit::<ShowJob>();
+    visitor.visit::<OpenJobs>();
+    visitor.visit::<MoveJob>();
+    visitor.visit::<SetLiveFloor>();
+    visitor.visit::<ReadFile>();
+    visitor.visit::<SaveFile>();
     visitor.visit::<Lessons>();
     visitor.visit::<Teach>();
     visitor.visit::<Forget>();

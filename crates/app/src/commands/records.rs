@@ -66,8 +66,7 @@ impl Command for EditRecord {
 
     fn run(self, engine: &mut Engine) -> Result<RecordView> {
         let id = engine.record_id(&self.id)?;
-        let (record, _) = engine.vault.record(id)?;
-        let item = record.to_item(&engine.vault.names(std::slice::from_ref(&record))?);
+        let (_, item) = engine.record_and_item(id)?;
         let edits = engine.edits(&item, &self.fields)?;
         engine.vault.edit(id, edits, clock::now()?)?;
         engine.refresh_drafts([id], &[]);

@@ -1,6 +1,6 @@
 //! Working on drafts without accepting them.
 
-use qilife_domain::{CaptureId, Draft, Field, ItemKey, Span, same_name};
+use qilife_domain::{CaptureId, Draft, ItemKey, Span};
 use qilife_vault::Move;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -46,33 +46,6 @@ impl Command for Amend {
     fn run(self, engine: &mut Engine) -> Result<Changed> {
         engine.review(&[self.id], |engine, draft| {
             Ok(vec![Move::Edit(self.item, engine.edits(draft.card(self.item)?.item, &self.fields)?)])
-        })
-    }
-}
-
-/// Settles one field with one of its options or with free text.
-#[derive(Debug, Deserialize, TS)]
-pub struct Answer {
-    pub id: String,
-    pub item: ItemKey,
-    pub field: Field,
-    pub answer: String,
-}
-
-impl Command for Answer {
-    const NAME: &'static str = "answer";
-    type Reply = Changed;
-
-    fn run(self, engine: &mut Engine) -> Result<Changed> {
-        engine.review(&[self.id], |engine, draft| {
-            let item = draft.card(self.item)?.item;
-            let chosen = item
-                .choices(self.field)
-                .into_iter()
-                .find(|choice| same_name(&choice.label, self.answer.trim()));
-            let typed = [Typed { field: self.field, value: self.answer.clone() }];
-            let edits = chosen.map_or_else(|| engine.edits(item, &typed), |choice| Ok(choice.edits))?;
-            Ok(vec![Move::Edit(self.item, edits)])
         })
     }
 }

@@ -2,7 +2,6 @@
 
 use chrono::{DateTime, NaiveTime, Utc};
 use qilife_domain::{ClockTime, excerpt};
-use qilife_interpret::Context;
 use qilife_interpret::field::{self, Lean};
 use qilife_vault::Move;
 use serde::Deserialize;
@@ -43,11 +42,9 @@ impl Command for TrySnooze {
     type Reply = DateTime<Utc>;
 
     fn run(self, engine: &mut Engine) -> Result<DateTime<Utc>> {
-        let (now, locale, ledger) = (clock::now()?, &engine.locale, &Default::default());
-        let context =
-            Context { now: now.naive_local(), locale, currency: locale.currency(), ledger, literal: &[] };
-        let when = field::when(&self.until, &context, Lean::Ahead).filter(|when| when.rrule.is_none());
-        let until = when.and_then(|when| {
+        let now = clock::now()?;
+        let when = engine.with_context(|_, context| Ok(field::when(&self.until, &context, Lean::Ahead)))?;
+        let until = when.filter(|when| when.rrule.is_none()).and_then(|when| {
             let (today, time) = (now.date_naive(), when.time.map_or(WAKING_HOUR, ClockTime::naive));
             let day = when.date.or(if time > now.time() { Some(today) } else { today.succ_opt() })?;
             Some(clock::in_zone(day.and_time(time), now.timezone()).to_utc())

@@ -1,7 +1,9 @@
+use std::collections::HashSet;
+
 use chrono::{DateTime, Utc};
 use qilife_domain::{
-    Capture, CaptureId, Card, Decision, Draft, DraftId, Field, Interpreter, ItemKey, ItemKind, ItemView,
-    Mention, Question, Readiness, Reading, RecordId, RecordKind, Source, Span,
+    Attachment, Capture, CaptureId, Card, Decision, Draft, DraftId, Field, Interpreter, ItemKey, ItemKind,
+    ItemView, Mention, Question, Readiness, Reading, RecordId, RecordKind, Source, Span,
 };
 use qilife_vault::{Filed, FlagKind, Vault, fingerprint};
 use serde::Serialize;
@@ -17,6 +19,7 @@ pub struct CaptureView {
     pub text: String,
     pub written_at: DateTime<Utc>,
     pub source: Source,
+    pub attachments: Vec<Attachment>,
     pub status: Decision,
     pub draft: DraftView,
     pub run: Run,
@@ -29,6 +32,10 @@ pub struct DraftView {
     pub state: Readiness,
     pub items: Vec<CardView>,
     pub questions: Vec<Question>,
+    /// True while the questions are on show. Once they have folded away they can still be answered.
+    pub awaiting_clarification: bool,
+    /// Null until they are first shown.
+    pub folds_at: Option<DateTime<Utc>>,
     pub mentions: Vec<Mention>,
     pub literal: Vec<Span>,
     pub flags: Vec<FlagView>,
@@ -93,13 +100,14 @@ impl CaptureView {
             Some(Decision::Pending) => RunState::ReviewRequired,
             Some(_) => RunState::Complete,
         };
-        let draft = draft.unwrap_or_else(|| Draft::first(capture.id, Reading::default(), Vec::new()));
+        let draft = draft.unwrap_or_else(|| Draft::first(&capture, Reading::default(), Vec::new()));
         Ok(Self {
             draft: DraftView::new(vault, &capture, &draft)?,
             id: capture.id,
             text: capture.text,
             written_at: capture.written_at,
             source: capture.source,
+            attachments: capture.attachments,
             status: draft.decision(),
             run: Run { state },
         })
@@ -113,7 +121,7 @@ impl DraftView {
             items.push(CardView::new(vault, draft, card)?);
         }
         // A supporting person or thread is listed only while some item would still add it.
-        let needed: Vec<_> = items.iter().flat_map(|card| card.new_names.clone()).collect();
+        let needed: HashSet<_> = items.iter().flat_map(|card| card.new_names.clone()).collect();
         items.retain(|card| !card.supporting || needed.contains(&card.item.item.title));
 
         let mut flags = Vec::new();
@@ -128,17 +136,14 @@ impl DraftView {
             state: draft.readiness(),
             items,
             questions: draft.questions(),
+            awaiting_clarification: draft.is_awaiting_clarification(Utc::now()),
+            folds_at: draft.folds_at(),
             mentions: draft.proposed.mentions.clone(),
             literal: draft.literal.clone(),
             flags,
             snoozed_until: draft.snoozed_until.filter(|until| *until > Utc::now()),
             fingerprint: fingerprint(draft),
         })
-    }
-
-    /// Whether one key may accept it unseen by any review: complete, and with no flag.
-    pub fn is_ready(&self) -> bool {
-        self.state == Readiness::Complete && self.flags.is_empty()
     }
 }
 

@@ -1,7 +1,9 @@
 use std::collections::{BTreeSet, HashMap};
 
 use chrono::{DateTime, Utc};
-use qilife_domain::{Body, CaptureId, ItemView, Money, Record, RecordId, RecordKind, Status, debts};
+use qilife_domain::{
+    Body, CaptureId, EscrowState, ItemView, Money, Record, RecordId, RecordKind, Status, debts,
+};
 use qilife_vault::Vault;
 use serde::Serialize;
 use ts_rs::TS;
@@ -21,6 +23,9 @@ pub struct RecordView {
     /// For an open debt of money, what repayments have left of it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub remaining: Option<String>,
+    /// For a job that has been funded.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub escrow: Option<EscrowState>,
     pub created_at: DateTime<Utc>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub capture: Option<CaptureId>,
@@ -64,6 +69,7 @@ impl RecordView {
             item: record.to_item(&names).into(),
             name: matches!(record.body, Body::Person(_) | Body::Thread).then(|| record.title.clone()),
             remaining: open.get(&record.id).copied().flatten().map(Money::decimal),
+            escrow: record.job().and_then(|job| job.escrow).map(|escrow| escrow.state),
             created_at: record.created_at,
             capture: record.origin.map(|origin| origin.capture),
         };

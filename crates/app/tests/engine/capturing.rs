@@ -81,7 +81,7 @@ fn a_capture_left_unread_by_a_crash_is_read_when_the_inbox_opens() {
     let text = qilife_domain::CaptureText::new("buy milk".into()).unwrap();
     let at = qilife_app::parse_wall_clock(A_TUESDAY).unwrap();
     let capture = qilife_domain::Capture::new(text, at, Default::default(), qilife_domain::Source::Window);
-    qilife_vault::Vault::open(life.dir.path()).unwrap().store(&[capture]).unwrap();
+    qilife_vault::Vault::open(life.dir.path()).unwrap().store(&[capture], &[]).unwrap();
     assert_eq!(life.inbox()[0]["draft"]["items"][0]["kind"], "action");
 }
 

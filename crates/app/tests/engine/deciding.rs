@@ -108,7 +108,7 @@ fn a_doubt_stops_one_key_but_not_an_answer_or_a_save() {
     let id = life.capture("owe Alex 20");
     assert_eq!(life.refused("accept", json!({ "id": id })), "HX704");
     assert_eq!(life.draft(&id)["questions"][0]["field"], "people");
-    life.run("answer", json!({ "id": id, "item": 1, "field": "people", "answer": "alex moreau" }));
+    life.run("answer", json!({ "question": life.draft(&id)["questions"][0]["id"], "answer": "alex moreau" }));
     life.run("accept", json!({ "id": id }));
     assert_eq!(life.balances(), ["Alex Moreau -20.00 USD"]);
 }
@@ -179,7 +179,7 @@ fn bulk_accept_skips_doubts_and_flags_and_says_so() {
 #[test]
 fn bulk_edit_changes_drafts_and_not_the_ledger() {
     let life = Life::new();
-    let ids = [life.capture("boxes 18"), life.capture("book the van")];
+    let ids = [life.capture("boxes $18"), life.capture("book the van")];
     life.run("bulk_edit", json!({ "ids": ids, "fields": fields(&["thread=Move", "priority=high"]) }));
     assert_eq!(life.ledger(), [""; 0]);
     life.run("accept_ready", json!({ "ids": ids }));

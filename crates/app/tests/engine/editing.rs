@@ -69,3 +69,38 @@ fn a_person_in_use_cannot_be_deleted_or_take_anothers_name() {
     life.run("edit", json!({ "id": ana, "fields": fields(&["title=Ana Lima"]) }));
     assert_eq!(life.balances(), ["Ana Lima 10.00 USD", "Raj 5.00 USD"]);
 }
+
+#[test]
+fn a_repeat_always_has_one_open_day() {
+    let life = Life::new();
+    life.run("create", json!({ "fields": fields(&["kind=action", "title=bins", "date=2099-01-06", "rrule=FREQ=WEEKLY;BYDAY=TU"]) }));
+    let edit = |at: usize, typed| {
+        life.run("edit", json!({ "id": life.list("action")[at]["id"], "fields": fields(&[typed]) }))
+    };
+    let open = || life.sql("SELECT date FROM actions WHERE NOT done");
+    edit(0, "done=yes");
+    edit(1, "done=no");
+    assert_eq!(open(), ["2099-01-06"]);
+    for typed in ["done=yes", "date=2099-01-12", "done=yes"] {
+        edit(0, typed);
+    }
+    assert_eq!(open(), ["2099-01-20"]);
+    assert_eq!(life.refused("edit", json!({ "id": life.list("action")[0]["id"], "fields": fields(&["rrule=FREQ=WEEKLY;BYMONTHDAY=3"]) })), "invalid_value");
+}
+
+#[test]
+fn an_update_of_the_time_alone_keeps_the_day() {
+    let life = Life::new();
+    life.record("dentist fri 3pm");
+    let set = json!([{ "item": 1, "fields": fields(&["kind=update", "target=dentist", "time=4pm"]) }]);
+    life.run("accept", json!({ "id": life.capture("they rang"), "set": set }));
+    assert_eq!(life.sql("SELECT date, time FROM actions"), ["2026-03-13 16:00"]);
+}
+
+#[test]
+fn an_added_person_brings_its_aliases_to_the_one_already_known_and_only_once() {
+    let life = Life::new();
+    let save = json!({ "id": life.capture("Sam owes me 5"), "add": fields(&["kind=person", "title=Sam", "aliases=Sammy"]) });
+    assert_eq!(life.run("accept", save.clone()), life.run("accept", save));
+    assert_eq!(each(&life.list("person"), "aliases"), json!([["Sammy"]]));
+}

@@ -3,8 +3,10 @@
 mod capturing;
 mod deciding;
 mod editing;
+mod jobs;
 mod learning;
 mod money;
+mod questions;
 mod random_use;
 mod support;
 mod undoing;

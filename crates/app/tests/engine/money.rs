@@ -79,3 +79,37 @@ fn a_returned_thing_settles_its_loan() {
     life.record("Ana returned my drill");
     assert_eq!(each(&life.list("obligation"), "status"), json!(["settled"]));
 }
+
+#[test]
+fn a_debt_written_for_a_repayment_goes_wherever_the_repayment_goes() {
+    let life = Life::new();
+    let (first, second) = (life.record("paid Sam back 200"), life.record("paid Sam back 30"));
+    life.run("edit", json!({ "id": second, "fields": fields(&["amount=35"]) }));
+    assert_eq!(life.balances(), [""; 0]);
+    life.run("undo", json!({ "id": first }));
+    assert_eq!(each(&life.list("obligation"), "amount"), json!(["35.00"]));
+    life.run("delete", json!({ "id": second }));
+    assert_eq!(life.list("obligation"), json!([]));
+    life.run("undo", json!({}));
+    life.run("redo", json!({}));
+    assert_eq!(life.list("obligation"), json!([]));
+}
+
+#[test]
+fn a_repayment_accepted_before_its_pending_debt_writes_no_second_debt() {
+    let life = Life::new();
+    let debt = life.capture("Sam owes me 40");
+    life.record("Sam paid me back 15");
+    life.run("accept", json!({ "id": debt }));
+    assert_eq!(life.balances(), ["Sam 25.00 USD"]);
+}
+
+#[test]
+fn a_debt_typed_twice_is_accepted_once_in_bulk() {
+    let life = Life::new();
+    for _ in 0..2 {
+        life.capture("Sam owes me 40");
+    }
+    assert_eq!(life.run("accept_ready", json!({}))["skipped_flagged"], 1);
+    assert_eq!(life.balances(), ["Sam 40.00 USD"]);
+}

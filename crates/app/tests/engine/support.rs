@@ -35,7 +35,9 @@ impl Life {
     }
 
     pub fn in_folder(dir: TempDir) -> Self {
-        Self { host: Host::new(options(&dir)), dir }
+        let life = Self { host: Host::new(options(&dir)), dir };
+        life.run("overview", json!({}));
+        life
     }
 
     pub fn restart(&mut self) {

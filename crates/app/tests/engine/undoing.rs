@@ -74,7 +74,7 @@ fn undoing_an_old_accept_spares_a_debt_that_is_being_repaid() {
     let life = Life::new();
     let debt = life.record("Sam owes me 40");
     life.record("Sam paid me back 15");
-    life.run("undo", json!({ "id": debt }));
+    assert_eq!(life.refused("undo", json!({ "id": debt })), "in_use");
     assert_eq!(life.balances(), ["Sam 25.00 USD"]);
 }
 

@@ -1,14 +1,27 @@
-use qilife_app::commands::ReadyAccepted;
-use qilife_app::views::{CaptureView, CardView};
+use qilife_app::commands::{Answered, ReadyAccepted};
+use qilife_app::views::{CaptureView, CardView, DraftView};
 use qilife_app::{RecordRef, Travelled};
-use qilife_domain::{Decision, ItemKind, excerpt};
+use qilife_domain::{Decision, ItemKind, Readiness, excerpt};
 
-use super::{count, item, moment, short};
+use super::{attachment, count, item, moment, question, short};
 
 pub(crate) fn capture(capture: &CaptureView) -> String {
-    let draft = &capture.draft;
     let mut lines =
         vec![format!("{}  {}", short(capture.id), capture.text.trim_end().replace('\n', "\n          "))];
+    lines.extend(capture.attachments.iter().map(|file| format!("  {}", attachment(file))));
+    lines.push(draft(&capture.draft));
+    lines.join("\n")
+}
+
+pub(crate) fn answered(answered: &Answered) -> String {
+    match answered {
+        Answered::Draft(answered) => draft(answered),
+        Answered::Job(answered) => super::job(answered),
+    }
+}
+
+fn draft(draft: &DraftView) -> String {
+    let mut lines = Vec::new();
     for shown in &draft.items {
         lines.push(card(shown));
         if shown.writes_debt {
@@ -17,9 +30,8 @@ pub(crate) fn capture(capture: &CaptureView) -> String {
                 shown.key
             ));
         }
-        for question in draft.questions.iter().filter(|question| question.item == shown.key) {
-            lines.push(format!("     ? {} {}", question.question, question.options.join(" / ")));
-        }
+        let questions = draft.questions.iter().filter(|question| question.item == Some(shown.key));
+        lines.extend(questions.map(|asked| format!("     {}", question(asked))));
         for record in draft.flags.iter().filter(|flag| flag.item == shown.key).flat_map(|flag| &flag.records)
         {
             lines.push(format!("     ! Possible duplicate of {}", short(record.id)));
@@ -29,7 +41,7 @@ pub(crate) fn capture(capture: &CaptureView) -> String {
         lines.push(
             "  Saved, but nothing could be read in it. File it by hand with `qilife accept --add`.".into(),
         );
-    } else if capture.status == Decision::Accepted {
+    } else if draft.state == Readiness::Locked {
         lines.push("  Already accepted, and left as it is.".into());
     }
     lines.join("\n")

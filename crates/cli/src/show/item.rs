@@ -2,6 +2,7 @@ use qilife_domain::{Direction, Item, ItemKind, ItemView, Nature};
 
 pub(super) fn label(item: &Item) -> &'static str {
     match (item.kind, item.direction) {
+        (ItemKind::Action, _) if item.job.is_some() => "Job",
         (ItemKind::Action, _) if item.waiting => "Waiting",
         (ItemKind::Action, _) => "Action",
         (ItemKind::Transaction, _) if item.nature == Some(Nature::Refund) => "Refund",
@@ -34,6 +35,8 @@ pub(super) fn line(view: &ItemView) -> String {
         Some(item.people.join(", ")),
         day.map(|day| item.time.map_or(day.clone(), |time| format!("{day} {time}"))),
         item.rrule.as_ref().map(|rule| format!("repeats {rule}")),
+        item.duration.map(|minutes| format!("{minutes} min")),
+        item.place.as_ref().map(|place| format!("at {place}")),
         item.priority.map(|priority| format!("!{}", <&str>::from(priority))),
         item.category.clone(),
         item.thread.as_ref().map(|thread| format!("#{thread}")),

@@ -2,11 +2,15 @@
 
 mod captures;
 mod item;
+mod job;
 mod ledger;
 
 use std::fmt::Display;
 
-pub(crate) use captures::{capture, capture_line, inbox, ready_accepted, travelled, written};
+use qilife_domain::{Attachment, Question};
+
+pub(crate) use captures::{answered, capture, capture_line, inbox, ready_accepted, travelled, written};
+pub(crate) use job::job;
 pub(crate) use ledger::{balances, checked, hit, record, why};
 
 /// Text that a terminal will show and not obey: control characters are spelled out.
@@ -25,6 +29,15 @@ pub(crate) fn list<T>(rows: &[T], line: fn(&T) -> String) -> String {
 
 pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+fn question(question: &Question) -> String {
+    let id = question.id.map(|id| format!("  (qilife answer {} …)", short(id.0))).unwrap_or_default();
+    format!("? {}{id}", [question.question.as_str(), &question.options.join(" / ")].join(" ").trim_end())
+}
+
+fn attachment(file: &Attachment) -> String {
+    format!("Attached: {}  (qilife attachment {})", file.name, short(&file.sha256))
 }
 
 /// Enough of an id to be unique in any likely vault.

@@ -1,9 +1,9 @@
 //! A draft as it stands: the proposal with the owner's reviews laid over it.
 
-use std::collections::BTreeSet;
+use chrono::{DateTime, Utc};
 
 use super::{Decision, Draft, ItemKey};
-use crate::{Direction, Item, ItemKind, Nature, Question, Readiness, RecordId, Refusal};
+use crate::{Direction, Item, ItemKind, Nature, Readiness, RecordId, Refusal};
 
 /// One item of a draft, in the owner's version if there is one.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -18,10 +18,21 @@ pub struct Card<'a> {
     pub supporting: bool,
 }
 
+impl Card<'_> {
+    fn readiness(self, draft_is_accepted: bool) -> Readiness {
+        if draft_is_accepted || self.decision == Decision::Accepted {
+            Readiness::Locked
+        } else {
+            Item::readiness_of_all([self.item])
+        }
+    }
+}
+
 impl Draft {
-    pub fn cards(&self) -> Vec<Card<'_>> {
-        let keys: BTreeSet<_> = self.proposed.items.keys().chain(self.reviews.keys()).copied().collect();
-        keys.into_iter().filter_map(|key| self.card(key).ok()).collect()
+    /// In key order.
+    pub fn cards(&self) -> impl Iterator<Item = Card<'_>> {
+        let last = self.proposed.items.keys().next_back().max(self.reviews.keys().next_back());
+        (1..=last.map_or(0, |key| key.0)).filter_map(|key| self.card(ItemKey(key)).ok())
     }
 
     pub fn card(&self, key: ItemKey) -> Result<Card<'_>, Refusal> {
@@ -32,23 +43,18 @@ impl Draft {
             Decision::Pending => self.closed.map(Decision::from).unwrap_or_default(),
             decided => decided,
         };
-        let supporting = edited.is_none()
-            && matches!(item.kind, ItemKind::Person | ItemKind::Thread)
-            && self.proposed.items.values().any(|other| item.supports(other));
+        let supporting = edited.is_none() && self.proposed.supporting.contains(&key);
         let records = review.map_or(&[][..], |review| &review.records);
         Ok(Card { key, item, decision, edited: edited.is_some(), records, supporting })
     }
 
     /// The cards that wait for the owner.
-    pub fn pending(&self) -> Vec<Card<'_>> {
-        self.cards()
-            .into_iter()
-            .filter(|card| card.decision == Decision::Pending && !card.supporting)
-            .collect()
+    pub fn pending(&self) -> impl Iterator<Item = Card<'_>> {
+        self.cards().filter(|card| card.decision == Decision::Pending && !card.supporting)
     }
 
     pub fn pending_keys(&self) -> Vec<ItemKey> {
-        self.pending().into_iter().map(|card| card.key).collect()
+        self.pending().map(|card| card.key).collect()
     }
 
     pub fn has_accepted(&self) -> bool {
@@ -58,7 +64,7 @@ impl Draft {
     /// Accepted once none is pending and one was accepted. With every item left out, or none read,
     /// it stays pending, so that the owner can still add one.
     pub fn decision(&self) -> Decision {
-        if self.has_accepted() && self.pending().is_empty() {
+        if self.has_accepted() && self.pending().next().is_none() {
             Decision::Accepted
         } else {
             self.closed.map(Decision::from).unwrap_or_default()
@@ -68,12 +74,23 @@ impl Draft {
     pub fn readiness(&self) -> Readiness {
         match self.decision() {
             Decision::Accepted => Readiness::Locked,
-            _ => Readiness::of_all(self.pending().into_iter().map(|card| card.item)),
+            _ => Item::readiness_of_all(self.pending().map(|card| card.item)),
         }
     }
 
-    pub fn questions(&self) -> Vec<Question> {
-        Question::round(self.pending().into_iter().map(|card| (card.key, card.item)))
+    pub fn readiness_of(&self, card: Card<'_>) -> Readiness {
+        card.readiness(self.decision() == Decision::Accepted)
+    }
+
+    pub fn readiness_of_each(&self) -> impl Iterator<Item = (Card<'_>, Readiness)> {
+        let is_accepted = self.decision() == Decision::Accepted;
+        self.cards().filter(|card| !card.supporting).map(move |card| (card, card.readiness(is_accepted)))
+    }
+
+    /// When an item became complete: as it was read, unless the owner had to finish it.
+    pub fn completed_at(&self, card: Card<'_>) -> Option<DateTime<Utc>> {
+        let by_owner = self.reviews.get(&card.key).and_then(|review| review.completed_at);
+        card.item.is_complete().then(|| by_owner.unwrap_or(self.captured_at))
     }
 
     pub fn is_touched(&self) -> bool {

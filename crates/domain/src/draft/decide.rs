@@ -1,7 +1,9 @@
 //! The owner's moves on a draft.
 
+use chrono::{DateTime, Utc};
+
 use super::{Closed, Decision, Draft, ItemKey};
-use crate::{Edit, Item, RecordId, Refusal, excerpt, same_name};
+use crate::{Act, Edit, Item, RecordId, Refusal, same_name};
 
 impl Draft {
     pub fn ensure_pending(&self) -> Result<(), Refusal> {
@@ -15,21 +17,29 @@ impl Draft {
     /// The item under `key`, unless it is past changing.
     fn unlocked(&self, key: ItemKey) -> Result<&Item, Refusal> {
         let card = self.card(key)?;
-        if card.decision == Decision::Accepted {
-            return Err(Refusal::Locked(excerpt(&card.item.title)));
-        }
+        self.readiness_of(card).permit(Act::Edit, &card.item.title)?;
         self.ensure_pending()?;
         Ok(card.item)
     }
 
     /// Edits one item. Pending shares follow their bill, and items follow a new name that they use.
-    pub fn edit(&mut self, key: ItemKey, edits: impl IntoIterator<Item = Edit>) -> Result<(), Refusal> {
+    pub fn edit(
+        &mut self,
+        key: ItemKey,
+        edits: impl IntoIterator<Item = Edit>,
+        now: DateTime<Utc>,
+    ) -> Result<(), Refusal> {
         let old = self.unlocked(key)?.clone();
+        self.hold_round();
         let mut new = old.clone();
         edits.into_iter().for_each(|edit| new.edit(edit));
 
+        if new.is_complete() && !old.is_complete() {
+            self.reviews.entry(key).or_default().completed_at = Some(now);
+        }
+
         let mut changed = Vec::new();
-        for card in self.pending().into_iter().filter(|card| card.key != key) {
+        for card in self.pending().filter(|card| card.key != key) {
             let mut other = card.item.clone();
             if let (Some(was), Some(is)) = (old.money, new.money)
                 && was != is
@@ -60,6 +70,7 @@ impl Draft {
 
     pub fn leave_out(&mut self, key: ItemKey, left_out: bool) -> Result<(), Refusal> {
         self.unlocked(key)?;
+        self.hold_round();
         let review = self.reviews.entry(key).or_default();
         review.decision = if left_out { Decision::Rejected } else { Decision::Pending };
         if !left_out && review.edited.is_none() {

@@ -4,8 +4,9 @@
 mod card;
 mod decide;
 mod revise;
+mod round;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use chrono::{DateTime, Utc};
@@ -14,18 +15,22 @@ use strum::{EnumString, IntoStaticStr};
 use ts_rs::TS;
 
 pub use card::Card;
+pub use round::Round;
+pub(crate) use round::{largest_doubts, question};
 
-use crate::{CaptureId, DraftId, Item, Mention, RecordId, Span};
+use crate::{Answer, CaptureId, DraftId, Field, Item, Mention, RecordId, Span};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Draft {
     pub id: DraftId,
     pub capture: CaptureId,
+    pub captured_at: DateTime<Utc>,
     pub attempt: u32,
     pub interpreter: Interpreter,
     pub proposed: Proposal,
     #[serde(default)]
     pub reviews: BTreeMap<ItemKey, Review>,
+    pub round: Option<Round>,
     pub closed: Option<Closed>,
     pub snoozed_until: Option<DateTime<Utc>>,
     /// Words that the owner said are not a date, an amount or a person.
@@ -47,6 +52,8 @@ pub enum Interpreter {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Proposal {
     pub items: BTreeMap<ItemKey, Item>,
+    /// The new people and threads that are proposed only because another item names them.
+    pub supporting: BTreeSet<ItemKey>,
     pub mentions: Vec<Mention>,
 }
 
@@ -57,6 +64,11 @@ pub struct Review {
     /// The owner's version, when they changed or added it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub edited: Option<Item>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub answers: BTreeMap<Field, Answer>,
+    /// When an answer or an edit made it complete.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub completed_at: Option<DateTime<Utc>>,
     /// What accepting it wrote or changed, its own record first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub records: Vec<RecordId>,

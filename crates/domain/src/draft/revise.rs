@@ -1,19 +1,21 @@
 //! New readings of a capture, which never discard what the owner did.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::{Draft, Interpreter, ItemKey, Proposal};
-use crate::{CaptureId, Item, Reading, Span};
+use crate::{Capture, Item, ItemKind, Reading, Span};
 
 impl Draft {
-    pub fn first(capture: CaptureId, reading: Reading, literal: Vec<Span>) -> Self {
+    pub fn first(capture: &Capture, reading: Reading, literal: Vec<Span>) -> Self {
         let mut draft = Self {
-            id: capture.draft(1),
-            capture,
+            id: capture.id.draft(1),
+            capture: capture.id,
+            captured_at: capture.written_at,
             attempt: 1,
             interpreter: Interpreter::BuiltIn,
             proposed: Proposal::default(),
             reviews: BTreeMap::new(),
+            round: None,
             closed: None,
             snoozed_until: None,
             literal,
@@ -45,6 +47,16 @@ impl Draft {
             .take(reading.items.len())
             .collect();
         items.extend(free.into_iter().zip(reading.items.into_iter().filter(|item| !is_taken(item))));
-        self.proposed = Proposal { items, mentions: reading.mentions };
+        self.proposed = Proposal { supporting: supporting(&items), items, mentions: reading.mentions };
     }
+}
+
+fn supporting(items: &BTreeMap<ItemKey, Item>) -> BTreeSet<ItemKey> {
+    let mut named = HashSet::new();
+    for item in items.values() {
+        named.extend(item.people.iter().map(|name| (ItemKind::Person, name.to_lowercase())));
+        named.extend(item.thread.iter().map(|name| (ItemKind::Thread, name.to_lowercase())));
+    }
+    let is_named = |item: &Item| named.contains(&(item.kind, item.title.to_lowercase()));
+    items.iter().filter(|(_, item)| is_named(item)).map(|(&key, _)| key).collect()
 }

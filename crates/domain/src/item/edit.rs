@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     ClockTime, Confidence, Direction, Evidence, Field, Item, ItemKind, Money, Nature, Priority, RecordId,
-    Repeat,
+    Repeat, Terms,
 };
 
 /// One change by the owner to one field of an item or a record.
@@ -11,7 +11,10 @@ use crate::{
 #[serde(rename_all = "snake_case")]
 pub enum Edit {
     Kind(ItemKind),
-    Target { title: String, id: Option<RecordId> },
+    Target {
+        title: String,
+        id: Option<RecordId>,
+    },
     People(Vec<String>),
     Direction(Direction),
     Amount(Option<Money>),
@@ -20,6 +23,12 @@ pub enum Edit {
     Date(Option<NaiveDate>),
     Time(Option<ClockTime>),
     Rrule(Option<Repeat>),
+    Duration(Option<u32>),
+    Place(Option<String>),
+    /// Hands an action off on these terms, or takes it back.
+    Job(Option<Terms>),
+    Scope(Option<String>),
+    Proof(Option<String>),
     Waiting(bool),
     Done(bool),
     Priority(Option<Priority>),
@@ -44,6 +53,11 @@ impl Edit {
             Self::Date(_) => Field::Date,
             Self::Time(_) => Field::Time,
             Self::Rrule(_) => Field::Rrule,
+            Self::Duration(_) => Field::Duration,
+            Self::Place(_) => Field::Place,
+            Self::Job(_) => Field::Job,
+            Self::Scope(_) => Field::Scope,
+            Self::Proof(_) => Field::Proof,
             Self::Waiting(_) => Field::Waiting,
             Self::Done(_) => Field::Done,
             Self::Priority(_) => Field::Priority,
@@ -77,6 +91,11 @@ impl Item {
             Edit::Date(date) => (self.date, self.time) = (date, date.and(self.time)),
             Edit::Time(time) => self.time = time,
             Edit::Rrule(rrule) => self.rrule = rrule,
+            Edit::Duration(minutes) => self.duration = minutes,
+            Edit::Place(place) => self.place = place,
+            Edit::Job(terms) => self.job = terms,
+            Edit::Scope(scope) => self.job.get_or_insert_default().scope = scope,
+            Edit::Proof(proof) => self.job.get_or_insert_default().proof = proof,
             Edit::Waiting(waiting) => self.waiting = waiting,
             Edit::Done(done) => self.done = done,
             Edit::Priority(priority) => self.priority = priority,
@@ -88,7 +107,16 @@ impl Item {
             Edit::Aliases(aliases) => self.aliases = aliases,
         }
         let span = self.evidence.get(&field).and_then(|evidence| evidence.span);
-        self.evidence.insert(field, Evidence::new(span, Confidence::CERTAIN, "You set this."));
+        self.evidence.insert(field, Evidence::by_owner(span));
+        if let Some(terms) = &mut self.job {
+            match field {
+                Field::Place => terms.settle(field, self.place.is_some()),
+                Field::Date | Field::Time => terms.settle(Field::Date, self.date.is_some()),
+                Field::Scope => terms.settle(field, terms.scope.is_some()),
+                Field::Proof => terms.settle(field, terms.proof.is_some()),
+                _ => {}
+            }
+        }
     }
 
     fn change_kind(&mut self, kind: ItemKind) {
@@ -106,6 +134,6 @@ impl Item {
         }
         self.kind = kind;
         self.direction = self.direction.and_then(|direction| direction.for_kind(kind));
-        (self.nature, self.ways) = (None, None);
+        (self.nature, self.ways, self.job) = (None, None, None);
     }
 }

@@ -1,25 +1,12 @@
 use serde::{Deserialize, Serialize};
-use strum::{Display, EnumString, VariantNames};
+use strum::{Display, EnumString};
 use ts_rs::TS;
 
 use crate::{Edit, Span};
 
 /// The values of an item that can be edited or doubted, in the order that doubts are asked.
 #[derive(
-    Debug,
-    Clone,
-    Copy,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    Display,
-    EnumString,
-    VariantNames,
-    TS,
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Display, EnumString, TS,
 )]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
@@ -32,9 +19,14 @@ pub enum Field {
     Currency,
     Thing,
     Title,
+    Job,
     Date,
     Time,
     Rrule,
+    Duration,
+    Place,
+    Scope,
+    Proof,
     Waiting,
     Done,
     Priority,
@@ -44,6 +36,10 @@ pub enum Field {
     Nature,
     WriteDebt,
     Aliases,
+    /// Named only so that an attempt to set it can be refused.
+    #[serde(alias = "state", alias = "score", alias = "confidence")]
+    #[strum(to_string = "readiness", serialize = "state", serialize = "score", serialize = "confidence")]
+    Readiness,
 }
 
 /// From 0 to 100.
@@ -97,6 +93,15 @@ impl Confidence {
 }
 
 impl Evidence {
+    /// Whether the value was filled in for the owner: sure enough not to ask, and not from their words.
+    pub fn is_auto_filled(&self) -> bool {
+        self.span.is_none() && self.confidence.is_sure() && self.confidence < Confidence::CERTAIN
+    }
+
+    pub(crate) fn by_owner(span: Option<Span>) -> Self {
+        Self::new(span, Confidence::CERTAIN, "You set this.")
+    }
+
     pub fn new(span: Option<Span>, confidence: Confidence, reason: impl Into<String>) -> Self {
         Self { span, confidence, reason: reason.into(), question: None, choices: Vec::new() }
     }

@@ -3,9 +3,8 @@
 
 mod edit;
 mod evidence;
+mod judge;
 mod kind;
-mod question;
-mod readiness;
 mod view;
 
 use std::collections::BTreeMap;
@@ -18,11 +17,9 @@ use ts_rs::TS;
 pub use edit::Edit;
 pub use evidence::{Choice, Confidence, Evidence, Field};
 pub use kind::{Direction, ItemKind, Nature, Priority};
-pub use question::{Question, QuestionType};
-pub use readiness::Readiness;
 pub use view::ItemView;
 
-use crate::{ClockTime, Money, Owed, RecordId, Repeat, Span};
+use crate::{ClockTime, Money, Owed, RecordId, Repeat, Span, Terms};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
 #[ts(optional_fields)]
@@ -47,6 +44,14 @@ pub struct Item {
     pub time: Option<ClockTime>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rrule: Option<Repeat>,
+    /// In minutes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub duration: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub place: Option<String>,
+    /// For an action that is handed to someone else.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub job: Option<Terms>,
     #[serde(default, skip_serializing_if = "Not::not")]
     #[ts(as = "Option<_>", optional)]
     pub waiting: bool,
@@ -96,6 +101,13 @@ impl Item {
     /// What a debt or repayment is of. An amount comes before a thing.
     pub fn owed(&self) -> Option<Owed> {
         self.money.map(Owed::Money).or_else(|| self.thing.clone().map(Owed::Thing))
+    }
+
+    /// The debt that this repayment settled, for when the ledger never saw one.
+    pub fn implied_debt(&self) -> Self {
+        let direction = self.direction.and_then(|direction| direction.for_kind(ItemKind::Obligation));
+        let title = self.thing.clone().unwrap_or_else(|| "Earlier debt".into());
+        Self { kind: ItemKind::Obligation, title, direction, date: None, time: None, ..self.clone() }
     }
 
     /// Whether this is a person or thread that `other` names, and so cannot be written without.

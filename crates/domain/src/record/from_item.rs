@@ -2,7 +2,7 @@ use chrono::{DateTime, NaiveDate, Utc};
 use chrono_tz::Tz;
 
 use super::{Action, Body, Claim, Obligation, Origin, Person, Record, Repayment, Share, Transaction};
-use crate::{Field, Item, ItemKind, RecordId, Refusal, When, excerpt};
+use crate::{Act, Escrow, Field, Item, ItemKind, Job, Live, RecordId, Refusal, When, excerpt};
 
 /// What an item cannot say for itself: its place in the ledger, with its names resolved.
 #[derive(Debug, Clone)]
@@ -15,6 +15,7 @@ pub struct Filing {
     pub thread: Option<RecordId>,
     pub bucket: Option<RecordId>,
     pub bill: Option<RecordId>,
+    pub implied_by: Option<RecordId>,
 }
 
 impl Filing {
@@ -37,25 +38,42 @@ impl Record {
     }
 
     /// This record with the values of `item`, keeping what an item has no field for.
-    pub fn revised(&self, item: &Item, filing: Filing) -> Result<Self, Refusal> {
+    pub fn revised(&self, item: &Item, filing: Filing, now: DateTime<Utc>) -> Result<Self, Refusal> {
         let mut revised = Self::from_item(item, filing)?;
         if self.kind() != revised.kind() {
             return Err(Refusal::KindIsFixed);
         }
         if let (Body::Action(old), Body::Action(new)) = (&self.body, &mut revised.body) {
             new.series = old.series.filter(|_| old.rrule == new.rrule);
+            let job = old.job.as_deref().cloned().unwrap_or_default();
+            let terms = |action: &Action| {
+                (
+                    action.due,
+                    action.place.clone(),
+                    action.money,
+                    action.job.as_ref().map(|job| job.terms.clone()),
+                )
+            };
+            if terms(old) != terms(new) {
+                job.readiness().permit(Act::Edit, &self.title)?;
+            }
+            if new.done && job.escrow.is_some_and(Escrow::is_held) {
+                return Err(Refusal::EscrowHeld(excerpt(&self.title)));
+            }
+            let live = job.live.filter(|_| !new.done).map(|live| Live { progress_at: now, ..live });
+            new.job = item.job.clone().map(|terms| Job { live, ..job }.with_terms(terms, now).into());
         }
         Ok(revised)
     }
 
     /// Where this record is filed now. `zone` serves when it has no date of its own.
     pub fn filing(&self, zone: Tz) -> Filing {
-        let (when, share) = match &self.body {
+        let (when, debt) = match &self.body {
             Body::Action(action) => (action.due, None),
             Body::Transaction(Transaction { when, .. }) | Body::Repayment(Repayment { when, .. }) => {
                 (Some(*when), None)
             }
-            Body::Obligation(debt) => (debt.due, debt.share),
+            Body::Obligation(debt) => (debt.due, Some(debt)),
             _ => (None, None),
         };
         Filing {
@@ -66,7 +84,8 @@ impl Record {
             people: self.people.clone(),
             thread: self.thread,
             bucket: self.bucket,
-            bill: share.map(|share| share.bill),
+            bill: debt.and_then(|debt| debt.share).map(|share| share.bill),
+            implied_by: debt.and_then(|debt| debt.implied_by),
         }
     }
 }
@@ -94,6 +113,9 @@ fn body(item: &Item, filing: &Filing) -> Result<Body, Refusal> {
             series: None,
             money: item.money,
             priority: item.priority,
+            duration: item.duration,
+            place: item.place.clone(),
+            job: item.job.clone().map(|terms| Job::default().with_terms(terms, filing.created_at).into()),
             waiting: item.waiting,
             done: item.done,
         }),
@@ -112,6 +134,7 @@ fn body(item: &Item, filing: &Filing) -> Result<Body, Refusal> {
             category: item.category.clone(),
             nature: item.nature,
             share: filing.bill.map(|bill| Share { bill, ways: item.ways }),
+            implied_by: filing.implied_by,
         }),
         ItemKind::Repayment => Body::Repayment(Repayment { claim: owed()?, when }),
         ItemKind::Note => Body::Note,

@@ -12,7 +12,7 @@ use ts_rs::TS;
 pub use from_item::Filing;
 pub use to_item::Names;
 
-use crate::{CaptureId, Direction, DraftId, Money, Nature, Priority, RecordId, Repeat, When};
+use crate::{CaptureId, Direction, DraftId, Job, Money, Nature, Priority, RecordId, Repeat, When};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Record {
@@ -86,6 +86,10 @@ pub struct Action {
     /// For a payment still to make.
     pub money: Option<Money>,
     pub priority: Option<Priority>,
+    /// In minutes.
+    pub duration: Option<u32>,
+    pub place: Option<String>,
+    pub job: Option<Box<Job>>,
     pub waiting: bool,
     pub done: bool,
 }
@@ -111,6 +115,8 @@ pub struct Obligation {
     pub category: Option<String>,
     pub nature: Option<Nature>,
     pub share: Option<Share>,
+    /// For a debt that was written only because this repayment had none to settle.
+    pub implied_by: Option<RecordId>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -176,20 +182,49 @@ impl Record {
         }
     }
 
+    pub fn action(&self) -> Option<&Action> {
+        match &self.body {
+            Body::Action(action) => Some(action),
+            _ => None,
+        }
+    }
+
+    pub fn job(&self) -> Option<&Job> {
+        self.action()?.job.as_deref()
+    }
+
     /// The records that this one cannot be shown without.
     pub fn references(&self) -> impl Iterator<Item = RecordId> + '_ {
         self.people.iter().copied().chain(self.thread).chain(self.bucket)
     }
 
-    /// The open occurrence that follows this one of a repeating action. Missed days are passed
+    /// The series that this repeating action belongs to.
+    pub fn series(&self) -> Option<Series> {
+        let action = self.action().filter(|action| action.rrule.is_some())?;
+        Some(action.series.unwrap_or(Series { first: self.id, start: action.due?.date }))
+    }
+
+    /// The open occurrences that follow this one of a repeating action. Missed days are passed
     /// over, so that three missed bin days make one overdue action.
-    pub fn next_occurrence(&self, today: NaiveDate) -> Option<Self> {
-        let Body::Action(action) = &self.body else { return None };
-        let due = action.due?;
-        let series = action.series.unwrap_or(Series { first: self.id, start: due.date });
-        let date = action.rrule.as_ref()?.next(series.start, due.date.max(today))?;
-        let next =
-            Action { due: Some(When { date, ..due }), series: Some(series), done: false, ..action.clone() };
+    pub fn next_occurrences(&self, today: NaiveDate) -> impl Iterator<Item = Self> + '_ {
+        let after = |date: NaiveDate| self.action()?.rrule.as_ref()?.next(self.series()?.start, date);
+        let first = self.action().and_then(|action| after(action.due?.date.max(today)));
+        std::iter::successors(first, move |&date| after(date)).filter_map(|date| self.occurrence_on(date))
+    }
+
+    pub fn occurrence_on(&self, date: NaiveDate) -> Option<Self> {
+        let (action, series) = (self.action()?, self.series()?);
+        let job = action
+            .job
+            .as_ref()
+            .map(|job| Job::default().with_terms(job.terms.clone(), self.created_at).into());
+        let next = Action {
+            due: Some(When { date, ..action.due? }),
+            series: Some(series),
+            done: false,
+            job,
+            ..action.clone()
+        };
         Some(Self { id: series.first.occurrence(date), body: Body::Action(next), ..self.clone() })
     }
 }

@@ -23,6 +23,9 @@ impl Record {
                 rrule: action.rrule,
                 money: action.money,
                 priority: action.priority,
+                duration: action.duration,
+                place: action.place,
+                job: action.job.map(|job| job.terms),
                 waiting: action.waiting,
                 done: action.done,
                 ..dated(common, action.due)

@@ -4,7 +4,8 @@
 mod change;
 mod dating;
 mod deal;
-mod evidence;
+mod duration;
+pub(crate) mod evidence;
 mod filing;
 mod highlights;
 mod leftover;

@@ -7,7 +7,9 @@ mod who;
 
 use std::collections::HashMap;
 
-use qilife_domain::{Known, KnownAction, KnownDebt, KnownTransaction, Lesson, Subject, same_name};
+use qilife_domain::{
+    Known, KnownAction, KnownDebt, KnownDuration, KnownTransaction, Lesson, Subject, same_name,
+};
 
 use people::People;
 pub use titles::{Match, Titles, key_words};
@@ -18,6 +20,7 @@ pub struct Ledger {
     pub(crate) people: People,
     pub(crate) actions: Titles<KnownAction>,
     pub(crate) transactions: Titles<KnownTransaction>,
+    pub(crate) durations: Titles<KnownDuration>,
     pub(crate) threads: Titles<String>,
     /// About categories, threads and buckets. Those about people are in `people`.
     pub(crate) lessons: Titles<Lesson>,
@@ -39,6 +42,7 @@ impl Ledger {
             people,
             actions: Titles::new(known.actions, |action| &action.title),
             transactions: Titles::new(known.transactions, |transaction| &transaction.title),
+            durations: Titles::new(known.durations, |past| &past.title),
             threads: Titles::new(known.threads, |name| name),
             lessons: Titles::new(about_filing, |lesson| &lesson.words),
             buckets: known.buckets,

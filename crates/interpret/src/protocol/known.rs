@@ -8,6 +8,7 @@ use serde_json::Value;
 
 pub fn read(known: &Value, home: Currency, today: NaiveDate) -> Known {
     Known {
+        durations: Vec::new(),
         people: list(&known["people"], person),
         threads: list(&known["threads"], name),
         buckets: list(&known["buckets"], name),

@@ -74,6 +74,18 @@ pub enum Class {
     Negation,
     Unreal,
     QuestionWord,
+    // jobs.txt
+    Hiring,
+    Seeking,
+    Anyone,
+    Urgent,
+    OwnPlace,
+    NoPlace,
+    VaguePlace,
+    VagueWork,
+    Opinion,
+    Proof,
+    Venue,
     // names.txt
     FirstName,
     Kin,

@@ -19,6 +19,7 @@ const FILES: &[&str] = &[
     include_str!("../../vocabulary/filing.txt"),
     include_str!("../../vocabulary/foreign.txt"),
     include_str!("../../vocabulary/grammar.txt"),
+    include_str!("../../vocabulary/jobs.txt"),
     include_str!("../../vocabulary/names.txt"),
     include_str!("../../vocabulary/nouns.txt"),
     include_str!("../../vocabulary/numbers.txt"),

@@ -56,8 +56,9 @@ pub(crate) fn drafts(db: &Connection, id: CaptureId) -> Result<Vec<Draft>> {
 
 /// The draft that counts or, while none does, the latest that was not replaced.
 pub(crate) fn current_draft(db: &Connection, id: CaptureId) -> Result<Option<Draft>> {
-    let standing = |draft: &Draft| !matches!(draft.closed, Some(Closed::Superseded | Closed::Undone));
-    Ok(drafts(db, id)?.into_iter().filter(standing).max_by_key(|draft| (draft.has_accepted(), draft.attempt)))
+    let (counts, drafts) = (capture(db, id)?.counts, drafts(db, id)?.into_iter());
+    let standing = drafts.filter(|draft| !matches!(draft.closed, Some(Closed::Superseded | Closed::Undone)));
+    Ok(standing.max_by_key(|draft| (Some(draft.id) == counts, draft.attempt)))
 }
 
 fn next_attempt(db: &Connection, id: CaptureId) -> Result<u32> {

@@ -11,7 +11,8 @@ use crate::write::Write;
 pub(crate) fn settle(write: &mut Write<'_>, id: CaptureId) -> Result<()> {
     let capture = capture(write.db, id)?;
     let drafts = drafts(write.db, id)?;
-    let counts = drafts.iter().find(|draft| draft.has_accepted()).map(|draft| draft.id);
+    let accepted = drafts.iter().filter(|draft| draft.has_accepted()).map(|draft| draft.id);
+    let counts = accepted.max_by_key(|&id| Some(id) == capture.counts);
     if counts == capture.counts {
         return Ok(());
     }

@@ -1,15 +1,16 @@
 //! All that an interpreter can write: captures, and drafts of them.
 
-use qilife_domain::{Capture, CaptureId, Closed, Decision, Draft, Reading, Span};
+use qilife_domain::{Capture, CaptureId, Closed, Decision, Draft, File, Reading, Span};
 
 use super::{current_draft, next_attempt};
 use crate::document::Entry;
-use crate::{Cause, Result, Vault};
+use crate::{Cause, Result, Vault, files};
 
 impl Vault {
-    /// Stores captures for good. When this returns they are on disk. An id that exists keeps its text.
-    pub fn store(&mut self, captures: &[Capture]) -> Result<()> {
+    /// Stores captures and their files for good. When this returns they are on disk. An id that exists keeps its text.
+    pub fn store(&mut self, captures: &[Capture], attached: &[File]) -> Result<()> {
         self.transact(Cause::Capture, |write| {
+            files::keep(write, attached)?;
             for capture in captures {
                 let exists = "SELECT 1 FROM documents WHERE id = ?1";
                 if !write.db.prepare_cached(exists)?.exists([capture.id.to_string()])? {
@@ -26,7 +27,11 @@ impl Vault {
         self.transact(Cause::Read, |write| {
             for (capture, reading, literal) in readings {
                 match current_draft(write.db, capture)? {
-                    None => write.put(Entry::Draft(Draft::first(capture, reading, literal)))?,
+                    None => write.put(Entry::Draft(Draft::first(
+                        &super::capture(write.db, capture)?,
+                        reading,
+                        literal,
+                    )))?,
                     Some(draft) if draft.decision() == Decision::Pending && !draft.is_touched() => {
                         let mut revised = Draft { literal, ..draft.clone() };
                         revised.revise(reading);
@@ -46,7 +51,11 @@ impl Vault {
     pub fn restage(&mut self, capture: CaptureId, reading: Reading) -> Result<()> {
         self.transact(Cause::Read, |write| {
             let Some(old) = current_draft(write.db, capture)? else {
-                return write.put(Entry::Draft(Draft::first(capture, reading, Vec::new())));
+                return write.put(Entry::Draft(Draft::first(
+                    &super::capture(write.db, capture)?,
+                    reading,
+                    Vec::new(),
+                )));
             };
             let mut new = match old.decision() {
                 Decision::Accepted => return Ok(()),

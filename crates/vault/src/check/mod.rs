@@ -5,6 +5,7 @@ mod rebuild;
 use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
 
+use qilife_domain::File;
 use rusqlite::Connection;
 use rusqlite::types::ValueRef;
 use serde::Serialize;
@@ -33,6 +34,8 @@ impl Vault {
     /// Changes nothing: the tables are rebuilt in a scratch database and compared.
     pub fn check(&self) -> Result<Vec<Problem>> {
         self.read(|db| {
+            // FTS5 checks against what this connection last read of the index, which a query brings up to date.
+            db.prepare("SELECT 1 FROM search WHERE search MATCH 'a'")?.exists([])?;
             let said = |kind, sql| read::all(db, sql, [], |row| Ok(Problem { kind, message: row.get(0)? }));
             let mut problems = said(
                 ProblemKind::Integrity,
@@ -40,11 +43,25 @@ impl Vault {
             )?;
             if problems.is_empty() {
                 problems.extend(said(ProblemKind::Provenance, include_str!("provenance.sql"))?);
+                problems.extend(damaged_files(db)?);
                 problems.extend(compare_with_documents(db)?);
             }
             Ok(problems)
         })
     }
+}
+
+fn damaged_files(db: &Connection) -> Result<Vec<Problem>> {
+    let sql = "SELECT sha256, name, bytes FROM attachments LEFT JOIN blobs USING (sha256) GROUP BY sha256";
+    let problems = read::all(db, sql, [], |row| {
+        let (hash, name, bytes): (String, String, Option<Vec<u8>>) = row.try_into()?;
+        let file = bytes.and_then(|bytes| File::new(name.clone(), bytes).ok());
+        let message = format!("The attached file “{name}” is missing, or no longer matches its hash.");
+        Ok(file
+            .is_none_or(|file| file.attachment().sha256 != hash)
+            .then_some(Problem { kind: ProblemKind::Integrity, message }))
+    })?;
+    Ok(problems.into_iter().flatten().collect())
 }
 
 fn compare_with_documents(live: &Connection) -> Result<Vec<Problem>> {
@@ -81,7 +98,7 @@ fn compare_with_documents(live: &Connection) -> Result<Vec<Problem>> {
 /// A hash of each row, with the id to report it by.
 fn digest(db: &Connection, table: &str, hasher: &RandomState) -> Result<HashMap<u64, String>> {
     let id = match table {
-        "links" => "document_id",
+        "links" | "jobs" | "attachments" | "task_ai_completion" | "task_ai_questions" => "document_id",
         "refs" => "record_id",
         "inbox" => "qibit_id",
         "search" => "'document number ' || rowid",

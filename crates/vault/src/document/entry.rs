@@ -8,8 +8,8 @@ use uuid::Uuid;
 use super::Fields;
 use crate::{Result, VaultError};
 
-/// Each item's review is a field of its own (`reviews.2`), so decisions on different items merge.
-const REVIEWS: &str = "reviews";
+/// Each part of these is a field of its own (`reviews.2`, `job.escrow`), so work on different parts merges.
+const SPREAD: [&str; 2] = ["reviews", "job"];
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[serde(untagged)]
@@ -65,22 +65,27 @@ impl Entry {
             Self::Lesson(_) => Type::Lesson,
         };
         object.insert("type".into(), serde_json::to_value(tag)?);
-        if let Some(Value::Object(reviews)) = object.remove(REVIEWS) {
-            object.extend(reviews.into_iter().map(|(key, review)| (format!("{REVIEWS}.{key}"), review)));
+        for name in SPREAD {
+            if let Some(Value::Object(parts)) = object.remove(name) {
+                object.extend(parts.into_iter().map(|(part, value)| (format!("{name}.{part}"), value)));
+            }
         }
         let filled = object.into_iter().filter(|(_, value)| !value.is_null());
         Ok(filled.map(|(name, value)| (name, canonical(value))).collect())
     }
 
     pub fn from_fields(fields: &Fields) -> Result<Self> {
-        let (mut object, mut reviews) = (Map::new(), Map::new());
+        let mut object = Map::new();
         for (name, json) in fields {
-            match name.split_once('.') {
-                Some((REVIEWS, key)) => reviews.insert(key.into(), serde_json::from_str(json)?),
-                _ => object.insert(name.clone(), serde_json::from_str(json)?),
+            let value = serde_json::from_str(json)?;
+            match name.split_once('.').filter(|(whole, _)| SPREAD.contains(whole)) {
+                Some((whole, part)) => {
+                    let parts = object.entry(whole).or_insert_with(|| Map::new().into()).as_object_mut();
+                    parts.and_then(|parts| parts.insert(part.into(), value))
+                }
+                None => object.insert(name.clone(), value),
             };
         }
-        object.insert(REVIEWS.into(), reviews.into());
         let tag =
             object.remove("type").ok_or_else(|| VaultError::Unreadable("a document has no type".into()))?;
         let object = Value::Object(object);

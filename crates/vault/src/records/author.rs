@@ -14,7 +14,7 @@ use crate::{Result, VaultError};
 /// Who is writing, and when: an accepted draft, or the owner by hand.
 pub(crate) struct Author {
     origin: Option<Origin>,
-    at: DateTime<Utc>,
+    pub at: DateTime<Utc>,
     pub zone: Tz,
     /// The records written beside the one that was asked for.
     pub made: Vec<RecordId>,
@@ -53,6 +53,7 @@ impl Author {
             thread,
             bucket,
             bill: None,
+            implied_by: None,
         })
     }
 

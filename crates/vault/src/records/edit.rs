@@ -2,12 +2,11 @@
 
 use chrono::DateTime;
 use chrono_tz::Tz;
-use qilife_domain::{Body, Edit, Filing, Item, Owed, Record, RecordId, RecordKind, excerpt};
+use qilife_domain::{Edit, Escrow, Filing, Item, Record, RecordId, RecordKind, Refusal, excerpt};
 use rusqlite::Connection;
 
-use super::{Author, by_name, dependants, live, names, not_found};
+use super::{Author, by_name, dependants, existing, follow, names};
 use crate::document::Entry;
-use crate::tables::read;
 use crate::write::Write;
 use crate::{Cause, Owner, Result, VaultError};
 
@@ -25,7 +24,7 @@ impl Owner {
 
     pub fn edit(&mut self, id: RecordId, edits: Vec<Edit>, now: DateTime<Tz>) -> Result<()> {
         self.transact(Cause::Edit, |write| {
-            let record = live(write.db, id)?.ok_or_else(|| not_found(id))?;
+            let record = existing(write.db, id)?;
             let verb = if edits == [Edit::Done(true)] { "Completed" } else { "Changed" };
             write.undoable(format!("{verb} “{}”", excerpt(&record.title)));
             revise(write, &mut by_hand(now), &record, edits).map(drop)
@@ -35,22 +34,26 @@ impl Owner {
     /// Deletes a record that nothing refers to. Its document stays, so undo brings it back whole.
     pub fn delete(&mut self, id: RecordId) -> Result<()> {
         self.transact(Cause::Delete, |write| {
-            let title = excerpt(&live(write.db, id)?.ok_or_else(|| not_found(id))?.title);
+            let record = existing(write.db, id)?;
+            let title = excerpt(&record.title);
+            if record.job().and_then(|job| job.escrow).is_some_and(Escrow::is_held) {
+                return Err(Refusal::EscrowHeld(title).into());
+            }
             match dependants(write.db, id)? {
                 0 => write.undoable(format!("Deleted “{title}”")),
                 count => return Err(VaultError::InUse { title, count }),
             }
-            write.set_live(id.0, false)
+            write.set_live(id.0, false)?;
+            follow::implied_debt(write, &record, None)
         })
     }
 }
 
-fn by_hand(now: DateTime<Tz>) -> Author {
+pub(crate) fn by_hand(now: DateTime<Tz>) -> Author {
     Author::new(None, now.to_utc(), now.timezone())
 }
 
-/// Edits a record, with all that follows from it: a repeat that is done brings its next
-/// occurrence, and the shares of a bill follow its amount.
+/// Edits a record, and whatever follows from it.
 pub(crate) fn revise(
     write: &mut Write<'_>,
     author: &mut Author,
@@ -69,32 +72,15 @@ pub(crate) fn revise(
         bucket: named.bucket,
         ..kept
     };
-    let new = old.revised(&item, filing)?;
+    let new = old.revised(&item, filing, author.at)?;
     if new.title != old.title {
         ensure_name_is_free(write.db, &new)?;
     }
     write.put(Entry::Record(new.clone()))?;
 
-    if item.done
-        && !was.done
-        && let Some(next) = new.next_occurrence(author.today())
-        && live(write.db, next.id)?.is_none()
-    {
-        author.made.push(next.id);
-        write.put(Entry::Record(next))?;
-    }
-    if let Some((old_bill, new_bill)) = was.money.zip(item.money).filter(|(old, new)| old != new) {
-        for mut share in
-            read::records(write.db, RecordKind::Obligation, "WHERE bill_id = ?1", [old.id.to_string()])?
-        {
-            if let Body::Obligation(debt) = &mut share.body
-                && let Owed::Money(money) = &mut debt.claim.value
-            {
-                *money = money.follow_bill(debt.share.and_then(|share| share.ways), old_bill, new_bill);
-                write.put(Entry::Record(share))?;
-            }
-        }
-    }
+    author.made.extend(follow::repeat(write, old, &new, author.today())?);
+    follow::shares(write, old, &new)?;
+    follow::implied_debt(write, old, Some(&new))?;
     Ok(new)
 }
 

@@ -1,7 +1,8 @@
 //! The ledger as an interpreter sees it.
 
 use qilife_domain::{
-    Body, Known, KnownAction, KnownDebt, KnownPerson, KnownTransaction, Names, Record, RecordKind, debts,
+    Body, Known, KnownAction, KnownDebt, KnownDuration, KnownPerson, KnownTransaction, Names, Record,
+    RecordKind, debts,
 };
 use rusqlite::Connection;
 
@@ -11,6 +12,8 @@ use crate::{Result, Vault, lessons};
 
 /// A correction such as `gas was actually 96` is about something recent.
 const RECENT_TRANSACTIONS: u32 = 50;
+const DURATIONS: &str =
+    "SELECT title, minutes FROM actions WHERE minutes IS NOT NULL ORDER BY created_at DESC LIMIT 500";
 
 impl Vault {
     pub fn known(&self) -> Result<Known> {
@@ -37,6 +40,9 @@ fn known(db: &Connection) -> Result<Known> {
         threads: titles(by_name(RecordKind::Thread)?),
         buckets: titles(by_name(RecordKind::Bucket)?),
         debts: debts.collect(),
+        durations: read::all(db, DURATIONS, [], |row| {
+            Ok(KnownDuration { title: row.get(0)?, minutes: row.get(1)? })
+        })?,
         lessons: lessons::all(db)?,
         ..Known::default()
     };

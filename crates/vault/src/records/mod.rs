@@ -3,6 +3,7 @@
 mod author;
 mod debts;
 mod edit;
+mod follow;
 mod known;
 mod list;
 mod why;
@@ -14,7 +15,8 @@ use ts_rs::TS;
 
 pub(crate) use author::Author;
 pub(crate) use debts::debts_and_repayments;
-pub(crate) use edit::revise;
+pub(crate) use edit::{by_hand, revise};
+pub(crate) use follow::repeat;
 pub use list::Page;
 pub use why::{Provenance, Revision};
 
@@ -38,6 +40,10 @@ impl Vault {
     /// A record, deleted or not, and whether it is live.
     pub fn record(&self, id: RecordId) -> Result<(Record, bool)> {
         self.read(|db| any(db, id))
+    }
+
+    pub fn is_live(&self, id: RecordId) -> Result<bool> {
+        self.read(|db| Ok(live(db, id)?.is_some()))
     }
 
     /// The names of what `records` refer to.
@@ -69,6 +75,10 @@ fn any(db: &Connection, id: RecordId) -> Result<(Record, bool)> {
         Some((Entry::Record(record), live)) => Ok((record, live)),
         _ => Err(not_found(id)),
     }
+}
+
+pub(crate) fn existing(db: &Connection, id: RecordId) -> Result<Record> {
+    live(db, id)?.ok_or_else(|| not_found(id))
 }
 
 fn not_found(id: RecordId) -> VaultError {

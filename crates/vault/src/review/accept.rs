@@ -1,7 +1,7 @@
 //! Accept, and Edit and Save: the only way from a draft into the ledger.
 
 use qilife_domain::{
-    CaptureId, Decision, Draft, DraftId, Edit, Item, ItemKey, Lesson, RecordId, Refusal, excerpt,
+    Act, CaptureId, Decision, Draft, DraftId, Edit, Item, ItemKey, Lesson, RecordId, Refusal, excerpt,
 };
 use rusqlite::Connection;
 use uuid::Uuid;
@@ -59,12 +59,15 @@ pub(super) fn accept(write: &mut Write<'_>, acceptance: Acceptance, teacher: Tea
     }
     for (key, edit) in acceptance.edits {
         if !repeats_saved_edit(&draft, key, &edit)? {
-            draft.edit(key, [edit])?;
+            draft.edit(key, [edit], write.now)?;
         }
     }
-    let added = acceptance.added.map(|item| draft.add(item)).transpose()?;
+    let added = acceptance
+        .added
+        .map(|item| added_before(&draft, &item).map_or_else(|| draft.add(item), Ok))
+        .transpose()?;
     let mut chosen = acceptance.items.unwrap_or_else(|| {
-        let cards = draft.cards().into_iter().filter(|card| !card.supporting);
+        let cards = draft.cards().filter(|card| !card.supporting);
         cards
             .filter(|card| matches!(card.decision, Decision::Pending | Decision::Accepted))
             .map(|card| card.key)
@@ -82,6 +85,7 @@ pub(super) fn accept(write: &mut Write<'_>, acceptance: Acceptance, teacher: Tea
             if is_whole && !draft.has_accepted() { &capture.text } else { &draft.card(first)?.item.title };
         write.undoable(format!("Accepted “{}”", excerpt(subject)));
         write.accepting = Some(capture.id);
+        draft.hold_round();
         for key in due {
             let records = commit::item(write, &capture, &draft, key)?;
             let card = draft.card(key)?;
@@ -105,24 +109,27 @@ fn repeats_saved_edit(draft: &Draft, key: ItemKey, edit: &Edit) -> Result<bool> 
     Ok(card.decision == Decision::Accepted && values(&again) == values(card.item))
 }
 
+fn added_before(draft: &Draft, item: &Item) -> Option<ItemKey> {
+    let mut added = draft.cards().filter(|card| !draft.proposed.items.contains_key(&card.key));
+    added
+        .find(|card| card.decision == Decision::Accepted && values(card.item) == values(item))
+        .map(|card| card.key)
+}
+
 /// Those of `chosen` that are not yet in the ledger, if they may all go in.
 fn still_to_write(draft: &Draft, chosen: &[ItemKey], threshold: Threshold) -> Result<Vec<ItemKey>, Refusal> {
-    if chosen.is_empty() {
+    let mut cards = chosen.iter().map(|&key| draft.card(key)).collect::<Result<Vec<_>, _>>()?;
+    cards.retain(|card| card.decision != Decision::Accepted);
+    if chosen.is_empty() || !cards.is_empty() {
         draft.ensure_pending()?;
+    }
+    if chosen.is_empty() {
         return Err(Refusal::NothingToAccept);
     }
-    let mut due = Vec::new();
-    for &key in chosen {
-        let card = draft.card(key)?;
-        if card.decision != Decision::Accepted {
-            draft.ensure_pending()?;
-            if threshold == Threshold::Held && !card.item.is_complete() {
-                return Err(Refusal::ThresholdBypassed(excerpt(&card.item.title)));
-            }
-            due.push(key);
-        }
+    for card in cards.iter().filter(|_| threshold == Threshold::Held) {
+        Item::readiness_of_all([card.item]).permit(Act::Accept, &card.item.title)?;
     }
-    Ok(due)
+    Ok(cards.iter().map(|card| card.key).collect())
 }
 
 /// Each item's own record in order, then whatever was written beside them.

@@ -1,4 +1,4 @@
-use qilife_domain::{Decision, DraftId, Readiness};
+use qilife_domain::{Decision, DraftId};
 
 use super::accept::accept;
 use crate::{Acceptance, Accepted, Cause, Owner, Result, Teacher, captures, flags};
@@ -16,24 +16,21 @@ impl Owner {
     /// Accepts those of `drafts` that are complete and unflagged, oldest first, as one undo step.
     pub fn accept_ready(&mut self, drafts: &[DraftId], teacher: Teacher) -> Result<BulkAccepted> {
         self.transact(Cause::Accept, |write| {
-            // Judged before anything is written, which is how the owner saw them.
-            let (mut outcome, mut ready) = (BulkAccepted::default(), Vec::new());
-            for &id in drafts.iter().rev() {
-                let draft = captures::draft(write.db, id)?;
-                let capture = captures::capture(write.db, draft.capture)?;
-                if draft.decision() != Decision::Pending {
-                    continue;
-                } else if draft.readiness() != Readiness::Complete {
-                    outcome.unsure += 1;
-                } else if !flags::of_draft(write.db, &capture, &draft)?.is_empty() {
+            let mut pending =
+                drafts.iter().rev().map(|&id| captures::draft(write.db, id)).collect::<Result<Vec<_>>>()?;
+            pending.retain(|draft| draft.decision() == Decision::Pending);
+            pending.sort_by_key(|draft| draft.captured_at);
+
+            let mut outcome = BulkAccepted::default();
+            for draft in pending {
+                // Judged in turn, so that a draft is also flagged against those accepted just before it.
+                if !flags::of_draft(write.db, &captures::capture(write.db, draft.capture)?, &draft)?
+                    .is_empty()
+                {
                     outcome.flagged += 1;
-                } else {
-                    ready.push((capture.written_at, id));
+                    continue;
                 }
-            }
-            ready.sort_by_key(|&(written_at, _)| written_at);
-            for (_, id) in ready {
-                match write.unless_refused(|write| accept(write, Acceptance::of_all(id), teacher))? {
+                match write.unless_refused(|write| accept(write, Acceptance::of_all(draft.id), teacher))? {
                     Some(accepted) => outcome.accepted.push(accepted),
                     None => outcome.unsure += 1,
                 }

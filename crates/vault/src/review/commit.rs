@@ -29,14 +29,18 @@ pub(super) fn item(
             let target = target(write.db, item)?;
             records::revise(write, &mut author, &target, changes(item))?.id
         }
-        ItemKind::Person | ItemKind::Thread => author.named(write, item)?,
+        ItemKind::Person | ItemKind::Thread => {
+            let id = author.named(write, item)?;
+            let named = records::existing(write.db, id)?;
+            records::revise(write, &mut author, &named, additions(&named, item))?.id
+        }
         _ => {
             let filing = author.file(write, item, draft.id.record(key))?;
             let filing = Filing { bill: draft.bill_of(key).map(|bill| draft.id.record(bill)), ..filing };
             let record = Record::from_item(item, filing.clone())?;
             if settled_debt::is_needed(write.db, draft, key)? {
-                let filing = Filing { id: draft.id.settled_debt(key), ..filing };
-                let debt = Record::from_item(&settled_debt::of(item), filing)?;
+                let filing = Filing { id: draft.id.settled_debt(key), implied_by: Some(record.id), ..filing };
+                let debt = Record::from_item(&item.implied_debt(), filing)?;
                 author.made.push(debt.id);
                 write.put(Entry::Record(debt))?;
             }
@@ -45,6 +49,16 @@ pub(super) fn item(
         }
     };
     Ok([own].into_iter().chain(author.made.into_iter().filter(|&id| id != own)).collect())
+}
+
+/// What a person or thread item says beyond the name, added to the record that has that name.
+fn additions(named: &Record, item: &Item) -> Vec<Edit> {
+    let mut aliases = named.to_item(&Default::default()).aliases;
+    aliases.extend(item.aliases.iter().filter(|alias| !aliases.contains(alias)).cloned().collect::<Vec<_>>());
+    [Edit::Aliases(aliases)]
+        .into_iter()
+        .chain(item.bucket.clone().map(|bucket| Edit::Bucket(Some(bucket))))
+        .collect()
 }
 
 fn target(db: &Connection, update: &Item) -> Result<Record> {

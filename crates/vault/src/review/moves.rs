@@ -1,7 +1,7 @@
 //! Everything the owner can do to a draft short of accepting it. None of it writes the ledger.
 
 use chrono::{DateTime, Utc};
-use qilife_domain::{Draft, DraftId, Edit, ItemKey, Reading, Refusal, Span, excerpt};
+use qilife_domain::{Draft, DraftId, Edit, Field, ItemKey, Reading, Refusal, Span, excerpt};
 
 use crate::document::Entry;
 use crate::{Cause, Owner, Result, captures};
@@ -9,6 +9,8 @@ use crate::{Cause, Owner, Result, captures};
 #[derive(Debug, Clone, PartialEq)]
 pub enum Move {
     Edit(ItemKey, Vec<Edit>),
+    /// The field asked about, the owner's words, and the edits that they stand for.
+    Answer(ItemKey, Field, String, Vec<Edit>),
     LeaveOut(ItemKey),
     PutBack(ItemKey),
     Reject,
@@ -22,6 +24,7 @@ impl Move {
     fn verb(&self) -> &'static str {
         match self {
             Self::Edit(..) => "Changed",
+            Self::Answer(..) => "Answered a question on",
             Self::LeaveOut(_) => "Left an item out of",
             Self::PutBack(_) => "Put an item back in",
             Self::Reject => "Rejected",
@@ -31,9 +34,10 @@ impl Move {
         }
     }
 
-    fn apply(self, draft: &mut Draft) -> Result<(), Refusal> {
+    fn apply(self, draft: &mut Draft, now: DateTime<Utc>) -> Result<(), Refusal> {
         match self {
-            Self::Edit(key, edits) => draft.edit(key, edits),
+            Self::Edit(key, edits) => draft.edit(key, edits, now),
+            Self::Answer(key, field, text, edits) => draft.answer(key, field, text, edits, now),
             Self::LeaveOut(key) => draft.leave_out(key, true),
             Self::PutBack(key) => draft.leave_out(key, false),
             Self::Reject => draft.reject(),
@@ -62,7 +66,7 @@ impl Owner {
                     ),
                     count => format!("{} {count} captures", step.verb()),
                 };
-                step.apply(&mut draft)?;
+                step.apply(&mut draft, write.now)?;
                 write.put(Entry::Draft(draft))?;
             }
             write.undoable(label.clone());

@@ -1,9 +1,10 @@
 //! `paid Sam back 20` with no debt on record must not leave Sam owing 20, so accepting it also
 //! writes the debt that it settled.
 
-use qilife_domain::{Claim, Draft, Item, ItemKey, ItemKind, Owed, RecordKind, debts, same_name};
+use qilife_domain::{Card, Claim, Draft, Item, ItemKey, ItemKind, Owed, RecordKind, debts, same_name};
 use rusqlite::Connection;
 
+use crate::tables::{instant, read};
 use crate::{Result, Vault, records};
 
 impl Vault {
@@ -21,22 +22,28 @@ pub(super) fn is_needed(db: &Connection, draft: &Draft, key: ItemKey) -> Result<
     if let Some(chosen) = item.write_debt {
         return Ok(chosen);
     }
-    // `borrowed 50 from Sam, paid back 20` names its own debt, whichever is accepted first.
-    let in_draft = draft.pending().into_iter().any(|card| {
-        card.key < key
-            && card.item.kind == ItemKind::Obligation
+    let history = match records::by_name(db, RecordKind::Person, name)? {
+        Some(person) => records::debts_and_repayments(db, Some(person.id))?,
+        None => Vec::new(),
+    };
+    if debts::open(&history).iter().any(|debt| debts::settles(&paid, &debt.remaining)) {
+        return Ok(false);
+    }
+    // A debt that was typed earlier may still be waiting, and the inbox lists the newest first.
+    let is_its_debt = |card: Card<'_>| {
+        card.item.kind == ItemKind::Obligation
             && card.item.people.iter().any(|other| same_name(other, name))
             && claim(card.item).is_some_and(|debt| debts::settles(&paid, &debt))
-    });
-    let Some(person) = records::by_name(db, RecordKind::Person, name)? else { return Ok(!in_draft) };
-    let history = records::debts_and_repayments(db, Some(person.id))?;
-    Ok(!in_draft && !debts::open(&history).iter().any(|debt| debts::settles(&paid, &debt.remaining)))
-}
-
-pub(super) fn of(repayment: &Item) -> Item {
-    let direction = repayment.direction.and_then(|direction| direction.for_kind(ItemKind::Obligation));
-    let title = repayment.thing.clone().unwrap_or_else(|| "Earlier debt".into());
-    Item { kind: ItemKind::Obligation, title, direction, date: None, time: None, ..repayment.clone() }
+    };
+    if draft.pending().take_while(|card| card.key < key).any(is_its_debt) {
+        return Ok(false);
+    }
+    let earlier = read::drafts(
+        db,
+        include_str!("earlier_drafts.sql"),
+        (draft.id.to_string(), instant(draft.captured_at), name),
+    )?;
+    Ok(!earlier.iter().any(|other| other.pending().any(is_its_debt)))
 }
 
 fn claim(item: &Item) -> Option<Claim<Owed>> {

@@ -22,7 +22,7 @@ pub(super) fn project(db: &Connection, entry: &Entry, live: bool) -> Result<()> 
         }
         Entry::Draft(draft) => {
             db.prepare_cached("DELETE FROM links WHERE document_id = ?1")?.execute([&id])?;
-            let cards = draft.cards().into_iter();
+            let cards = draft.cards();
             let updates = cards
                 .filter(|card| card.decision == Decision::Accepted && card.item.kind == ItemKind::Update);
             for &target in updates.filter_map(|card| card.records.first()) {

@@ -1,6 +1,7 @@
 //! The typed tables, links and search index: all derived from the documents, by [`project`] alone.
 
 mod cell;
+mod details;
 mod links;
 pub(crate) mod read;
 mod row;
@@ -19,7 +20,7 @@ use crate::document::{Entry, Kind};
 pub(crate) fn derived() -> impl Iterator<Item = &'static str> {
     let kinds =
         [Kind::Capture, Kind::Draft, Kind::Lesson].into_iter().chain(RecordKind::iter().map(Kind::Record));
-    kinds.map(Kind::table).chain(["inbox", "links", "refs", "search"])
+    kinds.map(Kind::table).chain(details::TABLES).chain(["inbox", "links", "refs", "search"])
 }
 
 /// Makes the derived tables agree with the document numbered `number`. The order in which
@@ -41,6 +42,7 @@ pub(crate) fn project(db: &Connection, number: i64, entry: &Entry, live: bool) -
         db.prepare_cached(&format!("DELETE FROM {table} WHERE id = ?1"))?.execute([&id])?;
     }
     links::project(db, entry, live)?;
+    details::project(db, entry, live)?;
     match entry {
         Entry::Capture(capture) => {
             index(db, number, Some(&capture.text))?;

@@ -29,6 +29,7 @@ pub(crate) fn captures(db: &Connection, clauses: &str, params: impl Params) -> R
             zone: row.required("zone")?,
             locale: row.required("locale")?,
             source: row.required("source")?,
+            attachments: row.json("attachments")?,
             counts: row.optional("ai_output_id")?.map(DraftId),
         })
     })
@@ -39,6 +40,8 @@ pub(crate) fn drafts(db: &Connection, clauses: &str, params: impl Params) -> Res
         Ok(Draft {
             id: DraftId(row.required("id")?),
             capture: CaptureId(row.required("qibit_id")?),
+            captured_at: row.required("captured_at")?,
+            round: row.json("round")?,
             attempt: row.get("attempt")?,
             interpreter: row.required("interpreter")?,
             proposed: row.json("proposed")?,
@@ -97,6 +100,9 @@ fn body(kind: RecordKind, row: &Row<'_>) -> Result<Body> {
             })?,
             money: optional(row, "currency", money)?,
             priority: row.optional("priority")?,
+            duration: row.get("minutes")?,
+            place: row.get("place")?,
+            job: optional(row, "job", |row| row.json("job"))?,
             waiting: row.get("waiting")?,
             done: row.get("done")?,
         }),
@@ -111,6 +117,7 @@ fn body(kind: RecordKind, row: &Row<'_>) -> Result<Body> {
             due: optional(row, "date", when)?,
             category: row.get("category")?,
             nature: row.optional("nature")?,
+            implied_by: row.optional("implied_by")?.map(RecordId),
             share: optional(row, "bill_id", |row| {
                 Ok(Share { bill: RecordId(row.required("bill_id")?), ways: row.get("ways")? })
             })?,

@@ -14,7 +14,7 @@ type Row = Vec<(&'static str, Value)>;
 pub(super) fn of(entry: &Entry) -> Result<Row> {
     let mut row = vec![("id", text(entry.id()))];
     row.extend(match entry {
-        Entry::Capture(capture) => capture_row(capture),
+        Entry::Capture(capture) => capture_row(capture)?,
         Entry::Draft(draft) => draft_row(draft)?,
         Entry::Record(record) => record_row(record)?,
         Entry::Lesson(lesson) => {
@@ -32,20 +32,23 @@ pub(crate) fn name_key(name: &str) -> String {
     name.trim().to_lowercase()
 }
 
-fn capture_row(capture: &Capture) -> Row {
-    vec![
+fn capture_row(capture: &Capture) -> Result<Row> {
+    Ok(vec![
         ("text", text(&capture.text)),
         ("written_at", instant(capture.written_at).into()),
         ("zone", text(capture.zone)),
         ("locale", text(&capture.locale)),
         ("source", name(capture.source)),
+        ("attachments", json(&capture.attachments)?),
         ("ai_output_id", capture.counts.map(text).into()),
-    ]
+    ])
 }
 
 fn draft_row(draft: &Draft) -> Result<Row> {
     Ok(vec![
         ("qibit_id", text(draft.capture)),
+        ("captured_at", instant(draft.captured_at).into()),
+        ("round", json(&draft.round)?),
         ("attempt", draft.attempt.into()),
         ("interpreter", name(draft.interpreter)),
         ("accepted", (draft.decision() == Decision::Accepted).into()),
@@ -76,6 +79,9 @@ fn record_row(record: &Record) -> Result<Row> {
                 ("done", action.done.into()),
                 ("waiting", action.waiting.into()),
                 ("priority", action.priority.map(name).into()),
+                ("minutes", action.duration.into()),
+                ("place", action.place.clone().into()),
+                ("job", action.job.as_ref().map(json).transpose()?.into()),
                 ("rrule", action.rrule.as_ref().map(text).into()),
                 ("series_id", action.series.map(|series| text(series.first)).into()),
                 ("series_start", action.series.map(|series| text(series.start)).into()),
@@ -98,6 +104,7 @@ fn record_row(record: &Record) -> Result<Row> {
                 ("category", debt.category.clone().into()),
                 ("nature", debt.nature.map(name).into()),
                 ("bill_id", debt.share.map(|share| text(share.bill)).into()),
+                ("implied_by", debt.implied_by.map(text).into()),
                 ("ways", debt.share.and_then(|share| share.ways).into()),
             ],
         ],

@@ -53,6 +53,9 @@ impl Owner {
             }
             write.undoable(format!("Returned “{}” to the inbox", excerpt(&capture.text)));
             let travelled = replay(write, changes, Order::OutOfTurn)?;
+            if !write.has_changes() {
+                return Err(VaultError::AllSpared(travelled.spared));
+            }
             Ok(Travelled { step: format!("Accepted “{}”", excerpt(&capture.text)), ..travelled })
         })
     }

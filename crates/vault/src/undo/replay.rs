@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use qilife_domain::{Body, Draft, Record, RecordId, debts, excerpt};
+use qilife_domain::{Body, Draft, Obligation, Record, RecordId, debts, excerpt};
 
 use super::Travelled;
 use super::journal::Change;
@@ -103,6 +103,9 @@ impl Replay<'_, '_> {
         let Some(record) = record else { return Ok(None) };
         if records::dependants(self.write.db, record.id)? > 0 {
             return Ok(Some("other records use it"));
+        }
+        if let Body::Obligation(Obligation { implied_by: Some(repayment), .. }) = record.body {
+            return Ok(records::live(self.write.db, repayment)?.map(|_| "its repayment is kept"));
         }
         // In turn, any repayment made after the debt has already been undone.
         if let (Order::OutOfTurn, Body::Obligation(debt)) = (self.order, &record.body) {

@@ -31,6 +31,7 @@ pub enum Cause {
     Create,
     Edit,
     Delete,
+    Job,
     Undo,
     Redo,
 }
@@ -53,6 +54,10 @@ impl Write<'_> {
     /// Makes this write one step of the owner's undo history.
     pub fn undoable(&mut self, label: String) {
         self.label = Some(label);
+    }
+
+    pub fn has_changes(&self) -> bool {
+        !self.changes.is_empty()
     }
 
     /// Does `work`, or none of it when a rule of the ledger refuses some part.

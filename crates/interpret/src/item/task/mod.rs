@@ -8,8 +8,9 @@ use qilife_domain::{Edit, Field, Item, ItemKind, Span};
 use super::dating::Dating;
 use super::evidence::{CLEAR, DOUBTFUL, Explain, STATED, as_note, choice, quote};
 use super::title::Title;
-use super::{Drafted, Scene, filing};
+use super::{Drafted, Scene, duration, filing};
 use crate::clause::{Break, Clause, Mood, Party};
+use crate::job;
 use crate::mention::Term;
 use crate::mention::money::Mark;
 use crate::mention::when::{Cue, Lean, When};
@@ -87,6 +88,11 @@ impl<'a> Task<'a> {
             );
         }
         filing::file(&mut item, clause.terms, scene);
+        duration::fill(&mut item, scene);
+        job::recognise(&mut item, scene.context);
+        if item.job.is_none() {
+            job::place::doubt(&mut item);
+        }
 
         let has_pronoun = matches!(clause.gist.subject, Party::Pronoun) || clause.has_word(&["him", "her"]);
         let referred_to = clause.antecedent.filter(|_| has_pronoun && !clause.has(Term::is_person));

@@ -69,6 +69,12 @@ impl Length {
         Some(Self { count: self.count * in_one + other.count, unit })
     }
 
+    /// For a length that is counted in minutes or hours.
+    pub fn minutes(self) -> Option<u32> {
+        let count = u32::try_from(self.count).ok().filter(|&count| count > 0 && self.is_within_day())?;
+        count.checked_mul(if self.unit == Unit::Hour { 60 } else { 1 })
+    }
+
     pub fn reversed(self) -> Self {
         Self { count: -self.count, ..self }
     }

@@ -20,6 +20,7 @@ use strum::EnumString;
 use crate::token::Cursor;
 use crate::vocabulary::Class;
 pub use clock::PartOfDay;
+pub use length::Length;
 pub use moment::{DateDoubt, Moment};
 pub use phrase::when;
 pub use setting::{Setting, Topic};

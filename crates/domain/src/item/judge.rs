@@ -1,36 +1,6 @@
-//! Whether an item can be accepted with one key. It is always worked out from the evidence, so
-//! nothing outside can set a state or a score.
+//! How sure an item is, and so whether it can be accepted with one key.
 
-use serde::Serialize;
-use strum::IntoStaticStr;
-use ts_rs::TS;
-
-use crate::{Confidence, Field, Item, ItemKind, QuestionType};
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, IntoStaticStr, TS)]
-#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
-#[strum(serialize_all = "SCREAMING_SNAKE_CASE")]
-pub enum Readiness {
-    /// Nothing to judge yet.
-    Draft,
-    Incomplete,
-    Complete,
-    /// Accepted.
-    Locked,
-}
-
-impl Readiness {
-    pub fn of_all<'a>(items: impl IntoIterator<Item = &'a Item>) -> Self {
-        let mut items = items.into_iter().peekable();
-        if items.peek().is_none() {
-            Self::Draft
-        } else if items.all(Item::is_complete) {
-            Self::Complete
-        } else {
-            Self::Incomplete
-        }
-    }
-}
+use crate::{Confidence, Field, Item, ItemKind, QuestionType, Readiness};
 
 impl Item {
     /// The fields without which there is no record to write.
@@ -59,43 +29,54 @@ impl Item {
             }
     }
 
-    /// Every field that bears on readiness, with how sure it is.
-    pub(super) fn judged(&self) -> impl Iterator<Item = (Field, QuestionType, Confidence)> + '_ {
+    /// Every field that bears on readiness, with how sure it is, in the order that they are asked.
+    pub fn judged(&self) -> Vec<(Field, Confidence)> {
         let unexplained = self.required().iter().filter(|field| !self.evidence.contains_key(field));
-        self.evidence.keys().chain(unexplained).filter_map(|&field| {
+        let bearing = self
+            .evidence
+            .keys()
+            .chain(unexplained)
+            .filter(|&&field| QuestionType::bearing_on(self, field).is_some());
+        let judge = |&field: &Field| {
             let stated =
                 self.evidence.get(&field).map_or(Confidence::CERTAIN, |evidence| evidence.confidence);
-            let confidence = if self.is_missing(field) { Confidence::NONE } else { stated };
-            Some((field, QuestionType::of(field, self)?, confidence))
-        })
+            (field, if self.is_missing(field) { Confidence::NONE } else { stated })
+        };
+        let mut judged: Vec<_> = bearing.map(judge).collect();
+        judged.sort_unstable();
+        judged
     }
 
-    /// The weighted mean over the question types that apply, each as sure as its weakest field.
     pub fn confidence(&self) -> Confidence {
-        let (mut sum, mut weights) = (0, 0);
-        for kind in QuestionType::ALL {
-            if let Some(weakest) =
-                self.judged().filter(|judged| judged.1 == kind).map(|judged| judged.2).min()
-            {
-                sum += kind.weight() * u32::from(weakest.percent());
-                weights += kind.weight();
-            }
-        }
-        u8::try_from(sum / weights.max(1)).map_or(Confidence::CERTAIN, Confidence::new)
+        QuestionType::score(&self.judged())
     }
 
     pub fn is_complete(&self) -> bool {
-        let is_required = |field| self.required().contains(&field);
-        self.confidence().is_sure()
-            && self.judged().all(|(field, _, confidence)| confidence.is_sure() || !is_required(field))
+        let judged = self.judged();
+        QuestionType::score(&judged).is_sure()
+            && judged
+                .iter()
+                .all(|(field, confidence)| confidence.is_sure() || !self.required().contains(field))
     }
 
-    /// The fields under the threshold, in the order that they are asked.
+    /// The fields under the threshold.
     pub fn doubts(&self) -> Vec<Field> {
-        let mut doubts: Vec<_> =
-            self.judged().filter(|judged| !judged.2.is_sure()).map(|judged| judged.0).collect();
-        doubts.sort_unstable();
-        doubts
+        self.judged()
+            .into_iter()
+            .filter(|(_, confidence)| !confidence.is_sure())
+            .map(|(field, _)| field)
+            .collect()
+    }
+
+    pub fn readiness_of_all<'a>(items: impl IntoIterator<Item = &'a Self>) -> Readiness {
+        let mut items = items.into_iter().peekable();
+        if items.peek().is_none() {
+            Readiness::Draft
+        } else if items.all(Self::is_complete) {
+            Readiness::Complete
+        } else {
+            Readiness::Incomplete
+        }
     }
 }
 
@@ -113,6 +94,21 @@ mod tests {
     fn the_threshold_lies_between_84_and_85() {
         assert!(!action(&[(Field::Title, 84)]).is_complete());
         assert!(action(&[(Field::Title, 85)]).is_complete());
+    }
+
+    #[test]
+    fn a_score_of_84_is_incomplete_though_every_required_field_is_sure() {
+        for (date, score, complete) in [(66, 84, false), (67, 85, true)] {
+            let item = action(&[(Field::Title, 100), (Field::Date, date)]);
+            assert_eq!((item.confidence().percent(), item.is_complete()), (score, complete));
+        }
+    }
+
+    #[test]
+    fn a_jobs_terms_do_not_count_toward_its_draft() {
+        let vague = action(&[(Field::Title, 95), (Field::Place, 10), (Field::Date, 10)]);
+        assert!(!vague.is_complete());
+        assert!(Item { job: Some(Default::default()), ..vague }.is_complete());
     }
 
     #[test]

@@ -1,0 +1,190 @@
+//! Work that is handed to someone else for a price.
+
+use qilife_domain::{
+    self as domain, CaptureText, Checklist, Edit, Field, Item, ItemKind, JobMove, Money, Verdict,
+};
+use qilife_vault::Setting;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::Upload;
+use crate::views::JobView;
+use crate::{Command, Engine, Result, Typed, clock};
+
+const DEFAULT_FLOOR: &str = "15";
+
+/// Makes a job by hand. Its terms are read from the description, and stay suggestions until confirmed.
+#[derive(Debug, Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct NewJob {
+    pub description: String,
+    pub price: Option<String>,
+}
+
+impl Command for NewJob {
+    const NAME: &'static str = "new_job";
+    type Reply = JobView;
+
+    fn run(self, engine: &mut Engine) -> Result<JobView> {
+        CaptureText::new(self.description.clone())?;
+        let item = engine
+            .with_context(|_, context| Ok(qilife_interpret::job::describe(&self.description, &context)))?;
+        let price = self.price.map(|value| Typed { field: Field::Amount, value });
+        let item = engine.typed_item(item, price.as_slice())?;
+        let id = engine.vault.create(&item, clock::now()?)?;
+        JobView::load(&engine.vault, id)
+    }
+}
+
+#[derive(Debug, Deserialize, TS)]
+pub struct ShowJob {
+    pub id: String,
+}
+
+impl Command for ShowJob {
+    const NAME: &'static str = "show_job";
+    type Reply = JobView;
+
+    fn run(self, engine: &mut Engine) -> Result<JobView> {
+        JobView::load(&engine.vault, engine.record_id(&self.id)?)
+    }
+}
+
+#[derive(Debug, Deserialize, TS)]
+pub struct OpenJobs {}
+
+impl Command for OpenJobs {
+    const NAME: &'static str = "open_jobs";
+    type Reply = Vec<JobView>;
+
+    fn run(self, engine: &mut Engine) -> Result<Self::Reply> {
+        engine.vault.open_jobs()?.iter().map(|record| JobView::new(&engine.vault, record)).collect()
+    }
+}
+
+#[derive(Debug, Deserialize, TS)]
+pub struct MoveJob {
+    pub id: String,
+    pub step: JobStep,
+}
+
+/// A move, with its amounts as they were typed.
+#[derive(Debug, Deserialize, TS)]
+#[serde(tag = "to", rename_all = "snake_case")]
+pub enum JobStep {
+    Fund,
+    Prove {
+        note: String,
+        files: Vec<Upload>,
+        accept: bool,
+    },
+    Judge {
+        verdict: Verdict,
+    },
+    Release,
+    Refund,
+    Dispute,
+    Split {
+        paid: String,
+        returned: String,
+    },
+    /// An empty `paid` writes no expense.
+    Finish {
+        paid: String,
+    },
+    GoLive {
+        checklist: Checklist,
+    },
+    NoteProgress,
+    StopLive,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct JobMoved {
+    #[serde(flatten)]
+    pub job: JobView,
+    /// What was done, in words.
+    pub step: String,
+}
+
+impl Command for MoveJob {
+    const NAME: &'static str = "move_job";
+    type Reply = JobMoved;
+
+    fn run(self, engine: &mut Engine) -> Result<JobMoved> {
+        let id = engine.record_id(&self.id)?;
+        let (_, item) = engine.record_and_item(id)?;
+        let mut attached = Vec::new();
+        let step = match self.step {
+            JobStep::Fund => JobMove::Fund,
+            JobStep::Prove { note, files, accept } => {
+                if note.len() > CaptureText::MAX_BYTES {
+                    return Err(crate::typed::too_long(Field::Proof, &note));
+                }
+                attached = Upload::into_files(files)?;
+                let attachments = attached.iter().map(|file| file.attachment().clone()).collect();
+                JobMove::Prove { note, attachments, verdict: accept.then_some(Verdict::Accepted) }
+            }
+            JobStep::Judge { verdict } => JobMove::Judge(verdict),
+            JobStep::Release => JobMove::Release,
+            JobStep::Refund => JobMove::Refund,
+            JobStep::Dispute => JobMove::Dispute,
+            JobStep::Split { paid, returned } => JobMove::Split {
+                paid: engine.required_amount(&item, paid)?,
+                returned: engine.required_amount(&item, returned)?,
+            },
+            JobStep::Finish { paid } => JobMove::Finish { paid: engine.amount(&item, paid)? },
+            JobStep::GoLive { checklist } => {
+                let currency = item.money.map_or(engine.locale.currency(), Money::currency);
+                // The floor is a plain number, so it holds in whichever currency the job is priced.
+                let floor = live_floor(engine)?;
+                let whole = floor.split('.').next().unwrap_or_default();
+                JobMove::GoLive {
+                    checklist,
+                    floor: Money::parse(&floor, currency).or_else(|_| Money::parse(whole, currency))?,
+                }
+            }
+            JobStep::NoteProgress => JobMove::NoteProgress,
+            JobStep::StopLive => JobMove::StopLive,
+        };
+        let step = engine.vault.move_job(id, step, &attached, clock::now()?)?;
+        engine.refresh_drafts([id], &[]);
+        Ok(JobMoved { job: JobView::load(&engine.vault, id)?, step })
+    }
+}
+
+/// Sets the lowest price at which a job may go live, on this device.
+#[derive(Debug, Deserialize, TS)]
+pub struct SetLiveFloor {
+    pub floor: String,
+}
+
+impl Command for SetLiveFloor {
+    const NAME: &'static str = "set_live_floor";
+    type Reply = ();
+
+    fn run(self, engine: &mut Engine) -> Result<()> {
+        let floor = engine.required_amount(&Item::new(ItemKind::Action, "The floor"), self.floor)?;
+        Ok(engine.vault.set_setting(Setting::LiveFloor, &floor.decimal())?)
+    }
+}
+
+pub(super) fn live_floor(engine: &Engine) -> Result<String> {
+    Ok(engine.vault.setting(Setting::LiveFloor)?.unwrap_or_else(|| DEFAULT_FLOOR.into()))
+}
+
+impl Engine {
+    /// An amount as typed, in the currency of `item` unless it names another.
+    fn amount(&mut self, item: &Item, value: String) -> Result<Option<Money>> {
+        match self.edits(item, &[Typed { field: Field::Amount, value }])?.pop() {
+            Some(Edit::Amount(money)) => Ok(money),
+            _ => Ok(None),
+        }
+    }
+
+    fn required_amount(&mut self, item: &Item, value: String) -> Result<Money> {
+        let missing =
+            || domain::Refusal::Missing { title: domain::excerpt(&item.title), field: Field::Amount };
+        Ok(self.amount(item, value)?.ok_or_else(missing)?)
+    }
+}

@@ -1,0 +1,19 @@
+use crate::Action;
+
+impl Action {
+    /// Plain text to send to whoever does the job, once no term is in doubt.
+    pub fn brief(&self) -> Option<String> {
+        let terms = &self.job.as_ref().filter(|job| job.terms.is_complete())?.terms;
+        let due = self.due?;
+        let time = due.time.map(|time| format!(", {time}")).unwrap_or_default();
+        let lines = [
+            ("Job", terms.scope.clone()),
+            ("Where", self.place.clone()),
+            ("By", Some(format!("{}{time}", due.date.format("%A %-d %B %Y")))),
+            ("Proof", terms.proof.clone()),
+            ("Price", self.money.map(|price| price.to_string())),
+        ];
+        let lines = lines.into_iter().filter_map(|(label, value)| Some(format!("{label}: {}", value?)));
+        Some(lines.collect::<Vec<_>>().join("\n"))
+    }
+}

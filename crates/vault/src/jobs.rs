@@ -1,0 +1,107 @@
+//! The owner's work on jobs. Each move is one transaction and one undo step.
+
+use chrono::DateTime;
+use chrono_tz::Tz;
+use qilife_domain::{
+    Answer, Body, Claim, Direction, Edit, Field, File, JobMove, Money, Record, RecordId, RecordKind, Refusal,
+    Transaction, Verdict, When, excerpt,
+};
+
+use crate::document::Entry;
+use crate::tables::read;
+use crate::{Cause, Owner, Result, Vault, files, records};
+
+impl Vault {
+    /// The jobs that are not done, oldest first.
+    pub fn open_jobs(&self) -> Result<Vec<Record>> {
+        let clauses = "WHERE id IN (SELECT document_id FROM jobs) AND NOT done ORDER BY created_at";
+        self.read(|db| read::records(db, RecordKind::Action, clauses, []))
+    }
+}
+
+impl Owner {
+    /// Makes one move, with the files that a proof carries, and says what was done.
+    pub fn move_job(
+        &mut self,
+        id: RecordId,
+        step: JobMove,
+        attached: &[File],
+        now: DateTime<Tz>,
+    ) -> Result<String> {
+        self.transact(Cause::Job, |write| {
+            let old = records::existing(write.db, id)?;
+            let label = format!("{} “{}”", verb(&step), excerpt(&old.title));
+            write.undoable(label.clone());
+
+            let mut new = old.clone();
+            let Body::Action(action) = &mut new.body else {
+                return Err(Refusal::NotAJob(excerpt(&old.title)).into());
+            };
+            let paid = action.move_job(&old.title, step, now.to_utc())?;
+            files::keep(write, attached)?;
+            write.put(Entry::Record(new.clone()))?;
+            if let Some(paid) = paid {
+                write.put(Entry::Record(payment(&new, paid, now)))?;
+            }
+            records::repeat(write, &old, &new, now.date_naive())?;
+            Ok(label)
+        })
+    }
+
+    /// Settles one of a job's terms with the edits that the owner's `text` stands for.
+    pub fn answer_job(
+        &mut self,
+        id: RecordId,
+        field: Field,
+        text: String,
+        edits: Vec<Edit>,
+        now: DateTime<Tz>,
+    ) -> Result<()> {
+        self.transact(Cause::Job, |write| {
+            let old = records::existing(write.db, id)?;
+            let job = old.job().ok_or_else(|| Refusal::NotAJob(excerpt(&old.title)))?;
+            let question = job.open_question(id, field, &old.title)?.question;
+            write.undoable(format!("Answered a question on “{}”", excerpt(&old.title)));
+
+            let before = job.terms.confidence();
+            let mut new = records::revise(write, &mut records::by_hand(now), &old, edits)?;
+            if let Body::Action(action) = &mut new.body
+                && let Some(job) = &mut action.job
+            {
+                let answer =
+                    Answer { question, text, at: now.to_utc(), before, after: job.terms.confidence() };
+                job.answers.insert(field, answer);
+            }
+            write.put(Entry::Record(new))
+        })
+    }
+}
+
+/// The expense that a job ends in. It keeps the job's provenance, people and thread.
+fn payment(job: &Record, paid: Money, now: DateTime<Tz>) -> Record {
+    let when = When { date: now.date_naive(), time: None, zone: now.timezone() };
+    let expense = Transaction {
+        claim: Claim { direction: Direction::Out, value: paid },
+        when,
+        category: None,
+        nature: None,
+    };
+    Record { id: job.id.payment(), body: Body::Transaction(expense), ..job.clone() }
+}
+
+fn verb(step: &JobMove) -> &'static str {
+    match step {
+        JobMove::Fund => "Set money aside for",
+        JobMove::Prove { .. } => "Added proof to",
+        JobMove::Judge(Verdict::Accepted) => "Accepted the proof of",
+        JobMove::Judge(Verdict::Rejected) => "Rejected the proof of",
+        JobMove::Release => "Released the money for",
+        JobMove::Refund => "Took back the money for",
+        JobMove::Dispute => "Disputed",
+        JobMove::Split { .. } => "Split the money for",
+        JobMove::Finish { .. } => "Completed",
+        JobMove::GoLive { .. } => "Turned on Live Mode for",
+        JobMove::NoteProgress => "Noted progress on",
+        JobMove::StopLive => "Turned off Live Mode for",
+    }
+}

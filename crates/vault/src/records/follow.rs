@@ -1,0 +1,90 @@
+//! What else changes when a record does.
+
+use chrono::NaiveDate;
+use qilife_domain::{Body, Claim, ItemKind, Owed, Record, RecordId, RecordKind};
+
+use super::live;
+use crate::Result;
+use crate::document::Entry;
+use crate::tables::read;
+use crate::write::Write;
+
+/// A repeat has one open occurrence. Finishing it brings the next, whose id is returned, and
+/// reopening it takes back a next one that nobody has touched.
+pub(crate) fn repeat(
+    write: &mut Write<'_>,
+    old: &Record,
+    new: &Record,
+    today: NaiveDate,
+) -> Result<Option<RecordId>> {
+    let is_done = |record: &Record| record.action().is_some_and(|action| action.done);
+    let Some(series) = new.series().filter(|_| is_done(old) != is_done(new)) else { return Ok(None) };
+    let others = "WHERE (series_id = ?1 OR id = ?1) AND id <> ?2 AND NOT done";
+    let open =
+        read::records(write.db, RecordKind::Action, others, [series.first.to_string(), new.id.to_string()])?;
+
+    if !is_done(new) {
+        let as_made = |next: &Record| old.occurrence_on(next.action()?.due?.date);
+        for next in open.iter().filter(|next| as_made(next).as_ref() == Some(next)) {
+            write.set_live(next.id.0, false)?;
+        }
+    } else if open.is_empty() {
+        // An occurrence that was moved earlier keeps the id of its own day, which is then passed over.
+        for next in new.next_occurrences(today) {
+            if live(write.db, next.id)?.is_none() {
+                let id = next.id;
+                return write.put(Entry::Record(next)).map(|()| Some(id));
+            }
+        }
+    }
+    Ok(None)
+}
+
+/// The shares of a bill follow its amount.
+pub(super) fn shares(write: &mut Write<'_>, old: &Record, new: &Record) -> Result<()> {
+    let (Body::Transaction(was), Body::Transaction(is)) = (&old.body, &new.body) else { return Ok(()) };
+    if was.claim.value == is.claim.value {
+        return Ok(());
+    }
+    for mut share in
+        read::records(write.db, RecordKind::Obligation, "WHERE bill_id = ?1", [old.id.to_string()])?
+    {
+        if let Body::Obligation(debt) = &mut share.body
+            && let Owed::Money(money) = &mut debt.claim.value
+        {
+            *money =
+                money.follow_bill(debt.share.and_then(|share| share.ways), was.claim.value, is.claim.value);
+            write.put(Entry::Record(share))?;
+        }
+    }
+    Ok(())
+}
+
+/// A debt that was written only to match a repayment is corrected and deleted with it, unless the
+/// owner has made it say something else.
+pub(super) fn implied_debt(write: &mut Write<'_>, old: &Record, new: Option<&Record>) -> Result<()> {
+    let (Some(matching), Some(person)) = (debt_for(old), old.people.first()) else { return Ok(()) };
+    let clauses = "WHERE person_id = ?1 AND implied_by = ?2";
+    for mut record in
+        read::records(write.db, RecordKind::Obligation, clauses, [person.to_string(), old.id.to_string()])?
+    {
+        let Body::Obligation(debt) = &mut record.body else { continue };
+        match new.and_then(|new| Some((debt_for(new)?, &new.people))) {
+            _ if debt.claim != matching => {}
+            None => write.set_live(record.id.0, false)?,
+            Some((claim, people)) => {
+                (debt.claim, record.people) = (claim, people.clone());
+                write.put(Entry::Record(record))?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn debt_for(record: &Record) -> Option<Claim<Owed>> {
+    let Body::Repayment(repayment) = &record.body else { return None };
+    Some(Claim {
+        direction: repayment.claim.direction.for_kind(ItemKind::Obligation)?,
+        value: repayment.claim.value.clone(),
+    })
+}

@@ -1,0 +1,127 @@
+//! The tables that spell out parts of a document for SQL: readiness, questions, jobs and attachments.
+
+use std::collections::BTreeMap;
+
+use chrono::{DateTime, Utc};
+use qilife_domain::{Asked, Attachment, Confidence, Evidence, Field, ItemKey, Job, Readiness, Record};
+use rusqlite::{Connection, Params};
+
+use super::instant;
+use crate::Result;
+use crate::document::Entry;
+
+pub(super) const TABLES: [&str; 4] = ["task_ai_completion", "task_ai_questions", "jobs", "attachments"];
+
+struct Details<'a> {
+    db: &'a Connection,
+    document: String,
+}
+
+pub(super) fn project(db: &Connection, entry: &Entry, live: bool) -> Result<()> {
+    let details = Details { db, document: entry.id().to_string() };
+    for table in TABLES {
+        details.execute(&format!("DELETE FROM {table} WHERE document_id = ?1"), [&details.document])?;
+    }
+    match entry {
+        Entry::Capture(capture) => details.attachments(&capture.attachments),
+        Entry::Draft(draft) => {
+            for (card, state) in draft.readiness_of_each() {
+                let completed_at = draft.completed_at(card);
+                details.completion(
+                    Some(card.key),
+                    state,
+                    card.item.confidence(),
+                    &card.item.evidence,
+                    completed_at,
+                )?;
+            }
+            details.questions(draft.asked())
+        }
+        Entry::Record(record) => record.job().filter(|_| live).map_or(Ok(()), |job| details.job(record, job)),
+        Entry::Lesson(_) => Ok(()),
+    }
+}
+
+impl Details<'_> {
+    fn execute(&self, sql: &str, params: impl Params) -> Result<()> {
+        self.db.prepare_cached(sql)?.execute(params)?;
+        Ok(())
+    }
+
+    fn job(&self, record: &Record, job: &Job) -> Result<()> {
+        let escrow = job.escrow;
+        self.execute(
+            "INSERT INTO jobs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (
+                &self.document,
+                &job.terms.scope,
+                &job.terms.proof,
+                escrow.map(|escrow| <&str>::from(escrow.state)),
+                escrow.map(|escrow| escrow.amount.currency().code()),
+                escrow.map(|escrow| escrow.amount.minor()),
+                escrow.map(|escrow| escrow.paid.minor()),
+                escrow.map(|escrow| escrow.returned().minor()),
+                escrow.map(|escrow| instant(escrow.funded_at)),
+                job.live.map(|live| instant(live.since)),
+            ),
+        )?;
+        self.completion(
+            None,
+            job.readiness(),
+            job.terms.confidence(),
+            &job.terms.evidence,
+            job.completed_at,
+        )?;
+        self.questions(job.asked(record.id))?;
+        job.proofs.iter().try_for_each(|proof| self.attachments(&proof.attachments))
+    }
+
+    fn completion(
+        &self,
+        item: Option<ItemKey>,
+        state: Readiness,
+        score: Confidence,
+        evidence: &BTreeMap<Field, Evidence>,
+        completed_at: Option<DateTime<Utc>>,
+    ) -> Result<()> {
+        let auto_filled: Vec<_> = evidence
+            .iter()
+            .filter(|(_, evidence)| evidence.is_auto_filled())
+            .map(|(field, _)| field)
+            .collect();
+        let (item, state, auto_filled) =
+            (item.map(|key| key.0), <&str>::from(state), serde_json::to_string(&auto_filled)?);
+        let row = (&self.document, item, state, score.percent(), auto_filled, completed_at.map(instant));
+        self.execute("INSERT INTO task_ai_completion VALUES (?, ?, ?, ?, ?, ?)", row)
+    }
+
+    fn questions(&self, all: Vec<Asked<'_>>) -> Result<()> {
+        all.into_iter().try_for_each(|Asked { question, at, answer }| {
+            self.execute(
+                "INSERT INTO task_ai_questions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                (
+                    question.id.map(|id| id.0.to_string()),
+                    &self.document,
+                    question.item.map(|key| key.0),
+                    question.field.to_string(),
+                    <&str>::from(question.kind),
+                    answer.map_or(&question.question, |answer| &answer.question),
+                    at.map(instant),
+                    answer.map(|answer| &answer.text),
+                    answer.map(|answer| instant(answer.at)),
+                    answer.map(|answer| answer.before.percent()),
+                    answer.map(|answer| answer.after.percent()),
+                ),
+            )
+        })
+    }
+
+    fn attachments(&self, all: &[Attachment]) -> Result<()> {
+        all.iter().try_for_each(|Attachment { name, size, sha256 }| {
+            self.execute(
+                "INSERT OR IGNORE INTO attachments VALUES (?, ?, ?, ?)",
+                (&self.document, sha256, name, *size as i64),
+            )
+        })
+    }
+}

@@ -1,0 +1,107 @@
+use serde_json::json;
+
+use crate::desktop::Desktop;
+use crate::window::Window;
+
+const ICON: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/icons/128x128@2x.png");
+
+#[test]
+fn a_vague_job_goes_through_its_questions_to_funded_proved_and_released() {
+    let desktop = Desktop::new();
+    let window = Window::open(&desktop);
+    window.enter("need someone to move some stuff asap, $80");
+    window.sees(".card.suggested", "Job");
+    window.counts(".question", 0);
+    window.press("Escape a");
+    window.sees("[role=status]", "Accepted");
+    window.press("g a");
+    window.sees(".question", "Where exactly?");
+    window.inspect("job-asking");
+    window.press("f");
+    window.sees("[role=alert]", "Task must be COMPLETE to fund escrow");
+
+    window.press("Right Left");
+    window.enter("12 Oak St");
+    window.sees(".question button:focus", "Today");
+    window.press("Left");
+    window.enter("whenever");
+    window.sees(".question [role=alert]", "cannot be read as a date");
+    window.press("ctrl+a");
+    window.enter("next tues");
+    window.sees(".question:focus-within", "What exactly");
+    window.enter("six boxes and a desk");
+    window.sees(".job-part", "Job: six boxes and a desk Where: 12 Oak St");
+    window.inspect("job-ready");
+    window.press("b");
+    window.sees("[role=status]", "Copied the brief");
+
+    window.press("f");
+    window.sees(".kind", "Money set aside");
+    window.press("g m");
+    window.sees(".row-list", "SET ASIDE");
+    window.sees(".review-bar", "Add proof");
+    window.press("p");
+    window.counts("[role=dialog] input:focus", 1);
+    window.choose_file("[role=dialog] input[type=file]", ICON);
+    window.sees("[role=dialog] .chip", "128x128@2x.png");
+    window.inspect("job-proving");
+    window.enter("all in the new flat");
+    window.wait_until("return document.querySelector('.proof img')?.naturalWidth === 256");
+    window.counts("[role=dialog]", 0);
+    window.inspect("job-proof");
+    window.press("a");
+    window.sees(".proof", "Accepted");
+    window.press("r");
+    window.sees(".row", "−$80.00");
+    window.sees(".why blockquote", "need someone to move some stuff asap, $80");
+    assert_eq!(desktop.home.json(&["check"])["problems"], json!([]));
+}
+
+#[test]
+fn an_ordinary_action_is_asked_nothing_until_it_is_handed_off_and_goes_live() {
+    let desktop = Desktop::new();
+    desktop.home.capture("buy milk");
+    let window = Window::open(&desktop);
+    window.sees(".card", "Buy milk");
+    window.counts(".question", 0);
+    window.press("a");
+    window.sees("[role=status]", "Accepted");
+    window.press("g a");
+    window.sees(".record h2", "Buy milk");
+    window.counts(".terms, .question", 0);
+
+    window.press("o");
+    window.sees(".review-bar", "Go live");
+    window.press("l");
+    window.counts("[role=dialog] input:focus", 1);
+    window.press("space Tab space Return");
+    window.sees("[role=dialog] [role=alert]", "The price is not final. The price is under the floor");
+    window.inspect("job-live-refused");
+    let id = desktop.home.listed("actions", "id")[0].clone();
+    desktop.home.json(&["edit", id.as_str().unwrap(), "price=15"]);
+    window.press("Tab space Return");
+    window.sees(".live-jobs", "Buy milk Live since");
+    window.counts("[role=dialog]", 0);
+    window.inspect("job-live");
+}
+
+#[test]
+fn folded_questions_leave_their_doubt_marked_and_accept_opens_edit_on_it() {
+    let desktop = Desktop::new();
+    let capture = desktop.home.json(&["capture", "Jo owes me for the tickets", "--attach", ICON]);
+    let draft = serde_json::from_value(capture["draft"]["id"].clone()).unwrap();
+    let nearly_five_minutes_ago = chrono::Utc::now() - chrono::TimeDelta::seconds(5 * 60 - 4);
+    qilife_vault::Vault::open(&desktop.home.vault())
+        .unwrap()
+        .mark_shown(&[draft], nearly_five_minutes_ago)
+        .unwrap();
+
+    let window = Window::open(&desktop);
+    window.sees(".card", "In doubt: amount. Answer now");
+    window.inspect("folded");
+    window.press("a");
+    window.counts("[data-field=amount] input:focus", 1);
+    window.enter("30");
+    window.sees("main", "Nothing is waiting");
+    assert_eq!(desktop.home.json(&["balances"])[0]["amount"], "30.00");
+}

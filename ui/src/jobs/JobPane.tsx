@@ -1,0 +1,144 @@
+import "./jobs.css";
+
+import { useState } from "react";
+
+import type { Field, JobStep, JobView, RecordView } from "../api/generated";
+import { toFailure } from "../api/tauri";
+import { KindIcon } from "../components/KindIcon";
+import { Button, Problem } from "../components/controls";
+import { ItemForm } from "../form/ItemForm";
+import { headlineText } from "../format/item";
+import { useFormats } from "../format/locale";
+import { useKeys } from "../keys/useKeys";
+import { WhyHere } from "../ledger/WhyHere";
+import { useRecordActions } from "../ledger/useRecordActions";
+import { QuestionBlock, focusAnswer } from "../review/Answers";
+import { Brief, Outcome, Proofs } from "./JobParts";
+import { type JobSheetName, JobSheet } from "./JobSheet";
+import { Terms } from "./Terms";
+import { ESCROW_LABELS, useJob } from "./useJob";
+
+interface Offer {
+  label: string;
+  key?: string;
+  run: () => void;
+  isMain?: boolean;
+}
+
+function standing({ escrow, done, state }: JobView): string {
+  if (escrow) return ESCROW_LABELS[escrow];
+  if (done) return "Done";
+  return state === "COMPLETE" ? "Ready to fund" : "Terms to settle";
+}
+
+/** A job: its four terms, the open question, the brief, the proof, and what can be done next. */
+export function JobPane({ record }: { record: RecordView }) {
+  const formats = useFormats();
+  const { job, move } = useJob(record.id);
+  const { edit, toggleDone, remove } = useRecordActions(record);
+  const [editing, setEditing] = useState<Field>();
+  const [sheet, setSheet] = useState<JobSheetName>();
+  const [problem, setProblem] = useState<string>();
+
+  function attempt(done: Promise<unknown>) {
+    setProblem(undefined);
+    done.catch((error: unknown) => setProblem(toFailure(error).message));
+  }
+  const step = (to: JobStep) => () => attempt(move(to));
+  const open = (name: JobSheetName) => () => setSheet(name);
+
+  function offers({ escrow, done, state, proofs, live }: JobView): Offer[] {
+    const deletion = { label: "Delete", key: "#", run: remove };
+    if (done && !escrow) return [deletion, { label: "Reopen", key: "d", run: toggleDone }];
+    if (done) return [deletion];
+    const finish = { label: "Done", key: "d", run: open("finish") };
+    if (escrow === "REFUNDED") return [deletion, finish];
+    const liveMode = live
+      ? { label: "Stop Live", key: "l", run: step({ to: "stop_live" }) }
+      : { label: "Go live", key: "l", run: open("live") };
+    if (!escrow)
+      return [
+        deletion,
+        liveMode,
+        finish,
+        { label: "Fund", key: "f", run: step({ to: "fund" }), isMain: state === "COMPLETE" },
+      ];
+
+    const isProved = proofs.some(({ verdict }) => verdict === "accepted");
+    return [
+      { label: "Refund", run: step({ to: "refund" }) },
+      escrow === "DISPUTED"
+        ? { label: "Split", run: open("split") }
+        : { label: "Dispute", run: step({ to: "dispute" }) },
+      liveMode,
+      {
+        label: "Add proof",
+        key: "p",
+        run: open("prove"),
+        isMain: proofs.every(({ verdict }) => verdict === "rejected"),
+      },
+      { label: "Release", key: "r", run: step({ to: "release" }), isMain: isProved },
+    ];
+  }
+  const offered = job ? offers(job) : [];
+  useKeys(
+    editing
+      ? {}
+      : {
+          ...Object.fromEntries(offered.map(({ key, run }) => [key ?? "none", run])),
+          enter: () => setEditing("title"),
+          arrowright: focusAnswer,
+          arrowleft: focusAnswer,
+        },
+  );
+  if (!job) return <section className="review" aria-label="Job" />;
+
+  return (
+    <section className="review record" aria-label="Job">
+      <div className="review-scroll">
+        <div className="record-body">
+          <section>
+            <p className="kind">
+              <KindIcon item={record} />
+              Job · {standing(job)}
+              {job.live && " · Live"}
+            </p>
+            <h2 dir="auto">{headlineText(record, formats)}</h2>
+            {editing ? (
+              <ItemForm
+                item={record}
+                purpose="record"
+                startIn={editing}
+                onSave={async (fields) => {
+                  if (fields.length > 0) await edit(fields);
+                  setEditing(undefined);
+                }}
+                onCancel={() => setEditing(undefined)}
+              />
+            ) : (
+              <>
+                {job.questions.map((question) => (
+                  <QuestionBlock key={question.field} question={question} />
+                ))}
+                <Terms job={job} onEdit={setEditing} onConfirm={(typed) => attempt(edit([typed]))} />
+              </>
+            )}
+          </section>
+          <Outcome job={job} />
+          <Proofs job={job} onJudge={(verdict) => attempt(move({ to: "judge", verdict }))} />
+          {job.brief && !job.done && job.proofs.length === 0 && <Brief text={job.brief} />}
+          <WhyHere id={record.id} />
+        </div>
+      </div>
+      {problem && <Problem>{problem}</Problem>}
+      <div className="review-bar">
+        {offered.map(({ label, key, run, isMain }) => (
+          <Button key={label} look={isMain ? "primary" : "plain"} hint={key?.toUpperCase()} onClick={run}>
+            {label}
+          </Button>
+        ))}
+      </div>
+      {sheet && <JobSheet name={sheet} job={job} move={move} onClose={() => setSheet(undefined)} />}
+    </section>
+  );
+}
