@@ -18,9 +18,9 @@ fn a_vague_job_goes_through_its_questions_to_funded_proved_and_released() {
     window.sees(".question", "Where exactly?");
     window.inspect("job-asking");
     window.press("f");
-    window.sees("[role=alert]", "Task must be COMPLETE to fund escrow");
+    window.sees("[role=alert]", "Settle every term");
 
-    window.press("Right Left");
+    window.press("Left");
     window.enter("12 Oak St");
     window.sees(".question button:focus", "Today");
     window.press("Left");
@@ -31,6 +31,7 @@ fn a_vague_job_goes_through_its_questions_to_funded_proved_and_released() {
     window.sees(".question:focus-within", "What exactly");
     window.enter("six boxes and a desk");
     window.sees(".job-part", "Job: six boxes and a desk Where: 12 Oak St");
+    window.counts("[role=alert]", 0);
     window.inspect("job-ready");
     window.press("b");
     window.sees("[role=status]", "Copied the brief");

@@ -13,7 +13,7 @@ const IN_THE_LEDGER: [&str; 11] = [
     "send Sam the photos thursday",
     "Alex Kim owes me 8 for coffee",
     "lent Alex Moreau my drill",
-    "dentist fri 3pm",
+    "dentist wed 3pm",
     "book the van for saturday #move",
     "pay rent 900 on the 1st every month",
     "got paid 1,250",
@@ -27,7 +27,7 @@ const IN_THE_INBOX: [&str; 7] = [
     "call the landlord next friday",
     "water the ferns every tuesday",
     "paid 90 for dinner, split with Ana and Raj",
-    "paid Sam back 20 for the tickets. dentist fri 3pm, and Alex owes me 12.50 for lunch",
+    "paid Sam back 20 for the tickets. dentist wed 3pm, and Alex owes me 12.50 for lunch",
 ];
 
 fn live_a_little(home: &Home) {
@@ -35,8 +35,9 @@ fn live_a_little(home: &Home) {
         home.json(&["accept", &home.capture(text), "--as-is"]);
     }
     home.json(&["accept", &home.capture("zorbas 18.40"), "--set", "1.category=Groceries"]);
-    for text in IN_THE_INBOX {
-        home.capture(text);
+    for (text, hours_ago) in IN_THE_INBOX.into_iter().zip([120, 96, 50, 28, 25, 1, 0]) {
+        let at = chrono::Utc::now() - chrono::TimeDelta::hours(hours_ago);
+        home.json(&["capture", text, "--at", &at.to_rfc3339()]);
     }
 }
 

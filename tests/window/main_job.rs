@@ -33,7 +33,7 @@ fn capture_edit_accept_restart_follow_provenance_and_undo() {
     let window = Window::open(&desktop);
     window.sees("textarea", "half a thou");
     window.press("Escape g m");
-    window.sees(".row", "Lunch $12.50 Ana owes you | Groceries −$45.20");
+    window.sees(".row", "Ana owes you $12.50 Lunch | Groceries −$45.20");
     window.press("j");
     window.sees(".why mark", "groceries 42.10");
     window.sees(".history", "Amount: $42.10 → $45.20");

@@ -3,7 +3,7 @@ import { TriangleAlert, Undo2, X } from "lucide-react";
 import type { DraftView, Mention, Span } from "../api/generated";
 import { KindIcon } from "../components/KindIcon";
 import { Button } from "../components/controls";
-import { details, headlineText, kindLabel } from "../format/item";
+import { detailsText, headlineText, kindLabel } from "../format/item";
 import { useFormats } from "../format/locale";
 import { wordsAt } from "../format/spans";
 import { counted } from "../format/words";
@@ -35,11 +35,7 @@ export function LiveReading({ draft, typing, mentions, onLiteral, onSave }: Prop
               {kindLabel(card)}
             </span>
             <strong className="clipped">{headlineText(card, formats)}</strong>
-            <span className="quiet clipped">
-              {details(card, formats)
-                .map((phrase) => phrase.text)
-                .join(" · ")}
-            </span>
+            <span className="quiet clipped">{detailsText(card, formats)}</span>
             {!card.complete && <span className="doubt">Will ask</span>}
             {draft.flags.some((flag) => flag.item === card.key) && (
               <span className="flagged">

@@ -75,9 +75,7 @@ export function Form({ label, saveLabel, startIn, fields, foot, onSave, onCancel
       {failure && !isPlaced && <Problem>{failure.message}</Problem>}
       <div className="form-foot">
         <span>{foot}</span>
-        <Button hint="Esc" onClick={onCancel}>
-          Cancel
-        </Button>
+        <Button onClick={onCancel}>Cancel</Button>
         <Button look="primary" hint="↵" onClick={save}>
           {saveLabel}
         </Button>

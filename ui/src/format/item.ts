@@ -79,7 +79,7 @@ export function headline(item: ItemView, formats: Formats): Phrase[] {
 
   const who: Phrase = { text: item.people ? listed(item.people) : "Someone", field: "people" };
   const thing: Phrase | undefined = !money && item.thing ? { text: item.thing, field: "thing" } : undefined;
-  const what = amount[0] ?? { text: "an amount", field: "amount" };
+  const what = amount[0] ?? { text: "…", field: "amount" };
   const say = (...parts: (string | Phrase)[]) =>
     parts.map((part) => (typeof part === "string" ? { text: part } : part));
   switch (item.direction) {
@@ -102,15 +102,26 @@ export function headlineText(item: ItemView, formats: Formats): string {
     .join("");
 }
 
+/** What a debt or repayment was for, unless its title only repeats who or what it is. */
+export function purposeOf({ title, thing, people }: ItemView): string | undefined {
+  const words = title.toLowerCase().split(/[^\p{L}]+/u);
+  const repeatsName = people?.some((name) => words.includes(name.toLowerCase().split(" ")[0] ?? ""));
+  return repeatsName || title.toLowerCase() === thing?.toLowerCase() ? undefined : capitalised(title);
+}
+
+/** The details on one line. */
+export function detailsText(item: ItemView, formats: Formats): string {
+  const values = details(item, formats).filter(({ field }) => field !== "bucket");
+  return values.map(({ text }) => text).join(" · ");
+}
+
 /** The values that the headline leaves out. */
 export function details(item: ItemView, formats: Formats): Required<Phrase>[] {
   const isDebt = item.kind === "obligation" || item.kind === "repayment";
   const title = item.title.toLowerCase();
-  const repeats = (name: string) => title.split(/\W+/).includes(name.toLowerCase().split(" ")[0] ?? "");
-  const saysMore = isDebt && title !== item.thing?.toLowerCase() && !item.people?.some(repeats);
   const when = formats.when(item.date, item.time);
   const values: [Field, string | false | undefined][] = [
-    ["title", saysMore && capitalised(item.title)],
+    ["title", isDebt && purposeOf(item)],
     ["done", item.kind === "update" && item.done && "Mark as done"],
     [item.date ? "date" : "time", when && (item.kind === "obligation" ? `Due ${when}` : when)],
     ["rrule", item.rrule && capitalised(formats.repeat(item.rrule))],

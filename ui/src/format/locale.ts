@@ -18,10 +18,21 @@ export function formatsFor(locale: string, now: () => Date = () => new Date()) {
     Math.round((new Date(date).setHours(12, 0, 0, 0) - now().setHours(12, 0, 0, 0)) / DAY_MS);
   const clock = (date: Date) => show(date, { hour: "numeric", minute: "2-digit" });
 
+  // Next week needs no year, even when it is in the next one.
+  const yearOf = (date: Date) => (Math.abs(daysFromToday(date)) < 150 ? undefined : "numeric");
+
   function calendar(date: Date): string {
     const near = { "-1": "Yesterday", "0": "Today", "1": "Tomorrow" }[String(daysFromToday(date))];
-    const year = date.getFullYear() === now().getFullYear() ? undefined : "numeric";
+    const year = yearOf(date);
     return near ?? show(date, { weekday: "short", day: "numeric", month: "short", year });
+  }
+  function briefly(date: Date): string {
+    const days = Math.abs(daysFromToday(date));
+    if (days <= 1) return calendar(date);
+    return show(
+      date,
+      days < 7 ? { weekday: "short" } : { day: "numeric", month: "short", year: yearOf(date) },
+    );
   }
   const time = (wall: string) => clock(new Date(`2000-01-01T${wall}`));
 
@@ -34,16 +45,9 @@ export function formatsFor(locale: string, now: () => Date = () => new Date()) {
     moment: (instant: string) => `${calendar(new Date(instant))}, ${clock(new Date(instant))}`,
     repeat: (rule: string) => describeRepeat(rule, (day) => calendar(noon(day))),
 
-    /** As short as it can be: a time today, a weekday this week, and otherwise a date. */
-    brief(instant: string): string {
-      const date = new Date(instant);
-      const days = daysFromToday(date);
-      if (days === 0) return clock(date);
-      if (Math.abs(days) === 1) return calendar(date);
-      if (Math.abs(days) < 7) return show(date, { weekday: "short" });
-      const year = date.getFullYear() === now().getFullYear() ? undefined : "numeric";
-      return show(date, { day: "numeric", month: "short", year });
-    },
+    /** As short as it can be: a time today, and otherwise the day. */
+    brief: (instant: string) => (daysFromToday(new Date(instant)) === 0 ? clock : briefly)(new Date(instant)),
+    briefDay: (day: string) => briefly(noon(day)),
 
     /** The decimal string goes in whole, with as many places as the engine gave it. */
     money(amount: string, currency: string): string {

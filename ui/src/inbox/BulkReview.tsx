@@ -7,7 +7,7 @@ import { KindIcon } from "../components/KindIcon";
 import { Sheet } from "../components/Sheet";
 import { Button } from "../components/controls";
 import { BulkForm } from "../form/BulkForm";
-import { details, headlineText } from "../format/item";
+import { detailsText, headlineText } from "../format/item";
 import { useFormats } from "../format/locale";
 import { counted } from "../format/words";
 import { useKeys } from "../keys/useKeys";
@@ -109,11 +109,7 @@ function BulkLine({ capture: { text, draft } }: { capture: CaptureView }) {
             <KindIcon item={card} />
             <span>
               <strong>{headlineText(card, formats)}</strong>{" "}
-              <span className="quiet">
-                {details(card, formats)
-                  .map((phrase) => phrase.text)
-                  .join(" · ")}
-              </span>
+              <span className="quiet">{detailsText(card, formats)}</span>
             </span>
           </p>
         ))}

@@ -38,11 +38,16 @@ export function JobPane({ record }: { record: RecordView }) {
   const { edit, toggleDone, remove } = useRecordActions(record);
   const [editing, setEditing] = useState<Field>();
   const [sheet, setSheet] = useState<JobSheetName>();
-  const [problem, setProblem] = useState<string>();
+  // It is shown only until the job changes, which may well have mended it.
+  const [problem, setProblem] = useState<{ text: string; of: JobView | undefined }>();
 
   function attempt(done: Promise<unknown>) {
     setProblem(undefined);
-    done.catch((error: unknown) => setProblem(toFailure(error).message));
+    done.catch((error: unknown) => {
+      const { code, message } = toFailure(error);
+      const isEarly = code === "HX702" && focusAnswer();
+      setProblem({ text: isEarly ? "Settle every term before you fund it." : message, of: job });
+    });
   }
   const step = (to: JobStep) => () => attempt(move(to));
   const open = (name: JobSheetName) => () => setSheet(name);
@@ -130,7 +135,7 @@ export function JobPane({ record }: { record: RecordView }) {
           <WhyHere id={record.id} />
         </div>
       </div>
-      {problem && <Problem>{problem}</Problem>}
+      {problem?.of === job && <Problem>{problem.text}</Problem>}
       <div className="review-bar">
         {offered.map(({ label, key, run, isMain }) => (
           <Button key={label} look={isMain ? "primary" : "plain"} hint={key?.toUpperCase()} onClick={run}>

@@ -39,7 +39,7 @@ function LiveJob({ job, live }: { job: JobView; live: LiveView }) {
         <span className="quiet">Live since {formats.brief(live.since)}</span>
       )}
       <Button look="link" onClick={() => void move({ to: "note_progress" }).catch(complain)}>
-        It is moving
+        Note progress
       </Button>
       <Button look="link" onClick={() => go({ view: "actions", id: job.id })}>
         Open

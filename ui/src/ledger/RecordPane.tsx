@@ -5,7 +5,7 @@ import type { RecordView } from "../api/generated";
 import { KindIcon } from "../components/KindIcon";
 import { Button } from "../components/controls";
 import { ItemForm } from "../form/ItemForm";
-import { headlineText, kindLabel } from "../format/item";
+import { headlineText, kindLabel, purposeOf } from "../format/item";
 import { useFormats } from "../format/locale";
 import { useKeys } from "../keys/useKeys";
 import { Balances } from "./Balances";
@@ -37,7 +37,7 @@ export function RecordPane({ record }: { record: RecordView }) {
 
   const state = { done: "Done", settled: "Settled" }[record.status as string];
   const shown = facts(record, formats).filter(
-    ({ field }) => field !== "title" || record.kind === "obligation",
+    ({ field }) => field !== "title" || (record.kind === "obligation" && purposeOf(record)),
   );
   return (
     <section className="review record" aria-label="Record">

@@ -2,9 +2,9 @@ import { Check } from "lucide-react";
 
 import type { BalanceView, RecordView } from "../api/generated";
 import { KindIcon } from "../components/KindIcon";
-import { amountOf, details, kindLabel } from "../format/item";
+import { amountOf, details, headline, kindLabel } from "../format/item";
 import { type Formats, useFormats } from "../format/locale";
-import { capitalised, listed } from "../format/words";
+import { capitalised } from "../format/words";
 import { ESCROW_LABELS } from "../jobs/useJob";
 import { balanceWords } from "./Balances";
 import { useRecordActions } from "./useRecordActions";
@@ -18,14 +18,18 @@ export function RecordRow({ record, balances = [] }: Props) {
   const formats = useFormats();
   const { toggleDone } = useRecordActions(record);
   const isOverdue = record.status === "open" && record.date !== undefined && formats.isPast(record.date);
-  const values = details(record, formats).filter(
-    ({ field }) => !["title", "amount", "bucket"].includes(field),
-  );
+  const isDebt = record.kind === "obligation" || record.kind === "repayment";
+  const values = details(record, formats).filter(({ field }) => field !== "amount" && field !== "bucket");
   const under = [
-    ...party(record),
+    standing(record),
     ...values.map(({ text }) => text),
     ...balances.map((own) => balanceWords(own, formats)),
-  ];
+  ].filter(Boolean);
+  // The figure has a column of its own.
+  const withoutAmount = headline(record, formats).filter(({ field }) => field !== "amount");
+  const title = isDebt
+    ? withoutAmount.map(({ text }) => text).join("")
+    : capitalised(record.title.slice(0, 200));
   return (
     <div className="record-row" data-status={record.status}>
       {record.kind === "action" && !record.job ? (
@@ -38,7 +42,7 @@ export function RecordRow({ record, balances = [] }: Props) {
       <div>
         <div className="row-line">
           <span className="clipped" dir="auto">
-            {capitalised(record.title.slice(0, 200))}
+            {title}
           </span>
           <span className="figure">{figure(record, formats)}</span>
         </div>
@@ -52,18 +56,11 @@ export function RecordRow({ record, balances = [] }: Props) {
   );
 }
 
-/** Who it is between, or what sets it apart from the rest of its list. */
-function party(record: RecordView): string[] {
-  const who = listed(record.people ?? []);
-  if (record.status === "settled") return [`Settled with ${who}`];
-  if (record.kind === "obligation") {
-    if (record.amount) return [record.direction === "i_owe" ? `You owe ${who}` : `${who} owes you`];
-    return [record.direction === "i_owe" ? `Borrowed from ${who}` : `Lent to ${who}`];
-  }
-  if (record.kind === "repayment")
-    return [record.direction === "out" ? `You repaid ${who}` : `${who} repaid you`];
-  if (record.job) return [record.escrow ? ESCROW_LABELS[record.escrow] : "Job"];
-  return record.waiting || record.nature ? [kindLabel(record)] : [];
+/** What sets it apart from the rest of its list. */
+function standing(record: RecordView): string | undefined {
+  if (record.status === "settled") return "Settled";
+  if (record.job) return record.escrow ? ESCROW_LABELS[record.escrow] : "Job";
+  return record.waiting || (record.kind === "transaction" && record.nature) ? kindLabel(record) : undefined;
 }
 
 /** An open debt shows what is left of it, and money that moved shows which way. */

@@ -1,6 +1,6 @@
 import "./card.css";
 
-import { ArrowUpRight, Check, Pencil, Undo2, X } from "lucide-react";
+import { ArrowUpRight, Check, Pencil, TriangleAlert, Undo2, X } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 
 import type { CaptureView, CardView, Span } from "../api/generated";
@@ -94,6 +94,11 @@ export function Card({ card, capture, actions, isActive, lit, onLight }: Props) 
               />
               {FIELD_LABELS.write_debt}
             </label>
+          )}
+          {capture.draft.flags.some((flag) => flag.item === card.key) && (
+            <p className="card-flag flagged">
+              <TriangleAlert aria-hidden /> Possible duplicate
+            </p>
           )}
           <Offers card={card} actions={actions} />
           {isAsking &&

@@ -1,3 +1,5 @@
+import { Folder } from "lucide-react";
+
 import type { CardView, Field, Span } from "../api/generated";
 import { FIELD_LABELS, details, headline } from "../format/item";
 import { useFormats } from "../format/locale";
@@ -49,6 +51,7 @@ export function Values({ card, lit, onLight, onEdit }: Props) {
         {headline(card, formats).map(({ text, field }) =>
           field ? (
             <span key={field} {...linked(field)}>
+              {field === "bucket" && <Folder aria-hidden />}
               {text}
             </span>
           ) : (
@@ -68,10 +71,12 @@ export function Values({ card, lit, onLight, onEdit }: Props) {
                 onClick={() => onEdit(field)}
                 {...linked(field)}
               >
+                {field === "bucket" && <Folder aria-hidden />}
                 {text}
               </button>
             ) : (
               <span className="chip" key={field} {...linked(field)}>
+                {field === "bucket" && <Folder aria-hidden />}
                 {text}
               </span>
             ),
