@@ -51,7 +51,6 @@ export function Values({ card, lit, onLight, onEdit }: Props) {
         {headline(card, formats).map(({ text, field }) =>
           field ? (
             <span key={field} {...linked(field)}>
-              {field === "bucket" && <Folder aria-hidden />}
               {text}
             </span>
           ) : (

@@ -101,7 +101,12 @@ impl People {
 
     /// A name that [`Self::find`] did not know.
     pub fn stranger(&self, typed: &str) -> Who {
-        match self.nearest(&typed.to_lowercase()) {
+        // Sam Ortiz may be the Sam whom the ledger knows by that name alone.
+        let lower = typed.to_lowercase();
+        let namesakes = lower.split_once(' ').and_then(|(first, _)| self.0.get(first)).into_iter().flatten();
+        let mut alone =
+            namesakes.filter(|name| name.naming == Naming::FullName && name.further_words.is_empty());
+        match alone.next().map(|name| name.person.as_str()).or_else(|| self.nearest(&lower)) {
             Some(known) => Who::Near { typed: capitalised(typed), known: known.to_owned() },
             None => Who::New(capitalised(typed)),
         }

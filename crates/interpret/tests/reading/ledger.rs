@@ -91,3 +91,15 @@ fn a_correction_changes_the_next_similar_draft() {
         assert!(reason.ends_with(&format!("{means} before.")), "{next}: {reason}");
     }
 }
+
+#[test]
+fn a_full_name_is_one_person_and_is_never_taken_silently_for_a_first_name() {
+    let only_jo =
+        || Known { people: vec![KnownPerson { name: "Jo".into(), aliases: Vec::new() }], ..Known::default() };
+    let rows = [
+        ("lent Dana Kim my drill", "obligation owed_to_me drill Dana Kim"),
+        ("Tom Baker owes me 5", "obligation owed_to_me 5.00 Tom Baker"),
+        ("Jo Moreau owes me 6", "obligation owed_to_me 6.00 Jo Moreau ?people"),
+    ];
+    check(&rows, |text| summary(&read_against(only_jo(), text)));
+}

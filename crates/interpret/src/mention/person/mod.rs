@@ -76,9 +76,7 @@ fn known_name(cursor: &mut Cursor, ledger: &Ledger) -> Option<Who> {
         return Some(who);
     }
     // Sam Jones is not the ledger's Sam Ortiz.
-    let is_another = start.next_is(|name| name.case == Case::Capitalised)
-        && who.name().contains(' ')
-        && at_surname(*cursor, ledger);
+    let is_another = start.next_is(|name| name.case == Case::Capitalised) && at_surname(*cursor, ledger);
     (!is_another && slot::suits_name(start)).then_some(who)
 }
 
@@ -127,9 +125,18 @@ fn can_follow_title(name: &Token, title: &Token) -> bool {
 }
 
 fn at_surname(at: Cursor, ledger: &Ledger) -> bool {
-    let is_strange =
-        |word: &Token| word.shape == Shape::Word && word.case == Case::Capitalised && !word.is_listed();
-    at.gap() == Gap::Space && at.next_is(is_strange) && !ledger.people.knows(at)
+    // Kim and Baker are surnames only where a second name or a word could not stand.
+    let next = at.ahead(1);
+    let is_subject = next.next_is(|verb| verb.is_verb() && verb.form != Form::Base);
+    let is_object = next.at_class(Class::Determiner) || next.next_is(|amount| amount.shape == Shape::Number);
+    let fits = |word: &Token| {
+        let is_word =
+            word.is_grammar() || word.is_any(&[Class::Weekday, Class::Month, Class::Means, Class::Place]);
+        !word.is_listed() || (!is_word && (is_subject || (is_object && word.is(Class::FirstName))))
+    };
+    at.gap() == Gap::Space
+        && at.next_is(|word| word.shape == Shape::Word && word.case == Case::Capitalised && fits(word))
+        && !ledger.people.knows(at)
 }
 
 /// `robs`, typed for `Rob's`.
