@@ -5,6 +5,7 @@ mod cut;
 mod gist;
 mod join;
 mod predicate;
+mod run_on;
 mod tense;
 
 use qilife_domain::Span;
@@ -121,8 +122,11 @@ impl<'a> Clause<'a> {
 
     /// The date in `tomorrow: …` or `yesterday lunch 12, …`, which also holds for what follows.
     fn opening_date(&self) -> Option<&'a Term> {
+        if let Some(at) = self.cursors().find(|at| at.next_is(Term::is_when) && at.ahead(1).at_word(&[":"])) {
+            return at.peek();
+        }
         let (first, rest) = self.terms.split_first()?;
-        let heads_list = rest.first().is_none_or(|next| next.spells(&[":"]));
+        let heads_list = rest.is_empty();
         (first.is_when() && (heads_list || (self.gist.mood != Mood::Command && self.has_amount(Mark::Alone))))
             .then_some(first)
     }

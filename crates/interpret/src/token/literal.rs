@@ -1,7 +1,5 @@
 //! Stretches that are kept exactly as typed and never read as dates, money or tags.
 
-use super::Gap;
-
 const QUOTES: &[(char, char)] =
     &[('"', '"'), ('“', '”'), ('„', '“'), ('«', '»'), ('`', '`'), ('\'', '\''), ('‘', '’')];
 const DOMAINS: &[&str] = &["com", "org", "net", "io", "gov", "edu", "co", "dev", "app", "uk", "ie", "au"];
@@ -9,12 +7,8 @@ const DOMAINS: &[&str] = &["com", "org", "net", "io", "gov", "edu", "co", "dev",
 /// How far a closing quote is looked for, which keeps a wall of open quotes linear.
 const LONGEST_QUOTE: usize = 240;
 
-/// The length of the literal that `text` starts with.
-pub fn length(text: &str, gap: Gap) -> Option<usize> {
-    quoted(text).or_else(|| (gap == Gap::Space).then(|| address(text))?)
-}
-
-fn quoted(text: &str) -> Option<usize> {
+/// The length of the quotation that `text` starts with.
+pub fn quoted(text: &str) -> Option<usize> {
     let &(open, close) = QUOTES.iter().find(|(open, _)| text.starts_with(*open))?;
     let inside = text[open.len_utf8()..].char_indices().take(LONGEST_QUOTE).take_while(|&(_, c)| c != '\n');
     let mut ends = inside.filter(|&(_, c)| c == close).map(|(at, _)| open.len_utf8() + at + close.len_utf8());
@@ -23,8 +17,8 @@ fn quoted(text: &str) -> Option<usize> {
     ends.find(|&end| !text[end..].starts_with(char::is_alphanumeric)).filter(|_| hugs_words)
 }
 
-/// A link, an email address or a path.
-fn address(text: &str) -> Option<usize> {
+/// The length of a link, an email address or a path.
+pub fn address(text: &str) -> Option<usize> {
     let chunk = text.split(char::is_whitespace).next()?.trim_end_matches(['.', ',', ';', '!', '?', ')', ':']);
     let host = chunk.split('/').next()?;
     let is_link = chunk.contains("://")

@@ -30,7 +30,7 @@ impl<'a> Scanner<'a> {
         let rest = self.rest();
         if next.is_whitespace() && next != '\n' {
             self.skip(next, Gap::Space);
-        } else if let Some(length) = self.opens_word().then(|| literal::length(rest, self.gap)).flatten() {
+        } else if let Some(length) = self.literal() {
             self.push(length, Shape::Literal, [String::new()]);
         } else if next.is_ascii_digit() {
             let length = run(rest, |c| c.is_ascii_digit(), &['.', ',', ':', '\'', '’']);
@@ -64,8 +64,13 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    fn opens_word(&self) -> bool {
-        self.gap == Gap::Space || self.tokens.last().is_some_and(|last| last.spells(&["(", ":"]))
+    /// An address is looked for only after a space, so that no stretch of text is searched twice.
+    fn literal(&self) -> Option<usize> {
+        let before = self.text[..self.at].chars().next_back().unwrap_or(' ');
+        let quoted = (before.is_whitespace() || matches!(before, '(' | ':'))
+            .then(|| literal::quoted(self.rest()))
+            .flatten();
+        quoted.or_else(|| before.is_whitespace().then(|| literal::address(self.rest()))?)
     }
 
     /// A hyphen or slash inside a compound is a kind of gap, so `follow-up` reads as `follow up`.
@@ -127,9 +132,8 @@ fn has_own_mark(word: &str, after: &str) -> bool {
     let is_initial = word.len() == 1 && !matches!(word, "i" | "a" | "k" | "p") && opens_sentence;
     let is_number_sign =
         word == "no" && beyond.trim_start_matches(' ').chars().take(3).any(|c| c.is_ascii_digit());
-    is_initial
-        || is_number_sign
-        || lexeme.is(Class::Abbreviation) && (lexeme.is(Class::Honorific) || !opens_sentence)
+    let is_short_form = lexeme.is(Class::Abbreviation) && (lexeme.is(Class::Honorific) || !opens_sentence);
+    is_initial || is_number_sign || is_short_form
 }
 
 fn case_of(typed: &str) -> Case {

@@ -45,14 +45,7 @@ impl Lexeme {
         match ENDINGS.iter().find_map(|ending| root_of(word, ending)) {
             Some((form, root)) => Self { form, own, root },
             // `rerun` is as much a command as `run`.
-            None if own.is_empty()
-                && word.len() > 4
-                && word
-                    .strip_prefix("re")
-                    .is_some_and(|verb| Self { own: lookup(verb), ..plain }.is(Class::Verb)) =>
-            {
-                Self { own: lookup("redo"), ..plain }
-            }
+            None if own.is_empty() && is_verb_done_again(word) => Self { own: lookup("redo"), ..plain },
             None if own.is_empty() => Self { form: guess_form(word), ..plain },
             None => plain,
         }
@@ -131,6 +124,12 @@ fn root_of(word: &str, &(ending, restored, form): &(&str, &str, Form)) -> Option
     };
     let root = Some(lookup(&[stem, restored].concat())).filter(fits);
     root.or_else(|| restored.is_empty().then(|| lookup(undoubled)).filter(fits)).map(|root| (form, root))
+}
+
+fn is_verb_done_again(word: &str) -> bool {
+    let is_verb =
+        |verb: &str| verb.len() > 2 && Lexeme { own: lookup(verb), ..Lexeme::default() }.is(Class::Verb);
+    word.strip_prefix("re").is_some_and(is_verb)
 }
 
 /// A word that is not listed still shows its form.

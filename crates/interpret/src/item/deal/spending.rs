@@ -7,6 +7,18 @@ use crate::mention::{Person, Term};
 use crate::token::Cursor;
 use crate::vocabulary::{Class, Deed};
 
+/// A clause with a verb and an amount, and no named person for its subject.
+#[derive(Clone, Copy)]
+struct Payment<'a> {
+    clause: &'a Clause<'a>,
+    verb: Cursor<'a, Term>,
+    deed: Option<Deed>,
+    figure: Figure<'a>,
+    /// It names something that is paid for.
+    has_category: bool,
+    has_person: bool,
+}
+
 impl Telling<'_> {
     /// Money back from a shop, or a bill cleared.
     pub fn money_back(self) -> Option<Account> {
@@ -18,130 +30,151 @@ impl Telling<'_> {
     }
 
     pub fn own_money(self) -> Option<Account> {
-        let (clause, deed) = (self.clause, self.clause.deed());
+        let (clause, verb, deed) = (self.clause, self.clause.verb(), self.clause.deed());
         let has_debt = |person: &Person| !self.scene.context.ledger.debts_with(person.who.name()).is_empty();
+        let mut people = roles::objects(clause);
         let Some(figure) = self.figure else {
             // `paid Sam` needs no amount when a debt is open.
-            let people = Some(roles::objects(clause)).filter(|people| people.iter().any(has_debt))?;
-            return (deed == Some(Deed::Pay) && clause.gist.is_mine())
-                .then(|| Sense::Handed(Flow::Out).with(people));
+            let pays_debt = deed == Some(Deed::Pay) && clause.gist.is_mine() && people.iter().any(has_debt);
+            return pays_debt.then(|| Sense::Handed(Flow::Out).with(people));
         };
-        let is_talk = (deed.is_none()
-            && clause.verb().at_any(&[Class::NoPayment, Class::Reporting, Class::Stative]))
-            || clause.verb().entry(Class::NoPayment).is_some_and(|verb| !verb.rest.is_empty())
-            || (deed != Some(Deed::Pay) && clause.mentions(Class::Estimate));
-        let is_gossip = matches!(clause.gist.subject, Party::Pronoun) && !roles::goes_to_me(clause);
-        // In `ISO 1600 was best for the film` the amount is no price of the film.
-        let is_subject = figure.at.position() < clause.verb().position() && deed == Some(Deed::Cost);
-        let has_category = clause.mentions_any(&[Class::Category, Class::Bill]) && !is_subject;
-        // `ran 5`, `weight was 80`: with no sign of money at all, the number is something else.
-        let is_reading = figure.mark < Mark::Currency
-            && clause.mentions(Class::Reading)
-            && !has_category
-            && !matches!(deed, Some(Deed::Pay | Deed::Spend));
-        if is_talk || is_gossip || is_reading || (figure.is_rate() && deed != Some(Deed::Pay)) {
+        // In `ISO 1600 was best for the film` the number is no price of the film.
+        let is_subject = figure.at.position() < verb.position() && deed == Some(Deed::Cost);
+        let has_category = !is_subject && clause.mentions_any(&[Class::Category, Class::Bill]);
+        let payment = Payment { clause, verb, deed, figure, has_category, has_person: !people.is_empty() };
+        if payment.is_only_talk() || payment.is_reading() {
             return None;
         }
-        let sense = self.sense(figure, has_category);
-        let is_price = figure.mark >= Mark::Price;
-        let is_plain = match deed {
-            Some(Deed::Pay | Deed::Send | Deed::Refund | Deed::Repay) => true,
-            Some(Deed::Spend) if clause.verb().at_stem(&["lose"]) => {
-                figure.at.position() == clause.verb().position() + 1
-            }
-            Some(Deed::Spend | Deed::Cover | Deed::Invoice) => has_category || figure.mark > Mark::BeforeNoun,
-            Some(Deed::Arrive) if sense == Sense::Spent => false,
-            Some(_) => {
-                is_price
-                    || clause.verb().at_stem(&["cost", "charge"])
-                    || figure.at.after_word(&["for"])
-                    || (figure.mark > Mark::BeforeNoun && (has_category || sense != Sense::Spent))
-            }
-            None => (has_category && figure.mark > Mark::BeforeNoun) || (is_price && sense != Sense::Spent),
-        };
-        let mut people = roles::objects(clause);
+        let sense = payment.sense();
         if sense == Sense::Earned && people.is_empty() {
             people = roles::subjects_or_noun(clause, self.scene);
             people.retain(has_debt);
         }
-        let has_any_sign = is_plain
-            || is_price
-            || (has_category && deed.is_some())
-            || (deed == Some(Deed::Cost)
-                && figure.mark == Mark::Alone
-                && matches!(clause.gist.subject, Party::Thing([noun] | [_, noun]) if noun.is_content() && !noun.is(Class::Role)));
-        has_any_sign.then(|| {
-            sense.with(people).doubted_unless(is_plain, "The verb does not say that money was paid.")
-        })
+        let is_plain = payment.is_plain(sense);
+        let account =
+            sense.with(people).doubted_unless(is_plain, "The verb does not say that money was paid.");
+        (is_plain || payment.is_possible()).then_some(account)
+    }
+}
+
+impl Payment<'_> {
+    /// A price quoted, a sum saved, or somebody else's spending.
+    fn is_only_talk(mut self) -> bool {
+        let is_idle =
+            self.deed.is_none() && self.verb.at_any(&[Class::NoPayment, Class::Reporting, Class::Stative]);
+        // A phrase such as `go up` overrules what its verb means alone.
+        let is_idle_phrase = self.verb.entry(Class::NoPayment).is_some_and(|verb| !verb.rest.is_empty());
+        let is_quoted =
+            self.deed != Some(Deed::Pay) && (self.figure.is_rate() || self.clause.mentions(Class::Estimate));
+        let is_gossip = matches!(self.clause.gist.subject, Party::Pronoun) && !roles::goes_to_me(self.clause);
+        is_idle || is_idle_phrase || is_quoted || is_gossip
     }
 
-    fn sense(self, figure: Figure, has_category: bool) -> Sense {
-        let (clause, deed, verb) = (self.clause, self.clause.deed(), self.clause.verb());
+    /// `weight was 80`.
+    fn is_reading(self) -> bool {
+        let is_money = self.figure.mark == Mark::Currency
+            || self.has_category
+            || matches!(self.deed, Some(Deed::Pay | Deed::Spend));
+        !is_money && self.clause.mentions(Class::Reading)
+    }
+
+    fn sense(self) -> Sense {
+        let clause = self.clause;
         let (is_mine, is_passive) = (clause.gist.is_mine(), clause.gist.is_passive);
-        let has_person = !roles::objects(clause).is_empty();
-        let to_or_from = |flow, otherwise| if has_person { Sense::Handed(flow) } else { otherwise };
-        let is_income = clause.mentions(Class::Income);
-        let takes_sum = verb.position() + 1 == figure.at.position()
-            || (clause.has_word(&["deposit", "payment", "check", "cheque"]) && !has_category);
-        match deed {
-            Some(Deed::Refund)
-                if is_mine
-                    && !is_passive
-                    && (has_person || verb.ahead(1).at_word(&["a"]) || clause.mentions(Class::Role)) =>
-            {
-                to_or_from(Flow::Out, Sense::Spent)
-            }
+        let (spent, earned) = if self.has_person {
+            (Sense::Handed(Flow::Out), Sense::Handed(Flow::In))
+        } else {
+            (Sense::Spent, Sense::Earned)
+        };
+        match self.deed {
+            Some(Deed::Refund) if is_mine && !is_passive && self.has_recipient() => spent,
             _ if clause.mentions(Class::Refund) => Sense::Refunded,
             _ if is_transfer(clause) => Sense::Moved,
             Some(Deed::Pay | Deed::Send)
                 if is_mine && is_passive && !clause.has_word(&["me", "card", "cash"]) =>
             {
-                to_or_from(Flow::In, Sense::Earned)
+                earned
             }
-            Some(Deed::Pay) if has_person && clause.has_word(&["by"]) && is_passive => Sense::Covered,
-            Some(Deed::Pay | Deed::Send | Deed::Repay) if is_mine => to_or_from(Flow::Out, Sense::Spent),
-            Some(Deed::Pay | Deed::Send) => {
-                // `Acme paid 500` is income, and `rent paid 900` is not.
-                let names_payer = !has_category
-                    && !is_income
-                    && !is_passive
-                    && !clause.has_word(&["to"])
-                    && figure.at.position() > verb.position();
-                let is_employer = clause.has_word(&["client", "customer", "tenant", "boss", "employer"]);
-                if roles::goes_to_me(clause)
-                    || (is_income && !clause.mentions(Class::Role))
-                    || is_employer
-                    || names_payer
-                {
-                    Sense::Earned
-                } else {
-                    to_or_from(Flow::Out, Sense::Spent)
-                }
-            }
-            Some(Deed::Get) if verb.at_stem(&["receive", "collect"]) && !clause.mentions(Class::Bill) => {
-                to_or_from(Flow::In, Sense::Earned)
-            }
-            Some(Deed::Get)
-                if takes_sum
-                    && !verb.ahead(2).at_word(&["worth", "of"])
-                    && !verb.ahead(2).at_class(Class::Category) =>
-            {
-                to_or_from(Flow::In, Sense::Earned)
-            }
-            Some(Deed::Earn)
-                if !clause.has_word(&["payment", "donation", "purchase"])
-                    && (takes_sum || !has_category || !verb.at_stem(&["make", "find"])) =>
-            {
-                Sense::Earned
-            }
+            Some(Deed::Pay) if self.has_person && is_passive && clause.has_word(&["by"]) => Sense::Covered,
+            Some(Deed::Pay | Deed::Send | Deed::Repay) if is_mine => spent,
+            Some(Deed::Pay | Deed::Send) if self.is_paid_to_me() => Sense::Earned,
+            Some(Deed::Pay | Deed::Send) => spent,
+            Some(Deed::Get) if self.gets_money() => earned,
+            Some(Deed::Earn) if self.makes_money() => Sense::Earned,
             Some(Deed::Arrive | Deed::Repay)
                 if !clause.mentions(Class::Bill) || clause.has_word(&["rent"]) =>
             {
                 Sense::Earned
             }
-            _ if is_income && deed != Some(Deed::Spend) => Sense::Earned,
+            deed if deed != Some(Deed::Spend) && clause.mentions(Class::Income) => Sense::Earned,
             _ => Sense::Spent,
         }
+    }
+
+    fn has_recipient(self) -> bool {
+        self.has_person || self.verb.ahead(1).at_word(&["a"]) || self.clause.mentions(Class::Role)
+    }
+
+    /// `Acme paid 500` is income, and `rent paid 900` is not.
+    fn is_paid_to_me(self) -> bool {
+        let clause = self.clause;
+        let is_bill = clause.terms[..self.verb.position()]
+            .iter()
+            .any(|word| word.is_any(&[Class::Category, Class::Bill]));
+        let is_active = !clause.gist.is_passive
+            && !clause.has_word(&["to"])
+            && self.figure.at.position() > self.verb.position();
+        // `staff wages paid` went the other way.
+        let comes_in = if clause.mentions(Class::Income) {
+            !clause.mentions(Class::Role)
+        } else {
+            is_active && !is_bill
+        };
+        comes_in
+            || roles::goes_to_me(clause)
+            || clause.has_word(&["client", "customer", "tenant", "boss", "employer"])
+    }
+
+    /// The amount itself is what was got or made, and not its price.
+    fn is_object(self) -> bool {
+        self.verb.position() + 1 == self.figure.at.position()
+            || self.figure.at.ahead(1).at_word(&["deposit", "payment", "check", "cheque"])
+    }
+
+    /// `got 80 for the bike`, but not `got 20 worth of petrol`.
+    fn gets_money(self) -> bool {
+        let next = self.verb.ahead(2);
+        let is_goods = next.at_word(&["worth", "of"]) || next.at_class(Class::Category);
+        (self.verb.at_stem(&["receive", "collect"]) && !self.clause.mentions(Class::Bill))
+            || (self.is_object() && !is_goods)
+    }
+
+    /// `made 30`, but not `made a payment of 30` or `found boots for 30`.
+    fn makes_money(self) -> bool {
+        let is_purchase = self.has_category && !self.is_object() && self.verb.at_stem(&["make", "find"]);
+        !is_purchase && !self.clause.has_word(&["payment", "donation", "purchase"])
+    }
+
+    /// Whether the verb and the amount together leave no doubt that money moved.
+    fn is_plain(self, sense: Sense) -> bool {
+        let (is_price, is_free) = (self.figure.mark >= Mark::Price, self.figure.mark >= Mark::Alone);
+        let is_explained = sense != Sense::Spent;
+        match self.deed {
+            Some(Deed::Pay | Deed::Send | Deed::Refund | Deed::Repay) => true,
+            Some(Deed::Spend) if self.verb.at_stem(&["lose"]) => self.is_object(),
+            Some(Deed::Spend | Deed::Cover | Deed::Invoice) => self.has_category || is_free,
+            Some(Deed::Arrive) if !is_explained => false,
+            Some(_) if self.verb.at_stem(&["cost", "charge"]) || self.figure.at.after_word(&["for"]) => true,
+            Some(_) => is_price || (is_free && (self.has_category || is_explained)),
+            None => (is_free && self.has_category) || (is_price && is_explained),
+        }
+    }
+
+    /// Whether there is sign enough of money to ask about it: `the pitch was 50`.
+    fn is_possible(self) -> bool {
+        let is_thing = matches!(self.clause.gist.subject, Party::Thing([noun] | [_, noun]) if noun.is_content() && !noun.is(Class::Role));
+        let prices_thing = is_thing && self.deed == Some(Deed::Cost) && self.figure.mark == Mark::Alone;
+        prices_thing || self.figure.mark >= Mark::Price || (self.has_category && self.deed.is_some())
     }
 }
 
@@ -153,8 +186,6 @@ pub fn is_transfer(clause: &Clause) -> bool {
     };
     let is_cash =
         clause.has(|term| term.has_stem(&["withdraw", "withdrawal", "atm"])) && !clause.has_word(&["fee"]);
-    is_cash
-        || (clause.cursors().any(is_destination)
-            && !clause.mentions(Class::Income)
-            && !clause.has(Term::is_person))
+    let is_from_elsewhere = clause.mentions(Class::Income) || clause.has(Term::is_person);
+    is_cash || (!is_from_elsewhere && clause.cursors().any(is_destination))
 }

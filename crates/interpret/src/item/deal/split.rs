@@ -32,12 +32,11 @@ impl<'a> Split<'a> {
         let start = clause.cursors().find(|&at| says_split(at))?;
         let mut people: Vec<_> =
             roles::people_in(start.rest()).iter().flat_map(members).take(MOST_WAYS).collect();
-        if people.is_empty()
-            && clause.gist.verb.is_some_and(|verb| verb <= start.position())
-            && clause.deed().is_none_or(|_| {
-                clause.verb().at_class(Class::Split) || clause.verb().at_any(&[Class::Auxiliary])
-            })
-        {
+        // In `Ana and I are splitting it`, those who share come first.
+        let verb = clause.verb();
+        let is_main_verb = verb.position() <= start.position()
+            && (clause.deed().is_none() || verb.at_any(&[Class::Split, Class::Auxiliary]));
+        if people.is_empty() && is_main_verb {
             people = roles::people_in(clause.terms);
         }
         if people.is_empty() {

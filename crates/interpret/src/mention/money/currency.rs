@@ -16,7 +16,7 @@ pub fn before(cursor: &mut Cursor, home: Currency) -> Option<Currency> {
     }
     // Words such as `pounds` and `won` follow their figure; only signs and short forms lead it.
     let leads = cursor.next_is(|token| {
-        token.word.chars().count() <= 3 && !token.is_verb() || token.spells(&["dollar", "euro", "rupees"])
+        (token.word.chars().count() <= 3 && !token.is_verb()) || token.spells(&["dollar", "euro", "rupees"])
     });
     let is_sign = cursor.next_is(|token| token.shape == Shape::Symbol);
     let currency = named(cursor, home).filter(|_| leads)?;
