@@ -77,10 +77,8 @@ fn standard_input_is_kept_byte_for_byte_or_split_into_lines() {
     let text = "\u{feff} naïve 👩‍👩‍👧\0 \r\n";
     assert_eq!(parsed(&home.piped(&["--json", "capture", "-"], text.as_bytes()))["text"], text);
 
-    let lines = home.piped(
-        &["--json", "capture", "--lines", "-"],
-        "\u{feff}buy milk\r\n\r\n \r\nlunch 12\r\n".as_bytes(),
-    );
+    let lines = home
+        .piped(&["--json", "capture", "--lines", "-"], "\u{feff}buy milk\r\n\r\n \rlunch 12\r\n".as_bytes());
     assert_eq!(parsed(&lines), json!({ "captured": 2 }));
     assert_eq!(home.listed("captures", "text"), json!(["lunch 12", "buy milk", text]));
 }

@@ -17,7 +17,9 @@ const MOST_BYTES_A_LINE: u64 = 8 * 1024 * 1024;
 pub(crate) fn run(options: &Options) -> Result<ExitCode, Failure> {
     let (locale, mut stdin, mut status) = (options.locale(), io::stdin().lock(), ExitCode::SUCCESS);
     let now = options.now()?.naive_local();
+    let mut number = 0_u64;
     loop {
+        number += 1;
         let mut bytes = Vec::new();
         match (&mut stdin).take(MOST_BYTES_A_LINE).read_until(b'\n', &mut bytes).map_err(input::unreadable)? {
             0 => return Ok(status),
@@ -36,7 +38,9 @@ pub(crate) fn run(options: &Options) -> Result<ExitCode, Failure> {
         };
         match reply {
             Ok(reply) => print_json(&reply)?,
-            Err(failure) => status = Output::Json.fail(&failure),
+            Err(Failure { code, message, .. }) => {
+                status = Output::Json.fail(&Failure::new(code, format!("Line {number}: {message}")))
+            }
         }
     }
 }

@@ -63,8 +63,9 @@ impl Command for CaptureLines {
 
     fn run(self, engine: &mut Engine) -> Result<Captured> {
         let mut captures = Vec::new();
-        // Windows editors end lines with CR LF, and may put a byte-order mark before the first.
-        for (line, text) in (1..).zip(self.text.trim_start_matches('\u{feff}').lines()) {
+        // Editors end lines with LF, CR LF or CR, and may put a byte-order mark before the first.
+        let lines = self.text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
+        for (line, text) in (1..).zip(lines) {
             if !text.trim().is_empty() {
                 let text =
                     CaptureText::new(text.into()).map_err(|refusal| AppError::OnLine { line, refusal })?;

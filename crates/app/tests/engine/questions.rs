@@ -27,7 +27,7 @@ fn show(life: &Life, id: &Value, minutes_ago: i64) {
 #[test]
 fn a_clear_capture_is_asked_nothing() {
     let life = Life::new();
-    assert_eq!(questions(&life, &life.capture("buy milk")), [json!(0); 0]);
+    assert_eq!(life.draft(&life.capture("buy milk"))["questions"], json!([]));
     assert_eq!(life.sql("SELECT state FROM task_ai_completion"), ["COMPLETE"]);
 }
 

@@ -33,7 +33,7 @@ fn known() -> Known {
         actions: vec![action("call the vet"), action("eye test")],
         debts: vec![debt("Sam Ortiz", Direction::IOwe, "35"), debt("Ruth Adler", Direction::OwedToMe, "8")],
         transactions: vec![KnownTransaction { id: None, title: "gas".into(), money: dollars("69"), date }],
-        lessons: Vec::new(),
+        ..Known::default()
     }
 }
 

@@ -59,11 +59,11 @@ impl Document {
         Ok(Self(doc))
     }
 
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+    pub fn load(bytes: &[u8]) -> Result<Self> {
         Ok(Self(AutoCommit::load(bytes)?))
     }
 
-    pub fn to_bytes(&mut self) -> Vec<u8> {
+    pub fn save(&mut self) -> Vec<u8> {
         self.0.save()
     }
 

@@ -9,7 +9,7 @@ use crate::Result;
 pub(crate) fn load(db: &Connection, id: Uuid) -> Result<Option<Document>> {
     let mut query = db.prepare_cached("SELECT bytes FROM documents WHERE id = ?1")?;
     let bytes: Option<Vec<u8>> = query.query_row([id.to_string()], |row| row.get(0)).optional()?;
-    bytes.map(|bytes| Document::from_bytes(&bytes)).transpose()
+    bytes.map(|bytes| Document::load(&bytes)).transpose()
 }
 
 /// What a document holds, deleted or not, and whether it is live.
@@ -26,6 +26,6 @@ pub(crate) fn save(db: &Connection, doc: &mut Document, entry: &Entry, live: boo
          ON CONFLICT (id) DO UPDATE SET kind = ?2, live = ?3, bytes = ?4
          RETURNING number",
     )?;
-    let values = (entry.id().to_string(), entry.kind().name(), live, doc.to_bytes());
+    let values = (entry.id().to_string(), entry.kind().name(), live, doc.save());
     Ok(upsert.query_row(values, |row| row.get(0))?)
 }

@@ -19,12 +19,12 @@ fn change(doc: &mut Document, to: &[(&str, &str)], live: bool) {
 
 fn merged(mut here: Document, mut there: Document) -> State {
     here.0.merge(&mut there.0).unwrap();
-    Document::from_bytes(&here.to_bytes()).unwrap().state().unwrap()
+    Document::load(&here.save()).unwrap().state().unwrap()
 }
 
 #[test]
 fn equal_creations_are_the_same_bytes() {
-    assert_eq!(create().to_bytes(), create().to_bytes());
+    assert_eq!(create().save(), create().save());
 }
 
 #[test]
