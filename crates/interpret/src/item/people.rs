@@ -60,7 +60,7 @@ fn explain(item: &mut Item, person: &Person, at: usize, scene: Scene) {
             item.doubt(Field::People, span, reason, format!("Which {typed}?")).choices = choices.collect();
         }
         Who::Near { typed, known } => {
-            let reason = format!("{words} is not in your ledger, and is one letter from {known}.");
+            let reason = format!("{words} is not in your ledger, and is close to {known}.");
             let choices = vec![pick(known, known), pick("Someone new", typed)];
             item.doubt(Field::People, span, reason, format!("Is {words} {known}?")).choices = choices;
         }

@@ -10,7 +10,7 @@ pub enum Who {
         names: Vec<String>,
         by: Naming,
     },
-    /// A new name that is one slip away from a known one.
+    /// A new name that is a slip or a surname away from a known one.
     Near {
         typed: String,
         known: String,
@@ -32,6 +32,8 @@ impl Who {
     /// The name to draft with. For a doubt it is the likeliest one.
     pub fn name(&self) -> &str {
         match self {
+            // A whole other surname is more likely another person than a slip.
+            Self::Near { typed, known } if typed.contains(' ') && !known.contains(' ') => typed,
             Self::Known { name, .. } | Self::Near { known: name, .. } | Self::New(name) => name,
             Self::Several { names, .. } => names.first().map_or("", String::as_str),
         }

@@ -134,6 +134,11 @@ pub enum Class {
 }
 
 impl Class {
+    /// There are fewer than 128 classes, so a set of them is one integer.
+    pub const fn bit(self) -> u128 {
+        1 << self as u8
+    }
+
     /// Whether an entry also stands for this form of its first word.
     pub fn covers(self, form: Form) -> bool {
         use Class::*;

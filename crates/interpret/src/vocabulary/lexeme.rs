@@ -18,6 +18,10 @@ pub struct Lexeme {
     pub form: Form,
     own: &'static [Entry],
     root: &'static [Entry],
+    /// A bit for each class that has an entry starting with the word. Most questions end here.
+    classes: u128,
+    /// The same, for the word alone.
+    classes_alone: u128,
 }
 
 /// An ending, what the root has in its place, and the form that it makes.
@@ -33,19 +37,33 @@ const ENDINGS: &[(&str, &str, Form)] = &[
 ];
 
 impl Lexeme {
+    fn new(form: Form, own: &'static [Entry], root: &'static [Entry]) -> Self {
+        let entries = own.iter().chain(root.iter().filter(|entry| entry.class.covers(form)));
+        let (mut classes, mut classes_alone) = (0, 0);
+        for entry in entries {
+            classes |= entry.class.bit();
+            classes_alone |= if entry.rest.is_empty() { entry.class.bit() } else { 0 };
+        }
+        Self { form, own, root, classes, classes_alone }
+    }
+
+    fn plain(own: &'static [Entry]) -> Self {
+        Self::new(Form::Base, own, &[])
+    }
+
     pub fn of(word: &str) -> Self {
         let own = lookup(word);
-        let plain = Self { form: Form::Base, own, root: &[] };
+        let plain = Self::plain(own);
         if let Some(irregular) = plain.entry(Class::Past) {
-            return Self { form: Form::Past, own, root: lookup(irregular.value) };
+            return Self::new(Form::Past, own, lookup(irregular.value));
         }
         if plain.is_grammar() || plain.is_verb() || plain.is(Class::Noun) {
             return plain;
         }
         match ENDINGS.iter().find_map(|ending| root_of(word, ending)) {
-            Some((form, root)) => Self { form, own, root },
+            Some((form, root)) => Self::new(form, own, root),
             // `rerun` is as much a command as `run`.
-            None if own.is_empty() && is_verb_done_again(word) => Self { own: lookup("redo"), ..plain },
+            None if own.is_empty() && is_verb_done_again(word) => Self::plain(lookup("redo")),
             None if own.is_empty() => Self { form: guess_form(word), ..plain },
             None => plain,
         }
@@ -53,8 +71,10 @@ impl Lexeme {
 
     /// The entries in `class` that start with this word, phrases included.
     pub fn entries(&self, class: Class) -> impl Iterator<Item = &'static Entry> + use<> {
-        let inherited = if class.covers(self.form) { self.root } else { &[] };
-        self.own.iter().chain(inherited).filter(move |entry| entry.class == class)
+        let has_any = self.classes & class.bit() != 0;
+        let own = if has_any { self.own } else { &[] };
+        let inherited = if has_any && class.covers(self.form) { self.root } else { &[] };
+        own.iter().chain(inherited).filter(move |entry| entry.class == class)
     }
 
     /// The entry for this word alone.
@@ -68,7 +88,7 @@ impl Lexeme {
     }
 
     pub fn is(&self, class: Class) -> bool {
-        self.entry(class).is_some()
+        self.classes_alone & class.bit() != 0
     }
 
     pub fn is_any(&self, classes: &[Class]) -> bool {
@@ -114,7 +134,7 @@ fn root_of(word: &str, &(ending, restored, form): &(&str, &str, Form)) -> Option
     let stem = word.strip_suffix(ending).filter(|stem| stem.len() > 1)?;
     let fits = |root: &&'static [Entry]| match form {
         Form::WithS => !root.is_empty() && !word.ends_with("ss"),
-        _ => Lexeme { own: root, ..Lexeme::default() }.is_verb(),
+        _ => Lexeme::plain(root).is_verb(),
     };
     let undoubled = match stem.as_bytes() {
         [.., before, last] if before == last && last.is_ascii() && form != Form::WithS => {
@@ -127,8 +147,7 @@ fn root_of(word: &str, &(ending, restored, form): &(&str, &str, Form)) -> Option
 }
 
 fn is_verb_done_again(word: &str) -> bool {
-    let is_verb =
-        |verb: &str| verb.len() > 2 && Lexeme { own: lookup(verb), ..Lexeme::default() }.is(Class::Verb);
+    let is_verb = |verb: &str| verb.len() > 2 && Lexeme::plain(lookup(verb)).is(Class::Verb);
     word.strip_prefix("re").is_some_and(is_verb)
 }
 

@@ -23,6 +23,7 @@ fn days() {
         ("a week on friday", "2026-03-20"),
         ("in a fortnight", "2026-03-24"),
         ("in 5 business days", "2026-03-17"),
+        ("the weekend after next", "2026-03-28"),
         ("this weekend", "2026-03-14"),
         ("by the end of next month", "2026-04-30"),
         ("on the 3rd", "2026-04-03"),

@@ -229,6 +229,12 @@ fn stretch(cursor: &mut Cursor, setting: Setting, cue: Cue) -> Option<Day> {
     let is_pointed_at = which(&mut { *cursor }).is_some();
     let is_month = cursor.at_class(Class::Month);
     let stretch = whole_stretch(cursor, setting)?;
+    if let Anchor::InWeek(weekday, 0) = stretch.anchor
+        && !is_pointed_at
+        && cursor.phrase(&["after", "next"])
+    {
+        return Some(Day { anchor: Anchor::InWeek(weekday, 2), ..stretch });
+    }
     let is_weekend = cursor.after_word(&["weekend"]);
     let has_year = matches!(stretch.anchor, Anchor::Date(Date { year: Part::Given(_), .. }));
     let is_cued = is_in
