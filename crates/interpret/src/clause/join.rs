@@ -57,7 +57,7 @@ impl<'a> Group<'a> {
     fn extend(&mut self, all: &'a [Term], next: &Self) {
         let offset = next.start - self.start;
         let terms = &all[self.start..next.start + next.clause.terms.len()];
-        // A price can show a command to be something else: `put dinner on my card, 80`.
+        // A price can show a command to be something else: `put the hotel on the card, 80`.
         let gains_price = next.has_amount && self.clause.gist.mood == Mood::Command;
         if (self.is_preamble() || gains_price || self.is_subject_of(next))
             && self.clause.terms.len() <= LONGEST_REREAD
@@ -231,7 +231,7 @@ impl<'a> Group<'a> {
                     && !self.has_when();
                 !self.has_amount && (has_no_object || prepares || is_noun_too || shares_infinitive)
             }
-            // In `able to relax and get some sleep` the verb shares the subject before it.
+            // In `got to sit down and eat a meal` the verb shares the subject before it.
             _ => {
                 !self.has_amount && ((is_close && !next.has_when()) || next.clause.after == Break::RunOn)
                     || (is_noun_too

@@ -122,7 +122,7 @@ fn is_finite(at: Cursor<Term>, subject: &[Term]) -> bool {
     let before_noun = next.next_is(Term::is_content);
     match word.form {
         _ if word.spells(&[APOSTROPHE_S]) => head_is(|head| head.is_grammar()) || means_is_or_has(next),
-        // `Mick to send the drawings`
+        // `Lena to post the keys`
         _ if word.spells(&["to"]) => {
             matches!(subject, [who] if who.is_person() || who.is(Class::Role))
                 && next.next_is(|verb| verb.is(Class::Verb) && verb.form == Form::Base)

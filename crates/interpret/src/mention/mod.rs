@@ -53,7 +53,7 @@ fn mention(
     setting: Setting,
     last: Option<&Term>,
 ) -> Option<Meaning> {
-    // Nothing starts in the middle of `EC2104` or `v2.3`.
+    // Nothing starts in the middle of `AB1234` or `v1.8`.
     if cursor.gap() == Gap::Touching && cursor.is_inside_compound() {
         return None;
     }

@@ -21,7 +21,7 @@ pub fn tag(cursor: &mut Cursor, text: &str) -> Option<Tag> {
     cursor.value(Class::Priority).map(Tag::Priority)
 }
 
-/// What follows `mark` up to the next space. It starts with a letter, so `#8841` is left alone.
+/// What follows `mark` up to the next space. It starts with a letter, so `#4410` is left alone.
 pub fn signed_name(cursor: &mut Cursor, mark: &str) -> Option<Span> {
     sign(cursor, mark)?;
     let mut name = cursor.take(|token| (token.shape == Shape::Word).then_some(token.span))?;

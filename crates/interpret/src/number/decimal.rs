@@ -18,7 +18,7 @@ impl Decimal {
         Self { units, places }
     }
 
-    /// Reads `1,234.56`, `1.234,56`, `1,62,400` and `1'234`. Only a lone mark before exactly three
+    /// Reads `1,234.56`, `1.234,56`, `1,20,000` and `1'234`. Only a lone mark before exactly three
     /// digits could be either kind of mark, and `is_decimal_mark` decides it.
     pub fn parse(digits: &str, is_decimal_mark: impl Fn(char) -> bool) -> Option<Self> {
         if digits.len() > LONGEST || digits.contains(':') {

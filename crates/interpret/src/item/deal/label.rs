@@ -48,7 +48,7 @@ pub fn account(
         || earlier.is_some_and(Deal::is_expense)
         || clause.mentions(Class::Means)
         || (shares_verb(clause) && figure.at.ahead(1).at_word(&["on", "for", "at"]));
-    // `checkpoint 1` and `taxes 2025` are names.
+    // `milestone 2` and `taxes 2025` are names.
     let is_year = figure.mark < Mark::Price
         && figure
             .term

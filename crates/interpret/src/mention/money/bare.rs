@@ -68,7 +68,7 @@ fn is_in_price_list(start: Cursor, end: Cursor) -> bool {
             || start.behind(1).previous_is(|price| price.shape == Shape::Number))
 }
 
-/// `room 12`, `#8841`, `INC-204`, `0491 570 156`.
+/// `room 12`, `#4410`, `INC-204`, `020 7946 0321`.
 fn is_reference(start: Cursor) -> bool {
     let is_code = start.next_is(|token| {
         let is_plain = token.shape == Shape::Number && !token.word.contains(['.', ',', '\'']);
@@ -99,7 +99,7 @@ fn is_reference(start: Cursor) -> bool {
         || (start.is_inside_compound() && !follows_purchase)
 }
 
-/// `25mg`, `3 ways`, `4-6`, `14 Wattle St`.
+/// `25mg`, `3 ways`, `4-6`, `14 Alder St`.
 fn is_measure(end: Cursor) -> bool {
     let is_rate = end.gap() == Gap::Slash && end.at_class(Class::Period);
     let is_street = end.next_is(|token| token.is_content())

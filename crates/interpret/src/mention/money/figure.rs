@@ -5,7 +5,7 @@ use crate::number::{self, Decimal};
 use crate::token::{Cursor, Gap, Shape};
 use crate::vocabulary::Class;
 
-/// The number in an amount. What `7.250` is worth cannot be said until its currency is known.
+/// The number in an amount. What `3.125` is worth cannot be said until its currency is known.
 #[derive(Debug, Clone)]
 pub struct Figure {
     written: Written,
@@ -87,7 +87,7 @@ impl Figure {
     }
 }
 
-/// Digits, with any further groups of three after spaces: `12 000`.
+/// Digits, with any further groups of three after spaces: `12 500`.
 fn digits(cursor: &mut Cursor) -> Option<String> {
     let opens_groups = cursor.next_is(|token| token.digits(3).is_some());
     let mut digits = cursor.take(|token| (token.shape == Shape::Number).then(|| token.word.clone()))?;

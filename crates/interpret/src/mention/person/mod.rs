@@ -111,7 +111,7 @@ fn new_name(cursor: &mut Cursor, ledger: &Ledger) -> bool {
     is_name
 }
 
-/// `Mrs May` and `dr patel`, but not `dr appointment` or `miss the bus`.
+/// `Mr Long` and `dr patel`, but not `dr appointment` or `miss the bus`.
 fn can_follow_title(name: &Token, title: &Token) -> bool {
     let is_strange = !name.is_known() && name.form == Form::Base;
     let is_capitalised =

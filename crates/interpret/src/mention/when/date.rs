@@ -62,7 +62,7 @@ fn year_first(cursor: &mut Cursor) -> Option<Date> {
     Some(full(year, month, day_number(cursor)?.0))
 }
 
-/// `the 15th`, but not `the 3rd floor`.
+/// `the 15th`, but not `the 2nd floor`.
 fn day_alone(cursor: &mut Cursor, cue: Cue) -> Option<Date> {
     let is_someones = cursor.previous_is(|token| {
         token.is(Class::Determiner) && !token.spells(&["this", "every", "each", "next", "last"])
@@ -225,7 +225,7 @@ fn numeric_parts<'a>(cursor: &mut Cursor<'a>) -> Option<(Vec<&'a str>, Gap)> {
     Some((parts, gap))
 }
 
-/// `1/2 inch`, `3/4 of`, `24/7`, `slept 7/10`.
+/// `5/8 inch`, `3/4 of`, `24/7`, `slept 7/10`.
 fn is_fraction(end: Cursor, above: u32, below: u32) -> bool {
     let is_common = above < below && matches!(below, 2..=4 | 8 | 16);
     let measures =
