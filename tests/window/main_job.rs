@@ -25,13 +25,11 @@ fn capture_edit_accept_restart_follow_provenance_and_undo() {
     window.sees("[role=status]", "Accepted “groceries");
     window.press("c");
     window.write("half a thou");
-    window.wait_until(
-        "return __TAURI_INTERNALS__.invoke('run', { name: 'overview', request: {} }).then(({ unsent }) => unsent === 'half a thou')",
-    );
     drop(window);
 
     let window = Window::open(&desktop);
-    window.sees("textarea", "half a thou");
+    window.write("ght");
+    window.sees("textarea", "half a thought");
     window.press("Escape g m");
     window.sees(".row", "Ana owes you $12.50 Lunch | Groceries −$45.20");
     window.press("j");

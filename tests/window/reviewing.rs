@@ -125,3 +125,79 @@ fn pointing_lights_the_other_side_and_a_highlight_can_be_dismissed() {
     window.click(".source-note button");
     window.sees(".card h3", "Dentist fri 3pm");
 }
+
+#[test]
+fn an_unsaved_edit_survives_looking_elsewhere_and_keeps_the_keyboard() {
+    let desktop = Desktop::new();
+    let home = &desktop.home;
+    home.json(&["accept", &home.capture("Priya owes me 5")]);
+    home.piped(&["capture", "--lines", "-"], b"buy stamps\nlunch 18");
+    let window = Window::open(&desktop);
+    window.sees(".card", "Lunch");
+    window.press("Return");
+    window.sees("input:focus", "18.00");
+    window.write("25");
+    window.click(".row:not([aria-selected=true])");
+    window.sees(".card", "Buy stamps");
+    window.press("k");
+    window.sees("[data-field=amount] input", "25");
+
+    window.click(".form-foot .link");
+    window.counts("[data-field=people] input:focus", 1);
+    window.write("Pr");
+    window.sees("[data-field=people]", "Pr (new)");
+    window.press("Tab");
+    window.sees("[data-field=people] input", "Priya");
+    window.click(".source .eyebrow");
+    window.press("3 Return");
+    window.sees("[role=status]", "Saved to your ledger");
+    assert_eq!(
+        [home.listed("transactions", "amount"), home.listed("transactions", "people")],
+        [json!(["25.00"]), json!([["Priya"]])]
+    );
+}
+
+#[test]
+fn a_double_click_accepts_once_and_finishing_an_action_moves_to_the_next() {
+    let desktop = Desktop::new();
+    let home = &desktop.home;
+    home.piped(&["capture", "--lines", "-"], b"buy stamps\nbuy eggs\nbuy milk");
+    let window = Window::open(&desktop);
+    window.sees(".card", "Buy milk");
+    window.double_click(".review-bar .primary");
+    window.sees("[role=status]", "Accepted “buy milk”");
+    window.sees(".card", "Buy eggs");
+    window.press("a a");
+    window.sees("[role=status]", "Accepted “buy stamps”");
+
+    window.press("g a");
+    for (title, next) in [("stamps", "Buy eggs"), ("eggs", "Buy milk")] {
+        window.sees(".record h2", title);
+        window.press("d");
+        window.sees(".record h2", next);
+    }
+    assert_eq!(home.listed("actions", "done"), json!([null, true, true]));
+}
+
+#[test]
+fn search_leads_to_a_record_and_a_lesson_is_changed_in_settings() {
+    let desktop = Desktop::new();
+    let home = &desktop.home;
+    home.json(&["accept", &home.capture("zorbas 18.40"), "--set", "1.category=Groceries"]);
+    let window = Window::open(&desktop);
+    window.press("ctrl+k");
+    window.counts("[role=dialog] input:focus", 1);
+    window.write("zorb");
+    window.sees("[role=dialog] [aria-selected=true]", "Zorbas · $18.40");
+    window.press("Return");
+    window.sees(".record", "Category Groceries");
+
+    window.press("g s");
+    window.click(".setting-row input");
+    window.press("ctrl+a");
+    window.enter("gifts");
+    window.sees("[role=status]", "Changed what “zorbas” means");
+    assert_eq!(home.json(&["capture", "zorbas 3.20"])["draft"]["items"][0]["category"], "Gifts");
+    window.click(".setting-row button");
+    window.sees(".settings", "Nothing yet");
+}

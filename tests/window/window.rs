@@ -89,6 +89,11 @@ impl<'a> Window<'a> {
         self.xdotool(&["click", "1"]);
     }
 
+    pub fn double_click(&self, selector: &str) {
+        self.point_at(selector);
+        self.xdotool(&["click", "--repeat", "2", "--delay", "150", "1"]);
+    }
+
     /// Stands in for the system's file chooser.
     pub fn choose_file(&self, selector: &str, path: &str) {
         let chosen = async { self.client.find(Locator::Css(selector)).await?.send_keys(path).await };

@@ -8,10 +8,12 @@ import { createRoot } from "react-dom/client";
 
 import { queryClient, refresh } from "./api/engine";
 import { watchVault } from "./api/tauri";
+import { releaseClickedControls } from "./keys/useKeys";
 import { applyTheme } from "./settings/theme";
 import { App } from "./shell/App";
 
 applyTheme();
+releaseClickedControls();
 void watchVault(refresh);
 // Catches up on what the clock changed while the machine slept.
 window.addEventListener("focus", () => void refresh());

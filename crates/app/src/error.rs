@@ -12,11 +12,11 @@ pub enum AppError {
     Vault(#[from] VaultError),
     #[error(transparent)]
     Refused(#[from] Refusal),
-    #[error("“{text}” cannot be read as {expected}.")]
+    #[error("{} cannot be read as {expected}.", if text.is_empty() { "An empty value".into() } else { format!("“{text}”") })]
     Unreadable { field: Field, text: String, expected: String },
     #[error("{kind} has no {field}.")]
     NoSuchField { field: Field, kind: &'static str },
-    #[error("“{0}” is not a time to come. Write it like “tomorrow” or “fri 3pm”.")]
+    #[error("“{0}” cannot be read as a time in the future. Write it like “tomorrow” or “fri 3pm”.")]
     NotInFuture(String),
     #[error("“{0}” is not a date and time. Write it like 2026-03-10T09:00:00.")]
     NotAWallClock(String),

@@ -53,8 +53,9 @@ pub(crate) enum JobVerb {
         id: String,
         #[arg(long, allow_hyphen_values = true)]
         paid: String,
+        /// [default: the rest]
         #[arg(long, allow_hyphen_values = true)]
-        returned: String,
+        returned: Option<String>,
     },
     /// Mark a job that was never funded as done
     Done {

@@ -17,7 +17,7 @@ pub enum VaultError {
     AmbiguousId(String),
     #[error("This capture was read again while you were looking at it. Check the new suggestions first.")]
     StaleDraft,
-    #[error("“{title}” is used by {count} other record(s). Change or delete those first.")]
+    #[error("“{title}” is named in other records ({count}). Change or delete those first.")]
     InUse { title: String, count: u32 },
     #[error("“{0}” already exists. Choose another name.")]
     NameTaken(String),

@@ -24,11 +24,13 @@ export function CaptureBox({ ref }: { ref: Ref<CaptureBoxHandle> }) {
   const { typing, setTyping, draft, error, mentions } = useTyping(overview.unsent);
   const [files, setFiles] = useState<File[]>([]);
   const [refusal, setRefusal] = useState<Failure>();
-  const [startsFocused] = useState(overview.inbox.waiting === 0);
+  const [startsFocused] = useState(overview.inbox.waiting === 0 || overview.unsent !== "");
   const input = useRef<HTMLTextAreaElement>(null);
 
   useEffect(() => {
-    if (startsFocused) input.current?.focus();
+    if (!startsFocused) return;
+    input.current?.focus();
+    input.current?.setSelectionRange(input.current.value.length, input.current.value.length);
   }, [startsFocused]);
   useImperativeHandle(ref, () => ({
     type(more) {

@@ -1,12 +1,10 @@
 import { useQuery } from "@tanstack/react-query";
-import { useEffect, useState } from "react";
+import { useEffect, useRef, useState } from "react";
 
 import { inTurn } from "../api/engine";
 import type { DraftView, Failure, Span } from "../api/generated";
 import { call } from "../api/tauri";
 import { shift } from "../format/spans";
-
-const KEEP_AFTER_MS = 200;
 
 export interface Typing {
   text: string;
@@ -18,19 +16,31 @@ export function retyped({ text, literal }: Typing, next: string): Typing {
   return { text: next, literal: shift(literal, text, next, (span) => span).map(([, span]) => span) };
 }
 
+/** Saves each change at once, since the window may close after any key. One save waits at a time. */
+function useUnsent(text: string) {
+  const unsent = useRef({ latest: text, saved: text, isSaving: false });
+  useEffect(() => {
+    const state = unsent.current;
+    state.latest = text;
+    if (state.isSaving) return;
+    state.isSaving = true;
+    void (async () => {
+      while (state.saved !== state.latest) {
+        state.saved = state.latest;
+        // A disk too full for this will say so when Enter is pressed, with the words still in the box.
+        await inTurn("keep_unsent", { text: state.saved }).catch(() => undefined);
+      }
+      state.isSaving = false;
+    })();
+  }, [text]);
+}
+
 /** What is in the capture box, kept in the vault as it changes, and how it would be read. */
 export function useTyping(unsent: string) {
   const [typing, setTyping] = useState<Typing>({ text: unsent, literal: [] });
   const { text } = typing;
 
-  useEffect(() => {
-    // A disk too full for this will say so when Enter is pressed, with the words still in the box.
-    const timer = setTimeout(
-      () => void inTurn("keep_unsent", { text }).catch(() => undefined),
-      KEEP_AFTER_MS,
-    );
-    return () => clearTimeout(timer);
-  }, [text]);
+  useUnsent(text);
 
   const isBlank = text.trim() === "";
   const { data, error } = useQuery<{ text: string; draft: DraftView }, Failure>({

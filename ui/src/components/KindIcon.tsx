@@ -7,7 +7,7 @@ import {
   Layers,
   type LucideIcon,
   Package,
-  Receipt,
+  ReceiptText,
   RefreshCw,
   StickyNote,
   User,
@@ -17,7 +17,7 @@ import type { ItemKind, ItemView } from "../api/generated";
 
 const ICONS: Record<ItemKind, LucideIcon> = {
   action: CircleCheck,
-  transaction: Receipt,
+  transaction: ReceiptText,
   obligation: Banknote,
   repayment: HandCoins,
   note: StickyNote,

@@ -42,11 +42,13 @@ export function RowList<Row extends { id: string }>(props: Props<Row>) {
     if (isAtEnd) onEnd?.();
   }, [isAtEnd, onEnd]);
 
-  const move = (step: number) => () => {
-    const next = rows[Math.max(0, at + step)];
-    if (next) onCurrent(next.id);
+  const goTo = (wanted: number) => () => {
+    const index = Math.max(0, Math.min(wanted, rows.length - 1));
+    list.scrollToIndex(index);
+    if (rows[index]) onCurrent(rows[index].id);
   };
-  useKeys({ j: move(1), arrowdown: move(1), k: move(-1), arrowup: move(-1) });
+  const [next, previous] = [goTo(at + 1), goTo(at - 1)];
+  useKeys({ j: next, arrowdown: next, k: previous, arrowup: previous, home: goTo(0), end: goTo(Infinity) });
 
   return (
     <div
@@ -59,9 +61,9 @@ export function RowList<Row extends { id: string }>(props: Props<Row>) {
     >
       <div role="presentation" style={{ height: list.getTotalSize() }}>
         {shown.map(({ index, key, start }) => {
-          const [row, previous] = [rows[index], rows[index - 1]];
+          const [row, above] = [rows[index], rows[index - 1]];
           if (!row) return null;
-          const heading = section && (!previous || section(previous) !== section(row)) && section(row);
+          const heading = section && (!above || section(above) !== section(row)) && section(row);
           return (
             <div
               role="presentation"

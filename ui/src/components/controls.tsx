@@ -7,15 +7,22 @@ export function Kbd({ children }: { children: string }) {
   return <kbd>{children}</kbd>;
 }
 
+type OnClick = ComponentProps<"button">["onClick"];
+
+/** The second click of a double click would land on whatever the first brought into view. */
+function once(onClick: OnClick): OnClick {
+  return (event) => event.detail < 2 && onClick?.(event);
+}
+
 interface ButtonProps extends ComponentProps<"button"> {
   look?: "plain" | "primary" | "link";
   /** The key that does the same. */
   hint?: string;
 }
 
-export function Button({ look = "plain", hint, children, ...rest }: ButtonProps) {
+export function Button({ look = "plain", hint, children, onClick, ...rest }: ButtonProps) {
   return (
-    <button type="button" className={`button ${look}`} {...rest}>
+    <button type="button" className={`button ${look}`} onClick={once(onClick)} {...rest}>
       {children}
       {hint && <kbd aria-hidden>{hint}</kbd>}
     </button>
@@ -27,9 +34,16 @@ interface IconButtonProps extends ComponentProps<"button"> {
   label: string;
 }
 
-export function IconButton({ icon: Icon, label, ...rest }: IconButtonProps) {
+export function IconButton({ icon: Icon, label, onClick, ...rest }: IconButtonProps) {
   return (
-    <button type="button" className="icon-button" aria-label={label} title={label} {...rest}>
+    <button
+      type="button"
+      className="icon-button"
+      aria-label={label}
+      title={label}
+      onClick={once(onClick)}
+      {...rest}
+    >
       <Icon aria-hidden />
     </button>
   );

@@ -12,6 +12,7 @@ interface Props {
   field: Field;
   /** Absent when the field is for items of several kinds. */
   kind?: ItemKind;
+  label?: string;
   value: string;
   isChanged?: boolean;
   isDoubted?: boolean;
@@ -27,16 +28,10 @@ const SUGGESTED: Partial<Record<Field, keyof Words>> = {
   target: "open_actions",
 };
 const PLACEHOLDERS: Partial<Record<Field, string>> = {
-  date: "fri, 13 March",
-  time: "3pm",
-  duration: "45 min",
-  rrule: "every monday",
-};
-const TITLE_LABELS: Partial<Record<ItemKind, string>> = {
-  note: "Note",
-  person: "Name",
-  thread: "Name",
-  obligation: "What for",
+  date: "e.g. fri",
+  time: "e.g. 3pm",
+  duration: "e.g. 45 min",
+  rrule: "e.g. every monday",
 };
 const NATURES: Partial<Record<ItemKind, [value: string, label: string][]>> = {
   transaction: [
@@ -52,7 +47,16 @@ const NATURES: Partial<Record<ItemKind, [value: string, label: string][]>> = {
 };
 
 /** One labelled field. It takes what people type, and says how that is being read. */
-export function FieldInput({ field, kind, value, isChanged = true, isDoubted, problem, onChange }: Props) {
+export function FieldInput({
+  field,
+  kind,
+  label = FIELD_LABELS[field],
+  value,
+  isChanged = true,
+  isDoubted,
+  problem,
+  onChange,
+}: Props) {
   const id = useId();
   const { data: words } = useRead("vocabulary", {});
   if (field === "waiting" || field === "done" || field === "job") {
@@ -68,8 +72,6 @@ export function FieldInput({ field, kind, value, isChanged = true, isDoubted, pr
     );
   }
 
-  const own =
-    field === "title" ? kind && TITLE_LABELS[kind] : field === "date" && kind === "obligation" && "Due";
   const shared = {
     id,
     "aria-invalid": problem !== undefined,
@@ -96,9 +98,9 @@ export function FieldInput({ field, kind, value, isChanged = true, isDoubted, pr
     if (choices) {
       return (
         <select {...typed}>
-          {choices.map(([name, label]) => (
+          {choices.map(([name, shown]) => (
             <option key={name} value={name}>
-              {label}
+              {shown}
             </option>
           ))}
         </select>
@@ -117,7 +119,15 @@ export function FieldInput({ field, kind, value, isChanged = true, isDoubted, pr
         inputValue={value}
         onInputChange={onChange}
       >
-        <Input {...shared} />
+        <Input
+          {...shared}
+          onKeyDown={({ key, shiftKey, currentTarget }) => {
+            const completion = matches.find((name) => name.toLowerCase().startsWith(value.toLowerCase()));
+            const isOffering =
+              currentTarget.ariaExpanded === "true" && !currentTarget.hasAttribute("aria-activedescendant");
+            if (key === "Tab" && !shiftKey && isOffering && value && completion) onChange(completion);
+          }}
+        />
         <Popover className="popover" offset={4}>
           <ListBox<{ id: string }>>{(name) => <ListBoxItem>{name.id}</ListBoxItem>}</ListBox>
         </Popover>
@@ -129,26 +139,39 @@ export function FieldInput({ field, kind, value, isChanged = true, isDoubted, pr
   return (
     <div className={isWide ? "field wide" : "field"} data-field={field} data-doubt={isDoubted || undefined}>
       <label htmlFor={id} id={`${id}-label`}>
-        {own || FIELD_LABELS[field]}
+        {label}
       </label>
       {control()}
       <div id={`${id}-note`}>
         {problem && <Problem>{problem}</Problem>}
         {!problem && isChanged && value.trim() && (
-          <Meaning field={field} kind={kind ?? "action"} value={value} />
+          <Meaning
+            field={field}
+            kind={kind ?? (field === "category" ? "transaction" : "action")}
+            value={value}
+            known={source && words?.[source]}
+          />
         )}
       </div>
     </div>
   );
 }
 
-function Meaning({ field, kind, value }: { field: Field; kind: ItemKind; value: string }) {
+interface MeaningProps {
+  field: Field;
+  kind: ItemKind;
+  value: string;
+  /** For a field that takes names, those that the ledger has. */
+  known: string[] | undefined;
+}
+
+function Meaning({ field, kind, value, known }: MeaningProps) {
   const formats = useFormats();
-  const enabled = field === "date" || field === "rrule" || field === "people";
+  const enabled = ["date", "rrule", "people", "thread", "category"].includes(field);
   const { data: read } = useRead("try_fields", { kind, fields: [{ field, value }] }, { enabled, keep: true });
   if (!read) return null;
-  const meaning = read.rrule
-    ? capitalised(formats.repeat(read.rrule))
-    : formats.when(read.date, read.time) || listed(read.people ?? []);
+  const names = read.people ?? [read.thread ?? read.category ?? ""];
+  const when = read.rrule ? capitalised(formats.repeat(read.rrule)) : formats.when(read.date, read.time);
+  const meaning = known ? listed(names.map((name) => (known.includes(name) ? name : `${name} (new)`))) : when;
   return meaning !== value.trim() && <p className="quiet">{meaning}</p>;
 }

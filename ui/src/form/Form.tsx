@@ -5,6 +5,7 @@ import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useRef, 
 import type { Failure, Field } from "../api/generated";
 import { toFailure } from "../api/tauri";
 import { Button, Problem } from "../components/controls";
+import { useKeys } from "../keys/useKeys";
 
 interface Props {
   label: string;
@@ -42,6 +43,8 @@ export function Form({ label, saveLabel, startIn, fields, foot, onSave, onCancel
       .catch((error: unknown) => setFailure(toFailure(error)))
       .finally(() => (isSaving.current = false));
   }
+
+  useKeys({ "form escape": onCancel, "form enter": save });
 
   // Heard on the way down, because a combo box keeps these two keys for itself even with nothing to pick.
   function onKeyDownCapture(event: KeyboardEvent) {

@@ -2,28 +2,32 @@ import { useState } from "react";
 
 import type { Field, ItemKind, ItemView, Typed } from "../api/generated";
 import { Button } from "../components/controls";
+import { useKept } from "../components/useKept";
 import { FIELD_LABELS } from "../format/item";
 import { useFormats } from "../format/locale";
 import { useShell } from "../shell/context";
 import { FieldInput } from "./FieldInput";
 import { Form } from "./Form";
-import { LAYOUTS, SORTS, type Values, changes, toValues } from "./fields";
+import { LAYOUTS, SORTS, type Values, changes, labelFor, toValues } from "./fields";
 
 interface Props {
   item: ItemView;
   /** A draft's item can become any kind, and a record only the other direction of its own. */
   purpose: "draft" | "new" | "record";
+  /** Names what is being edited, so that unsaved changes are still there on coming back to it. */
+  subject: string;
   doubts?: Field[];
   startIn?: Field | undefined;
   onSave: (fields: Typed[]) => Promise<void>;
   onCancel: () => void;
 }
 
-export function ItemForm({ item, purpose, doubts = [], startIn, onSave, onCancel }: Props) {
+export function ItemForm({ item, purpose, subject, doubts = [], startIn, onSave, onCancel }: Props) {
   const formats = useFormats();
   const { overview } = useShell();
   const [start] = useState(() => toValues(item, formats, overview.currency));
-  const [values, setValues] = useState(start);
+  const [typed, setTyped] = useKept<Partial<Values>>(`form ${subject}`);
+  const values = { ...start, ...typed };
   const [isUnfolded, setUnfolded] = useState(false);
 
   const kind = values.kind as ItemKind;
@@ -36,7 +40,7 @@ export function ItemForm({ item, purpose, doubts = [], startIn, onSave, onCancel
   const isWanted = (field: Field) =>
     field === "currency"
       ? start.amount !== ""
-      : start[field] !== "" || doubts.includes(field) || field === startIn;
+      : start[field] !== "" || typed?.[field] !== undefined || doubts.includes(field) || field === startIn;
   const fields = [...main, ...more.filter((field) => isUnfolded || isWanted(field) || isOfJob(field))];
   const sorts = SORTS.filter((sort) =>
     purpose === "record" ? sort.kind === item.kind : purpose === "draft" || sort.kind !== "update",
@@ -52,24 +56,38 @@ export function ItemForm({ item, purpose, doubts = [], startIn, onSave, onCancel
     const isAssumed =
       item.evidence?.date !== undefined && !item.evidence.date.span && values.date === start.date;
     const own: Partial<Values> = next.kind === kind ? {} : { nature: "", ...(isAssumed && { date: "" }) };
-    setValues({ ...values, ...own, kind: next.kind, direction: next.direction ?? "" });
+    setTyped({ ...typed, ...own, kind: next.kind, direction: next.direction ?? "" });
   }
 
   const isMoney = main.includes("amount") && kind !== "update";
   const first =
     startIn ?? (purpose !== "new" && isMoney ? (item.thing ? "thing" : "amount") : main[0]) ?? "kind";
-  const [startField] = useState(first === "direction" ? "kind" : first);
+  const [startField, setStartField] = useState<Field>(first === "direction" ? "kind" : first);
+  const folded = more.filter((field) => !fields.includes(field));
   return (
     <Form
       label={purpose === "new" ? "New item" : "Edit"}
       saveLabel={purpose === "draft" ? "Save and accept" : "Save"}
       startIn={startField}
       fields={fields}
-      onSave={() => onSave(changes(values, purpose === "new" ? { currency: start.currency } : start))}
-      onCancel={onCancel}
+      onSave={() =>
+        onSave(changes(values, purpose === "new" ? { currency: start.currency } : start)).then(() =>
+          setTyped(undefined),
+        )
+      }
+      onCancel={() => {
+        setTyped(undefined);
+        onCancel();
+      }}
       foot={
-        fields.length < main.length + more.length && (
-          <Button look="link" onClick={() => setUnfolded(true)}>
+        folded.length > 0 && (
+          <Button
+            look="link"
+            onClick={() => {
+              setUnfolded(true);
+              setStartField(folded[0] ?? startField);
+            }}
+          >
             More fields
           </Button>
         )
@@ -97,11 +115,12 @@ export function ItemForm({ item, purpose, doubts = [], startIn, onSave, onCancel
               key={field}
               field={field}
               kind={kind}
+              label={labelFor(field, values)}
               value={values[field]}
               isChanged={values[field] !== start[field]}
               isDoubted={doubts.includes(field)}
               problem={failure?.field === field ? failure.message : undefined}
-              onChange={(value) => setValues({ ...values, [field]: value })}
+              onChange={(value) => setTyped({ ...typed, [field]: value })}
             />
           ))}
         </>

@@ -1,7 +1,7 @@
 // Which fields each kind of item shows, and what an item looks like as text in them.
 
 import type { Direction, Field, ItemKind, ItemView, Typed } from "../api/generated";
-import { durationOf } from "../format/item";
+import { FIELD_LABELS, durationOf } from "../format/item";
 import type { Formats } from "../format/locale";
 
 export type Values = Record<Field, string>;
@@ -102,4 +102,16 @@ export function changes(values: Values, start: Partial<Values>): Typed[] {
       return isChanged;
     })
     .map((field) => ({ field, value: values[field] }));
+}
+
+const OWN_LABELS: Partial<Record<ItemKind | "job", Partial<Record<Field, string>>>> = {
+  note: { title: "Note" },
+  person: { title: "Name" },
+  thread: { title: "Name" },
+  obligation: { title: "What for", date: "Due" },
+  job: { amount: "Price", date: "Deadline" },
+};
+
+export function labelFor(field: Field, { kind, job }: Values): string {
+  return OWN_LABELS[job && kind === "action" ? "job" : (kind as ItemKind)]?.[field] ?? FIELD_LABELS[field];
 }

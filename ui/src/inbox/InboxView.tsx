@@ -26,14 +26,18 @@ export function InboxView({ shelf }: { shelf: InboxShelf }) {
   const [checkedIds, setChecked] = useState<string[]>([]);
 
   const rows = (captures ?? []).filter(({ id }) => shelf === "all" || !decisions.leaving.includes(id));
-  const current = useCurrent(rows, place.id);
+  const current = useCurrent(rows, place);
   const checked = rows.filter(({ id, status }) => status === "pending" && checkedIds.includes(id));
   const ready = rows.filter(({ status, draft }) => status === "pending" && isReady(draft));
 
   const toggle = (id: string) =>
     setChecked(checkedIds.includes(id) ? checkedIds.filter((other) => other !== id) : [...checkedIds, id]);
   const checkReady = () => setChecked(ready.map(({ id }) => id));
-  useKeys({ x: () => current && toggle(current.id), "shift+x": checkReady, escape: () => setChecked([]) });
+  useKeys({
+    x: () => current && toggle(current.id),
+    "shift+x": checkReady,
+    escape: checked.length > 0 ? () => setChecked([]) : undefined,
+  });
 
   return (
     <main className="split inbox" data-empty={rows.length === 0 || undefined}>

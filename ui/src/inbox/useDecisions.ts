@@ -2,6 +2,8 @@ import { useState } from "react";
 
 import { write } from "../api/engine";
 import type { CaptureView, ReadyAccepted } from "../api/generated";
+import { call } from "../api/tauri";
+import { useFormats } from "../format/locale";
 import { counted, quoted } from "../format/words";
 import { useShell } from "../shell/context";
 
@@ -10,6 +12,7 @@ export type Decisions = ReturnType<typeof useDecisions>;
 /** The decisions that take whole captures out of the inbox. */
 export function useDecisions() {
   const { say, complain } = useShell();
+  const formats = useFormats();
   const [leaving, setLeaving] = useState<string[]>([]);
 
   /** They leave the list before the disk answers, so the next key already acts on the next capture. */
@@ -44,8 +47,9 @@ export function useDecisions() {
     },
     /** Rejects with the failure, so that the box it was typed in can show it. */
     async snooze(captures: CaptureView[], until: string | undefined) {
+      const ends = until && ` until ${formats.moment(await call("try_snooze", { until }))}`;
       const { step } = await write("snooze", { ids: drafts(captures), until });
-      say({ text: step, then: "undo" });
+      say({ text: step + (ends ?? ""), then: "undo" });
     },
   };
 }

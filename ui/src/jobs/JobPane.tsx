@@ -25,10 +25,11 @@ interface Offer {
   isMain?: boolean;
 }
 
-function standing({ escrow, done, state }: JobView): string {
+function standing({ escrow, done, state, price }: JobView): string {
   if (escrow) return ESCROW_LABELS[escrow];
   if (done) return "Done";
-  return state === "COMPLETE" ? "Ready to fund" : "Terms to settle";
+  if (state !== "COMPLETE") return "Terms to settle";
+  return price ? "Ready to fund" : "Needs a price";
 }
 
 /** A job: its four terms, the open question, the brief, the proof, and what can be done next. */
@@ -52,7 +53,7 @@ export function JobPane({ record }: { record: RecordView }) {
   const step = (to: JobStep) => () => attempt(move(to));
   const open = (name: JobSheetName) => () => setSheet(name);
 
-  function offers({ escrow, done, state, proofs, live }: JobView): Offer[] {
+  function offers({ escrow, done, state, proofs, live, price }: JobView): Offer[] {
     const deletion = { label: "Delete", key: "#", run: remove };
     if (done && !escrow) return [deletion, { label: "Reopen", key: "d", run: toggleDone }];
     if (done) return [deletion];
@@ -66,7 +67,12 @@ export function JobPane({ record }: { record: RecordView }) {
         deletion,
         liveMode,
         finish,
-        { label: "Fund", key: "f", run: step({ to: "fund" }), isMain: state === "COMPLETE" },
+        {
+          label: "Fund",
+          key: "f",
+          run: state === "COMPLETE" && !price ? () => setEditing("amount") : step({ to: "fund" }),
+          isMain: state === "COMPLETE",
+        },
       ];
 
     const isProved = proofs.some(({ verdict }) => verdict === "accepted");
@@ -86,16 +92,12 @@ export function JobPane({ record }: { record: RecordView }) {
     ];
   }
   const offered = job ? offers(job) : [];
-  useKeys(
-    editing
-      ? {}
-      : {
-          ...Object.fromEntries(offered.map(({ key, run }) => [key ?? "none", run])),
-          enter: () => setEditing("title"),
-          arrowright: focusAnswer,
-          arrowleft: focusAnswer,
-        },
-  );
+  useKeys({
+    ...Object.fromEntries(offered.map(({ key, run }) => [key ?? "none", run])),
+    enter: () => setEditing("title"),
+    arrowright: focusAnswer,
+    arrowleft: focusAnswer,
+  });
   if (!job) return <section className="review" aria-label="Job" />;
 
   return (
@@ -113,6 +115,7 @@ export function JobPane({ record }: { record: RecordView }) {
               <ItemForm
                 item={record}
                 purpose="record"
+                subject={record.id}
                 startIn={editing}
                 onSave={async (fields) => {
                   if (fields.length > 0) await edit(fields);
@@ -138,7 +141,13 @@ export function JobPane({ record }: { record: RecordView }) {
       {problem?.of === job && <Problem>{problem.text}</Problem>}
       <div className="review-bar">
         {offered.map(({ label, key, run, isMain }) => (
-          <Button key={label} look={isMain ? "primary" : "plain"} hint={key?.toUpperCase()} onClick={run}>
+          <Button
+            key={label}
+            look={isMain ? "primary" : "plain"}
+            hint={key?.toUpperCase()}
+            disabled={editing !== undefined}
+            onClick={run}
+          >
             {label}
           </Button>
         ))}

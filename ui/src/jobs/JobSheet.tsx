@@ -78,8 +78,10 @@ export function JobSheet({ name, job, move, onClose }: Props) {
     split: {
       title: "Split the money",
       saveLabel: "Split",
-      foot: job.price ? `They must add up to ${formats.money(job.price.amount, job.price.currency)}.` : "",
-      step: () => ({ to: "split", paid: typed.paid, returned: typed.returned }),
+      foot: job.price
+        ? `Left empty, the rest of ${formats.money(job.price.amount, job.price.currency)} is returned.`
+        : "",
+      step: () => ({ to: "split", paid: typed.paid, returned: typed.returned.trim() || null }),
       fields: (
         <>
           {input("paid", "Paid to them")}

@@ -1,8 +1,9 @@
 import { useEffect, useEffectEvent } from "react";
 
-/** Handlers by key: `a`, `shift+j`, `ctrl+k`, `enter`, `?`, or a pair such as `g i`. */
+/** Handlers by key: `a`, `shift+j`, `ctrl+k`, `enter`, `?`, a pair such as `g i`, or `form enter`. */
 export type Bindings = Partial<Record<string, () => unknown>>;
 
+const CONTROLS = "button, summary, [role=button], [type=checkbox]";
 const PAIR_WINDOW_MS = 1500;
 /** Holding a key down moves on, but never decides twice. */
 const REPEATABLE = new Set(["j", "k", "arrowdown", "arrowup", "shift+j", "shift+k"]);
@@ -10,7 +11,7 @@ const REPEATABLE = new Set(["j", "k", "arrowdown", "arrowup", "shift+j", "shift+
 let leaderAt = -Infinity;
 const names = new WeakMap<KeyboardEvent, string | undefined>();
 
-export function keyName(event: Pick<KeyboardEvent, "key" | "ctrlKey" | "metaKey" | "shiftKey">): string {
+function keyName(event: Pick<KeyboardEvent, "key" | "ctrlKey" | "metaKey" | "shiftKey">): string {
   const key = event.key === " " ? "space" : event.key.toLowerCase();
   // For `#` and `?`, Shift is only how some layouts reach them.
   const isShifted = event.shiftKey && /^[a-z]+$/.test(key);
@@ -24,8 +25,11 @@ function meaning(event: KeyboardEvent): string | undefined {
     event.target instanceof Element && event.target.closest(selector) !== null;
   if (event.defaultPrevented || event.isComposing || event.altKey || within("[role=dialog]"))
     return undefined;
-  if (within("input, textarea, select, form")) return name === "ctrl+k" ? name : undefined;
-  if ((name === "enter" || name === "space") && within("button, summary, [role=button]")) return undefined;
+  if (within("input:not([type=checkbox]), textarea, select, form"))
+    return name === "ctrl+k" ? name : undefined;
+  if ((name === "enter" || name === "space") && within(CONTROLS)) return undefined;
+  // An open form has the keyboard even when the focus has strayed, so no letter meant for it is a command.
+  if (document.querySelector(".form")) return `form ${name}`;
   if (event.repeat && !REPEATABLE.has(name)) return undefined;
 
   const isSecond = event.timeStamp - leaderAt < PAIR_WINDOW_MS;
@@ -48,4 +52,13 @@ export function useKeys(bindings: Bindings) {
     window.addEventListener("keydown", listener);
     return () => window.removeEventListener("keydown", listener);
   }, []);
+}
+
+/** A control that was clicked gives up the focus, or the next Enter would press it again. */
+export function releaseClickedControls() {
+  window.addEventListener("click", ({ detail }) => {
+    const focused = document.activeElement;
+    const isControl = focused instanceof HTMLElement && focused.matches(CONTROLS);
+    if (detail > 0 && isControl && !focused.closest("[role=dialog], .question")) focused.blur();
+  });
 }

@@ -29,7 +29,7 @@ export function LedgerView({ name }: { name: LedgerName }) {
   const { blank, section, empty } = LEDGERS[name];
   const view = VIEWS.find((other) => other.view === name);
   const { records, error, more } = useRecords(name, place.id);
-  const current = useCurrent(records ?? [], place.id);
+  const current = useCurrent(records ?? [], place);
   const { data: balances } = useRead("balances", {}, { enabled: name === "people" });
   const [isAdding, setAdding] = useState(false);
   useKeys({ n: () => setAdding(true) });
@@ -86,6 +86,7 @@ export function LedgerView({ name }: { name: LedgerName }) {
           <ItemForm
             item={{ ...blank, title: "", confidence: 100 }}
             purpose="new"
+            subject={name}
             onSave={add}
             onCancel={() => setAdding(false)}
           />

@@ -23,17 +23,13 @@ export function RecordPane({ record }: { record: RecordView }) {
   const [isEditing, setEditing] = useState(false);
   const isAction = record.kind === "action";
   const isOpenAction = isAction && !record.done;
-  useKeys(
-    isEditing
-      ? {}
-      : {
-          enter: () => setEditing(true),
-          "#": remove,
-          delete: remove,
-          d: isAction ? toggleDone : undefined,
-          o: isOpenAction ? handOff : undefined,
-        },
-  );
+  useKeys({
+    enter: () => setEditing(true),
+    "#": remove,
+    delete: remove,
+    d: isAction ? toggleDone : undefined,
+    o: isOpenAction ? handOff : undefined,
+  });
 
   const state = { done: "Done", settled: "Settled" }[record.status as string];
   const shown = facts(record, formats).filter(
@@ -56,6 +52,7 @@ export function RecordPane({ record }: { record: RecordView }) {
               <ItemForm
                 item={record}
                 purpose="record"
+                subject={record.id}
                 onSave={async (fields) => {
                   if (fields.length > 0) await edit(fields);
                   setEditing(false);

@@ -41,7 +41,7 @@ export function differences(before: ItemView, after: ItemView, formats: Formats)
   const named = (item: ItemView) =>
     new Map([
       ["Kind", kindLabel(item)],
-      ...facts(item, formats).map(({ label, text }) => [label, text] as const),
+      ...facts(item, formats).map(({ field, text }) => [FIELD_LABELS[field], text] as const),
     ]);
   const [was, is] = [named(before), named(after)];
   const changed = [...new Set([...was.keys(), ...is.keys()])].filter(

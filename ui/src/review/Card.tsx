@@ -41,6 +41,7 @@ export function Card({ card, capture, actions, isActive, lit, onLight }: Props) 
         <ItemForm
           item={{ ...card, write_debt: card.writes_debt }}
           purpose="draft"
+          subject={`${capture.draft.fingerprint} ${card.key}`}
           doubts={card.doubts}
           startIn={actions.editing.field}
           onSave={(fields) => actions.save(card, fields)}
@@ -87,10 +88,9 @@ export function Card({ card, capture, actions, isActive, lit, onLight }: Props) 
               <input
                 type="checkbox"
                 checked={card.writes_debt}
-                onChange={({ target }) => {
-                  actions.amend(card, [{ field: "write_debt", value: String(target.checked) }]);
-                  target.blur();
-                }}
+                onChange={({ target }) =>
+                  actions.amend(card, [{ field: "write_debt", value: String(target.checked) }])
+                }
               />
               {FIELD_LABELS.write_debt}
             </label>

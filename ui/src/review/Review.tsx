@@ -27,6 +27,9 @@ export function Review({ capture, decisions }: { capture: CaptureView; decisions
   const [isSnoozing, setSnoozing] = useState(false);
   useFold(draft);
 
+  const isEditing =
+    actions.editing?.key === "new" ||
+    draft.items.some(({ key, decision }) => key === actions.editing?.key && decision !== "accepted");
   const isPending = capture.status === "pending";
   const [cards, pending] = [shownCards(draft), pendingCards(draft)];
   const open = cards.filter((card) => card.decision !== "accepted");
@@ -42,22 +45,21 @@ export function Review({ capture, decisions }: { capture: CaptureView; decisions
   const step = (by: number) => () => choose((open[(active ? open.indexOf(active) : -1) + by] ?? active)?.key);
   useKeys({
     r: capture.status === "accepted" ? undefined : actions.reread,
-    ...(isPending &&
-      !actions.editing && {
-        a: accept,
-        1: accept,
-        enter: edit,
-        3: reject,
-        "#": reject,
-        h: () => setSnoozing(true),
-        n: () => actions.edit({ key: "new" }),
-        y: () => active && actions.acceptOne(active),
-        l: () => active && actions.toggleLeftOut(active),
-        "shift+j": step(1),
-        "shift+k": step(-1),
-        arrowright: focusAnswer,
-        arrowleft: focusAnswer,
-      }),
+    ...(isPending && {
+      a: accept,
+      1: accept,
+      enter: edit,
+      3: reject,
+      "#": reject,
+      h: () => setSnoozing(true),
+      n: () => actions.edit({ key: "new" }),
+      y: () => active && actions.acceptOne(active),
+      l: () => active && actions.toggleLeftOut(active),
+      "shift+j": step(1),
+      "shift+k": step(-1),
+      arrowright: focusAnswer,
+      arrowleft: focusAnswer,
+    }),
   });
 
   return (
@@ -89,12 +91,13 @@ export function Review({ capture, decisions }: { capture: CaptureView; decisions
                   <ItemForm
                     item={{ kind: "action", title: cards.length === 0 ? capture.text : "", confidence: 100 }}
                     purpose="new"
+                    subject={draft.id}
                     onSave={(fields) => actions.save(undefined, fields)}
                     onCancel={() => actions.edit(undefined)}
                   />
                 </div>
               )}
-              {isPending && !actions.editing && (
+              {isPending && !isEditing && (
                 <button type="button" className="add-item" onClick={() => actions.edit({ key: "new" })}>
                   <Plus aria-hidden /> Add an item
                 </button>
@@ -111,7 +114,7 @@ export function Review({ capture, decisions }: { capture: CaptureView; decisions
               {pending.length < cards.length && open.length < cards.length ? "Reject the rest" : "Reject"}
             </Button>
             <Button hint="H" onClick={() => setSnoozing(true)}>
-              Snooze
+              {draft.snoozed_until ? "Change snooze" : "Snooze"}
             </Button>
             <Button hint="↵" onClick={edit}>
               Edit
@@ -120,7 +123,7 @@ export function Review({ capture, decisions }: { capture: CaptureView; decisions
               look="primary"
               hint="A"
               aria-disabled={draft.state !== "COMPLETE"}
-              disabled={Boolean(actions.editing)}
+              disabled={isEditing}
               onClick={accept}
             >
               Accept

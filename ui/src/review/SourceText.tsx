@@ -6,6 +6,7 @@ import { Attachments } from "../files/Attachments";
 import { useFormats } from "../format/locale";
 import { cut, overlaps, wordsAt } from "../format/spans";
 import { quoted } from "../format/words";
+import { useKeys } from "../keys/useKeys";
 import { MENTION_NOUNS } from "./cards";
 
 export const SOURCES: Record<Source, string> = { window: "capture box", command_line: "command line" };
@@ -22,6 +23,7 @@ export function SourceText({ capture, lit, onLight, onLiteral }: Props) {
   const formats = useFormats();
   const { text, draft } = capture;
   const [picked, pick] = useState<Mention>();
+  useKeys({ escape: picked && (() => pick(undefined)) });
   const isPending = capture.status === "pending";
   const byStart = new Map(draft.mentions.map((mention) => [mention.span.start, mention]));
   const isInsideMention = (at: number) => draft.mentions.some(({ span }) => span.start < at && at < span.end);

@@ -3,6 +3,7 @@ import { useState } from "react";
 import { write } from "../api/engine";
 import type { CaptureView, CardView, Changed, Field, ItemKey, Offer, Span, Typed } from "../api/generated";
 import { toFailure } from "../api/tauri";
+import { useKept } from "../components/useKept";
 import { headlineText } from "../format/item";
 import { useFormats } from "../format/locale";
 import { quoted } from "../format/words";
@@ -20,7 +21,7 @@ export type ReviewActions = ReturnType<typeof useReview>;
 export function useReview({ draft, id: captureId }: CaptureView) {
   const { say } = useShell();
   const formats = useFormats();
-  const [editing, edit] = useState<Editing>();
+  const [editing, edit] = useKept<Editing>(`editing ${draft.fingerprint}`);
   const [problem, setProblem] = useState<string>();
   const id = draft.id;
 

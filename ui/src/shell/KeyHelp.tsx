@@ -16,7 +16,7 @@ const GROUPS: [title: string, lines: Line[]][] = [
       ["Reject", "3", "#"],
       ["Snooze", "H"],
       ["Select", "X"],
-      ["Review all that are ready", "Shift X"],
+      ["Select those that are ready", "Shift X"],
       ["Pick an answer", "←", "→"],
       ["Read again", "R"],
     ],

@@ -58,7 +58,9 @@ export function Palette({ actions, onClose }: Props) {
           id: hit.id,
           icon: <KindIcon item={hit} />,
           label: headlineText(hit, formats),
-          detail: kindLabel(hit),
+          detail: [kindLabel(hit), hit.date && formats.day(hit.date), hit.done && "Done"]
+            .filter(Boolean)
+            .join(" · "),
           run: () => go(placeOf(hit)),
         }
       : {

@@ -16,11 +16,7 @@ export function Sidebar() {
           key={view}
           title={`${label} (G then ${letter.toUpperCase()})`}
           aria-current={place.view === view ? "page" : undefined}
-          onClick={(event) => {
-            go({ view });
-            // After a click, Enter belongs to the view and not to this button.
-            if (event.detail > 0) event.currentTarget.blur();
-          }}
+          onClick={() => go({ view })}
         >
           <Icon aria-hidden />
           <span className="label">{label}</span>

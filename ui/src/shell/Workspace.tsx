@@ -21,7 +21,10 @@ import { VIEWS } from "./views";
 
 export function Workspace({ overview }: { overview: OverviewReply }) {
   const [place, go] = useState<Place>({ view: "inbox" });
-  const [notice, say] = useState<Notice>();
+  const [said, setSaid] = useState<Notice & { view: string }>();
+  const say = (next: Notice) => setSaid({ ...next, view: place.view });
+  // A failure belongs to the view that it happened in.
+  const notice = said?.failed && said.view !== place.view ? undefined : said;
   const [sheet, setSheet] = useState<"palette" | "keys">();
   const box = useRef<CaptureBoxHandle>(null);
   const complain = (error: unknown) => say({ text: toFailure(error).message, failed: true });

@@ -1,15 +1,13 @@
 //! Work that is handed to someone else for a price.
 
-use qilife_domain::{
-    self as domain, CaptureText, Checklist, Edit, Field, Item, ItemKind, JobMove, Money, Verdict,
-};
+use qilife_domain::{CaptureText, Checklist, Edit, Field, Item, ItemKind, JobMove, Money, Verdict};
 use qilife_vault::Setting;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::Upload;
 use crate::views::JobView;
-use crate::{Command, Engine, Result, Typed, clock};
+use crate::{AppError, Command, Engine, Result, Typed, clock};
 
 const DEFAULT_FLOOR: &str = "15";
 
@@ -84,9 +82,10 @@ pub enum JobStep {
     Release,
     Refund,
     Dispute,
+    /// With no `returned`, the rest is.
     Split {
         paid: String,
-        returned: String,
+        returned: Option<String>,
     },
     /// An empty `paid` writes no expense.
     Finish {
@@ -129,10 +128,14 @@ impl Command for MoveJob {
             JobStep::Release => JobMove::Release,
             JobStep::Refund => JobMove::Refund,
             JobStep::Dispute => JobMove::Dispute,
-            JobStep::Split { paid, returned } => JobMove::Split {
-                paid: engine.required_amount(&item, paid)?,
-                returned: engine.required_amount(&item, returned)?,
-            },
+            JobStep::Split { paid, returned } => {
+                let paid = engine.required_amount(&item, paid)?;
+                let returned = returned.map(|typed| engine.required_amount(&item, typed)).transpose()?;
+                JobMove::Split {
+                    paid,
+                    returned: returned.unwrap_or(item.money.unwrap_or(paid).less(paid.minor())),
+                }
+            }
             JobStep::Finish { paid } => JobMove::Finish { paid: engine.amount(&item, paid)? },
             JobStep::GoLive { checklist } => {
                 let currency = item.money.map_or(engine.locale.currency(), Money::currency);
@@ -183,8 +186,11 @@ impl Engine {
     }
 
     fn required_amount(&mut self, item: &Item, value: String) -> Result<Money> {
-        let missing =
-            || domain::Refusal::Missing { title: domain::excerpt(&item.title), field: Field::Amount };
-        Ok(self.amount(item, value)?.ok_or_else(missing)?)
+        let empty = || AppError::Unreadable {
+            field: Field::Amount,
+            text: String::new(),
+            expected: "an amount".into(),
+        };
+        self.amount(item, value)?.ok_or_else(empty)
     }
 }

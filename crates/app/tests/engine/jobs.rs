@@ -128,7 +128,11 @@ fn a_dispute_ends_in_a_split_that_adds_up() {
         [Err("split_mismatch".into()), Err("split_mismatch".into())]
     );
     assert_eq!(split("130", "-10"), Err("invalid_value".into()));
-    assert_eq!(split("70", "50").unwrap()["escrow"], "SPLIT");
+    assert_eq!(step(&life, &id, json!({ "to": "split", "paid": "130" })), Err("split_mismatch".into()));
+    assert_eq!(
+        step(&life, &id, json!({ "to": "split", "paid": "70" })).unwrap()["returned"]["amount"],
+        "50.00"
+    );
     assert_eq!(each(&life.list("transaction"), "amount"), json!(["70.00"]));
 }
 
