@@ -25,6 +25,11 @@ fn capture_edit_accept_restart_follow_provenance_and_undo() {
     window.sees("[role=status]", "Accepted “groceries");
     window.press("c");
     window.write("half a thou");
+    // Closing through WebDriver is quicker than any hand, and would race the last key to the disk.
+    window.wait_until(
+        "return __TAURI_INTERNALS__.invoke('run', { name: 'overview', request: {} })
+            .then(({ unsent }) => unsent === 'half a thou')",
+    );
     drop(window);
 
     let window = Window::open(&desktop);

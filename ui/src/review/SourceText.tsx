@@ -22,7 +22,11 @@ interface Props {
 export function SourceText({ capture, lit, onLight, onLiteral }: Props) {
   const formats = useFormats();
   const { text, draft } = capture;
-  const [picked, pick] = useState<Mention>();
+  const [picked, setPicked] = useState<Mention>();
+  function pick(mention: Mention | undefined) {
+    setPicked(mention);
+    onLight(mention?.span);
+  }
   useKeys({ escape: picked && (() => pick(undefined)) });
   const isPending = capture.status === "pending";
   const byStart = new Map(draft.mentions.map((mention) => [mention.span.start, mention]));
@@ -57,9 +61,9 @@ export function SourceText({ capture, lit, onLight, onLiteral }: Props) {
               data-lit={isLit || picked === mention || undefined}
               aria-expanded={picked === mention}
               onPointerEnter={() => onLight(span)}
-              onPointerLeave={() => onLight(undefined)}
+              onPointerLeave={() => onLight(picked?.span)}
               onFocus={() => onLight(span)}
-              onBlur={() => onLight(undefined)}
+              onBlur={() => onLight(picked?.span)}
               onClick={toggle}
               onKeyDown={(event) => (event.key === "Enter" || event.key === " ") && toggle()}
             >

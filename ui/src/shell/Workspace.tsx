@@ -41,6 +41,12 @@ export function Workspace({ overview }: { overview: OverviewReply }) {
     }, complain);
   }
 
+  function search() {
+    // Or the focus would return to the capture box, and not go on to what was found.
+    if (document.activeElement instanceof HTMLTextAreaElement) document.activeElement.blur();
+    setSheet("palette");
+  }
+
   const actions = {
     capture: () => box.current?.type(""),
     undo: () => travel("undo"),
@@ -54,8 +60,8 @@ export function Workspace({ overview }: { overview: OverviewReply }) {
     "ctrl+z": actions.undo,
     "shift+z": actions.redo,
     "ctrl+shift+z": actions.redo,
-    "/": () => setSheet("palette"),
-    "ctrl+k": () => setSheet("palette"),
+    "/": search,
+    "ctrl+k": search,
     "?": actions.keys,
   });
 
@@ -65,7 +71,7 @@ export function Workspace({ overview }: { overview: OverviewReply }) {
         <Sidebar />
         <header className="top-bar">
           <CaptureBox ref={box} />
-          <button type="button" className="search" onClick={() => setSheet("palette")}>
+          <button type="button" className="search" onClick={search}>
             <Search aria-hidden />
             <span>Search</span>
             <Kbd>Ctrl K</Kbd>
