@@ -76,6 +76,7 @@ fn full_screens() {
         ("keys", "question", ".key-help"),
         ("bulk", "X", ".bulk"),
     ] {
+        window.eval("document.activeElement.blur()");
         window.press(key);
         window.counts(shown, 1);
         window.inspect(name);

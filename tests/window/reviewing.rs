@@ -86,7 +86,8 @@ fn a_question_is_answered_with_the_arrow_keys() {
     home.capture("owe Alex 20");
     let window = Window::open(&desktop);
     window.sees(".question", "Alex Kim Alex Moreau");
-    window.press("Right Right Return");
+    window.sees(".question button:focus", "Alex Kim");
+    window.press("Right Return");
     window.sees(".card h3", "You owe Alex Moreau $20.00");
     window.press("a");
     window.sees("[role=status]", "Accepted");

@@ -1,4 +1,4 @@
-import { type FormEvent, type KeyboardEvent, useId, useState } from "react";
+import { type FormEvent, type KeyboardEvent, useEffect, useId, useState } from "react";
 
 import { write } from "../api/engine";
 import type { CardView, Question } from "../api/generated";
@@ -38,6 +38,12 @@ export function QuestionBlock({ question }: { question: Question }) {
   const id = useId();
   const [text, setText] = useState("");
   const [problem, setProblem] = useState<string>();
+
+  // With the first option in focus, Enter alone can settle it. The focus is never taken from anything.
+  useEffect(() => {
+    if (document.activeElement === document.body)
+      document.querySelector<HTMLElement>(".question button")?.focus({ preventScroll: true });
+  }, []);
 
   function answer(given: string) {
     write("answer", { question: question.id ?? "", answer: given }).then(

@@ -24,7 +24,9 @@ interface Props {
 /** The Context Dock: flags, and what the ledger already holds on whoever the draft names. */
 export function Dock({ draft, actions, placement }: Props) {
   const cards = shownCards(draft);
-  const people = [...new Set(cards.flatMap((card) => card.people ?? []))];
+  const people = [
+    ...new Set(cards.flatMap((card) => (card.doubts.includes("people") ? [] : (card.people ?? [])))),
+  ];
   const threads = [...new Set(cards.flatMap((card) => card.thread ?? []))];
   const { data: backgrounds } = useRead("context", { people, threads });
   const strangers = [...new Set(cards.filter((card) => card.complete).flatMap((card) => card.new_names))];

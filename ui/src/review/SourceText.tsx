@@ -73,7 +73,7 @@ export function SourceText({ capture, lit, onLight, onLiteral }: Props) {
         })}
       </p>
       <p className="quiet">
-        {formats.moment(capture.written_at)} · {SOURCES[capture.source]} · read on this device
+        {formats.moment(capture.written_at)} · {SOURCES[capture.source]}
       </p>
       <Attachments files={capture.attachments} />
       {picked && draft.mentions.includes(picked) && (
