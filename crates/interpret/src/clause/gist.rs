@@ -99,11 +99,17 @@ fn skip_preamble(cursor: &mut Cursor<Term>) {
 /// `idea: …`, `TIL …`; but `note the meter reading` is a command.
 fn is_aside(mut cursor: Cursor<Term>) -> bool {
     // `song title: …`
-    if (1..3).any(|words| {
-        (cursor.ahead(words).at_any(&[Class::Aside]) || cursor.ahead(words).at_word(&["title", "name"]))
-            && cursor.ahead(words + 1).at_word(&[":"])
-    }) && !cursor.at_any(&[Class::Verb])
-    {
+    let is_headed = (0..4).any(|words| {
+        let mut heading = cursor.ahead(words);
+        // A dash has been cut off by now: `menu idea - …`.
+        let ends_piece = words == 1
+            && cursor.next_is(Term::is_content)
+            && heading.at_word(&["idea"])
+            && heading.rest().len() == 1;
+        let is_heading = heading.skip(Class::Aside) || (words > 0 && heading.word(&["title", "name"]));
+        ends_piece || (is_heading && heading.at_word(&[":"]))
+    });
+    if is_headed && !cursor.at_any(&[Class::Verb]) && !cursor.at_class(Class::LeadIn) {
         return true;
     }
     let is_common = !cursor.at_word(&["idea", "fyi", "nb", "random", "fun", "gift", "business", "app"])
@@ -120,6 +126,7 @@ fn is_aside(mut cursor: Cursor<Term>) -> bool {
 /// A clause that opens with `remind me to`, `I'll` or `waiting for`.
 fn led_in<'a>(mut cursor: Cursor<'a, Term>, body: usize) -> Option<Gist<'a>> {
     let mut mood = None;
+    let is_note = cursor.at_phrase(&["note", "to", "self"]);
     loop {
         let mut lead = cursor;
         lead.skip(Class::Speaker);
@@ -147,6 +154,10 @@ fn led_in<'a>(mut cursor: Cursor<'a, Term>, body: usize) -> Option<Gist<'a>> {
     // `don't forget Sam owes me 20` records the debt.
     if told.mood == Mood::Present && told.verb.is_some_and(|verb| cursor.ahead(verb - body).at_stem(&["owe"]))
     {
+        return Some(told);
+    }
+    // `note to self the roof was redone` asks for nothing.
+    if is_note && told.mood == Mood::Past {
         return Some(told);
     }
     let is_regret = cursor.at_word(&["have"]) && cursor.ahead(1).next_is(|verb| verb.form == Form::Past);

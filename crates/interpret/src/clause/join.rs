@@ -163,8 +163,13 @@ impl<'a> Group<'a> {
         let (mood, after) = (self.clause.gist.mood, next.clause.after);
         let is_told = matches!(mood, Mood::Past | Mood::Present | Mood::Unreal);
         if next.has_amount {
-            let is_task =
-                (mood == Mood::Label && self.has_when()) || matches!(mood, Mood::Command | Mood::Waiting);
+            // `market on sunday, 34.20 fruit` is one purchase.
+            let is_occasion = !self.has_clock
+                && next.clause.terms[0].is_marked(Mark::Price)
+                && self.clause.terms.len() <= LONGEST_REREAD
+                && !self.clause.mentions_any(&[Class::Appointment, Class::Deadline]);
+            let is_task = (mood == Mood::Label && self.has_when() && !is_occasion)
+                || matches!(mood, Mood::Command | Mood::Waiting);
             let lists_goods = self.clause.deed() == Some(Deed::Spend)
                 && !next.clause.has_amount(Mark::Price)
                 && next.content_words > 1;

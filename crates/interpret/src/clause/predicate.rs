@@ -86,8 +86,11 @@ fn is_command(at: Cursor<Term>) -> bool {
     let opens_subject = word.is(Class::NounOrVerb)
         && nearby().skip(1).find(|term| !term.is_content() || is_told(term)).is_some_and(is_told);
     let recalls_fact = word.spells(&["remember"]) && nearby().any(is_told);
-    let is_ticked = at.rest().last().is_some_and(|last| last.is(Class::Done))
-        && !word.spells(&["get", "make"])
+    let is_ticked = at.rest().last().is_some_and(|last| {
+        let is_participle = last.is_verb_in(Form::Past) && !last.is(Class::Noun);
+        last.is(Class::Done)
+            || (is_participle && !word.is(Class::Verb) && at.rest().len() <= 4 && !opens_object(next))
+    }) && !word.spells(&["get", "make"])
         && !nearby().any(|term| term.is(Class::Subordinator));
     if is_subject
         || opens_subject

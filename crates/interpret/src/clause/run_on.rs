@@ -117,8 +117,11 @@ impl Seam<'_> {
             (at.at_any(&[Class::Pronoun]) || at.next_is(Term::is_person)) && at.ahead(1).at_word(&["paid"]);
         let comments = verb.at_word(&["says", "said", "will", "promised"])
             || (has_subject && verb.at_word(&["still", "owes", "are", "is"]));
+        let names_debtor = at.next_is(Term::is_person)
+            && at.ahead(1).at_word(&["owes"])
+            && at.ahead(2).at_class(Class::Half);
         let is_free = !self.follows_attribute() && !self.previous.is_person();
-        self.seen.amount && (at.at_stem(&["split"]) || (is_free && (names_payer || comments)))
+        self.seen.amount && (at.at_stem(&["split"]) || (is_free && (names_payer || names_debtor || comments)))
     }
 
     /// `spent 20 on lunch paid Sam back 10`, `mowed a lawn made 30`.
@@ -141,8 +144,15 @@ impl Seam<'_> {
     /// `taxi 14 coffee 5`.
     fn opens_price(self) -> bool {
         let follows_price = self.previous.is_amount() && !self.seen.opens_with_verb && !self.seen.finite_verb;
-        follows_price
-            && self.at.next_is(|term| term.is_content() && !term.is(Class::Means))
-            && self.has_amount_within(3)
+        // `parking was 6 the coffee was 4`
+        let mut verb = self.at;
+        verb.word(&["the"]);
+        let has_subject = verb.skip_if(Term::is_content);
+        verb.skip_if(|noun| noun.is_content() && !noun.spells(&["cost"]));
+        let is_told = has_subject && verb.word(&["was", "were", "cost"]) && verb.next_is(Term::is_amount);
+        (is_told && self.previous.is_amount())
+            || (follows_price
+                && self.at.next_is(|term| term.is_content() && !term.is(Class::Means))
+                && self.has_amount_within(3))
     }
 }

@@ -1,6 +1,7 @@
 //! Stage four: clauses to items. Each clause is a deal, a task, a change to an existing record or
 //! just a remark; a later clause may complete an earlier one; and only then are items written.
 
+mod audit;
 mod change;
 mod dating;
 mod deal;
@@ -8,7 +9,6 @@ mod duration;
 pub(crate) mod evidence;
 mod filing;
 mod highlights;
-mod leftover;
 mod note;
 mod people;
 mod task;
@@ -34,6 +34,10 @@ struct Scene<'a> {
     clause_count: usize,
     /// The first clause has a line to itself, and more lines follow.
     heading: Option<Span>,
+    /// What the heading of the list in hand makes of its lines: `owed to me:`.
+    listed: deal::Listed,
+    /// Some clause says that a thing will be given back.
+    foresees_return: bool,
 }
 
 enum Entry<'a> {
@@ -63,6 +67,8 @@ pub fn read(text: &str, clauses: &[Clause], context: &Context) -> Reading {
         is_narrative: clauses.iter().any(is_telling),
         clause_count: clauses.len(),
         heading,
+        listed: None,
+        foresees_return: clauses.iter().skip(1).any(deal::foresees_return),
     };
     let is_foreign = note::is_foreign(clauses);
     let entries = if is_foreign { Vec::new() } else { entries(clauses, scene) };
@@ -71,7 +77,7 @@ pub fn read(text: &str, clauses: &[Clause], context: &Context) -> Reading {
         drafts.push(note::note(clauses, is_foreign, scene).into());
     }
     if !is_foreign {
-        leftover::question(&mut drafts, clauses, scene);
+        audit::question(&mut drafts, clauses, scene);
     }
     let mentions = highlights::list(clauses, &drafts, scene);
     let (people, threads) = (people::newcomers(&drafts, scene), filing::new_threads(&drafts, scene));
@@ -81,11 +87,12 @@ pub fn read(text: &str, clauses: &[Clause], context: &Context) -> Reading {
     }
 }
 
-fn entries<'a>(clauses: &'a [Clause<'a>], scene: Scene<'a>) -> Vec<Entry<'a>> {
+fn entries<'a>(clauses: &'a [Clause<'a>], mut scene: Scene<'a>) -> Vec<Entry<'a>> {
     let mut entries = Vec::new();
     // The clause just before, if it gave nothing: it may say what an amount was for.
     let mut remark = None;
-    for clause in clauses {
+    for (at, clause) in clauses.iter().enumerate() {
+        scene.listed = deal::heading(clause).unwrap_or(scene.listed);
         let mut earlier =
             if let Some(Entry::Deal(deal)) = entries.last_mut() { Some(&mut **deal) } else { None };
         if earlier.as_mut().is_some_and(|deal| deal.absorb(clause, scene)) {
@@ -103,7 +110,17 @@ fn entries<'a>(clauses: &'a [Clause<'a>], scene: Scene<'a>) -> Vec<Entry<'a>> {
         let mut found: Vec<_> =
             deal.map(|deal| Entry::Deal(deal.into())).into_iter().chain(change.map(Entry::Change)).collect();
         if found.is_empty() {
-            let task = Task::of(clause, remark, scene);
+            let follows_record =
+                remark.is_none() && matches!(entries.last(), Some(Entry::Deal(_) | Entry::Change(_)));
+            let follows_task = remark.is_none() && !follows_record;
+            let mut task = Task::of(clause, remark, scene)
+                .filter(|task| follows_task || !task.is_remark_on(&clauses[at - 1], follows_record));
+            let topic = entries.last().filter(|_| remark.is_none()).and_then(Entry::topic);
+            if task.as_mut().zip(topic).is_some_and(|(task, topic)| task.adopt(topic)) {
+                entries.pop();
+                entries.extend(task.map(Entry::Task));
+                continue;
+            }
             if let Some(Entry::Task(last)) = entries.last_mut()
                 && remark.is_none()
                 && last.absorb(clause, task.is_some())
@@ -118,7 +135,16 @@ fn entries<'a>(clauses: &'a [Clause<'a>], scene: Scene<'a>) -> Vec<Entry<'a>> {
     entries
 }
 
-impl Entry<'_> {
+impl<'a> Entry<'a> {
+    /// Its clause, if that only names something, which the next clause may turn into a task.
+    fn topic(&self) -> Option<&'a Clause<'a>> {
+        match self {
+            Self::Deal(deal) => deal.price_tag(),
+            Self::Task(task) => task.jotting(),
+            Self::Change(_) => None,
+        }
+    }
+
     fn write(self, scene: Scene) -> Vec<Drafted> {
         match self {
             Self::Deal(deal) => deal.write(scene),

@@ -118,6 +118,8 @@ pub enum Class {
     Meal,
     Done,
     Correction,
+    Bookkeeping,
+    Unsure,
     // verbs.txt
     Verb,
     NounOrVerb,

@@ -141,3 +141,42 @@ fn a_dismissed_highlight_stays_in_the_title() {
     });
     assert_eq!((summary(&reading).as_str(), reading.mentions.len()), ("action “watch friday”", 0));
 }
+
+#[test]
+fn date_words_in_names_are_no_dates() {
+    reads_as(&[
+        ("buy Tuesday Weld poster", "action “buy Tuesday Weld poster”"),
+        ("take the forms to 8 June Street", "action “take the forms to 8 June Street”"),
+        ("print SAT scores", "action “print SAT scores”"),
+    ]);
+}
+
+#[test]
+fn a_later_clause_completes_an_earlier_one() {
+    reads_as(&[
+        ("water bill $48, need to pay it by friday", "action “water bill $48, pay it” 48.00 03-13"),
+        ("gave Nina my tent, she will bring it back", "obligation owed_to_me tent Nina"),
+        ("spent 14 on stamps, write that down", "transaction out 14.00 03-10"),
+        ("Omar paid 80 for 4 of us, equal split", "obligation i_owe share 20.00 Omar"),
+        (
+            "Owed to me:\n- Nina 12\n- Omar 8",
+            "obligation owed_to_me 12.00 Nina | obligation owed_to_me 8.00 Omar",
+        ),
+        ("I owe:\nLena 5", "obligation i_owe 5.00 Lena"),
+        ("the taxi was 9 the lunch was 14", "transaction out 9.00 03-10 | transaction out 14.00 03-10"),
+        ("paid 40 for the gas this month", "transaction out 40.00 03-10"),
+        ("Omar owes his landlord 300. Not my circus", "note"),
+        ("got 71 on the quiz", "note"),
+    ]);
+}
+
+#[test]
+fn a_reading_with_a_sign_of_error_asks() {
+    reads_as(&[
+        ("give Nina some money for the cake", "action “give Nina some money for the cake” Nina ?kind"),
+        ("spent 30 on petrol i think", "transaction out 30.00 03-10 ?kind"),
+        ("ring the vet on monday or on friday", "action “ring the vet or on friday” 03-16 ?kind"),
+        ("there is that $20 with Omar", "note ?kind"),
+        ("Ottoline $40", "transaction out 40.00 03-10 ?kind"),
+    ]);
+}

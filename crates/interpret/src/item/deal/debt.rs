@@ -76,6 +76,19 @@ impl Telling<'_> {
         is_loan.then(|| account.doubted_unless(!is_calque, "It could mean either lent or borrowed."))
     }
 
+    /// `gave Sam my drill`, when another clause says that it will come back.
+    pub fn handed_for_now(self) -> Option<Account> {
+        let clause = self.clause;
+        roles::thing(clause).filter(|_| self.figure.is_none() && !self.is_no_thing())?;
+        let (flow, people) = if roles::goes_to_me(clause) {
+            (Flow::Out, roles::subjects(clause))
+        } else {
+            (Flow::In, roles::objects(clause))
+        };
+        (!people.is_empty() && (flow == Flow::Out || roles::subjects(clause).is_empty()))
+            .then(|| Sense::Owed(flow).with(people))
+    }
+
     pub fn repaying(self) -> Option<Account> {
         let (clause, deed) = (self.clause, self.clause.deed());
         let pays_back = deed == Some(Deed::Pay) && clause.has_word(&["back"]);

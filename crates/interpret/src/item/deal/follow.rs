@@ -136,7 +136,8 @@ impl<'a> Deal<'a> {
         else {
             return false;
         };
-        self.split = Some(self.split.take().unwrap_or_default().with(more));
+        let before = self.split.take().unwrap_or_else(|| Split::counted_in(self.clause));
+        self.split = Some(before.with(more));
         true
     }
 
@@ -230,6 +231,7 @@ pub(super) fn names_matter(clause: &Clause) -> bool {
         term.is_content()
             && Some(term.span) != verb
             && !term.is_any(&of_any_deal)
+            && !term.spells(&["part", "portion"])
             && (!term.is_verb() || term.is(Class::Category))
     })
 }

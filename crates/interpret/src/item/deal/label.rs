@@ -8,7 +8,7 @@ use crate::item::dating::Dating;
 use crate::mention::Term;
 use crate::mention::money::Mark;
 use crate::mention::when::{Cue, Lean};
-use crate::token::Cursor;
+use crate::token::{Case, Cursor};
 use crate::vocabulary::Class;
 
 pub fn account(
@@ -18,6 +18,12 @@ pub fn account(
     earlier: Option<&Deal>,
     scene: Scene,
 ) -> Option<Account> {
+    if let Some(owed @ Sense::Owed(_)) = scene.listed {
+        let named = Some(roles::people_in(clause.terms)).filter(|named| !named.is_empty());
+        let first_word =
+            || roles::as_person(roles::noun(Cursor::new(clause.body())), scene).into_iter().collect();
+        return Some(owed.with(named.unwrap_or_else(first_word)));
+    }
     if let Some(account) = personal(clause, figure, earlier) {
         return Some(account);
     }
@@ -37,7 +43,7 @@ pub fn account(
         Sense::Refunded
     } else if is_transfer(clause) {
         Sense::Moved
-    } else if continues_income || is_income(clause, figure) {
+    } else if continues_income || scene.listed == Some(Sense::Earned) || is_income(clause, figure) {
         Sense::Earned
     } else {
         Sense::Spent
@@ -62,8 +68,14 @@ pub fn account(
     }
     let could_open_with_name = figure.mark < Mark::Price
         && clause.body().first().is_some_and(|first| first.is_content() && !first.is_listed())
-        && figure.at.position() == clause.gist.body + 1
+        && figure.at.position() == clause.gist.body + 1 + usize::from(figure.at.after_word(&[",", "-"]))
         && figure.at.ahead(1).peek().is_some();
+    // `Delphine $65`
+    let is_lone_name = !is_known
+        && sense == Sense::Spent
+        && scene.clause_count == 1
+        && figure.money.is_some_and(|money| money.minor() % 100 == 0)
+        && matches!(clause.body(), [word, _] if word.is_content() && !word.is_listed() && word.case == Case::Capitalised);
     let could_be_hour = figure.mark < Mark::Price
         && figure.term.digits(2).is_some_and(|hour| hour <= 12)
         && clause.mentions(Class::Appointment)
@@ -82,7 +94,7 @@ pub fn account(
                 || shares_verb(clause),
             "Nothing says that the number is money.",
         )
-        .doubted_unless(!could_open_with_name, "The first word could be a person or a shop.")
+        .doubted_unless(!could_open_with_name && !is_lone_name, "The first word could be a person or a shop.")
         .doubted_unless(is_money, "Nothing says that the number is money.")
         .doubted_unless(
             !could_be_hour && !could_be_time_on_day(figure, day),

@@ -8,6 +8,7 @@ mod follow;
 mod label;
 mod purpose;
 mod roles;
+mod setting;
 mod settle;
 mod share;
 mod spending;
@@ -25,6 +26,7 @@ use crate::mention::when::{Cue, Lean, When};
 use crate::vocabulary::{Class, Deed};
 use account::{Account, Flow, Sense};
 use figure::Figure;
+pub use setting::{Listed, foresees_return, heading};
 use split::Split;
 use telling::Telling;
 
@@ -63,7 +65,12 @@ impl<'a> Deal<'a> {
             return None;
         }
         let is_day = |when: &When| {
+            // `the wifi this month` says which bill, and not when it was paid.
+            let now = scene.context.now;
+            let is_under_way =
+                when.is_long_stretch() && when.place(now, Lean::Ahead, None).date == Some(now.date());
             !when.is_now()
+                && !is_under_way
                 && !matches!(when.cue, Cue::By | Cue::For)
                 && (when.cue != Cue::Topic || !when.is_calendar_date())
         };
@@ -127,6 +134,14 @@ impl<'a> Deal<'a> {
             && !follow::names_matter(self.clause);
         self.occasion = self.occasion.or(is_occasion.then_some(jotting));
         is_occasion
+    }
+
+    /// Its clause, if that gives a price and does not say that it was paid.
+    pub fn price_tag(&self) -> Option<&'a Clause<'a>> {
+        let is_unpaid = self.clause.gist.mood == Mood::Label
+            || self.clause.deed() == Some(Deed::Cost)
+            || self.clause.mentions(Class::Bill) && self.clause.deed() != Some(Deed::Pay);
+        (self.is_expense() && self.split.is_none() && is_unpaid).then_some(self.clause)
     }
 
     pub fn is_expense(&self) -> bool {

@@ -3,7 +3,7 @@
 use crate::clause::{Clause, Party, span_of};
 use crate::item::Scene;
 use crate::mention::{Person, Term};
-use crate::token::{APOSTROPHE_S, Cursor, Shape};
+use crate::token::{APOSTROPHE_S, Cursor, Gap, Shape};
 use crate::vocabulary::{Class, Form};
 
 const LONGEST_NOUN: usize = 6;
@@ -159,8 +159,8 @@ pub fn thing<'a>(clause: &Clause<'a>) -> Option<&'a [Term]> {
             ])
             || term.spells(&[APOSTROPHE_S, "of"])
     };
-    at.phrase(&["to", "me"]);
-    while at.skip_if(is_passed) {}
+    at.attempt(|at| at.expect(&["to"]).filter(|()| at.at_word(&["me"]) || at.next_is(Term::is_person)));
+    while at.skip_if(is_passed) || (at.previous_is(Term::is_person) && at.phrase(&["next", "door"])) {}
     let is_money = |word: &Term| {
         word.is_any(&[
             Class::MoneyNoun,
@@ -183,7 +183,8 @@ pub fn noun(mut at: Cursor<'_, Term>) -> &[Term] {
         let is_link =
             if words == 0 { at.next_is(|term| term.digits(3).is_some()) } else { at.at_word(&["of"]) };
         if !at.skip_if(|term| {
-            (term.is_content() && (words == 0 || term.form != Form::Past || term.is(Class::Noun)))
+            (term.is_content()
+                && (words == 0 || term.form != Form::Past || term.gap == Gap::Hyphen || term.is(Class::Noun)))
                 || (term.is_plain() && term.shape == Shape::Number)
                 || (is_link && before_noun)
         }) {

@@ -75,7 +75,14 @@ impl Payment<'_> {
         let is_money = self.figure.mark == Mark::Currency
             || self.has_category
             || matches!(self.deed, Some(Deed::Pay | Deed::Spend));
-        !is_money && self.clause.mentions(Class::Reading)
+        // `got 68 in the essay`
+        let next = self.figure.at.ahead(1);
+        let is_mark = self.verb.at_word(&["got"])
+            && self.figure.mark < Mark::Price
+            && (next.at_word(&["in", "on"]) && next.ahead(1).at_word(&["the", "my"])
+                || next.at_phrase(&["out", "of"]))
+            && !self.clause.mentions_any(&[Class::Income, Class::OwnAccount, Class::MoneyNoun]);
+        !is_money && (is_mark || self.clause.mentions(Class::Reading))
     }
 
     fn sense(self) -> Sense {
@@ -126,7 +133,7 @@ impl Payment<'_> {
             && self.figure.at.position() > self.verb.position();
         // `staff wages paid` went the other way.
         let comes_in = if clause.mentions(Class::Income) {
-            !clause.mentions(Class::Role)
+            !clause.mentions(Class::Role) || self.verb.ahead(1).at_word(&["in", "into"])
         } else {
             is_active && !is_bill
         };

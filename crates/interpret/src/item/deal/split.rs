@@ -100,6 +100,12 @@ impl<'a> Split<'a> {
         }
     }
 
+    /// The `4 of us` in a bill that is only later said to be shared.
+    pub fn counted_in(clause: &Clause) -> Self {
+        let mut counts = clause.cursors().filter(|at| at.ahead(1).at_word(&["of", "people", "persons"]));
+        Self { ways: counts.find_map(ways), ..Self::default() }
+    }
+
     pub fn with(mut self, more: Self) -> Self {
         let is_new = |person: &Person| !self.people.iter().any(|known| known.who == person.who);
         let added: Vec<_> = more.people.into_iter().filter(is_new).collect();

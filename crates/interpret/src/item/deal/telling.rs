@@ -62,6 +62,12 @@ impl Telling<'_> {
             Some(Deed::Lend) => self.lending(Flow::In),
             Some(Deed::Borrow) => self.lending(Flow::Out),
             Some(Deed::Send) if is_loan => self.lending(Flow::In),
+            Some(Deed::Send)
+                if self.scene.foresees_return
+                    && let Some(account) = self.handed_for_now() =>
+            {
+                Some(account)
+            }
             Some(Deed::Get) if is_loan => self.lending(Flow::Out),
             Some(Deed::Cost) if is_loan && clause.verb().at_word(&["had"]) => self.lending(Flow::Out),
             Some(Deed::Repay | Deed::Return) => self.repaying().or_else(|| self.money_back()),
@@ -149,11 +155,19 @@ impl Telling<'_> {
         let is_another = object.at_word(&["him", "them"])
             || (object.at_any(&[Class::Determiner])
                 && object.ahead(1).at_any(&[Class::Role, Class::Place, Class::Kin]));
-        let is_creditor = object.at_word(&["the"])
+        let is_creditor = object.at_word(&["the", "his", "her", "their"])
             && self.clause.deed() == Some(Deed::Owe)
             && object.ahead(1).next_is(|noun| {
                 noun.is_content()
-                    && !noun.is_any(&[Class::Bill, Class::Remainder, Class::Category, Class::MoneyNoun])
+                    && !noun.is_any(&[
+                        Class::Bill,
+                        Class::Remainder,
+                        Class::Category,
+                        Class::MoneyNoun,
+                        Class::Half,
+                        Class::Split,
+                    ])
+                    && !noun.spells(&["part", "portion", "bit"])
             });
         let is_party = !matches!(clause.gist.subject, Party::Me);
         is_party

@@ -9,7 +9,7 @@ use crate::item::evidence::{CLEAR, DOUBTFUL, LIKELY, STATED};
 use crate::mention::Term;
 use crate::mention::money::Mark;
 use crate::mention::when::{Cue, Lean};
-use crate::token::Shape;
+use crate::token::{Gap, Shape};
 use crate::vocabulary::{Class, Form};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -220,7 +220,17 @@ impl Candidate<'_> {
                 Class::Speaker,
                 Class::Adverb,
             ]);
-        if is_gerund || is_fragment || (clause.ends_in_question && words > 3) || self.is_in_story() {
+        // `re-string`, `in-tray`
+        let is_compound = clause.body().get(1).is_some_and(|next| next.gap == Gap::Hyphen);
+        // `recycling to depot`
+        let is_errand = words == 2
+            && clause.body().get(1).is_some_and(|next| next.spells(&["to"]))
+            && self.scene.clause_count == 1;
+        if (is_gerund && !is_errand)
+            || (is_fragment && !is_compound)
+            || (clause.ends_in_question && words > 3)
+            || self.is_in_story()
+        {
             return None;
         }
         let is_long = words > LONGEST_JOTTING && !clause.has_word(&[",", "\n"]);

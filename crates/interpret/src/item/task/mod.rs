@@ -41,6 +41,44 @@ impl<'a> Task<'a> {
         matches!(self.ground, Ground::Jotting | Ground::Vague).then_some(self.clause)
     }
 
+    /// Whether it is only a remark on the statement `before` it: `…, staying out of it`, `…, log that`.
+    pub fn is_remark_on(&self, before: &Clause, follows_record: bool) -> bool {
+        let clause = self.clause;
+        if clause.after == Break::Line || clause.has(Term::is_when) {
+            return false;
+        }
+        let is_told = follows_record || matches!(before.gist.mood, Mood::Past | Mood::Present);
+        let names_errand = clause.mentions_any(&[Class::Category, Class::Appointment, Class::Bill])
+            || clause.has(Term::is_amount);
+        let is_empty = |term: &Term| !term.is_content() || term.is_any(&[Class::Bookkeeping, Class::Done]);
+        let is_bookkeeping = clause.verb().at_any(&[Class::Bookkeeping])
+            && clause.body().iter().all(is_empty)
+            && !clause.has(Term::is_person);
+        (is_told && self.jotting().is_some() && !names_errand) || (follows_record && is_bookkeeping)
+    }
+
+    /// Takes the clause before as its subject matter, if it has none or was announced by it:
+    /// `parking fine 35, must pay it by friday`, `tax return, I have to send the receipts`.
+    pub fn adopt(&mut self, before: &'a Clause<'a>) -> bool {
+        let clause = self.clause;
+        let is_adopted = self.ground == Ground::Command
+            && clause.after < Break::Line
+            && if before.has(Term::is_amount) {
+                clause.deed() == Some(Deed::Pay)
+                    && !has_subject_matter(clause)
+                    && !clause.has(Term::is_amount)
+            } else {
+                clause.after == Break::Comma
+                    && clause.gist.body > 0
+                    && clause.mentions(Class::LeadIn)
+                    && !before.has_word(&[",", "and"])
+            };
+        if is_adopted {
+            self.occasion = Some(before);
+        }
+        is_adopted
+    }
+
     /// Takes in a clause that only says more about this task.
     pub fn absorb(&mut self, clause: &'a Clause<'a>, would_be_task: bool) -> bool {
         let is_about_same = match clause.gist.subject {

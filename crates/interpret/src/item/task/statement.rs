@@ -80,6 +80,14 @@ impl Candidate<'_> {
             || clause.has_when(|when| when.cue == Cue::For);
         let is_to_come =
             self.lean == Some(Lean::Ahead) || (self.is_ahead && points_ahead && self.lean.is_none());
+        // `costume needed for friday`
+        if verb.at_word(&["needed", "required", "wanted"])
+            && matches!(clause.gist.subject, Party::Thing(_))
+            && !self.is_long_story()
+            && (self.is_ahead || verb.ahead(1).peek().is_none())
+        {
+            return Some(Ground::Need);
+        }
         (was_arranged && is_to_come).then_some(Ground::Event)
     }
 
@@ -107,7 +115,9 @@ impl Candidate<'_> {
         if is_request && verb.ahead(1).at_phrase(&["me", "to"]) {
             return Some(Ground::Need);
         }
+        // `she'd` loses its apostrophe, and becomes a shed.
         (is_vow
+            || (verb.ahead(1).at_word(&["shed"]) && verb.ahead(2).at_any(&[Class::Verb]))
             || said()
                 .any(|at| (at.after_any(&[Class::Pronoun]) || at.after_word(&["someone"])) && will_act(at)))
         .then_some(Ground::Promise)

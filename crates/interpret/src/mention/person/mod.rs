@@ -55,7 +55,7 @@ pub fn person(cursor: &mut Cursor, text: &str, ledger: &Ledger) -> Option<Person
                 && !who.name().split(' ').any(|word| word.ends_with('s'))
                 && !who.is_by_habit()
         }
-        None => is_name_with_s(last),
+        None => is_name_with_s(last) || is_lender_with_s(start),
     };
     let mut typed = first.span.join(last.span).of(text);
     if cursor.next_is(|next| next.span == last.span) {
@@ -101,6 +101,7 @@ fn new_name(cursor: &mut Cursor, ledger: &Ledger) -> bool {
         } else {
             is_unheard_of
                 && (slot::demands_person(start)
+                    || is_lender_with_s(start)
                     || (slot::suggests_person(start) && ledger.people.is_near(&first.word)))
         };
     let is_double_barrelled =
@@ -137,6 +138,13 @@ fn at_surname(at: Cursor, ledger: &Ledger) -> bool {
     at.gap() == Gap::Space
         && at.next_is(|word| word.shape == Shape::Word && word.case == Case::Capitalised && fits(word))
         && !ledger.people.knows(at)
+}
+
+/// The `wrens` of `borrowed wrens pump`, whatever the name.
+fn is_lender_with_s(at: Cursor) -> bool {
+    at.after_word(&["borrowed"])
+        && at.next_is(|word| word.form == Form::WithS && word.case == Case::Lower && !word.is_listed())
+        && at.ahead(1).next_is(Token::is_content)
 }
 
 /// `robs`, typed for `Rob's`.

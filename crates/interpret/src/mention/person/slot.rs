@@ -61,9 +61,40 @@ pub fn demands_person(at: Cursor) -> bool {
         && at.behind(1).after_word(&["my", "our"])
         && at.next_is(|name| !name.is_known() && name.form == Form::Base);
     is_owed
+        || (at.next_is(|word| !word.is_listed())
+            && (shares_bill(at) || (is_subject && does_as_people_do(next))))
         || is_repaid
         || is_introduced
         || (is_subject && (deals_with_me || next.at_word(&["owes", "borrowed"])))
+}
+
+/// `… paid the bill`, `… gave my pen back`, `… said she would`, `… is going halves`.
+fn does_as_people_do(mut verb: Cursor) -> bool {
+    let object = verb.ahead(1);
+    let pays_bill = verb.at_word(&["paid", "covered"]) && object.at_word(&["the", "for", "my"]);
+    let hands_over =
+        verb.at_word(&["gave", "returned", "brought", "lent"]) && object.at_word(&["my", "back"]);
+    let speaks = verb.at_word(&["said", "says"]) && object.at_word(&["he", "she", "shed"]);
+    pays_bill
+        || hands_over
+        || speaks
+        || (verb.word(&["is"]) && verb.at_word(&["going"]) && verb.at_class(Class::Split))
+}
+
+/// One of the names after `split with` or `divided between`.
+fn shares_bill(at: Cursor) -> bool {
+    let is_listed_name = |word: &Token| {
+        word.spells(&["and", "&", ",", "+", "me"])
+            || (word.shape == Shape::Word && (word.is(Class::FirstName) || !word.is_known()))
+    };
+    let opening = (0..8).map(|back| at.behind(back)).find(|place| !place.previous_is(is_listed_name));
+    at.next_is(|word| word.form == Form::Base)
+        && opening.is_some_and(|list| {
+            list.after_word(&["with", "between", "among"])
+                && (2..6).any(|back| {
+                    list.behind(back).at_class(Class::Split) || list.behind(back).at_word(&["ways"])
+                })
+        })
 }
 
 /// `Victoria Station`, `St John`, `in Florence`, and shops such as `Trader Joe's`.
@@ -98,7 +129,11 @@ fn is_addressed(at: Cursor) -> bool {
         at.after_word(&["let"]) || (at.after_word(&["me"]) && at.ahead(1).at_word(&["and", ","]));
     let is_given_to = at.previous_is(|verb| verb.is(Class::Verb))
         && at.ahead(1).at_word(&["his", "her", "their", "my", "our"]);
+    let is_fetched = at.previous_is(|verb| verb.has_stem(&["collect", "fetch", "drive"]))
+        && at.ahead(1).at_word(&["from", "to"])
+        && at.ahead(2).at_word(&["the", "school", "work"]);
     is_waited_for
+        || is_fetched
         || is_paid
         || is_given_to
         || is_allowed
@@ -118,7 +153,8 @@ fn acts_like_person(at: Cursor) -> bool {
         .next_is(|word| deals_with_people(word) || word.is(Class::Reporting) || word.has_stem(&["return"]))
         || verb.ahead(1).at_word(&["me", "back", "my"])
         || (verb.at_word(&["paid"]) && !verb.ahead(1).next_is(Token::is_content));
-    let is_to_act = next.at_word(&["will", "to"]) && next.ahead(1).at_any(&[Class::Contact, Class::Deed]);
+    let helper = if next.at_word(&["is"]) { next.ahead(1) } else { next };
+    let is_to_act = helper.at_word(&["will", "to"]) && helper.ahead(1).at_any(&[Class::Contact, Class::Deed]);
     (is_finite && is_personal)
         || verb.at_class(Class::Intention)
         || is_to_act

@@ -142,7 +142,10 @@ impl Surroundings {
         let is_past = self.day.is_some_and(|day| {
             day.which == Some(Which::Last) || day.shift.is_some_and(|shift| shift.count < 0)
         });
-        self.topic == Topic::Money
+        // Nothing has been paid for on a day that is still to come.
+        let is_ahead = self.clock.style == Style::Dotted
+            && self.day.is_some_and(|day| matches!(day.which, Some(Which::Next | Which::Coming)));
+        (self.topic == Topic::Money && !is_ahead)
             || is_past
             || !self.is_round()
             || (self.is_todays_outing() && self.clock.style == Style::Hour)

@@ -9,6 +9,7 @@ mod day;
 mod hour;
 mod length;
 mod moment;
+mod name;
 mod phrase;
 mod relative;
 mod rule;
@@ -82,6 +83,11 @@ impl When {
 
     pub fn is_weekday(&self) -> bool {
         self.day.is_some_and(|day| day.bare_weekday().is_some() && day.which.is_none())
+    }
+
+    /// A whole month or year, rather than a day in it.
+    pub fn is_long_stretch(&self) -> bool {
+        self.is_calendar_date() && self.day.is_some_and(|day| day.is_stretch)
     }
 
     pub fn is_range(&self) -> bool {

@@ -5,7 +5,7 @@ use super::clock::{Clock, PartOfDay};
 use super::cycle::{self, Cycle};
 use super::day::{Anchor, Day, Which};
 use super::length::{Length, Unit};
-use super::{Cue, Setting, When, relative};
+use super::{Cue, Setting, When, name, relative};
 use crate::number;
 use crate::token::{APOSTROPHE_S, Cursor, Gap, Shape};
 use crate::vocabulary::Class;
@@ -36,7 +36,7 @@ pub fn when(cursor: &mut Cursor, setting: Setting, cue: Cue) -> Option<When> {
     if describes_something(start, *cursor, &when) {
         when.cue = Cue::Topic;
     }
-    Some(when)
+    (!name::is_name(start, *cursor, &when)).then_some(when)
 }
 
 /// `monday's minutes`, `the weekly report`, `cards for christmas`.

@@ -147,6 +147,14 @@ pub fn weekday(cursor: &mut Cursor, cue: Cue) -> Option<Weekday> {
     if !start.at_class(Class::AlsoAWord) || matches!(cue, Cue::On | Cue::By) {
         return Some(weekday);
     }
+    // `the fog sat on the river`
+    let place = cursor.ahead(2);
+    if start.at_word(&["sat"])
+        && cursor.at_phrase(&["on", "the"])
+        && place.next_is(|noun| noun.is_content() && !noun.is_any(&[Class::Ordinal, Class::PartOfDay]))
+    {
+        return None;
+    }
     // `the sun` and `we sat` are no days, and nor is `sat in traffic`.
     let is_governed = start.previous_is(|token| {
         token.is_any(&[Class::Determiner, Class::Speaker, Class::Pronoun, Class::Adverb])

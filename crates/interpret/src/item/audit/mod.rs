@@ -1,0 +1,133 @@
+//! Checks a finished reading against the words, for signs that it is wrong. A draft that shows one
+//! asks rather than look sure. Each sign went with wrong readings of captures in new voices.
+
+mod money;
+mod task;
+
+use qilife_domain::{Choice, Direction, Edit, Field, Item, ItemKind, Span};
+
+use super::evidence::{Explain, as_note, choice, quote};
+use super::{Drafted, Scene};
+use crate::clause::{Clause, span_of};
+use crate::mention::Term;
+use crate::vocabulary::Class;
+
+/// A longer capture is a story or a list, in which an amount or a day may well be only told of.
+const MOST_CLAUSES: usize = 5;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Sign {
+    /// An amount, a split or a word of debt that no item accounts for.
+    LooseMoney,
+    /// A payment to a person, with no amount.
+    UnknownSum,
+    /// The writer is not sure either.
+    Hedge,
+    /// A day, a time or a repeat that the action did not take.
+    LooseDate,
+    /// A note that names a time to come.
+    Upcoming,
+    /// An action made from words that do not ask for one.
+    WeakTask,
+    /// An action that may be only the tail of the item before it.
+    Fragment,
+}
+
+/// A draft, and the clauses that it was read from.
+struct Audit<'a> {
+    item: &'a Item,
+    own: Vec<&'a Clause<'a>>,
+    clauses: &'a [Clause<'a>],
+    drafts: &'a [Drafted],
+    scene: Scene<'a>,
+}
+
+pub fn question(drafts: &mut [Drafted], clauses: &[Clause], scene: Scene) {
+    if clauses.len() > MOST_CLAUSES || drafts.iter().any(|drafted| !drafted.item.is_complete()) {
+        return;
+    }
+    let found = drafts.iter().enumerate().find_map(|(at, Drafted { item, .. })| {
+        let is_own = |clause: &&Clause| item.span.is_some_and(|span| span.overlaps(clause.span()));
+        let audit = Audit { item, own: clauses.iter().filter(is_own).collect(), clauses, drafts, scene };
+        // What no item accounts for is asked about once.
+        let loose = (at == 0).then(|| audit.loose_money()).flatten();
+        Some((at, loose.map(|span| (Sign::LooseMoney, span)).or_else(|| audit.sign())?))
+    });
+    let Some((at, (sign, span))) = found else { return };
+    let item = &mut drafts[at].item;
+    let (reason, question) = sign.wording();
+    let choices = sign.choices(item);
+    item.doubt(Field::Kind, span, format!("{} {reason}.", quote(span, scene.text)), question).choices =
+        choices;
+}
+
+impl Audit<'_> {
+    fn sign(&self) -> Option<(Sign, Span)> {
+        let signs: &[Sign] = match self.item.kind {
+            ItemKind::Note => &[Sign::Upcoming],
+            ItemKind::Action => {
+                &[Sign::UnknownSum, Sign::Hedge, Sign::LooseDate, Sign::WeakTask, Sign::Fragment]
+            }
+            _ => &[Sign::Hedge],
+        };
+        signs.iter().find_map(|&sign| Some((sign, self.find(sign)?)))
+    }
+
+    fn find(&self, sign: Sign) -> Option<Span> {
+        match sign {
+            Sign::LooseMoney => self.loose_money(),
+            Sign::UnknownSum => self.unknown_sum(),
+            Sign::Hedge => self.hedge(),
+            Sign::LooseDate => self.loose_date(),
+            Sign::Upcoming => self.upcoming(),
+            Sign::WeakTask => self.weak_task(),
+            Sign::Fragment => self.fragment(),
+        }
+    }
+
+    /// Doubt matters only where there is an amount or a day to be wrong about.
+    fn hedge(&self) -> Option<Span> {
+        let has_detail = self.item.money.is_some() || self.item.date.is_some() || self.item.kind.is_debt();
+        let said = self.clauses.iter().flat_map(Clause::cursors).find_map(|start| {
+            let mut end = start;
+            end.skip(Class::Unsure).then(|| span_of(end.since(start)))
+        });
+        let asked = || self.own.iter().find(|clause| clause.ends_in_question && clause.has(Term::is_amount));
+        said.filter(|_| has_detail).or_else(|| Some(asked()?.span()))
+    }
+}
+
+impl Sign {
+    /// What is said of the words that show it, and the question.
+    fn wording(self) -> (&'static str, &'static str) {
+        match self {
+            Self::LooseMoney => {
+                ("may be about money or a debt, and is not accounted for", "Is this all that it says?")
+            }
+            Self::UnknownSum => {
+                ("speaks of money for someone, and gives no amount", "Is this a task or a debt?")
+            }
+            Self::Hedge => ("leaves a detail open", "Are the details right?"),
+            Self::LooseDate => ("may change when it is due, and was not used", "Is the date right?"),
+            Self::Upcoming => ("is still to come", "Is this something to do?"),
+            Self::WeakTask => ("could be something to do or only a remark", "Is this something to do?"),
+            Self::Fragment => ("may only say more about what comes before it", "Is this a task of its own?"),
+        }
+    }
+
+    fn choices(self, item: &Item) -> Vec<Choice> {
+        let kind = |label, kind| choice(label, [Edit::Kind(kind)]);
+        let other = match (self, item.kind) {
+            (Self::Upcoming, _) => kind("Something to do", ItemKind::Action),
+            (Self::UnknownSum, _) => {
+                choice("I owe it", [Edit::Kind(ItemKind::Obligation), Edit::Direction(Direction::IOwe)])
+            }
+            (Self::LooseDate, _) if item.rrule.is_none() && item.date.is_some() => {
+                choice("No date", [Edit::Kind(item.kind), Edit::Date(None), Edit::Time(None)])
+            }
+            (_, ItemKind::Note) => kind("Money spent or received", ItemKind::Transaction),
+            _ => as_note(),
+        };
+        vec![kind("As suggested", item.kind), other]
+    }
+}

@@ -1,0 +1,111 @@
+//! Signs that a task was missed, made up or wrongly dated.
+
+use qilife_domain::{Field, ItemKind, Span};
+
+use super::Audit;
+use crate::clause::{Break, Clause, Mood};
+use crate::mention::Term;
+use crate::mention::when::{Cue, Lean, When};
+use crate::token::{Cursor, Shape};
+use crate::vocabulary::Class;
+
+impl Audit<'_> {
+    pub(super) fn loose_date(&self) -> Option<Span> {
+        let item = self.item;
+        let is_used = |term: &Term| {
+            let mut evidence = [Field::Date, Field::Time, Field::Rrule]
+                .into_iter()
+                .filter_map(|field| item.evidence.get(&field)?.span);
+            evidence.any(|span| span.overlaps(term.span))
+        };
+        let is_loose = |at: &Cursor<Term>| {
+            let Some(term) = at.peek().filter(|term| !is_used(term)) else { return false };
+            let Some(when) = term.when() else {
+                // `every other`, `the 16th` or `day 28` that no rule for dates took.
+                let is_day = term.shape == Shape::Number && at.after_word(&["day"]);
+                let is_repeat = term.spells(&["every"]) && item.rrule.is_none() && item.date.is_some();
+                let is_deadline = item.date.is_none()
+                    && at.after_word(&["the"])
+                    && at.behind(1).after_word(&["by", "on", "before"])
+                    && term.digits(2).is_some()
+                    && !at.ahead(2).at_any(&[Class::Noun, Class::Place]);
+                return is_day || is_repeat || is_deadline;
+            };
+            let is_rival = at.after_word(&["or"]) || at.behind(1).after_word(&["or"]);
+            let is_lost =
+                (when.repeats() && item.rrule.is_none()) || (when.has_clock() && item.time.is_none());
+            is_rival || (is_lost && when.cue != Cue::Topic)
+        };
+        Some(self.own.iter().flat_map(|clause| clause.cursors()).find(is_loose)?.peek()?.span)
+    }
+
+    pub(super) fn upcoming(&self) -> Option<Span> {
+        let now = self.scene.context.now;
+        let is_ahead = |clause: &Clause, term: &Term| {
+            term.when().is_some_and(|when| {
+                let is_later = |lean| when.place(now, lean, None).date > Some(now.date());
+                let is_deadline = when.cue == Cue::By && clause.gist.mood != Mood::Past;
+                when.cue != Cue::Topic
+                    && !when.repeats()
+                    && is_later(Lean::Ahead)
+                    && (is_later(Lean::Back) || is_deadline)
+            })
+        };
+        let is_plain = |clause: &Clause| {
+            !matches!(clause.gist.mood, Mood::Aside | Mood::Unreal | Mood::Question)
+                && !clause.mentions(Class::Feeling)
+        };
+        self.clauses.iter().all(is_plain).then_some(())?;
+        self.clauses
+            .iter()
+            .find_map(|clause| Some(clause.terms.iter().find(|term| is_ahead(clause, term))?.span))
+    }
+
+    pub(super) fn weak_task(&self) -> Option<Span> {
+        let asks_for_it = |clause: &&Clause| {
+            matches!(clause.gist.mood, Mood::Command | Mood::Wish | Mood::Waiting | Mood::Need | Mood::Future)
+                || clause.mentions_any(&[
+                    Class::Appointment,
+                    Class::Deadline,
+                    Class::Shortage,
+                    Class::Bill,
+                    Class::Reporting,
+                ])
+        };
+        let clause = self.own.first().filter(|_| !self.own.iter().any(asks_for_it))?;
+        let is_statement = clause.gist.mood == Mood::Present
+            && self.item.money.is_none()
+            && !(self.item.time.is_some() && clause.has_when(When::has_day))
+            && !clause.has(Term::is_person)
+            && clause.verb().at_any(&[Class::Auxiliary]);
+        let is_data = self.item.date.is_none()
+            && clause.has_word(&[":", "=", "%"])
+            && clause.has(|term| term.shape == Shape::Number);
+        let is_in_talk = clause.gist.mood == Mood::Label
+            && self.clauses.len() > 1
+            && self.drafts.len() == 1
+            && self.clauses.iter().all(|clause| clause.after != Break::Line || clause.span().start == 0)
+            && self.clauses.iter().any(|other| other.mentions(Class::Feeling));
+        (is_statement || is_data || is_in_talk).then(|| clause.span())
+    }
+
+    /// A task with hardly any words of its own, or a verbless one, cut from a sentence about something else.
+    pub(super) fn fragment(&self) -> Option<Span> {
+        let clause = self.own.first().filter(|_| self.drafts.len() > 1)?;
+        let words = self
+            .own
+            .iter()
+            .flat_map(|clause| clause.body())
+            .filter(|term| term.is_content() || term.is_person())
+            .count();
+        let is_apart = self.clauses.iter().skip(1).all(|clause| clause.after == Break::Line);
+        let is_named = clause.mentions_any(&[Class::Appointment, Class::Category]);
+        let is_thin = words < 2 && clause.gist.mood != Mood::Waiting && !is_named && self.item.time.is_none();
+        let is_beside_money = self.drafts.iter().any(|drafted| drafted.item.kind != ItemKind::Action);
+        let is_label = clause.gist.mood == Mood::Label
+            && !is_named
+            && self.item.time.is_none()
+            && (is_beside_money || self.item.date.is_none());
+        (!is_apart && (is_thin || is_label)).then(|| clause.span())
+    }
+}
