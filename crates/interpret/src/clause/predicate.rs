@@ -174,9 +174,17 @@ fn is_finite(at: Cursor<Term>, subject: &[Term]) -> bool {
                     && next.at_any(&[Class::Determiner, Class::Object]))
                 || is_same_in_past
                 || is_stative
-                || (is_someone && word.is(Class::Deed) && next.at_word(&["me", "back"]))
+                || (is_someone && is_unmarked_deed(word, next))
         }
     }
+}
+
+/// `Sam give me 20`, `Sam borrow 20`; but `Sam rent 400` has no verb.
+fn is_unmarked_deed(word: &Term, next: Cursor<Term>) -> bool {
+    let is_to_me = next.at_word(&["me", "back"]) || next.at_phrase(&["to", "me"]);
+    (word.is(Class::Deed) && is_to_me)
+        || (word.spells(&["borrow", "lend", "give", "return"])
+            && (next.next_is(Term::is_amount) || next.at_word(&["my"])))
 }
 
 /// `Sam's paid me` and `Sam's still here`, but not `Sam's swimming lesson`.

@@ -80,6 +80,14 @@ impl Chain {
         let mut chain = Self::default();
         loop {
             let (position, last) = (cursor.position(), chain.last.map(|(last, _)| last));
+            // `Sam is the one who paid`
+            if cursor.at_word(&["is", "was", "am"])
+                && cursor.ahead(1).at_phrase(&["the", "one", "who"])
+                && cursor.ahead(4).peek().is_some()
+            {
+                *cursor = cursor.ahead(4);
+                continue;
+            }
             let mood = if cursor.skip(Class::Intention) {
                 Some(if last == Some(Auxiliary::Was) { Mood::Unreal } else { Mood::Future })
             } else if cursor.word(&["to"]) {

@@ -108,8 +108,9 @@ impl<'a> Change<'a> {
     }
 
     fn done(clause: &'a Clause<'a>, nouns: &[String], scene: Scene<'a>) -> Option<Self> {
-        let is_ticked =
-            clause.mentions(Class::Done) && !matches!(clause.gist.mood, Mood::Command | Mood::Wish);
+        let is_ticked = (clause.mentions(Class::Done)
+            && !matches!(clause.gist.mood, Mood::Command | Mood::Wish))
+            || is_told_as_done(clause);
         let verb = clause
             .verb()
             .peek()
@@ -144,6 +145,11 @@ impl<'a> Change<'a> {
         let targets =
             actions.iter().take(MOST_CHOICES).map(|action| (action.title.as_str(), action.id)).collect();
         Self { clause, what, targets, fit }
+    }
+
+    /// `went to the bank and did the KYC` tells twice of one thing done.
+    pub fn repeats(&self, earlier: &Self) -> bool {
+        matches!((&self.what, &earlier.what), (What::Done, What::Done)) && self.targets == earlier.targets
     }
 
     pub fn is_correction(&self) -> bool {
@@ -207,6 +213,29 @@ impl<'a> Change<'a> {
         }
         item
     }
+}
+
+/// `put in the form finally`, `proofread the lease, all done`: only the last word shows the tense.
+fn is_told_as_done(clause: &Clause) -> bool {
+    let ends_so = |last: &Term| {
+        last.is(Class::Done)
+            || (last.spells(&["finally", "already"])
+                && clause.verb().at_word(&[
+                    "put",
+                    "read",
+                    "proofread",
+                    "set",
+                    "reset",
+                    "cut",
+                    "quit",
+                    "shut",
+                ]))
+    };
+    clause.gist.mood == Mood::Command
+        && !clause.mentions(Class::LeadIn)
+        && !clause.verb().at_word(&["get", "have", "make", "be"])
+        && !clause.has_word(&["if", "when", "once", "is", "until", "after"])
+        && clause.terms.last().is_some_and(ends_so)
 }
 
 /// The open actions that `nouns` name best, among those that `suits` lets through.

@@ -101,6 +101,11 @@ fn entries<'a>(clauses: &'a [Clause<'a>], mut scene: Scene<'a>) -> Vec<Entry<'a>
         let deal = Deal::of(clause, earlier.as_deref(), remark, scene);
         let change = Change::of(clause, scene)
             .filter(|change| deal.as_ref().is_none_or(|deal| change.goes_with(deal)));
+        if let (None, Some(change), Some(Entry::Change(last))) = (&deal, &change, entries.last())
+            && change.repeats(last)
+        {
+            continue;
+        }
         let mut deal = deal.filter(|_| !change.as_ref().is_some_and(Change::is_correction));
         if let (Some(deal), Some(Entry::Task(task))) = (&mut deal, entries.last())
             && task.jotting().is_some_and(|jotting| deal.adopt(jotting))

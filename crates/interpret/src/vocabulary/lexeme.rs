@@ -154,7 +154,10 @@ fn is_verb_done_again(word: &str) -> bool {
 /// A word that is not listed still shows its form.
 fn guess_form(word: &str) -> Form {
     let ends_in = |ending| word.len() > 5 && word.ends_with(ending);
-    if ends_in("ed") && !ends_in("eed") {
+    // A shorter word in -ed is as often a name, unless it ends as `faxed` and `raked` do.
+    let is_short_past =
+        word.len() == 5 && ["xed", "ked", "ped", "wed"].iter().any(|ending| word.ends_with(ending));
+    if is_short_past || (ends_in("ed") && !ends_in("eed")) {
         Form::Past
     } else if ends_in("ing") {
         Form::Ing

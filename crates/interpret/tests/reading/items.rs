@@ -180,3 +180,28 @@ fn a_reading_with_a_sign_of_error_asks() {
         ("Ottoline $40", "transaction out 40.00 03-10 ?kind"),
     ]);
 }
+
+#[test]
+fn second_language_and_dialect() {
+    reads_as(&[
+        ("Nina borrow 30 from me", "obligation owed_to_me 30.00 Nina"),
+        ("I return already the ladder to Omar", "repayment out ladder Omar 03-10"),
+        ("Lena has a loan of my sander", "obligation owed_to_me sander Lena"),
+        ("Omar is the one who paid the 60 bill, split 3 ways", "obligation i_owe share 20.00 Omar"),
+        ("to get: nails, glue", "action “to get: nails, glue”"),
+        ("someone bought my old desk for $45", "transaction in 45.00 03-10"),
+        ("comment on the second draft", "action “comment on the second draft”"),
+        ("Nina has not paid me yet", "note ?kind"),
+    ]);
+}
+
+#[test]
+fn headings_counts_and_sums_that_did_not_move() {
+    reads_as(&[
+        ("Garage\n- oil the saw\n- sweep up", "action “oil the saw” | action “sweep up”"),
+        ("Lena paid 90 for the boat, we 3 are sharing", "obligation i_owe share 30.00 Lena"),
+        ("rent received from the lodger 450", "transaction in 450.00 03-10"),
+        ("domain renewal paid, $18", "transaction out 18.00 03-10"),
+        ("the bank ended up waiving the $12 fee", "note"),
+    ]);
+}

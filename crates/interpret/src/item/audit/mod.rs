@@ -21,9 +21,13 @@ enum Sign {
     LooseMoney,
     /// A payment to a person, with no amount.
     UnknownSum,
+    /// An action that ends in what may be a price.
+    TrailingSum,
+    /// A note that tells of something like an open action.
+    MaybeDone,
     /// The writer is not sure either.
     Hedge,
-    /// A day, a time or a repeat that the action did not take.
+    /// A day, a time or a repeat that the action did not take, or a due date that has passed.
     LooseDate,
     /// A note that names a time to come.
     Upcoming,
@@ -51,12 +55,13 @@ pub fn question(drafts: &mut [Drafted], clauses: &[Clause], scene: Scene) {
         let audit = Audit { item, own: clauses.iter().filter(is_own).collect(), clauses, drafts, scene };
         // What no item accounts for is asked about once.
         let loose = (at == 0).then(|| audit.loose_money()).flatten();
-        Some((at, loose.map(|span| (Sign::LooseMoney, span)).or_else(|| audit.sign())?))
+        let (sign, span) = loose.map(|span| (Sign::LooseMoney, span)).or_else(|| audit.sign())?;
+        Some((at, sign, span, audit.alternative(sign)))
     });
-    let Some((at, (sign, span))) = found else { return };
+    let Some((at, sign, span, alternative)) = found else { return };
     let item = &mut drafts[at].item;
     let (reason, question) = sign.wording();
-    let choices = sign.choices(item);
+    let choices = vec![choice("As suggested", [Edit::Kind(item.kind)]), alternative];
     item.doubt(Field::Kind, span, format!("{} {reason}.", quote(span, scene.text)), question).choices =
         choices;
 }
@@ -64,10 +69,15 @@ pub fn question(drafts: &mut [Drafted], clauses: &[Clause], scene: Scene) {
 impl Audit<'_> {
     fn sign(&self) -> Option<(Sign, Span)> {
         let signs: &[Sign] = match self.item.kind {
-            ItemKind::Note => &[Sign::Upcoming],
-            ItemKind::Action => {
-                &[Sign::UnknownSum, Sign::Hedge, Sign::LooseDate, Sign::WeakTask, Sign::Fragment]
-            }
+            ItemKind::Note => &[Sign::Upcoming, Sign::MaybeDone],
+            ItemKind::Action => &[
+                Sign::UnknownSum,
+                Sign::TrailingSum,
+                Sign::Hedge,
+                Sign::LooseDate,
+                Sign::WeakTask,
+                Sign::Fragment,
+            ],
             _ => &[Sign::Hedge],
         };
         signs.iter().find_map(|&sign| Some((sign, self.find(sign)?)))
@@ -77,11 +87,41 @@ impl Audit<'_> {
         match sign {
             Sign::LooseMoney => self.loose_money(),
             Sign::UnknownSum => self.unknown_sum(),
+            Sign::TrailingSum => self.trailing_sum(),
+            Sign::MaybeDone => self.open_action().map(|(span, _)| span),
             Sign::Hedge => self.hedge(),
             Sign::LooseDate => self.loose_date(),
             Sign::Upcoming => self.upcoming(),
             Sign::WeakTask => self.weak_task(),
             Sign::Fragment => self.fragment(),
+        }
+    }
+
+    /// The reading that the sign points to.
+    fn alternative(&self, sign: Sign) -> Choice {
+        use ItemKind::*;
+        let item = self.item;
+        match sign {
+            Sign::Upcoming => choice("Something to do", [Edit::Kind(Action)]),
+            Sign::UnknownSum => {
+                choice("I owe it", [Edit::Kind(Obligation), Edit::Direction(Direction::IOwe)])
+            }
+            Sign::TrailingSum => {
+                let money = self.own.first().and_then(|clause| clause.terms.last()?.amount()?.money);
+                choice(
+                    "I spent it",
+                    [Edit::Kind(Transaction), Edit::Direction(Direction::Out), Edit::Amount(money)],
+                )
+            }
+            Sign::MaybeDone if let Some((_, action)) = self.open_action() => {
+                let target = Edit::Target { title: action.title.clone(), id: action.id };
+                choice(format!("“{}” is done", action.title), [Edit::Kind(Update), target, Edit::Done(true)])
+            }
+            Sign::LooseDate if item.rrule.is_none() && item.date.is_some() => {
+                choice("No date", [Edit::Kind(Action), Edit::Date(None), Edit::Time(None)])
+            }
+            _ if item.kind == Note => choice("Money spent or received", [Edit::Kind(Transaction)]),
+            _ => as_note(),
         }
     }
 
@@ -107,27 +147,13 @@ impl Sign {
             Self::UnknownSum => {
                 ("speaks of money for someone, and gives no amount", "Is this a task or a debt?")
             }
+            Self::TrailingSum => ("may be an amount that was paid", "Is this a task or an expense?"),
+            Self::MaybeDone => ("has words of an open action", "Does this complete it?"),
             Self::Hedge => ("leaves a detail open", "Are the details right?"),
-            Self::LooseDate => ("may change when it is due, and was not used", "Is the date right?"),
+            Self::LooseDate => ("may not be read as it was meant", "Is the date right?"),
             Self::Upcoming => ("is still to come", "Is this something to do?"),
             Self::WeakTask => ("could be something to do or only a remark", "Is this something to do?"),
             Self::Fragment => ("may only say more about what comes before it", "Is this a task of its own?"),
         }
-    }
-
-    fn choices(self, item: &Item) -> Vec<Choice> {
-        let kind = |label, kind| choice(label, [Edit::Kind(kind)]);
-        let other = match (self, item.kind) {
-            (Self::Upcoming, _) => kind("Something to do", ItemKind::Action),
-            (Self::UnknownSum, _) => {
-                choice("I owe it", [Edit::Kind(ItemKind::Obligation), Edit::Direction(Direction::IOwe)])
-            }
-            (Self::LooseDate, _) if item.rrule.is_none() && item.date.is_some() => {
-                choice("No date", [Edit::Kind(item.kind), Edit::Date(None), Edit::Time(None)])
-            }
-            (_, ItemKind::Note) => kind("Money spent or received", ItemKind::Transaction),
-            _ => as_note(),
-        };
-        vec![kind("As suggested", item.kind), other]
     }
 }

@@ -6,6 +6,7 @@ use super::Audit;
 use crate::clause::{Clause, Mood};
 use crate::mention::Term;
 use crate::mention::money::Mark;
+use crate::token::{Case, Cursor};
 use crate::vocabulary::{Class, Deed};
 
 impl Audit<'_> {
@@ -19,22 +20,33 @@ impl Audit<'_> {
         let is_imagined = self.clauses.iter().any(|clause| clause.has_word(&["if", "would", "not"]));
         let is_real =
             |clause: &&Clause| !matches!(clause.gist.mood, Mood::Unreal | Mood::Question | Mood::Aside);
+        if let Some(span) = self.clauses.iter().find_map(|clause| self.unpaid(clause)) {
+            return Some(span);
+        }
         self.clauses.iter().filter(is_real).find_map(|clause| {
             let is_unshared = has(ItemKind::Transaction) && !has(ItemKind::Obligation);
             let is_unread = !is_read(clause) && !is_imagined;
             (is_unshared.then(|| sharing(clause)).flatten())
-                .or_else(|| is_unread.then(|| dealing(clause).or_else(|| self.handing(clause))).flatten())
+                .or_else(|| {
+                    is_unread
+                        .then(|| {
+                            dealing(clause).or_else(|| self.handing(clause)).or_else(|| self.settling(clause))
+                        })
+                        .flatten()
+                })
+                .or_else(|| has(ItemKind::Obligation).then(|| unnamed_sharer(clause)).flatten())
         })
     }
 
     /// `gave my calculator back`, `took Sam his saw back`, read as no more than a note.
     fn handing(&self, clause: &Clause) -> Option<Span> {
         use Deed::*;
-        let has_party =
-            (clause.gist.is_mine() && clause.has(Term::is_person)) || clause.has_word(&["me", "my"]);
+        let has_name = clause.cursors().any(|at| at.after_word(&["to", "from"]) && at.next_is(could_be_name));
+        let has_party = (clause.gist.is_mine() && (has_name || clause.has(Term::is_person)))
+            || clause.has_word(&["me", "my"]);
         let hands = |term: &&Term| match term.value(Class::Deed) {
             Some(Lend | Borrow) => term.has_stem(&["lend", "loan", "borrow"]),
-            Some(Repay | Return) => clause.has(Term::is_person),
+            Some(Repay | Return) => clause.has(Term::is_person) || has_name,
             Some(Send | Pay) => clause.has_word(&["back"]),
             Some(Get) => clause.has_word(&["back"]) && clause.has_word(&["his", "her", "my"]),
             Some(Owe) => clause.gist.is_mine(),
@@ -43,6 +55,44 @@ impl Audit<'_> {
         let found = clause.terms.iter().find(hands)?;
         (self.item.kind == ItemKind::Note && has_party && !clause.mentions(Class::NotAThing))
             .then_some(found.span)
+    }
+
+    /// `Sam has not paid me yet`, when no such debt is recorded.
+    fn unpaid(&self, clause: &Clause) -> Option<Span> {
+        let person = clause.terms.iter().find_map(Term::person)?;
+        let is_unpaid = self.item.kind == ItemKind::Note
+            && clause.gist.mood == Mood::Unreal
+            && clause.has_word(&["yet", "still", "never"])
+            && (clause.gist.is_mine() || clause.has_word(&["me", "my"]))
+            && matches!(clause.deed(), Some(Deed::Pay | Deed::Repay | Deed::Return));
+        (is_unpaid && self.scene.context.ledger.debts_with(person.who.name()).is_empty())
+            .then(|| clause.span())
+    }
+
+    /// A clause that gave no item, and has a person beside an amount or a verb of paying.
+    fn settling(&self, clause: &Clause) -> Option<Span> {
+        let is_dropped = self.item.kind == ItemKind::Note
+            || !self
+                .drafts
+                .iter()
+                .filter_map(|drafted| drafted.item.span)
+                .any(|span| span.overlaps(clause.span()));
+        let people = clause.terms.iter().filter(|term| term.is_person()).count();
+        let has_sum = self.clauses.iter().any(|clause| clause.has_amount(Mark::Alone));
+        let pays = matches!(clause.deed(), Some(Deed::Pay | Deed::Send | Deed::Cover | Deed::Repay));
+        let is_mine = people == 1 && !clause.has_word(&["his", "her", "their"])
+            || (people > 0 && clause.has_word(&["me"]));
+        (is_dropped && has_sum && pays && is_mine).then(|| clause.span())
+    }
+
+    /// `Phone credit 20`: a number that closes an action, and is neither its amount nor its time.
+    pub(super) fn trailing_sum(&self) -> Option<Span> {
+        let clause = self.own.first().filter(|clause| clause.gist.body == 0 && self.item.money.is_none())?;
+        let [.., before, last] = clause.terms else { return None };
+        let is_sum = last.is_marked(Mark::Price)
+            || (last.is_marked(Mark::Alone) && last.digits(3).is_some_and(|number| number >= 10));
+        (is_sum && !before.is_grammar() && !clause.has_word(&["the", "to", "about", ","]))
+            .then_some(last.span)
     }
 
     /// `give Sam money for the gas`.
@@ -57,6 +107,22 @@ impl Audit<'_> {
         let clause = self.own.iter().find(pays)?;
         (!self.item.evidence.contains_key(&Field::Amount) && !self.item.waiting).then(|| clause.span())
     }
+}
+
+fn could_be_name(term: &Term) -> bool {
+    term.is_content() && !term.is_known() && term.case == Case::Capitalised
+}
+
+/// An unknown word in a list of those who share a bill, who may have been left out of the count.
+fn unnamed_sharer(clause: &Clause) -> Option<Span> {
+    let is_linked = |link: Cursor<Term>, other: Cursor<Term>| {
+        link.at_word(&["and", "&", ","]) && other.next_is(Term::is_person)
+    };
+    let is_listed = |at: &Cursor<Term>| {
+        at.next_is(|word| word.is_content() && !word.is_known())
+            && (is_linked(at.ahead(1), at.ahead(2)) || is_linked(at.behind(1), at.behind(2)))
+    };
+    Some(clause.cursors().find(is_listed)?.peek()?.span)
 }
 
 /// `split` or `half` beside an expense that gave no shares.

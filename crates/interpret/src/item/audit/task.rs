@@ -1,9 +1,10 @@
 //! Signs that a task was missed, made up or wrongly dated.
 
-use qilife_domain::{Field, ItemKind, Span};
+use qilife_domain::{Field, ItemKind, KnownAction, Span};
 
 use super::Audit;
 use crate::clause::{Break, Clause, Mood};
+use crate::ledger::key_words;
 use crate::mention::Term;
 use crate::mention::when::{Cue, Lean, When};
 use crate::token::{Cursor, Shape};
@@ -12,6 +13,9 @@ use crate::vocabulary::Class;
 impl Audit<'_> {
     pub(super) fn loose_date(&self) -> Option<Span> {
         let item = self.item;
+        if item.date.is_some_and(|date| date < self.scene.context.now.date()) {
+            return item.evidence.get(&Field::Date)?.span;
+        }
         let is_used = |term: &Term| {
             let mut evidence = [Field::Date, Field::Time, Field::Rrule]
                 .into_iter()
@@ -61,9 +65,20 @@ impl Audit<'_> {
             .find_map(|clause| Some(clause.terms.iter().find(|term| is_ahead(clause, term))?.span))
     }
 
+    /// The open action that a short telling of the past shares its nouns with.
+    pub(super) fn open_action(&self) -> Option<(Span, &KnownAction)> {
+        let clause = self.clauses.first().filter(|clause| clause.gist.mood == Mood::Past)?;
+        let words = key_words(clause.span().of(self.scene.text));
+        let mut matches = self.scene.context.ledger.actions.matching(&words);
+        let found = matches
+            .find(|found| (found.shared > 1 || found.is_whole()) && found.shared * 3 >= words.len())?;
+        Some((clause.span(), found.record))
+    }
+
     pub(super) fn weak_task(&self) -> Option<Span> {
         let asks_for_it = |clause: &&Clause| {
             matches!(clause.gist.mood, Mood::Command | Mood::Wish | Mood::Waiting | Mood::Need | Mood::Future)
+                || clause.terms[0].spells(&["to"])
                 || clause.mentions_any(&[
                     Class::Appointment,
                     Class::Deadline,
@@ -86,7 +101,16 @@ impl Audit<'_> {
             && self.drafts.len() == 1
             && self.clauses.iter().all(|clause| clause.after != Break::Line || clause.span().start == 0)
             && self.clauses.iter().any(|other| other.mentions(Class::Feeling));
-        (is_statement || is_data || is_in_talk).then(|| clause.span())
+        // A sentence whose verb was not found.
+        let is_sentence = clause.gist.mood == Mood::Label
+            && self.item.time.is_none()
+            && clause.has_word(&["me", "i", "he", "she", "they", "we"])
+            && !clause.has_word(&["for", "with", "need"]);
+        let follows_story = clause.after != Break::Line
+            && self.drafts.len() == 1
+            && self.clauses.first().is_some_and(|first| first.gist.mood == Mood::Past)
+            && self.item.date.is_none_or(|date| date == self.scene.context.now.date());
+        (is_statement || is_sentence || follows_story || is_data || is_in_talk).then(|| clause.span())
     }
 
     /// A task with hardly any words of its own, or a verbless one, cut from a sentence about something else.

@@ -146,8 +146,13 @@ impl Telling<'_> {
     pub fn holding(self) -> Option<Account> {
         let (clause, verb) = (self.clause, self.clause.verb());
         let (has, next) = (verb.at_word(&["has", "have", "got", "took"]), verb.ahead(1));
+        let is_loan = clause.mentions(Class::Loan);
         let (flow, people) = match clause.gist.subject {
-            Party::Named(_) if has && next.at_word(&["my", "our"]) => (Flow::In, roles::subjects(clause)),
+            Party::Named(_)
+                if has && (next.at_word(&["my", "our"]) || (is_loan && roles::involves_me(clause))) =>
+            {
+                (Flow::In, roles::subjects(clause))
+            }
             Party::Thing([first, ..]) if first.spells(&["my", "our"]) && next.at_word(&["with"]) => {
                 (Flow::In, roles::listed(next.ahead(1)))
             }
@@ -163,7 +168,7 @@ impl Telling<'_> {
         is_held.then(|| {
             Sense::Owed(flow)
                 .with(people)
-                .doubted_unless(clause.has_word(&["still"]), "Nothing says that it was lent.")
+                .doubted_unless(is_loan || clause.has_word(&["still"]), "Nothing says that it was lent.")
         })
     }
 

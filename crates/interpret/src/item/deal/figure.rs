@@ -130,7 +130,8 @@ fn is_accounted_for(at: Cursor<Term>) -> bool {
     let is_of_another = lead.after_word(&["of", "from", "off", "toward", "towards"])
         && (1..4).any(|back| lead.behind(back).previous_is(Term::is_amount));
     let is_count = !at.next_is(|term| term.is_marked(Mark::Price))
-        && (at.after_word(&["between", "among", "by", "x"])
+        && (at.after_word(&["between", "among", "by", "x", "we"])
+            || at.behind(2).at_phrase(&["we", "are"])
             || (at.after_word(&["in", "into", "on"])
                 && (2..4).any(|back| at.behind(back).at_any(&[Class::Split]))));
     is_of_another

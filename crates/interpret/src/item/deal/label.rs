@@ -28,7 +28,12 @@ pub fn account(
         return Some(account);
     }
     let is_known = clause.mentions_any(&[Class::Category, Class::Bill]);
-    let is_reading = clause.mentions(Class::Reading) && !is_known && figure.mark < Mark::Currency;
+    // `blood sugar` is a reading, though sugar is bought.
+    let is_phrase = clause.cursors().any(|mut at| {
+        at.entry(Class::Reading).is_some_and(|entry| !entry.rest.is_empty()) && !at.after_word(&["to"])
+    });
+    let is_reading =
+        clause.mentions(Class::Reading) && (is_phrase || !is_known) && figure.mark < Mark::Currency;
     if is_reading
         || figure.is_rate()
         || clause.mentions(Class::Estimate)

@@ -119,7 +119,7 @@ pub fn has_purpose(clause: &Clause) -> bool {
     clause.cursors().any(|at| {
         at.after_word(&["for", "on", "toward", "towards"])
             && (at.next_is(|next| next.is_when() || next.is_person())
-                || noun(at).iter().any(|word| !word.is(Class::Means)))
+                || noun(at).iter().any(|word| !word.is(Class::Means) && !word.spells(&["account", "time"])))
     })
 }
 
@@ -187,6 +187,7 @@ pub fn noun(mut at: Cursor<'_, Term>) -> &[Term] {
                 && (words == 0 || term.form != Form::Past || term.gap == Gap::Hyphen || term.is(Class::Noun)))
                 || (term.is_plain() && term.shape == Shape::Number)
                 || (is_link && before_noun)
+                || (words > 0 && term.gap == Gap::Hyphen && term.is_person())
         }) {
             break;
         }

@@ -66,8 +66,15 @@ impl Payment<'_> {
         let is_idle_phrase = self.verb.entry(Class::NoPayment).is_some_and(|verb| !verb.rest.is_empty());
         let is_quoted =
             self.deed != Some(Deed::Pay) && (self.figure.is_rate() || self.clause.mentions(Class::Estimate));
-        let is_gossip = matches!(self.clause.gist.subject, Party::Pronoun) && !roles::goes_to_me(self.clause);
+        let is_gossip = matches!(self.clause.gist.subject, Party::Pronoun)
+            && !roles::goes_to_me(self.clause)
+            && !self.prices_things();
         is_idle || is_idle_phrase || is_quoted || is_gossip
+    }
+
+    /// `bought tulips, they came to 12`.
+    fn prices_things(self) -> bool {
+        self.deed == Some(Deed::Cost) && self.verb.after_word(&["they"]) && !self.verb.at_word(&["had"])
     }
 
     /// `weight was 80`.
@@ -133,7 +140,8 @@ impl Payment<'_> {
             && self.figure.at.position() > self.verb.position();
         // `staff wages paid` went the other way.
         let comes_in = if clause.mentions(Class::Income) {
-            !clause.mentions(Class::Role) || self.verb.ahead(1).at_word(&["in", "into"])
+            !(clause.mentions(Class::Role) || clause.terms.first().is_some_and(Term::is_person))
+                || self.verb.ahead(1).at_word(&["in", "into"])
         } else {
             is_active && !is_bill
         };
@@ -152,7 +160,10 @@ impl Payment<'_> {
     fn gets_money(self) -> bool {
         let next = self.verb.ahead(2);
         let is_goods = next.at_word(&["worth", "of"]) || next.at_class(Class::Category);
-        (self.verb.at_stem(&["receive", "collect"]) && !self.clause.mentions(Class::Bill))
+        (self.verb.at_stem(&["receive", "collect"])
+            && (!self.clause.mentions(Class::Bill)
+                || self.clause.has_word(&["rent", "tenant", "client", "customer", "student"])
+                    && !self.clause.has_word(&["bill"])))
             || (self.is_object() && !is_goods)
     }
 
@@ -168,6 +179,7 @@ impl Payment<'_> {
         let is_explained = sense != Sense::Spent;
         match self.deed {
             Some(Deed::Pay | Deed::Send | Deed::Refund | Deed::Repay) => true,
+            Some(Deed::Spend) if self.verb.at_word(&["ate"]) && self.has_person => false,
             Some(Deed::Spend) if self.verb.at_stem(&["lose"]) => self.is_object(),
             Some(Deed::Spend | Deed::Cover | Deed::Invoice) => self.has_category || is_free,
             Some(Deed::Arrive) if !is_explained => false,
@@ -181,7 +193,10 @@ impl Payment<'_> {
     fn is_possible(self) -> bool {
         let is_thing = matches!(self.clause.gist.subject, Party::Thing([noun] | [_, noun]) if noun.is_content() && !noun.is(Class::Role));
         let prices_thing = is_thing && self.deed == Some(Deed::Cost) && self.figure.mark == Mark::Alone;
-        prices_thing || self.figure.mark >= Mark::Price || (self.has_category && self.deed.is_some())
+        prices_thing
+            || (self.has_person && self.deed == Some(Deed::Spend))
+            || self.figure.mark >= Mark::Price
+            || (self.has_category && self.deed.is_some())
     }
 }
 

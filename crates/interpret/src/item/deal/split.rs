@@ -144,6 +144,8 @@ fn ways(at: Cursor<Term>) -> Option<u16> {
     let count = u16::try_from(term.digits(2).or_else(|| term.value(Class::Cardinal))?).ok()?;
     let counts_heads = next.at_word(&["ways", "way", "people", "persons"])
         || next.at_phrase(&["of", "us"])
+        || at.after_word(&["we", "us"])
+        || at.behind(2).at_phrase(&["we", "are"])
         || at.after_word(&["between", "among", "by", "in", "into", "on", "for"]);
     (counts_heads && (2..=MOST_WAYS).contains(&count.into())).then_some(count)
 }

@@ -40,6 +40,17 @@ impl Telling<'_> {
         {
             return self.happened();
         }
+        let is_done = clause.has_word(&["already"]) || self.lean == Some(Lean::Back);
+        let is_of_thing = match clause.deed() {
+            Some(Deed::Lend | Deed::Borrow) => {
+                self.lean != Some(Lean::Ahead) && !clause.has_word(&["can", "always", "usually", "often"])
+            }
+            Some(Deed::Return | Deed::Send | Deed::Pay) => is_done,
+            _ => false,
+        };
+        if is_of_thing && self.figure.is_none() && clause.has(|term| term.is_person()) {
+            return self.happened();
+        }
         let is_standing =
             self.figure?.is_rate() || clause.has_when(When::repeats) || self.lean == Some(Lean::Ahead);
         let is_unmarked = clause.deed().is_some()
@@ -82,12 +93,26 @@ impl Telling<'_> {
             }
             Some(Deed::Invoice) if is_mine && !clause.gist.is_passive => self.invoiced(),
             Some(Deed::Send) if is_mine && clause.has_word(&["invoice"]) => self.invoiced(),
+            Some(Deed::Spend) if self.is_sale() => Some(Sense::Earned.with(roles::subjects(clause))),
             _ if is_theirs => self.theirs(),
             Some(Deed::Cover) if is_mine && let Some(people) = self.beneficiaries() => {
                 Some(Sense::Owed(Flow::In).with(people))
             }
             _ => self.own_money(),
         }
+    }
+
+    /// `a neighbour bought my old saw for 70`; but Sam, who `bought my ticket`, is owed for it.
+    fn is_sale(self) -> bool {
+        let (clause, object) = (self.clause, self.clause.verb().ahead(1));
+        let is_from_me =
+            clause.cursors().any(|at| at.after_word(&["from", "off"]) && at.at_word(&["me", "us"]));
+        let is_stranger = matches!(clause.gist.subject, Party::Thing([first, ..]) if first.spells(&["a", "some", "someone", "somebody"]));
+        let was_mine = object.at_word(&["my", "our"]) && (is_stranger || object.ahead(1).at_word(&["old"]));
+        clause.verb().at_word(&["bought"])
+            && !clause.gist.is_mine()
+            && self.figure.is_some()
+            && (is_from_me || was_mine)
     }
 
     fn invoiced(self) -> Option<Account> {

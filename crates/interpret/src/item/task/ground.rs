@@ -49,6 +49,12 @@ impl Ground {
         if scene.clause_count > 1 && clause.terms.last().is_some_and(|last| last.spells(&[":"])) {
             return None;
         }
+        if matches!(clause.gist.mood, Mood::Label | Mood::Waiting)
+            && dating.is_none()
+            && stands_over_bullets(clause, scene)
+        {
+            return None;
+        }
         let dating = dating.filter(|dating| !dating.when.is_now());
         let is_timed = dating.is_some_and(|dating| dating.when.has_clock());
         let candidate = Candidate {
@@ -110,6 +116,15 @@ impl Ground {
             Self::Vague => (DOUBTFUL, "It could be something to do or only a remark."),
         }
     }
+}
+
+/// A few words with no bullet of their own, above lines that have one, only name the list.
+fn stands_over_bullets(clause: &Clause, scene: Scene) -> bool {
+    let below = || scene.text.lines().nth(1).unwrap_or_default().trim_start();
+    scene.heading == Some(clause.span())
+        && clause.span().start == 0
+        && clause.terms.len() <= 3
+        && ["- ", "* ", "•", "1.", "1)"].iter().any(|bullet| below().starts_with(bullet))
 }
 
 impl Candidate<'_> {
@@ -209,6 +224,16 @@ impl Candidate<'_> {
             return Some(Ground::Need);
         }
         let first = clause.body().first()?;
+        // `to buy: rice, eggs`
+        let is_infinitive = first.spells(&["to"])
+            && clause.body().get(1).is_some_and(|verb| verb.is(Class::Verb) && verb.form == Form::Base);
+        if is_infinitive
+            && !self.scene.is_narrative
+            && clause.after == Break::Line
+            && !clause.mentions(Class::Feeling)
+        {
+            return Some(Ground::Command);
+        }
         let is_gerund = (first.is_verb_in(Form::Ing) || first.spells(&["having", "being", "doing"]))
             && (words > 2 || clause.body().get(1).is_some_and(|next| next.is_grammar()))
             && !first.is_any(&[Class::Category, Class::Appointment]);

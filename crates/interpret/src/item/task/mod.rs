@@ -32,7 +32,11 @@ pub struct Task<'a> {
 impl<'a> Task<'a> {
     pub fn of(clause: &'a Clause<'a>, remark: Option<&'a Clause<'a>>, scene: Scene) -> Option<Self> {
         let ground = Ground::of(clause, due_date(clause, scene).as_ref(), scene)?;
-        let occasion = remark.filter(|_| !has_subject_matter(clause) && clause.after < Break::Line);
+        let refers_back = ground == Ground::Waiting
+            && clause.has_word(&["his", "her", "their", "him", "them"])
+            && !clause.has(Term::is_person);
+        let occasion =
+            remark.filter(|_| (refers_back || !has_subject_matter(clause)) && clause.after < Break::Line);
         Some(Self { clause, ground, occasion, remarks: Vec::new() })
     }
 
@@ -47,7 +51,9 @@ impl<'a> Task<'a> {
         if clause.after == Break::Line || clause.has(Term::is_when) {
             return false;
         }
-        let is_told = follows_record || matches!(before.gist.mood, Mood::Past | Mood::Present);
+        let is_told = follows_record
+            || matches!(before.gist.mood, Mood::Past | Mood::Present)
+            || (before.gist.mood == Mood::Unreal && clause.after == Break::Sentence);
         let names_errand = clause.mentions_any(&[Class::Category, Class::Appointment, Class::Bill])
             || clause.has(Term::is_amount);
         let is_empty = |term: &Term| !term.is_content() || term.is_any(&[Class::Bookkeeping, Class::Done]);

@@ -42,6 +42,14 @@ pub fn suggests_person(at: Cursor) -> bool {
         || is_addressed(at)
         || acts_like_person(at)
         || is_in_list(at)
+        || opens_list(at)
+}
+
+/// Before `and Ana`.
+fn opens_list(at: Cursor) -> bool {
+    at.ahead(1).at_word(&["and", "&"])
+        && !at.after_word(&["at", "in", "from"])
+        && at.ahead(2).next_is(|name| name.is(Class::FirstName) && !name.is_known())
 }
 
 /// `… owes me` or `owe … 20`, where nothing but a name can stand.

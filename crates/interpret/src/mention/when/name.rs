@@ -6,7 +6,9 @@ use crate::vocabulary::Class;
 
 /// Whether the phrase from `start` to `end` names something other than a time.
 pub fn is_name(start: Cursor, end: Cursor, when: &When) -> bool {
-    is_address(end, when) || (when.cue == Cue::None && (is_title(start, end) || is_acronym(start, end)))
+    is_address(end, when)
+        || is_rank(start, end)
+        || (when.cue == Cue::None && (is_title(start, end) || is_acronym(start, end)))
 }
 
 /// `12 March Lane`, `on twelve forty heron lane`.
@@ -17,6 +19,15 @@ fn is_address(end: Cursor, when: &When) -> bool {
         && end.after_any(&[Class::Cardinal])
         && end.next_is(Token::is_content);
     (end.after_any(&[Class::Month]) && is_street(end)) || (is_house_number && is_street(end.ahead(1)))
+}
+
+/// `on the first draft`.
+fn is_rank(start: Cursor, end: Cursor) -> bool {
+    let is_command = end.at_any(&[Class::Verb]) && end.ahead(1).next_is(Token::is_alphanumeric);
+    matches!(end.since(start), [the, rank] if the.spells(&["the"]) && rank.spells(&["first", "second", "third"]))
+        && end
+            .next_is(|noun| noun.is_content() && noun.is_any(&[Class::Noun, Class::Verb, Class::NounOrVerb]))
+        && !is_command
 }
 
 /// `buy Wednesday Addams wig`: capitals run on past it, where the verb's object should be.
