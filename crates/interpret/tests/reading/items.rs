@@ -205,3 +205,11 @@ fn headings_counts_and_sums_that_did_not_move() {
         ("the bank ended up waiving the $12 fee", "note"),
     ]);
 }
+
+#[test]
+fn an_expense_with_more_to_it_asks() {
+    reads_as(&[
+        ("taxi 18, Nina was in a hurry", "transaction out 18.00 03-10 ?kind"),
+        ("lunch with Nina 18", "transaction out 18.00 Nina 03-10"),
+    ]);
+}

@@ -23,8 +23,12 @@ enum Sign {
     UnknownSum,
     /// An action that ends in what may be a price.
     TrailingSum,
-    /// A note that tells of something like an open action.
+    /// Words that match an open action, and did not change it.
     MaybeDone,
+    /// A plain expense or income that names someone, whose part in it is not known.
+    Bystander,
+    /// A plain expense or income, among many words that no rule read.
+    Wordy,
     /// The writer is not sure either.
     Hedge,
     /// A day, a time or a repeat that the action did not take, or a due date that has passed.
@@ -75,9 +79,11 @@ impl Audit<'_> {
                 Sign::TrailingSum,
                 Sign::Hedge,
                 Sign::LooseDate,
+                Sign::MaybeDone,
                 Sign::WeakTask,
                 Sign::Fragment,
             ],
+            ItemKind::Transaction => &[Sign::Hedge, Sign::Bystander, Sign::Wordy],
             _ => &[Sign::Hedge],
         };
         signs.iter().find_map(|&sign| Some((sign, self.find(sign)?)))
@@ -89,6 +95,8 @@ impl Audit<'_> {
             Sign::UnknownSum => self.unknown_sum(),
             Sign::TrailingSum => self.trailing_sum(),
             Sign::MaybeDone => self.open_action().map(|(span, _)| span),
+            Sign::Bystander => self.bystander(),
+            Sign::Wordy => self.wordy(),
             Sign::Hedge => self.hedge(),
             Sign::LooseDate => self.loose_date(),
             Sign::Upcoming => self.upcoming(),
@@ -105,6 +113,14 @@ impl Audit<'_> {
             Sign::Upcoming => choice("Something to do", [Edit::Kind(Action)]),
             Sign::UnknownSum => {
                 choice("I owe it", [Edit::Kind(Obligation), Edit::Direction(Direction::IOwe)])
+            }
+            Sign::Bystander | Sign::Wordy => {
+                let (label, way) = if item.direction == Some(Direction::In) {
+                    ("I spent it", Direction::Out)
+                } else {
+                    ("I received it", Direction::In)
+                };
+                choice(label, [Edit::Kind(Transaction), Edit::Direction(way)])
             }
             Sign::TrailingSum => {
                 let money = self.own.first().and_then(|clause| clause.terms.last()?.amount()?.money);
@@ -133,7 +149,10 @@ impl Audit<'_> {
             end.skip(Class::Unsure).then(|| span_of(end.since(start)))
         });
         let asked = || self.own.iter().find(|clause| clause.ends_in_question && clause.has(Term::is_amount));
-        said.filter(|_| has_detail).or_else(|| Some(asked()?.span()))
+        // In `text Sam I think it is at 7` the doubt is part of the message.
+        let is_message = self.item.money.is_none()
+            && self.own.iter().any(|clause| clause.verb().at_any(&[Class::Contact]));
+        said.filter(|_| has_detail && !is_message).or_else(|| Some(asked()?.span()))
     }
 }
 
@@ -149,6 +168,8 @@ impl Sign {
             }
             Self::TrailingSum => ("may be an amount that was paid", "Is this a task or an expense?"),
             Self::MaybeDone => ("has words of an open action", "Does this complete it?"),
+            Self::Bystander => ("may have paid, or may owe some of it", "Which way did the money go?"),
+            Self::Wordy => ("says more than was read", "Which way did the money go?"),
             Self::Hedge => ("leaves a detail open", "Are the details right?"),
             Self::LooseDate => ("may not be read as it was meant", "Is the date right?"),
             Self::Upcoming => ("is still to come", "Is this something to do?"),

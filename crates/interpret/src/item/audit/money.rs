@@ -9,6 +9,9 @@ use crate::mention::money::Mark;
 use crate::token::{Case, Cursor};
 use crate::vocabulary::{Class, Deed};
 
+/// A capture with more words of weight than this is about more than one amount.
+const MOST_WORDS: usize = 6;
+
 impl Audit<'_> {
     pub(super) fn loose_money(&self) -> Option<Span> {
         let items = || self.drafts.iter().map(|drafted| &drafted.item);
@@ -44,11 +47,13 @@ impl Audit<'_> {
         let has_name = clause.cursors().any(|at| at.after_word(&["to", "from"]) && at.next_is(could_be_name));
         let has_party = (clause.gist.is_mine() && (has_name || clause.has(Term::is_person)))
             || clause.has_word(&["me", "my"]);
+        let (has_person, goes_back) = (clause.has(Term::is_person), clause.has_word(&["back"]));
+        let is_owned = clause.has_word(&["his", "her", "my"]);
         let hands = |term: &&Term| match term.value(Class::Deed) {
             Some(Lend | Borrow) => term.has_stem(&["lend", "loan", "borrow"]),
-            Some(Repay | Return) => clause.has(Term::is_person) || has_name,
-            Some(Send | Pay) => clause.has_word(&["back"]),
-            Some(Get) => clause.has_word(&["back"]) && clause.has_word(&["his", "her", "my"]),
+            Some(Repay | Return) => has_person || has_name,
+            Some(Send | Pay) => goes_back,
+            Some(Get) => goes_back && is_owned,
             Some(Owe) => clause.gist.is_mine(),
             _ => false,
         };
@@ -95,6 +100,30 @@ impl Audit<'_> {
             .then_some(last.span)
     }
 
+    /// Someone named beside a lone amount, other than as company or as the one paid.
+    pub(super) fn bystander(&self) -> Option<Span> {
+        let is_explained = |at: &Cursor<Term>| {
+            let lead = if at.after_word(&["my", "our"]) { at.behind(1) } else { *at };
+            lead.after_word(&["with", "and", "for", "to", "at", "from", "off"])
+                || lead.after_any(&[Class::Deed])
+                || at.ahead(2).at_word(&["me"])
+        };
+        let is_alone = self.drafts.len() == 1
+            && !self.clauses.iter().any(|clause| clause.mentions_any(&[Class::Gift, Class::Appointment]));
+        let mut named =
+            self.clauses.iter().flat_map(Clause::cursors).filter(|at| at.next_is(Term::is_person));
+        Some(named.find(|at| is_alone && !is_explained(at))?.peek()?.span)
+    }
+
+    pub(super) fn wordy(&self) -> Option<Span> {
+        let words =
+            self.clauses.iter().flat_map(|clause| clause.terms).filter(|term| term.is_content()).count();
+        let is_stated = self.own.iter().any(|clause| {
+            clause.gist.is_mine() && clause.verb().at_word(&["paid", "spent", "bought", "sold"])
+        });
+        self.item.span.filter(|_| self.drafts.len() == 1 && words > MOST_WORDS && !is_stated)
+    }
+
     /// `give Sam money for the gas`.
     pub(super) fn unknown_sum(&self) -> Option<Span> {
         let pays = |clause: &&&Clause| {
@@ -127,11 +156,8 @@ fn unnamed_sharer(clause: &Clause) -> Option<Span> {
 
 /// `split` or `half` beside an expense that gave no shares.
 fn sharing(clause: &Clause) -> Option<Span> {
-    let says_so = |term: &&Term| {
-        term.is(Class::Split)
-            || (term.is(Class::Half)
-                && (clause.has(Term::is_person) || clause.has_word(&["is", "owes", "mine"])))
-    };
+    let is_someones = clause.has(Term::is_person) || clause.has_word(&["is", "owes", "mine"]);
+    let says_so = |term: &&Term| term.is(Class::Split) || (term.is(Class::Half) && is_someones);
     clause.terms.iter().find(says_so).map(|term| term.span)
 }
 

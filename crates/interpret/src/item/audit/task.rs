@@ -65,9 +65,12 @@ impl Audit<'_> {
             .find_map(|clause| Some(clause.terms.iter().find(|term| is_ahead(clause, term))?.span))
     }
 
-    /// The open action that a short telling of the past shares its nouns with.
+    /// The open action that a short telling, or an undated task, shares its nouns with.
     pub(super) fn open_action(&self) -> Option<(Span, &KnownAction)> {
-        let clause = self.clauses.first().filter(|clause| clause.gist.mood == Mood::Past)?;
+        let is_telling = |clause: &&&Clause| {
+            clause.gist.mood == Mood::Past || (self.item.kind == ItemKind::Action && self.item.date.is_none())
+        };
+        let clause = self.own.first().filter(is_telling)?;
         let words = key_words(clause.span().of(self.scene.text));
         let mut matches = self.scene.context.ledger.actions.matching(&words);
         let found = matches
@@ -130,6 +133,12 @@ impl Audit<'_> {
             && !is_named
             && self.item.time.is_none()
             && (is_beside_money || self.item.date.is_none());
-        (!is_apart && (is_thin || is_label)).then(|| clause.span())
+        let is_tacked_on = is_beside_money
+            && self.item.date.is_none()
+            && clause.after <= Break::Comma
+            && clause.gist.body == 0
+            && !clause.verb().at_any(&[Class::Contact])
+            && clause.verb().at_any(&[Class::NounOrVerb]);
+        (!is_apart && (is_thin || is_label || is_tacked_on)).then(|| clause.span())
     }
 }

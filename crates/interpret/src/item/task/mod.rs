@@ -19,6 +19,8 @@ use ground::Ground;
 
 /// The title takes in this many remarks; a longer rant stays in the capture.
 const MOST_REMARKS: usize = 3;
+/// A longer clause does more than name what a task is about.
+const LONGEST_TOPIC: usize = 12;
 
 pub struct Task<'a> {
     clause: &'a Clause<'a>,
@@ -68,6 +70,7 @@ impl<'a> Task<'a> {
     pub fn adopt(&mut self, before: &'a Clause<'a>) -> bool {
         let clause = self.clause;
         let is_adopted = self.ground == Ground::Command
+            && before.terms.len() <= LONGEST_TOPIC
             && clause.after < Break::Line
             && if before.has(Term::is_amount) {
                 clause.deed() == Some(Deed::Pay)
