@@ -62,7 +62,9 @@ fn separator(cursor: &mut Cursor<Term>, seen: Seen) -> Option<Break> {
     let ends_word = start.ahead(1).gap() == Gap::Space
         || !start.ahead(1).next_is(|next| next.is_alphanumeric() || next.tag().is_some());
     let stands_apart = start.gap() == Gap::Space && start.ahead(1).gap() == Gap::Space;
-    let found = if cursor.word(&["\n", ";", "•", "|"]) {
+    let found = if let Some(found) = cursor.attempt(dictated) {
+        found
+    } else if cursor.word(&["\n", ";", "•", "|"]) {
         Break::Line
     } else if ends_word && cursor.word(&[".", "!", "?", "…", "。"]) {
         Break::Sentence
@@ -80,6 +82,22 @@ fn separator(cursor: &mut Cursor<Term>, seen: Seen) -> Option<Break> {
         (!is_degree && !is_adverb && cursor.skip(Class::Joint)).then_some(Break::Turn)?
     };
     (found > Break::Comma || !lists_people(start, *cursor, seen)).then_some(found)
+}
+
+/// Punctuation that was spoken, and that dictation left as words.
+fn dictated(cursor: &mut Cursor<Term>) -> Option<Break> {
+    let last = cursor.previous().filter(|last| !last.is_any(&[Class::Determiner, Class::Preposition]))?;
+    // `new line` also follows a verb as its object, and `period` a noun, as in `notice period`.
+    let is_line =
+        !last.is(Class::Verb) && (cursor.phrase(&["new", "line"]) || cursor.phrase(&["new", "paragraph"]));
+    let follows_detail = last.is_when() || last.is_amount();
+    if is_line {
+        Some(Break::Line)
+    } else if cursor.phrase(&["full", "stop"]) || (follows_detail && cursor.word(&["period"])) {
+        Some(Break::Sentence)
+    } else {
+        (!last.is(Class::Verb) && cursor.word(&["comma"])).then_some(Break::Comma)
+    }
 }
 
 /// `- `, `1. `, `[ ] `.

@@ -99,6 +99,7 @@ impl Seam<'_> {
             || object.at_any(&[Class::Determiner, Class::Particle]);
         self.follows_ending()
             && has_object
+            && !at.at_word(&["include"])
             && at.next_is(|verb| verb.is(Class::Verb) && verb.form == Form::Base)
     }
 

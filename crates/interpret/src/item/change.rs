@@ -215,7 +215,7 @@ impl<'a> Change<'a> {
     }
 }
 
-/// `put in the form finally`, `proofread the lease, all done`: only the last word shows the tense.
+/// `put in the form finally`, `proofread the lease, all done`: the verb does not show the tense.
 fn is_told_as_done(clause: &Clause) -> bool {
     let ends_so = |last: &Term| {
         last.is(Class::Done)
@@ -235,7 +235,7 @@ fn is_told_as_done(clause: &Clause) -> bool {
         && !clause.mentions(Class::LeadIn)
         && !clause.verb().at_word(&["get", "have", "make", "be"])
         && !clause.has_word(&["if", "when", "once", "is", "until", "after"])
-        && clause.terms.last().is_some_and(ends_so)
+        && (clause.verb().after_word(&["already"]) || clause.terms.last().is_some_and(ends_so))
 }
 
 /// The open actions that `nouns` name best, among those that `suits` lets through.

@@ -20,6 +20,7 @@ use crate::Context;
 use crate::clause::{Break, Clause, Mood};
 use crate::mention::Person;
 use crate::mention::money::Mark;
+use crate::vocabulary::Class;
 use change::Change;
 use deal::Deal;
 use task::Task;
@@ -38,6 +39,8 @@ struct Scene<'a> {
     listed: deal::Listed,
     /// Some clause says that a thing will be given back.
     foresees_return: bool,
+    /// Some clause speaks of splitting.
+    is_shared: bool,
 }
 
 enum Entry<'a> {
@@ -68,6 +71,7 @@ pub fn read(text: &str, clauses: &[Clause], context: &Context) -> Reading {
         clause_count: clauses.len(),
         heading,
         listed: None,
+        is_shared: clauses.iter().any(|clause| clause.mentions(Class::Split)),
         foresees_return: clauses.iter().skip(1).any(deal::foresees_return),
     };
     let is_foreign = note::is_foreign(clauses);

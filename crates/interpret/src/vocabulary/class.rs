@@ -29,6 +29,7 @@ pub enum Class {
     MinorUnit,
     Banknote,
     Nationality,
+    Cuisine,
     NotACode,
     // deals.txt
     Deed,

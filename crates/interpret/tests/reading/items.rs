@@ -213,3 +213,18 @@ fn an_expense_with_more_to_it_asks() {
         ("lunch with Nina 18", "transaction out 18.00 Nina 03-10"),
     ]);
 }
+
+#[test]
+fn dictation_and_text_speak() {
+    reads_as(&[
+        ("oil the gate new line sweep the yard", "action “oil the gate” | action “sweep the yard”"),
+        (
+            "vet monday at 3 period yoga friday at 6 period",
+            "action “vet” 03-16 15:00 | action “yoga” 03-13 18:00",
+        ),
+        ("ask about the notice period", "action “ask about the notice period”"),
+        ("Nina paid the cleaner 60 and we're splitting it", "obligation i_owe share 30.00 Nina"),
+        ("remind me to get the", "action “get the” ?kind"),
+        ("mexican $25", "transaction out 25.00 03-10"),
+    ]);
+}

@@ -29,6 +29,8 @@ enum Sign {
     Bystander,
     /// A plain expense or income, among many words that no rule read.
     Wordy,
+    /// The words stop in mid sentence.
+    BrokenOff,
     /// The writer is not sure either.
     Hedge,
     /// A day, a time or a repeat that the action did not take, or a due date that has passed.
@@ -75,6 +77,7 @@ impl Audit<'_> {
         let signs: &[Sign] = match self.item.kind {
             ItemKind::Note => &[Sign::Upcoming, Sign::MaybeDone],
             ItemKind::Action => &[
+                Sign::BrokenOff,
                 Sign::UnknownSum,
                 Sign::TrailingSum,
                 Sign::Hedge,
@@ -97,6 +100,7 @@ impl Audit<'_> {
             Sign::MaybeDone => self.open_action().map(|(span, _)| span),
             Sign::Bystander => self.bystander(),
             Sign::Wordy => self.wordy(),
+            Sign::BrokenOff => self.broken_off(),
             Sign::Hedge => self.hedge(),
             Sign::LooseDate => self.loose_date(),
             Sign::Upcoming => self.upcoming(),
@@ -170,6 +174,7 @@ impl Sign {
             Self::MaybeDone => ("has words of an open action", "Does this complete it?"),
             Self::Bystander => ("may have paid, or may owe some of it", "Which way did the money go?"),
             Self::Wordy => ("says more than was read", "Which way did the money go?"),
+            Self::BrokenOff => ("leaves the sentence unfinished", "Is this all that you meant?"),
             Self::Hedge => ("leaves a detail open", "Are the details right?"),
             Self::LooseDate => ("may not be read as it was meant", "Is the date right?"),
             Self::Upcoming => ("is still to come", "Is this something to do?"),

@@ -16,6 +16,18 @@ impl Audit<'_> {
         if item.date.is_some_and(|date| date < self.scene.context.now.date()) {
             return item.evidence.get(&Field::Date)?.span;
         }
+        // `course 22 June 9.30`
+        let could_be_time = |at: &Cursor<Term>| {
+            let minutes = at
+                .peek()
+                .and_then(|term| term.word.split_once('.'))
+                .filter(|(hour, _)| hour.parse().is_ok_and(|hour: u8| hour < 24));
+            at.previous_is(Term::is_when)
+                && minutes.is_some_and(|(_, minutes)| ["00", "15", "30", "45"].contains(&minutes))
+        };
+        if let Some(at) = self.own.iter().flat_map(|clause| clause.cursors()).find(could_be_time) {
+            return Some(at.peek()?.span);
+        }
         let is_used = |term: &Term| {
             let mut evidence = [Field::Date, Field::Time, Field::Rrule]
                 .into_iter()
@@ -38,7 +50,10 @@ impl Audit<'_> {
             let is_rival = at.after_word(&["or"]) || at.behind(1).after_word(&["or"]);
             let is_lost =
                 (when.repeats() && item.rrule.is_none()) || (when.has_clock() && item.time.is_none());
-            is_rival || (is_lost && when.cue != Cue::Topic)
+            // A second appointment, or the day that a repeat starts.
+            let is_second =
+                when.has_day() && (when.has_clock() || (item.rrule.is_some() && when.is_calendar_date()));
+            is_rival || ((is_lost || is_second) && when.cue != Cue::Topic)
         };
         Some(self.own.iter().flat_map(|clause| clause.cursors()).find(is_loose)?.peek()?.span)
     }
@@ -114,6 +129,12 @@ impl Audit<'_> {
             && self.clauses.first().is_some_and(|first| first.gist.mood == Mood::Past)
             && self.item.date.is_none_or(|date| date == self.scene.context.now.date());
         (is_statement || is_sentence || follows_story || is_data || is_in_talk).then(|| clause.span())
+    }
+
+    /// `remind me about the`.
+    pub(super) fn broken_off(&self) -> Option<Span> {
+        let last = self.own.last()?.terms.last()?;
+        last.spells(&["the", "my", "um", "uh"]).then_some(last.span)
     }
 
     /// A task with hardly any words of its own, or a verbless one, cut from a sentence about something else.

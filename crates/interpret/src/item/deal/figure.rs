@@ -68,6 +68,12 @@ impl<'a> Figure<'a> {
         })
     }
 
+    /// The 4 of `owes 4 her ticket`, in text speak.
+    pub fn could_be_word(self) -> bool {
+        self.term.spells(&["2", "4"])
+            && self.at.ahead(1).at_word(&["the", "my", "his", "her", "their", "me", "be"])
+    }
+
     /// `20 each`.
     pub fn is_per_head(self) -> bool {
         let next = self.at.ahead(1);

@@ -58,6 +58,7 @@ pub fn account(
         || sense != Sense::Spent
         || earlier.is_some_and(Deal::is_expense)
         || clause.mentions(Class::Means)
+        || figure.at.after_word(&["total"])
         || (shares_verb(clause) && figure.at.ahead(1).at_word(&["on", "for", "at"]));
     // `milestone 2` and `taxes 2025` are names.
     let is_year = figure.mark < Mark::Price

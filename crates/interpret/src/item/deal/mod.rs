@@ -114,6 +114,10 @@ impl<'a> Deal<'a> {
             span: clause.span(),
             account: account
                 .doubted_unless(!clause.ends_in_question, "It ends in a question mark.")
+                .doubted_unless(
+                    !figure.is_some_and(Figure::could_be_word),
+                    "The number could stand for “for” or “to”.",
+                )
                 .doubted_unless(is_brief, "Many of the words are unexplained, and may change the meaning."),
             figure: figure.filter(|_| thing.is_none()),
             thing,

@@ -181,7 +181,9 @@ impl Payment<'_> {
             Some(Deed::Pay | Deed::Send | Deed::Refund | Deed::Repay) => true,
             Some(Deed::Spend) if self.verb.at_word(&["ate"]) && self.has_person => false,
             Some(Deed::Spend) if self.verb.at_stem(&["lose"]) => self.is_object(),
-            Some(Deed::Spend | Deed::Cover | Deed::Invoice) => self.has_category || is_free,
+            Some(Deed::Spend | Deed::Cover | Deed::Invoice) => {
+                self.has_category || is_free || (self.verb.at_word(&["spent"]) && self.is_object())
+            }
             Some(Deed::Arrive) if !is_explained => false,
             Some(_) if self.verb.at_stem(&["cost", "charge"]) || self.figure.at.after_word(&["for"]) => true,
             Some(_) => is_price || (is_free && (self.has_category || is_explained)),

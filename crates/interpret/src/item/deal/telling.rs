@@ -131,6 +131,12 @@ impl Telling<'_> {
             && roles::thing(clause).is_none()
             && !clause.verb().ahead(1).at_word(&["my", "our"]);
         let sense = match clause.deed()? {
+            // `Sam paid the sitter 90, we're splitting it`
+            Deed::Pay
+                if has_figure && self.scene.is_shared && !to_me && roles::objects(clause).is_empty() =>
+            {
+                Sense::Covered
+            }
             _ if self.is_between_others() => return None,
             Deed::Cover if has_figure || clause.mentions(Class::Category) => Sense::Covered,
             Deed::Pay if to_me || is_bare || clause.mentions_any(&[Class::Income, Class::Half]) => {

@@ -69,7 +69,7 @@ impl<'a> Task<'a> {
     /// `parking fine 35, must pay it by friday`, `tax return, I have to send the receipts`.
     pub fn adopt(&mut self, before: &'a Clause<'a>) -> bool {
         let clause = self.clause;
-        let is_adopted = self.ground == Ground::Command
+        let is_adopted = matches!(self.ground, Ground::Command | Ground::Intention)
             && before.terms.len() <= LONGEST_TOPIC
             && clause.after < Break::Line
             && if before.has(Term::is_amount) {

@@ -7,7 +7,9 @@ use crate::vocabulary::{Class, Entry};
 
 /// `$`, `US$`, `Rs.` or `EUR`, ahead of a figure.
 pub fn before(cursor: &mut Cursor, home: Currency) -> Option<Currency> {
-    if let Some(currency) = cursor.attempt(|cursor| qualified(cursor, home)) {
+    // `indian £30` and `mexican $25` are meals.
+    let is_cuisine = cursor.at_class(Class::Cuisine);
+    if !is_cuisine && let Some(currency) = cursor.attempt(|cursor| qualified(cursor, home)) {
         return Some(currency);
     }
     // `R50` is money only at home: elsewhere it is more likely a room or a road.

@@ -83,8 +83,9 @@ fn currency_last(cursor: &mut Cursor, context: &Context) -> Option<Option<Money>
         return None;
     }
     let currency = currency::after(cursor, context.currency)?;
+    let has_ounces = cursor.ahead(1).at_word(&["ounce", "ounces", "oz"]);
     let weighs_something = cursor.at_word(&["of"]) && context.currency != Currency::GBP;
-    if cursor.after_word(&["pound", "pounds"]) && (is_weighed || weighs_something) {
+    if cursor.after_word(&["pound", "pounds"]) && (is_weighed || weighs_something || has_ounces) {
         return None;
     }
     let cents = cursor.attempt(named_minor_units).or_else(|| cursor.attempt(trailing_cents)).unwrap_or(0);

@@ -126,7 +126,8 @@ pub fn is_place(start: Cursor, end: Cursor) -> bool {
 /// `call …`, `with …`, `lent …`, `waiting on …`.
 fn is_addressed(at: Cursor) -> bool {
     let takes_person = |word: &Token| word.is(Class::Contact) || deals_with_people(word);
-    let is_waited_for = at.after_word(&["on", "for"]) && at.behind(2).at_stem(&["wait", "block"]);
+    let is_waited_for = at.after_word(&["waiting"])
+        || (at.after_word(&["on", "for"]) && at.behind(2).at_stem(&["wait", "block"]));
     let is_reached = at.after_word(&["to", "from", "off"])
         && (1..6).any(|back| {
             at.behind(back)
