@@ -45,7 +45,12 @@ export function inTurn<N extends Name>(name: N, request: Request<N>): Promise<Re
   return written;
 }
 
-/** Runs a command that changes the vault, and settles once every view shows the result. */
+let lastShown: Promise<unknown> = Promise.resolve();
+
+/** Runs a command that changes the vault. It settles once every view shows the result, and after every earlier one. */
 export function write<N extends Name>(name: N, request: Request<N>): Promise<Reply<N>> {
-  return inTurn(name, request).finally(refresh);
+  const earlier = lastShown;
+  const shown = inTurn(name, request).finally(() => Promise.all([refresh(), earlier]));
+  lastShown = shown.catch(() => undefined);
+  return shown;
 }
