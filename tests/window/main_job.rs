@@ -126,3 +126,19 @@ fn with_no_display_it_says_so() {
     assert_eq!(output.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&output.stderr).contains("no display"));
 }
+
+#[test]
+fn a_capture_in_which_nothing_was_read_is_filed_by_hand() {
+    let desktop = Desktop::new();
+    let id = serde_json::from_value(json!(desktop.home.capture("zzz"))).unwrap();
+    // An empty reading is what a failure of the interpreter leaves.
+    qilife_vault::Vault::open(&desktop.home.vault()).unwrap().restage(id, Default::default()).unwrap();
+    let window = Window::open(&desktop);
+    window.sees(".suggestions", "Your words are saved");
+    window.inspect("unread");
+    window.press("Return");
+    window.sees("input:focus", "zzz");
+    window.enter("get some sleep");
+    window.sees("main", "Nothing is waiting");
+    assert_eq!(desktop.home.listed("actions", "capture"), json!([id]));
+}

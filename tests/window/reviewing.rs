@@ -194,6 +194,7 @@ fn search_leads_to_a_record_and_a_lesson_is_changed_in_settings() {
     window.sees(".record", "Category Groceries");
 
     window.press("g s");
+    window.sees(".settings", "“zorbas” is in the category");
     window.click(".setting-row input");
     window.press("ctrl+a");
     window.enter("gifts");

@@ -73,6 +73,16 @@ fn shares_follow_a_corrected_bill_before_and_after_it_is_accepted() {
 }
 
 #[test]
+fn a_share_follows_its_own_bill_and_no_other_expense() {
+    let life = Life::new();
+    let id = life.capture("taxi 12; paid 60 for dinner. split with Ana; gum 2.50");
+    let set = [(1, "amount=15"), (2, "amount=80")]
+        .map(|(item, typed)| json!({ "item": item, "fields": fields(&[typed]) }));
+    life.run("accept", json!({ "id": id, "set": set }));
+    assert_eq!(life.balances(), ["Ana 40.00 USD"]);
+}
+
+#[test]
 fn a_returned_thing_settles_its_loan() {
     let life = Life::new();
     life.record("lent Ana my cordless drill");

@@ -97,14 +97,16 @@ impl Draft {
         !self.reviews.is_empty()
     }
 
-    /// The bill that an item is a share of: shares follow their bill directly.
+    /// The bill that an item is a share of: the transaction before it that the same words gave.
     pub fn bill_of(&self, key: ItemKey) -> Option<ItemKey> {
-        let is_share = |item: &Item| item.kind == ItemKind::Obligation && item.nature == Some(Nature::Share);
         let share = self.card(key).ok()?.item;
-        if !is_share(share) || share.direction != Some(Direction::OwedToMe) {
-            return None;
-        }
-        let (&bill, _) = self.proposed.items.range(..=key).rev().find(|(_, item)| !is_share(item))?;
-        (self.card(bill).ok()?.item.kind == ItemKind::Transaction).then_some(bill)
+        let is_owed_share =
+            (share.nature, share.direction) == (Some(Nature::Share), Some(Direction::OwedToMe));
+        let words = share.span.filter(|_| is_owed_share)?;
+        let mut earlier = self.proposed.items.range(..key).rev().filter_map(|(&key, _)| self.card(key).ok());
+        let is_bill = |item: &Item| {
+            item.kind == ItemKind::Transaction && item.span.is_some_and(|span| span.overlaps(words))
+        };
+        earlier.find(|card| is_bill(card.item)).map(|card| card.key)
     }
 }

@@ -1,0 +1,205 @@
+//! Reading one typed value as the field that it was typed in.
+
+use std::str::FromStr;
+
+use qilife_domain::{
+    CaptureText, Currency, Direction, Edit, Field, Item, ItemKind, Known, Money, Refusal, excerpt, same_name,
+};
+use qilife_interpret::Context;
+use qilife_interpret::field::{self, Lean};
+use strum::VariantNames;
+
+use super::{Typed, too_long};
+use crate::{AppError, Result};
+
+pub(super) struct Form<'a> {
+    pub item: &'a Item,
+    pub known: &'a Known,
+    pub context: Context<'a>,
+    pub typed: &'a Typed,
+}
+
+impl Form<'_> {
+    pub fn edits(&self) -> Result<Vec<Edit>> {
+        let Typed { field, value } = self.typed;
+        if value.len() > CaptureText::MAX_BYTES {
+            return Err(too_long(*field, value));
+        }
+        if !self.item.kind.has(*field) && *field != Field::Readiness {
+            return Err(AppError::NoSuchField { field: *field, kind: self.item.kind.described() });
+        }
+        let owned = || self.text().map(str::to_owned);
+        Ok(vec![match field {
+            Field::Kind => Edit::Kind(self.variant()?),
+            Field::Target => self.target()?,
+            Field::People => Edit::People(self.list().map(|name| self.person(name)).collect::<Result<_>>()?),
+            Field::Direction => Edit::Direction(self.variant::<Direction>()?),
+            Field::Amount => {
+                Edit::Amount(self.optional("an amount, such as 12.50 or €12", |text| {
+                    field::money(text, &self.context)
+                })?)
+            }
+            Field::Currency => Edit::Amount(Some(self.in_currency()?)),
+            Field::Thing if self.item.money.is_some() && self.text().is_some() => {
+                return Err(self.unreadable("a thing while there is an amount: clear the amount first"));
+            }
+            Field::Thing => Edit::Thing(owned()),
+            Field::Duration => {
+                Edit::Duration(self.optional("a duration, such as “45 min” or “2 hours”", field::minutes)?)
+            }
+            Field::Place => Edit::Place(owned()),
+            Field::Job if !self.yes()? => Edit::Job(None),
+            Field::Job => return Ok(self.hand_off()),
+            Field::Scope => return Ok([self.hand_off(), vec![Edit::Scope(owned())]].concat()),
+            Field::Proof => return Ok([self.hand_off(), vec![Edit::Proof(owned())]].concat()),
+            Field::Readiness => return Err(Refusal::ReadinessSetFromOutside.into()),
+            Field::Title => Edit::Title(value.clone()),
+            Field::Date | Field::Time | Field::Rrule => return self.when(),
+            Field::Waiting => Edit::Waiting(self.yes()?),
+            Field::Done => Edit::Done(self.yes()?),
+            Field::WriteDebt => Edit::WriteDebt(self.yes()?),
+            Field::Priority => Edit::Priority(self.text().map(|_| self.variant()).transpose()?),
+            Field::Nature => Edit::Nature(self.text().map(|_| self.variant()).transpose()?),
+            Field::Category => {
+                Edit::Category(self.text().map(|name| spelled_as(name, qilife_interpret::categories())))
+            }
+            Field::Thread => Edit::Thread(
+                self.text()
+                    .map(|name| spelled_as(name.trim_start_matches('#'), &self.known.threads))
+                    .filter(|name| !name.is_empty()),
+            ),
+            Field::Bucket => Edit::Bucket(self.optional(&one_of(&self.known.buckets), |name| {
+                self.known.buckets.iter().find(|bucket| same_name(bucket, name)).cloned()
+            })?),
+            Field::Aliases => Edit::Aliases(self.list().map(str::to_owned).collect()),
+        }])
+    }
+
+    /// What makes the action a job, if it is not one yet.
+    fn hand_off(&self) -> Vec<Edit> {
+        if self.item.job.is_some() {
+            return Vec::new();
+        }
+        let handed = qilife_interpret::job::hand_off(self.item.clone(), &self.context);
+        vec![Edit::Place(handed.place), Edit::Job(handed.job)]
+    }
+
+    fn text(&self) -> Option<&str> {
+        Some(self.typed.value.trim()).filter(|text| !text.is_empty())
+    }
+
+    fn list(&self) -> impl Iterator<Item = &str> {
+        let names = self.typed.value.split(',').map(|name| name.trim().trim_start_matches('@').trim());
+        names.filter(|name| !name.is_empty())
+    }
+
+    fn unreadable(&self, expected: &str) -> AppError {
+        AppError::Unreadable {
+            field: self.typed.field,
+            text: excerpt(&self.typed.value),
+            expected: expected.into(),
+        }
+    }
+
+    fn optional<T>(&self, expected: &str, read: impl FnOnce(&str) -> Option<T>) -> Result<Option<T>> {
+        self.text().map(|text| read(text).ok_or_else(|| self.unreadable(expected))).transpose()
+    }
+
+    fn variant<T: FromStr + VariantNames>(&self) -> Result<T> {
+        let name = self.typed.value.trim().to_lowercase().replace([' ', '-'], "_");
+        name.parse().map_err(|_| self.unreadable(&one_of(T::VARIANTS)))
+    }
+
+    fn yes(&self) -> Result<bool> {
+        match self.typed.value.trim().to_lowercase().as_str() {
+            "yes" | "y" | "true" | "1" => Ok(true),
+            "no" | "n" | "false" | "0" | "" => Ok(false),
+            _ => Err(self.unreadable("yes or no")),
+        }
+    }
+
+    fn in_currency(&self) -> Result<Money> {
+        let code = self.typed.value.trim().to_uppercase();
+        let currency =
+            Currency::from_code(&code).ok_or_else(|| self.unreadable("a currency code, such as EUR"))?;
+        let missing = || Refusal::Missing { title: excerpt(&self.item.title), field: Field::Amount };
+        Ok(Money::parse(&self.item.money.ok_or_else(missing)?.decimal(), currency)?)
+    }
+
+    /// A date, a time or a repeat. Whichever field it was typed in, all that it says is taken.
+    fn when(&self) -> Result<Vec<Edit>> {
+        let field = self.typed.field;
+        let Some(text) = self.text() else {
+            return Ok(vec![match field {
+                Field::Date => Edit::Date(None),
+                Field::Time => Edit::Time(None),
+                _ => Edit::Rrule(None),
+            }]);
+        };
+        let is_past = matches!(self.item.kind, ItemKind::Transaction | ItemKind::Repayment);
+        let read = field::when(text, &self.context, if is_past { Lean::Back } else { Lean::Ahead });
+        let when = match (field, read) {
+            (Field::Rrule, Some(when)) if when.rrule.is_some() => when,
+            (Field::Date | Field::Time, Some(when))
+                if when.rrule.is_none() || self.item.kind.has(Field::Rrule) =>
+            {
+                when
+            }
+            (Field::Rrule, _) => return Err(self.unreadable("a repeat, such as “every monday”")),
+            (Field::Time, _) => return Err(self.unreadable("a time, such as 3pm or 15:00")),
+            _ => return Err(self.unreadable("a date, such as “fri 3pm” or “13 March”")),
+        };
+        // An update that names only a time leaves its record's day alone.
+        let needs_day = self.item.date.is_none() && self.item.kind != ItemKind::Update;
+        let date = when.date.or(needs_day.then(|| self.context.now.date()));
+        let start = date.or(self.item.date).unwrap_or(self.context.now.date());
+        if when.rrule.as_ref().is_some_and(|rule| !rule.is_valid_from(start)) {
+            return Err(self.unreadable("a repeat that has a day to come"));
+        }
+        let edits = [
+            date.map(Some).map(Edit::Date),
+            when.time.map(Some).map(Edit::Time),
+            when.rrule.map(Some).map(Edit::Rrule),
+        ];
+        Ok(edits.into_iter().flatten().collect())
+    }
+
+    /// The one known person that `name` can mean, or else someone new.
+    fn person(&self, name: &str) -> Result<String> {
+        let people = &self.known.people;
+        if let Some(exact) = people.iter().find(|person| same_name(&person.name, name)) {
+            return Ok(exact.name.clone());
+        }
+        let answering = people.iter().filter(|person| {
+            let first_name = person.name.split_whitespace().next();
+            person.aliases.iter().map(String::as_str).chain(first_name).any(|other| same_name(other, name))
+        });
+        match &answering.map(|person| person.name.as_str()).collect::<Vec<_>>()[..] {
+            [] => Ok(name.to_owned()),
+            [only] => Ok((*only).to_owned()),
+            several => Err(self.unreadable(&format!("one person: it could be {}", several.join(" or ")))),
+        }
+    }
+
+    fn target(&self) -> Result<Edit> {
+        let wanted = self.typed.value.trim();
+        let actions = self.known.actions.iter().map(|action| (&action.title, action.id));
+        let spent = self.known.transactions.iter().map(|transaction| (&transaction.title, transaction.id));
+        let found = actions.chain(spent).find(|(title, _)| same_name(title, wanted));
+        let (title, id) =
+            found.ok_or_else(|| self.unreadable("the title of an open action or a recent expense"))?;
+        Ok(Edit::Target { title: title.clone(), id })
+    }
+}
+
+fn one_of(names: &[impl AsRef<str>]) -> String {
+    format!("one of: {}", names.iter().map(AsRef::as_ref).collect::<Vec<_>>().join(", "))
+}
+
+/// `name` in the letter case that it already has among `known`, if it is there.
+fn spelled_as(name: &str, known: impl IntoIterator<Item: AsRef<str>>) -> String {
+    known
+        .into_iter()
+        .find(|other| same_name(other.as_ref(), name))
+        .map_or(name.into(), |other| other.as_ref().into())
+}
