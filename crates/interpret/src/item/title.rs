@@ -1,7 +1,7 @@
 //! Titles are the owner's own words, with those that became other fields taken out.
 
 use crate::mention::Term;
-use crate::token::APOSTROPHE_S;
+use crate::token::{APOSTROPHE_S, Cursor};
 use crate::vocabulary::Class;
 
 /// As many as in `starting from around`.
@@ -15,7 +15,12 @@ pub struct Title<'a> {
 
 impl<'a> Title<'a> {
     pub fn new(terms: &'a [Term]) -> Self {
-        Self { terms, kept: terms.iter().map(|term| term.tag().is_none()).collect() }
+        // In `ask about #lease` the tag is also a word of the sentence.
+        let is_needed = |at: Cursor<Term>| {
+            at.after_any(&[Class::Preposition, Class::Determiner]) && !at.after_any(&[Class::Particle])
+        };
+        let is_kept = |at: Cursor<Term>| at.next_is(|term| term.tag().is_none()) || is_needed(at);
+        Self { terms, kept: Cursor::each(terms).map(is_kept).collect() }
     }
 
     /// Drops the terms that `unwanted` picks, each with the words of `lead` that lead up to it.

@@ -12,6 +12,9 @@ fn things_to_do() {
     reads_as(&[
         ("oats, lemons, tin foil", "action “oats, lemons, tin foil”"),
         ("remind me to bleed the radiators on friday", "action “bleed the radiators” 03-13"),
+        ("tax the van 2 May, warn me 3 weeks before", "action “tax the van, warn me 3 weeks before” 05-02"),
+        ("ask about #roof !high", "action “ask about #roof”"),
+        ("clean up #garage", "action “clean up”"),
         ("wash the car, book a haircut", "action “wash the car” | action “book a haircut”"),
         ("call the bank and ask about the fee", "action “call the bank and ask about the fee”"),
         ("pay storage $85 on the 2nd", "action “pay storage $85” 85.00 04-02"),

@@ -96,7 +96,12 @@ impl<'a> Task<'a> {
             Party::Me | Party::Named(_) => !has_subject_matter(clause),
         };
         let is_apart = clause.after == Break::Line || clause.gist.mood == Mood::Aside;
-        let belongs = !is_apart && if would_be_task { is_about_same } else { clause.after < Break::Sentence };
+        let belongs = !is_apart
+            && if would_be_task {
+                is_about_same || is_lead_time(clause)
+            } else {
+                clause.after < Break::Sentence
+            };
         if belongs && self.remarks.len() < MOST_REMARKS {
             self.remarks.push(clause);
         }
@@ -205,6 +210,17 @@ fn due_date<'a>(clause: &Clause<'a>, scene: Scene) -> Option<Dating<'a>> {
                 || when.place(now, Lean::Ahead, None).date.is_none_or(|date| date >= now.date())
         }
     })
+}
+
+/// `warn me 6 weeks before` says when to be reminded of the task before it.
+fn is_lead_time(clause: &Clause) -> bool {
+    clause
+        .cursors()
+        .any(|at| at.at_word(&["warn", "remind", "alert", "ping"]) && at.ahead(1).at_word(&["me"]))
+        && clause
+            .terms
+            .last()
+            .is_some_and(|last| last.spells(&["before", "beforehand", "ahead", "earlier", "prior"]))
 }
 
 /// Whether it names anything besides its verb: `fix it` and `still waiting` do not.
