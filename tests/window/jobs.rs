@@ -106,3 +106,60 @@ fn folded_questions_leave_their_doubt_marked_and_accept_opens_edit_on_it() {
     window.sees("main", "Nothing is waiting");
     assert_eq!(desktop.home.json(&["balances"])[0]["amount"], "30.00");
 }
+
+#[test]
+fn a_live_job_reminds_after_thirty_minutes_and_a_dispute_is_split() {
+    let desktop = Desktop::new();
+    let home = &desktop.home;
+    let job = home.json(&["job", "new", "fix the gate at 12 Oak St tomorrow", "--price", "80"]);
+    let id = job["id"].as_str().unwrap();
+    home.json(&["job", "fund", id]);
+    home.json(&["job", "dispute", id]);
+    home.json(&["job", "live", id, "--respond", "yes", "--accessible", "yes", "--price-final", "yes"]);
+    let nearly_due =
+        (chrono::Utc::now() - chrono::TimeDelta::seconds(30 * 60 - 4)).with_timezone(&"UTC".parse().unwrap());
+    let mut owner = qilife_vault::Owner::open(&home.vault()).unwrap();
+    owner
+        .move_job(
+            serde_json::from_value(json!(id)).unwrap(),
+            qilife_domain::JobMove::NoteProgress,
+            &[],
+            nearly_due,
+        )
+        .unwrap();
+
+    let window = Window::open(&desktop);
+    window.sees(".live-jobs [role=alert]", "No progress for 30 minutes");
+    window.press("Escape g s");
+    window.sees(".settings", "Nothing yet");
+    window.click(".segments button:last-child");
+    window.resize(720, 760);
+    window.press("g a");
+    window.sees(".review-bar", "Split");
+    window.inspect("job-narrow-dark");
+    window.click(".review-bar button:nth-child(2)");
+    window.counts("[role=dialog] input:focus", 1);
+    window.enter("50");
+    window.sees(".balance", "$50.00 paid, $30.00 returned");
+    window.counts(".live-jobs", 0);
+}
+
+#[test]
+fn a_capture_carries_a_file_and_its_duration_is_filled_in_and_changed() {
+    let desktop = Desktop::new();
+    let home = &desktop.home;
+    home.json(&["accept", &home.capture("dentist on 5 January 2099"), "--set", "1.duration=45 min"]);
+    let window = Window::open(&desktop);
+    window.choose_file(".capture input[type=file]", ICON);
+    window.sees(".capture-panel", "128x128@2x.png");
+    window.enter("dentist tomorrow 3pm");
+    window.sees(".source .attachments", "128x128@2x.png");
+    window.sees(".card", "45 minutes, as for “dentist” last time.");
+    window.press("Escape");
+    window.inspect("auto-filled");
+    window.click(".chip[aria-label^=Duration]");
+    window.sees("input:focus", "45 min");
+    window.enter("1 h 30 min");
+    window.sees("main", "Nothing is waiting");
+    assert_eq!(home.listed("actions", "duration"), json!([90, 45]));
+}
