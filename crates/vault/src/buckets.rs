@@ -1,7 +1,7 @@
 use chrono::DateTime;
 use qilife_domain::{Body, Record, RecordId};
 
-use crate::document::Entry;
+use crate::document::{self, Entry};
 use crate::{Cause, Result, Vault};
 
 const DEFAULTS: [(&str, &str); 9] = [
@@ -23,8 +23,7 @@ fn id(name: &str) -> RecordId {
 impl Vault {
     /// The defaults have fixed ids and no clock value, so they are the same in every vault.
     pub(crate) fn ensure_default_buckets(&mut self) -> Result<()> {
-        let first = id(DEFAULTS[0].0).to_string();
-        if self.read(|db| Ok(db.prepare("SELECT 1 FROM documents WHERE id = ?1")?.exists([first])?))? {
+        if self.read(|db| document::exists(db, id(DEFAULTS[0].0).0))? {
             return Ok(());
         }
         self.transact(Cause::Setup, |write| {

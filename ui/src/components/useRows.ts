@@ -2,10 +2,19 @@ import { useState } from "react";
 
 const PAGE = 100;
 
-/** How many rows to ask for. `more` asks for another page when the last reply was full. */
+type Page = { id: string }[] | undefined;
+
+/** How many rows to ask for, and what follows when a reply fills that limit. */
 export function useLimit() {
   const [limit, setLimit] = useState(PAGE);
-  return { limit, more: (received: number) => received >= limit && setLimit(limit + PAGE) };
+  const isFull = (page: Page) => page !== undefined && page.length >= limit;
+  return {
+    limit,
+    more: (page: Page) => isFull(page) && setLimit(limit + PAGE),
+    /** A row reached from a search or a link may be years down the list. */
+    isBeyond: (page: Page, wanted: string | undefined) =>
+      wanted !== undefined && isFull(page) && !page?.some(({ id }) => id === wanted),
+  };
 }
 
 /**

@@ -79,7 +79,7 @@ export function InboxView({ shelf }: { shelf: InboxShelf }) {
 }
 
 function useCaptures(shelf: InboxShelf, wanted: string | undefined) {
-  const { limit, more } = useLimit();
+  const { limit, more, isBeyond } = useLimit();
   const isAll = shelf === "all";
   const inbox = useRead(
     "inbox",
@@ -89,15 +89,10 @@ function useCaptures(shelf: InboxShelf, wanted: string | undefined) {
   const all = useRead("captures", { limit }, { enabled: isAll, keep: true });
   const { data: page, error } = isAll ? all : inbox;
 
-  // A capture reached from a record or a search may be years down the list.
-  const isOffPage =
-    page !== undefined &&
-    page.length >= limit &&
-    wanted !== undefined &&
-    !page.some(({ id }) => id === wanted);
+  const isOffPage = isBeyond(page, wanted);
   const { data: far } = useRead("show_capture", { id: wanted ?? "" }, { enabled: isOffPage });
   const belongs = (capture: CaptureView) =>
     isAll || (capture.status === "pending" && !capture.draft.snoozed_until);
-  const captures = isOffPage && far && belongs(far) ? [far, ...page] : page;
-  return { captures, error, more: () => more(page?.length ?? 0) };
+  const captures = page && isOffPage && far && belongs(far) ? [far, ...page] : page;
+  return { captures, error, more: () => more(page) };
 }

@@ -97,7 +97,7 @@ export function LedgerView({ name }: { name: LedgerName }) {
 }
 
 function useRecords(name: LedgerName, wanted: string | undefined) {
-  const { limit, more } = useLimit();
+  const { limit, more, isBeyond } = useLimit();
   const { data: page, error } = useQuery<RecordView[], Failure>({
     queryKey: ["ledger", name, limit],
     async queryFn() {
@@ -111,15 +111,10 @@ function useRecords(name: LedgerName, wanted: string | undefined) {
     placeholderData: (last) => last,
   });
 
-  // A record reached from a search or a capture may be years down the list.
-  const isOffPage =
-    page !== undefined &&
-    page.length >= limit &&
-    wanted !== undefined &&
-    !page.some(({ id }) => id === wanted);
+  const isOffPage = isBeyond(page, wanted);
   const far = useRead("why", { id: wanted ?? "" }, { enabled: isOffPage }).data?.record;
-  const records = isOffPage && far && far.status !== "deleted" ? [far, ...page] : page;
-  return { records, error, more: () => more(page?.length ?? 0) };
+  const records = page && isOffPage && far && far.status !== "deleted" ? [far, ...page] : page;
+  return { records, error, more: () => more(page) };
 }
 
 /** The jobs that money is set aside for. */

@@ -55,10 +55,10 @@ pub(crate) fn drafts(db: &Connection, id: CaptureId) -> Result<Vec<Draft>> {
 }
 
 /// The draft that counts or, while none does, the latest that was not replaced.
-pub(crate) fn current_draft(db: &Connection, id: CaptureId) -> Result<Option<Draft>> {
-    let (counts, drafts) = (capture(db, id)?.counts, drafts(db, id)?.into_iter());
+pub(crate) fn current_draft(db: &Connection, capture: &Capture) -> Result<Option<Draft>> {
+    let drafts = drafts(db, capture.id)?.into_iter();
     let standing = drafts.filter(|draft| !matches!(draft.closed, Some(Closed::Superseded | Closed::Undone)));
-    Ok(standing.max_by_key(|draft| (Some(draft.id) == counts, draft.attempt)))
+    Ok(standing.max_by_key(|draft| (Some(draft.id) == capture.counts, draft.attempt)))
 }
 
 fn next_attempt(db: &Connection, id: CaptureId) -> Result<u32> {
@@ -67,5 +67,5 @@ fn next_attempt(db: &Connection, id: CaptureId) -> Result<u32> {
 }
 
 fn with_draft(db: &Connection, capture: Capture) -> Result<Filed> {
-    Ok(Filed { draft: current_draft(db, capture.id)?, capture })
+    Ok(Filed { draft: current_draft(db, &capture)?, capture })
 }

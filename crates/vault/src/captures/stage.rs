@@ -3,7 +3,7 @@
 use qilife_domain::{Capture, CaptureId, Closed, Decision, Draft, File, Reading, Span};
 
 use super::{current_draft, next_attempt};
-use crate::document::Entry;
+use crate::document::{self, Entry};
 use crate::{Cause, Result, Vault, files};
 
 impl Vault {
@@ -12,8 +12,7 @@ impl Vault {
         self.transact(Cause::Capture, |write| {
             files::keep(write, attached)?;
             for capture in captures {
-                let exists = "SELECT 1 FROM documents WHERE id = ?1";
-                if !write.db.prepare_cached(exists)?.exists([capture.id.to_string()])? {
+                if !document::exists(write.db, capture.id.0)? {
                     write.put(Entry::Capture(Capture { counts: None, ..capture.clone() }))?;
                 }
             }
@@ -26,12 +25,9 @@ impl Vault {
     pub fn stage(&mut self, readings: Vec<(CaptureId, Reading, Vec<Span>)>) -> Result<()> {
         self.transact(Cause::Read, |write| {
             for (capture, reading, literal) in readings {
-                match current_draft(write.db, capture)? {
-                    None => write.put(Entry::Draft(Draft::first(
-                        &super::capture(write.db, capture)?,
-                        reading,
-                        literal,
-                    )))?,
+                let capture = super::capture(write.db, capture)?;
+                match current_draft(write.db, &capture)? {
+                    None => write.put(Entry::Draft(Draft::first(&capture, reading, literal)))?,
                     Some(draft) if draft.decision() == Decision::Pending && !draft.is_touched() => {
                         let mut revised = Draft { literal, ..draft.clone() };
                         revised.revise(reading);
@@ -50,19 +46,16 @@ impl Vault {
     /// capture to the inbox, keeping the owner's edits. An accepted draft stays as it is.
     pub fn restage(&mut self, capture: CaptureId, reading: Reading) -> Result<()> {
         self.transact(Cause::Read, |write| {
-            let Some(old) = current_draft(write.db, capture)? else {
-                return write.put(Entry::Draft(Draft::first(
-                    &super::capture(write.db, capture)?,
-                    reading,
-                    Vec::new(),
-                )));
+            let capture = super::capture(write.db, capture)?;
+            let Some(old) = current_draft(write.db, &capture)? else {
+                return write.put(Entry::Draft(Draft::first(&capture, reading, Vec::new())));
             };
             let mut new = match old.decision() {
                 Decision::Accepted => return Ok(()),
                 // Records already point at this draft, so it is the one that must go on.
                 _ if old.has_accepted() => old,
                 decision => {
-                    let new = old.again(next_attempt(write.db, capture)?);
+                    let new = old.again(next_attempt(write.db, capture.id)?);
                     if decision == Decision::Pending {
                         write.put(Entry::Draft(Draft { closed: Some(Closed::Superseded), ..old }))?;
                     }

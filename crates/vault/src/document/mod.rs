@@ -12,7 +12,7 @@ use chrono::{DateTime, Utc};
 use uuid::Uuid;
 
 pub(crate) use entry::{Entry, Kind};
-pub(crate) use store::{load, load_entry, save};
+pub(crate) use store::{exists, load, load_entry, save};
 
 use crate::{Cause, Result};
 

@@ -6,6 +6,10 @@ use uuid::Uuid;
 use super::{Document, Entry};
 use crate::Result;
 
+pub(crate) fn exists(db: &Connection, id: Uuid) -> Result<bool> {
+    Ok(db.prepare_cached("SELECT 1 FROM documents WHERE id = ?1")?.exists([id.to_string()])?)
+}
+
 pub(crate) fn load(db: &Connection, id: Uuid) -> Result<Option<Document>> {
     let mut query = db.prepare_cached("SELECT bytes FROM documents WHERE id = ?1")?;
     let bytes: Option<Vec<u8>> = query.query_row([id.to_string()], |row| row.get(0)).optional()?;
