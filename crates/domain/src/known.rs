@@ -24,6 +24,7 @@ pub struct Known {
 pub struct KnownPerson {
     pub name: String,
     pub aliases: Vec<String>,
+    pub groups: Vec<String>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]

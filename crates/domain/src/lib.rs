@@ -18,6 +18,7 @@ mod reading;
 mod record;
 mod repeat;
 mod span;
+mod step;
 mod text;
 mod when;
 
@@ -28,7 +29,7 @@ pub use error::{ErrorCode, Refusal};
 pub use id::{CaptureId, DraftId, QuestionId, RecordId};
 pub use iso_currency::Currency;
 pub use item::{
-    Choice, Confidence, Direction, Edit, Evidence, Field, Item, ItemKind, ItemView, Nature, Priority,
+    Choice, Confidence, Direction, Edit, Evidence, Field, Item, ItemKind, ItemView, Nature, Priority, Stage,
 };
 pub use job::{Checklist, Escrow, EscrowState, Job, JobMove, Live, Proof, Terms, Verdict};
 pub use known::{Known, KnownAction, KnownDebt, KnownDuration, KnownPerson, KnownTransaction};
@@ -44,5 +45,6 @@ pub use record::{
 };
 pub use repeat::Repeat;
 pub use span::Span;
+pub use step::Step;
 pub use text::{excerpt, same_name};
 pub use when::{ClockTime, When};

@@ -54,6 +54,16 @@ pub fn minutes(text: &str) -> Option<u32> {
         .or_else(|| whole(text, when::Length::take)?.minutes())
 }
 
+/// `30 min`, `2 days`, `6 weeks before`, in minutes.
+pub fn lead(text: &str) -> Option<u32> {
+    let length = |cursor: &mut Cursor| {
+        let length = when::Length::take(cursor)?;
+        cursor.word(&["before", "ahead", "early", "earlier"]);
+        length.lead()
+    };
+    minutes(text).or_else(|| whole(text, length))
+}
+
 fn whole<T>(text: &str, rule: impl FnOnce(&mut Cursor) -> Option<T>) -> Option<T> {
     let tokens = tokenize(text.trim(), &[]);
     let mut cursor = Cursor::new(&tokens);

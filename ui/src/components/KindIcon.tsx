@@ -1,4 +1,5 @@
 import {
+  Archive,
   Banknote,
   Briefcase,
   CircleCheck,
@@ -23,6 +24,7 @@ const ICONS: Record<ItemKind, LucideIcon> = {
   note: StickyNote,
   person: User,
   thread: Layers,
+  bucket: Archive,
   update: RefreshCw,
 };
 

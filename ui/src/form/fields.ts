@@ -53,6 +53,7 @@ export const LAYOUTS: Record<ItemKind, { main: Field[]; more: Field[] }> = {
   note: { main: ["title"], more: ["people", "thread", "bucket"] },
   person: { main: ["title", "aliases"], more: [] },
   thread: { main: ["title", "bucket"], more: [] },
+  bucket: { main: ["title", "notes", "apart"], more: [] },
   update: { main: ["target", "date", "time", "amount", "currency", "done"], more: [] },
 };
 
@@ -85,6 +86,18 @@ export function toValues(item: ItemView, formats: Formats, homeCurrency: string)
     category: item.category ?? "",
     thread: item.thread ?? "",
     bucket: item.bucket ?? "",
+    groups: item.groups?.join(", ") ?? "",
+    after_done: tick(item.after_done),
+    start: item.start ? formats.typedDay(item.start) : "",
+    remind: item.remind ? durationOf(item.remind) : "",
+    incurred: item.incurred ? formats.typedDay(item.incurred) : "",
+    someday: tick(item.someday),
+    shared: tick(item.shared),
+    steps: item.steps?.map(({ title, done }) => (done ? `[x] ${title}` : title)).join("\n") ?? "",
+    notes: item.notes ?? "",
+    remainder: item.remainder ? formats.typedAmount(item.remainder.amount) : "",
+    stage: item.stage ?? "active",
+    apart: tick(item.apart),
   };
 }
 

@@ -2,7 +2,10 @@
 
 import type { Field, ItemView } from "../api/generated";
 import type { Formats } from "./locale";
-import { capitalised, listed } from "./words";
+import { capitalised, counted, listed } from "./words";
+
+const DAY = 24 * 60;
+const WEEK = 7 * DAY;
 
 export interface Phrase {
   text: string;
@@ -36,6 +39,18 @@ export const FIELD_LABELS: Record<Field, string> = {
   nature: "Counts as",
   write_debt: "Also record the debt that this settled",
   aliases: "Also called",
+  groups: "Groups",
+  after_done: "Count the repeat from when it is done",
+  start: "Start on",
+  remind: "Warn me before",
+  incurred: "Day of the loan or bill",
+  someday: "Someday",
+  shared: "Split equally with these people",
+  steps: "Steps",
+  notes: "Notes",
+  remainder: "Said to remain",
+  stage: "Status",
+  apart: "Keep its money out of my totals",
 };
 
 export function kindLabel(item: ItemView): string {
@@ -65,6 +80,8 @@ export function amountOf(item: ItemView, formats: Formats): string | undefined {
 }
 
 export function durationOf(minutes: number): string {
+  if (minutes % WEEK === 0) return counted(minutes / WEEK, "week");
+  if (minutes % DAY === 0) return counted(minutes / DAY, "day");
   const [hours, rest] = [Math.floor(minutes / 60), minutes % 60];
   return [hours > 0 && `${hours} h`, rest > 0 && `${rest} min`].filter(Boolean).join(" ");
 }

@@ -2,8 +2,10 @@
 
 use std::str::FromStr;
 
+use chrono::NaiveDate;
 use qilife_domain::{
-    CaptureText, Currency, Direction, Edit, Field, Item, ItemKind, Known, Money, Refusal, excerpt, same_name,
+    CaptureText, Currency, Direction, Edit, Field, Item, ItemKind, Known, Money, Refusal, Step, excerpt,
+    same_name,
 };
 use qilife_interpret::Context;
 use qilife_interpret::field::{self, Lean};
@@ -34,11 +36,7 @@ impl Form<'_> {
             Field::Target => self.target()?,
             Field::People => Edit::People(self.list().map(|name| self.person(name)).collect::<Result<_>>()?),
             Field::Direction => Edit::Direction(self.variant::<Direction>()?),
-            Field::Amount => {
-                Edit::Amount(self.optional("an amount, such as 12.50 or €12", |text| {
-                    field::money(text, &self.context)
-                })?)
-            }
+            Field::Amount => Edit::Amount(self.amount()?),
             Field::Currency => Edit::Amount(Some(self.in_currency()?)),
             Field::Thing if self.item.money.is_some() && self.text().is_some() => {
                 return Err(self.unreadable("a thing while there is an amount: clear the amount first"));
@@ -72,6 +70,23 @@ impl Form<'_> {
                 self.known.buckets.iter().find(|bucket| same_name(bucket, name)).cloned()
             })?),
             Field::Aliases => Edit::Aliases(self.list().map(str::to_owned).collect()),
+            Field::Groups => {
+                let known = self.known.people.iter().flat_map(|person| &person.groups);
+                Edit::Groups(self.list().map(|name| spelled_as(name, known.clone())).collect())
+            }
+            Field::AfterDone => Edit::AfterDone(self.yes()?),
+            Field::Someday => Edit::Someday(self.yes()?),
+            Field::Shared => Edit::Shared(self.yes()?),
+            Field::Apart => Edit::Apart(self.yes()?),
+            Field::Start => Edit::Start(self.day(Lean::Ahead)?),
+            Field::Incurred => Edit::Incurred(self.day(Lean::Back)?),
+            Field::Remind => {
+                Edit::Remind(self.optional("a lead time, such as “30 min” or “6 weeks”", field::lead)?)
+            }
+            Field::Remainder => Edit::Remainder(self.amount()?),
+            Field::Steps => Edit::Steps(Step::from_lines(value)),
+            Field::Notes => Edit::Notes(owned()),
+            Field::Stage => Edit::Stage(Some(self.variant()?)),
         }])
     }
 
@@ -116,6 +131,16 @@ impl Form<'_> {
             "no" | "n" | "false" | "0" | "" => Ok(false),
             _ => Err(self.unreadable("yes or no")),
         }
+    }
+
+    fn amount(&self) -> Result<Option<Money>> {
+        self.optional("an amount, such as 12.50 or €12", |text| field::money(text, &self.context))
+    }
+
+    fn day(&self, lean: Lean) -> Result<Option<NaiveDate>> {
+        self.optional("a day, such as “monday” or “13 March”", |text| {
+            field::when(text, &self.context, lean)?.date
+        })
     }
 
     fn in_currency(&self) -> Result<Money> {

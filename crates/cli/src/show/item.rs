@@ -18,6 +18,7 @@ pub(super) fn label(item: &Item) -> &'static str {
         (ItemKind::Note, _) => "Note",
         (ItemKind::Person, _) => "Person",
         (ItemKind::Thread, _) => "Thread",
+        (ItemKind::Bucket, _) => "Bucket",
         (ItemKind::Update, _) if item.done => "Completes",
         (ItemKind::Update, _) => "Changes",
     }

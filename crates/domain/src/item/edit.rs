@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     ClockTime, Confidence, Direction, Evidence, Field, Item, ItemKind, Money, Nature, Priority, RecordId,
-    Repeat, Terms,
+    Repeat, Stage, Step, Terms,
 };
 
 /// One change by the owner to one field of an item or a record.
@@ -38,6 +38,18 @@ pub enum Edit {
     Nature(Option<Nature>),
     WriteDebt(bool),
     Aliases(Vec<String>),
+    AfterDone(bool),
+    Start(Option<NaiveDate>),
+    Remind(Option<u32>),
+    Incurred(Option<NaiveDate>),
+    Someday(bool),
+    Shared(bool),
+    Steps(Vec<Step>),
+    Notes(Option<String>),
+    Remainder(Option<Money>),
+    Groups(Vec<String>),
+    Stage(Option<Stage>),
+    Apart(bool),
 }
 
 impl Edit {
@@ -67,6 +79,18 @@ impl Edit {
             Self::Nature(_) => Field::Nature,
             Self::WriteDebt(_) => Field::WriteDebt,
             Self::Aliases(_) => Field::Aliases,
+            Self::AfterDone(_) => Field::AfterDone,
+            Self::Start(_) => Field::Start,
+            Self::Remind(_) => Field::Remind,
+            Self::Incurred(_) => Field::Incurred,
+            Self::Someday(_) => Field::Someday,
+            Self::Shared(_) => Field::Shared,
+            Self::Steps(_) => Field::Steps,
+            Self::Notes(_) => Field::Notes,
+            Self::Remainder(_) => Field::Remainder,
+            Self::Groups(_) => Field::Groups,
+            Self::Stage(_) => Field::Stage,
+            Self::Apart(_) => Field::Apart,
         }
     }
 }
@@ -105,6 +129,18 @@ impl Item {
             Edit::Nature(nature) => self.nature = nature,
             Edit::WriteDebt(write) => self.write_debt = Some(write),
             Edit::Aliases(aliases) => self.aliases = aliases,
+            Edit::AfterDone(after_done) => self.after_done = after_done,
+            Edit::Start(start) => self.start = start,
+            Edit::Remind(remind) => self.remind = remind,
+            Edit::Incurred(incurred) => self.incurred = incurred,
+            Edit::Someday(someday) => self.someday = someday,
+            Edit::Shared(shared) => self.shared = shared,
+            Edit::Steps(steps) => self.steps = steps,
+            Edit::Notes(notes) => self.notes = notes,
+            Edit::Remainder(remainder) => self.remainder = remainder,
+            Edit::Groups(groups) => self.groups = groups,
+            Edit::Stage(stage) => self.stage = stage,
+            Edit::Apart(apart) => self.apart = apart,
         }
         let span = self.evidence.get(&field).and_then(|evidence| evidence.span);
         self.evidence.insert(field, Evidence::by_owner(span));

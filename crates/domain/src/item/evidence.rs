@@ -23,11 +23,19 @@ pub enum Field {
     Date,
     Time,
     Rrule,
+    AfterDone,
+    Start,
+    Remind,
+    Incurred,
     Duration,
     Place,
     Scope,
     Proof,
     Waiting,
+    Someday,
+    Shared,
+    Steps,
+    Notes,
     Done,
     Priority,
     Category,
@@ -35,7 +43,12 @@ pub enum Field {
     Bucket,
     Nature,
     WriteDebt,
+    Remainder,
     Aliases,
+    Groups,
+    #[strum(to_string = "stage", serialize = "status")]
+    Stage,
+    Apart,
     /// Named only so that an attempt to set it can be refused.
     #[serde(alias = "state", alias = "score", alias = "confidence")]
     #[strum(to_string = "readiness", serialize = "state", serialize = "score", serialize = "confidence")]

@@ -11,7 +11,7 @@ impl Item {
                 &[Field::Kind, Field::People, Field::Direction, Field::Amount]
             }
             ItemKind::Update => &[Field::Kind, Field::Target],
-            ItemKind::Action | ItemKind::Note | ItemKind::Person | ItemKind::Thread => {
+            ItemKind::Action | ItemKind::Note | ItemKind::Person | ItemKind::Thread | ItemKind::Bucket => {
                 &[Field::Kind, Field::Title]
             }
         }

@@ -30,6 +30,7 @@ pub enum ItemKind {
     Note,
     Person,
     Thread,
+    Bucket,
     Update,
 }
 
@@ -57,8 +58,8 @@ pub enum Direction {
     IOwe,
 }
 
-/// What sets a transaction or a debt apart when spending and income are counted. An ordinary
-/// expense, income or loan has none.
+/// What sets a transaction, a debt or a repayment apart when spending and income are counted. An
+/// ordinary one has none.
 #[derive(
     Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, EnumString, IntoStaticStr, VariantNames, TS,
 )]
@@ -73,6 +74,34 @@ pub enum Nature {
     Share,
     /// Work billed, which becomes income as it is paid.
     Invoice,
+    /// A repayment in which no money moved, because the debt was let go.
+    Forgiven,
+    /// A repayment in which no money moved, because it was set against a debt the other way.
+    Netted,
+}
+
+/// How far along a thread is.
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    EnumString,
+    IntoStaticStr,
+    VariantNames,
+    TS,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Stage {
+    #[default]
+    Active,
+    Paused,
+    Done,
 }
 
 #[derive(
@@ -92,18 +121,25 @@ impl ItemKind {
         let is_event = self.is_money() || matches!(self, Self::Action | Self::Update);
         match field {
             Field::Kind | Field::Title => true,
-            Field::Bucket => self != Self::Update,
-            Field::People | Field::Thread => !matches!(self, Self::Person | Self::Thread | Self::Update),
+            Field::Bucket => !matches!(self, Self::Update | Self::Bucket),
+            Field::People | Field::Thread => !self.is_named() && self != Self::Update,
             Field::Amount | Field::Currency | Field::Date | Field::Time => is_event,
             Field::Direction => self.is_money(),
             Field::Thing => self.is_debt(),
-            Field::Category | Field::Nature => matches!(self, Self::Transaction | Self::Obligation),
+            Field::Category => matches!(self, Self::Transaction | Self::Obligation | Self::Action),
+            Field::Nature => self.is_money(),
+            Field::Incurred => self == Self::Obligation,
+            Field::AfterDone | Field::Start | Field::Remind => self == Self::Action,
+            Field::Someday | Field::Shared | Field::Steps => self == Self::Action,
+            Field::Notes => self.is_named() || self == Self::Action,
+            Field::Stage => self == Self::Thread,
+            Field::Apart => matches!(self, Self::Thread | Self::Bucket),
             Field::Rrule | Field::Waiting | Field::Priority | Field::Duration => self == Self::Action,
             Field::Place | Field::Job | Field::Scope | Field::Proof => self == Self::Action,
             Field::Readiness => false,
             Field::Done => matches!(self, Self::Action | Self::Update),
-            Field::WriteDebt => self == Self::Repayment,
-            Field::Aliases => self == Self::Person,
+            Field::WriteDebt | Field::Remainder => self == Self::Repayment,
+            Field::Aliases | Field::Groups => self == Self::Person,
             Field::Target => self == Self::Update,
         }
     }
@@ -118,8 +154,14 @@ impl ItemKind {
             Self::Note => "A note",
             Self::Person => "A person",
             Self::Thread => "A thread",
+            Self::Bucket => "A bucket",
             Self::Update => "An update",
         }
+    }
+
+    /// Whether its title is a name that other items can use.
+    pub fn is_named(self) -> bool {
+        matches!(self, Self::Person | Self::Thread | Self::Bucket)
     }
 
     pub fn is_money(self) -> bool {

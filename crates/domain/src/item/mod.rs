@@ -16,16 +16,16 @@ use ts_rs::TS;
 
 pub use edit::Edit;
 pub use evidence::{Choice, Confidence, Evidence, Field};
-pub use kind::{Direction, ItemKind, Nature, Priority};
+pub use kind::{Direction, ItemKind, Nature, Priority, Stage};
 pub use view::ItemView;
 
-use crate::{ClockTime, Money, Owed, RecordId, Repeat, Span, Terms};
+use crate::{ClockTime, Money, Owed, RecordId, Repeat, Span, Step, Terms};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
 #[ts(optional_fields)]
 pub struct Item {
     pub kind: ItemKind,
-    /// For a person or a thread, its name. For a note, its whole text.
+    /// For a person, a thread or a bucket, its name. For a note, its whole text.
     pub title: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub direction: Option<Direction>,
@@ -44,6 +44,19 @@ pub struct Item {
     pub time: Option<ClockTime>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rrule: Option<Repeat>,
+    /// Whether the repeat counts from the day that it is done, and not from the day that it was due.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    #[ts(as = "Option<_>", optional)]
+    pub after_done: bool,
+    /// The day to begin an action, apart from its deadline.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub start: Option<NaiveDate>,
+    /// How many minutes before it is due to give an early reminder.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub remind: Option<u32>,
+    /// For a debt, the day of the loan or bill. Unset, the day of capture.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub incurred: Option<NaiveDate>,
     /// In minutes.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub duration: Option<u32>,
@@ -55,6 +68,19 @@ pub struct Item {
     #[serde(default, skip_serializing_if = "Not::not")]
     #[ts(as = "Option<_>", optional)]
     pub waiting: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    #[ts(as = "Option<_>", optional)]
+    pub someday: bool,
+    /// For a payment still to make, whether it is split equally with its people.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    #[ts(as = "Option<_>", optional)]
+    pub shared: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<_>", optional)]
+    pub steps: Vec<Step>,
+    /// For a bucket, its purpose.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub notes: Option<String>,
     #[serde(default, skip_serializing_if = "Not::not")]
     #[ts(as = "Option<_>", optional)]
     pub done: bool,
@@ -74,10 +100,24 @@ pub struct Item {
     /// For a repayment, whether to write the debt that it settled too. Unset, the ledger decides.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub write_debt: Option<bool>,
+    /// For a repayment, what the owner said was left of the debt.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub remainder: Option<Money>,
     /// For a person, what else the owner calls them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[ts(as = "Option<_>", optional)]
     pub aliases: Vec<String>,
+    /// For a person, the named groups that they are in: `flat`, `book club`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<_>", optional)]
+    pub groups: Vec<String>,
+    /// For a thread.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stage: Option<Stage>,
+    /// For a thread or a bucket, whether its money is kept out of the owner's totals.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    #[ts(as = "Option<_>", optional)]
+    pub apart: bool,
     /// For an update, the title of the record to change.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub target: Option<String>,
@@ -107,7 +147,8 @@ impl Item {
     pub fn implied_debt(&self) -> Self {
         let direction = self.direction.and_then(|direction| direction.for_kind(ItemKind::Obligation));
         let title = self.thing.clone().unwrap_or_else(|| "Earlier debt".into());
-        Self { kind: ItemKind::Obligation, title, direction, date: None, time: None, ..self.clone() }
+        let (date, time, nature, incurred) = (None, None, None, self.date);
+        Self { kind: ItemKind::Obligation, title, direction, date, time, nature, incurred, ..self.clone() }
     }
 
     /// Whether this is a person or thread that `other` names, and so cannot be written without.

@@ -140,6 +140,7 @@ fn body(item: &Item, filing: &Filing) -> Result<Body, Refusal> {
         ItemKind::Note => Body::Note,
         ItemKind::Person => Body::Person(Person { aliases: item.aliases.clone() }),
         ItemKind::Thread => Body::Thread,
+        ItemKind::Bucket => Body::Bucket { purpose: item.notes.clone().unwrap_or_default() },
         ItemKind::Update => return Err(Refusal::KindIsFixed),
     })
 }

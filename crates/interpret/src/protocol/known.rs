@@ -28,7 +28,11 @@ fn name(entry: &Value) -> Option<String> {
 }
 
 fn person(entry: &Value) -> Option<KnownPerson> {
-    Some(KnownPerson { name: name(entry)?, aliases: list(&entry["aliases"], name) })
+    Some(KnownPerson {
+        name: name(entry)?,
+        aliases: list(&entry["aliases"], name),
+        groups: list(&entry["groups"], name),
+    })
 }
 
 fn action(entry: &Value) -> Option<KnownAction> {

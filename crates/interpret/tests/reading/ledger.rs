@@ -9,6 +9,7 @@ use crate::{check, summary, with_context};
 fn known() -> Known {
     let dollars = |amount| Money::parse(amount, Currency::USD).expect("an amount");
     let person = |name: &str, aliases: &[&str]| KnownPerson {
+        groups: Vec::new(),
         name: name.into(),
         aliases: aliases.iter().map(|&alias| alias.into()).collect(),
     };
@@ -94,8 +95,10 @@ fn a_correction_changes_the_next_similar_draft() {
 
 #[test]
 fn a_full_name_is_one_person_and_is_never_taken_silently_for_a_first_name() {
-    let only_jo =
-        || Known { people: vec![KnownPerson { name: "Jo".into(), aliases: Vec::new() }], ..Known::default() };
+    let only_jo = || Known {
+        people: vec![KnownPerson { name: "Jo".into(), ..KnownPerson::default() }],
+        ..Known::default()
+    };
     let rows = [
         ("lent Dana Kim my drill", "obligation owed_to_me drill Dana Kim"),
         ("Tom Baker owes me 5", "obligation owed_to_me 5.00 Tom Baker"),

@@ -52,7 +52,9 @@ fn known(db: &Connection) -> Result<Known> {
     let recent = read::records(db, RecordKind::Transaction, newest, [RECENT_TRANSACTIONS])?;
     for Record { id, title, body, .. } in people.into_iter().chain(open).chain(recent) {
         match body {
-            Body::Person(person) => known.people.push(KnownPerson { name: title, aliases: person.aliases }),
+            Body::Person(person) => {
+                known.people.push(KnownPerson { name: title, aliases: person.aliases, groups: Vec::new() })
+            }
             Body::Action(action) => {
                 known.actions.push(KnownAction { id: Some(id), title, date: action.due.map(|due| due.date) });
             }

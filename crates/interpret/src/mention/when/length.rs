@@ -75,6 +75,18 @@ impl Length {
         count.checked_mul(if self.unit == Unit::Hour { 60 } else { 1 })
     }
 
+    /// As a reminder's lead time, in minutes. A month is thirty days.
+    pub fn lead(self) -> Option<u32> {
+        let days = match self.unit {
+            Unit::Minute | Unit::Hour => return self.minutes(),
+            Unit::Workday | Unit::Day => 1,
+            Unit::Week => 7,
+            Unit::Month => 30,
+            Unit::Year => 365,
+        };
+        u32::try_from(self.count).ok().filter(|&count| count > 0)?.checked_mul(days * 24 * 60)
+    }
+
     pub fn reversed(self) -> Self {
         Self { count: -self.count, ..self }
     }
