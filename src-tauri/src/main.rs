@@ -3,6 +3,7 @@
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
 mod bridge;
+mod notices;
 
 use std::process::ExitCode;
 
@@ -31,6 +32,10 @@ fn main() -> ExitCode {
     }
     let shell = tauri::Builder::default()
         .manage(Host::new(options))
+        .setup(|app| {
+            notices::start(app.handle());
+            Ok(())
+        })
         .invoke_handler(tauri::generate_handler![bridge::run, bridge::watch])
         .run(tauri::generate_context!());
     if let Err(error) = shell {

@@ -1,8 +1,8 @@
 //! The time and zone on the owner's wall.
 
-use chrono::{DateTime, Datelike, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta, TimeZone, Utc};
+use chrono::{DateTime, Datelike, NaiveDate, NaiveDateTime, NaiveTime, Utc};
 use chrono_tz::Tz;
-use qilife_domain::excerpt;
+use qilife_domain::{excerpt, in_zone};
 
 use crate::{AppError, Result};
 
@@ -16,12 +16,6 @@ pub(crate) fn now() -> Result<DateTime<Tz>> {
         name => name.parse().map_err(|_| AppError::UnknownZone(excerpt(name)))?,
     };
     Ok(Utc::now().with_timezone(&zone))
-}
-
-/// A wall-clock time as an instant. One that a clock change skipped is moved on by the hour.
-pub(crate) fn in_zone(wall: NaiveDateTime, zone: Tz) -> DateTime<Tz> {
-    let at = |wall| zone.from_local_datetime(&wall).earliest();
-    at(wall).or_else(|| at(wall + TimeDelta::hours(1))).unwrap_or_else(|| zone.from_utc_datetime(&wall))
 }
 
 /// Reads `2026-03-10T09:00:00`. The seconds or the whole time may be left out, and an offset added.

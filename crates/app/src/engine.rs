@@ -1,43 +1,19 @@
-use std::path::PathBuf;
-
 use chrono::DateTime;
 use chrono_tz::Tz;
-use qilife_domain::{CaptureId, Draft, Item, Locale, Record, RecordId, Source};
-use qilife_vault::{Found, Owner, Wanted};
+use qilife_domain::{CaptureId, Draft, Item, Record, RecordId, RecordKind, excerpt, same_name};
+use qilife_vault::{Found, Owner, Page, Wanted};
 
 use crate::reading::Reader;
-use crate::{AppError, Command, Interpret, Result, clock};
+use crate::{AppError, Command, Interpret, Options, Result};
 
-#[derive(Debug, Clone)]
-pub struct Options {
-    /// Unset, the platform's data folder.
-    pub vault: Option<PathBuf>,
-    /// Unset, the system's.
-    pub locale: Option<Locale>,
-    pub source: Source,
-}
+/// Fewer letters than this are a name, such as Ada or Ed, though they could be part of an id.
+const SHORTEST_ID: usize = 4;
 
 /// An open vault and the interpreter that reads for it. Only the owner's own shells hold one.
 pub struct Engine {
     pub(crate) vault: Owner,
     pub(crate) reader: Reader,
-    pub(crate) locale: Locale,
-    pub(crate) source: Source,
-}
-
-impl Options {
-    pub fn folder(&self) -> Result<PathBuf> {
-        let default = || dirs::data_dir().map(|data| data.join("qilife"));
-        self.vault.clone().or_else(default).ok_or(AppError::NoDataFolder)
-    }
-
-    pub fn locale(&self) -> Locale {
-        self.locale.clone().or_else(|| sys_locale::get_locale()?.parse().ok()).unwrap_or_default()
-    }
-
-    pub fn now(&self) -> Result<DateTime<Tz>> {
-        clock::now()
-    }
+    pub(crate) options: Options,
 }
 
 impl Engine {
@@ -47,7 +23,23 @@ impl Engine {
 
     pub fn with_interpreter(options: &Options, interpret: Interpret) -> Result<Self> {
         let vault = Owner::open(&options.folder()?)?;
-        Ok(Self { vault, reader: Reader::new(interpret), locale: options.locale(), source: options.source })
+        let mut engine = Self { vault, reader: Reader::new(interpret), options: options.clone() };
+        engine.set_clock(options.clock);
+        Ok(engine)
+    }
+
+    pub(crate) fn switch_to(&mut self, vault: Owner) {
+        self.vault = vault;
+        self.reader.forget_ledger();
+    }
+
+    pub(crate) fn now(&self) -> Result<DateTime<Tz>> {
+        self.options.now()
+    }
+
+    pub(crate) fn set_clock(&mut self, at: Option<DateTime<Tz>>) {
+        self.options.clock = at;
+        self.vault.set_clock(at.map(|at| at.to_utc()));
     }
 
     pub fn run<C: Command>(&mut self, command: C) -> Result<C::Reply> {
@@ -83,6 +75,36 @@ impl Engine {
         let (record, _) = self.vault.record(id)?;
         let item = record.to_item(&self.vault.names(std::slice::from_ref(&record))?);
         Ok((record, item))
+    }
+
+    pub(crate) fn records(&self, ids: impl IntoIterator<Item = RecordId>) -> Result<Vec<Record>> {
+        ids.into_iter().map(|id| Ok(self.vault.record(id)?.0)).collect()
+    }
+
+    /// The person, thread or bucket that `typed` is the name, first name, alias or id of.
+    pub(crate) fn named(&self, kinds: &[RecordKind], typed: &str) -> Result<RecordId> {
+        let name = typed.trim().trim_start_matches(['@', '#']);
+        let mut found = Vec::new();
+        for &kind in kinds {
+            if let Some(exact) = self.vault.by_name(kind, name)? {
+                return Ok(exact.id);
+            }
+            found.extend(self.vault.records(kind, Page::ALL)?.into_iter().filter(|record| {
+                let aliases = record.to_item(&Default::default()).aliases;
+                let mut names =
+                    aliases.iter().map(String::as_str).chain(record.title.split_whitespace().next());
+                let is_id = name.len() >= SHORTEST_ID && record.id.to_string().contains(name);
+                is_id || names.any(|other| same_name(other, name))
+            }));
+        }
+        match &found[..] {
+            [only] => Ok(only.id),
+            _ => Err(AppError::NotOneName {
+                name: excerpt(name),
+                kind: kinds.iter().map(<&str>::from).collect::<Vec<_>>().join(" or "),
+                could_be: found.into_iter().map(|record| record.title).collect(),
+            }),
+        }
     }
 
     pub(crate) fn record_id(&self, id: &str) -> Result<RecordId> {

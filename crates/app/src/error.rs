@@ -28,8 +28,19 @@ pub enum AppError {
     UnknownZone(String),
     #[error("This system has no data folder. Choose one for the vault with --vault or QILIFE_VAULT.")]
     NoDataFolder,
-    #[error("A copy could not be saved in {folder}: {source}.")]
+    #[error("Nothing could be saved in {folder}: {source}.")]
     CannotSave { folder: std::path::PathBuf, source: std::io::Error },
+    #[error("“{text}” cannot be read as {expected}.")]
+    NotASetting { text: String, expected: &'static str },
+    #[error("{}", match &could_be[..] {
+        [] => format!("There is no {kind} called “{name}”. List them to see their names."),
+        several => format!("“{name}” could be {}. Give the whole name.", several.join(" or ")),
+    })]
+    NotOneName { name: String, kind: String, could_be: Vec<String> },
+    #[error("This flag has no fix {0}. Its fixes are numbered from 1, in the order shown.")]
+    NoSuchFix(usize),
+    #[error("This vault already has captures or records. Name a new folder with --vault for the demo.")]
+    VaultNotEmpty,
     #[error("The request could not be understood: {0}.")]
     BadRequest(String),
 }
@@ -73,6 +84,9 @@ impl From<AppError> for Failure {
             AppError::NotInFuture(_) | AppError::NotAWallClock(_) | AppError::UnknownZone(_) => {
                 (ErrorCode::InvalidValue, None)
             }
+            AppError::NotASetting { .. } | AppError::VaultNotEmpty => (ErrorCode::InvalidValue, None),
+            AppError::NotOneName { could_be, .. } if !could_be.is_empty() => (ErrorCode::AmbiguousId, None),
+            AppError::NotOneName { .. } | AppError::NoSuchFix(_) => (ErrorCode::NotFound, None),
             AppError::NoDataFolder | AppError::CannotSave { .. } => (ErrorCode::Storage, None),
             AppError::BadRequest(_) => (ErrorCode::InvalidInput, None),
         };

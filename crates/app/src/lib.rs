@@ -1,22 +1,29 @@
 //! The engine that the window and the command line share: one list of commands, and no Tauri.
 
+mod ask;
 mod clock;
 pub mod commands;
+mod demo;
 mod engine;
 mod error;
 mod host;
+mod options;
+mod preferences;
 mod reading;
 mod typed;
 pub mod views;
+mod words;
 
 pub use clock::parse_wall_clock;
 pub use commands::Command;
-pub use engine::{Engine, Options};
+pub use engine::Engine;
 pub use error::{AppError, Failure, Result};
 pub use host::Host;
-pub use qilife_vault::{Problem, RecordRef, Shelf, Travelled};
+pub use options::Options;
+pub use qilife_vault::{FlowKind, Page, Problem, RecordRef, Settlement, Shelf, TimelineShelf, Travelled};
 pub use reading::Interpret;
 pub use typed::Typed;
+pub use words::counted;
 
 /// Sends warnings to standard error. Nothing that is logged holds a capture's text or a name.
 pub fn log_to_stderr() {

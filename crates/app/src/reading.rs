@@ -24,6 +24,10 @@ impl Reader {
         Self { interpret, known: Known::default(), ledger: Ledger::default(), version: None }
     }
 
+    pub fn forget_ledger(&mut self) {
+        self.version = None;
+    }
+
     /// The ledger as it is now, loaded again only when it has changed.
     pub fn ledger(&mut self, vault: &Vault) -> Result<(&Known, &Ledger)> {
         let version = Some(vault.version()?);
@@ -38,12 +42,17 @@ impl Reader {
     pub fn read(&mut self, vault: &Vault, capture: &Capture, literal: &[Span]) -> Result<Reading> {
         let (interpret, locale) = (self.interpret, &capture.locale);
         let (_, ledger) = self.ledger(vault)?;
-        let context =
-            Context { now: capture.wall_clock(), locale, currency: locale.currency(), ledger, literal };
-        Ok(catch_unwind(AssertUnwindSafe(|| interpret(&capture.text, &context))).unwrap_or_else(|_| {
-            tracing::error!(capture = %capture.id, "the interpreter failed");
-            Reading::default()
-        }))
+        let currency = capture.currency.unwrap_or_else(|| locale.currency());
+        let context = Context { now: capture.wall_clock(), locale, currency, ledger, literal };
+        let mut reading = catch_unwind(AssertUnwindSafe(|| interpret(&capture.text, &context)))
+            .unwrap_or_else(|_| {
+                tracing::error!(capture = %capture.id, "the interpreter failed");
+                Reading::default()
+            });
+        if let Some((thread, true)) = capture.within.map(|thread| vault.record(thread)).transpose()? {
+            reading.suggest_thread(&thread.title);
+        }
+        Ok(reading)
     }
 
     /// Drafts captures that are already on disk. A failure here loses nothing: they stay in the

@@ -1,10 +1,15 @@
 use std::path::PathBuf;
+use std::str::FromStr;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
+use qilife_app::commands::Preference;
 use qilife_app::{Options, Typed};
 use qilife_domain::{Field, ItemKey, Locale, RecordKind, Source};
 
+use crate::flags::FlagVerb;
 use crate::job::JobVerb;
+use crate::ledger::LedgerVerb;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -17,8 +22,9 @@ Examples:
 An id may be shortened to any part of it that is unique.";
 
 const FIELDS: &str = "\
-Fields: kind, title, amount, currency, direction, people, thing, date, time, rrule, waiting, done,
-duration, place, priority, category, thread, bucket, nature, write_debt, aliases, target, job, scope, proof.
+Fields: kind, title, amount, currency, direction, people, thing, date, time, rrule, after_done, start,
+remind, waiting, someday, done, steps, notes, duration, place, priority, category, shared, thread, bucket,
+nature, incurred, remainder, write_debt, aliases, groups, status, apart, target, job, scope, proof.
 A value is read as you would type it (date='fri 3pm', amount=12,50), and an empty one clears the field.";
 
 /// Type what happened, review the drafts, and keep a ledger of your life.
@@ -39,7 +45,7 @@ pub struct Place {
     /// The vault's folder [default: qilife in your data folder]
     #[arg(long, global = true, env = "QILIFE_VAULT", value_name = "DIR")]
     vault: Option<PathBuf>,
-    /// How dates and money are read, such as en-GB [default: the system's]
+    /// How dates and money are read, such as en-GB [default: the setting, or the system's]
     #[arg(long, global = true)]
     locale: Option<Locale>,
 }
@@ -63,6 +69,9 @@ pub(crate) enum Verb {
         /// Keep a file with it, of up to 25 MB
         #[arg(long, value_name = "FILE", conflicts_with = "lines")]
         attach: Vec<PathBuf>,
+        /// Suggest this thread for what it says
+        #[arg(long, value_name = "NAME")]
+        thread: Option<String>,
     },
     /// List the captures that wait for your decision
     Inbox {
@@ -107,6 +116,16 @@ pub(crate) enum Verb {
     Redo,
     /// List every live record of one kind
     List { kind: Listing },
+    /// Make a record by hand
+    #[command(after_help = FIELDS)]
+    Add {
+        #[arg(value_parser = ["action", "transaction", "obligation", "repayment", "note", "person", "thread", "bucket"])]
+        kind: String,
+        #[arg(required = true, value_name = "FIELD=VALUE", value_parser = typed)]
+        fields: Vec<Typed>,
+    },
+    /// Keep a capture's words as a note, beside whatever else is made of them
+    Keep { id: String },
     /// Change a record
     #[command(after_help = FIELDS)]
     Edit {
@@ -116,16 +135,34 @@ pub(crate) enum Verb {
     },
     /// Mark an action done. One that repeats comes back on its next day
     Done { id: String },
-    /// Delete a record. Undo brings it back
+    /// Move a repeating action on to its next day without doing it
+    Skip { id: String },
+    /// Delete a record
     Delete { id: String },
+    /// Bring back a deleted record. `timeline deleted` lists them
+    Undelete { id: String },
     /// Show the words that a record came from, and its history
     Why { id: String },
-    /// Show who owes whom
-    Balances,
-    /// Find captures and records by the starts of their words
-    Search {
-        #[arg(required = true)]
-        words: Vec<String>,
+    #[command(flatten)]
+    Ledger(LedgerVerb),
+    /// List what looks duplicated, contradictory or forgotten
+    Flags {
+        #[command(subcommand)]
+        verb: Option<FlagVerb>,
+    },
+    /// Show the settings of this device, or change one. An empty value resets it
+    #[command(after_help = "Examples:\n  qilife settings currency EUR\n  qilife settings reminder_hour 8am")]
+    Settings {
+        #[arg(value_parser = variant::<Preference>(), requires = "value")]
+        name: Option<Preference>,
+        value: Option<String>,
+    },
+    /// Fill a new vault with a sample life
+    #[command(after_help = "Example:\n  qilife --vault /tmp/sample demo --captures 2000")]
+    Demo {
+        /// How many captures to type, up to a million
+        #[arg(long, default_value_t = 400, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+        captures: u32,
     },
     /// Check the file, the provenance, and the tables against their documents
     Check,
@@ -169,12 +206,13 @@ pub(crate) enum Listing {
     Transactions,
     People,
     Threads,
+    Buckets,
     Notes,
 }
 
 impl Place {
     pub fn options(self, source: Source) -> Options {
-        Options { vault: self.vault, locale: self.locale, source }
+        Options { vault: self.vault, locale: self.locale, source, clock: None }
     }
 }
 
@@ -188,9 +226,18 @@ impl Listing {
             Self::Transactions => RecordKind::Transaction,
             Self::People => RecordKind::Person,
             Self::Threads => RecordKind::Thread,
+            Self::Buckets => RecordKind::Bucket,
             Self::Notes => RecordKind::Note,
         })
     }
+}
+
+/// One of an enum's names, which help and completions then list.
+pub(crate) fn variant<T>() -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err = strum::ParseError> + strum::VariantNames + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.parse::<T>())
 }
 
 fn typed(argument: &str) -> Result<Typed, String> {
@@ -200,7 +247,8 @@ fn typed(argument: &str) -> Result<Typed, String> {
         "person" => Field::People,
         "repeat" => Field::Rrule,
         "price" => Field::Amount,
-        "deadline" => Field::Date,
+        "purpose" => Field::Notes,
+        "deadline" | "due" => Field::Date,
         name => name.parse().map_err(|_| FIELDS)?,
     };
     Ok(Typed { field, value: value.into() })

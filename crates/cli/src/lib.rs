@@ -1,9 +1,11 @@
 //! The `qilife` command: arguments in, one engine command run, JSON or plain text out.
 
 mod args;
+mod flags;
 mod input;
 mod interpret;
 mod job;
+mod ledger;
 mod output;
 mod run;
 mod show;

@@ -4,17 +4,15 @@ use std::collections::BTreeMap;
 use std::process::ExitCode;
 
 use clap::CommandFactory;
-use qilife_app::commands::{self, Checked, ItemEdits};
+use qilife_app::commands::{self, Checked, Done, ItemEdits};
 use qilife_app::views::{CaptureView, DraftView};
-use qilife_app::{Command, Engine, Failure, Options, Shelf, Typed};
+use qilife_app::{Command, Engine, Failure, Options, Page, Shelf, Typed, counted};
 use qilife_domain::{Field, ItemKey, Source};
 use serde::Serialize;
 
 use crate::args::{AcceptArgs, Cli, Place, Verb};
 use crate::output::{Output, print, write};
-use crate::{input, interpret, job, show};
-
-const SEARCH_RESULTS: u32 = 100;
+use crate::{flags, input, interpret, job, ledger, show};
 
 pub(crate) struct Shell {
     options: Options,
@@ -32,15 +30,13 @@ struct Waiting<'a> {
 pub(crate) fn run(verb: Verb, place: Place, output: Output) -> Result<ExitCode, Failure> {
     let shell = Shell { options: place.options(Source::CommandLine), output };
     match verb {
-        Verb::Capture { text, lines: false, at, attach } => {
+        Verb::Capture { text, lines: false, at, attach, thread } => {
             let (text, files) = (input::one_capture(&text)?, Some(input::uploads(&attach)?));
-            shell.capture(commands::Capture { text, at, files, literal: None })
+            shell.capture(commands::Capture { text, at, files, thread, literal: None })
         }
-        Verb::Capture { text, lines: true, at, .. } => {
-            let command = commands::CaptureLines { text: input::lines(&text)?, at };
-            shell.run(command, |reply| {
-                format!("Saved {} to the inbox.", show::count(reply.captured, "capture"))
-            })
+        Verb::Capture { text, lines: true, at, thread, .. } => {
+            let command = commands::CaptureLines { text: input::lines(&text)?, at, thread };
+            shell.run(command, |reply| format!("Saved {} to the inbox.", counted(reply.captured, "capture")))
         }
         Verb::Inbox { snoozed } => shell.inbox(if snoozed { Shelf::Snoozed } else { Shelf::Waiting }),
         Verb::Reread { id } => shell.capture(commands::Reread { id }),
@@ -63,11 +59,11 @@ pub(crate) fn run(verb: Verb, place: Place, output: Output) -> Result<ExitCode, 
         Verb::Undo { id } => shell.run(commands::Undo { id }, |reply| show::travelled("Undid", reply)),
         Verb::Redo => shell.run(commands::Redo {}, |reply| show::travelled("Redid", reply)),
         Verb::List { kind } => match kind.kind() {
-            Some(kind) => {
-                shell.run(commands::List { kind, limit: None }, |records| show::list(records, show::record))
-            }
-            None => shell
-                .run(commands::Captures { limit: None }, |captures| show::list(captures, show::capture_line)),
+            Some(kind) => shell
+                .run(commands::List { kind, page: Page::ALL }, |records| show::list(records, show::record)),
+            None => shell.run(commands::Captures { page: Page::ALL }, |captures| {
+                show::list(captures, show::capture_line)
+            }),
         },
         Verb::Edit { id, fields } => shell.run(commands::EditRecord { id, fields }, show::record),
         Verb::Done { id } => {
@@ -76,11 +72,20 @@ pub(crate) fn run(verb: Verb, place: Place, output: Output) -> Result<ExitCode, 
         }
         Verb::Delete { id } => shell.run(commands::Delete { id }, show::record),
         Verb::Why { id } => shell.run(commands::Why { id }, show::why),
-        Verb::Balances => shell.run(commands::Balances {}, |balances| show::balances(balances)),
-        Verb::Search { words } => shell
-            .run(commands::Search { words: words.join(" "), limit: SEARCH_RESULTS }, |hits| {
-                show::list(hits, show::hit)
-            }),
+        Verb::Add { kind, mut fields } => {
+            fields.push(Typed { field: Field::Kind, value: kind });
+            shell.run(commands::Create { fields }, show::record)
+        }
+        Verb::Keep { id } => shell.run(commands::KeepAsNote { id }, show::record),
+        Verb::Skip { id } => shell.step(commands::Skip { id }),
+        Verb::Undelete { id } => shell.run(commands::Undelete { id }, show::record),
+        Verb::Ledger(verb) => ledger::run(&shell, verb),
+        Verb::Flags { verb } => flags::run(&shell, verb),
+        Verb::Settings { name, value } => match name.zip(value) {
+            Some((name, value)) => shell.run(commands::Set { name, value }, show::settings),
+            None => shell.run(commands::Settings {}, show::settings),
+        },
+        Verb::Demo { captures } => shell.demo(captures),
         Verb::Check => shell.check(commands::Check {}),
         Verb::Rebuild => shell.check(commands::Rebuild {}),
         Verb::Interpret => interpret::run(&shell.options),
@@ -105,6 +110,24 @@ impl Shell {
         self.output.reply(&self.reply(command)?, text)
     }
 
+    pub fn step(&self, command: impl Command<Reply = Done>) -> Result<ExitCode, Failure> {
+        self.run(command, |done| done.step.clone())
+    }
+
+    fn demo(&self, captures: u32) -> Result<ExitCode, Failure> {
+        let (bar, captured) = (indicatif::ProgressBar::new(captures.into()), captures as usize);
+        Engine::open(&self.options)?.demo(captured, |typed| bar.set_position(typed as u64))?;
+        bar.finish_and_clear();
+        let folder = self.options.folder()?;
+        self.output.reply(&commands::Captured { captured }, |_| {
+            format!(
+                "Typed {} into {}. Try `today` on it, or open it in the window.",
+                counted(captured, "capture"),
+                folder.display()
+            )
+        })
+    }
+
     fn capture(&self, command: impl Command<Reply = CaptureView>) -> Result<ExitCode, Failure> {
         let capture = self.reply(command)?;
         self.mark_shown(std::slice::from_ref(&capture));
@@ -125,7 +148,7 @@ impl Shell {
     }
 
     fn inbox(&self, shelf: Shelf) -> Result<ExitCode, Failure> {
-        let captures = self.reply(commands::Inbox { shelf, limit: None })?;
+        let captures = self.reply(commands::Inbox { shelf, page: Page::ALL })?;
         self.mark_shown(&captures);
         let waiting: Vec<_> =
             captures.iter().map(|capture| Waiting { capture, drafts: [&capture.draft] }).collect();

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr};
 use ts_rs::TS;
 
-use crate::{Attachment, CaptureId, DraftId, Locale, Refusal};
+use crate::{Attachment, CaptureId, Currency, DraftId, Locale, RecordId, Refusal};
 
 /// What the owner typed, with when and where. Only `counts` ever changes.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -14,7 +14,11 @@ pub struct Capture {
     pub written_at: DateTime<Utc>,
     pub zone: Tz,
     pub locale: Locale,
+    /// The owner's home currency, when it was not the locale's.
+    pub currency: Option<Currency>,
     pub source: Source,
+    /// The thread that was open when it was typed.
+    pub within: Option<RecordId>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub attachments: Vec<Attachment>,
     /// The one draft whose records count, once any item is accepted.
@@ -27,6 +31,8 @@ pub struct Capture {
 pub enum Source {
     Window,
     CommandLine,
+    /// Not typed: it stands for a payment that the owner ticked off, and is never interpreted.
+    Ledger,
 }
 
 /// Text that may be captured: not blank, not too long, and otherwise untouched.
@@ -56,10 +62,17 @@ impl Capture {
             written_at,
             zone,
             locale,
+            currency: None,
             source,
+            within: None,
             attachments: Vec::new(),
             counts: None,
         }
+    }
+
+    /// Whether these are words for an interpreter to read.
+    pub fn is_typed(&self) -> bool {
+        self.source != Source::Ledger
     }
 
     /// The clock on the owner's wall when this was written. Every date in it counts from here.

@@ -123,6 +123,16 @@ pub enum Refusal {
         "{paid} paid and {returned} returned do not add up to the {amount} set aside. Change one of them."
     )]
     SplitDoesNotAddUp { paid: Money, returned: Money, amount: Money },
+    #[error("“{0}” has no later day to skip to. Mark it done, or delete it.")]
+    NoNextDay(String),
+    #[error("Only two different people can be merged. Choose another person.")]
+    NotTwoPeople,
+    #[error("Only an expense that is not split yet can be split. Edit or delete its shares instead.")]
+    NotSplittable,
+    #[error("Nothing is open with {0} that this would settle.")]
+    NothingOwed(String),
+    #[error("“{0}” went back to the inbox with its capture. Accept that again instead.")]
+    Withdrawn(String),
     #[error("Live Mode cannot be turned on. {}", .0.join(" "))]
     LiveBlocked(Vec<String>),
 }
@@ -147,6 +157,11 @@ impl Refusal {
             | Self::NotALocale(_)
             | Self::NotARepeat(_)
             | Self::SeveralPeople { .. }
+            | Self::NoNextDay(_)
+            | Self::NotTwoPeople
+            | Self::NotSplittable
+            | Self::NothingOwed(_)
+            | Self::Withdrawn(_)
             | Self::KindIsFixed => ErrorCode::InvalidValue,
             Self::Missing { .. } | Self::NothingToAccept => ErrorCode::MissingField,
             Self::ThresholdBypassed(_) | Self::ReadinessSetFromOutside => ErrorCode::ThresholdBypassed,

@@ -21,6 +21,10 @@ pub struct RecordId(pub Uuid);
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 pub struct QuestionId(pub Uuid);
 
+/// A flag or a reminder. It is derived from what it is about, so that every device finds the same.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+pub struct NoticeId(pub Uuid);
+
 /// The namespace of ids that are the same in every vault.
 const FIXED: Uuid = Uuid::from_u128(0x5c0e_6a1f_93b7_4d52_8a41_71f0_c2d9_be36);
 
@@ -36,6 +40,11 @@ impl CaptureId {
     /// The same in every draft of the capture, since the capture has one round of questions.
     pub fn question(self, item: ItemKey, field: Field) -> QuestionId {
         QuestionId(derive(self.0, &format!("question:{item}:{field}")))
+    }
+
+    /// The note that keeps its words beside its other records.
+    pub fn note(self) -> RecordId {
+        RecordId(derive(self.0, "note"))
     }
 
     pub fn draft(self, attempt: u32) -> DraftId {
@@ -80,8 +89,19 @@ impl RecordId {
         Self(derive(self.0, "payment"))
     }
 
+    /// The suggestion that ticking off this payment makes.
+    pub fn offer(self) -> CaptureId {
+        CaptureId(derive(self.0, "offer"))
+    }
+
     pub fn occurrence(self, date: NaiveDate) -> Self {
         Self(derive(self.0, &format!("on:{date}")))
+    }
+}
+
+impl NoticeId {
+    pub fn about(record: RecordId, what: &str) -> Self {
+        Self(derive(record.0, what))
     }
 }
 

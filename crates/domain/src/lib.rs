@@ -12,11 +12,13 @@ mod known;
 mod lesson;
 mod locale;
 mod money;
+mod notice;
 mod question;
 mod readiness;
 mod reading;
 mod record;
 mod repeat;
+mod shown;
 mod span;
 mod step;
 mod text;
@@ -26,7 +28,7 @@ pub use attachment::{Attachment, File};
 pub use capture::{Capture, CaptureText, Source};
 pub use draft::{Card, Closed, Decision, Draft, Interpreter, ItemKey, Proposal, Review, Round};
 pub use error::{ErrorCode, Refusal};
-pub use id::{CaptureId, DraftId, QuestionId, RecordId};
+pub use id::{CaptureId, DraftId, NoticeId, QuestionId, RecordId};
 pub use iso_currency::Currency;
 pub use item::{
     Choice, Confidence, Direction, Edit, Evidence, Field, Item, ItemKind, ItemView, Nature, Priority, Stage,
@@ -36,15 +38,16 @@ pub use known::{Known, KnownAction, KnownDebt, KnownDuration, KnownPerson, Known
 pub use lesson::{Lesson, Subject};
 pub use locale::Locale;
 pub use money::Money;
+pub use notice::{Finding, FlagKind, Hush, Mute, Patience, Reminder, Topic, Trouble, likeness};
 pub use question::{Answer, Asked, Question, QuestionType, is_neutral};
 pub use readiness::{Act, Readiness};
 pub use reading::{Mention, MentionValue, Reading};
 pub use record::{
-    Action, Body, Claim, Filing, Names, Obligation, Origin, Owed, Person, Record, RecordKind, Repayment,
-    Series, Share, Status, Transaction,
+    Action, Body, Bucket, Claim, Filing, Names, Obligation, Origin, Owed, Person, Record, RecordKind,
+    Repayment, Series, Share, Status, Thread, Transaction,
 };
 pub use repeat::Repeat;
 pub use span::Span;
 pub use step::Step;
 pub use text::{excerpt, same_name};
-pub use when::{ClockTime, When};
+pub use when::{ClockTime, When, in_zone};

@@ -35,6 +35,11 @@ impl Money {
         }
     }
 
+    /// The nearest amount that there is to a total.
+    pub fn clamped(minor: i128, currency: Currency) -> Self {
+        Self { minor: minor.clamp(0, Self::MAX_MINOR.into()) as i64, currency }
+    }
+
     /// Reads `1234.5`. Digits finer than the currency's minor unit are refused, not rounded.
     pub fn parse(decimal: &str, currency: Currency) -> Result<Self, Refusal> {
         let (whole, fraction) = decimal.split_once('.').unwrap_or((decimal, ""));

@@ -3,7 +3,9 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::draft::{largest_doubts, question};
-use crate::{ClockTime, Item, ItemKey, Money, Question, Readiness, Repeat, Span};
+use crate::{
+    ClockTime, Confidence, Evidence, Field, Item, ItemKey, Money, Question, Readiness, Repeat, Span, excerpt,
+};
 
 /// What an interpreter made of one capture.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -34,6 +36,17 @@ pub enum MentionValue {
 impl Reading {
     pub fn readiness(&self) -> Readiness {
         Item::readiness_of_all(&self.items)
+    }
+
+    /// Files in `thread` whatever the words themselves do not file in another.
+    pub fn suggest_thread(&mut self, thread: &str) {
+        for item in self.items.iter_mut().filter(|item| item.kind.has(Field::Thread)) {
+            if item.evidence.get(&Field::Thread).is_none_or(|evidence| evidence.span.is_none()) {
+                let reason = format!("You wrote this inside “{}”.", excerpt(thread));
+                item.thread = Some(thread.to_owned());
+                item.evidence.insert(Field::Thread, Evidence::new(None, Confidence::new(95), reason));
+            }
+        }
     }
 
     pub fn questions(&self) -> Vec<Question> {

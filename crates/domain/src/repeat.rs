@@ -1,6 +1,6 @@
 use std::{fmt, str::FromStr};
 
-use chrono::{DateTime, NaiveDate, NaiveTime, TimeZone};
+use chrono::{DateTime, Datelike, Month, NaiveDate, NaiveTime, TimeZone};
 use rrule::{Frequency, RRule, RRuleSet, Tz, Unvalidated};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -19,10 +19,15 @@ impl Repeat {
         &self.0
     }
 
-    /// The first day later than `after` in the series that began on `start`, unless it has ended.
-    pub fn next(&self, start: NaiveDate, after: NaiveDate) -> Option<NaiveDate> {
-        let days = self.days_from(start)?.after(midnight(after.succ_opt()?)).all(1);
-        days.dates.first().map(|day| day.date_naive())
+    /// The days later than `after` in the series that began on `start`.
+    pub fn days_after(&self, start: NaiveDate, after: NaiveDate) -> impl Iterator<Item = NaiveDate> + use<> {
+        let days = self.days_from(start).map(|days| days.limit().into_iter());
+        days.into_iter().flatten().map(|day| day.date_naive()).skip_while(move |&day| day <= after)
+    }
+
+    /// Whether it ends after a number of times, which only counting from its start can honour.
+    pub fn is_counted(&self) -> bool {
+        self.0.contains("COUNT=")
     }
 
     /// Whether its parts make sense together. `FREQ=WEEKLY;BYMONTHDAY=3` parses, and picks no day.
@@ -40,7 +45,26 @@ impl Repeat {
         if let Some(until) = rule.get_until().map(|until| until.date_naive()) {
             rule = rule.until(midnight(until));
         }
-        rule.build(midnight(start)).ok()
+        within_short_months(rule, start).build(midnight(start)).ok()
+    }
+}
+
+/// RFC 5545 passes over a month that lacks the day. People mean its last day.
+fn within_short_months(rule: RRule<Unvalidated>, start: NaiveDate) -> RRule<Unvalidated> {
+    let day = match rule.get_by_month_day() {
+        [] => i8::try_from(start.day()).unwrap_or_default(),
+        &[day] => day,
+        _ => return rule,
+    };
+    let is_plain = rule.get_by_weekday().is_empty() && rule.get_by_set_pos().is_empty() && day > 28;
+    let last_up_to_day =
+        |rule: RRule<Unvalidated>| rule.by_month_day((28..=day).collect()).by_set_pos(vec![-1]);
+    match (rule.get_freq(), rule.get_by_month()) {
+        (Frequency::Monthly, _) if is_plain => last_up_to_day(rule),
+        (Frequency::Yearly, [] | [2]) if is_plain && day == 29 && start.month() == 2 => {
+            last_up_to_day(rule.by_month(&[Month::February]))
+        }
+        _ => rule,
     }
 }
 
@@ -93,12 +117,22 @@ mod tests {
             ("FREQ=WEEKLY;INTERVAL=2", "2026-03-10", "2026-03-30", Some("2026-04-07")),
             (thirtieth, "2026-01-30", "2026-01-30", Some("2026-02-28")),
             (thirtieth, "2026-01-30", "2026-02-28", Some("2026-03-30")),
+            ("FREQ=MONTHLY", "2026-01-30", "2026-01-30", Some("2026-02-28")),
+            ("FREQ=MONTHLY", "2026-01-30", "2026-02-28", Some("2026-03-30")),
+            ("FREQ=MONTHLY;BYMONTHDAY=31", "2026-03-31", "2026-03-31", Some("2026-04-30")),
+            ("FREQ=MONTHLY;BYMONTHDAY=-1", "2026-04-30", "2026-04-30", Some("2026-05-31")),
+            ("FREQ=YEARLY", "2028-02-29", "2028-02-29", Some("2029-02-28")),
+            ("FREQ=YEARLY", "2028-02-29", "2031-02-28", Some("2032-02-29")),
             ("FREQ=DAILY;COUNT=2", "2026-03-10", "2026-03-11", None),
             ("FREQ=DAILY;UNTIL=20260312", "2026-03-10", "2026-03-11", Some("2026-03-12")),
             ("FREQ=DAILY;UNTIL=20260312", "2026-03-10", "2026-03-12", None),
             ("FREQ=YEARLY;BYMONTH=2;BYMONTHDAY=31", "2026-03-10", "2026-03-10", None),
         ] {
-            let found = rule.parse::<Repeat>().unwrap().next(start.parse().unwrap(), after.parse().unwrap());
+            let found = rule
+                .parse::<Repeat>()
+                .unwrap()
+                .days_after(start.parse().unwrap(), after.parse().unwrap())
+                .next();
             assert_eq!(found, next.map(|day| day.parse().unwrap()), "{rule} after {after}");
         }
     }

@@ -1,6 +1,6 @@
 use std::{fmt, str::FromStr};
 
-use chrono::{NaiveDate, NaiveTime};
+use chrono::{DateTime, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta, TimeZone};
 use chrono_tz::Tz;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -22,7 +22,16 @@ pub struct When {
     pub zone: Tz,
 }
 
+/// A wall-clock time as an instant. One that a clock change skipped is moved on by the hour.
+pub fn in_zone(wall: NaiveDateTime, zone: Tz) -> DateTime<Tz> {
+    let at = |wall| zone.from_local_datetime(&wall).earliest();
+    at(wall).or_else(|| at(wall + TimeDelta::hours(1))).unwrap_or_else(|| zone.from_utc_datetime(&wall))
+}
+
 impl ClockTime {
+    /// When a day begins, for whatever has a day and no time.
+    pub const MORNING: Self = Self(NaiveTime::from_hms_opt(9, 0, 0).expect("nine o'clock exists"));
+
     pub fn new(hour: u32, minute: u32) -> Option<Self> {
         NaiveTime::from_hms_opt(hour, minute, 0).map(Self)
     }

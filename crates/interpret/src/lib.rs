@@ -34,3 +34,11 @@ pub fn interpret(text: &str, context: &Context) -> Reading {
 pub fn categories() -> impl Iterator<Item = &'static str> {
     vocabulary::headings(vocabulary::Class::Category)
 }
+
+/// Whether a lower-case word says what something is about, and so is worth searching for.
+pub fn is_telling(word: &str) -> bool {
+    let lexeme = vocabulary::Lexeme::of(word);
+    let is_only_a_verb =
+        lexeme.is_verb() && !lexeme.is_any(&[vocabulary::Class::Noun, vocabulary::Class::Category]);
+    word.chars().any(char::is_alphabetic) && !lexeme.is_grammar() && !is_only_a_verb
+}

@@ -1,5 +1,5 @@
 use chrono::DateTime;
-use qilife_domain::{Body, Record, RecordId};
+use qilife_domain::{Body, Bucket, Record, RecordId};
 
 use crate::document::{self, Entry};
 use crate::{Cause, Result, Vault};
@@ -36,7 +36,7 @@ impl Vault {
                     people: Vec::new(),
                     thread: None,
                     bucket: None,
-                    body: Body::Bucket { purpose: purpose.into() },
+                    body: Body::Bucket(Bucket { purpose: purpose.into(), apart: false }),
                 }))
             })
         })

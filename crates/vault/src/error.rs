@@ -17,8 +17,10 @@ pub enum VaultError {
     AmbiguousId(String),
     #[error("This capture was read again while you were looking at it. Check the new suggestions first.")]
     StaleDraft,
-    #[error("“{title}” is named in other records ({count}). Change or delete those first.")]
-    InUse { title: String, count: u32 },
+    #[error(
+        "“{title}” is named in other records ({count}). Merge them into another person, or change or delete those first."
+    )]
+    InUse { title: String, count: usize },
     #[error("“{0}” already exists. Choose another name.")]
     NameTaken(String),
     #[error("There is no bucket “{name}”. The buckets are {}.", valid.join(", "))]

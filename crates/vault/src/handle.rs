@@ -1,6 +1,7 @@
 use std::ops::{Deref, DerefMut};
 use std::path::{Path, PathBuf};
 
+use chrono::{DateTime, Utc};
 use rusqlite::Connection;
 
 use crate::{Result, open};
@@ -11,6 +12,8 @@ pub struct Vault {
     pub(crate) dir: PathBuf,
     /// How many of this handle's own transactions have changed the ledger.
     pub(crate) ledger_writes: u64,
+    /// Unset, the system's.
+    clock: Option<DateTime<Utc>>,
 }
 
 /// The handle that the window and the command line hold: the only one that can commit.
@@ -27,13 +30,31 @@ impl Vault {
     /// Opens the vault in `dir`, making it on first use.
     pub fn open(dir: &Path) -> Result<Self> {
         let db = open::connect(dir).map_err(|error| error.diagnose(dir))?;
-        let mut vault = Self { db, dir: dir.into(), ledger_writes: 0 };
+        let mut vault = Self { db, dir: dir.into(), ledger_writes: 0, clock: None };
         vault.ensure_default_buckets()?;
         Ok(vault)
     }
 
     pub fn dir(&self) -> &Path {
         &self.dir
+    }
+
+    pub fn now(&self) -> DateTime<Utc> {
+        self.clock.unwrap_or_else(Utc::now)
+    }
+
+    /// Holds this handle's clock at one instant, so that a past can be lived through.
+    pub fn set_clock(&mut self, at: Option<DateTime<Utc>>) {
+        self.clock = at;
+    }
+
+    /// Writes a whole copy into `dir`, which must not hold a vault yet.
+    pub fn copy_to(&self, dir: &Path) -> Result<()> {
+        open::copy(&self.db, dir).map_err(|error| error.diagnose(dir))
+    }
+
+    pub fn exists_in(dir: &Path) -> bool {
+        dir.join(open::DATABASE).exists()
     }
 
     pub fn version(&self) -> Result<Version> {

@@ -6,6 +6,7 @@ use qilife_domain::{
     Answer, Body, Claim, Direction, Edit, Field, File, JobMove, Money, Record, RecordId, RecordKind, Refusal,
     Transaction, Verdict, When, excerpt,
 };
+use rusqlite::Connection;
 
 use crate::document::Entry;
 use crate::tables::read;
@@ -14,9 +15,13 @@ use crate::{Cause, Owner, Result, Vault, files, records};
 impl Vault {
     /// The jobs that are not done, oldest first.
     pub fn open_jobs(&self) -> Result<Vec<Record>> {
-        let clauses = "WHERE id IN (SELECT document_id FROM jobs) AND NOT done ORDER BY created_at";
-        self.read(|db| read::records(db, RecordKind::Action, clauses, []))
+        self.read(open)
     }
+}
+
+pub(crate) fn open(db: &Connection) -> Result<Vec<Record>> {
+    let clauses = "INDEXED BY actions_open_jobs WHERE done = 0 AND job IS NOT NULL ORDER BY created_at";
+    read::records(db, RecordKind::Action, clauses, [])
 }
 
 impl Owner {
@@ -31,13 +36,14 @@ impl Owner {
         self.transact(Cause::Job, |write| {
             let old = records::existing(write.db, id)?;
             let label = format!("{} “{}”", verb(&step), excerpt(&old.title));
-            write.undoable(label.clone());
+            write.undoable_on(id.0, label.clone());
 
             let mut new = old.clone();
             let Body::Action(action) = &mut new.body else {
                 return Err(Refusal::NotAJob(excerpt(&old.title)).into());
             };
             let paid = action.move_job(&old.title, step, now.to_utc())?;
+            action.note_days(old.action(), now.date_naive());
             files::keep(write, attached)?;
             write.put(Entry::Record(new.clone()))?;
             if let Some(paid) = paid {
@@ -61,7 +67,7 @@ impl Owner {
             let old = records::existing(write.db, id)?;
             let job = old.job().ok_or_else(|| Refusal::NotAJob(excerpt(&old.title)))?;
             let question = job.open_question(id, field, &old.title)?.question;
-            write.undoable(format!("Answered a question on “{}”", excerpt(&old.title)));
+            write.undoable_on(id.0, format!("Answered a question on “{}”", excerpt(&old.title)));
 
             let before = job.terms.confidence();
             let mut new = records::revise(write, &mut records::by_hand(now), &old, edits)?;
@@ -83,7 +89,7 @@ fn payment(job: &Record, paid: Money, now: DateTime<Tz>) -> Record {
     let expense = Transaction {
         claim: Claim { direction: Direction::Out, value: paid },
         when,
-        category: None,
+        category: job.action().and_then(|action| action.category.clone()),
         nature: None,
     };
     Record { id: job.id.payment(), body: Body::Transaction(expense), ..job.clone() }

@@ -5,15 +5,18 @@ use std::path::Path;
 use std::time::Duration;
 
 use rusqlite::Connection;
-use rusqlite_migration::{M, Migrations};
+use rusqlite::backup::Progress;
+use rusqlite::trace::{TraceEvent, TraceEventCodes};
+use rusqlite_migration::{HookError, M, Migrations};
 
-use crate::{Result, VaultError};
+use crate::{Result, VaultError, check};
 
-const DATABASE: &str = "qilife.db";
+pub(crate) const DATABASE: &str = "qilife.db";
 const SETUP_LOCK: &str = "qilife.lock";
 const APPLICATION_ID: i64 = i32::from_be_bytes(*b"QiLf") as i64;
 const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
-const MIGRATIONS: &[M<'static>] = &[M::up(include_str!("../../../migrations/001_vault.sql"))];
+const MIGRATIONS: [&str; 2] =
+    [include_str!("../../../migrations/001_vault.sql"), include_str!("../../../migrations/002_ledger.sql")];
 const FORMAT: i64 = MIGRATIONS.len() as i64;
 
 pub(crate) fn connect(dir: &Path) -> Result<Connection> {
@@ -23,7 +26,10 @@ pub(crate) fn connect(dir: &Path) -> Result<Connection> {
         std::path::absolute(dir.join(DATABASE)).map_err(|source| VaultError::in_folder(dir, source))?;
     let mut db = Connection::open(&path)?;
     db.busy_timeout(BUSY_TIMEOUT)?;
-    db.set_prepared_statement_cache_capacity(128);
+    db.set_prepared_statement_cache_capacity(256);
+    if tracing::enabled!(target: "sql", tracing::Level::TRACE) {
+        db.trace_v2(TraceEventCodes::SQLITE_TRACE_STMT, Some(log_statement))?;
+    }
     db.execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;")?;
 
     let is_wal = db.pragma_query_value(None, "journal_mode", |row| row.get::<_, String>(0))? == "wal";
@@ -39,9 +45,19 @@ pub(crate) fn connect(dir: &Path) -> Result<Connection> {
 }
 
 pub(crate) fn migrate(db: &mut Connection) -> Result<()> {
-    Migrations::from_slice(MIGRATIONS).to_latest(db).map_err(|error| match error {
-        rusqlite_migration::Error::RusqliteError { err, .. } => err.into(),
-        other => VaultError::Unreadable(other.to_string()),
+    // Only the latest tables can be derived, so that is done once, in the last step's transaction.
+    let [earlier @ .., last] = MIGRATIONS;
+    let last = M::up_with_hook(last, |db| {
+        check::derive_tables(db).map_err(|error| match error {
+            VaultError::Sqlite(error) => error.into(),
+            other => HookError::Hook(other.to_string()),
+        })
+    });
+    Migrations::new(earlier.into_iter().map(M::up).chain([last]).collect()).to_latest(db).map_err(|error| {
+        match error {
+            rusqlite_migration::Error::RusqliteError { err, .. } => err.into(),
+            other => VaultError::Unreadable(other.to_string()),
+        }
     })
 }
 
@@ -60,6 +76,22 @@ fn format(db: &Connection, path: &Path) -> Result<i64> {
     } else {
         Ok(found)
     }
+}
+
+/// Without its values, which are the owner's.
+fn log_statement(event: TraceEvent<'_>) {
+    if let TraceEvent::Stmt(_, sql) = event {
+        tracing::trace!(target: "sql", sql);
+    }
+}
+
+/// The copy gets its name only once it is whole.
+pub(crate) fn copy(db: &Connection, dir: &Path) -> Result<()> {
+    let in_folder = |source| VaultError::in_folder(dir, source);
+    create_private_folder(dir).map_err(in_folder)?;
+    let copy = tempfile::NamedTempFile::new_in(dir).map_err(in_folder)?;
+    db.backup(rusqlite::MAIN_DB, copy.path(), None::<fn(Progress)>)?;
+    copy.persist_noclobber(dir.join(DATABASE)).map(drop).map_err(|failed| in_folder(failed.error))
 }
 
 fn create_private_folder(dir: &Path) -> std::io::Result<()> {

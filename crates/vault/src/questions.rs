@@ -1,7 +1,7 @@
 //! Finding questions, and all that can be done to them short of answering.
 
 use chrono::{DateTime, Utc};
-use qilife_domain::{CaptureId, Draft, DraftId, Field, ItemKey, QuestionType, RecordId, Refusal};
+use qilife_domain::{CaptureId, DraftId, Field, ItemKey, QuestionType, RecordId};
 
 use crate::document::Entry;
 use crate::tables::{Cells, read};
@@ -35,30 +35,24 @@ impl Vault {
 
     /// Starts the five minutes of drafts whose questions the owner is now seeing for the first time.
     pub fn mark_shown(&mut self, drafts: &[DraftId], now: DateTime<Utc>) -> Result<()> {
-        drafts.iter().try_for_each(|&id| {
-            self.change_draft(id, |draft, _| {
+        self.transact(Cause::Read, |write| {
+            for &id in drafts {
+                let mut draft = captures::draft(write.db, id)?;
                 if !draft.questions().is_empty() {
                     draft.mark_shown(now);
+                    write.put(Entry::Draft(draft))?;
                 }
-                Ok(())
-            })
+            }
+            Ok(())
         })
     }
 
     /// Takes a model's or an agent's wording for an open question, if it passes the voice check.
     pub fn reword(&mut self, id: DraftId, item: ItemKey, kind: QuestionType, wording: String) -> Result<()> {
-        self.change_draft(id, |draft, own_words| draft.reword(item, kind, wording, own_words))
-    }
-
-    fn change_draft(
-        &mut self,
-        id: DraftId,
-        change: impl FnOnce(&mut Draft, &str) -> Result<(), Refusal>,
-    ) -> Result<()> {
         self.transact(Cause::Read, |write| {
             let mut draft = captures::draft(write.db, id)?;
             let capture = captures::capture(write.db, draft.capture)?;
-            change(&mut draft, &capture.text)?;
+            draft.reword(item, kind, wording, &capture.text)?;
             write.put(Entry::Draft(draft))
         })
     }

@@ -5,16 +5,40 @@ use crate::{Found, Result, Vault};
 const MOST_WORDS: usize = 32;
 
 impl Vault {
-    /// The newest captures and records with a word that starts with each of `words`.
+    /// What has a word that starts with each of `words`: people, threads and buckets, and then the
+    /// newest captures and records.
     pub fn search(&self, words: &str, limit: u32) -> Result<Vec<Found>> {
-        // Only letters and digits reach FTS5, so nothing typed can be taken for its syntax.
-        let words = words.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
-        let query = words.take(MOST_WORDS).map(|word| format!("\"{word}\"*")).collect::<Vec<_>>().join(" ");
+        let query =
+            phrases(words.split_whitespace()).map(|phrase| phrase + "*").collect::<Vec<_>>().join(" ");
+        let mut found = self.matching("search_names", &query, limit)?;
+        found.extend(self.matching("search", &query, limit - found.len() as u32)?);
+        Ok(found)
+    }
+
+    /// The newest captures and records with any one of `words`, whole.
+    pub fn search_any(&self, words: &[String], limit: u32) -> Result<Vec<Found>> {
+        self.matching(
+            "search",
+            &phrases(words.iter().map(String::as_str)).collect::<Vec<_>>().join(" OR "),
+            limit,
+        )
+    }
+
+    fn matching(&self, index: &str, query: &str, limit: u32) -> Result<Vec<Found>> {
         if query.is_empty() {
             return Ok(Vec::new());
         }
-        let sql = "SELECT id, kind FROM search JOIN documents ON number = search.rowid
-                   WHERE search MATCH ?1 ORDER BY search.rowid DESC LIMIT ?2";
-        self.read(|db| read::all(db, sql, (query, limit), Found::from_row))
+        let sql = format!(
+            "SELECT id, kind FROM {index} JOIN documents ON number = {index}.rowid
+             WHERE {index} MATCH ?1 ORDER BY {index}.rowid DESC LIMIT ?2"
+        );
+        self.read(|db| read::all(db, &sql, (query, limit), Found::from_row))
     }
+}
+
+/// Each word in quotes, inside which FTS5 takes nothing for its syntax.
+fn phrases<'a>(words: impl Iterator<Item = &'a str>) -> impl Iterator<Item = String> {
+    let words = words.filter(|word| word.chars().any(char::is_alphanumeric)).take(MOST_WORDS);
+    words
+        .map(|word| format!("\"{}\"", word.replace(|letter: char| letter == '"' || letter.is_control(), " ")))
 }

@@ -11,6 +11,18 @@ pub enum Setting {
     UnsentText,
     /// The lowest price at which a job may go live.
     LiveFloor,
+    Locale,
+    Currency,
+    /// When an action with a day and no time reminds.
+    ReminderHour,
+    /// `off` stops desktop notifications.
+    Notifications,
+    OverdueDays,
+    WaitingDays,
+    DebtDays,
+    ThreadDays,
+    /// The reminders that have rung here, and when the last did.
+    Rung,
 }
 
 impl Vault {
@@ -26,6 +38,9 @@ impl Vault {
             let mut upsert =
                 write.db.prepare_cached("INSERT OR REPLACE INTO local_settings VALUES (?1, ?2)")?;
             upsert.execute([setting.into(), value])?;
+            if !matches!(setting, Setting::UnsentText | Setting::Rung) {
+                write.announce();
+            }
             Ok(())
         })
     }

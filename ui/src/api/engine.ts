@@ -10,8 +10,20 @@ export const queryClient = new QueryClient({
   },
 });
 
+/** The first part of the key of a query that no write waits for. */
+export const IN_BACKGROUND = "background";
+const BACKGROUND_DELAY_MS = 700;
+let backgroundTimer: number | undefined;
+
 export function refresh(): Promise<void> {
-  return queryClient.invalidateQueries();
+  clearTimeout(backgroundTimer);
+  backgroundTimer = window.setTimeout(refreshBackground, BACKGROUND_DELAY_MS);
+  return queryClient.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== IN_BACKGROUND });
+}
+
+export function refreshBackground(): Promise<void> {
+  clearTimeout(backgroundTimer);
+  return queryClient.invalidateQueries({ queryKey: [IN_BACKGROUND] });
 }
 
 interface ReadOptions {

@@ -20,8 +20,8 @@ export interface CaptureBoxHandle {
 }
 
 export function CaptureBox({ ref }: { ref: Ref<CaptureBoxHandle> }) {
-  const { overview, place, go, say, complain } = useShell();
-  const { typing, setTyping, draft, error, mentions } = useTyping(overview.unsent);
+  const { overview, place, go, say, complain, thread } = useShell();
+  const { typing, setTyping, draft, error, mentions } = useTyping(overview.unsent, thread?.id);
   const [files, setFiles] = useState<File[]>([]);
   const [refusal, setRefusal] = useState<Failure>();
   const [startsFocused] = useState(overview.inbox.waiting === 0 || overview.unsent !== "");
@@ -40,7 +40,7 @@ export function CaptureBox({ ref }: { ref: Ref<CaptureBoxHandle> }) {
   }));
 
   async function save(andAccept: boolean) {
-    const sent = typing;
+    const sent = { ...typing, thread: thread?.id };
     // Emptied at once, so that the next capture can be typed while this one reaches the disk.
     setTyping({ text: "", literal: [] });
     setFiles([]);
@@ -51,7 +51,7 @@ export function CaptureBox({ ref }: { ref: Ref<CaptureBoxHandle> }) {
         : uploads(files).then((read) => inTurn("capture", { ...sent, files: read }));
     const capture = await request.catch((failure: unknown) => {
       setFiles((now) => [...files, ...now]);
-      setTyping((now) => ({ ...sent, text: sent.text + now.text }));
+      setTyping((now) => ({ literal: sent.literal, text: sent.text + now.text }));
       setRefusal(toFailure(failure));
     });
     if (!capture) return;
@@ -105,7 +105,7 @@ export function CaptureBox({ ref }: { ref: Ref<CaptureBoxHandle> }) {
             rows={1}
             aria-label="What happened?"
             aria-invalid={failure !== null}
-            placeholder="What happened?"
+            placeholder={thread ? `What happened in ${quoted(thread.title)}?` : "What happened?"}
             spellCheck={false}
             value={typing.text}
             onChange={(event) => {

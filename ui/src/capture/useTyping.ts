@@ -36,7 +36,7 @@ function useUnsent(text: string) {
 }
 
 /** What is in the capture box, kept in the vault as it changes, and how it would be read. */
-export function useTyping(unsent: string) {
+export function useTyping(unsent: string, thread: string | undefined) {
   const [typing, setTyping] = useState<Typing>({ text: unsent, literal: [] });
   const { text } = typing;
 
@@ -44,8 +44,8 @@ export function useTyping(unsent: string) {
 
   const isBlank = text.trim() === "";
   const { data, error } = useQuery<{ text: string; draft: DraftView }, Failure>({
-    queryKey: ["preview", typing],
-    queryFn: async () => ({ text, draft: await call("preview", typing) }),
+    queryKey: ["preview", typing, thread],
+    queryFn: async () => ({ text, draft: await call("preview", { ...typing, thread }) }),
     enabled: !isBlank,
     placeholderData: (last) => (last && text.startsWith(last.text.slice(0, 1)) ? last : undefined),
     gcTime: 0,

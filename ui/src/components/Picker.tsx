@@ -1,5 +1,7 @@
 import { type KeyboardEvent, type ReactNode, useId, useState } from "react";
 
+import { focusOnMount } from "./controls";
+
 export interface Pick {
   id: string;
   icon?: ReactNode;
@@ -14,12 +16,14 @@ interface Props {
   text: string;
   onText: (text: string) => void;
   picks: Pick[];
+  /** Shown over the list. */
+  lead?: ReactNode;
   /** Shown under the list: why it is empty, or what went wrong. */
   children?: ReactNode;
 }
 
 /** A text box over a list. The arrow keys move, and Enter takes the first or the chosen one. */
-export function Picker({ label, placeholder, text, onText, picks, children }: Props) {
+export function Picker({ label, placeholder, text, onText, picks, lead, children }: Props) {
   const id = useId();
   const [chosen, setChosen] = useState<string>();
   const at = Math.max(
@@ -59,6 +63,7 @@ export function Picker({ label, placeholder, text, onText, picks, children }: Pr
         }}
         onKeyDown={onKeyDown}
       />
+      {lead}
       <div role="listbox" id={id} aria-label={label} hidden={picks.length === 0}>
         {picks.map((pick, index) => (
           // oxlint-disable-next-line jsx-a11y/click-events-have-key-events -- the text box takes the keys
@@ -80,8 +85,4 @@ export function Picker({ label, placeholder, text, onText, picks, children }: Pr
       {children}
     </div>
   );
-}
-
-function focusOnMount(input: HTMLInputElement | null) {
-  input?.focus();
 }

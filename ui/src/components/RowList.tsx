@@ -1,6 +1,7 @@
 import "./row-list.css";
 
 import { useVirtualizer } from "@tanstack/react-virtual";
+import { Check } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
 
 import { useKeys } from "../keys/useKeys";
@@ -11,9 +12,9 @@ interface Props<Row> {
   current: string | undefined;
   onCurrent: (id: string) => void;
   /** Called as the end comes into view. */
-  onEnd?: () => void;
+  onEnd?: (() => void) | undefined;
   /** The heading that a row stands under. It is shown where it changes. */
-  section?: (row: Row) => string;
+  section?: ((row: Row) => string) | undefined;
   isChecked?: (row: Row) => boolean;
   children: (row: Row) => ReactNode;
 }
@@ -95,5 +96,14 @@ export function RowList<Row extends { id: string }>(props: Props<Row>) {
         })}
       </div>
     </div>
+  );
+}
+
+/** The box that selects a row with the mouse. The row itself says whether it is selected. */
+export function RowCheck({ onToggle }: { onToggle: () => void }) {
+  return (
+    <span className="row-check" role="presentation" title="Select (X)" onClick={onToggle}>
+      <Check aria-hidden />
+    </span>
   );
 }

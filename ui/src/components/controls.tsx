@@ -57,3 +57,7 @@ export function Problem({ id, children }: { id?: string; children: ReactNode }) 
     </p>
   );
 }
+
+export function focusOnMount(control: HTMLElement | null) {
+  control?.focus();
+}

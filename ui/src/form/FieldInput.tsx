@@ -20,9 +20,11 @@ interface Props {
   onChange: (value: string) => void;
 }
 
+const TICKED: Field[] = ["waiting", "done", "job", "someday", "after_done", "shared", "apart"];
 const MOST_SUGGESTIONS = 8;
 const SUGGESTED: Partial<Record<Field, keyof Words>> = {
   people: "people",
+  groups: "groups",
   thread: "threads",
   category: "categories",
   target: "open_actions",
@@ -32,6 +34,10 @@ const PLACEHOLDERS: Partial<Record<Field, string>> = {
   time: "e.g. 3pm",
   duration: "e.g. 45 min",
   rrule: "e.g. every monday",
+  start: "e.g. monday",
+  remind: "e.g. 2 days",
+  groups: "e.g. flat, book club",
+  steps: "One a line, with [x] before those that are done",
 };
 const NATURES: Partial<Record<ItemKind, [value: string, label: string][]>> = {
   transaction: [
@@ -43,6 +49,11 @@ const NATURES: Partial<Record<ItemKind, [value: string, label: string][]>> = {
     ["", "A loan"],
     ["share", "Part of a bill"],
     ["invoice", "An invoice"],
+  ],
+  repayment: [
+    ["", "Paid"],
+    ["forgiven", "Forgiven"],
+    ["netted", "Netted against another debt"],
   ],
 };
 
@@ -59,7 +70,7 @@ export function FieldInput({
 }: Props) {
   const id = useId();
   const { data: words } = useRead("vocabulary", {});
-  if (field === "waiting" || field === "done" || field === "job") {
+  if (TICKED.includes(field)) {
     return (
       <label className="check wide" data-field={field}>
         <input
@@ -90,9 +101,12 @@ export function FieldInput({
   const choices = {
     priority: named(["high", "medium", "low"]),
     bucket: named(words?.buckets ?? []),
+    stage: named(["active", "paused", "done"]).slice(1),
     nature: kind && NATURES[kind],
   }[field as string];
   const source = SUGGESTED[field];
+  const isLong =
+    field === "steps" || (field === "notes" && kind !== "bucket") || (field === "title" && kind === "note");
 
   function control() {
     if (choices) {
@@ -106,7 +120,8 @@ export function FieldInput({
         </select>
       );
     }
-    if (field === "title" && kind === "note") return <textarea rows={4} {...typed} />;
+    if (isLong)
+      return <textarea rows={field === "title" ? 8 : 3} placeholder={PLACEHOLDERS[field]} {...typed} />;
     if (!source) return <input placeholder={PLACEHOLDERS[field]} autoComplete="off" {...typed} />;
     const matches = (words?.[source] ?? []).filter((name) =>
       name.toLowerCase().includes(value.trim().toLowerCase()),
@@ -121,6 +136,7 @@ export function FieldInput({
       >
         <Input
           {...shared}
+          placeholder={PLACEHOLDERS[field]}
           onKeyDown={({ key, shiftKey, currentTarget }) => {
             const completion = matches.find((name) => name.toLowerCase().startsWith(value.toLowerCase()));
             const isOffering =
@@ -135,7 +151,7 @@ export function FieldInput({
     );
   }
 
-  const isWide = ["title", "target", "aliases", "scope", "proof"].includes(field);
+  const isWide = ["title", "target", "scope", "proof", "steps", "notes"].includes(field);
   return (
     <div className={isWide ? "field wide" : "field"} data-field={field} data-doubt={isDoubted || undefined}>
       <label htmlFor={id} id={`${id}-label`}>
@@ -144,6 +160,9 @@ export function FieldInput({
       {control()}
       <div id={`${id}-note`}>
         {problem && <Problem>{problem}</Problem>}
+        {isLong && (
+          <p className="quiet while-writing">{field !== "steps" && "Markdown works. "}Ctrl Enter saves.</p>
+        )}
         {!problem && isChanged && value.trim() && (
           <Meaning
             field={field}
@@ -167,11 +186,13 @@ interface MeaningProps {
 
 function Meaning({ field, kind, value, known }: MeaningProps) {
   const formats = useFormats();
-  const enabled = ["date", "rrule", "people", "thread", "category"].includes(field);
+  const enabled = ["date", "start", "incurred", "rrule", "people", "thread", "category"].includes(field);
   const { data: read } = useRead("try_fields", { kind, fields: [{ field, value }] }, { enabled, keep: true });
   if (!read) return null;
   const names = read.people ?? [read.thread ?? read.category ?? ""];
-  const when = read.rrule ? capitalised(formats.repeat(read.rrule)) : formats.when(read.date, read.time);
+  const when = read.rrule
+    ? capitalised(formats.repeat(read.rrule))
+    : formats.when(read.date ?? read.start ?? read.incurred, read.time);
   const meaning = known ? listed(names.map((name) => (known.includes(name) ? name : `${name} (new)`))) : when;
   return meaning !== value.trim() && <p className="quiet">{meaning}</p>;
 }

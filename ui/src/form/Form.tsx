@@ -20,7 +20,7 @@ interface Props {
   children: (failure: Failure | undefined) => ReactNode;
 }
 
-/** Enter saves, Escape cancels, and the cursor goes to whichever field needs it. */
+/** Enter saves (Ctrl+Enter where it makes a new line), Escape cancels, and the cursor goes to whichever field needs it. */
 export function Form({ label, saveLabel, startIn, fields, foot, onSave, onCancel, children }: Props) {
   const form = useRef<HTMLFormElement>(null);
   const isSaving = useRef(false);
@@ -55,7 +55,7 @@ export function Form({ label, saveLabel, startIn, fields, foot, onSave, onCancel
     } else if (
       event.key === "Enter" &&
       !event.shiftKey &&
-      !target.matches("button, [aria-activedescendant]")
+      (event.ctrlKey || event.metaKey || !target.matches("button, textarea, [aria-activedescendant]"))
     ) {
       save();
     } else {

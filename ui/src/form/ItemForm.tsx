@@ -8,7 +8,7 @@ import { useFormats } from "../format/locale";
 import { useShell } from "../shell/context";
 import { FieldInput } from "./FieldInput";
 import { Form } from "./Form";
-import { LAYOUTS, SORTS, type Values, changes, labelFor, toValues } from "./fields";
+import { LAYOUTS, NEEDS, SORTS, type Values, changes, labelFor, toValues } from "./fields";
 
 interface Props {
   item: ItemView;
@@ -34,13 +34,17 @@ export function ItemForm({ item, purpose, subject, doubts = [], startIn, onSave,
   const { main } = LAYOUTS[kind];
   const isTerm = (field: Field) => field === "scope" || field === "proof";
   // An ordinary action shows nothing of jobs, and a job shows all its terms.
-  const more = LAYOUTS[kind].more.filter((field) => values.job !== "" || !isTerm(field));
+  const more = LAYOUTS[kind].more.filter((field) => values[NEEDS[kind]?.[field] ?? "kind"] !== "");
   const isOfJob = (field: Field) =>
     values.job !== "" && (isTerm(field) || ["place", "amount", "currency"].includes(field));
   const isWanted = (field: Field) =>
     field === "currency"
       ? start.amount !== ""
-      : start[field] !== "" || typed?.[field] !== undefined || doubts.includes(field) || field === startIn;
+      : field === "after_done" ||
+        start[field] !== "" ||
+        typed?.[field] !== undefined ||
+        doubts.includes(field) ||
+        field === startIn;
   const fields = [...main, ...more.filter((field) => isUnfolded || isWanted(field) || isOfJob(field))];
   const sorts = SORTS.filter((sort) =>
     purpose === "record" ? sort.kind === item.kind : purpose === "draft" || sort.kind !== "update",

@@ -18,6 +18,7 @@ export const SORTS: { label: string; kind: ItemKind; direction?: Direction }[] =
   { label: "Note", kind: "note" },
   { label: "Person", kind: "person" },
   { label: "Thread", kind: "thread" },
+  { label: "Bucket", kind: "bucket" },
   { label: "Update to a record", kind: "update" },
 ];
 
@@ -27,17 +28,25 @@ export const LAYOUTS: Record<ItemKind, { main: Field[]; more: Field[] }> = {
     main: ["title", "date", "time"],
     more: [
       "rrule",
+      "start",
+      "after_done",
+      "remind",
       "duration",
+      "priority",
       "place",
       "people",
       "amount",
       "currency",
+      "category",
+      "shared",
       "scope",
       "proof",
-      "priority",
       "thread",
       "bucket",
+      "steps",
+      "notes",
       "waiting",
+      "someday",
       "job",
     ],
   },
@@ -47,12 +56,15 @@ export const LAYOUTS: Record<ItemKind, { main: Field[]; more: Field[] }> = {
   },
   obligation: {
     main: ["title", "amount", "currency", "people", "date"],
-    more: ["thing", "nature", "thread", "bucket"],
+    more: ["incurred", "thing", "nature", "category", "thread", "bucket"],
   },
-  repayment: { main: ["title", "amount", "currency", "people", "date"], more: ["thing", "thread", "bucket"] },
+  repayment: {
+    main: ["title", "amount", "currency", "people", "date"],
+    more: ["thing", "nature", "remainder", "thread", "bucket"],
+  },
   note: { main: ["title"], more: ["people", "thread", "bucket"] },
-  person: { main: ["title", "aliases"], more: [] },
-  thread: { main: ["title", "bucket"], more: [] },
+  person: { main: ["title", "aliases", "groups"], more: ["notes"] },
+  thread: { main: ["title", "bucket", "stage", "notes", "apart"], more: [] },
   bucket: { main: ["title", "notes", "apart"], more: [] },
   update: { main: ["target", "date", "time", "amount", "currency", "done"], more: [] },
 };
@@ -121,8 +133,14 @@ const OWN_LABELS: Partial<Record<ItemKind | "job", Partial<Record<Field, string>
   note: { title: "Note" },
   person: { title: "Name" },
   thread: { title: "Name" },
+  bucket: { title: "Name", notes: "Purpose" },
   obligation: { title: "What for", date: "Due" },
   job: { amount: "Price", date: "Deadline" },
+};
+
+/** Fields that mean nothing until another has a value. */
+export const NEEDS: Partial<Record<ItemKind, Partial<Record<Field, Field>>>> = {
+  action: { scope: "job", proof: "job", after_done: "rrule", category: "amount", shared: "amount" },
 };
 
 export function labelFor(field: Field, { kind, job }: Values): string {

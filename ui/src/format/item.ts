@@ -67,6 +67,7 @@ export function kindLabel(item: ItemView): string {
       if (item.thing && !item.amount) return item.direction === "i_owe" ? "Borrowed thing" : "Lent thing";
       return item.direction === "i_owe" ? "You owe" : "Owed to you";
     case "repayment":
+      if (item.nature) return capitalised(item.nature);
       return item.thing && !item.amount ? "Returned thing" : "Repayment";
     case "update":
       return item.done ? "Completes" : "Change";
@@ -86,6 +87,14 @@ export function durationOf(minutes: number): string {
   return [hours > 0 && `${hours} h`, rest > 0 && `${rest} min`].filter(Boolean).join(" ");
 }
 
+export function repeatOf({ rrule = "", after_done }: ItemView, formats: Formats): string {
+  return capitalised(formats.repeat(rrule)) + (after_done ? ", from when it is done" : "");
+}
+
+export function stepsOf({ steps }: ItemView): string | undefined {
+  return steps && `${steps.filter(({ done }) => done).length} of ${counted(steps.length, "step")}`;
+}
+
 export function headline(item: ItemView, formats: Formats): Phrase[] {
   const money = amountOf(item, formats);
   const amount: Phrase[] = money ? [{ text: money, field: "amount" }] : [];
@@ -99,6 +108,12 @@ export function headline(item: ItemView, formats: Formats): Phrase[] {
   const what = amount[0] ?? { text: "…", field: "amount" };
   const say = (...parts: (string | Phrase)[]) =>
     parts.map((part) => (typeof part === "string" ? { text: part } : part));
+  if (item.nature === "netted") return say("Netted with ", who, " ", what);
+  if (item.nature === "forgiven") {
+    return item.direction === "out"
+      ? say(who, " forgave you ", thing ?? what)
+      : say("You forgave ", who, " ", thing ?? what);
+  }
   switch (item.direction) {
     case "owed_to_me":
       return thing ? say(who, " has your ", thing) : say(who, " owes you ", what);
@@ -138,19 +153,30 @@ export function details(item: ItemView, formats: Formats): Required<Phrase>[] {
   const title = item.title.toLowerCase();
   const when = formats.when(item.date, item.time);
   const values: [Field, string | false | undefined][] = [
-    ["title", isDebt && purposeOf(item)],
+    ["title", isDebt && item.nature !== "forgiven" && item.nature !== "netted" && purposeOf(item)],
     ["done", item.kind === "update" && item.done && "Mark as done"],
     [item.date ? "date" : "time", when && (item.kind === "obligation" ? `Due ${when}` : when)],
-    ["rrule", item.rrule && capitalised(formats.repeat(item.rrule))],
+    ["incurred", item.incurred && formats.day(item.incurred)],
+    ["start", item.start && `From ${formats.day(item.start)}`],
+    ["someday", item.someday && "Someday"],
+    ["rrule", item.rrule && repeatOf(item, formats)],
+    ["remind", item.remind !== undefined && `Warns ${durationOf(item.remind)} before`],
+    ["steps", stepsOf(item)],
+    [
+      "remainder",
+      item.remainder && `You said ${formats.money(item.remainder.amount, item.remainder.currency)} remains`,
+    ],
     ["duration", item.duration !== undefined && durationOf(item.duration)],
     ["place", item.place],
     ["amount", (item.kind === "action" || item.kind === "update") && amountOf(item, formats)],
-    ["people", !isDebt && item.people && listed(item.people)],
+    ["people", !isDebt && item.people && (item.shared ? "Split with " : "") + listed(item.people)],
     ["priority", item.priority && `${capitalised(item.priority)} priority`],
     ["category", item.category?.toLowerCase() !== title && item.category],
     ["thread", item.thread && `#${item.thread}`],
     ["bucket", item.bucket],
     ["aliases", item.aliases && `Also ${listed(item.aliases)}`],
+    ["groups", item.groups && capitalised(listed(item.groups))],
+    ["apart", item.apart && "Kept apart"],
   ];
   return values.flatMap(([field, text]) => (text ? [{ field, text }] : []));
 }

@@ -35,9 +35,20 @@ export function formatsFor(locale: string, now: () => Date = () => new Date()) {
     );
   }
   const time = (wall: string) => clock(new Date(`2000-01-01T${wall}`));
+  const dayOf = (date: Date) =>
+    new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 
   return {
     time,
+    today: () => dayOf(now()),
+    dayOf: (instant: string) => dayOf(new Date(instant)),
+    daysUntil: (day: string) => daysFromToday(noon(day)),
+    clock: (instant: string) => clock(new Date(instant)),
+    fullDay: (day: string) =>
+      show(noon(day), { weekday: "long", day: "numeric", month: "long", year: yearOf(noon(day)) }),
+    dayOfMonth: (day: string) => show(noon(day), { day: "numeric", month: "short" }),
+    month: (day: string) => show(noon(day), { month: "long", year: "numeric" }),
+    briefMonth: (day: string) => show(noon(day), { month: "short" }),
     day: (day: string) => calendar(noon(day)),
     when: (day: string | undefined, wall: string | undefined) =>
       [day && calendar(noon(day)), wall && time(wall)].filter(Boolean).join(", "),
@@ -57,6 +68,18 @@ export function formatsFor(locale: string, now: () => Date = () => new Date()) {
       return cached(`${currency}${places}`, make).format(amount as `${number}`);
     },
 
+    /** For a chart's axis. */
+    roughly(amount: number, currency: string): string {
+      const make = () =>
+        new Intl.NumberFormat(locale, {
+          style: "currency",
+          currency,
+          notation: "compact",
+          maximumSignificantDigits: 3,
+        });
+      return cached(`roughly ${currency}`, make).format(amount);
+    },
+
     // What a field starts with, spelled so that the engine reads it back the same after a small change.
     typedDay: (day: string) =>
       noon(day).toLocaleDateString(locale === "en-US" ? locale : "en-GB", { dateStyle: "long" }),
@@ -64,6 +87,13 @@ export function formatsFor(locale: string, now: () => Date = () => new Date()) {
     typedAmount: (amount: string) =>
       amount.replace(".", (1.5).toLocaleString(locale).includes(",") ? "," : "."),
   };
+}
+
+/** The first day of the month that is `count` after that of `day`. */
+export function addMonths(day: string, count: number): string {
+  return new Date(Date.UTC(Number(day.slice(0, 4)), Number(day.slice(5, 7)) - 1 + count))
+    .toISOString()
+    .slice(0, 10);
 }
 
 export type Formats = ReturnType<typeof formatsFor>;

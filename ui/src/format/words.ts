@@ -20,3 +20,8 @@ export function quoted(text: string): string {
   const letters = Array.from(text.slice(0, 400).trim().replace(/\s+/g, " "));
   return `“${letters.slice(0, EXCERPT_LENGTH).join("").trimEnd()}${letters.length > EXCERPT_LENGTH ? "…" : ""}”`;
 }
+
+/** For a list: the start of a text, without the marks of a Markdown heading. */
+export function firstLine(text: string): string {
+  return text.trimStart().slice(0, 200).split("\n")[0]?.replace(/^#+ /, "") ?? "";
+}

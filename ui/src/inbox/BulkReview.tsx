@@ -89,7 +89,11 @@ export function BulkReview({ captures, decisions, onDone }: Props) {
           <header>
             <h2>Edit {counted(captures.length, "capture")}</h2>
           </header>
-          <BulkForm onSave={edit} onCancel={close} />
+          <BulkForm
+            fields={["thread", "bucket", "category", "date", "priority"]}
+            onSave={edit}
+            onCancel={close}
+          />
         </Sheet>
       )}
     </section>

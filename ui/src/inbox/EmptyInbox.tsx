@@ -1,18 +1,11 @@
-import { AlarmClock, CheckCheck, PenLine } from "lucide-react";
+import { CheckCheck, PenLine } from "lucide-react";
 
 import { Empty } from "../components/Empty";
 import { Kbd } from "../components/controls";
-import { type InboxShelf, useShell } from "../shell/context";
+import { useShell } from "../shell/context";
 
-export function EmptyInbox({ shelf }: { shelf: InboxShelf }) {
+export function EmptyInbox() {
   const { overview } = useShell();
-  if (shelf === "snoozed") {
-    return (
-      <Empty icon={AlarmClock} title="Nothing is snoozed">
-        Press <Kbd>H</Kbd> on a capture to put it aside. It comes back to the inbox when you say.
-      </Empty>
-    );
-  }
   if (overview.inbox.ever_captured) {
     return (
       <Empty

@@ -3,32 +3,30 @@ import "./inbox.css";
 import { useState } from "react";
 
 import { useRead } from "../api/engine";
-import type { CaptureView } from "../api/generated";
+import { usePages } from "../api/usePages";
+import { ListPane } from "../components/ListPane";
 import { RowList } from "../components/RowList";
-import { Button, Problem } from "../components/controls";
-import { useCurrent, useLimit } from "../components/useRows";
+import { Button } from "../components/controls";
+import { useCurrent } from "../components/useCurrent";
 import { useKeys } from "../keys/useKeys";
 import { Review } from "../review/Review";
 import { isReady } from "../review/cards";
-import { type InboxShelf, useShell } from "../shell/context";
+import { placeOfCapture, useShell } from "../shell/context";
 import { BulkReview } from "./BulkReview";
 import { EmptyInbox } from "./EmptyInbox";
 import { InboxRow } from "./InboxRow";
-import { ShelfTabs } from "./ShelfTabs";
 import { useDecisions } from "./useDecisions";
 
-const TITLES: Record<InboxShelf, string> = { waiting: "Inbox", snoozed: "Snoozed", all: "All captures" };
-
-export function InboxView({ shelf }: { shelf: InboxShelf }) {
-  const { place, go } = useShell();
-  const { captures, error, more } = useCaptures(shelf, place.id);
+export function InboxView() {
+  const { place, go, overview } = useShell();
+  const { captures, error, more } = useCaptures(place.id);
   const decisions = useDecisions();
   const [checkedIds, setChecked] = useState<string[]>([]);
 
-  const rows = (captures ?? []).filter(({ id }) => shelf === "all" || !decisions.leaving.includes(id));
+  const rows = (captures ?? []).filter(({ id }) => !decisions.leaving.includes(id));
   const current = useCurrent(rows, place);
-  const checked = rows.filter(({ id, status }) => status === "pending" && checkedIds.includes(id));
-  const ready = rows.filter(({ status, draft }) => status === "pending" && isReady(draft));
+  const checked = rows.filter(({ id }) => checkedIds.includes(id));
+  const ready = rows.filter(({ draft }) => isReady(draft));
 
   const toggle = (id: string) =>
     setChecked(checkedIds.includes(id) ? checkedIds.filter((other) => other !== id) : [...checkedIds, id]);
@@ -41,58 +39,54 @@ export function InboxView({ shelf }: { shelf: InboxShelf }) {
 
   return (
     <main className="split inbox" data-empty={rows.length === 0 || undefined}>
-      <div className="list-pane">
-        <header>
-          <h1>{TITLES[shelf]}</h1>
-          {shelf === "waiting" && ready.length > 1 && (
+      <ListPane
+        title="Inbox"
+        error={error}
+        tool={
+          ready.length > 1 && (
             <Button look="link" onClick={checkReady}>
-              Review {ready.length} ready
+              Review {more && "the first "}
+              {ready.length} ready
             </Button>
-          )}
-        </header>
-        {error && <Problem>{error.message}</Problem>}
+          )
+        }
+      >
         {rows.length > 0 && (
           <RowList
-            label={TITLES[shelf]}
+            label="Inbox"
             rows={rows}
             current={current?.id}
-            onCurrent={(id) => go({ view: "inbox", shelf, id })}
+            onCurrent={(id) => go({ view: "inbox", id })}
             onEnd={more}
             isChecked={(row) => checked.includes(row)}
           >
-            {(row) => (
-              <InboxRow capture={row} checked={checked.includes(row)} onToggle={() => toggle(row.id)} />
-            )}
+            {(row) => <InboxRow capture={row} onToggle={() => toggle(row.id)} />}
           </RowList>
         )}
-        <ShelfTabs shelf={shelf} />
-      </div>
+        {overview.inbox.snoozed > 0 && (
+          <footer>
+            <Button look="link" onClick={() => go({ view: "timeline", tab: "snoozed" })}>
+              {overview.inbox.snoozed} snoozed
+            </Button>
+          </footer>
+        )}
+      </ListPane>
       {checked.length > 0 && (
         <BulkReview captures={checked} decisions={decisions} onDone={() => setChecked([])} />
       )}
       {checked.length === 0 && current && (
         <Review key={current.draft.id} capture={current} decisions={decisions} />
       )}
-      {captures && !current && <EmptyInbox shelf={shelf} />}
+      {captures && !current && <EmptyInbox />}
     </main>
   );
 }
 
-function useCaptures(shelf: InboxShelf, wanted: string | undefined) {
-  const { limit, more, isBeyond } = useLimit();
-  const isAll = shelf === "all";
-  const inbox = useRead(
-    "inbox",
-    { shelf: isAll ? "waiting" : shelf, limit },
-    { enabled: !isAll, keep: true },
-  );
-  const all = useRead("captures", { limit }, { enabled: isAll, keep: true });
-  const { data: page, error } = isAll ? all : inbox;
-
-  const isOffPage = isBeyond(page, wanted);
-  const { data: far } = useRead("show_capture", { id: wanted ?? "" }, { enabled: isOffPage });
-  const belongs = (capture: CaptureView) =>
-    isAll || (capture.status === "pending" && !capture.draft.snoozed_until);
-  const captures = page && isOffPage && far && belongs(far) ? [far, ...page] : page;
-  return { captures, error, more: () => more(page) };
+/** A capture reached from a search or a link may be far down the list, and is then put at the top. */
+function useCaptures(wanted: string | undefined) {
+  const { rows, error, more } = usePages("inbox", { shelf: "waiting" });
+  const isBeyond = wanted !== undefined && more !== undefined && !rows?.some(({ id }) => id === wanted);
+  const { data: far } = useRead("show_capture", { id: wanted ?? "" }, { enabled: isBeyond });
+  const belongs = far && isBeyond && placeOfCapture(far).view === "inbox";
+  return { captures: rows && belongs ? [far, ...rows] : rows, error, more };
 }

@@ -2,10 +2,12 @@ import "./jobs.css";
 
 import { useState } from "react";
 
+import { Steps } from "../actions/Steps";
 import type { Field, JobStep, JobView, RecordView } from "../api/generated";
 import { toFailure } from "../api/tauri";
 import { KindIcon } from "../components/KindIcon";
 import { Button, Problem } from "../components/controls";
+import { RecordDock } from "../dock/Dock";
 import { ItemForm } from "../form/ItemForm";
 import { headlineText } from "../format/item";
 import { useFormats } from "../format/locale";
@@ -135,6 +137,8 @@ export function JobPane({ record }: { record: RecordView }) {
           <Outcome job={job} />
           <Proofs job={job} onJudge={(verdict) => attempt(move({ to: "judge", verdict }))} />
           {job.brief && !job.done && job.proofs.length === 0 && <Brief text={job.brief} />}
+          <Steps record={record} />
+          <RecordDock record={record} placement="inline" />
           <WhyHere id={record.id} />
         </div>
       </div>

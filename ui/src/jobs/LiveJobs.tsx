@@ -1,5 +1,3 @@
-import "./jobs.css";
-
 import { Radio } from "lucide-react";
 
 import { useRead } from "../api/engine";
@@ -11,12 +9,12 @@ import { capitalised } from "../format/words";
 import { useShell } from "../shell/context";
 import { useMoveJob } from "./useJob";
 
-/** Jobs in Live Mode, pinned above every view. */
+/** Jobs in Live Mode, pinned above Today. */
 export function LiveJobs() {
   const { data: jobs = [] } = useRead("open_jobs", {});
   if (!jobs.some((job) => job.live)) return null;
   return (
-    <section className="live-jobs" aria-label="Live jobs">
+    <section aria-label="Live jobs">
       {jobs.map((job) => job.live && <LiveJob key={job.id} job={job} live={job.live} />)}
     </section>
   );
@@ -28,20 +26,18 @@ function LiveJob({ job, live }: { job: JobView; live: LiveView }) {
   const move = useMoveJob(job.id);
   useRefreshAt(live.stalled ? null : live.reminds_at);
   return (
-    <div>
+    <div className="banner">
       <Radio aria-hidden />
-      <strong className="clipped">{capitalised(job.title)}</strong>
-      {live.stalled ? (
-        <span className="doubt" role="alert">
-          No progress for 30 minutes
+      <p className="clipped">
+        <strong>{capitalised(job.title)}</strong>{" "}
+        <span className={live.stalled ? "doubt" : "quiet"}>
+          {live.stalled ? "No progress for 30 minutes" : `Live since ${formats.brief(live.since)}`}
         </span>
-      ) : (
-        <span className="quiet">Live since {formats.brief(live.since)}</span>
-      )}
+      </p>
       <Button look="link" onClick={() => void move({ to: "note_progress" }).catch(complain)}>
         Note progress
       </Button>
-      <Button look="link" onClick={() => go({ view: "actions", id: job.id })}>
+      <Button look="link" onClick={() => go({ view: "today", id: job.id })}>
         Open
       </Button>
     </div>

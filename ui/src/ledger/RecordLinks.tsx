@@ -1,25 +1,44 @@
 import type { RecordView } from "../api/generated";
-import { amountOf, kindLabel, purposeOf } from "../format/item";
-import { useFormats } from "../format/locale";
-import { capitalised } from "../format/words";
+import { usePages } from "../api/usePages";
+import { Part } from "../components/Pane";
+import { Button } from "../components/controls";
+import { amountOf, headline, kindLabel, purposeOf } from "../format/item";
+import { type Formats, useFormats } from "../format/locale";
+import { capitalised, firstLine } from "../format/words";
 import { placeOf, useShell } from "../shell/context";
 
+interface Props {
+  records: RecordView[];
+  /** `owed` gives what is left of each debt, `dated` leads with the day, and `brief` fits the dock. */
+  look?: "owed" | "dated" | "brief";
+}
+
 /** A short list of records, each a way to it. */
-export function RecordLinks({ records }: { records: RecordView[] }) {
+export function RecordLinks({ records, look = "brief" }: Props) {
   const { go } = useShell();
   const formats = useFormats();
   if (records.length === 0) return null;
   return (
     <ul className="record-links">
       {records.map((record) => {
-        const isRepayment = record.kind === "repayment";
-        const amount = amountOf(record, formats);
-        const day = record.date && formats.briefDay(record.date);
+        const amount = amountOf(look === "owed" ? { ...record, amount: record.remaining } : record, formats);
+        const due = record.date && formats.briefDay(record.date);
+        const happened =
+          record.incurred ?? record.done_on ?? (record.kind === "action" ? undefined : record.date);
         return (
           <li key={record.id}>
             <button type="button" data-status={record.status} onClick={() => go(placeOf(record))}>
-              <span className="clipped">{isRepayment && amount ? `Paid back · ${day}` : label(record)}</span>
-              <span className="quiet">{amount ? `${isRepayment ? "−" : ""}${amount}` : day}</span>
+              {look === "dated" && (
+                <span className="quiet day">
+                  {formats.briefDay(happened ?? formats.dayOf(record.created_at))}
+                </span>
+              )}
+              <span className="clipped">
+                {look === "owed" ? owedLabel(record, formats) : label(record, formats)}
+              </span>
+              <span className="quiet">
+                {amount ?? (record.status === "done" && look === "dated" ? undefined : due)}
+              </span>
             </button>
           </li>
         );
@@ -28,9 +47,53 @@ export function RecordLinks({ records }: { records: RecordView[] }) {
   );
 }
 
-function label(record: RecordView): string {
-  if (record.kind !== "obligation") return capitalised(record.title.slice(0, 200));
-  return record.thing
-    ? `${capitalised(record.thing)} · ${record.direction === "i_owe" ? "borrowed" : "lent"}`
-    : (purposeOf(record) ?? kindLabel(record));
+/** A part of a page, which is left out when it has nothing to list. */
+export function LinkedPart({ title, ...links }: Props & { title: string }) {
+  if (links.records.length === 0) return null;
+  return (
+    <Part title={title}>
+      <RecordLinks {...links} />
+    </Part>
+  );
+}
+
+/** All that belongs to a person, a thread or a bucket, newest first. */
+export function History({ id, title }: { id: string; title: string }) {
+  const { rows, more } = usePages("related", { id }, 15);
+  return (
+    <Part title={title}>
+      {rows && <RecordLinks records={rows} look="dated" />}
+      {rows?.length === 0 && <p className="quiet">Nothing in your ledger belongs here yet.</p>}
+      {more && (
+        <Button look="link" onClick={more}>
+          Show earlier
+        </Button>
+      )}
+    </Part>
+  );
+}
+
+function label(record: RecordView, formats: Formats): string {
+  if (record.kind !== "obligation" && record.kind !== "repayment")
+    return capitalised(firstLine(record.title));
+  const words = headline(record, formats).filter(({ field }) => field !== "amount");
+  const purpose = record.kind === "obligation" && purposeOf(record);
+  return [
+    words
+      .map(({ text }) => text)
+      .join("")
+      .trim(),
+    purpose,
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+/** Under a balance, which has said who. */
+function owedLabel(record: RecordView, formats: Formats): string {
+  if (record.kind === "repayment") return `Overpaid · ${record.date && formats.briefDay(record.date)}`;
+  if (record.thing)
+    return `${capitalised(record.thing)} · ${record.direction === "i_owe" ? "borrowed" : "lent"}`;
+  const purpose = purposeOf(record);
+  return purpose && record.direction === "i_owe" ? `${purpose} · you owe` : (purpose ?? kindLabel(record));
 }

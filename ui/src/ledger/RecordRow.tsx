@@ -1,38 +1,44 @@
-import { Check } from "lucide-react";
+import { Check, Flag } from "lucide-react";
 
-import type { BalanceView, RecordView } from "../api/generated";
+import type { RecordView } from "../api/generated";
 import { KindIcon } from "../components/KindIcon";
+import { RowCheck } from "../components/RowList";
 import { amountOf, details, headline, kindLabel } from "../format/item";
 import { type Formats, useFormats } from "../format/locale";
-import { capitalised } from "../format/words";
+import { capitalised, firstLine } from "../format/words";
 import { ESCROW_LABELS } from "../jobs/useJob";
-import { balanceWords } from "./Balances";
+import { standingWords } from "../money/Balances";
 import { useRecordActions } from "./useRecordActions";
 
 interface Props {
   record: RecordView;
-  balances: BalanceView[] | undefined;
+  onSelect?: (() => void) | undefined;
+  /** Leaves out a day that the row's heading already gives. */
+  knownDay?: string | undefined;
 }
 
-export function RecordRow({ record, balances = [] }: Props) {
+export function RecordRow({ record, onSelect, knownDay }: Props) {
   const formats = useFormats();
   const { toggleDone } = useRecordActions(record);
   const isOverdue = record.status === "open" && record.date !== undefined && formats.isPast(record.date);
   const isDebt = record.kind === "obligation" || record.kind === "repayment";
-  const values = details(record, formats).filter(({ field }) => field !== "amount" && field !== "bucket");
+  const shown = record.date === knownDay ? { ...record, date: undefined } : record;
+  const values = details(shown, formats).filter(
+    ({ field }) => !["amount", "bucket", "priority", "incurred"].includes(field),
+  );
   const under = [
     standing(record),
+    ...standingWords(record, formats),
     ...values.map(({ text }) => text),
-    ...balances.map((own) => balanceWords(own, formats)),
   ].filter(Boolean);
   // The figure has a column of its own.
   const withoutAmount = headline(record, formats).filter(({ field }) => field !== "amount");
   const title = isDebt
     ? withoutAmount.map(({ text }) => text).join("")
-    : capitalised(record.title.slice(0, 200));
+    : capitalised(firstLine(record.title));
   return (
     <div className="record-row" data-status={record.status}>
-      {record.kind === "action" && !record.job ? (
+      {record.kind === "action" && !record.job && record.status !== "deleted" ? (
         <span className="tick" role="presentation" title="Done (D)" onClick={toggleDone}>
           <Check aria-hidden />
         </span>
@@ -44,7 +50,16 @@ export function RecordRow({ record, balances = [] }: Props) {
           <span className="clipped" dir="auto">
             {title}
           </span>
+          {record.priority && (
+            <Flag
+              className="priority"
+              data-priority={record.priority}
+              role="img"
+              aria-label={`${record.priority} priority`}
+            />
+          )}
           <span className="figure">{figure(record, formats)}</span>
+          {onSelect && <RowCheck onToggle={onSelect} />}
         </div>
         {under.length > 0 && (
           <div className={isOverdue ? "row-line doubt" : "row-line quiet"}>
@@ -60,13 +75,17 @@ export function RecordRow({ record, balances = [] }: Props) {
 function standing(record: RecordView): string | undefined {
   if (record.status === "settled") return "Settled";
   if (record.job) return record.escrow ? ESCROW_LABELS[record.escrow] : "Job";
+  if (record.kind === "bucket") return record.notes;
+  if (record.kind === "thread" && record.status !== "done") {
+    return record.next_action ? `Next: ${record.next_action}` : "No next action";
+  }
   return record.waiting || (record.kind === "transaction" && record.nature) ? kindLabel(record) : undefined;
 }
 
-/** An open debt shows what is left of it, and money that moved shows which way. */
+/** An open debt shows what is left of it, and only money that came in has a sign. */
 function figure(record: RecordView, formats: Formats): string | undefined {
   if (record.kind === "note") return formats.brief(record.created_at);
-  const amount = amountOf({ ...record, amount: record.remaining ?? record.amount }, formats);
-  const sign = { in: "+", out: "−" }[record.direction as string] ?? "";
-  return amount && sign + amount;
+  const left = record.kind === "obligation" ? record.remaining : undefined;
+  const amount = amountOf({ ...record, amount: left ?? record.amount }, formats);
+  return amount && (record.direction === "in" && record.kind === "transaction" ? `+${amount}` : amount);
 }

@@ -13,6 +13,8 @@ const CAUSES: Partial<Record<Cause, string>> = {
   unaccept: "You returned it to the inbox",
   create: "You added it",
   delete: "You deleted it",
+  restore: "You restored it",
+  merge: "You merged two people",
   job: "You moved the job on",
   undo: "You undid a step",
   redo: "You redid a step",
@@ -23,7 +25,7 @@ export function WhyHere({ id }: { id: string }) {
   const { go } = useShell();
   const formats = useFormats();
   const { data: why, error } = useRead("why", { id });
-  const open = (capture: CaptureRef) => go({ view: "inbox", shelf: "all", id: capture.id });
+  const open = (capture: CaptureRef) => go({ view: "timeline", id: capture.id });
   useKeys({ w: () => why?.capture && open(why.capture) });
   if (!why) return error && <Problem>{error.message}</Problem>;
 
@@ -58,7 +60,7 @@ export function WhyHere({ id }: { id: string }) {
               <time className="quiet" dateTime={at}>
                 {formats.moment(at)}
               </time>
-              {previous && previous.live !== live && cause !== "delete" && (
+              {previous && previous.live !== live && cause !== "delete" && cause !== "restore" && (
                 <p className="quiet">{live ? "Brought back" : "Withdrawn"}</p>
               )}
               {lines.map((line) => (

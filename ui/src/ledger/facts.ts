@@ -1,7 +1,7 @@
 import type { Field, ItemView, RecordView } from "../api/generated";
-import { FIELD_LABELS, amountOf, durationOf, kindLabel } from "../format/item";
+import { FIELD_LABELS, amountOf, durationOf, kindLabel, repeatOf, stepsOf } from "../format/item";
 import type { Formats } from "../format/locale";
-import { capitalised, listed } from "../format/words";
+import { capitalised, listed, quoted } from "../format/words";
 
 export interface Fact {
   field: Field;
@@ -14,13 +14,23 @@ export function facts(item: ItemView & Pick<RecordView, "remaining">, formats: F
   const isDebt = item.kind === "obligation";
   const left = item.remaining !== item.amount && amountOf({ ...item, amount: item.remaining }, formats);
   const all: [Field, string | false | undefined, string?][] = [
-    ["title", capitalised(item.title), isDebt ? "What for" : undefined],
+    [
+      "title",
+      item.kind === "note" ? quoted(item.title) : capitalised(item.title),
+      isDebt ? "What for" : undefined,
+    ],
     ["amount", amountOf(item, formats)],
-    ["amount", left, "Still owed"],
+    ["remainder", left, isDebt ? "Still owed" : "More than owed"],
     ["thing", item.thing],
     ["people", item.people && listed(item.people)],
     ["date", formats.when(item.date, item.time), isDebt ? "Due" : "When"],
-    ["rrule", item.rrule && capitalised(formats.repeat(item.rrule))],
+    ["incurred", item.incurred && formats.day(item.incurred), "Since"],
+    ["start", item.start && formats.day(item.start), "Starts"],
+    ["someday", item.someday && "Someday", "When"],
+    ["rrule", item.rrule && repeatOf(item, formats)],
+    ["remind", item.remind !== undefined && `${durationOf(item.remind)} before`, "Early reminder"],
+    ["shared", item.shared && "Equally with them", "Split"],
+    ["nature", isDebt && item.nature && (item.nature === "share" ? "Part of a bill" : "An invoice")],
     ["duration", item.duration !== undefined && durationOf(item.duration)],
     ["place", item.place],
     ["scope", item.job?.scope ?? undefined],
@@ -30,6 +40,11 @@ export function facts(item: ItemView & Pick<RecordView, "remaining">, formats: F
     ["thread", item.thread],
     ["bucket", item.bucket],
     ["aliases", item.aliases && listed(item.aliases)],
+    ["groups", item.groups && listed(item.groups)],
+    ["stage", item.stage && capitalised(item.stage)],
+    ["apart", item.apart && "Kept out of your totals", "Its money"],
+    ["steps", stepsOf(item)],
+    ["notes", item.notes && quoted(item.notes)],
   ];
   return all.flatMap(([field, text, label]) =>
     text ? [{ field, text, label: label ?? FIELD_LABELS[field] }] : [],

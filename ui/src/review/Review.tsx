@@ -3,16 +3,17 @@ import "./review.css";
 import { Plus } from "lucide-react";
 import { useState } from "react";
 
+import { useRead } from "../api/engine";
 import type { CaptureView, ItemKey, Span } from "../api/generated";
 import { Button, Problem } from "../components/controls";
+import { DraftDock } from "../dock/Dock";
 import { ItemForm } from "../form/ItemForm";
 import { SnoozeSheet } from "../inbox/SnoozeSheet";
-import type { Decisions } from "../inbox/useDecisions";
+import { type Decisions, useDecisions } from "../inbox/useDecisions";
 import { useKeys } from "../keys/useKeys";
 import { focusAnswer } from "./Answers";
 import { Card } from "./Card";
 import { DecidedBar } from "./DecidedBar";
-import { Dock } from "./Dock";
 import { SourceText } from "./SourceText";
 import { pendingCards, shownCards } from "./cards";
 import { useFold } from "./useFold";
@@ -104,7 +105,7 @@ export function Review({ capture, decisions }: { capture: CaptureView; decisions
               )}
             </div>
           </div>
-          <Dock draft={draft} actions={actions} placement="inline" />
+          <DraftDock capture={capture} placement="inline" />
         </div>
         {actions.problem && <Problem>{actions.problem}</Problem>}
         {isPending ? (
@@ -136,7 +137,18 @@ export function Review({ capture, decisions }: { capture: CaptureView; decisions
           <SnoozeSheet captures={[capture]} decisions={decisions} onClose={() => setSnoozing(false)} />
         )}
       </section>
-      <Dock draft={draft} actions={actions} placement="beside" />
+      <DraftDock capture={capture} placement="beside" />
     </>
+  );
+}
+
+/** A capture's review, outside the inbox. */
+export function ReviewOf({ id }: { id: string }) {
+  const { data: capture } = useRead("show_capture", { id });
+  const decisions = useDecisions();
+  return capture ? (
+    <Review key={capture.draft.id} capture={capture} decisions={decisions} />
+  ) : (
+    <div className="review" />
   );
 }

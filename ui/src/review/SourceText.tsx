@@ -1,5 +1,6 @@
 import { useState } from "react";
 
+import { write } from "../api/engine";
 import type { CaptureView, Mention, Source, Span } from "../api/generated";
 import { Button } from "../components/controls";
 import { Attachments } from "../files/Attachments";
@@ -7,9 +8,14 @@ import { useFormats } from "../format/locale";
 import { cut, overlaps, wordsAt } from "../format/spans";
 import { quoted } from "../format/words";
 import { useKeys } from "../keys/useKeys";
+import { useShell } from "../shell/context";
 import { MENTION_NOUNS } from "./cards";
 
-export const SOURCES: Record<Source, string> = { window: "capture box", command_line: "command line" };
+export const SOURCES: Record<Source, string> = {
+  window: "capture box",
+  command_line: "command line",
+  ledger: "from a payment that you ticked off",
+};
 
 interface Props {
   capture: CaptureView;
@@ -75,6 +81,7 @@ export function SourceText({ capture, lit, onLight, onLiteral }: Props) {
       <p className="quiet">
         {formats.moment(capture.written_at)} · {SOURCES[capture.source]}
       </p>
+      <KeepAsNote capture={capture} />
       <Attachments files={capture.attachments} />
       {picked && draft.mentions.includes(picked) && (
         <p className="source-note">
@@ -96,5 +103,22 @@ export function SourceText({ capture, lit, onLight, onLiteral }: Props) {
           </p>
         ))}
     </div>
+  );
+}
+
+/** Offered unless the whole capture is a note already. */
+function KeepAsNote({ capture: { id, draft, source } }: { capture: CaptureView }) {
+  const { report } = useShell();
+  const keep = () => report(write("keep_as_note", { id }).then(() => ({ step: "Kept its words as a note" })));
+  const isOffered = source !== "ledger" && !draft.items.some(({ kind }) => kind === "note");
+  useKeys({ "shift+n": isOffered ? keep : undefined });
+  return (
+    isOffered && (
+      <p>
+        <Button look="link" onClick={keep}>
+          Also keep as a note
+        </Button>
+      </p>
+    )
   );
 }

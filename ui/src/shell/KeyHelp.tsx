@@ -19,6 +19,7 @@ const GROUPS: [title: string, lines: Line[]][] = [
       ["Select those that are ready", "Shift X"],
       ["Pick an answer", "←", "→"],
       ["Read again", "R"],
+      ["Also keep as a note", "Shift N"],
     ],
   ],
   [
@@ -48,6 +49,33 @@ const GROUPS: [title: string, lines: Line[]][] = [
       ["Delete", "#", "Del"],
       ["Add by hand", "N"],
       ["Open its capture", "W"],
+      ["Previous and next tab", "[", "]"],
+    ],
+  ],
+  [
+    "Actions",
+    [
+      ["Move to another day", "H"],
+      ["Skip a repeat", "S"],
+      ["Add a step", "+"],
+      ["Select one, or all", "X", "Shift X"],
+    ],
+  ],
+  [
+    "Money and people",
+    [
+      ["Settle up, or split", "S"],
+      ["Repay a debt", "R"],
+      ["Statement", "B"],
+      ["Merge people", "M"],
+    ],
+  ],
+  [
+    "A reminder",
+    [
+      ["Open", "Shift O"],
+      ["Snooze", "Shift H"],
+      ["Dismiss", "Shift D"],
     ],
   ],
   [
@@ -67,7 +95,7 @@ const GROUPS: [title: string, lines: Line[]][] = [
     [
       ["Undo", "Z", "Ctrl Z"],
       ["Redo", "Shift Z"],
-      ["Search and commands", "/", "Ctrl K"],
+      ["Search, ask, commands", "/", "Ctrl K"],
       ["Zoom", "Ctrl +", "Ctrl −"],
     ],
   ],

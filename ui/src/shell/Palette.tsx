@@ -2,15 +2,15 @@ import { Keyboard, Plus, Quote, Redo2, Undo2 } from "lucide-react";
 import { useState } from "react";
 
 import { useRead } from "../api/engine";
-import type { CaptureView, Hit } from "../api/generated";
+import type { Hit } from "../api/generated";
 import { KindIcon } from "../components/KindIcon";
 import { type Pick, Picker } from "../components/Picker";
 import { Sheet } from "../components/Sheet";
 import { Kbd, Problem } from "../components/controls";
 import { headlineText, kindLabel } from "../format/item";
 import { useFormats } from "../format/locale";
-import { quoted } from "../format/words";
-import { type Place, placeOf, useShell } from "./context";
+import { firstLine, quoted } from "../format/words";
+import { placeOf, placeOfCapture, useShell } from "./context";
 import { VIEWS } from "./views";
 
 interface Props {
@@ -19,13 +19,25 @@ interface Props {
 }
 
 const RESULTS = 30;
+const RECORDS = 100;
 
-/** Finds anything that was captured or recorded, and runs any command by name. */
+/** Finds anything that was captured or recorded, answers questions, and runs any command by name. */
 export function Palette({ actions, onClose }: Props) {
   const { go } = useShell();
   const formats = useFormats();
   const [words, setWords] = useState("");
   const { data: hits = [], error } = useRead("search", { words, limit: RESULTS }, { keep: true });
+  const { data: asked } = useRead(
+    "ask",
+    { question: words },
+    { enabled: words.trim().includes(" "), keep: true },
+  );
+  // Words that merely could be a question are searched for without remark.
+  const isQuestion = /^(wh|how |am i |do |did |does |is |are )|\?\s*$/i.test(words.trim());
+  const reply =
+    words.trim().includes(" ") && (asked?.understood || (isQuestion && hits.length === 0))
+      ? asked
+      : undefined;
 
   const commands: Pick[] = [
     ...VIEWS.map(({ view, label, icon: Icon, letter }) => ({
@@ -57,7 +69,7 @@ export function Palette({ actions, onClose }: Props) {
       ? {
           id: hit.id,
           icon: <KindIcon item={hit} />,
-          label: headlineText(hit, formats),
+          label: firstLine(headlineText(hit, formats)),
           detail: [kindLabel(hit), hit.date && formats.day(hit.date), hit.done && "Done"]
             .filter(Boolean)
             .join(" · "),
@@ -72,8 +84,11 @@ export function Palette({ actions, onClose }: Props) {
         };
   const typed = words.trim().toLowerCase();
   const named = commands.filter(({ label }) => ` ${label.toLowerCase()}`.includes(` ${typed}`));
+  const behind = (reply?.records ?? [])
+    .slice(0, RECORDS)
+    .map((record): Hit => ({ found: "record", ...record }));
   // Run once the sheet has gone, or it would take the focus back as it closes.
-  const picks = [...named, ...hits.map(found)].map((pick) => ({
+  const picks = [...named, ...(reply ? behind : hits).map(found)].map((pick) => ({
     ...pick,
     run: () => {
       onClose();
@@ -85,20 +100,23 @@ export function Palette({ actions, onClose }: Props) {
     <Sheet label="Search and commands" onClose={onClose}>
       <Picker
         label="Search"
-        placeholder="Search, or type a command"
+        placeholder="Search, ask “who owes me money”, or type a command"
+        lead={
+          reply && (
+            <p className={reply.understood ? "answer" : "answer quiet"} role="status">
+              {reply.answer}
+            </p>
+          )
+        }
         text={words}
         onText={setWords}
         picks={picks}
       >
         {error && <Problem>{error.message}</Problem>}
-        {!error && picks.length === 0 && (
+        {!error && !reply && picks.length === 0 && (
           <p className="quiet">Nothing in your captures or ledger matches {quoted(words)}.</p>
         )}
       </Picker>
     </Sheet>
   );
-}
-
-function placeOfCapture({ id, status, draft }: CaptureView): Place {
-  return { view: "inbox", id, shelf: status === "pending" && !draft.snoozed_until ? "waiting" : "all" };
 }

@@ -1,9 +1,15 @@
 import icon from "../../../icons/icon.svg";
-import { useShell } from "./context";
+import { useFlags } from "../flags/useFlags";
+import { type ViewName, useShell } from "./context";
 import { VIEWS } from "./views";
 
 export function Sidebar() {
   const { place, go, overview } = useShell();
+  const counts: Partial<Record<ViewName, number>> = {
+    inbox: overview.inbox.waiting,
+    today: overview.due,
+    flags: useFlags().data?.length,
+  };
   return (
     <nav className="sidebar" aria-label="Views">
       <div className="brand">
@@ -20,9 +26,7 @@ export function Sidebar() {
         >
           <Icon aria-hidden />
           <span className="label">{label}</span>
-          {view === "inbox" && overview.inbox.waiting > 0 && (
-            <span className="count">{overview.inbox.waiting}</span>
-          )}
+          {Boolean(counts[view]) && <span className="count">{counts[view]}</span>}
         </button>
       ))}
     </nav>

@@ -1,23 +1,45 @@
 import { Search } from "lucide-react";
-import { useRef, useState } from "react";
+import { type ComponentType, useRef, useState } from "react";
 
+import { ActionsView } from "../actions/ActionsView";
 import { write } from "../api/engine";
-import type { OverviewReply } from "../api/generated";
+import type { OverviewReply, RecordView } from "../api/generated";
 import { toFailure } from "../api/tauri";
 import { useRefreshAt } from "../api/useRefreshAt";
 import { CaptureBox, type CaptureBoxHandle } from "../capture/CaptureBox";
 import { Kbd } from "../components/controls";
+import { FlagsView } from "../flags/FlagsView";
 import { InboxView } from "../inbox/InboxView";
 import { LiveJobs } from "../jobs/LiveJobs";
 import { useKeys } from "../keys/useKeys";
-import { LedgerView } from "../ledger/LedgerView";
+import { MoneyView } from "../money/MoneyView";
+import { OfferSheet } from "../money/OfferSheet";
+import { NotesView } from "../notes/NotesView";
+import { PeopleView } from "../people/PeopleView";
+import { Reminders } from "../reminders/Reminders";
 import { SettingsView } from "../settings/SettingsView";
+import { ThreadsView } from "../threads/ThreadsView";
+import { TimelineView } from "../timeline/TimelineView";
+import { TodayView } from "../today/TodayView";
 import { KeyHelp } from "./KeyHelp";
 import { Palette } from "./Palette";
 import { Sidebar } from "./Sidebar";
 import { StatusBar } from "./StatusBar";
-import { type Notice, type Place, type Shell, ShellContext } from "./context";
+import { type Notice, type Place, type Shell, ShellContext, type ViewName } from "./context";
 import { VIEWS } from "./views";
+
+const SCREENS: Record<ViewName, ComponentType> = {
+  inbox: InboxView,
+  today: TodayView,
+  actions: ActionsView,
+  money: MoneyView,
+  people: PeopleView,
+  threads: ThreadsView,
+  notes: NotesView,
+  timeline: TimelineView,
+  flags: FlagsView,
+  settings: SettingsView,
+};
 
 export function Workspace({ overview }: { overview: OverviewReply }) {
   const [place, go] = useState<Place>({ view: "inbox" });
@@ -28,7 +50,13 @@ export function Workspace({ overview }: { overview: OverviewReply }) {
   const [sheet, setSheet] = useState<"palette" | "keys">();
   const box = useRef<CaptureBoxHandle>(null);
   const complain = (error: unknown) => say({ text: toFailure(error).message, failed: true });
-  const shell: Shell = { overview, place, go, say, complain, type: (text) => box.current?.type(text) };
+  const [offered, offer] = useState<string>();
+  const [thread, setThread] = useState<RecordView>();
+  const report: Shell["report"] = (done) =>
+    void done.then(({ step }) => say({ text: step, then: "undo" }), complain);
+  const type = (text: string) => box.current?.type(text);
+  const shell: Shell = { overview, place, go, say, complain, report, type, offer, thread, setThread };
+  const Screen = SCREENS[place.view];
   // A snooze ends, and at midnight "Today" becomes "Yesterday".
   useRefreshAt(overview.inbox.next_wake);
   useRefreshAt("midnight");
@@ -73,22 +101,20 @@ export function Workspace({ overview }: { overview: OverviewReply }) {
           <CaptureBox ref={box} />
           <button type="button" className="search" onClick={search}>
             <Search aria-hidden />
-            <span>Search</span>
+            <span>Search or ask</span>
             <Kbd>Ctrl K</Kbd>
           </button>
         </header>
-        {place.view === "inbox" && (
-          <InboxView key={place.shelf ?? "waiting"} shelf={place.shelf ?? "waiting"} />
-        )}
-        {place.view === "settings" && <SettingsView />}
-        {place.view !== "inbox" && place.view !== "settings" && (
-          <LedgerView key={place.view} name={place.view} />
-        )}
-        <LiveJobs />
+        <Screen />
+        <div className="banners">
+          <Reminders />
+          {place.view === "today" && <LiveJobs />}
+        </div>
         <StatusBar notice={notice} actions={actions} />
       </div>
       {sheet === "palette" && <Palette actions={actions} onClose={() => setSheet(undefined)} />}
       {sheet === "keys" && <KeyHelp onClose={() => setSheet(undefined)} />}
+      {offered && <OfferSheet id={offered} onClose={() => offer(undefined)} />}
     </ShellContext>
   );
 }

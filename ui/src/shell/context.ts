@@ -1,15 +1,24 @@
 import { createContext, use } from "react";
 
-import type { OverviewReply, RecordView, Shelf } from "../api/generated";
+import type { CaptureView, OverviewReply, RecordView } from "../api/generated";
 
-export type LedgerName = "actions" | "money" | "people" | "threads" | "notes";
-export type ViewName = "inbox" | "settings" | LedgerName;
-export type InboxShelf = Shelf | "all";
+export type ViewName =
+  | "inbox"
+  | "today"
+  | "actions"
+  | "money"
+  | "people"
+  | "threads"
+  | "notes"
+  | "timeline"
+  | "flags"
+  | "settings";
 
-/** Where the owner is: a view, and the capture or record that is open in it. */
+/** Where the owner is: a view, one of its tabs, and the capture or record that is open in it. */
 export interface Place {
   view: ViewName;
-  shelf?: InboxShelf;
+  /** Unset, the first. */
+  tab?: string;
   id?: string;
 }
 
@@ -27,8 +36,15 @@ export interface Shell {
   say: (notice: Notice) => void;
   /** Says why something failed, where there is no better place to show it. */
   complain: (error: unknown) => void;
+  /** Says what a step did and offers to undo it, or says why it failed. */
+  report: (step: Promise<{ step: string }>) => void;
   /** Adds words to the capture box, and puts the cursor there. */
   type: (text: string) => void;
+  /** Shows the suggestion that ticking off a payment made. */
+  offer: (capture: string) => void;
+  /** The thread that is open, which new captures are made in. */
+  thread: RecordView | undefined;
+  setThread: (thread: RecordView | undefined) => void;
 }
 
 export const ShellContext = createContext<Shell | undefined>(undefined);
@@ -39,12 +55,24 @@ export function useShell(): Shell {
   return shell;
 }
 
-export function placeOf({ kind, id }: Pick<RecordView, "kind" | "id">): Place {
-  const views: Partial<Record<RecordView["kind"], ViewName>> = {
-    action: "actions",
-    person: "people",
-    thread: "threads",
-    note: "notes",
-  };
-  return { view: views[kind] ?? "money", id };
+export function placeOf(record: Pick<RecordView, "kind" | "id"> & Partial<RecordView>): Place {
+  const { id } = record;
+  if (record.status === "deleted") return { view: "timeline", tab: "deleted", id };
+  switch (record.kind) {
+    case "action":
+      return { view: "actions", tab: record.done ? "done" : record.someday ? "someday" : "open", id };
+    case "person":
+      return { view: "people", id };
+    case "thread":
+    case "bucket":
+      return { view: "threads", tab: record.kind, id };
+    case "note":
+      return { view: "notes", id };
+    default:
+      return { view: "money", tab: "activity", id };
+  }
+}
+
+export function placeOfCapture({ id, status, draft }: CaptureView): Place {
+  return { view: status === "pending" && !draft.snoozed_until ? "inbox" : "timeline", id };
 }

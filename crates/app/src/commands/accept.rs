@@ -1,6 +1,5 @@
 //! The owner's yes.
 
-use chrono::Utc;
 use qilife_domain::{CaptureId, Item, ItemKey, RecordId};
 use qilife_vault::{Acceptance, Page, RecordRef, Shelf, Threshold};
 use serde::{Deserialize, Serialize};
@@ -108,7 +107,7 @@ impl Command for AcceptReady {
         let drafts: Vec<_> = match self.ids {
             Some(ids) => ids.iter().map(|id| Ok(engine.draft(id)?.id)).collect::<Result<_>>()?,
             None => {
-                let waiting = engine.vault.inbox(Shelf::Waiting, Utc::now(), Page::All)?;
+                let waiting = engine.vault.inbox(Shelf::Waiting, engine.vault.now(), Page::ALL)?;
                 waiting.into_iter().filter_map(|filed| Some(filed.draft?.id)).collect()
             }
         };

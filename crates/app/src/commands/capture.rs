@@ -1,21 +1,30 @@
 //! Getting words in.
 
-use qilife_domain::{self as domain, CaptureText, Draft, Span};
+use qilife_domain::{self as domain, CaptureText, Draft, RecordKind, Span};
 use qilife_vault::{Setting, Wanted};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::Upload;
 use crate::views::{CaptureView, DraftView};
-use crate::{AppError, Command, Engine, Result, clock, parse_wall_clock};
+use crate::{AppError, Command, Engine, Result, parse_wall_clock};
 
 /// Captures are read this many at a time, so that a long list never holds the vault for long.
 const READ_TOGETHER: usize = 500;
 
 impl Engine {
-    fn new_capture(&self, text: CaptureText, at: Option<&str>) -> Result<domain::Capture> {
-        let at = at.map_or_else(clock::now, parse_wall_clock)?;
-        Ok(domain::Capture::new(text, at, self.locale.clone(), self.source))
+    pub(crate) fn new_capture(
+        &self,
+        text: CaptureText,
+        at: Option<&str>,
+        thread: Option<&str>,
+    ) -> Result<domain::Capture> {
+        let (at, home) = (at.map_or_else(|| self.now(), parse_wall_clock)?, self.home()?);
+        Ok(domain::Capture {
+            currency: Some(home.currency).filter(|&currency| currency != home.locale.currency()),
+            within: thread.map(|name| self.named(&[RecordKind::Thread], name)).transpose()?,
+            ..domain::Capture::new(text, at, home.locale, self.options.source)
+        })
     }
 }
 
@@ -27,6 +36,8 @@ pub struct Capture {
     pub at: Option<String>,
     pub literal: Option<Vec<Span>>,
     pub files: Option<Vec<Upload>>,
+    /// The thread that it is made in, by name or id, which is then suggested.
+    pub thread: Option<String>,
 }
 
 impl Command for Capture {
@@ -34,13 +45,14 @@ impl Command for Capture {
     type Reply = CaptureView;
 
     fn run(self, engine: &mut Engine) -> Result<CaptureView> {
-        let mut capture = engine.new_capture(CaptureText::new(self.text)?, self.at.as_deref())?;
+        let mut capture =
+            engine.new_capture(CaptureText::new(self.text)?, self.at.as_deref(), self.thread.as_deref())?;
         let files = Upload::into_files(self.files.unwrap_or_default())?;
         capture.attachments = files.iter().map(|file| file.attachment().clone()).collect();
         let id = capture.id;
         engine.vault.store(std::slice::from_ref(&capture), &files)?;
         engine.reader.stage(&mut engine.vault, [(capture, self.literal.unwrap_or_default())]);
-        CaptureView::load(&engine.vault, id)
+        CaptureView::load(engine, id)
     }
 }
 
@@ -50,6 +62,7 @@ impl Command for Capture {
 pub struct CaptureLines {
     pub text: String,
     pub at: Option<String>,
+    pub thread: Option<String>,
 }
 
 #[derive(Debug, Serialize, TS)]
@@ -69,7 +82,7 @@ impl Command for CaptureLines {
             if !text.trim().is_empty() {
                 let text =
                     CaptureText::new(text.into()).map_err(|refusal| AppError::OnLine { line, refusal })?;
-                captures.push(engine.new_capture(text, self.at.as_deref())?);
+                captures.push(engine.new_capture(text, self.at.as_deref(), self.thread.as_deref())?);
             }
         }
         if captures.is_empty() {
@@ -85,9 +98,11 @@ impl Command for CaptureLines {
 
 /// The draft that capturing this text now would give. Nothing is written.
 #[derive(Debug, Deserialize, TS)]
+#[ts(optional_fields)]
 pub struct Preview {
     pub text: String,
     pub literal: Vec<Span>,
+    pub thread: Option<String>,
 }
 
 impl Command for Preview {
@@ -95,9 +110,9 @@ impl Command for Preview {
     type Reply = DraftView;
 
     fn run(self, engine: &mut Engine) -> Result<DraftView> {
-        let capture = engine.new_capture(CaptureText::new(self.text)?, None)?;
+        let capture = engine.new_capture(CaptureText::new(self.text)?, None, self.thread.as_deref())?;
         let reading = engine.reader.read(&engine.vault, &capture, &self.literal)?;
-        DraftView::new(&engine.vault, &capture, &Draft::first(&capture, reading, self.literal))
+        DraftView::new(engine, &capture, &Draft::first(&capture, reading, self.literal))
     }
 }
 
@@ -115,7 +130,7 @@ impl Command for Reread {
         let literal = filed.draft.map(|draft| draft.literal).unwrap_or_default();
         let reading = engine.reader.read(&engine.vault, &filed.capture, &literal)?;
         engine.vault.restage(filed.capture.id, reading)?;
-        CaptureView::load(&engine.vault, filed.capture.id)
+        CaptureView::load(engine, filed.capture.id)
     }
 }
 

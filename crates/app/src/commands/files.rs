@@ -61,16 +61,20 @@ impl Command for SaveFile {
 
     fn run(self, engine: &mut Engine) -> Result<String> {
         let file = engine.vault.file(&self.sha256)?;
-        let folder = dirs::download_dir().or_else(dirs::home_dir).unwrap_or_else(std::env::temp_dir);
-        let saved = save_new(&folder, &file).map_err(|source| AppError::CannotSave { folder, source })?;
-        Ok(saved.display().to_string())
+        save_download(&file.attachment().name, file.bytes())
     }
 }
 
-fn save_new(folder: &Path, file: &File) -> std::io::Result<PathBuf> {
+/// Returns the path.
+pub(super) fn save_download(name: &str, bytes: &[u8]) -> Result<String> {
+    let folder = dirs::download_dir().or_else(dirs::home_dir).unwrap_or_else(std::env::temp_dir);
+    let saved = save_new(&folder, name, bytes).map_err(|source| AppError::CannotSave { folder, source })?;
+    Ok(saved.display().to_string())
+}
+
+fn save_new(folder: &Path, name: &str, bytes: &[u8]) -> std::io::Result<PathBuf> {
     // The name is the owner's text: it must not be able to name another folder, or a hidden file.
-    let name =
-        file.attachment().name.replace(|letter: char| letter.is_control() || "/\\:".contains(letter), "_");
+    let name = name.replace(|letter: char| letter.is_control() || "/\\:".contains(letter), "_");
     let name = Some(name.trim_start_matches('.')).filter(|name| !name.is_empty()).unwrap_or("attachment");
     let mut path = folder.join(name);
     for copy in 2.. {
@@ -78,7 +82,7 @@ fn save_new(folder: &Path, file: &File) -> std::io::Result<PathBuf> {
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {
                 path = folder.join(format!("{copy} {name}"))
             }
-            made => return made?.write_all(file.bytes()).map(|()| path),
+            made => return made?.write_all(bytes).map(|()| path),
         }
     }
     Ok(path)

@@ -1,8 +1,5 @@
 //! Looking at captures.
 
-use std::path::PathBuf;
-
-use chrono::Utc;
 use qilife_domain::Locale;
 use qilife_vault::{Filed, InboxCounts, Page, Setting, Shelf, Wanted};
 use serde::{Deserialize, Serialize};
@@ -19,10 +16,10 @@ pub struct Overview {}
 pub struct OverviewReply {
     pub locale: Locale,
     pub currency: &'static str,
-    pub vault: String,
     pub inbox: InboxCounts,
+    /// How many actions are overdue or due today.
+    pub due: u32,
     pub unsent: String,
-    pub live_floor: String,
 }
 
 impl Command for Overview {
@@ -30,24 +27,22 @@ impl Command for Overview {
     type Reply = OverviewReply;
 
     fn run(self, engine: &mut Engine) -> Result<OverviewReply> {
-        let vault =
-            std::path::absolute(engine.vault.dir()).unwrap_or_else(|_| PathBuf::from(engine.vault.dir()));
+        let home = engine.home()?;
         Ok(OverviewReply {
-            locale: engine.locale.clone(),
-            currency: engine.locale.currency().code(),
-            vault: vault.display().to_string(),
-            inbox: engine.vault.inbox_counts(Utc::now())?,
-            live_floor: super::jobs::live_floor(engine)?,
+            due: engine.vault.due_count(home.today)?,
+            locale: home.locale,
+            currency: home.currency.code(),
+            inbox: engine.vault.inbox_counts(engine.vault.now())?,
             unsent: engine.vault.setting(Setting::UnsentText)?.unwrap_or_default(),
         })
     }
 }
 
 #[derive(Debug, Deserialize, TS)]
-#[ts(optional_fields)]
 pub struct Inbox {
     pub shelf: Shelf,
-    pub limit: Option<u32>,
+    #[serde(flatten)]
+    pub page: Page,
 }
 
 impl Command for Inbox {
@@ -57,15 +52,15 @@ impl Command for Inbox {
     fn run(self, engine: &mut Engine) -> Result<Self::Reply> {
         let unread = engine.vault.unread()?.into_iter().map(|capture| (capture, Vec::new()));
         engine.reader.stage(&mut engine.vault, unread);
-        views(engine, engine.vault.inbox(self.shelf, Utc::now(), Page::from(self.limit))?)
+        views(engine, engine.vault.inbox(self.shelf, engine.vault.now(), self.page)?)
     }
 }
 
 /// Every capture, whatever became of it.
 #[derive(Debug, Deserialize, TS)]
-#[ts(optional_fields)]
 pub struct Captures {
-    pub limit: Option<u32>,
+    #[serde(flatten)]
+    pub page: Page,
 }
 
 impl Command for Captures {
@@ -73,7 +68,7 @@ impl Command for Captures {
     type Reply = Vec<CaptureView>;
 
     fn run(self, engine: &mut Engine) -> Result<Self::Reply> {
-        views(engine, engine.vault.captures(Page::from(self.limit))?)
+        views(engine, engine.vault.captures(self.page)?)
     }
 }
 
@@ -87,10 +82,10 @@ impl Command for ShowCapture {
     type Reply = CaptureView;
 
     fn run(self, engine: &mut Engine) -> Result<CaptureView> {
-        CaptureView::load(&engine.vault, engine.capture_id(&self.id, Wanted::CaptureOrDraft)?)
+        CaptureView::load(engine, engine.capture_id(&self.id, Wanted::CaptureOrDraft)?)
     }
 }
 
 fn views(engine: &Engine, filed: Vec<Filed>) -> Result<Vec<CaptureView>> {
-    filed.into_iter().map(|filed| CaptureView::new(&engine.vault, filed)).collect()
+    filed.into_iter().map(|filed| CaptureView::new(engine, filed)).collect()
 }

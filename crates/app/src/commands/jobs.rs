@@ -1,15 +1,12 @@
 //! Work that is handed to someone else for a price.
 
-use qilife_domain::{CaptureText, Checklist, Edit, Field, Item, ItemKind, JobMove, Money, Verdict};
-use qilife_vault::Setting;
+use qilife_domain::{CaptureText, Checklist, Edit, Field, Item, JobMove, Money, Verdict};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::Upload;
 use crate::views::JobView;
-use crate::{AppError, Command, Engine, Result, Typed, clock};
-
-const DEFAULT_FLOOR: &str = "15";
+use crate::{AppError, Command, Engine, Result, Typed};
 
 /// Makes a job by hand. Its terms are read from the description, and stay suggestions until confirmed.
 #[derive(Debug, Deserialize, TS)]
@@ -29,7 +26,8 @@ impl Command for NewJob {
             .with_context(|_, context| Ok(qilife_interpret::job::describe(&self.description, &context)))?;
         let price = self.price.map(|value| Typed { field: Field::Amount, value });
         let item = engine.typed_item(item, price.as_slice())?;
-        let id = engine.vault.create(&item, clock::now()?)?;
+        let now = engine.now()?;
+        let id = engine.vault.create(&item, now)?;
         JobView::load(&engine.vault, id)
     }
 }
@@ -138,9 +136,9 @@ impl Command for MoveJob {
             }
             JobStep::Finish { paid } => JobMove::Finish { paid: engine.amount(&item, paid)? },
             JobStep::GoLive { checklist } => {
-                let currency = item.money.map_or(engine.locale.currency(), Money::currency);
+                let currency = item.money.map_or(engine.home()?.currency, Money::currency);
                 // The floor is a plain number, so it holds in whichever currency the job is priced.
-                let floor = live_floor(engine)?;
+                let floor = engine.live_floor()?;
                 let whole = floor.split('.').next().unwrap_or_default();
                 JobMove::GoLive {
                     checklist,
@@ -150,30 +148,11 @@ impl Command for MoveJob {
             JobStep::NoteProgress => JobMove::NoteProgress,
             JobStep::StopLive => JobMove::StopLive,
         };
-        let step = engine.vault.move_job(id, step, &attached, clock::now()?)?;
+        let now = engine.now()?;
+        let step = engine.vault.move_job(id, step, &attached, now)?;
         engine.refresh_drafts([id], &[]);
         Ok(JobMoved { job: JobView::load(&engine.vault, id)?, step })
     }
-}
-
-/// Sets the lowest price at which a job may go live, on this device.
-#[derive(Debug, Deserialize, TS)]
-pub struct SetLiveFloor {
-    pub floor: String,
-}
-
-impl Command for SetLiveFloor {
-    const NAME: &'static str = "set_live_floor";
-    type Reply = ();
-
-    fn run(self, engine: &mut Engine) -> Result<()> {
-        let floor = engine.required_amount(&Item::new(ItemKind::Action, "The floor"), self.floor)?;
-        Ok(engine.vault.set_setting(Setting::LiveFloor, &floor.decimal())?)
-    }
-}
-
-pub(super) fn live_floor(engine: &Engine) -> Result<String> {
-    Ok(engine.vault.setting(Setting::LiveFloor)?.unwrap_or_else(|| DEFAULT_FLOOR.into()))
 }
 
 impl Engine {

@@ -1,18 +1,20 @@
 //! Reading the ledger.
 
-use qilife_domain::{RecordId, RecordKind, Status};
-use qilife_vault::{Found, Page};
+use std::collections::BTreeSet;
+
+use qilife_domain::{Body, Names, RecordId, RecordKind};
+use qilife_vault::Page;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::views::{BalanceView, CaptureView, RecordView};
+use crate::views::RecordView;
 use crate::{Command, Engine, Result};
 
 #[derive(Debug, Deserialize, TS)]
-#[ts(optional_fields)]
 pub struct List {
     pub kind: RecordKind,
-    pub limit: Option<u32>,
+    #[serde(flatten)]
+    pub page: Page,
 }
 
 impl Command for List {
@@ -20,16 +22,16 @@ impl Command for List {
     type Reply = Vec<RecordView>;
 
     fn run(self, engine: &mut Engine) -> Result<Self::Reply> {
-        RecordView::of_live(&engine.vault, &engine.vault.records(self.kind, Page::from(self.limit))?)
+        RecordView::of_live(&engine.vault, &engine.vault.records(self.kind, self.page)?)
     }
 }
 
-/// The records that belong to a person or a thread.
+/// The records that belong to a person, a thread or a bucket.
 #[derive(Debug, Deserialize, TS)]
-#[ts(optional_fields)]
 pub struct Related {
     pub id: RecordId,
-    pub limit: Option<u32>,
+    #[serde(flatten)]
+    pub page: Page,
 }
 
 impl Command for Related {
@@ -37,83 +39,7 @@ impl Command for Related {
     type Reply = Vec<RecordView>;
 
     fn run(self, engine: &mut Engine) -> Result<Self::Reply> {
-        RecordView::of_live(&engine.vault, &engine.vault.related(self.id, Page::from(self.limit))?)
-    }
-}
-
-#[derive(Debug, Deserialize, TS)]
-pub struct Balances {}
-
-impl Command for Balances {
-    const NAME: &'static str = "balances";
-    type Reply = Vec<BalanceView>;
-
-    fn run(self, engine: &mut Engine) -> Result<Self::Reply> {
-        BalanceView::load(&engine.vault, None)
-    }
-}
-
-/// What the ledger already holds on the people and threads that a draft names.
-#[derive(Debug, Deserialize, TS)]
-pub struct Context {
-    pub people: Vec<String>,
-    pub threads: Vec<String>,
-}
-
-#[derive(Debug, Serialize, TS)]
-pub struct Background {
-    pub subject: RecordView,
-    pub balances: Vec<BalanceView>,
-    /// The latest records that still matter: settled debts and finished actions are left out.
-    pub records: Vec<RecordView>,
-}
-
-impl Command for Context {
-    const NAME: &'static str = "context";
-    type Reply = Vec<Background>;
-
-    fn run(self, engine: &mut Engine) -> Result<Self::Reply> {
-        let (vault, mut all) = (&engine.vault, Vec::new());
-        let people = self.people.iter().map(|name| (RecordKind::Person, name));
-        for (kind, name) in people.chain(self.threads.iter().map(|name| (RecordKind::Thread, name))) {
-            let Some(subject) = vault.by_name(kind, name)? else { continue };
-            let mut records = RecordView::of_live(vault, &vault.related(subject.id, Page::First(12))?)?;
-            records.retain(|record| !matches!(record.status, Status::Done | Status::Settled));
-            let balances = BalanceView::load(vault, Some(subject.id))?;
-            all.push(Background { subject: RecordView::load(vault, subject.id)?, balances, records });
-        }
-        Ok(all)
-    }
-}
-
-#[derive(Debug, Deserialize, TS)]
-pub struct Search {
-    pub words: String,
-    pub limit: u32,
-}
-
-#[derive(Debug, Serialize, TS)]
-#[serde(tag = "found", rename_all = "snake_case")]
-pub enum Hit {
-    Capture(Box<CaptureView>),
-    Record(Box<RecordView>),
-}
-
-impl Command for Search {
-    const NAME: &'static str = "search";
-    type Reply = Vec<Hit>;
-
-    fn run(self, engine: &mut Engine) -> Result<Self::Reply> {
-        let hit = |found| match found {
-            Found::Capture(id) => {
-                Some(CaptureView::load(&engine.vault, id).map(|view| Hit::Capture(view.into())))
-            }
-            Found::Record(id) => {
-                Some(RecordView::load(&engine.vault, id).map(|view| Hit::Record(view.into())))
-            }
-            Found::Draft(_) => None,
-        };
-        engine.vault.search(&self.words, self.limit)?.into_iter().filter_map(hit).collect()
+        RecordView::of_live(&engine.vault, &engine.vault.related(self.id, self.page)?)
     }
 }
 
@@ -124,6 +50,7 @@ pub struct Vocabulary {}
 #[derive(Debug, Serialize, TS)]
 pub struct Words {
     pub people: Vec<String>,
+    pub groups: BTreeSet<String>,
     pub threads: Vec<String>,
     pub buckets: Vec<String>,
     pub categories: Vec<&'static str>,
@@ -138,10 +65,56 @@ impl Command for Vocabulary {
         let (known, _) = engine.reader.ledger(&engine.vault)?;
         Ok(Words {
             people: known.people.iter().map(|person| person.name.clone()).collect(),
+            groups: known.people.iter().flat_map(|person| person.groups.clone()).collect(),
             threads: known.threads.clone(),
             buckets: known.buckets.clone(),
             categories: qilife_interpret::categories().collect(),
             open_actions: known.actions.iter().map(|action| action.title.clone()).collect(),
         })
+    }
+}
+
+/// The people in a group.
+#[derive(Debug, Deserialize, TS)]
+pub struct Members {
+    pub group: String,
+}
+
+impl Command for Members {
+    const NAME: &'static str = "members";
+    type Reply = Vec<RecordView>;
+
+    fn run(self, engine: &mut Engine) -> Result<Self::Reply> {
+        let mut people = engine.vault.records(RecordKind::Person, Page::ALL)?;
+        people.retain(|person| matches!(&person.body, Body::Person(own) if own.groups.contains(&self.group)));
+        RecordView::of_live(&engine.vault, &people)
+    }
+}
+
+/// Every thread, person and bucket, for a filter to offer.
+#[derive(Debug, Deserialize, TS)]
+pub struct Places {}
+
+#[derive(Debug, Serialize, TS)]
+pub struct NamedPlace {
+    pub id: RecordId,
+    pub kind: RecordKind,
+    pub name: String,
+    pub apart: bool,
+}
+
+impl Command for Places {
+    const NAME: &'static str = "places";
+    type Reply = Vec<NamedPlace>;
+
+    fn run(self, engine: &mut Engine) -> Result<Self::Reply> {
+        let mut places = Vec::new();
+        for kind in [RecordKind::Thread, RecordKind::Person, RecordKind::Bucket] {
+            places.extend(engine.vault.records(kind, Page::ALL)?.into_iter().map(|record| {
+                let item = record.to_item(&Names::new());
+                NamedPlace { id: record.id, kind, name: item.title, apart: item.apart }
+            }));
+        }
+        Ok(places)
     }
 }

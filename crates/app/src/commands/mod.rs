@@ -2,16 +2,26 @@
 //! the window's TypeScript is generated from the same list.
 
 mod accept;
+mod actions;
 mod capture;
+mod context;
 mod files;
+mod flags;
 mod inbox;
 mod jobs;
 mod ledger;
 mod lessons;
+mod money;
 mod questions;
 mod records;
+mod reminders;
+mod report;
 mod review;
+mod search;
+mod settings;
 mod snooze;
+mod timeline;
+mod today;
 #[cfg(test)]
 mod typescript;
 mod undo;
@@ -23,16 +33,30 @@ use serde_json::Value;
 use ts_rs::TS;
 
 pub use accept::{Accept, AcceptReady, AcceptedRecords, ItemEdits, ReadyAccepted};
+pub use actions::{Actions, Calendar, Skip};
 pub use capture::{Capture, CaptureLines, Captured, KeepUnsent, Preview, Reread};
+pub use context::{Context, ShowSubject};
 pub use files::{ReadFile, SaveFile, Upload};
+pub use flags::{DismissFlag, FixFlag, FlagRef, Flags, MuteFlags};
 pub use inbox::{Captures, Inbox, Overview, ShowCapture};
-pub use jobs::{JobMoved, JobStep, MoveJob, NewJob, OpenJobs, SetLiveFloor, ShowJob};
-pub use ledger::{Balances, Context, Hit, List, Related, Search, Vocabulary};
+pub use jobs::{JobMoved, JobStep, MoveJob, NewJob, OpenJobs, ShowJob};
+pub use ledger::{List, Members, Places, Related, Vocabulary};
 pub use lessons::{Forget, Lessons, Teach};
+pub use money::{Accounts, Activity, Balances, Settle, Split, Statement};
 pub use questions::{Answer, Answered, Choose, Reword, Shown};
-pub use records::{Create, Delete, EditRecord, TryFields, Why};
+pub use records::{
+    Create, Delete, DeleteMany, Done, EditMany, EditRecord, KeepAsNote, Merge, ShowRecord, TryFields,
+    Undelete, Why,
+};
+pub use reminders::{HushReminders, ReminderView, Reminders, Ring};
+pub(crate) use report::{ALL_TIME, month_of};
+pub use report::{ExportReport, Report, ReportRows, Totals};
 pub use review::{Amend, BulkEdit, Changed, Dismiss, LeaveOut, Reject};
+pub use search::{Ask, AskReply, Hit, Search};
+pub use settings::{MoveVault, Preference, Preferences, Set, Settings};
 pub use snooze::{Snooze, TrySnooze};
+pub use timeline::{Moment, Timeline};
+pub use today::{Planned, Section, Today, TodayRow};
 pub use undo::{Redo, Undo};
 pub use upkeep::{Check, Checked, Rebuild};
 
@@ -77,6 +101,8 @@ fn each(visitor: &mut impl Visitor) {
     visitor.visit::<Redo>();
     visitor.visit::<List>();
     visitor.visit::<Related>();
+    visitor.visit::<Members>();
+    visitor.visit::<Places>();
     visitor.visit::<Balances>();
     visitor.visit::<Context>();
     visitor.visit::<Search>();
@@ -85,11 +111,41 @@ fn each(visitor: &mut impl Visitor) {
     visitor.visit::<Create>();
     visitor.visit::<EditRecord>();
     visitor.visit::<Delete>();
+    visitor.visit::<ShowRecord>();
+    visitor.visit::<EditMany>();
+    visitor.visit::<DeleteMany>();
+    visitor.visit::<Undelete>();
+    visitor.visit::<KeepAsNote>();
+    visitor.visit::<Merge>();
+    visitor.visit::<ShowSubject>();
+    visitor.visit::<Today>();
+    visitor.visit::<Actions>();
+    visitor.visit::<Calendar>();
+    visitor.visit::<Skip>();
+    visitor.visit::<Accounts>();
+    visitor.visit::<Activity>();
+    visitor.visit::<Settle>();
+    visitor.visit::<Split>();
+    visitor.visit::<Statement>();
+    visitor.visit::<Report>();
+    visitor.visit::<ReportRows>();
+    visitor.visit::<ExportReport>();
+    visitor.visit::<Timeline>();
+    visitor.visit::<Ask>();
+    visitor.visit::<Flags>();
+    visitor.visit::<FixFlag>();
+    visitor.visit::<DismissFlag>();
+    visitor.visit::<MuteFlags>();
+    visitor.visit::<Reminders>();
+    visitor.visit::<Ring>();
+    visitor.visit::<HushReminders>();
+    visitor.visit::<Settings>();
+    visitor.visit::<Set>();
+    visitor.visit::<MoveVault>();
     visitor.visit::<NewJob>();
     visitor.visit::<ShowJob>();
     visitor.visit::<OpenJobs>();
     visitor.visit::<MoveJob>();
-    visitor.visit::<SetLiveFloor>();
     visitor.visit::<ReadFile>();
     visitor.visit::<SaveFile>();
     visitor.visit::<Lessons>();

@@ -1,6 +1,5 @@
 //! Closing gaps: showing, answering and rewording questions.
 
-use chrono::Utc;
 use qilife_domain::{
     Choice, Edit, Field, Item, ItemKey, Question, QuestionType, Refusal, excerpt, same_name,
 };
@@ -10,7 +9,7 @@ use ts_rs::TS;
 
 use super::Changed;
 use crate::views::{CaptureView, DraftView, JobView};
-use crate::{AppError, Command, Engine, Result, Typed, clock};
+use crate::{AppError, Command, Engine, Result, Typed};
 
 /// Answers a question with one of its options, or with free text where that is allowed.
 #[derive(Debug, Deserialize, TS)]
@@ -38,14 +37,15 @@ impl Command for Answer {
                     let edits = self.edits(engine, &question, item, item.choices(field))?;
                     Ok(vec![Move::Answer(key, field, self.answer.clone(), edits)])
                 })?;
-                Ok(Answered::Draft(CaptureView::load(&engine.vault, capture)?.draft.into()))
+                Ok(Answered::Draft(CaptureView::load(engine, capture)?.draft.into()))
             }
             (AskedOf::Job(id), field) => {
                 let (record, item) = engine.record_and_item(id)?;
                 let job = record.job().ok_or_else(|| Refusal::NotAJob(excerpt(&record.title)))?;
                 let question = job.open_question(id, field, &record.title)?;
                 let edits = self.edits(engine, &question, &item, job.terms.choices(field))?;
-                engine.vault.answer_job(id, field, self.answer, edits, clock::now()?)?;
+                let now = engine.now()?;
+                engine.vault.answer_job(id, field, self.answer, edits, now)?;
                 Ok(Answered::Job(JobView::load(&engine.vault, id)?.into()))
             }
         }
@@ -119,7 +119,8 @@ impl Command for Shown {
     type Reply = ();
 
     fn run(self, engine: &mut Engine) -> Result<()> {
-        Ok(engine.vault.mark_shown(&self.drafts, Utc::now())?)
+        let now = engine.vault.now();
+        Ok(engine.vault.mark_shown(&self.drafts, now)?)
     }
 }
 
@@ -140,6 +141,6 @@ impl Command for Reword {
     fn run(self, engine: &mut Engine) -> Result<DraftView> {
         let (kind, draft) = (QuestionType::named(&self.kind)?, engine.draft(&self.id)?);
         engine.vault.reword(draft.id, self.item, kind, self.question)?;
-        Ok(CaptureView::load(&engine.vault, draft.capture)?.draft)
+        Ok(CaptureView::load(engine, draft.capture)?.draft)
     }
 }

@@ -1,11 +1,45 @@
-//! One record: explained, made, changed and deleted by hand.
+//! Records made, changed, deleted and explained by hand.
 
-use qilife_domain::{Item, ItemKind, ItemView};
-use serde::Deserialize;
+use qilife_domain::{Item, ItemKind, ItemView, RecordId, RecordKind};
+use qilife_vault::Wanted;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::views::{RecordView, WhyView};
-use crate::{Command, Engine, Result, Typed, clock};
+use crate::{Command, Engine, Result, Typed};
+
+/// One step of the owner's, which undo takes back.
+#[derive(Debug, Serialize, TS)]
+pub struct Done {
+    /// What was done, in words.
+    pub step: String,
+}
+
+impl Engine {
+    pub(super) fn done(&mut self, step: String, changed: impl IntoIterator<Item = RecordId>) -> Done {
+        self.refresh_drafts(changed, &[]);
+        Done { step }
+    }
+
+    fn changed(&mut self, id: RecordId) -> Result<RecordView> {
+        self.refresh_drafts([id], &[]);
+        RecordView::load(&self.vault, id)
+    }
+}
+
+#[derive(Debug, Deserialize, TS)]
+pub struct ShowRecord {
+    pub id: String,
+}
+
+impl Command for ShowRecord {
+    const NAME: &'static str = "show_record";
+    type Reply = RecordView;
+
+    fn run(self, engine: &mut Engine) -> Result<RecordView> {
+        RecordView::load(&engine.vault, engine.record_id(&self.id)?)
+    }
+}
 
 #[derive(Debug, Deserialize, TS)]
 pub struct Why {
@@ -47,9 +81,25 @@ impl Command for Create {
     type Reply = RecordView;
 
     fn run(self, engine: &mut Engine) -> Result<RecordView> {
-        let item = engine.typed_item(Item::default(), &self.fields)?;
-        let id = engine.vault.create(&item, clock::now()?)?;
-        engine.refresh_drafts([id], &[]);
+        let (item, now) = (engine.typed_item(Item::default(), &self.fields)?, engine.now()?);
+        let id = engine.vault.create(&item, now)?;
+        engine.changed(id)
+    }
+}
+
+/// Keeps a capture's words as a note, beside whatever else is made of them.
+#[derive(Debug, Deserialize, TS)]
+pub struct KeepAsNote {
+    pub id: String,
+}
+
+impl Command for KeepAsNote {
+    const NAME: &'static str = "keep_as_note";
+    type Reply = RecordView;
+
+    fn run(self, engine: &mut Engine) -> Result<RecordView> {
+        let capture = engine.capture_id(&self.id, Wanted::CaptureOrDraft)?;
+        let id = engine.vault.keep_as_note(capture)?;
         RecordView::load(&engine.vault, id)
     }
 }
@@ -66,11 +116,30 @@ impl Command for EditRecord {
 
     fn run(self, engine: &mut Engine) -> Result<RecordView> {
         let id = engine.record_id(&self.id)?;
-        let (_, item) = engine.record_and_item(id)?;
-        let edits = engine.edits(&item, &self.fields)?;
-        engine.vault.edit(id, edits, clock::now()?)?;
-        engine.refresh_drafts([id], &[]);
+        EditMany { ids: vec![id], fields: self.fields }.run(engine)?;
         RecordView::load(&engine.vault, id)
+    }
+}
+
+/// Sets the same fields on several records, as one step.
+#[derive(Debug, Deserialize, TS)]
+pub struct EditMany {
+    pub ids: Vec<RecordId>,
+    pub fields: Vec<Typed>,
+}
+
+impl Command for EditMany {
+    const NAME: &'static str = "edit_many";
+    type Reply = Done;
+
+    fn run(self, engine: &mut Engine) -> Result<Done> {
+        let (mut changes, now) = (Vec::new(), engine.now()?);
+        for &id in &self.ids {
+            let (_, item) = engine.record_and_item(id)?;
+            changes.push((id, engine.edits(&item, &self.fields)?));
+        }
+        let step = engine.vault.edit(changes, now)?;
+        Ok(engine.done(step, self.ids))
     }
 }
 
@@ -85,8 +154,58 @@ impl Command for Delete {
 
     fn run(self, engine: &mut Engine) -> Result<RecordView> {
         let id = engine.record_id(&self.id)?;
-        engine.vault.delete(id)?;
-        engine.refresh_drafts([id], &[]);
-        RecordView::load(&engine.vault, id)
+        engine.vault.delete(&[id])?;
+        engine.changed(id)
+    }
+}
+
+#[derive(Debug, Deserialize, TS)]
+pub struct DeleteMany {
+    pub ids: Vec<RecordId>,
+}
+
+impl Command for DeleteMany {
+    const NAME: &'static str = "delete_many";
+    type Reply = Done;
+
+    fn run(self, engine: &mut Engine) -> Result<Done> {
+        let step = engine.vault.delete(&self.ids)?;
+        Ok(engine.done(step, self.ids))
+    }
+}
+
+/// Brings back a deleted record, however much has happened since.
+#[derive(Debug, Deserialize, TS)]
+pub struct Undelete {
+    pub id: String,
+}
+
+impl Command for Undelete {
+    const NAME: &'static str = "undelete";
+    type Reply = RecordView;
+
+    fn run(self, engine: &mut Engine) -> Result<RecordView> {
+        let id = engine.record_id(&self.id)?;
+        engine.vault.restore(id)?;
+        engine.changed(id)
+    }
+}
+
+/// Makes one person of two. Each is a name or an id.
+#[derive(Debug, Deserialize, TS)]
+pub struct Merge {
+    pub from: String,
+    pub into: String,
+}
+
+impl Command for Merge {
+    const NAME: &'static str = "merge";
+    type Reply = Done;
+
+    fn run(self, engine: &mut Engine) -> Result<Done> {
+        let person = |name| engine.named(&[RecordKind::Person], name);
+        let (from, into) = (person(&self.from)?, person(&self.into)?);
+        let step = engine.vault.merge(from, into)?;
+        Ok(engine.done(step, [from, into]))
     }
 }

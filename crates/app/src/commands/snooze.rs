@@ -1,17 +1,14 @@
 //! Putting captures aside until a time that is typed as any date is.
 
-use chrono::{DateTime, NaiveTime, Utc};
-use qilife_domain::{ClockTime, excerpt};
+use chrono::{DateTime, Utc};
+use qilife_domain::{excerpt, in_zone};
 use qilife_interpret::field::{self, Lean};
 use qilife_vault::Move;
 use serde::Deserialize;
 use ts_rs::TS;
 
 use super::Changed;
-use crate::{AppError, Command, Engine, Result, clock};
-
-/// When a capture snoozed until a day, with no time, comes back.
-const WAKING_HOUR: NaiveTime = NaiveTime::from_hms_opt(9, 0, 0).expect("nine o'clock exists");
+use crate::{AppError, Command, Engine, Result};
 
 #[derive(Debug, Deserialize, TS)]
 #[ts(optional_fields)]
@@ -42,12 +39,12 @@ impl Command for TrySnooze {
     type Reply = DateTime<Utc>;
 
     fn run(self, engine: &mut Engine) -> Result<DateTime<Utc>> {
-        let now = clock::now()?;
+        let (now, morning) = (engine.now()?, engine.reminder_hour()?);
         let when = engine.with_context(|_, context| Ok(field::when(&self.until, &context, Lean::Ahead)))?;
         let until = when.filter(|when| when.rrule.is_none()).and_then(|when| {
-            let (today, time) = (now.date_naive(), when.time.map_or(WAKING_HOUR, ClockTime::naive));
+            let (today, time) = (now.date_naive(), when.time.unwrap_or(morning).naive());
             let day = when.date.or(if time > now.time() { Some(today) } else { today.succ_opt() })?;
-            Some(clock::in_zone(day.and_time(time), now.timezone()).to_utc())
+            Some(in_zone(day.and_time(time), now.timezone()).to_utc())
         });
         until.filter(|until| *until > now).ok_or_else(|| AppError::NotInFuture(excerpt(&self.until)))
     }

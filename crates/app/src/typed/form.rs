@@ -4,14 +4,14 @@ use std::str::FromStr;
 
 use chrono::NaiveDate;
 use qilife_domain::{
-    CaptureText, Currency, Direction, Edit, Field, Item, ItemKind, Known, Money, Refusal, Step, excerpt,
-    same_name,
+    CaptureText, Currency, Direction, Edit, Field, Item, ItemKind, Known, Money, Nature, Refusal, Step,
+    excerpt, same_name,
 };
 use qilife_interpret::Context;
 use qilife_interpret::field::{self, Lean};
 use strum::VariantNames;
 
-use super::{Typed, too_long};
+use super::{Typed, too_long, yes_or_no};
 use crate::{AppError, Result};
 
 pub(super) struct Form<'a> {
@@ -34,7 +34,7 @@ impl Form<'_> {
         Ok(vec![match field {
             Field::Kind => Edit::Kind(self.variant()?),
             Field::Target => self.target()?,
-            Field::People => Edit::People(self.list().map(|name| self.person(name)).collect::<Result<_>>()?),
+            Field::People => Edit::People(self.people()?),
             Field::Direction => Edit::Direction(self.variant::<Direction>()?),
             Field::Amount => Edit::Amount(self.amount()?),
             Field::Currency => Edit::Amount(Some(self.in_currency()?)),
@@ -57,7 +57,7 @@ impl Form<'_> {
             Field::Done => Edit::Done(self.yes()?),
             Field::WriteDebt => Edit::WriteDebt(self.yes()?),
             Field::Priority => Edit::Priority(self.text().map(|_| self.variant()).transpose()?),
-            Field::Nature => Edit::Nature(self.text().map(|_| self.variant()).transpose()?),
+            Field::Nature => Edit::Nature(self.text().map(|_| self.nature()).transpose()?),
             Field::Category => {
                 Edit::Category(self.text().map(|name| spelled_as(name, qilife_interpret::categories())))
             }
@@ -125,12 +125,18 @@ impl Form<'_> {
         name.parse().map_err(|_| self.unreadable(&one_of(T::VARIANTS)))
     }
 
+    fn nature(&self) -> Result<Nature> {
+        let fitting = match self.item.kind {
+            ItemKind::Transaction => [Nature::Refund, Nature::Transfer],
+            ItemKind::Obligation => [Nature::Share, Nature::Invoice],
+            _ => [Nature::Forgiven, Nature::Netted],
+        };
+        let typed = self.variant().ok().filter(|nature| fitting.contains(nature));
+        typed.ok_or_else(|| self.unreadable(&one_of(&fitting.map(<&str>::from))))
+    }
+
     fn yes(&self) -> Result<bool> {
-        match self.typed.value.trim().to_lowercase().as_str() {
-            "yes" | "y" | "true" | "1" => Ok(true),
-            "no" | "n" | "false" | "0" | "" => Ok(false),
-            _ => Err(self.unreadable("yes or no")),
-        }
+        yes_or_no(&self.typed.value).ok_or_else(|| self.unreadable("yes or no"))
     }
 
     fn amount(&self) -> Result<Option<Money>> {
@@ -187,6 +193,24 @@ impl Form<'_> {
             when.rrule.map(Some).map(Edit::Rrule),
         ];
         Ok(edits.into_iter().flatten().collect())
+    }
+
+    /// A group stands for its members, unless a person has its name.
+    fn people(&self) -> Result<Vec<String>> {
+        let mut names = Vec::new();
+        for name in self.list() {
+            let group = name.strip_prefix("the ").unwrap_or(name);
+            let known = self.known.people.iter();
+            let members =
+                known.clone().filter(|person| person.groups.iter().any(|own| same_name(own, group)));
+            let mut found: Vec<_> = members.map(|person| person.name.clone()).collect();
+            if found.is_empty() || known.clone().any(|person| same_name(&person.name, name)) {
+                found = vec![self.person(name)?];
+            }
+            found.retain(|name| !names.contains(name));
+            names.extend(found);
+        }
+        Ok(names)
     }
 
     /// The one known person that `name` can mean, or else someone new.

@@ -7,7 +7,8 @@ use qilife_interpret::Context;
 use serde::Deserialize;
 use ts_rs::TS;
 
-use crate::{AppError, Engine, Result, clock};
+use crate::preferences::Home;
+use crate::{AppError, Engine, Result};
 use form::Form;
 
 /// A field and its new value as typed. An empty value clears it.
@@ -39,9 +40,9 @@ impl Engine {
 
     /// Reads something that is being typed now, against the ledger as it is.
     pub(crate) fn with_context<T>(&mut self, read: impl FnOnce(&Known, Context) -> Result<T>) -> Result<T> {
+        let (now, Home { locale, currency, .. }) = (self.now()?.naive_local(), self.home()?);
         let (known, ledger) = self.reader.ledger(&self.vault)?;
-        let (now, locale) = (clock::now()?.naive_local(), &self.locale);
-        read(known, Context { now, locale, currency: locale.currency(), ledger, literal: &[] })
+        read(known, Context { now, locale: &locale, currency, ledger, literal: &[] })
     }
 
     pub(crate) fn typed_item(&mut self, mut item: Item, typed: &[Typed]) -> Result<Item> {
@@ -52,4 +53,12 @@ impl Engine {
 
 pub(crate) fn too_long(field: Field, value: &str) -> AppError {
     AppError::Unreadable { field, text: excerpt(value), expected: "one value: the limit is 64 KiB".into() }
+}
+
+pub(crate) fn yes_or_no(typed: &str) -> Option<bool> {
+    match typed.trim().to_lowercase().as_str() {
+        "yes" | "y" | "true" | "on" | "1" => Some(true),
+        "no" | "n" | "false" | "off" | "0" | "" => Some(false),
+        _ => None,
+    }
 }

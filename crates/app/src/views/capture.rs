@@ -5,13 +5,13 @@ use qilife_domain::{
     Attachment, Capture, CaptureId, Card, Decision, Draft, DraftId, Field, Interpreter, ItemKey, ItemKind,
     ItemView, Mention, Question, Readiness, Reading, RecordId, RecordKind, Source, Span,
 };
-use qilife_vault::{Filed, FlagKind, Vault, fingerprint};
+use qilife_vault::{Filed, Vault, fingerprint};
 use serde::Serialize;
 use ts_rs::TS;
 use uuid::Uuid;
 
-use super::RecordView;
-use crate::Result;
+use super::FlagView;
+use crate::{Engine, Result};
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 pub struct CaptureView {
@@ -68,13 +68,6 @@ pub struct Offer {
     pub label: String,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, TS)]
-pub struct FlagView {
-    pub kind: FlagKind,
-    pub item: ItemKey,
-    pub records: Vec<RecordView>,
-}
-
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, TS)]
 pub struct Run {
     pub state: RunState,
@@ -90,11 +83,11 @@ pub enum RunState {
 }
 
 impl CaptureView {
-    pub(crate) fn load(vault: &Vault, id: CaptureId) -> Result<Self> {
-        Self::new(vault, vault.filed(id)?)
+    pub(crate) fn load(engine: &Engine, id: CaptureId) -> Result<Self> {
+        Self::new(engine, engine.vault.filed(id)?)
     }
 
-    pub(crate) fn new(vault: &Vault, Filed { capture, draft }: Filed) -> Result<Self> {
+    pub(crate) fn new(engine: &Engine, Filed { capture, draft }: Filed) -> Result<Self> {
         let state = match draft.as_ref().map(Draft::decision) {
             None => RunState::Queued,
             Some(Decision::Pending) => RunState::ReviewRequired,
@@ -102,7 +95,7 @@ impl CaptureView {
         };
         let draft = draft.unwrap_or_else(|| Draft::first(&capture, Reading::default(), Vec::new()));
         Ok(Self {
-            draft: DraftView::new(vault, &capture, &draft)?,
+            draft: DraftView::new(engine, &capture, &draft)?,
             id: capture.id,
             text: capture.text,
             written_at: capture.written_at,
@@ -115,8 +108,8 @@ impl CaptureView {
 }
 
 impl DraftView {
-    pub(crate) fn new(vault: &Vault, capture: &Capture, draft: &Draft) -> Result<Self> {
-        let mut items = Vec::new();
+    pub(crate) fn new(engine: &Engine, capture: &Capture, draft: &Draft) -> Result<Self> {
+        let (vault, mut items) = (&engine.vault, Vec::new());
         for card in draft.cards() {
             items.push(CardView::new(vault, draft, card)?);
         }
@@ -124,24 +117,22 @@ impl DraftView {
         let needed: HashSet<_> = items.iter().flat_map(|card| card.new_names.clone()).collect();
         items.retain(|card| !card.supporting || needed.contains(&card.item.item.title));
 
-        let mut flags = Vec::new();
-        for flag in vault.flags(capture, draft)? {
-            let records =
-                flag.records.iter().map(|&id| RecordView::load(vault, id)).collect::<Result<_>>()?;
-            flags.push(FlagView { kind: flag.kind, item: flag.item, records });
-        }
+        let findings = vault.draft_findings(capture, draft)?.into_iter();
+        let flags = findings
+            .map(|(key, finding)| FlagView::in_draft(engine, draft, key, finding))
+            .collect::<Result<_>>()?;
         Ok(Self {
             id: draft.id,
             interpreter: draft.interpreter,
             state: draft.readiness(),
             items,
             questions: draft.questions(),
-            awaiting_clarification: draft.is_awaiting_clarification(Utc::now()),
+            awaiting_clarification: draft.is_awaiting_clarification(vault.now()),
             folds_at: draft.folds_at(),
             mentions: draft.proposed.mentions.clone(),
             literal: draft.literal.clone(),
             flags,
-            snoozed_until: draft.snoozed_until.filter(|until| *until > Utc::now()),
+            snoozed_until: draft.snoozed_until.filter(|until| *until > vault.now()),
             fingerprint: fingerprint(draft),
         })
     }

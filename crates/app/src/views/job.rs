@@ -101,7 +101,7 @@ impl JobView {
             live: job.live.map(|live| LiveView {
                 since: live.since,
                 reminds_at: live.reminds_at(),
-                stalled: live.reminds_at() <= Utc::now(),
+                stalled: live.reminds_at() <= vault.now(),
             }),
         })
     }

@@ -1,11 +1,16 @@
 //! What commands reply with. These keys are a promise to scripts: add to them, never take away.
 
 mod capture;
+mod flag;
 mod job;
 mod record;
+mod statement;
 mod why;
 
-pub use capture::{CaptureView, CardView, DraftView, FlagView, Offer, Run, RunState};
+pub use capture::{CaptureView, CardView, DraftView, Offer, Run, RunState};
+pub(crate) use flag::Remedy;
+pub use flag::{Fix, FlagView};
 pub use job::{JobView, LiveView, TermView};
 pub use record::{BalanceView, RecordView};
+pub(crate) use statement::statement;
 pub use why::{CaptureRef, DraftRef, RevisionView, WhyView};

@@ -153,7 +153,7 @@ fn live_mode_needs_three_yeses_and_the_floor_and_reminds_after_thirty_minutes() 
     let go_live =
         json!({ "to": "go_live", "checklist": { "respond": true, "accessible": true, "price_final": true } });
     assert_eq!(step(&life, &id, go_live.clone()), Err("live_blocked".into()));
-    life.run("set_live_floor", json!({ "floor": "14.99" }));
+    life.run("set", json!({ "name": "live_floor", "value": "14.99" }));
 
     let mut owner = qilife_vault::Owner::open(life.dir.path()).unwrap();
     step(&life, &id, go_live).unwrap();

@@ -15,7 +15,12 @@ pub struct Life {
 }
 
 pub fn options(dir: &TempDir) -> Options {
-    Options { vault: Some(dir.path().into()), locale: "en-US".parse().ok(), source: Source::Window }
+    Options {
+        vault: Some(dir.path().into()),
+        locale: "en-US".parse().ok(),
+        source: Source::Window,
+        clock: None,
+    }
 }
 
 /// `["amount=45", …]` as typed fields.

@@ -1,9 +1,9 @@
 use qilife_app::commands::{Answered, ReadyAccepted};
 use qilife_app::views::{CaptureView, CardView, DraftView};
-use qilife_app::{RecordRef, Travelled};
+use qilife_app::{RecordRef, Travelled, counted};
 use qilife_domain::{Decision, ItemKind, Readiness, excerpt};
 
-use super::{attachment, count, item, moment, question, short};
+use super::{attachment, item, moment, overview, question, short};
 
 pub(crate) fn capture(capture: &CaptureView) -> String {
     let mut lines =
@@ -32,10 +32,8 @@ fn draft(draft: &DraftView) -> String {
         }
         let questions = draft.questions.iter().filter(|question| question.item == Some(shown.key));
         lines.extend(questions.map(|asked| format!("     {}", question(asked))));
-        for record in draft.flags.iter().filter(|flag| flag.item == shown.key).flat_map(|flag| &flag.records)
-        {
-            lines.push(format!("     ! Possible duplicate of {}", short(record.id)));
-        }
+        let flags = draft.flags.iter().filter(|flag| flag.item == Some(shown.key));
+        lines.extend(flags.map(|found| format!("     {}", overview::flag(found).replace('\n', "\n   "))));
     }
     if draft.items.is_empty() {
         lines.push(
@@ -78,7 +76,7 @@ pub(crate) fn written(records: &[RecordRef]) -> String {
 }
 
 pub(crate) fn ready_accepted(reply: &ReadyAccepted) -> String {
-    let mut text = format!("Accepted {}.", count(reply.accepted, "capture"));
+    let mut text = format!("Accepted {}.", counted(reply.accepted, "capture"));
     for (skipped, why) in [(reply.skipped_flagged, "flagged"), (reply.skipped_unsure, "in doubt")] {
         if skipped > 0 {
             text.push_str(&format!(" Skipped {skipped} {why}."));

@@ -12,6 +12,8 @@ pub(super) fn label(item: &Item) -> &'static str {
         (ItemKind::Obligation, Some(Direction::OwedToMe)) => "Owed to you",
         (ItemKind::Obligation, Some(_)) => "You owe",
         (ItemKind::Obligation, None) => "Debt",
+        (ItemKind::Repayment, _) if item.nature == Some(Nature::Forgiven) => "Forgiven",
+        (ItemKind::Repayment, _) if item.nature == Some(Nature::Netted) => "Netted",
         (ItemKind::Repayment, Some(Direction::In)) => "Repaid to you",
         (ItemKind::Repayment, Some(_)) => "You repaid",
         (ItemKind::Repayment, None) => "Repayment",
@@ -36,6 +38,11 @@ pub(super) fn line(view: &ItemView) -> String {
         Some(item.people.join(", ")),
         day.map(|day| item.time.map_or(day.clone(), |time| format!("{day} {time}"))),
         item.rrule.as_ref().map(|rule| format!("repeats {rule}")),
+        item.start.map(|start| format!("from {start}")),
+        item.someday.then(|| "someday".into()),
+        Some(&item.steps).filter(|steps| !steps.is_empty()).map(|steps| {
+            format!("{} of {} steps", steps.iter().filter(|step| step.done).count(), steps.len())
+        }),
         item.duration.map(|minutes| format!("{minutes} min")),
         item.place.as_ref().map(|place| format!("at {place}")),
         item.priority.map(|priority| format!("!{}", <&str>::from(priority))),

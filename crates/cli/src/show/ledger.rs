@@ -6,13 +6,16 @@ use super::{capture_line, item, list, moment, short};
 
 pub(crate) fn record(record: &RecordView) -> String {
     let remark = match (&record.remaining, record.status) {
+        (Some(excess), Status::Recorded) => format!("  ({excess} too much)"),
         (Some(left), _) if Some(left) != record.item.amount.as_ref() => format!("  ({left} left)"),
-        (_, Status::Done | Status::Settled | Status::Deleted) => {
+        (_, Status::Done | Status::Paused | Status::Settled | Status::Deleted) => {
             format!("  ({})", <&str>::from(record.status))
         }
         _ => String::new(),
     };
-    format!("{}  {}{remark}", short(record.id), item::line(&record.item))
+    let offer =
+        record.offer.map(|id| format!("\n          To record the payment: qilife accept {}", short(id)));
+    format!("{}  {}{remark}{}", short(record.id), item::line(&record.item), offer.unwrap_or_default())
 }
 
 pub(crate) fn hit(hit: &Hit) -> String {

@@ -4,6 +4,7 @@ mod captures;
 mod item;
 mod job;
 mod ledger;
+mod overview;
 
 use std::fmt::Display;
 
@@ -12,6 +13,7 @@ use qilife_domain::{Attachment, Question};
 pub(crate) use captures::{answered, capture, capture_line, inbox, ready_accepted, travelled, written};
 pub(crate) use job::job;
 pub(crate) use ledger::{balances, checked, hit, record, why};
+pub(crate) use overview::{answer, flags, moment_line, report, settings, today};
 
 /// Text that a terminal will show and not obey: control characters are spelled out.
 pub(crate) fn plain(text: &str) -> String {
@@ -25,10 +27,6 @@ pub(crate) fn plain(text: &str) -> String {
 
 pub(crate) fn list<T>(rows: &[T], line: fn(&T) -> String) -> String {
     if rows.is_empty() { "None.".into() } else { rows.iter().map(line).collect::<Vec<_>>().join("\n") }
-}
-
-pub(crate) fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 fn question(question: &Question) -> String {

@@ -175,6 +175,11 @@ impl ItemKind {
 }
 
 impl Direction {
+    /// What a debt or repayment this way does to a balance: 1 when it adds to what the owner is owed.
+    pub fn toward_owner(self) -> i128 {
+        if matches!(self, Self::OwedToMe | Self::Out) { 1 } else { -1 }
+    }
+
     /// The same direction in the words of `kind`: money that I owe is money that will go out.
     pub fn for_kind(self, kind: ItemKind) -> Option<Self> {
         let outward = matches!(self, Self::Out | Self::IOwe);

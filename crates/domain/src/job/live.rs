@@ -4,7 +4,7 @@ use chrono::{DateTime, TimeDelta, Utc};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Money, Refusal};
+use crate::{Money, NoticeId, RecordId, Refusal, Reminder};
 
 const REMINDS_AFTER: TimeDelta = TimeDelta::minutes(30);
 
@@ -46,5 +46,9 @@ impl Live {
 
     pub fn reminds_at(self) -> DateTime<Utc> {
         self.progress_at + REMINDS_AFTER
+    }
+
+    pub fn reminder(self, job: RecordId) -> Reminder {
+        Reminder { id: NoticeId::about(job, &format!("stalled:{}", self.progress_at)), at: self.reminds_at() }
     }
 }

@@ -1,7 +1,9 @@
 use chrono::{DateTime, NaiveDate, Utc};
 use chrono_tz::Tz;
 
-use super::{Action, Body, Claim, Obligation, Origin, Person, Record, Repayment, Share, Transaction};
+use super::{
+    Action, Body, Bucket, Claim, Obligation, Origin, Person, Record, Repayment, Share, Thread, Transaction,
+};
 use crate::{Act, Escrow, Field, Item, ItemKind, Job, Live, RecordId, Refusal, When, excerpt};
 
 /// What an item cannot say for itself: its place in the ledger, with its names resolved.
@@ -29,21 +31,26 @@ impl Record {
     pub fn from_item(item: &Item, filing: Filing) -> Result<Self, Refusal> {
         let title =
             if item.kind == ItemKind::Note { item.title.clone() } else { item.title.trim().to_owned() };
-        let body = body(item, &filing)?;
+        let mut body = body(item, &filing)?;
+        if let Body::Action(action) = &mut body {
+            action.note_days(None, filing.day());
+        }
         let Filing { id, created_at, origin, mut people, mut thread, bucket, .. } = filing;
-        if matches!(body, Body::Person(_) | Body::Thread) {
+        if item.kind.is_named() {
             (people, thread) = (Vec::new(), None);
         }
         Ok(Self { id, title, created_at, origin, people, thread, bucket, body })
     }
 
     /// This record with the values of `item`, keeping what an item has no field for.
-    pub fn revised(&self, item: &Item, filing: Filing, now: DateTime<Utc>) -> Result<Self, Refusal> {
+    pub fn revised(&self, item: &Item, filing: Filing, now: DateTime<Tz>) -> Result<Self, Refusal> {
+        let (today, now) = (now.date_naive(), now.to_utc());
         let mut revised = Self::from_item(item, filing)?;
         if self.kind() != revised.kind() {
             return Err(Refusal::KindIsFixed);
         }
         if let (Body::Action(old), Body::Action(new)) = (&self.body, &mut revised.body) {
+            new.note_days(Some(old), today);
             new.series = old.series.filter(|_| old.rrule == new.rrule);
             let job = old.job.as_deref().cloned().unwrap_or_default();
             let terms = |action: &Action| {
@@ -110,7 +117,14 @@ fn body(item: &Item, filing: &Filing) -> Result<Body, Refusal> {
         ItemKind::Action => Body::Action(Action {
             due,
             rrule: item.rrule.clone(),
-            series: None,
+            start: item.start,
+            after_done: item.after_done,
+            remind: item.remind,
+            category: item.category.clone(),
+            shared: item.shared,
+            steps: item.steps.clone(),
+            notes: item.notes.clone(),
+            someday: item.someday,
             money: item.money,
             priority: item.priority,
             duration: item.duration,
@@ -118,6 +132,7 @@ fn body(item: &Item, filing: &Filing) -> Result<Body, Refusal> {
             job: item.job.clone().map(|terms| Job::default().with_terms(terms, filing.created_at).into()),
             waiting: item.waiting,
             done: item.done,
+            ..Action::default()
         }),
         ItemKind::Transaction => Body::Transaction(Transaction {
             claim: Claim {
@@ -131,16 +146,32 @@ fn body(item: &Item, filing: &Filing) -> Result<Body, Refusal> {
         ItemKind::Obligation => Body::Obligation(Obligation {
             claim: owed()?,
             due,
+            incurred: Some(item.incurred.unwrap_or_else(|| filing.day())),
             category: item.category.clone(),
             nature: item.nature,
             share: filing.bill.map(|bill| Share { bill, ways: item.ways }),
             implied_by: filing.implied_by,
         }),
-        ItemKind::Repayment => Body::Repayment(Repayment { claim: owed()?, when }),
+        ItemKind::Repayment => Body::Repayment(Repayment {
+            claim: owed()?,
+            when,
+            nature: item.nature,
+            remainder: item.remainder,
+        }),
         ItemKind::Note => Body::Note,
-        ItemKind::Person => Body::Person(Person { aliases: item.aliases.clone() }),
-        ItemKind::Thread => Body::Thread,
-        ItemKind::Bucket => Body::Bucket { purpose: item.notes.clone().unwrap_or_default() },
+        ItemKind::Person => Body::Person(Person {
+            aliases: item.aliases.clone(),
+            groups: item.groups.clone(),
+            notes: item.notes.clone(),
+        }),
+        ItemKind::Thread => Body::Thread(Thread {
+            stage: item.stage.unwrap_or_default(),
+            apart: item.apart,
+            notes: item.notes.clone(),
+        }),
+        ItemKind::Bucket => {
+            Body::Bucket(Bucket { purpose: item.notes.clone().unwrap_or_default(), apart: item.apart })
+        }
         ItemKind::Update => return Err(Refusal::KindIsFixed),
     })
 }

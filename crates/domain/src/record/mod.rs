@@ -1,18 +1,23 @@
 //! The ledger's records. Each top-level field is one field of the record's document, so values
 //! that belong together are nested and merge as one.
 
+mod action;
 mod from_item;
+mod offer;
 mod to_item;
+
+use std::ops::Not;
 
 use chrono::{DateTime, NaiveDate, Utc};
 use serde::{Deserialize, Serialize};
 use strum::{EnumIter, EnumString, IntoStaticStr};
 use ts_rs::TS;
 
+pub use action::{Action, Series};
 pub use from_item::Filing;
 pub use to_item::Names;
 
-use crate::{CaptureId, Direction, DraftId, Job, Money, Nature, Priority, RecordId, Repeat, When};
+use crate::{CaptureId, Direction, DraftId, Job, Money, Nature, RecordId, Stage, When};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Record {
@@ -45,8 +50,8 @@ pub enum Body {
     Repayment(Repayment),
     Note,
     Person(Person),
-    Thread,
-    Bucket { purpose: String },
+    Thread(Thread),
+    Bucket(Bucket),
 }
 
 #[derive(
@@ -74,30 +79,8 @@ pub enum Status {
     Settled,
     Recorded,
     Active,
+    Paused,
     Deleted,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Action {
-    pub due: Option<When>,
-    pub rrule: Option<Repeat>,
-    /// Set from the second occurrence of a repeat on.
-    pub series: Option<Series>,
-    /// For a payment still to make.
-    pub money: Option<Money>,
-    pub priority: Option<Priority>,
-    /// In minutes.
-    pub duration: Option<u32>,
-    pub place: Option<String>,
-    pub job: Option<Box<Job>>,
-    pub waiting: bool,
-    pub done: bool,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Series {
-    pub first: RecordId,
-    pub start: NaiveDate,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -112,6 +95,8 @@ pub struct Transaction {
 pub struct Obligation {
     pub claim: Claim<Owed>,
     pub due: Option<When>,
+    /// The day of the loan or bill.
+    pub incurred: Option<NaiveDate>,
     pub category: Option<String>,
     pub nature: Option<Nature>,
     pub share: Option<Share>,
@@ -123,11 +108,34 @@ pub struct Obligation {
 pub struct Repayment {
     pub claim: Claim<Owed>,
     pub when: When,
+    pub nature: Option<Nature>,
+    /// What the owner said was left of the debt.
+    pub remainder: Option<Money>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Person {
     pub aliases: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub groups: Vec<String>,
+    pub notes: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Thread {
+    #[serde(default)]
+    pub stage: Stage,
+    /// Whether its money is kept out of the owner's totals.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub apart: bool,
+    pub notes: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Bucket {
+    pub purpose: String,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub apart: bool,
 }
 
 /// How much, and which way.
@@ -177,8 +185,8 @@ impl Record {
             Body::Repayment(_) => RecordKind::Repayment,
             Body::Note => RecordKind::Note,
             Body::Person(_) => RecordKind::Person,
-            Body::Thread => RecordKind::Thread,
-            Body::Bucket { .. } => RecordKind::Bucket,
+            Body::Thread(_) => RecordKind::Thread,
+            Body::Bucket(_) => RecordKind::Bucket,
         }
     }
 
@@ -198,33 +206,31 @@ impl Record {
         self.people.iter().copied().chain(self.thread).chain(self.bucket)
     }
 
-    /// The series that this repeating action belongs to.
-    pub fn series(&self) -> Option<Series> {
-        let action = self.action().filter(|action| action.rrule.is_some())?;
-        Some(action.series.unwrap_or(Series { first: self.id, start: action.due?.date }))
+    /// What a debt or a repayment is of.
+    pub fn claim(&self) -> Option<&Claim<Owed>> {
+        match &self.body {
+            Body::Obligation(Obligation { claim, .. }) | Body::Repayment(Repayment { claim, .. }) => {
+                Some(claim)
+            }
+            _ => None,
+        }
     }
 
-    /// The open occurrences that follow this one of a repeating action. Missed days are passed
-    /// over, so that three missed bin days make one overdue action.
-    pub fn next_occurrences(&self, today: NaiveDate) -> impl Iterator<Item = Self> + '_ {
-        let after = |date: NaiveDate| self.action()?.rrule.as_ref()?.next(self.series()?.start, date);
-        let first = self.action().and_then(|action| after(action.due?.date.max(today)));
-        std::iter::successors(first, move |&date| after(date)).filter_map(|date| self.occurrence_on(date))
+    /// The day that it happened, and for anything but money the day that it was recorded.
+    pub fn day(&self) -> NaiveDate {
+        match &self.body {
+            Body::Transaction(Transaction { when, .. }) | Body::Repayment(Repayment { when, .. }) => {
+                when.date
+            }
+            Body::Obligation(Obligation { incurred: Some(day), .. }) => *day,
+            _ => self.created_at.date_naive(),
+        }
     }
+}
 
-    pub fn occurrence_on(&self, date: NaiveDate) -> Option<Self> {
-        let (action, series) = (self.action()?, self.series()?);
-        let job = action
-            .job
-            .as_ref()
-            .map(|job| Job::default().with_terms(job.terms.clone(), self.created_at).into());
-        let next = Action {
-            due: Some(When { date, ..action.due? }),
-            series: Some(series),
-            done: false,
-            job,
-            ..action.clone()
-        };
-        Some(Self { id: series.first.occurrence(date), body: Body::Action(next), ..self.clone() })
+impl RecordKind {
+    /// Whether its title is a name that other records refer to it by.
+    pub fn is_named(self) -> bool {
+        matches!(self, Self::Person | Self::Thread | Self::Bucket)
     }
 }

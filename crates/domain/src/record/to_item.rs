@@ -1,6 +1,6 @@
 use std::collections::HashMap;
 
-use super::{Body, Claim, Owed, Record};
+use super::{Body, Bucket, Claim, Owed, Person, Record, Thread};
 use crate::{Item, ItemKind, RecordId, When};
 
 /// The names of the people, threads and buckets that records refer to.
@@ -21,6 +21,14 @@ impl Record {
             Body::Action(action) => Item {
                 kind: ItemKind::Action,
                 rrule: action.rrule,
+                start: action.start,
+                after_done: action.after_done,
+                remind: action.remind,
+                category: action.category,
+                shared: action.shared,
+                steps: action.steps,
+                notes: action.notes,
+                someday: action.someday,
                 money: action.money,
                 priority: action.priority,
                 duration: action.duration,
@@ -42,16 +50,27 @@ impl Record {
                 kind: ItemKind::Obligation,
                 category: debt.category,
                 nature: debt.nature,
+                incurred: debt.incurred,
                 ways: debt.share.and_then(|share| share.ways),
                 ..claiming(dated(common, debt.due), &debt.claim)
             },
             Body::Repayment(repayment) => Item {
                 kind: ItemKind::Repayment,
+                nature: repayment.nature,
+                remainder: repayment.remainder,
                 ..claiming(dated(common, Some(repayment.when)), &repayment.claim)
             },
-            Body::Person(person) => Item { kind: ItemKind::Person, aliases: person.aliases, ..common },
-            Body::Thread => Item { kind: ItemKind::Thread, ..common },
-            Body::Note | Body::Bucket { .. } => common,
+            Body::Person(Person { aliases, groups, notes }) => {
+                Item { kind: ItemKind::Person, aliases, groups, notes, ..common }
+            }
+            Body::Thread(Thread { stage, apart, notes }) => {
+                Item { kind: ItemKind::Thread, stage: Some(stage), apart, notes, ..common }
+            }
+            Body::Bucket(Bucket { purpose, apart }) => {
+                let notes = Some(purpose).filter(|purpose| !purpose.is_empty());
+                Item { kind: ItemKind::Bucket, notes, apart, ..common }
+            }
+            Body::Note => common,
         }
     }
 }

@@ -33,11 +33,14 @@ impl Vault {
     pub fn inbox(&self, shelf: Shelf, now: DateTime<Utc>, page: Page) -> Result<Vec<Filed>> {
         let clauses = format!(
             "{FROM_INBOX} WHERE (coalesce(snoozed_until, '') > ?1) = ?2
-             ORDER BY inbox.written_at DESC, number DESC LIMIT ?3"
+             ORDER BY inbox.written_at DESC, number DESC LIMIT ?3 OFFSET ?4"
         );
         self.read(|db| {
-            let captures =
-                read::captures(db, &clauses, (instant(now), shelf == Shelf::Snoozed, page.limit()))?;
+            let captures = read::captures(
+                db,
+                &clauses,
+                (instant(now), shelf == Shelf::Snoozed, page.limit(), page.offset()),
+            )?;
             captures.into_iter().map(|capture| with_draft(db, capture)).collect()
         })
     }

@@ -32,8 +32,11 @@ impl Vault {
     /// Every capture, whatever became of it, newest first.
     pub fn captures(&self, page: Page) -> Result<Vec<Filed>> {
         self.read(|db| {
-            let captures =
-                read::captures(db, "ORDER BY written_at DESC, rowid DESC LIMIT ?1", [page.limit()])?;
+            let captures = read::captures(
+                db,
+                "ORDER BY written_at DESC, rowid DESC LIMIT ?1 OFFSET ?2",
+                (page.limit(), page.offset()),
+            )?;
             captures.into_iter().map(|capture| with_draft(db, capture)).collect()
         })
     }

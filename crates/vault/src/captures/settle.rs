@@ -9,6 +9,10 @@ use crate::write::Write;
 /// The draft with an accepted item counts, and supersedes any other. When the last accept is gone
 /// that draft is undone, and a fresh one returns the capture to the inbox.
 pub(crate) fn settle(write: &mut Write<'_>, id: CaptureId) -> Result<()> {
+    write.unrecorded(|write| choose(write, id))
+}
+
+fn choose(write: &mut Write<'_>, id: CaptureId) -> Result<()> {
     let capture = capture(write.db, id)?;
     let drafts = drafts(write.db, id)?;
     let accepted = drafts.iter().filter(|draft| draft.has_accepted()).map(|draft| draft.id);
@@ -21,15 +25,15 @@ pub(crate) fn settle(write: &mut Write<'_>, id: CaptureId) -> Result<()> {
             None
         } else if Some(draft.id) == capture.counts {
             if counts.is_none() {
-                write.put_unrecorded(Entry::Draft(draft.again(next_attempt(write.db, id)?)))?;
+                write.put(Entry::Draft(draft.again(next_attempt(write.db, id)?)))?;
             }
             Some(Closed::Undone)
         } else {
             draft.closed.or(Some(Closed::Superseded))
         };
         if closed != draft.closed {
-            write.put_unrecorded(Entry::Draft(Draft { closed, ..draft }))?;
+            write.put(Entry::Draft(Draft { closed, ..draft }))?;
         }
     }
-    write.put_unrecorded(Entry::Capture(Capture { counts, ..capture }))
+    write.put(Entry::Capture(Capture { counts, ..capture }))
 }

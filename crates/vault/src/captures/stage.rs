@@ -28,7 +28,11 @@ impl Vault {
                 let capture = super::capture(write.db, capture)?;
                 match current_draft(write.db, &capture)? {
                     None => write.put(Entry::Draft(Draft::first(&capture, reading, literal)))?,
-                    Some(draft) if draft.decision() == Decision::Pending && !draft.is_touched() => {
+                    Some(draft)
+                        if draft.decision() == Decision::Pending
+                            && !draft.is_touched()
+                            && capture.is_typed() =>
+                    {
                         let mut revised = Draft { literal, ..draft.clone() };
                         revised.revise(reading);
                         if revised != draft {
@@ -62,7 +66,9 @@ impl Vault {
                     new
                 }
             };
-            new.revise(reading);
+            if capture.is_typed() {
+                new.revise(reading);
+            }
             write.put(Entry::Draft(new))
         })
     }

@@ -11,6 +11,8 @@ use rusqlite::types::ValueRef;
 use serde::Serialize;
 use ts_rs::TS;
 
+pub(crate) use rebuild::derive_tables;
+
 use crate::tables::{self, read};
 use crate::{Result, Vault, open};
 
@@ -35,7 +37,9 @@ impl Vault {
     pub fn check(&self) -> Result<Vec<Problem>> {
         self.read(|db| {
             // FTS5 checks against what this connection last read of the index, which a query brings up to date.
-            db.prepare("SELECT 1 FROM search WHERE search MATCH 'a'")?.exists([])?;
+            for index in ["search", "search_names"] {
+                db.prepare(&format!("SELECT 1 FROM {index} WHERE {index} MATCH 'a'"))?.exists([])?;
+            }
             let said = |kind, sql| read::all(db, sql, [], |row| Ok(Problem { kind, message: row.get(0)? }));
             let mut problems = said(
                 ProblemKind::Integrity,
@@ -98,10 +102,12 @@ fn compare_with_documents(live: &Connection) -> Result<Vec<Problem>> {
 /// A hash of each row, with the id to report it by.
 fn digest(db: &Connection, table: &str, hasher: &RandomState) -> Result<HashMap<u64, String>> {
     let id = match table {
-        "links" | "jobs" | "attachments" | "task_ai_completion" | "task_ai_questions" => "document_id",
+        "links" | "jobs" | "action_steps" | "attachments" | "task_ai_completion" | "task_ai_questions" => {
+            "document_id"
+        }
         "refs" => "record_id",
         "inbox" => "qibit_id",
-        "search" => "'document number ' || rowid",
+        "search" | "search_names" => "'document number ' || rowid",
         _ => "id",
     };
     let rows = read::all(db, &format!("SELECT {id}, * FROM {table}"), [], |row| {

@@ -9,16 +9,17 @@ impl Owner {
     /// because that record's row would be the last copy.
     pub fn rebuild(&mut self) -> Result<()> {
         self.transact(Cause::Setup, |write| {
-            for table in tables::derived() {
-                write.db.execute(&format!("DELETE FROM {table}"), [])?;
-            }
             write.announce();
-            match project_all(write.db)?.pop() {
-                Some(problem) => Err(VaultError::Unreadable(problem.message)),
-                None => Ok(()),
-            }
+            derive_tables(write.db)
         })
     }
+}
+
+pub(crate) fn derive_tables(db: &Connection) -> Result<()> {
+    for table in tables::derived() {
+        db.execute(&format!("DELETE FROM {table}"), [])?;
+    }
+    project_all(db)?.pop().map_or(Ok(()), |problem| Err(VaultError::Unreadable(problem.message)))
 }
 
 /// Fills the derived tables, and reports the documents that cannot be read.
@@ -34,5 +35,6 @@ pub(super) fn project_all(db: &Connection) -> Result<Vec<Problem>> {
                 .push(Problem { kind: ProblemKind::Document, message: format!("Document {id}: {error}") }),
         }
     }
+    tables::accounts::refresh(db)?;
     Ok(problems)
 }

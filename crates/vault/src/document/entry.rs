@@ -1,6 +1,6 @@
 //! Between the domain's types and a document's fields.
 
-use qilife_domain::{Capture, Draft, Lesson, Record, RecordKind};
+use qilife_domain::{Capture, Draft, Hush, Lesson, Record, RecordKind};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use uuid::Uuid;
@@ -18,6 +18,7 @@ pub(crate) enum Entry {
     Draft(Draft),
     Record(Record),
     Lesson(Lesson),
+    Hush(Hush),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -27,6 +28,7 @@ enum Type {
     Draft,
     Record,
     Lesson,
+    Hush,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -35,6 +37,7 @@ pub(crate) enum Kind {
     Draft,
     Record(RecordKind),
     Lesson,
+    Hush,
 }
 
 impl Entry {
@@ -44,6 +47,7 @@ impl Entry {
             Self::Draft(draft) => draft.id.0,
             Self::Record(record) => record.id.0,
             Self::Lesson(lesson) => lesson.id().0,
+            Self::Hush(hush) => hush.id.0,
         }
     }
 
@@ -53,6 +57,7 @@ impl Entry {
             Self::Draft(_) => Kind::Draft,
             Self::Record(record) => Kind::Record(record.kind()),
             Self::Lesson(_) => Kind::Lesson,
+            Self::Hush(_) => Kind::Hush,
         }
     }
 
@@ -63,6 +68,7 @@ impl Entry {
             Self::Draft(_) => Type::Draft,
             Self::Record(_) => Type::Record,
             Self::Lesson(_) => Type::Lesson,
+            Self::Hush(_) => Type::Hush,
         };
         object.insert("type".into(), serde_json::to_value(tag)?);
         for name in SPREAD {
@@ -94,6 +100,7 @@ impl Entry {
             Type::Draft => Self::Draft(serde_json::from_value(object)?),
             Type::Record => Self::Record(serde_json::from_value(object)?),
             Type::Lesson => Self::Lesson(serde_json::from_value(object)?),
+            Type::Hush => Self::Hush(serde_json::from_value(object)?),
         })
     }
 }
@@ -112,6 +119,7 @@ impl Kind {
             Self::Draft => "draft",
             Self::Record(kind) => kind.into(),
             Self::Lesson => "lesson",
+            Self::Hush => "hush",
         }
     }
 
@@ -128,6 +136,7 @@ impl Kind {
             Self::Record(RecordKind::Thread) => "threads",
             Self::Record(RecordKind::Bucket) => "buckets",
             Self::Lesson => "lessons",
+            Self::Hush => "hushes",
         }
     }
 }

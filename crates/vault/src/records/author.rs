@@ -18,11 +18,13 @@ pub(crate) struct Author {
     pub zone: Tz,
     /// The records written beside the one that was asked for.
     pub made: Vec<RecordId>,
+    /// False when the same words say what was paid.
+    pub offers_payments: bool,
 }
 
 impl Author {
     pub fn new(origin: Option<Origin>, at: DateTime<Utc>, zone: Tz) -> Self {
-        Self { origin, at, zone, made: Vec::new() }
+        Self { origin, at, zone, made: Vec::new(), offers_payments: true }
     }
 
     pub fn today(&self) -> chrono::NaiveDate {
@@ -32,7 +34,7 @@ impl Author {
     /// The place in the ledger of a new record `id` that says what `item` says.
     pub fn file(&mut self, write: &mut Write<'_>, item: &Item, id: RecordId) -> Result<Filing> {
         let (mut people, mut thread) = (Vec::new(), None);
-        if !matches!(item.kind, ItemKind::Person | ItemKind::Thread) {
+        if !item.kind.is_named() {
             for name in &item.people {
                 let person = self.named(write, &Item::new(ItemKind::Person, name))?;
                 if !people.contains(&person) {
@@ -43,7 +45,11 @@ impl Author {
                 item.thread.as_ref().map(|name| self.named(write, &Item::new(ItemKind::Thread, name)));
             thread = named.transpose()?;
         }
-        let bucket = item.bucket.as_ref().map(|name| bucket(write.db, name)).transpose()?;
+        let bucket = match item.bucket.as_ref().map(|name| bucket(write.db, name)) {
+            // A bucket that was suggested may have been renamed or deleted since.
+            Some(Err(VaultError::UnknownBucket { .. })) if self.origin.is_some() => None,
+            found => found.transpose()?,
+        };
         Ok(Filing {
             id,
             created_at: self.at,
@@ -57,11 +63,12 @@ impl Author {
         })
     }
 
-    /// The person or thread that `item` names, made if there is none.
+    /// The person, thread or bucket that `item` names, made if there is none.
     pub fn named(&mut self, write: &mut Write<'_>, item: &Item) -> Result<RecordId> {
         let name = item.title.trim();
         let (kind, derived) = match item.kind {
             ItemKind::Person => (RecordKind::Person, self.origin.map(|origin| origin.draft.person(name))),
+            ItemKind::Bucket => (RecordKind::Bucket, None),
             _ => (RecordKind::Thread, self.origin.map(|origin| origin.draft.thread(name))),
         };
         let id = derived.unwrap_or_else(RecordId::random);

@@ -1,20 +1,64 @@
-use qilife_domain::{Record, RecordId, RecordKind};
+//! What is owed, as the accounts' tables have it.
+
+use chrono::NaiveDate;
+use qilife_domain::{Claim, Owed, Record, RecordId, RecordKind};
 use rusqlite::{Connection, params_from_iter};
 
-use crate::tables::read;
+use crate::tables::{Cells, accounts, read};
 use crate::{Result, Vault};
 
+/// What remains of one debt, or of one overpayment.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Outstanding {
+    pub id: RecordId,
+    pub person: RecordId,
+    pub title: String,
+    pub remaining: Claim<Owed>,
+    pub due: Option<NaiveDate>,
+    /// The day of the debt, or of the last repayment toward it.
+    pub touched: NaiveDate,
+    /// Whether `id` is a repayment that was more than was owed.
+    pub overpaid: bool,
+    pub thread: Option<RecordId>,
+}
+
 impl Vault {
-    /// What balances and open debts are computed from, for one person or for everyone.
-    pub fn debts_and_repayments(&self, person: Option<RecordId>) -> Result<Vec<Record>> {
+    /// With one person or with everyone, each person's oldest first.
+    pub fn outstanding(&self, person: Option<RecordId>) -> Result<Vec<Outstanding>> {
+        self.read(|db| outstanding(db, person))
+    }
+
+    /// All that has passed between the owner and one person.
+    pub fn debts_and_repayments(&self, person: RecordId) -> Result<Vec<Record>> {
         self.read(|db| debts_and_repayments(db, person))
     }
 }
 
-pub(crate) fn debts_and_repayments(db: &Connection, person: Option<RecordId>) -> Result<Vec<Record>> {
-    let clauses = if person.is_some() { "WHERE person_id = ?1" } else { "" };
-    let of_kind = |kind| read::records(db, kind, clauses, params_from_iter(person.map(|id| id.to_string())));
-    let mut records = of_kind(RecordKind::Obligation)?;
-    records.extend(of_kind(RecordKind::Repayment)?);
-    Ok(records)
+pub(crate) fn outstanding(db: &Connection, person: Option<RecordId>) -> Result<Vec<Outstanding>> {
+    accounts::refresh(db)?;
+    let whose = if person.is_some() { "WHERE person_id = ?1" } else { "" };
+    let sql = format!("SELECT * FROM open_debts {whose} ORDER BY person_id, position");
+    read::all(db, &sql, params_from_iter(person.map(|id| id.to_string())), |row| {
+        Ok(Outstanding {
+            id: RecordId(row.required("id")?),
+            person: RecordId(row.required("person_id")?),
+            title: row.get("title")?,
+            remaining: read::owed(row)?,
+            due: row.optional("due")?,
+            touched: row.required("touched")?,
+            overpaid: row.get("overpaid")?,
+            thread: row.optional("thread_id")?.map(RecordId),
+        })
+    })
+}
+
+/// What remains of each debt with one person, and nothing when there is no such person.
+pub(crate) fn owed_with(db: &Connection, person: Option<RecordId>) -> Result<Vec<Claim<Owed>>> {
+    let open = person.map(|person| outstanding(db, Some(person))).transpose()?;
+    Ok(open.into_iter().flatten().map(|debt| debt.remaining).collect())
+}
+
+pub(crate) fn debts_and_repayments(db: &Connection, person: RecordId) -> Result<Vec<Record>> {
+    let of_kind = |kind| read::records(db, kind, "WHERE person_id = ?1", [person.to_string()]);
+    Ok([of_kind(RecordKind::Obligation)?, of_kind(RecordKind::Repayment)?].concat())
 }

@@ -1,14 +1,14 @@
-//! Making, changing and deleting records by hand.
+//! Making and changing records by hand.
 
 use chrono::DateTime;
 use chrono_tz::Tz;
-use qilife_domain::{Edit, Escrow, Filing, Item, Record, RecordId, RecordKind, Refusal, excerpt};
+use qilife_domain::{CaptureId, Edit, Filing, Item, ItemKind, Origin, Record, RecordId, Refusal, excerpt};
 use rusqlite::Connection;
 
-use super::{Author, by_name, dependants, existing, follow, names};
+use super::{Author, by_name, existing, follow, names, offer};
 use crate::document::Entry;
 use crate::write::Write;
-use crate::{Cause, Owner, Result, VaultError};
+use crate::{Cause, Owner, Result, VaultError, captures};
 
 impl Owner {
     pub fn create(&mut self, item: &Item, now: DateTime<Tz>) -> Result<RecordId> {
@@ -16,37 +16,69 @@ impl Owner {
             let filing = by_hand(now).file(write, item, RecordId::random())?;
             let record = Record::from_item(item, filing)?;
             ensure_name_is_free(write.db, &record)?;
-            write.undoable(format!("Added “{}”", excerpt(&record.title)));
             let id = record.id;
+            label(write, "Added", std::slice::from_ref(&record));
             write.put(Entry::Record(record)).map(|()| id)
         })
     }
 
-    pub fn edit(&mut self, id: RecordId, edits: Vec<Edit>, now: DateTime<Tz>) -> Result<()> {
-        self.transact(Cause::Edit, |write| {
-            let record = existing(write.db, id)?;
-            let verb = if edits == [Edit::Done(true)] { "Completed" } else { "Changed" };
-            write.undoable(format!("{verb} “{}”", excerpt(&record.title)));
-            revise(write, &mut by_hand(now), &record, edits).map(drop)
+    /// Keeps a capture's words as a note, whatever else is made of them.
+    pub fn keep_as_note(&mut self, id: CaptureId) -> Result<RecordId> {
+        self.transact(Cause::Create, |write| {
+            let capture = captures::capture(write.db, id)?;
+            if super::live(write.db, id.note())?.is_none() {
+                let draft =
+                    captures::current_draft(write.db, &capture)?.map_or(id.draft(1), |draft| draft.id);
+                let item = Item::new(ItemKind::Note, &capture.text);
+                let mut author =
+                    Author::new(Some(Origin { capture: id, draft }), capture.written_at, capture.zone);
+                let filing = author.file(write, &item, id.note())?;
+                write.undoable_on(id.note().0, format!("Kept “{}” as a note", excerpt(&capture.text)));
+                write.put(Entry::Record(Record::from_item(&item, filing)?))?;
+            }
+            Ok(id.note())
         })
     }
 
-    /// Deletes a record that nothing refers to. Its document stays, so undo brings it back whole.
-    pub fn delete(&mut self, id: RecordId) -> Result<()> {
-        self.transact(Cause::Delete, |write| {
-            let record = existing(write.db, id)?;
-            let title = excerpt(&record.title);
-            if record.job().and_then(|job| job.escrow).is_some_and(Escrow::is_held) {
-                return Err(Refusal::EscrowHeld(title).into());
+    /// Edits each record as one step, or none, and says what was done.
+    pub fn edit(&mut self, changes: Vec<(RecordId, Vec<Edit>)>, now: DateTime<Tz>) -> Result<String> {
+        self.transact(Cause::Edit, |write| {
+            let all_are = |done| changes.iter().all(|(_, edits)| *edits == [Edit::Done(done)]);
+            let verb =
+                [("Completed", true), ("Reopened", false)].into_iter().find(|&(_, done)| all_are(done));
+            let mut changed = Vec::new();
+            for (id, edits) in changes {
+                let record = existing(write.db, id)?;
+                revise(write, &mut by_hand(now), &record, edits)?;
+                changed.push(record);
             }
-            match dependants(write.db, id)? {
-                0 => write.undoable(format!("Deleted “{title}”")),
-                count => return Err(VaultError::InUse { title, count }),
-            }
-            write.set_live(id.0, false)?;
-            follow::implied_debt(write, &record, None)
+            Ok(label(write, verb.map_or("Changed", |(verb, _)| verb), &changed))
         })
     }
+
+    /// Moves a repeating action on to its next day without doing it.
+    pub fn skip(&mut self, id: RecordId, now: DateTime<Tz>) -> Result<String> {
+        self.transact(Cause::Edit, |write| {
+            let record = existing(write.db, id)?;
+            let is_movable = record.action().is_some_and(|action| !action.done)
+                && record.job().is_none_or(|job| job.escrow.is_none());
+            let next = record.skipped(now.date_naive()).filter(|_| is_movable);
+            write.put(Entry::Record(next.ok_or_else(|| Refusal::NoNextDay(excerpt(&record.title)))?))?;
+            Ok(label(write, "Skipped", &[record]))
+        })
+    }
+}
+
+/// Makes this write an undo step about `records`, and returns its words.
+pub(super) fn label(write: &mut Write<'_>, verb: &str, records: &[Record]) -> String {
+    let label = match records {
+        [one] => format!("{verb} “{}”", excerpt(&one.title)),
+        _ => format!("{verb} {} records", records.len()),
+    };
+    if let Some(first) = records.first() {
+        write.undoable_on(first.id.0, label.clone());
+    }
+    label
 }
 
 pub(crate) fn by_hand(now: DateTime<Tz>) -> Author {
@@ -72,21 +104,25 @@ pub(crate) fn revise(
         bucket: named.bucket,
         ..kept
     };
-    let new = old.revised(&item, filing, author.at)?;
+    let new = old.revised(&item, filing, author.at.with_timezone(&author.zone))?;
     if new.title != old.title {
         ensure_name_is_free(write.db, &new)?;
     }
     write.put(Entry::Record(new.clone()))?;
 
     author.made.extend(follow::repeat(write, old, &new, author.today())?);
+    if author.offers_payments {
+        offer::follow(write, old, &new)?;
+    }
     follow::shares(write, old, &new)?;
     follow::implied_debt(write, old, Some(&new))?;
     Ok(new)
 }
 
-fn ensure_name_is_free(db: &Connection, record: &Record) -> Result<()> {
-    let is_named = matches!(record.kind(), RecordKind::Person | RecordKind::Thread);
-    if is_named && by_name(db, record.kind(), &record.title)?.is_some_and(|other| other.id != record.id) {
+pub(super) fn ensure_name_is_free(db: &Connection, record: &Record) -> Result<()> {
+    if record.kind().is_named()
+        && by_name(db, record.kind(), &record.title)?.is_some_and(|other| other.id != record.id)
+    {
         return Err(VaultError::NameTaken(excerpt(&record.title)));
     }
     Ok(())

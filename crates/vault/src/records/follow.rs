@@ -3,11 +3,11 @@
 use chrono::NaiveDate;
 use qilife_domain::{Body, Claim, ItemKind, Owed, Record, RecordId, RecordKind};
 
-use super::live;
-use crate::Result;
+use super::{any, live};
 use crate::document::Entry;
 use crate::tables::read;
 use crate::write::Write;
+use crate::{Result, captures};
 
 /// A repeat has one open occurrence. Finishing it brings the next, whose id is returned, and
 /// reopening it takes back a next one that nobody has touched.
@@ -30,7 +30,7 @@ pub(crate) fn repeat(
         }
     } else if open.is_empty() {
         // An occurrence that was moved earlier keeps the id of its own day, which is then passed over.
-        for next in new.next_occurrences(today) {
+        for next in new.next_days(today).filter_map(|date| new.occurrence_on(date)) {
             if live(write.db, next.id)?.is_none() {
                 let id = next.id;
                 return write.put(Entry::Record(next)).map(|()| Some(id));
@@ -40,10 +40,10 @@ pub(crate) fn repeat(
     Ok(None)
 }
 
-/// The shares of a bill follow its amount.
+/// The shares of a bill follow its amount and its day.
 pub(super) fn shares(write: &mut Write<'_>, old: &Record, new: &Record) -> Result<()> {
     let (Body::Transaction(was), Body::Transaction(is)) = (&old.body, &new.body) else { return Ok(()) };
-    if was.claim.value == is.claim.value {
+    if (was.claim.value, was.when.date) == (is.claim.value, is.when.date) {
         return Ok(());
     }
     for mut share in
@@ -52,8 +52,14 @@ pub(super) fn shares(write: &mut Write<'_>, old: &Record, new: &Record) -> Resul
         if let Body::Obligation(debt) = &mut share.body
             && let Owed::Money(money) = &mut debt.claim.value
         {
-            *money =
-                money.follow_bill(debt.share.and_then(|share| share.ways), was.claim.value, is.claim.value);
+            if was.claim.value != is.claim.value {
+                *money = money.follow_bill(
+                    debt.share.and_then(|share| share.ways),
+                    was.claim.value,
+                    is.claim.value,
+                );
+            }
+            debt.incurred = Some(is.when.date);
             write.put(Entry::Record(share))?;
         }
     }
@@ -76,6 +82,21 @@ pub(super) fn implied_debt(write: &mut Write<'_>, old: &Record, new: Option<&Rec
                 (debt.claim, record.people) = (claim, people.clone());
                 write.put(Entry::Record(record))?;
             }
+        }
+    }
+    Ok(())
+}
+
+/// The debt that was deleted with a repayment comes back with it.
+pub(super) fn restored_debt(write: &mut Write<'_>, repayment: &Record) -> Result<()> {
+    let Some(origin) = repayment.origin.filter(|_| repayment.kind() == RecordKind::Repayment) else {
+        return Ok(());
+    };
+    let draft = captures::draft(write.db, origin.draft)?;
+    for &id in draft.reviews.values().flat_map(|review| &review.records) {
+        if matches!(any(write.db, id)?.0.body, Body::Obligation(debt) if debt.implied_by == Some(repayment.id))
+        {
+            write.set_live(id.0, true)?;
         }
     }
     Ok(())

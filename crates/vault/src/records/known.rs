@@ -2,11 +2,11 @@
 
 use qilife_domain::{
     Body, Known, KnownAction, KnownDebt, KnownDuration, KnownPerson, KnownTransaction, Names, Record,
-    RecordKind, debts,
+    RecordKind,
 };
 use rusqlite::Connection;
 
-use super::debts_and_repayments;
+use super::outstanding;
 use crate::tables::read;
 use crate::{Result, Vault, lessons};
 
@@ -26,14 +26,13 @@ fn known(db: &Connection) -> Result<Known> {
     let titles = |records: Vec<Record>| records.into_iter().map(|record| record.title).collect();
     let people = by_name(RecordKind::Person)?;
     let names: Names = people.iter().map(|person| (person.id, person.title.clone())).collect();
-    let history = debts_and_repayments(db, None)?;
-    let debts = debts::open(&history).into_iter().filter_map(|debt| {
+    let debts = outstanding(db, None)?.into_iter().filter_map(|debt| {
         Some(KnownDebt {
             person: names.get(&debt.person)?.clone(),
             direction: debt.remaining.direction,
             money: debt.remaining.value.money(),
             thing: debt.remaining.value.thing().map(str::to_owned),
-            title: debt.record.title.clone(),
+            title: debt.title,
         })
     });
     let mut known = Known {
@@ -47,13 +46,13 @@ fn known(db: &Connection) -> Result<Known> {
         ..Known::default()
     };
 
-    let open = read::records(db, RecordKind::Action, "WHERE done = 0 ORDER BY date IS NULL, date", [])?;
+    let open = read::records(db, RecordKind::Action, "WHERE done = 0 ORDER BY someday, turn", [])?;
     let newest = "ORDER BY date DESC, created_at DESC LIMIT ?1";
     let recent = read::records(db, RecordKind::Transaction, newest, [RECENT_TRANSACTIONS])?;
     for Record { id, title, body, .. } in people.into_iter().chain(open).chain(recent) {
         match body {
             Body::Person(person) => {
-                known.people.push(KnownPerson { name: title, aliases: person.aliases, groups: Vec::new() })
+                known.people.push(KnownPerson { name: title, aliases: person.aliases, groups: person.groups })
             }
             Body::Action(action) => {
                 known.actions.push(KnownAction { id: Some(id), title, date: action.due.map(|due| due.date) });

@@ -2,10 +2,13 @@
 
 mod author;
 mod debts;
+mod delete;
 mod edit;
 mod follow;
 mod known;
-mod list;
+mod merge;
+pub(crate) mod offer;
+mod settle;
 mod why;
 
 use qilife_domain::{Names, Record, RecordId, RecordKind};
@@ -14,14 +17,15 @@ use serde::Serialize;
 use ts_rs::TS;
 
 pub(crate) use author::Author;
-pub(crate) use debts::debts_and_repayments;
+pub use debts::Outstanding;
+pub(crate) use debts::{debts_and_repayments, outstanding, owed_with};
 pub(crate) use edit::{by_hand, revise};
 pub(crate) use follow::repeat;
-pub use list::Page;
+pub use settle::Settlement;
 pub use why::{Provenance, Revision};
 
 use crate::document::{self, Entry};
-use crate::tables::{name_key, read};
+use crate::tables::{Cells, name_key, read};
 use crate::{Result, Vault, VaultError};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
@@ -101,8 +105,8 @@ pub(crate) fn names(db: &Connection, records: &[Record]) -> Result<Names> {
     Ok(names)
 }
 
-/// How many live records refer to this one.
-pub(crate) fn dependants(db: &Connection, id: RecordId) -> Result<u32> {
-    let mut count = db.prepare_cached("SELECT count(*) FROM refs WHERE target_id = ?1")?;
-    Ok(count.query_row([id.to_string()], |row| row.get(0))?)
+/// The live records that refer to this one.
+pub(crate) fn dependants(db: &Connection, id: RecordId) -> Result<Vec<RecordId>> {
+    let sql = "SELECT record_id FROM refs WHERE target_id = ?1";
+    read::all(db, sql, [id.to_string()], |row| row.required("record_id").map(RecordId))
 }

@@ -83,7 +83,7 @@ pub(super) fn accept(write: &mut Write<'_>, acceptance: Acceptance, teacher: Tea
         let is_whole = draft.pending_keys() == due;
         let subject =
             if is_whole && !draft.has_accepted() { &capture.text } else { &draft.card(first)?.item.title };
-        write.undoable(format!("Accepted “{}”", excerpt(subject)));
+        write.undoable_on(capture.id.0, format!("Accepted “{}”", excerpt(subject)));
         write.accepting = Some(capture.id);
         draft.hold_round();
         for key in due {

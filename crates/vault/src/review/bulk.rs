@@ -1,7 +1,7 @@
 use qilife_domain::{Decision, DraftId};
 
 use super::accept::accept;
-use crate::{Acceptance, Accepted, Cause, Owner, Result, Teacher, captures, flags};
+use crate::{Acceptance, Accepted, Cause, Owner, Result, Teacher, captures, notices};
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct BulkAccepted {
@@ -24,7 +24,7 @@ impl Owner {
             let mut outcome = BulkAccepted::default();
             for draft in pending {
                 // Judged in turn, so that a draft is also flagged against those accepted just before it.
-                if !flags::of_draft(write.db, &captures::capture(write.db, draft.capture)?, &draft)?
+                if !notices::of_draft(write.db, &captures::capture(write.db, draft.capture)?, &draft)?
                     .is_empty()
                 {
                     outcome.flagged += 1;

@@ -23,13 +23,14 @@ pub(super) fn item(
     let item = draft.card(key)?.item;
     let origin = Origin { capture: capture.id, draft: draft.id };
     let mut author = Author::new(Some(origin), capture.written_at, capture.zone);
+    author.offers_payments = !draft.cards().any(|card| card.item.kind.is_money());
 
     let own = match item.kind {
         ItemKind::Update => {
             let target = target(write.db, item)?;
             records::revise(write, &mut author, &target, changes(item))?.id
         }
-        ItemKind::Person | ItemKind::Thread => {
+        ItemKind::Person | ItemKind::Thread | ItemKind::Bucket => {
             let id = author.named(write, item)?;
             let named = records::existing(write.db, id)?;
             records::revise(write, &mut author, &named, additions(&named, item))?.id
@@ -53,17 +54,19 @@ pub(super) fn item(
 
 /// What a person or thread item says beyond the name, added to the record that has that name.
 fn additions(named: &Record, item: &Item) -> Vec<Edit> {
-    let mut aliases = named.to_item(&Default::default()).aliases;
-    aliases.extend(item.aliases.iter().filter(|alias| !aliases.contains(alias)).cloned().collect::<Vec<_>>());
-    [Edit::Aliases(aliases)]
-        .into_iter()
-        .chain(item.bucket.clone().map(|bucket| Edit::Bucket(Some(bucket))))
-        .collect()
+    let had = named.to_item(&Default::default());
+    let with = |old: &[String], new: &[String]| {
+        old.iter().chain(new.iter().filter(|name| !old.contains(name))).cloned().collect()
+    };
+    let mut edits =
+        vec![Edit::Aliases(with(&had.aliases, &item.aliases)), Edit::Groups(with(&had.groups, &item.groups))];
+    edits.extend(item.bucket.clone().map(|bucket| Edit::Bucket(Some(bucket))));
+    edits
 }
 
 fn target(db: &Connection, update: &Item) -> Result<Record> {
     let by_id = update.target_id.map(|id| records::live(db, id)).transpose()?.flatten();
-    let by_title = "WHERE title = ?1 COLLATE NOCASE AND NOT done ORDER BY date IS NULL, date LIMIT 1";
+    let by_title = "WHERE title = ?1 COLLATE NOCASE AND done = 0 ORDER BY turn LIMIT 1";
     let found = match by_id {
         Some(record) => Some(record),
         None => read::records(db, RecordKind::Action, by_title, [&update.target])?.pop(),

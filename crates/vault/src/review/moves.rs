@@ -66,10 +66,10 @@ impl Owner {
                     ),
                     count => format!("{} {count} captures", step.verb()),
                 };
+                write.undoable_on(draft.capture.0, label.clone());
                 step.apply(&mut draft, write.now)?;
                 write.put(Entry::Draft(draft))?;
             }
-            write.undoable(label.clone());
             Ok(label)
         })
     }

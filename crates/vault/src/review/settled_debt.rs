@@ -22,11 +22,8 @@ pub(super) fn is_needed(db: &Connection, draft: &Draft, key: ItemKey) -> Result<
     if let Some(chosen) = item.write_debt {
         return Ok(chosen);
     }
-    let history = match records::by_name(db, RecordKind::Person, name)? {
-        Some(person) => records::debts_and_repayments(db, Some(person.id))?,
-        None => Vec::new(),
-    };
-    if debts::open(&history).iter().any(|debt| debts::settles(&paid, &debt.remaining)) {
+    let person = records::by_name(db, RecordKind::Person, name)?.map(|person| person.id);
+    if records::owed_with(db, person)?.iter().any(|debt| debts::settles(&paid, debt)) {
         return Ok(false);
     }
     // A debt that was typed earlier may still be waiting, and the inbox lists the newest first.

@@ -1,4 +1,4 @@
-//! The tables that spell out parts of a document for SQL: readiness, questions, jobs and attachments.
+//! The tables that spell out parts of a document for SQL: steps, readiness, questions, jobs and attachments.
 
 use std::collections::BTreeMap;
 
@@ -10,7 +10,8 @@ use super::instant;
 use crate::Result;
 use crate::document::Entry;
 
-pub(super) const TABLES: [&str; 4] = ["task_ai_completion", "task_ai_questions", "jobs", "attachments"];
+pub(super) const TABLES: [&str; 5] =
+    ["action_steps", "task_ai_completion", "task_ai_questions", "jobs", "attachments"];
 
 struct Details<'a> {
     db: &'a Connection,
@@ -23,6 +24,7 @@ pub(super) fn project(db: &Connection, entry: &Entry, live: bool) -> Result<()> 
         details.execute(&format!("DELETE FROM {table} WHERE document_id = ?1"), [&details.document])?;
     }
     match entry {
+        _ if !live => Ok(()),
         Entry::Capture(capture) => details.attachments(&capture.attachments),
         Entry::Draft(draft) => {
             for (card, state) in draft.readiness_of_each() {
@@ -37,8 +39,16 @@ pub(super) fn project(db: &Connection, entry: &Entry, live: bool) -> Result<()> 
             }
             details.questions(draft.asked())
         }
-        Entry::Record(record) => record.job().filter(|_| live).map_or(Ok(()), |job| details.job(record, job)),
-        Entry::Lesson(_) => Ok(()),
+        Entry::Record(record) => {
+            for (position, step) in
+                (1_u32..).zip(record.action().into_iter().flat_map(|action| &action.steps))
+            {
+                let row = (&details.document, position, &step.title, step.done);
+                details.execute("INSERT INTO action_steps VALUES (?, ?, ?, ?)", row)?;
+            }
+            record.job().map_or(Ok(()), |job| details.job(record, job))
+        }
+        Entry::Lesson(_) | Entry::Hush(_) => Ok(()),
     }
 }
 

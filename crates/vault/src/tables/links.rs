@@ -3,6 +3,7 @@
 use qilife_domain::{Decision, ItemKind, Origin};
 use rusqlite::Connection;
 
+use super::instant;
 use crate::document::{Entry, Kind};
 use crate::{RecordRef, Result, records};
 
@@ -13,8 +14,10 @@ pub(super) fn project(db: &Connection, entry: &Entry, live: bool) -> Result<()> 
             db.prepare_cached("DELETE FROM links WHERE document_id = ?1")?.execute([&id])?;
             db.prepare_cached("DELETE FROM refs WHERE record_id = ?1")?.execute([&id])?;
             for target in record.references().filter(|_| live) {
-                db.prepare_cached("INSERT OR IGNORE INTO refs VALUES (?1, ?2)")?
-                    .execute([&id, &target.to_string()])?;
+                let to_do = record.action().is_some_and(|action| !action.done);
+                let row =
+                    (&id, target.to_string(), <&str>::from(record.kind()), to_do, instant(record.created_at));
+                db.prepare_cached("INSERT OR IGNORE INTO refs VALUES (?, ?, ?, ?, ?)")?.execute(row)?;
             }
             if let Some(origin) = record.origin.filter(|_| live) {
                 link(db, &id, origin, record.into(), "created_from")?;
@@ -32,7 +35,7 @@ pub(super) fn project(db: &Connection, entry: &Entry, live: bool) -> Result<()> 
                 }
             }
         }
-        Entry::Capture(_) | Entry::Lesson(_) => {}
+        Entry::Capture(_) | Entry::Lesson(_) | Entry::Hush(_) => {}
     }
     Ok(())
 }

@@ -1,12 +1,14 @@
 //! The typed tables, links and search index: all derived from the documents, by [`project`] alone.
 
+pub(crate) mod accounts;
 mod cell;
 mod details;
+mod likeness;
 mod links;
 pub(crate) mod read;
 mod row;
 
-use qilife_domain::{Body, CaptureId, Record, RecordKind};
+use qilife_domain::{CaptureId, Names, Record, RecordKind};
 use rusqlite::{Connection, params_from_iter};
 use strum::IntoEnumIterator;
 
@@ -18,9 +20,17 @@ use crate::document::{Entry, Kind};
 
 /// Every table that [`project`] fills.
 pub(crate) fn derived() -> impl Iterator<Item = &'static str> {
-    let kinds =
-        [Kind::Capture, Kind::Draft, Kind::Lesson].into_iter().chain(RecordKind::iter().map(Kind::Record));
-    kinds.map(Kind::table).chain(details::TABLES).chain(["inbox", "links", "refs", "search"])
+    let kinds = [Kind::Capture, Kind::Draft, Kind::Lesson, Kind::Hush]
+        .into_iter()
+        .chain(RecordKind::iter().map(Kind::Record));
+    kinds.map(Kind::table).chain(details::TABLES).chain(accounts::TABLES).chain([
+        "inbox",
+        "likeness",
+        "links",
+        "refs",
+        "search",
+        "search_names",
+    ])
 }
 
 /// Makes the derived tables agree with the document numbered `number`. The order in which
@@ -28,6 +38,10 @@ pub(crate) fn derived() -> impl Iterator<Item = &'static str> {
 pub(crate) fn project(db: &Connection, number: i64, entry: &Entry, live: bool) -> Result<()> {
     let id = entry.id().to_string();
     let table = entry.kind().table();
+    let is_owed = matches!(entry, Entry::Record(record) if record.claim().is_some());
+    let mark_stale = || if is_owed { accounts::mark_stale(db, table, &id) } else { Ok(()) };
+    // Before and after, since a debt can move from one person to another.
+    mark_stale()?;
     if live {
         let (columns, values): (Vec<_>, Vec<_>) = row::of(entry)?.into_iter().unzip();
         let updates = columns.iter().skip(1).map(|column| format!("{column} = excluded.{column}"));
@@ -41,36 +55,39 @@ pub(crate) fn project(db: &Connection, number: i64, entry: &Entry, live: bool) -
     } else {
         db.prepare_cached(&format!("DELETE FROM {table} WHERE id = ?1"))?.execute([&id])?;
     }
+    mark_stale()?;
     links::project(db, entry, live)?;
     details::project(db, entry, live)?;
     match entry {
         Entry::Capture(capture) => {
-            index(db, number, Some(&capture.text))?;
+            index(db, "search", number, live.then_some(&capture.text))?;
             place_in_inbox(db, capture.id)
         }
         Entry::Draft(draft) => place_in_inbox(db, draft.capture),
-        Entry::Record(record) => index(db, number, words(record).filter(|_| live).as_deref()),
-        Entry::Lesson(_) => Ok(()),
+        Entry::Record(record) => {
+            likeness::project(db, record, live)?;
+            let table = if record.kind().is_named() { "search_names" } else { "search" };
+            index(db, table, number, live.then(|| words(record)).as_deref())
+        }
+        Entry::Lesson(_) | Entry::Hush(_) => Ok(()),
     }
 }
 
-fn words(record: &Record) -> Option<String> {
-    let more = match &record.body {
-        Body::Bucket { .. } => return None,
-        Body::Person(person) => Some(person.aliases.join(" ")),
-        Body::Transaction(transaction) => transaction.category.clone(),
-        Body::Obligation(debt) => debt.claim.value.thing().map(str::to_owned),
-        _ => None,
-    };
-    Some(format!("{} {}", record.title, more.unwrap_or_default()))
+fn words(record: &Record) -> String {
+    let item = record.to_item(&Names::new());
+    let steps = item.steps.into_iter().map(|step| step.title);
+    let more = [item.thing, item.category, item.place, item.notes].into_iter().flatten();
+    let words: Vec<_> =
+        [item.title].into_iter().chain(item.aliases).chain(item.groups).chain(more).chain(steps).collect();
+    words.join(" ")
 }
 
-fn index(db: &Connection, number: i64, words: Option<&str>) -> Result<()> {
-    let unchanged = "SELECT 1 FROM search WHERE rowid = ?1 AND words = ?2";
-    if !db.prepare_cached(unchanged)?.exists((number, words))? {
-        db.prepare_cached("DELETE FROM search WHERE rowid = ?1")?.execute([number])?;
+fn index(db: &Connection, table: &str, number: i64, words: Option<&str>) -> Result<()> {
+    let unchanged = format!("SELECT 1 FROM {table} WHERE rowid = ?1 AND words = ?2");
+    if !db.prepare_cached(&unchanged)?.exists((number, words))? {
+        db.prepare_cached(&format!("DELETE FROM {table} WHERE rowid = ?1"))?.execute([number])?;
         if let Some(words) = words {
-            db.prepare_cached("INSERT INTO search (rowid, words) VALUES (?1, ?2)")?
+            db.prepare_cached(&format!("INSERT INTO {table} (rowid, words) VALUES (?1, ?2)"))?
                 .execute((number, words))?;
         }
     }

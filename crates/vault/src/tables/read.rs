@@ -1,8 +1,8 @@
 //! Rows back into the domain's types.
 
 use qilife_domain::{
-    Action, Body, Capture, CaptureId, Claim, Draft, DraftId, Money, Obligation, Origin, Owed, Person, Record,
-    RecordId, RecordKind, Repayment, Series, Share, Transaction, When,
+    Action, Body, Bucket, Capture, CaptureId, Claim, Draft, DraftId, Money, Obligation, Origin, Owed, Person,
+    Record, RecordId, RecordKind, Repayment, Series, Share, Thread, Transaction, When,
 };
 use rusqlite::{Connection, Params, Row};
 
@@ -28,6 +28,8 @@ pub(crate) fn captures(db: &Connection, clauses: &str, params: impl Params) -> R
             written_at: row.required("written_at")?,
             zone: row.required("zone")?,
             locale: row.required("locale")?,
+            currency: row.optional("currency")?,
+            within: row.optional("thread_id")?.map(RecordId),
             source: row.required("source")?,
             attachments: row.json("attachments")?,
             counts: row.optional("ai_output_id")?.map(DraftId),
@@ -105,6 +107,16 @@ fn body(kind: RecordKind, row: &Row<'_>) -> Result<Body> {
             job: optional(row, "job", |row| row.json("job"))?,
             waiting: row.get("waiting")?,
             done: row.get("done")?,
+            done_on: row.optional("done_on")?,
+            waiting_since: row.optional("waiting_since")?,
+            someday: row.get("someday")?,
+            start: row.optional("start")?,
+            remind: row.get("lead_minutes")?,
+            after_done: row.get("after_done")?,
+            category: row.get("category")?,
+            shared: row.get("shared")?,
+            notes: row.get("notes")?,
+            steps: row.json("steps")?,
         }),
         RecordKind::Transaction => Body::Transaction(Transaction {
             claim: Claim { direction: row.required("direction")?, value: money(row)? },
@@ -117,16 +129,30 @@ fn body(kind: RecordKind, row: &Row<'_>) -> Result<Body> {
             due: optional(row, "date", when)?,
             category: row.get("category")?,
             nature: row.optional("nature")?,
+            incurred: row.optional("incurred")?,
             implied_by: row.optional("implied_by")?.map(RecordId),
             share: optional(row, "bill_id", |row| {
                 Ok(Share { bill: RecordId(row.required("bill_id")?), ways: row.get("ways")? })
             })?,
         }),
-        RecordKind::Repayment => Body::Repayment(Repayment { claim: owed(row)?, when: when(row)? }),
+        RecordKind::Repayment => Body::Repayment(Repayment {
+            claim: owed(row)?,
+            when: when(row)?,
+            nature: row.optional("nature")?,
+            remainder: optional(row, "remainder", |row| row.json("remainder"))?,
+        }),
         RecordKind::Note => Body::Note,
-        RecordKind::Person => Body::Person(Person { aliases: row.json("aliases")? }),
-        RecordKind::Thread => Body::Thread,
-        RecordKind::Bucket => Body::Bucket { purpose: row.get("purpose")? },
+        RecordKind::Person => Body::Person(Person {
+            aliases: row.json("aliases")?,
+            groups: row.json("groups")?,
+            notes: row.get("notes")?,
+        }),
+        RecordKind::Thread => Body::Thread(Thread {
+            stage: row.required("stage")?,
+            apart: row.get("apart")?,
+            notes: row.get("notes")?,
+        }),
+        RecordKind::Bucket => Body::Bucket(Bucket { purpose: row.get("purpose")?, apart: row.get("apart")? }),
     })
 }
 
@@ -143,7 +169,7 @@ fn money(row: &Row<'_>) -> Result<Money> {
     Ok(Money::new(row.get("amount_minor")?, row.required("currency")?)?)
 }
 
-fn owed(row: &Row<'_>) -> Result<Claim<Owed>> {
+pub(crate) fn owed(row: &Row<'_>) -> Result<Claim<Owed>> {
     let value = match row.get("thing")? {
         Some(thing) => Owed::Thing(thing),
         None => Owed::Money(money(row)?),

@@ -1,6 +1,9 @@
 //! The row that stands for each entry. `read` is its inverse.
 
-use qilife_domain::{Body, Capture, Claim, Decision, Draft, Money, Owed, Record, When};
+use qilife_domain::{
+    Action, Body, Bucket, Capture, Claim, Decision, Draft, ItemKind, Money, Owed, Person, Record, Reminder,
+    Thread, When,
+};
 use rusqlite::types::Value;
 use serde::Serialize;
 
@@ -17,6 +20,11 @@ pub(super) fn of(entry: &Entry) -> Result<Row> {
         Entry::Capture(capture) => capture_row(capture)?,
         Entry::Draft(draft) => draft_row(draft)?,
         Entry::Record(record) => record_row(record)?,
+        Entry::Hush(hush) => vec![
+            ("until", hush.until.map(instant).into()),
+            ("topic", hush.mute.map(|mute| text(mute.topic)).into()),
+            ("thread_id", hush.mute.and_then(|mute| mute.thread).map(text).into()),
+        ],
         Entry::Lesson(lesson) => {
             vec![
                 ("about", name(lesson.about)),
@@ -38,6 +46,8 @@ fn capture_row(capture: &Capture) -> Result<Row> {
         ("written_at", instant(capture.written_at).into()),
         ("zone", text(capture.zone)),
         ("locale", text(&capture.locale)),
+        ("currency", capture.currency.map(|currency| text(currency.code())).into()),
+        ("thread_id", capture.within.map(text).into()),
         ("source", name(capture.source)),
         ("attachments", json(&capture.attachments)?),
         ("ai_output_id", capture.counts.map(text).into()),
@@ -45,7 +55,10 @@ fn capture_row(capture: &Capture) -> Result<Row> {
 }
 
 fn draft_row(draft: &Draft) -> Result<Row> {
+    let actions = draft.pending().map(|card| card.item).filter(|item| item.kind == ItemKind::Action);
+    let remind_on = actions.filter_map(|item| Some(Reminder::earliest_day(item.date?, item.remind))).min();
     Ok(vec![
+        ("remind_on", remind_on.map(text).into()),
         ("qibit_id", text(draft.capture)),
         ("captured_at", instant(draft.captured_at).into()),
         ("round", json(&draft.round)?),
@@ -75,17 +88,7 @@ fn record_row(record: &Record) -> Result<Row> {
             vec![title, people, thread, bucket],
             when(action.due),
             money(action.money),
-            vec![
-                ("done", action.done.into()),
-                ("waiting", action.waiting.into()),
-                ("priority", action.priority.map(name).into()),
-                ("minutes", action.duration.into()),
-                ("place", action.place.clone().into()),
-                ("job", action.job.as_ref().map(json).transpose()?.into()),
-                ("rrule", action.rrule.as_ref().map(text).into()),
-                ("series_id", action.series.map(|series| text(series.first)).into()),
-                ("series_start", action.series.map(|series| text(series.start)).into()),
-            ],
+            action_row(action)?,
         ],
         Body::Transaction(transaction) => vec![
             vec![title, people, thread, bucket, ("direction", name(transaction.claim.direction))],
@@ -103,18 +106,45 @@ fn record_row(record: &Record) -> Result<Row> {
             vec![
                 ("category", debt.category.clone().into()),
                 ("nature", debt.nature.map(name).into()),
+                ("incurred", debt.incurred.map(text).into()),
                 ("bill_id", debt.share.map(|share| text(share.bill)).into()),
                 ("implied_by", debt.implied_by.map(text).into()),
                 ("ways", debt.share.and_then(|share| share.ways).into()),
             ],
         ],
         Body::Repayment(repayment) => {
-            vec![vec![title, person, thread, bucket], when(Some(repayment.when)), owed(&repayment.claim)]
+            vec![
+                vec![title, person, thread, bucket],
+                when(Some(repayment.when)),
+                owed(&repayment.claim),
+                vec![
+                    ("nature", repayment.nature.map(name).into()),
+                    ("remainder", repayment.remainder.as_ref().map(json).transpose()?.into()),
+                ],
+            ]
         }
         Body::Note => vec![vec![("text", title.1), people, thread, bucket]],
-        Body::Person(person) => vec![named, vec![("aliases", json(&person.aliases)?), bucket]],
-        Body::Thread => vec![named, vec![bucket]],
-        Body::Bucket { purpose } => vec![named, vec![("purpose", text(purpose))]],
+        Body::Person(Person { aliases, groups, notes }) => vec![
+            named,
+            vec![
+                ("aliases", json(aliases)?),
+                ("groups", json(groups)?),
+                ("notes", notes.clone().into()),
+                bucket,
+            ],
+        ],
+        Body::Thread(Thread { stage, apart, notes }) => vec![
+            named,
+            vec![
+                ("stage", name(*stage)),
+                ("apart", (*apart).into()),
+                ("notes", notes.clone().into()),
+                bucket,
+            ],
+        ],
+        Body::Bucket(Bucket { purpose, apart }) => {
+            vec![named, vec![("purpose", text(purpose)), ("apart", (*apart).into())]]
+        }
     };
     parts.push(vec![
         ("created_at", instant(record.created_at).into()),
@@ -122,6 +152,32 @@ fn record_row(record: &Record) -> Result<Row> {
         ("ai_output_id", record.origin.map(|origin| text(origin.draft)).into()),
     ]);
     Ok(parts.concat())
+}
+
+fn action_row(action: &Action) -> Result<Row> {
+    let to_remind = action.due.filter(|_| !action.done && !action.someday);
+    Ok(vec![
+        ("done", action.done.into()),
+        ("done_on", action.done_on.map(text).into()),
+        ("waiting", action.waiting.into()),
+        ("waiting_since", action.waiting_since.map(text).into()),
+        ("someday", action.someday.into()),
+        ("start", action.start.map(text).into()),
+        ("lead_minutes", action.remind.into()),
+        ("remind_on", to_remind.map(|due| text(Reminder::earliest_day(due.date, action.remind))).into()),
+        ("priority", action.priority.map(name).into()),
+        ("minutes", action.duration.into()),
+        ("place", action.place.clone().into()),
+        ("category", action.category.clone().into()),
+        ("shared", action.shared.into()),
+        ("notes", action.notes.clone().into()),
+        ("steps", json(&action.steps)?),
+        ("job", action.job.as_ref().map(json).transpose()?.into()),
+        ("rrule", action.rrule.as_ref().map(text).into()),
+        ("after_done", action.after_done.into()),
+        ("series_id", action.series.map(|series| text(series.first)).into()),
+        ("series_start", action.series.map(|series| text(series.start)).into()),
+    ])
 }
 
 fn when(when: Option<When>) -> Row {

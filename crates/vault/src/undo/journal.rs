@@ -1,17 +1,25 @@
 //! The undo history on disk: one line of steps, of which the last few may be undone.
 
 use automerge::ChangeHash;
+use chrono::{DateTime, Utc};
 use qilife_domain::{CaptureId, DraftId};
 use rusqlite::{Connection, Params};
 use uuid::Uuid;
 
 use crate::document::Heads;
-use crate::tables::{Cells, read};
+use crate::tables::{Cells, instant, read};
 use crate::{Cause, Result, VaultError};
 
 pub(super) struct Step {
     pub id: i64,
     pub label: String,
+}
+
+/// What the owner did, in words, and the capture or record that it was done to.
+#[derive(Debug, Clone)]
+pub(crate) struct Deed {
+    pub label: String,
+    pub subject: Option<Uuid>,
 }
 
 /// One document's part in a step.
@@ -25,11 +33,17 @@ pub(crate) struct Change {
 }
 
 /// Adds a step, after which nothing is left to redo.
-pub(crate) fn record(db: &Connection, cause: Cause, label: &str, changes: &[Change]) -> Result<()> {
+pub(crate) fn record(
+    db: &Connection,
+    cause: Cause,
+    at: DateTime<Utc>,
+    deed: &Deed,
+    changes: &[Change],
+) -> Result<()> {
     db.prepare_cached("DELETE FROM undo_steps WHERE undone = 1")?.execute([])?;
     let step = db
-        .prepare_cached("INSERT INTO undo_steps (cause, label) VALUES (?1, ?2)")?
-        .insert([cause.into(), label])?;
+        .prepare_cached("INSERT INTO undo_steps (cause, label, at, subject_id) VALUES (?1, ?2, ?3, ?4)")?
+        .insert((<&str>::from(cause), &deed.label, instant(at), deed.subject.map(|id| id.to_string())))?;
     let mut insert = db.prepare_cached(
         "INSERT INTO undo_changes (step_id, qibit_id, document_id, heads_before, heads_after)
          VALUES (?1, ?2, ?3, ?4, ?5)",

@@ -51,7 +51,7 @@ impl Owner {
             if changes.is_empty() {
                 return Err(VaultError::NotAccepted);
             }
-            write.undoable(format!("Returned “{}” to the inbox", excerpt(&capture.text)));
+            write.undoable_on(id.0, format!("Returned “{}” to the inbox", excerpt(&capture.text)));
             let travelled = replay(write, changes, Order::OutOfTurn)?;
             if !write.has_changes() {
                 return Err(VaultError::AllSpared(travelled.spared));

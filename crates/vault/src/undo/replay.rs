@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use qilife_domain::{Body, Draft, Obligation, Record, RecordId, debts, excerpt};
+use qilife_domain::{Body, Draft, Obligation, Record, RecordId, excerpt};
 
 use super::Travelled;
 use super::journal::Change;
@@ -56,7 +56,7 @@ impl Replay<'_, '_> {
             .ok_or_else(|| VaultError::Unreadable(format!("document {id} is missing")))
     }
 
-    /// Carries a record or a lesson.
+    /// Carries anything but a draft.
     fn carry(&mut self, mut doc: Document, from: &State, to: &State) -> Result<()> {
         let now = doc.state()?;
         let record = match Entry::from_fields(&now.fields)? {
@@ -85,15 +85,21 @@ impl Replay<'_, '_> {
         if next == now {
             return Ok(());
         }
-        if let Entry::Record(record) = Entry::from_fields(&next.fields)? {
-            for needed in record.references().filter(|_| next.live) {
-                self.write.set_live(needed.0, true)?;
-            }
-            if !self.outcome.records.contains(&(&record).into()) {
-                self.outcome.records.push((&record).into());
-            }
+        let Entry::Record(carried) = Entry::from_fields(&next.fields)? else {
+            return self.write.change(doc, &now.fields, &next);
+        };
+        for needed in carried.references().filter(|_| next.live) {
+            self.write.set_live(needed.0, true)?;
         }
-        self.write.change(doc, &now.fields, &next)
+        if !self.outcome.records.contains(&(&carried).into()) {
+            self.outcome.records.push((&carried).into());
+        }
+        self.write.change(doc, &now.fields, &next)?;
+        // An offer that was made comes and goes with its tick, and no new one is made here.
+        let was_offered = document::exists(self.write.db, carried.id.offer().0)?;
+        record
+            .filter(|_| was_offered)
+            .map_or(Ok(()), |was| records::offer::follow(self.write, &was, &carried))
     }
 
     fn reason_to_keep(&self, record: Option<&Record>, changed: bool) -> Result<Option<&'static str>> {
@@ -101,7 +107,7 @@ impl Replay<'_, '_> {
             return Ok(Some("it has been changed since"));
         }
         let Some(record) = record else { return Ok(None) };
-        if records::dependants(self.write.db, record.id)? > 0 {
+        if !records::dependants(self.write.db, record.id)?.is_empty() {
             return Ok(Some("other records use it"));
         }
         if let Body::Obligation(Obligation { implied_by: Some(repayment), .. }) = record.body {
@@ -109,10 +115,8 @@ impl Replay<'_, '_> {
         }
         // In turn, any repayment made after the debt has already been undone.
         if let (Order::OutOfTurn, Body::Obligation(debt)) = (self.order, &record.body) {
-            let history = records::debts_and_repayments(self.write.db, record.people.first().copied())?;
-            let is_whole =
-                |open: &debts::OpenDebt| open.record.id == record.id && open.remaining == debt.claim;
-            if !debts::open(&history).iter().any(is_whole) {
+            let open = records::outstanding(self.write.db, record.people.first().copied())?;
+            if !open.iter().any(|open| open.id == record.id && open.remaining == debt.claim) {
                 return Ok(Some("a repayment was made against it"));
             }
         }

@@ -9,8 +9,10 @@ use rusqlite::{Connection, TransactionBehavior};
 use serde::Serialize;
 use strum::{EnumString, IntoStaticStr};
 use ts_rs::TS;
+use uuid::Uuid;
 
-use crate::undo::journal::{self, Change};
+use crate::tables::accounts;
+use crate::undo::journal::{self, Change, Deed};
 use crate::{Result, Vault, VaultError};
 
 /// A file in the vault's folder that is rewritten after each commit. The database's own files will
@@ -31,6 +33,9 @@ pub enum Cause {
     Create,
     Edit,
     Delete,
+    Restore,
+    Merge,
+    Hush,
     Job,
     Undo,
     Redo,
@@ -43,8 +48,8 @@ pub(crate) struct Write<'a> {
     cause: Cause,
     /// The capture whose accept is being written, so that it can be taken back by itself later.
     pub accepting: Option<CaptureId>,
-    /// What the owner did, in words. Only a write that has one becomes an undo step.
-    label: Option<String>,
+    /// Only a write that has one becomes an undo step.
+    deed: Option<Deed>,
     changes: Vec<Change>,
     changed_anything: bool,
     changed_ledger: bool,
@@ -53,7 +58,20 @@ pub(crate) struct Write<'a> {
 impl Write<'_> {
     /// Makes this write one step of the owner's undo history.
     pub fn undoable(&mut self, label: String) {
-        self.label = Some(label);
+        self.deed = Some(Deed { label, subject: None });
+    }
+
+    /// As `undoable`, for a step that the timeline can follow to its capture or record.
+    pub fn undoable_on(&mut self, subject: Uuid, label: String) {
+        self.deed = Some(Deed { label, subject: Some(subject) });
+    }
+
+    /// Does bookkeeping that follows from a decision and is no part of its undo step.
+    pub fn unrecorded(&mut self, work: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        let recorded = self.changes.len();
+        work(self)?;
+        self.changes.truncate(recorded);
+        Ok(())
     }
 
     pub fn has_changes(&self) -> bool {
@@ -62,13 +80,13 @@ impl Write<'_> {
 
     /// Does `work`, or none of it when a rule of the ledger refuses some part.
     pub fn unless_refused<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<Option<T>> {
-        let (recorded, label) = (self.changes.len(), self.label.clone());
+        let (recorded, deed) = (self.changes.len(), self.deed.clone());
         self.db.execute_batch("SAVEPOINT attempt")?;
         let value = match work(self) {
             Err(VaultError::Refused(_) | VaultError::UnknownBucket { .. }) => {
                 self.db.execute_batch("ROLLBACK TO attempt")?;
                 self.changes.truncate(recorded);
-                self.label = label;
+                self.deed = deed;
                 None
             }
             other => Some(other?),
@@ -93,22 +111,24 @@ impl Vault {
     }
 
     fn commit<T>(&mut self, cause: Cause, work: impl FnOnce(&mut Write<'_>) -> Result<T>) -> Result<T> {
+        let now = self.now();
         let transaction = self.db.transaction_with_behavior(TransactionBehavior::Immediate)?;
         let mut write = Write {
             db: &transaction,
-            now: Utc::now(),
+            now,
             cause,
             accepting: None,
-            label: None,
+            deed: None,
             changes: Vec::new(),
             changed_anything: false,
             changed_ledger: false,
         };
         let value = work(&mut write)?;
-        let Write { label, changes, changed_anything, changed_ledger, .. } = write;
-        if let Some(label) = label.filter(|_| !changes.is_empty()) {
-            journal::record(&transaction, cause, &label, &changes)?;
+        let Write { deed, changes, changed_anything, changed_ledger, .. } = write;
+        if let Some(deed) = deed.filter(|_| !changes.is_empty()) {
+            journal::record(&transaction, cause, now, &deed, &changes)?;
         }
+        accounts::refresh(&transaction)?;
         transaction.commit()?;
 
         self.ledger_writes += u64::from(changed_ledger);

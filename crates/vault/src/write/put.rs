@@ -21,14 +21,6 @@ impl Write<'_> {
         self.change(doc, &known, &State { fields, live: true })
     }
 
-    /// As `put`, for bookkeeping that follows from a decision and is no part of its undo step.
-    pub fn put_unrecorded(&mut self, entry: Entry) -> Result<()> {
-        let recorded = self.changes.len();
-        self.put(entry)?;
-        self.changes.truncate(recorded);
-        Ok(())
-    }
-
     /// Deletes or restores an entry, leaving its fields as they are.
     pub fn set_live(&mut self, id: Uuid, live: bool) -> Result<()> {
         let Some(mut doc) = document::load(self.db, id)? else { return Ok(()) };

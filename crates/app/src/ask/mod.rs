@@ -1,0 +1,145 @@
+//! Questions answered from the ledger, with no model. Drafts count in no answer.
+
+mod actions;
+mod money;
+mod period;
+
+use std::str::FromStr;
+
+use qilife_domain::{Record, RecordKind, likeness};
+use qilife_interpret::field::Lean;
+use qilife_vault::Page;
+use strum::EnumString;
+
+use crate::preferences::Home;
+use crate::{Engine, Result};
+use period::Period;
+
+/// Longer than any question that could be understood.
+const MOST_WORDS: usize = 40;
+/// An answer counts every record, and lists this many.
+const MOST_RECORDS: usize = 500;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, EnumString)]
+#[strum(serialize_all = "snake_case")]
+enum Intent {
+    OwedToMe,
+    OwedByMe,
+    Balance,
+    Lent,
+    Waiting,
+    Spent,
+    Earned,
+    Open,
+    Next,
+    Overdue,
+    Happened,
+    Due,
+}
+
+/// A sentence, and the records that it was computed from.
+pub(crate) struct Answer {
+    pub text: String,
+    pub records: Vec<Record>,
+}
+
+struct Asker<'a> {
+    engine: &'a Engine,
+    home: Home,
+    /// What stood for `*`, less the period.
+    rest: &'a [&'a str],
+    period: Option<Period>,
+}
+
+/// Nothing when the question is not one of those in `openings.txt`, or names something unknown.
+pub(crate) fn answer(engine: &mut Engine, question: &str) -> Result<Option<Answer>> {
+    let spelled = spelled_out(question);
+    let words: Vec<_> = spelled.split_whitespace().take(MOST_WORDS + 1).collect();
+    let Some((intent, rest)) = recognise(&words).filter(|_| words.len() <= MOST_WORDS) else {
+        return Ok(None);
+    };
+    let (rest, period) = match intent {
+        Intent::Spent | Intent::Earned | Intent::Happened | Intent::Due => {
+            let lean = if intent == Intent::Due { Lean::Ahead } else { Lean::Back };
+            engine.with_context(|_, context| Ok(period::split(rest, &context, lean)))?
+        }
+        _ => (rest, None),
+    };
+    let asker = Asker { engine, home: engine.home()?, rest, period };
+    match intent {
+        Intent::OwedToMe => asker.owed(qilife_domain::Direction::OwedToMe),
+        Intent::OwedByMe => asker.owed(qilife_domain::Direction::IOwe),
+        Intent::Balance => asker.balance(),
+        Intent::Lent => asker.lent(),
+        Intent::Spent => asker.total(qilife_vault::FlowKind::Spending),
+        Intent::Earned => asker.total(qilife_vault::FlowKind::Income),
+        Intent::Waiting => asker.waiting(),
+        Intent::Open => asker.open(),
+        Intent::Next => asker.next(),
+        Intent::Overdue => asker.overdue(),
+        Intent::Happened => asker.happened(),
+        Intent::Due => asker.due(),
+    }
+}
+
+fn spelled_out(question: &str) -> String {
+    let plain = question.to_lowercase().replace('’', "'").replace(['?', '!', ',', '#', '@'], " ");
+    let word = |word| match word {
+        "what's" | "whats" => "what is",
+        "who's" | "whos" => "who has",
+        "please" | "currently" => "",
+        other => other,
+    };
+    plain.trim().trim_end_matches('.').split_whitespace().map(word).collect::<Vec<_>>().join(" ")
+}
+
+fn recognise<'a>(words: &'a [&'a str]) -> Option<(Intent, &'a [&'a str])> {
+    let mut intent = None;
+    for line in include_str!("openings.txt").lines().filter(|line| !line.starts_with('#') && !line.is_empty())
+    {
+        if let Some(name) = line.strip_prefix('[') {
+            intent = Intent::from_str(name.trim_end_matches(']')).ok();
+        } else if let Some(rest) = line.split('|').find_map(|opening| fits(opening, words)) {
+            return Some((intent?, rest));
+        }
+    }
+    None
+}
+
+/// What stands for the `*` of `opening`, if `words` fit it.
+fn fits<'a>(opening: &'a str, words: &'a [&'a str]) -> Option<&'a [&'a str]> {
+    let (start, end) = opening.split_once('*').map_or((opening, None), |(start, end)| (start, Some(end)));
+    let rest = words.strip_prefix(&start.split_whitespace().collect::<Vec<_>>()[..])?;
+    match end {
+        Some(end) => rest.strip_suffix(&end.split_whitespace().collect::<Vec<_>>()[..]),
+        None => rest.is_empty().then_some(rest),
+    }
+}
+
+impl Asker<'_> {
+    /// The words of the rest that say what it is about.
+    fn topic(&self) -> Vec<String> {
+        likeness::words(&self.rest.join(" ")).collect()
+    }
+
+    /// The one person, thread or bucket that the rest names: by its whole name, or else by part.
+    fn subject(&self, kinds: &[RecordKind]) -> Result<Option<Record>> {
+        let (topic, mut whole, mut partly) = (self.topic(), Vec::new(), Vec::new());
+        for &kind in kinds.iter().filter(|_| !topic.is_empty()) {
+            for record in self.engine.vault.records(kind, Page::ALL)? {
+                let aliases = record.to_item(&Default::default()).aliases;
+                let names: Vec<Vec<_>> = aliases
+                    .iter()
+                    .chain([&record.title])
+                    .map(|name| likeness::words(name).collect())
+                    .collect();
+                if names.contains(&topic) {
+                    whole.push(record);
+                } else if names.iter().any(|name| topic.iter().all(|word| name.contains(word))) {
+                    partly.push(record);
+                }
+            }
+        }
+        Ok(whole.into_iter().next().or(partly.pop().filter(|_| partly.is_empty())))
+    }
+}

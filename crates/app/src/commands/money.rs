@@ -1,0 +1,124 @@
+//! Who owes whom, and settling it.
+
+use qilife_domain::{Currency, Edit, Escrow, Field, Item, ItemKind, RecordKind};
+use qilife_vault::{Page, Settlement};
+use serde::Deserialize;
+use ts_rs::TS;
+
+use super::Done;
+use crate::views::{BalanceView, RecordView, statement};
+use crate::{AppError, Command, Engine, Result, Typed};
+
+#[derive(Debug, Deserialize, TS)]
+pub struct Balances {}
+
+impl Command for Balances {
+    const NAME: &'static str = "balances";
+    type Reply = Vec<BalanceView>;
+
+    fn run(self, engine: &mut Engine) -> Result<Self::Reply> {
+        BalanceView::of_everyone(&engine.vault)
+    }
+}
+
+/// The people with whom anything is open, by name, then the jobs that money is set aside for.
+#[derive(Debug, Deserialize, TS)]
+pub struct Accounts {}
+
+impl Command for Accounts {
+    const NAME: &'static str = "accounts";
+    type Reply = Vec<RecordView>;
+
+    fn run(self, engine: &mut Engine) -> Result<Self::Reply> {
+        let mut ids: Vec<_> = engine.vault.outstanding(None)?.into_iter().map(|debt| debt.person).collect();
+        ids.dedup();
+        let mut records = engine.records(ids)?;
+        records.sort_by_cached_key(|person| person.title.to_lowercase());
+        let jobs = engine.vault.open_jobs()?.into_iter();
+        records.extend(jobs.filter(|job| job.job().and_then(|job| job.escrow).is_some_and(Escrow::is_held)));
+        RecordView::of_live(&engine.vault, &records)
+    }
+}
+
+/// Expenses, income, debts and repayments together, newest first.
+#[derive(Debug, Deserialize, TS)]
+pub struct Activity {
+    #[serde(flatten)]
+    pub page: Page,
+}
+
+impl Command for Activity {
+    const NAME: &'static str = "activity";
+    type Reply = Vec<RecordView>;
+
+    fn run(self, engine: &mut Engine) -> Result<Self::Reply> {
+        RecordView::of_live(&engine.vault, &engine.vault.money(self.page)?)
+    }
+}
+
+#[derive(Debug, Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct Settle {
+    /// A name or an id.
+    pub person: String,
+    /// Unset, each currency.
+    #[ts(as = "Option<String>", optional)]
+    pub currency: Option<Currency>,
+    pub how: Settlement,
+}
+
+impl Command for Settle {
+    const NAME: &'static str = "settle";
+    type Reply = Done;
+
+    fn run(self, engine: &mut Engine) -> Result<Done> {
+        let (person, now) = (engine.named(&[RecordKind::Person], &self.person)?, engine.now()?);
+        let step = engine.vault.settle(person, self.currency, self.how, now)?;
+        Ok(engine.done(step, [person]))
+    }
+}
+
+/// Splits an expense equally between the owner and some people or a group.
+#[derive(Debug, Deserialize, TS)]
+pub struct Split {
+    pub id: String,
+    pub with: String,
+}
+
+impl Command for Split {
+    const NAME: &'static str = "split";
+    type Reply = Done;
+
+    fn run(self, engine: &mut Engine) -> Result<Done> {
+        let (id, now) = (engine.record_id(&self.id)?, engine.now()?);
+        let typed = [Typed { field: Field::People, value: self.with }];
+        let people = match engine.edits(&Item::new(ItemKind::Transaction, ""), &typed)?.pop() {
+            Some(Edit::People(people)) if !people.is_empty() => people,
+            _ => {
+                let expected = "the people or group to split with".into();
+                return Err(AppError::Unreadable { field: Field::People, text: String::new(), expected });
+            }
+        };
+        let step = engine.vault.split(id, people, now)?;
+        Ok(engine.done(step, [id]))
+    }
+}
+
+/// Plain text to send to one person: what has passed since the two were last square.
+#[derive(Debug, Deserialize, TS)]
+pub struct Statement {
+    /// A name or an id.
+    pub person: String,
+}
+
+impl Command for Statement {
+    const NAME: &'static str = "statement";
+    type Reply = String;
+
+    fn run(self, engine: &mut Engine) -> Result<String> {
+        let person = engine.named(&[RecordKind::Person], &self.person)?;
+        let (history, name) =
+            (engine.vault.debts_and_repayments(person)?, engine.vault.record(person)?.0.title);
+        Ok(statement(&name, &history, &engine.home()?))
+    }
+}

@@ -1,0 +1,154 @@
+//! Reminders. One rings once on each device, and stays on show until it is dismissed on any.
+
+use chrono::{DateTime, TimeDelta, Utc};
+use qilife_domain::{CaptureId, ClockTime, Hush, NoticeId, RecordId};
+use qilife_vault::{Due, DueSubject, Setting};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::{Done, TrySnooze};
+use crate::preferences::Home;
+use crate::{Command, Engine, Result};
+
+/// An action may be added moments before it is due, and looked at only moments after.
+const GRACE: TimeDelta = TimeDelta::minutes(1);
+
+#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+pub struct ReminderView {
+    pub id: NoticeId,
+    pub title: String,
+    /// Why it rings, in words.
+    pub reason: String,
+    pub action: Option<RecordId>,
+    /// Set instead of `action` while it is only a suggestion.
+    pub capture: Option<CaptureId>,
+}
+
+/// What has rung on this device and may still be on show, and when it last looked at start or rang.
+#[derive(Default, Serialize, Deserialize)]
+struct Rung {
+    at: Option<DateTime<Utc>>,
+    reminders: Vec<(NoticeId, DateTime<Utc>)>,
+}
+
+impl Rung {
+    fn load(engine: &Engine) -> Result<Self> {
+        Ok(engine
+            .vault
+            .setting(Setting::Rung)?
+            .and_then(|json| serde_json::from_str(&json).ok())
+            .unwrap_or_default())
+    }
+
+    fn has(&self, due: &Due) -> bool {
+        self.reminders.contains(&(due.reminder.id, due.reminder.at))
+    }
+}
+
+impl ReminderView {
+    fn new(Due { subject, item, reminder }: Due, home: &Home) -> Self {
+        let day = item.date.map(|day| match (day - home.today).num_days() {
+            -1 => "yesterday".into(),
+            0 => "today".into(),
+            1 => "tomorrow".into(),
+            _ => home.day(day),
+        });
+        let time =
+            item.time.map(|time: ClockTime| format!(" at {}", home.locale.time(time))).unwrap_or_default();
+        let due = format!("Due {}{time}", day.unwrap_or_default());
+        let (action, capture, reason) = match subject {
+            DueSubject::Action(action) => (Some(action), None, due),
+            DueSubject::Draft(capture) => (None, Some(capture), due + ", and still in your inbox"),
+            DueSubject::Stalled(job) => (Some(job), None, "No progress for 30 minutes".into()),
+        };
+        Self { id: reminder.id, title: item.title, reason, action, capture }
+    }
+}
+
+/// The reminders on show, latest first.
+#[derive(Debug, Deserialize, TS)]
+pub struct Reminders {}
+
+impl Command for Reminders {
+    const NAME: &'static str = "reminders";
+    type Reply = Vec<ReminderView>;
+
+    fn run(self, engine: &mut Engine) -> Result<Self::Reply> {
+        let (rung, home) = (Rung::load(engine)?, engine.home()?);
+        if rung.reminders.is_empty() {
+            return Ok(Vec::new());
+        }
+        let all = engine.vault.reminders(engine.now()?, engine.reminder_hour()?)?.into_iter().rev();
+        Ok(all.filter(|due| rung.has(due)).map(|due| ReminderView::new(due, &home)).collect())
+    }
+}
+
+/// Rings the reminders whose time has come.
+#[derive(Debug, Default, Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct Ring {
+    /// The last reply's `next`. Unset at start, when those that were missed since the last ring count too.
+    pub expected: Option<DateTime<Utc>>,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct Ringing {
+    pub rang: Vec<ReminderView>,
+    /// Whether the owner wants them on the desktop too.
+    pub notify: bool,
+    /// When to ring again, unless the vault changes first.
+    pub next: DateTime<Utc>,
+}
+
+impl Command for Ring {
+    const NAME: &'static str = "ring";
+    type Reply = Ringing;
+
+    fn run(self, engine: &mut Engine) -> Result<Ringing> {
+        let (local, rung, home) = (engine.now()?, Rung::load(engine)?, engine.home()?);
+        let now = local.to_utc();
+        // While the app runs, an action that is moved to a time already past has missed nothing.
+        let floor = self.expected.map(|expected| expected.min(now - GRACE)).or(rung.at);
+        let all = engine.vault.reminders(local, engine.reminder_hour()?)?;
+        let (come, ahead): (Vec<_>, Vec<_>) = all.into_iter().partition(|due| due.reminder.at <= now);
+        let (old, new): (Vec<_>, Vec<_>) = come.into_iter().partition(|due| rung.has(due));
+        let new: Vec<_> = new.into_iter().filter(|due| Some(due.reminder.at) >= floor).collect();
+
+        if self.expected.is_none() || !new.is_empty() {
+            let reminders = old.iter().chain(&new).map(|due| (due.reminder.id, due.reminder.at)).collect();
+            let rung = serde_json::to_string(&Rung { at: Some(now), reminders }).unwrap_or_default();
+            engine.vault.set_setting(Setting::Rung, &rung)?;
+        }
+        // Only today's and tomorrow's are known, so it looks again in a day at the latest.
+        let in_a_day = now + TimeDelta::hours(23);
+        Ok(Ringing {
+            rang: new.into_iter().rev().map(|due| ReminderView::new(due, &home)).collect(),
+            notify: engine.notifies()?,
+            next: ahead.first().map_or(in_a_day, |due| due.reminder.at.min(in_a_day)),
+        })
+    }
+}
+
+/// Dismisses reminders on every device or, with `until`, snoozes them.
+#[derive(Debug, Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct HushReminders {
+    pub ids: Vec<NoticeId>,
+    /// As typed: `in 10 minutes`, `tomorrow`.
+    pub until: Option<String>,
+}
+
+impl Command for HushReminders {
+    const NAME: &'static str = "hush_reminders";
+    type Reply = Done;
+
+    fn run(self, engine: &mut Engine) -> Result<Done> {
+        let until = self.until.map(|until| TrySnooze { until }.run(engine)).transpose()?;
+        let verb = if until.is_some() { "Snoozed" } else { "Dismissed" };
+        let step = format!("{verb} {}", crate::words::counted(self.ids.len(), "reminder"));
+        engine
+            .vault
+            .hush(self.ids.into_iter().map(|id| Hush { id, until, mute: None }).collect(), step.clone())?;
+        Ok(Done { step })
+    }
+}

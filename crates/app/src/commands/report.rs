@@ -1,0 +1,191 @@
+//! Spending and income by month and category. Currencies are never added together.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use chrono::{Datelike, Months, NaiveDate};
+use qilife_domain::{Currency, Money, RecordId, RecordKind};
+use qilife_vault::{Flow, FlowKind};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::files::save_download;
+use crate::{AppError, Command, Engine, Result};
+
+const MONTHS: u32 = 12;
+pub(crate) const ALL_TIME: RangeInclusive<NaiveDate> = NaiveDate::from_ymd_opt(1, 1, 1).expect("a real day")
+    ..=NaiveDate::from_ymd_opt(9999, 12, 31).expect("a real day");
+
+/// The twelve months that end with `month`.
+#[derive(Debug, Default, Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct Report {
+    /// Any day of it. Unset, this month.
+    pub month: Option<NaiveDate>,
+    /// A thread or a bucket, by name or id. Unset, all that is not kept apart.
+    pub within: Option<String>,
+}
+
+/// One currency's report. The home currency's comes first, and is there even when it is empty.
+#[derive(Debug, Serialize, TS)]
+pub struct Totals {
+    pub currency: &'static str,
+    pub months: Vec<MonthTotals>,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct MonthTotals {
+    /// Its first day.
+    pub month: NaiveDate,
+    pub spending: String,
+    pub income: String,
+    /// Spending and then income, each largest first.
+    pub categories: Vec<CategoryTotal>,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct CategoryTotal {
+    pub kind: FlowKind,
+    pub category: Option<String>,
+    pub amount: String,
+}
+
+impl Engine {
+    fn flows(&self, days: RangeInclusive<NaiveDate>, within: Option<&str>) -> Result<Vec<Flow>> {
+        let within =
+            within.map(|name| self.named(&[RecordKind::Thread, RecordKind::Bucket], name)).transpose()?;
+        Ok(self.vault.flows(days, within)?)
+    }
+}
+
+pub(crate) fn month_of(day: NaiveDate) -> RangeInclusive<NaiveDate> {
+    day.with_day(1).unwrap_or(day)..=day.with_day(day.num_days_in_month().into()).unwrap_or(day)
+}
+
+impl Command for Report {
+    const NAME: &'static str = "report";
+    type Reply = Vec<Totals>;
+
+    fn run(self, engine: &mut Engine) -> Result<Self::Reply> {
+        let home = engine.home()?;
+        let (last, end) = month_of(self.month.unwrap_or(home.today)).into_inner();
+        let months: Vec<_> =
+            (0..MONTHS).rev().filter_map(|back| last.checked_sub_months(Months::new(back))).collect();
+        let flows = engine.flows(months[0]..=end, self.within.as_deref())?;
+
+        let mut currencies: Vec<_> = flows.iter().map(|flow| flow.currency).chain([home.currency]).collect();
+        currencies.sort_by_key(|&currency| (currency != home.currency, currency.code()));
+        currencies.dedup();
+        let totals = |currency: Currency| Totals {
+            currency: currency.code(),
+            months: months.iter().map(|&month| MonthTotals::new(month, currency, &flows)).collect(),
+        };
+        Ok(currencies.into_iter().map(totals).collect())
+    }
+}
+
+impl MonthTotals {
+    fn new(month: NaiveDate, currency: Currency, flows: &[Flow]) -> Self {
+        let (days, mut sums) = (month_of(month), BTreeMap::<_, i128>::new());
+        for flow in flows.iter().filter(|flow| flow.currency == currency && days.contains(&flow.date)) {
+            *sums.entry((flow.kind, flow.category.as_deref())).or_default() += i128::from(flow.minor);
+        }
+        let mut sums: Vec<_> = sums.into_iter().collect();
+        sums.sort_by_key(|&((kind, _), minor)| (kind, -minor));
+        let decimal = |minor| Money::signed_decimal(minor, currency);
+        let total = |wanted| {
+            decimal(sums.iter().filter(|((kind, _), _)| *kind == wanted).map(|(_, minor)| minor).sum())
+        };
+        let category = |&((kind, name), minor): &((_, Option<&str>), _)| CategoryTotal {
+            kind,
+            category: name.map(str::to_owned),
+            amount: decimal(minor),
+        };
+        Self {
+            month,
+            spending: total(FlowKind::Spending),
+            income: total(FlowKind::Income),
+            categories: sums.iter().map(category).collect(),
+        }
+    }
+}
+
+/// The records behind one month of a report, each with how much of it counts.
+#[derive(Debug, Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct ReportRows {
+    pub month: NaiveDate,
+    pub within: Option<String>,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct ReportRow {
+    pub id: RecordId,
+    pub date: NaiveDate,
+    pub kind: FlowKind,
+    pub title: String,
+    pub category: Option<String>,
+    pub amount: String,
+    pub currency: &'static str,
+}
+
+impl From<Flow> for ReportRow {
+    fn from(Flow { record, kind, date, title, category, currency, minor }: Flow) -> Self {
+        let amount = Money::signed_decimal(minor.into(), currency);
+        Self { id: record, date, kind, title, category, amount, currency: currency.code() }
+    }
+}
+
+impl Command for ReportRows {
+    const NAME: &'static str = "report_rows";
+    type Reply = Vec<ReportRow>;
+
+    fn run(self, engine: &mut Engine) -> Result<Self::Reply> {
+        Ok(engine.flows(month_of(self.month), self.within.as_deref())?.into_iter().map(Into::into).collect())
+    }
+}
+
+/// Every row of a report, of all time, as CSV. With `save` it goes to the downloads folder, and the
+/// reply is its path.
+#[derive(Debug, Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct ExportReport {
+    pub within: Option<String>,
+    pub save: bool,
+}
+
+impl Command for ExportReport {
+    const NAME: &'static str = "export_report";
+    type Reply = String;
+
+    fn run(self, engine: &mut Engine) -> Result<String> {
+        let flows = engine.flows(ALL_TIME, self.within.as_deref())?;
+        let table = to_csv(flows).map_err(|error| AppError::BadRequest(error.to_string()))?;
+        if self.save {
+            save_download("QiLife spending.csv", &table)
+        } else {
+            Ok(String::from_utf8_lossy(&table).into())
+        }
+    }
+}
+
+fn to_csv(flows: Vec<Flow>) -> csv::Result<Vec<u8>> {
+    // A spreadsheet would run a cell that starts like a formula.
+    let as_text = |cell: String| {
+        if cell.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{cell}") } else { cell }
+    };
+    let mut table = csv::Writer::from_writer(Vec::new());
+    table.write_record(["date", "kind", "title", "category", "amount", "currency"])?;
+    for row in flows.into_iter().rev().map(ReportRow::from) {
+        let (title, category) = (as_text(row.title), as_text(row.category.unwrap_or_default()));
+        table.write_record([
+            row.date.to_string().as_str(),
+            row.kind.into(),
+            &title,
+            &category,
+            &row.amount,
+            row.currency,
+        ])?;
+    }
+    table.into_inner().map_err(|error| error.into_error().into())
+}

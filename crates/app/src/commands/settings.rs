@@ -1,0 +1,163 @@
+//! What the owner can set, each value typed as people type it.
+
+use std::path::PathBuf;
+
+use qilife_domain::{ClockTime, Currency, Locale, Mute, Patience, excerpt};
+use qilife_interpret::field::{self, Lean};
+use qilife_vault::{Owner, Setting, Vault};
+use serde::{Deserialize, Serialize};
+use strum::{EnumString, VariantNames};
+use ts_rs::TS;
+
+use crate::{AppError, Command, Engine, Result, options};
+
+/// Ten years.
+const MOST_DAYS: u16 = 3650;
+
+#[derive(Debug, Deserialize, TS)]
+pub struct Settings {}
+
+#[derive(Debug, Serialize, TS)]
+pub struct Preferences {
+    pub locale: Locale,
+    pub currency: &'static str,
+    pub reminder_hour: ClockTime,
+    pub notifications: bool,
+    pub patience: Patience,
+    pub live_floor: String,
+    pub vault: String,
+    /// True when `--vault` or `QILIFE_VAULT` named it, which wins over a choice made here.
+    pub vault_is_fixed: bool,
+    pub mutes: Vec<MuteView>,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct MuteView {
+    #[serde(flatten)]
+    pub mute: Mute,
+    pub thread_name: Option<String>,
+}
+
+impl Command for Settings {
+    const NAME: &'static str = "settings";
+    type Reply = Preferences;
+
+    fn run(self, engine: &mut Engine) -> Result<Preferences> {
+        let (home, dir) = (engine.home()?, engine.vault.dir());
+        let mute = |mute: Mute| {
+            let thread = mute.thread.map(|thread| engine.vault.record(thread)).transpose()?;
+            Ok(MuteView { mute, thread_name: thread.map(|(thread, _)| thread.title) })
+        };
+        Ok(Preferences {
+            locale: home.locale,
+            currency: home.currency.code(),
+            reminder_hour: engine.reminder_hour()?,
+            notifications: engine.notifies()?,
+            patience: engine.patience()?,
+            live_floor: engine.live_floor()?,
+            vault: std::path::absolute(dir).unwrap_or_else(|_| dir.into()).display().to_string(),
+            vault_is_fixed: engine.options.vault.is_some(),
+            mutes: engine.vault.mutes()?.into_iter().map(mute).collect::<Result<_>>()?,
+        })
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, EnumString, VariantNames, TS)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Preference {
+    Locale,
+    Currency,
+    ReminderHour,
+    Notifications,
+    OverdueDays,
+    WaitingDays,
+    DebtDays,
+    ThreadDays,
+    LiveFloor,
+}
+
+/// An empty value goes back to what held before it was set.
+#[derive(Debug, Deserialize, TS)]
+pub struct Set {
+    pub name: Preference,
+    pub value: String,
+}
+
+impl Command for Set {
+    const NAME: &'static str = "set";
+    type Reply = Preferences;
+
+    fn run(self, engine: &mut Engine) -> Result<Preferences> {
+        let typed = self.value.trim();
+        let days = |setting| {
+            let days = typed.parse::<u16>().ok().filter(|&days| days <= MOST_DAYS);
+            (setting, days.map(|days| days.to_string()), "a number of days from 0 to 3650")
+        };
+        let (setting, value, expected) = match self.name {
+            Preference::Locale => {
+                (Setting::Locale, typed.parse::<Locale>().ok().map(String::from), "a locale, such as en-GB")
+            }
+            Preference::Currency => {
+                let code =
+                    Currency::from_code(&typed.to_uppercase()).map(|currency| currency.code().to_owned());
+                (Setting::Currency, code, "a currency code, such as EUR")
+            }
+            Preference::ReminderHour => {
+                let when = engine.with_context(|_, context| Ok(field::when(typed, &context, Lean::Ahead)))?;
+                let time = when.and_then(|when| when.time).map(String::from);
+                (Setting::ReminderHour, time, "a time, such as 8am or 08:30")
+            }
+            Preference::Notifications => {
+                (Setting::Notifications, crate::typed::yes_or_no(typed).map(|on| on.to_string()), "yes or no")
+            }
+            Preference::OverdueDays => days(Setting::OverdueDays),
+            Preference::WaitingDays => days(Setting::WaitingDays),
+            Preference::DebtDays => days(Setting::DebtDays),
+            Preference::ThreadDays => days(Setting::ThreadDays),
+            Preference::LiveFloor => {
+                let floor = engine.with_context(|_, context| Ok(field::money(typed, &context)))?;
+                (Setting::LiveFloor, floor.map(|floor| floor.decimal()), "an amount, such as 15")
+            }
+        };
+        let value = if typed.is_empty() { Some(String::new()) } else { value };
+        let value = value.ok_or_else(|| AppError::NotASetting { text: excerpt(typed), expected })?;
+        engine.vault.set_setting(setting, &value)?;
+        Settings {}.run(engine)
+    }
+}
+
+/// Opens the vault in another folder from now on. Where there is none, this one is copied there
+/// first. The old folder is left as it is.
+#[derive(Debug, Deserialize, TS)]
+pub struct MoveVault {
+    pub folder: String,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct VaultMoved {
+    pub copied: bool,
+    pub folder: String,
+}
+
+impl Command for MoveVault {
+    const NAME: &'static str = "move_vault";
+    type Reply = VaultMoved;
+
+    fn run(self, engine: &mut Engine) -> Result<VaultMoved> {
+        let typed = self.folder.trim();
+        let in_home = typed.strip_prefix("~/").zip(dirs::home_dir()).map(|(rest, home)| home.join(rest));
+        let folder = in_home.unwrap_or_else(|| PathBuf::from(typed));
+        if !folder.is_absolute() {
+            return Err(AppError::NotASetting { text: excerpt(typed), expected: "a folder's full path" });
+        }
+        let copied = !Vault::exists_in(&folder);
+        if copied {
+            engine.vault.copy_to(&folder)?;
+        }
+        let vault = Owner::open(&folder)?;
+        options::choose_vault(&folder)?;
+        engine.switch_to(vault);
+        Ok(VaultMoved { copied, folder: folder.display().to_string() })
+    }
+}

@@ -1,0 +1,107 @@
+//! What today holds.
+
+use std::collections::HashSet;
+
+use chrono::NaiveDate;
+use qilife_domain::{CaptureId, ItemKind, ItemView, Record};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::views::RecordView;
+use crate::{Command, Engine, Result};
+
+/// In the order shown.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Section {
+    LiveJobs,
+    Overdue,
+    Due,
+    /// Due, and still waiting in the inbox.
+    Suggested,
+    /// Its start day or its early reminder has come, and its deadline has not.
+    Scheduled,
+    Debts,
+    Waiting,
+    WeekAhead,
+    Happened,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct TodayRow {
+    pub section: Section,
+    #[serde(flatten)]
+    pub what: Planned,
+}
+
+#[derive(Debug, Serialize, TS)]
+#[serde(untagged)]
+pub enum Planned {
+    Record(Box<RecordView>),
+    Suggestion(Box<Suggestion>),
+}
+
+/// An action in a draft. It is not in the ledger.
+#[derive(Debug, Serialize, TS)]
+pub struct Suggestion {
+    /// The id that its record will have.
+    pub id: qilife_domain::RecordId,
+    pub suggested_in: CaptureId,
+    #[serde(flatten)]
+    pub item: ItemView,
+}
+
+/// Each record once, under the first section that it belongs to.
+#[derive(Debug, Deserialize, TS)]
+pub struct Today {}
+
+impl Command for Today {
+    const NAME: &'static str = "today";
+    type Reply = Vec<TodayRow>;
+
+    fn run(self, engine: &mut Engine) -> Result<Self::Reply> {
+        let (now, vault) = (engine.now()?, &engine.vault);
+        let today = now.date_naive();
+        let agenda = vault.agenda(today)?;
+        let live =
+            vault.open_jobs()?.into_iter().filter(|job| job.job().is_some_and(|job| job.live.is_some()));
+        let under = |section| move |record: Record| (section, record);
+        let mut placed: Vec<_> = (live.map(under(Section::LiveJobs)))
+            .chain(agenda.due.into_iter().rev().map(|record| (by_deadline(&record, today), record)))
+            .chain(agenda.started.into_iter().map(under(Section::Scheduled)))
+            .chain(agenda.debts.into_iter().map(under(Section::Debts)))
+            .chain(agenda.waiting.into_iter().map(under(Section::Waiting)))
+            .chain(vault.happened(today..=today, now.timezone())?.into_iter().map(under(Section::Happened)))
+            .collect();
+        placed.sort_by_key(|(section, _)| *section);
+        let mut seen = HashSet::new();
+        let (sections, records): (Vec<_>, Vec<_>) =
+            placed.into_iter().filter(|(_, record)| seen.insert(record.id)).unzip();
+
+        let views =
+            RecordView::of_live(vault, &records)?.into_iter().map(|view| Planned::Record(view.into()));
+        let mut rows: Vec<_> =
+            sections.into_iter().zip(views).map(|(section, what)| TodayRow { section, what }).collect();
+        for draft in vault.drafts_due(today, now.to_utc())?.iter().rev() {
+            let actions = draft.pending().filter(|card| card.item.kind == ItemKind::Action);
+            rows.extend(actions.filter(|card| card.item.date.is_some_and(|date| date <= today)).map(
+                |card| {
+                    let (id, item) = (draft.id.record(card.key), card.item.clone().into());
+                    let what =
+                        Planned::Suggestion(Suggestion { id, suggested_in: draft.capture, item }.into());
+                    TodayRow { section: Section::Suggested, what }
+                },
+            ));
+        }
+        rows.sort_by_key(|row| row.section);
+        Ok(rows)
+    }
+}
+
+fn by_deadline(record: &Record, today: NaiveDate) -> Section {
+    match record.action().and_then(|action| action.due).map(|due| due.date.cmp(&today)) {
+        Some(std::cmp::Ordering::Less) => Section::Overdue,
+        Some(std::cmp::Ordering::Equal) => Section::Due,
+        _ => Section::WeekAhead,
+    }
+}

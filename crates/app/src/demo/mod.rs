@@ -1,0 +1,198 @@
+//! A sample life, lived day by day up to now: typed, read, accepted and ticked off as the owner would.
+
+mod script;
+
+use std::collections::VecDeque;
+
+use chrono::{DateTime, Datelike, NaiveDate, TimeDelta};
+use chrono_tz::Tz;
+use qilife_domain::{
+    Capture, CaptureText, Direction, Edit, Item, ItemKind, RecordId, RecordKind, Stage, in_zone,
+};
+use qilife_vault::{ActionFilter, Move, Page, Shelf};
+
+use crate::{AppError, Engine, Result};
+use script::Script;
+
+/// So many captures are left in the inbox, to be reviewed.
+const UNREVIEWED: usize = 6;
+const DAYS_BETWEEN_THREADS: i32 = 28;
+
+struct Life<'a> {
+    engine: &'a mut Engine,
+    script: Script,
+    /// The thread that is going on, and what is still to be typed in it.
+    thread: Option<(RecordId, VecDeque<&'static str>)>,
+    threads: usize,
+}
+
+impl Engine {
+    /// Fills an empty vault with `captures` typed captures and what comes of them. `progress` is told
+    /// how many there are so far.
+    pub fn demo(&mut self, captures: usize, mut progress: impl FnMut(usize)) -> Result<()> {
+        let has = |kind| Ok::<_, AppError>(!self.vault.records(kind, Page::first(1))?.is_empty());
+        let kinds = [
+            RecordKind::Action,
+            RecordKind::Transaction,
+            RecordKind::Note,
+            RecordKind::Person,
+            RecordKind::Thread,
+        ];
+        if self.vault.inbox_counts(self.vault.now())?.ever_captured
+            || kinds.into_iter().map(has).any(|has| has.unwrap_or(true))
+        {
+            return Err(AppError::VaultNotEmpty);
+        }
+        let (clock, now) = (self.options.clock, self.now()?);
+        let reviewed = captures.saturating_sub(UNREVIEWED);
+        // A small life is a few months of a light user, and a large one ten years of a heavy one.
+        let each_day = (captures / 365).clamp(4, 28);
+        let days = reviewed.div_ceil(each_day);
+
+        let mut life = Life { engine: self, script: Script::new(), thread: None, threads: 0 };
+        for day in 0..days {
+            let date = now.date_naive() - TimeDelta::days((days - day) as i64);
+            life.day(date, now.timezone(), each_day.min(reviewed - day * each_day), day == 0)?;
+            progress(reviewed.min((day + 1) * each_day));
+        }
+        let latest = (0..captures - reviewed).map(|_| (life.script.everyday(), None)).collect();
+        life.type_in(latest, now - TimeDelta::minutes(90), TimeDelta::minutes(13))?;
+        self.set_clock(clock);
+        Ok(())
+    }
+}
+
+impl Life<'_> {
+    fn day(&mut self, date: NaiveDate, zone: Tz, count: usize, is_first: bool) -> Result<()> {
+        let at = |hour| in_zone(date.and_hms_opt(hour, 0, 0).unwrap_or_default(), zone);
+        self.engine.set_clock(Some(at(7)));
+        let mut lines = Vec::new();
+        if is_first {
+            for (name, group) in script::people() {
+                let groups = Some(group.to_owned()).filter(|group| !group.is_empty()).into_iter().collect();
+                self.engine.vault.create(&Item { groups, ..Item::new(ItemKind::Person, name) }, at(7))?;
+            }
+        }
+        // What starts a life is spread over its first days when they are short ones.
+        let typed = self.engine.vault.captures(Page::first(20))?.len();
+        lines.extend(script::section("start").skip(typed).map(|line| (line.to_owned(), None)));
+        if date.day() == 25 {
+            lines.extend(script::section("payday").map(|line| (self.script.fill(line), None)));
+        }
+        lines.extend(self.next_in_thread(at(7))?);
+        lines.extend(self.repayments(date)?.into_iter().map(|line| (line, None)));
+        lines.resize_with(count, || (self.script.everyday(), None));
+        let first = at(8) + TimeDelta::minutes(self.script.random.i64(0..50));
+        self.type_in(lines, first, TimeDelta::hours(12) / count as i32)?;
+
+        self.engine.set_clock(Some(at(21)));
+        self.review()?;
+        self.tick_off(at(21))?;
+        self.review()
+    }
+
+    fn type_in(
+        &mut self,
+        lines: Vec<(String, Option<RecordId>)>,
+        first: DateTime<Tz>,
+        gap: TimeDelta,
+    ) -> Result<()> {
+        let mut captures = Vec::new();
+        for (number, (text, within)) in (0..).zip(lines) {
+            self.engine.set_clock(Some(first + gap * number));
+            captures
+                .push(Capture { within, ..self.engine.new_capture(CaptureText::new(text)?, None, None)? });
+        }
+        let Engine { vault, reader, .. } = self.engine;
+        vault.store(&captures, &[])?;
+        reader.stage(vault, captures.into_iter().map(|capture| (capture, Vec::new())));
+        Ok(())
+    }
+
+    /// Accepts what is ready, and rejects the rest.
+    fn review(&mut self) -> Result<()> {
+        let vault = &mut self.engine.vault;
+        let waiting = |vault: &qilife_vault::Vault| -> Result<Vec<_>> {
+            let inbox = vault.inbox(Shelf::Waiting, vault.now(), Page::ALL)?;
+            Ok(inbox.into_iter().filter_map(|filed| Some(filed.draft?.id)).collect())
+        };
+        let drafts = waiting(vault)?;
+        vault.accept_ready(&drafts, qilife_interpret::lessons)?;
+        let rest = waiting(vault)?;
+        vault.review(rest.into_iter().map(|draft| (draft, Move::Reject)).collect())?;
+        Ok(())
+    }
+
+    /// Most of what is due gets done, and some of what has no day.
+    fn tick_off(&mut self, now: DateTime<Tz>) -> Result<()> {
+        let mut open = self.engine.vault.actions(ActionFilter::default(), Page::ALL)?;
+        open.retain(|record| {
+            let chance = match record.action().map(|action| (action.due.map(|due| due.date), action.waiting))
+            {
+                Some((Some(due), _)) if due > now.date_naive() => 0.0,
+                Some((Some(due), _)) => {
+                    if due == now.date_naive() {
+                        0.7
+                    } else {
+                        0.15
+                    }
+                }
+                Some((None, true)) => 0.05,
+                _ => 0.15,
+            };
+            self.script.random.f32() < chance
+        });
+        self.engine
+            .vault
+            .edit(open.iter().map(|record| (record.id, vec![Edit::Done(true)])).collect(), now)?;
+        Ok(())
+    }
+
+    /// Now and then someone pays off, or pays part of, their oldest debt.
+    fn repayments(&mut self, today: NaiveDate) -> Result<Vec<String>> {
+        let mut open = self.engine.vault.outstanding(None)?;
+        open.dedup_by_key(|debt| debt.person);
+        open.retain(|debt| (today - debt.touched).num_days() > 1 && self.script.random.f32() < 0.3);
+        let mut lines = Vec::new();
+        for debt in open {
+            let name = self.engine.vault.record(debt.person)?.0.title;
+            let name = name.split(' ').next().unwrap_or_default();
+            let is_part = self.script.random.f32() < 0.2;
+            let amount = debt
+                .remaining
+                .value
+                .money()
+                .map(|money| if is_part { money.share(2) } else { money }.decimal());
+            let what = amount.as_deref().or(debt.remaining.value.thing()).unwrap_or_default();
+            lines.push(match (debt.remaining.direction, amount.is_some()) {
+                (Direction::IOwe, true) => format!("paid {name} back {what}"),
+                (Direction::IOwe, false) => format!("returned {name}'s {what}"),
+                (_, true) => format!("{name} paid me back {what}"),
+                (_, false) => format!("{name} returned my {what}"),
+            });
+        }
+        Ok(lines)
+    }
+
+    /// Every four weeks the last thread ends and another begins. A line is typed in it every few days.
+    fn next_in_thread(&mut self, now: DateTime<Tz>) -> Result<Option<(String, Option<RecordId>)>> {
+        let vault = &mut self.engine.vault;
+        if self.thread.is_none() || now.num_days_from_ce() % DAYS_BETWEEN_THREADS == 0 {
+            let stories: Vec<_> = script::section("threads").collect();
+            let mut lines: VecDeque<_> = stories[self.threads % stories.len()].split(" | ").collect();
+            let name = lines.pop_front().unwrap_or_default();
+            let name = if self.threads < stories.len() {
+                name.into()
+            } else {
+                format!("{name}, {}", now.format("%B %Y"))
+            };
+            let new = vault.create(&Item::new(ItemKind::Thread, name), now)?;
+            self.threads += 1;
+            if let Some((old, _)) = self.thread.replace((new, lines)) {
+                vault.edit(vec![(old, vec![Edit::Stage(Some(Stage::Done))])], now)?;
+            }
+        }
+        let going = self.thread.as_mut().filter(|_| now.ordinal() % 3 == 0);
+        Ok(going.and_then(|(id, lines)| Some((self.script.fill(lines.pop_front()?), Some(*id)))))
+    }
+}

@@ -1,0 +1,139 @@
+//! The verbs that look at the ledger as a whole, and those for people and money.
+
+use std::process::ExitCode;
+
+use chrono::NaiveDate;
+use clap::{Subcommand, ValueEnum};
+use qilife_app::{Failure, Page, Settlement, TimelineShelf, commands};
+use qilife_domain::Currency;
+
+use crate::run::Shell;
+use crate::show;
+
+const SEARCH_RESULTS: u32 = 100;
+
+#[derive(Subcommand)]
+pub(crate) enum LedgerVerb {
+    /// Show what is overdue, due, waited for and coming up, and what happened today
+    Today,
+    /// Show who owes whom
+    Balances,
+    /// Print what has passed between you and one person since you were last square, to send to them
+    Statement { person: String },
+    /// Record that your balance with one person was paid
+    #[command(after_help = "Examples:\n  qilife settle Ana\n  qilife settle Ana --forgive --currency EUR")]
+    Settle {
+        person: String,
+        /// It was let go, and no money moved
+        #[arg(long)]
+        forgive: bool,
+        /// Only set what each of you owes against the other's, and leave the difference open
+        #[arg(long, conflicts_with = "forgive")]
+        net: bool,
+        /// Only in this currency
+        #[arg(long, value_name = "CODE", value_parser = currency)]
+        currency: Option<Currency>,
+    },
+    /// Split an expense equally between you and some people or a group
+    #[command(after_help = "Example:\n  qilife split 9c1e Ana Raj")]
+    Split {
+        id: String,
+        #[arg(required = true)]
+        with: Vec<String>,
+    },
+    /// Show spending and income by month and category
+    Spending {
+        /// Such as 2026-03 [default: this month]
+        #[arg(long, value_parser = month)]
+        month: Option<NaiveDate>,
+        /// Only this thread or bucket, even if it is kept apart
+        #[arg(long = "in", value_name = "NAME")]
+        within: Option<String>,
+        /// Print every row, of all time, as CSV
+        #[arg(long, conflicts_with = "month")]
+        csv: bool,
+    },
+    /// Make one person of two. Undo parts them again
+    #[command(after_help = "Example:\n  qilife merge Sammy 'Sam Ortiz'")]
+    Merge { from: String, into: String },
+    /// List your captures and decisions, newest first
+    Timeline {
+        #[arg(default_value = "everything")]
+        shelf: Shelf,
+        #[arg(long, default_value_t = 50)]
+        limit: u32,
+    },
+    /// Find captures and records by the starts of their words
+    Search {
+        #[arg(required = true, allow_negative_numbers = true)]
+        words: Vec<String>,
+    },
+    /// Ask the ledger a question
+    #[command(
+        after_help = "Examples:\n  qilife ask 'who owes me money'\n  qilife ask 'what did I spend on gas this month'"
+    )]
+    Ask {
+        #[arg(required = true)]
+        question: Vec<String>,
+    },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Shelf {
+    Everything,
+    Decisions,
+    Rejected,
+    Snoozed,
+    Deleted,
+}
+
+pub(crate) fn run(shell: &Shell, verb: LedgerVerb) -> Result<ExitCode, Failure> {
+    match verb {
+        LedgerVerb::Today => shell.run(commands::Today {}, |rows| show::today(rows)),
+        LedgerVerb::Balances => shell.run(commands::Balances {}, |balances| show::balances(balances)),
+        LedgerVerb::Statement { person } => shell.run(commands::Statement { person }, String::clone),
+        LedgerVerb::Settle { person, forgive, net, currency } => {
+            let how = match (forgive, net) {
+                (true, _) => Settlement::Forgiven,
+                (_, true) => Settlement::Netted,
+                _ => Settlement::Paid,
+            };
+            shell.step(commands::Settle { person, currency, how })
+        }
+        LedgerVerb::Split { id, with } => shell.step(commands::Split { id, with: with.join(",") }),
+        LedgerVerb::Spending { within, csv: true, .. } => {
+            shell.run(commands::ExportReport { within, save: false }, String::clone)
+        }
+        LedgerVerb::Spending { month, within, .. } => {
+            shell.run(commands::Report { month, within }, |report| show::report(report))
+        }
+        LedgerVerb::Merge { from, into } => shell.step(commands::Merge { from, into }),
+        LedgerVerb::Timeline { shelf, limit } => {
+            let shelf = match shelf {
+                Shelf::Everything => TimelineShelf::Everything,
+                Shelf::Decisions => TimelineShelf::Decisions,
+                Shelf::Rejected => TimelineShelf::Rejected,
+                Shelf::Snoozed => TimelineShelf::Snoozed,
+                Shelf::Deleted => TimelineShelf::Deleted,
+            };
+            shell.run(commands::Timeline { shelf, page: Page::first(limit) }, |all| {
+                show::list(all, show::moment_line)
+            })
+        }
+        LedgerVerb::Search { words } => shell
+            .run(commands::Search { words: words.join(" "), limit: SEARCH_RESULTS }, |hits| {
+                show::list(hits, show::hit)
+            }),
+        LedgerVerb::Ask { question } => {
+            shell.run(commands::Ask { question: question.join(" ") }, show::answer)
+        }
+    }
+}
+
+fn currency(code: &str) -> Result<Currency, &'static str> {
+    Currency::from_code(&code.to_uppercase()).ok_or("write it as a code, such as EUR")
+}
+
+fn month(text: &str) -> Result<NaiveDate, &'static str> {
+    NaiveDate::parse_from_str(&format!("{text}-1"), "%Y-%m-%d").map_err(|_| "write it like 2026-03")
+}

@@ -1,0 +1,62 @@
+//! What ticking off a payment suggests: the expense and its shares, or the repayment.
+
+use super::{Claim, Names, Owed, Record};
+use crate::{Confidence, Direction, Evidence, Field, Item, ItemKind, Nature, Reading, Span, debts};
+
+const SURE: Confidence = Confidence::new(95);
+
+impl Record {
+    /// The words to file the suggestion under, and its items. `owed` is what is open with the
+    /// action's person. A job has none, because it records its own payment.
+    pub fn payment_offer(&self, names: &Names, owed: &[Claim<Owed>]) -> Option<(String, Reading)> {
+        let action = self.action().filter(|action| action.job.is_none())?;
+        let money = action.money.filter(|money| money.minor() > 0)?;
+        let (text, task) = (format!("Done: {}", self.title), self.to_item(names));
+        let purpose = self.title.split_once(' ').filter(|(verb, _)| verb.eq_ignore_ascii_case("pay"));
+
+        let settles = |direction| {
+            let paid = Claim { direction, value: Owed::Money(money) };
+            !action.shared && self.people.len() == 1 && owed.iter().any(|debt| debts::settles(&paid, debt))
+        };
+        let is_collected = purpose.is_none() && settles(Direction::In) && !settles(Direction::Out);
+        let direction = if action.waiting || is_collected { Direction::In } else { Direction::Out };
+        let reason = Evidence::new(None, SURE, "From the action that you marked done.");
+        let paid = Item {
+            kind: if settles(direction) { ItemKind::Repayment } else { ItemKind::Transaction },
+            title: purpose.map_or(self.title.as_str(), |(_, rest)| rest).to_owned(),
+            direction: Some(direction),
+            money: Some(money),
+            date: action.done_on,
+            span: Some(Span { start: 0, end: text.len() }),
+            evidence: [(Field::Amount, reason)].into(),
+            people: task.people,
+            category: task.category,
+            thread: task.thread,
+            bucket: task.bucket,
+            ..Item::default()
+        };
+        let shares =
+            if action.shared && direction == Direction::Out { paid.equal_shares() } else { Vec::new() };
+        Some((text, Reading { items: [vec![paid], shares].concat(), mentions: Vec::new() }))
+    }
+}
+
+impl Item {
+    /// What each of this expense's people owes, when it is split equally among them and the owner.
+    pub fn equal_shares(&self) -> Vec<Self> {
+        let ways = u16::try_from(self.people.len() + 1).unwrap_or(u16::MAX);
+        let share = |person: &String| Self {
+            kind: ItemKind::Obligation,
+            direction: Some(Direction::OwedToMe),
+            money: self.money.map(|bill| bill.share(ways)),
+            people: vec![person.clone()],
+            nature: Some(Nature::Share),
+            ways: Some(ways),
+            incurred: self.date,
+            date: None,
+            time: None,
+            ..self.clone()
+        };
+        self.people.iter().map(share).collect()
+    }
+}

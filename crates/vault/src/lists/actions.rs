@@ -1,0 +1,83 @@
+use std::ops::RangeInclusive;
+
+use chrono::NaiveDate;
+use qilife_domain::{Priority, Record, RecordId, RecordKind};
+use rusqlite::Connection;
+use serde::Deserialize;
+use ts_rs::TS;
+
+use super::Page;
+use crate::tables::read;
+use crate::{Result, Vault};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum ActionShelf {
+    /// Not done, and not put off until someday.
+    #[default]
+    Open,
+    Waiting,
+    Someday,
+    Done,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct ActionFilter {
+    pub shelf: ActionShelf,
+    pub priority: Option<Priority>,
+    /// A person, a thread or a bucket.
+    pub within: Option<RecordId>,
+}
+
+impl Vault {
+    /// What is due first comes first and, of those that are done, what was done last.
+    pub fn actions(&self, filter: ActionFilter, page: Page) -> Result<Vec<Record>> {
+        self.read(|db| actions(db, filter, page))
+    }
+
+    /// The actions due on `days`, and the open repeats that could come round on one of them.
+    pub fn actions_on(&self, days: RangeInclusive<NaiveDate>) -> Result<Vec<Record>> {
+        let of = |db: &Connection, clauses| {
+            read::records(db, RecordKind::Action, clauses, [days.start(), days.end()])
+        };
+        self.read(|db| {
+            let due = of(db, "WHERE date BETWEEN ?1 AND ?2")?;
+            let earlier = of(
+                db,
+                "INDEXED BY actions_repeating WHERE done = 0 AND rrule IS NOT NULL AND date < min(?1, ?2)",
+            )?;
+            Ok([due, earlier].concat())
+        })
+    }
+
+    /// The first thing to do in a thread, and failing that the first thing waited for.
+    pub fn next_action(&self, thread: RecordId) -> Result<Option<Record>> {
+        let filter = ActionFilter { within: Some(thread), ..ActionFilter::default() };
+        let open = self.actions(filter, Page::ALL)?.into_iter();
+        Ok(open.min_by_key(|record| record.action().is_some_and(|action| action.waiting)))
+    }
+}
+
+pub(crate) fn actions(db: &Connection, filter: ActionFilter, page: Page) -> Result<Vec<Record>> {
+    let (index, which, order) = match filter.shelf {
+        ActionShelf::Open => ("actions_in_turn", "done = 0 AND someday = 0", "turn"),
+        ActionShelf::Waiting => ("actions_waiting", "done = 0 AND waiting = 1", "turn"),
+        ActionShelf::Someday => ("actions_in_turn", "done = 0 AND someday = 1", "turn"),
+        ActionShelf::Done => ("actions_done", "done = 1", "done_on DESC, created_at DESC"),
+    };
+    // Few actions are open in any one place, so those are found from the place.
+    let source = match (filter.within, filter.shelf) {
+        (None, _) => format!("INDEXED BY {index} WHERE ?1 IS NULL"),
+        (_, ActionShelf::Done) => {
+            format!("INDEXED BY {index} WHERE EXISTS (SELECT 1 FROM refs WHERE record_id = id AND target_id = ?1)")
+        }
+        _ => "INDEXED BY sqlite_autoindex_actions_1
+              WHERE id IN (SELECT record_id FROM refs INDEXED BY refs_to_do WHERE target_id = ?1 AND to_do = 1)"
+            .into(),
+    };
+    let clauses =
+        format!("{source} AND {which} AND (?2 IS NULL OR priority = ?2) ORDER BY {order} LIMIT ?3 OFFSET ?4");
+    let (within, priority) = (filter.within.map(|id| id.to_string()), filter.priority.map(<&str>::from));
+    read::records(db, RecordKind::Action, &clauses, (within, priority, page.limit(), page.offset()))
+}

@@ -1,0 +1,79 @@
+//! The queries behind the views. Each reads one page through an index, however large the vault is.
+
+mod actions;
+mod flows;
+mod timeline;
+mod today;
+
+use qilife_domain::{Record, RecordId, RecordKind};
+use rusqlite::{Connection, Params};
+use serde::Deserialize;
+use ts_rs::TS;
+
+pub use actions::{ActionFilter, ActionShelf};
+pub use flows::{Flow, FlowKind};
+pub use timeline::{Happening, TimelineShelf};
+pub use today::Agenda;
+pub(crate) use today::drafts_due;
+
+use crate::tables::{Cells, read};
+use crate::{Result, Vault, records};
+
+/// A stretch of a list.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct Page {
+    pub offset: Option<u32>,
+    /// Unset, all the rest.
+    pub limit: Option<u32>,
+}
+
+impl Page {
+    pub const ALL: Self = Self { offset: None, limit: None };
+
+    pub const fn first(count: u32) -> Self {
+        Self { offset: None, limit: Some(count) }
+    }
+
+    /// As SQL's `LIMIT` takes it.
+    pub(crate) fn limit(self) -> i64 {
+        self.limit.map_or(-1, i64::from)
+    }
+
+    pub(crate) fn offset(self) -> u32 {
+        self.offset.unwrap_or(0)
+    }
+}
+
+impl Vault {
+    /// Live records: actions by what is due first, money and notes by what is newest, the rest by name.
+    pub fn records(&self, kind: RecordKind, page: Page) -> Result<Vec<Record>> {
+        let order = match kind {
+            RecordKind::Action => "done, someday, turn",
+            RecordKind::Transaction | RecordKind::Repayment => "date DESC, created_at DESC",
+            RecordKind::Obligation => "day DESC, created_at DESC",
+            RecordKind::Note => "created_at DESC",
+            RecordKind::Thread => "stage = 'done', stage, name_key",
+            RecordKind::Person | RecordKind::Bucket => "name_key",
+        };
+        let clauses = format!("ORDER BY {order} LIMIT ?1 OFFSET ?2");
+        self.read(|db| read::records(db, kind, &clauses, (page.limit(), page.offset())))
+    }
+
+    /// The records that refer to a person, a thread or a bucket, newest first.
+    pub fn related(&self, id: RecordId, page: Page) -> Result<Vec<Record>> {
+        let sql = "SELECT record_id AS id FROM refs WHERE target_id = ?1 ORDER BY created_at DESC LIMIT ?2 OFFSET ?3";
+        self.read(|db| by_ids(db, sql, (id.to_string(), page.limit(), page.offset())))
+    }
+
+    /// Expenses, income, debts and repayments together, newest first.
+    pub fn money(&self, page: Page) -> Result<Vec<Record>> {
+        self.read(|db| by_ids(db, include_str!("money.sql"), ("", "~", page.limit(), page.offset())))
+    }
+}
+
+/// The live records whose ids `sql` selects, in its order.
+fn by_ids(db: &Connection, sql: &str, params: impl Params) -> Result<Vec<Record>> {
+    let ids = read::all(db, sql, params, |row| row.required("id"))?;
+    ids.into_iter().filter_map(|id| records::live(db, RecordId(id)).transpose()).collect()
+}

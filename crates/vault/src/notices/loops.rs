@@ -1,0 +1,58 @@
+//! What has been left open for too long.
+
+use chrono::{DateTime, Days, NaiveDate, Utc};
+use qilife_domain::{Finding, Patience, Record, RecordId, RecordKind, Trouble};
+use rusqlite::Connection;
+
+use crate::tables::{Cells, read};
+use crate::{Result, records};
+
+pub(super) fn open(db: &Connection, today: NaiveDate, patience: Patience) -> Result<Vec<Finding>> {
+    let ago = |days: u16| today.checked_sub_days(Days::new(days.into())).unwrap_or(today);
+    // Nothing is overdue on its own day, however little patience the owner has.
+    let overdue_since = ago(patience.overdue.max(1));
+    let mut findings = Vec::new();
+    let mut flag = |record: &Record, trouble: Option<Trouble>| {
+        findings.extend(trouble.map(|trouble| Finding {
+            subject: record.id,
+            thread: record.thread,
+            trouble,
+        }));
+    };
+
+    let due = read::records(db, RecordKind::Action, include_str!("../lists/due.sql"), (overdue_since, -1))?;
+    for record in due.iter().rev() {
+        flag(
+            record,
+            record.action().and_then(|action| action.due).map(|due| Trouble::Overdue { since: due.date }),
+        );
+    }
+    // A wait that has a day is late only by that day.
+    let waits = "INDEXED BY actions_waiting WHERE done = 0 AND waiting = 1 AND someday = 0 AND date IS NULL ORDER BY turn";
+    for record in &read::records(db, RecordKind::Action, waits, [])? {
+        let since = record.action().and_then(|action| action.waiting_since).unwrap_or(record.day());
+        flag(record, (since <= ago(patience.waiting)).then_some(Trouble::LongWait { since }));
+    }
+
+    for debt in records::outstanding(db, None)?.into_iter().filter(|debt| !debt.overpaid) {
+        let trouble = match debt.due {
+            Some(since) => (since <= overdue_since).then_some(Trouble::Overdue { since }),
+            None => {
+                (debt.touched <= ago(patience.debt)).then_some(Trouble::StaleDebt { since: debt.touched })
+            }
+        };
+        findings.extend(trouble.map(|trouble| Finding { subject: debt.id, thread: debt.thread, trouble }));
+    }
+
+    let idle = read::all(db, include_str!("idle_threads.sql"), [], |row| {
+        Ok((RecordId(row.required("id")?), row.required::<DateTime<Utc>>("touched")?.date_naive()))
+    })?;
+    for (thread, since) in idle.into_iter().filter(|&(_, since)| since <= ago(patience.thread)) {
+        findings.push(Finding {
+            subject: thread,
+            thread: Some(thread),
+            trouble: Trouble::IdleThread { since },
+        });
+    }
+    Ok(findings)
+}

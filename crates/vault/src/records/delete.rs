@@ -1,0 +1,58 @@
+//! Deleting records and bringing them back. A document stays, so a record returns whole.
+
+use qilife_domain::{Escrow, Record, RecordId, RecordKind, Refusal, excerpt};
+
+use super::edit::{ensure_name_is_free, label};
+use super::{any, dependants, existing, follow, live};
+use crate::document::Entry;
+use crate::write::Write;
+use crate::{Cause, Owner, Result, VaultError, captures};
+
+impl Owner {
+    /// Deletes all of `ids` as one step, or none. What a thread or bucket held stays, unfiled.
+    pub fn delete(&mut self, ids: &[RecordId]) -> Result<String> {
+        self.transact(Cause::Delete, |write| {
+            let records = ids.iter().map(|&id| existing(write.db, id)).collect::<Result<Vec<_>>>()?;
+            records.iter().try_for_each(|record| delete(write, record))?;
+            Ok(label(write, "Deleted", &records))
+        })
+    }
+
+    /// Brings back a deleted record, and the people, thread and bucket that it names.
+    pub fn restore(&mut self, id: RecordId) -> Result<String> {
+        self.transact(Cause::Restore, |write| {
+            let (record, _) = any(write.db, id)?;
+            if let Some(origin) = record.origin.filter(|origin| origin.capture.note() != id)
+                && !record.kind().is_named()
+                && captures::capture(write.db, origin.capture)?.counts != Some(origin.draft)
+            {
+                return Err(Refusal::Withdrawn(excerpt(&record.title)).into());
+            }
+            ensure_name_is_free(write.db, &record)?;
+            for needed in record.references().chain([id]) {
+                write.set_live(needed.0, true)?;
+            }
+            follow::restored_debt(write, &record)?;
+            Ok(label(write, "Restored", &[record]))
+        })
+    }
+}
+
+fn delete(write: &mut Write<'_>, record: &Record) -> Result<()> {
+    let title = excerpt(&record.title);
+    if record.job().and_then(|job| job.escrow).is_some_and(Escrow::is_held) {
+        return Err(Refusal::EscrowHeld(title).into());
+    }
+    let held = dependants(write.db, record.id)?;
+    if record.kind() == RecordKind::Person && !held.is_empty() {
+        return Err(VaultError::InUse { title, count: held.len() });
+    }
+    for id in held {
+        let Some(inside) = live(write.db, id)? else { continue };
+        let unless_deleted = |place: Option<RecordId>| place.filter(|&place| place != record.id);
+        let (thread, bucket) = (unless_deleted(inside.thread), unless_deleted(inside.bucket));
+        write.put(Entry::Record(Record { thread, bucket, ..inside }))?;
+    }
+    write.set_live(record.id.0, false)?;
+    follow::implied_debt(write, record, None)
+}

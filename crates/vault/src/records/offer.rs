@@ -1,0 +1,73 @@
+//! Ticking off a payment drafts its expense. That is a draft like any other, under a capture that
+//! stands for the tick, and it is no part of the tick's undo step: it comes and goes with it.
+
+use qilife_domain::{Capture, CaptureId, Draft, Locale, Reading, Record, RecordId, Source};
+
+use super::{names, owed_with};
+use crate::document::{self, Entry};
+use crate::tables::{Cells, read};
+use crate::write::Write;
+use crate::{Result, Vault, captures};
+
+impl Vault {
+    /// The suggestion that ticking off this action made, while it waits for a decision.
+    pub fn pending_offer(&self, action: RecordId) -> Result<Option<CaptureId>> {
+        let sql = "SELECT qibit_id FROM inbox WHERE qibit_id = ?1";
+        let offer = |row: &rusqlite::Row<'_>| row.required("qibit_id").map(CaptureId);
+        self.read(|db| Ok(read::all(db, sql, [action.offer().to_string()], offer)?.pop()))
+    }
+}
+
+/// Makes the offer for an action that has just been done, or withdraws it from one that is no longer.
+pub(crate) fn follow(write: &mut Write<'_>, old: &Record, new: &Record) -> Result<()> {
+    let (Some(was), Some(is)) = (old.action(), new.action()) else { return Ok(()) };
+    let id = new.id.offer();
+    let offered = match document::load_entry(write.db, id.0)? {
+        Some((Entry::Capture(capture), _)) => Some(capture),
+        _ => None,
+    };
+    if was.done == is.done || offered.as_ref().is_some_and(|capture| capture.counts.is_some()) {
+        return Ok(());
+    }
+    let owed = owed_with(write.db, new.people.first().copied())?;
+    let offer = new.payment_offer(&names(write.db, std::slice::from_ref(new))?, &owed).filter(|_| is.done);
+    write.unrecorded(|write| {
+        // Its drafts are found by their ids, because a withdrawn one has no row.
+        for draft in (1..).map(|attempt| id.draft(attempt).0) {
+            if !document::exists(write.db, draft)? {
+                break;
+            }
+            write.set_live(draft, offer.is_some())?;
+        }
+        match offer {
+            Some((text, reading)) => draft(write, new, offered, text, reading),
+            None => write.set_live(id.0, false),
+        }
+    })
+}
+
+fn draft(
+    write: &mut Write<'_>,
+    action: &Record,
+    offered: Option<Capture>,
+    text: String,
+    reading: Reading,
+) -> Result<()> {
+    let capture = offered.unwrap_or(Capture {
+        id: action.id.offer(),
+        text,
+        written_at: write.now,
+        zone: action.filing(chrono_tz::Tz::UTC).zone,
+        locale: Locale::default(),
+        currency: None,
+        source: Source::Ledger,
+        within: None,
+        attachments: Vec::new(),
+        counts: None,
+    });
+    write.put(Entry::Capture(capture.clone()))?;
+    let mut draft = captures::current_draft(write.db, &capture)?
+        .unwrap_or_else(|| Draft::first(&capture, Default::default(), Vec::new()));
+    draft.revise(reading);
+    write.put(Entry::Draft(draft))
+}

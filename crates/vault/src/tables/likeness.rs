@@ -1,0 +1,30 @@
+//! The keys by which possible duplicates are found, each marked while another record shares it.
+
+use std::collections::BTreeSet;
+
+use qilife_domain::{Record, likeness};
+use rusqlite::Connection;
+
+use super::read;
+use crate::Result;
+
+/// Looks at two rows at most, so a key that thousands share costs no more than one that two do.
+const MARK: &str = "
+    UPDATE likeness SET shared = (SELECT count(*) > 1 FROM (SELECT 1 FROM likeness WHERE key = ?1 LIMIT 2))
+    WHERE key = ?1 AND (id = ?2 OR id IN (SELECT id FROM likeness WHERE key = ?1 LIMIT 2))";
+
+pub(super) fn project(db: &Connection, record: &Record, live: bool) -> Result<()> {
+    let id = record.id.to_string();
+    let old = read::all(db, "SELECT key FROM likeness WHERE id = ?1", [&id], |row| Ok(row.get(0)?))?;
+    let old: BTreeSet<String> = old.into_iter().collect();
+    let new: BTreeSet<String> = likeness::keys(record).into_iter().filter(|_| live).collect();
+    for key in old.symmetric_difference(&new) {
+        let change = match new.contains(key) {
+            true => "INSERT INTO likeness (key, id, shared) VALUES (?1, ?2, 0)",
+            false => "DELETE FROM likeness WHERE key = ?1 AND id = ?2",
+        };
+        db.prepare_cached(change)?.execute([key, &id])?;
+        db.prepare_cached(MARK)?.execute([key, &id])?;
+    }
+    Ok(())
+}

@@ -1,0 +1,143 @@
+import "./actions.css";
+
+import { CircleCheck } from "lucide-react";
+import { Suspense, lazy, useState } from "react";
+
+import type { ActionShelf, Priority, RecordView } from "../api/generated";
+import { usePages } from "../api/usePages";
+import { Empty } from "../components/Empty";
+import { useTab } from "../components/Tabs";
+import { type Formats, useFormats } from "../format/locale";
+import { useKeys } from "../keys/useKeys";
+import { Ledger } from "../ledger/Ledger";
+import { PlaceFilter } from "../ledger/PlaceFilter";
+import { BulkActions } from "./BulkActions";
+import { TABS } from "./tabs";
+
+const Calendar = lazy(() => import("./Calendar").then(({ Calendar: calendar }) => ({ default: calendar })));
+
+const EMPTY: Record<ActionShelf, [title: string, says: string, example: string, gives: string]> = {
+  open: [
+    "Nothing to do",
+    "Things to do and appointments gather here, soonest first.",
+    "dentist fri 3pm",
+    "An action with its day and time",
+  ],
+  waiting: [
+    "Not waiting on anything",
+    "What someone else must do first is kept here, and flagged if it takes too long.",
+    "waiting on Noor for the lease",
+    "An action that waits",
+  ],
+  someday: [
+    "Nothing for someday",
+    "What you may do one day is kept here, out of Today and the flags.",
+    "someday learn the cello",
+    "An action with no day",
+  ],
+  done: [
+    "Nothing done yet",
+    "What you tick off is kept here, latest first.",
+    "buy milk",
+    "An action to tick off",
+  ],
+};
+
+export function ActionsView() {
+  const tab = useTab(TABS);
+  const [filter, setFilter] = useState<Filter>({});
+  if (tab !== "calendar") return <List key={tab} shelf={tab} filter={filter} onFilter={setFilter} />;
+  return (
+    <Suspense>
+      <Calendar />
+    </Suspense>
+  );
+}
+
+interface Filter {
+  within?: string | undefined;
+  priority?: Priority | undefined;
+}
+
+function List({
+  shelf,
+  filter,
+  onFilter,
+}: {
+  shelf: ActionShelf;
+  filter: Filter;
+  onFilter: (filter: Filter) => void;
+}) {
+  const formats = useFormats();
+  const pages = usePages("actions", { shelf, ...filter });
+  const [ticked, setTicked] = useState<string[]>([]);
+  const selected = (pages.rows ?? []).filter(({ id }) => ticked.includes(id));
+  const toggle = (id: string) =>
+    setTicked(ticked.includes(id) ? ticked.filter((other) => other !== id) : [...ticked, id]);
+  useKeys({
+    "shift+x": () => setTicked((pages.rows ?? []).map(({ id }) => id)),
+    escape: selected.length > 0 ? () => setTicked([]) : undefined,
+  });
+
+  const [title, says, ...example] = EMPTY[shelf];
+  const isFiltered = filter.within !== undefined || filter.priority !== undefined;
+  return (
+    <Ledger
+      title="Actions"
+      tabs={TABS}
+      filters={
+        (isFiltered || pages.rows?.length !== 0) && (
+          <>
+            <PlaceFilter
+              all="Everywhere"
+              kinds={["thread", "person", "bucket"]}
+              value={filter.within}
+              onChange={(within) => onFilter({ ...filter, within })}
+            />
+            <select
+              aria-label="Priority"
+              value={filter.priority ?? ""}
+              onChange={({ target }) =>
+                onFilter({ ...filter, priority: (target.value || undefined) as Priority })
+              }
+            >
+              <option value="">Any priority</option>
+              <option value="high">High</option>
+              <option value="medium">Medium</option>
+              <option value="low">Low</option>
+            </select>
+          </>
+        )
+      }
+      pages={pages}
+      section={shelf === "someday" ? undefined : (record) => heading(record, formats)}
+      knownDay={({ date }) => (date && shelf !== "done" && isThisWeek(date, formats) ? date : undefined)}
+      selection={{
+        ids: selected.map(({ id }) => id),
+        toggle,
+        pane: <BulkActions records={selected} onDone={() => setTicked([])} />,
+      }}
+      blank={{ kind: "action", waiting: shelf === "waiting", someday: shelf === "someday" }}
+      empty={
+        <Empty
+          icon={CircleCheck}
+          title={isFiltered ? "No action fits the filter" : title}
+          examples={isFiltered ? [] : [example]}
+        >
+          {isFiltered ? "Choose another above to see more." : says}
+        </Empty>
+      }
+    />
+  );
+}
+
+function isThisWeek(day: string, formats: Formats): boolean {
+  return !formats.isPast(day) && formats.daysUntil(day) < 7;
+}
+
+function heading({ done, done_on, date }: RecordView, formats: Formats): string {
+  if (done) return done_on ? formats.day(done_on) : "Earlier";
+  if (!date) return "No date";
+  if (formats.isPast(date)) return "Overdue";
+  return isThisWeek(date, formats) ? formats.day(date) : "Later";
+}

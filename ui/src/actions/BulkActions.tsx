@@ -1,0 +1,59 @@
+import { useState } from "react";
+
+import { write } from "../api/engine";
+import type { RecordView, Typed } from "../api/generated";
+import { Moves } from "../components/Moves";
+import { Pane } from "../components/Pane";
+import { BulkForm } from "../form/BulkForm";
+import { counted } from "../format/words";
+import { RecordLinks } from "../ledger/RecordLinks";
+import { useShell } from "../shell/context";
+
+/** The ticked actions, and what can be done to them all in one step. */
+export function BulkActions({ records, onDone }: { records: RecordView[]; onDone: () => void }) {
+  const { say, report } = useShell();
+  const [isEditing, setEditing] = useState(false);
+  const ids = records.map(({ id }) => id);
+  const [areDone, areSomeday] = [records.every(({ done }) => done), records.every(({ someday }) => someday)];
+  const set = (fields: Typed[]) => write("edit_many", { ids, fields });
+  const finish = (step: Promise<{ step: string }>) => report(step.then((done) => (onDone(), done)));
+  const moves = [
+    { label: "Delete", key: "#", run: () => finish(write("delete_many", { ids })) },
+    !areDone && {
+      label: areSomeday ? "Bring back" : "Someday",
+      key: "s",
+      run: () => finish(set([{ field: "someday", value: String(!areSomeday) }])),
+    },
+    { label: "Edit", key: "enter", run: () => setEditing(true) },
+    {
+      label: areDone ? "Reopen" : "Done",
+      key: "d",
+      run: () => finish(set([{ field: "done", value: String(!areDone) }])),
+      isMain: !areDone,
+    },
+  ];
+  const bar = (
+    <>
+      <p>Esc clears the selection.</p>
+      <Moves moves={moves} />
+    </>
+  );
+  return (
+    <Pane label="Selection" bar={bar}>
+      <section className="record-head">
+        <h2>{counted(records.length, "action")} selected</h2>
+        {isEditing && (
+          <BulkForm
+            fields={["date", "start", "priority", "people", "thread", "bucket"]}
+            onSave={async (fields) => {
+              say({ text: (await set(fields)).step, then: "undo" });
+              onDone();
+            }}
+            onCancel={() => setEditing(false)}
+          />
+        )}
+        <RecordLinks records={records.slice(0, 100)} />
+      </section>
+    </Pane>
+  );
+}

@@ -1,0 +1,27 @@
+import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
+
+import type { Failure } from "./generated";
+import { type Name, type Reply, type Request, call } from "./tauri";
+
+type Paged = { [N in Name]: "offset" extends keyof Request<N> ? N : never }[Name];
+type Row<N extends Paged> = Reply<N>[number];
+
+export interface Pages<R> {
+  rows: R[] | undefined;
+  error: Failure | null;
+  /** Absent once the whole list is here. */
+  more?: (() => void) | undefined;
+}
+
+/** A list that is fetched a page at a time, as its end comes into view. */
+export function usePages<N extends Paged>(name: N, request: Request<N>, limit = 100): Pages<Row<N>> {
+  const { data, error, hasNextPage, isFetching, fetchNextPage } = useInfiniteQuery<Row<N>[], Failure>({
+    queryKey: [name, request, limit],
+    queryFn: ({ pageParam }) => call(name, { ...request, offset: pageParam, limit }),
+    initialPageParam: 0,
+    getNextPageParam: (last, pages) => (last.length < limit ? undefined : pages.length * limit),
+    placeholderData: keepPreviousData,
+  });
+  const more = () => void (isFetching || fetchNextPage());
+  return { rows: data?.pages.flat(), error, more: hasNextPage ? more : undefined };
+}

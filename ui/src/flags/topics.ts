@@ -1,0 +1,17 @@
+import type { FlagKind, Topic } from "../api/generated";
+
+export const TOPICS: Record<Topic, string> = {
+  duplicate: "Duplicates",
+  contradiction: "Contradictions",
+  overdue: "Long overdue",
+  long_wait: "Long waits",
+  stale_debt: "Stale debts",
+  idle_thread: "Threads with no next action",
+};
+
+/** What dismissing a flag says of it. */
+export const DISMISSALS: Record<FlagKind, string> = {
+  duplicate: "Keep both",
+  contradiction: "It is right",
+  open_loop: "Dismiss",
+};

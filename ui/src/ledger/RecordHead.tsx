@@ -1,0 +1,71 @@
+import type { RecordView } from "../api/generated";
+import { KindIcon } from "../components/KindIcon";
+import { Markdown } from "../components/Markdown";
+import { ItemForm } from "../form/ItemForm";
+import { headlineText, kindLabel, purposeOf } from "../format/item";
+import { useFormats } from "../format/locale";
+import { facts } from "./facts";
+import { useRecordActions } from "./useRecordActions";
+
+interface Props {
+  record: RecordView;
+  /** While set, the fields are a form, and this is called when it closes. */
+  onEdited?: (() => void) | false;
+}
+
+const STATES: Partial<Record<RecordView["status"], string>> = {
+  done: "Done",
+  settled: "Settled",
+  paused: "Paused",
+  deleted: "Deleted",
+};
+
+/** What a record is, and its fields. */
+export function RecordHead({ record, onEdited }: Props) {
+  const formats = useFormats();
+  const { edit } = useRecordActions(record);
+  const isNote = record.kind === "note";
+  // These have a place of their own.
+  const shown = facts(record, formats).filter(({ field }) =>
+    field === "title"
+      ? record.kind === "obligation" && purposeOf(record)
+      : !["steps", "notes", "stage"].includes(field),
+  );
+  const text = isNote ? record.title : record.notes;
+  const Kind = isNote ? "h2" : "p";
+  return (
+    <section className="record-head" data-kind={record.kind}>
+      <Kind className="kind">
+        <KindIcon item={record} />
+        {[kindLabel(record), STATES[record.status]].filter(Boolean).join(" · ")}
+      </Kind>
+      {!isNote && <h2 dir="auto">{headlineText(record, formats)}</h2>}
+      {onEdited ? (
+        <ItemForm
+          item={record}
+          purpose="record"
+          subject={record.id}
+          onSave={async (fields) => {
+            if (fields.length > 0) await edit(fields);
+            onEdited();
+          }}
+          onCancel={onEdited}
+        />
+      ) : (
+        <>
+          {text && <Markdown text={text} />}
+          {shown.length > 0 && (
+            <dl className="facts">
+              {shown.map(({ label, text: value }) => (
+                <div key={label}>
+                  <dt>{label}</dt>
+                  <dd>{value}</dd>
+                </div>
+              ))}
+            </dl>
+          )}
+        </>
+      )}
+    </section>
+  );
+}

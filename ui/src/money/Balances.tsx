@@ -1,0 +1,25 @@
+import type { BalanceView, RecordView } from "../api/generated";
+import { type Formats, useFormats } from "../format/locale";
+
+export function balanceWords({ amount, currency }: BalanceView, formats: Formats): string {
+  return `${amount.startsWith("-") ? "You owe" : "Owes you"} ${formats.money(amount.replace("-", ""), currency)}`;
+}
+
+/** All that is open with a person, money first. */
+export function standingWords({ balances = [], things = [] }: RecordView, formats: Formats): string[] {
+  const lent = things.map(
+    ({ thing, direction }) => `${direction === "i_owe" ? "You have their" : "Has your"} ${thing}`,
+  );
+  return [...balances.map((balance) => balanceWords(balance, formats)), ...lent];
+}
+
+/** One person's balances: a line for each currency, never added together. */
+export function Balances({ person: { balances } }: { person: RecordView }) {
+  const formats = useFormats();
+  if (!balances) return <p className="quiet">No money is owed either way.</p>;
+  return balances.map((balance) => (
+    <p className="balance" key={balance.currency}>
+      {balanceWords(balance, formats)}
+    </p>
+  ));
+}

@@ -1,0 +1,111 @@
+import { useState } from "react";
+
+import { useRead } from "../api/engine";
+import type { CategoryTotal, MonthTotals, Totals } from "../api/generated";
+import { Part } from "../components/Pane";
+import { Button } from "../components/controls";
+import { useFormats } from "../format/locale";
+import { capitalised, firstLine } from "../format/words";
+import { useShell } from "../shell/context";
+
+const ROWS = 40;
+
+/** The chart's figures. */
+export function MonthsTable({ totals: { months, currency } }: { totals: Totals }) {
+  const formats = useFormats();
+  return (
+    <details>
+      <summary className="quiet">The chart as a table</summary>
+      <table className="figures">
+        <thead>
+          <tr>
+            <th>Month</th>
+            <th className="figure">Spent</th>
+            <th className="figure">Earned</th>
+          </tr>
+        </thead>
+        <tbody>
+          {months.toReversed().map(({ month, spending, income }) => (
+            <tr key={month}>
+              <td>{formats.month(month)}</td>
+              <td className="figure">{formats.money(spending, currency)}</td>
+              <td className="figure">{formats.money(income, currency)}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </details>
+  );
+}
+
+interface Props {
+  month: MonthTotals;
+  currency: string;
+  within: string | undefined;
+}
+
+/** One month by category, and the records behind it. Choosing a category narrows them. */
+export function Breakdown({ month: { month, categories }, currency, within }: Props) {
+  const { go } = useShell();
+  const formats = useFormats();
+  const [chosen, choose] = useState<CategoryTotal>();
+  const [limit, setLimit] = useState(ROWS);
+  const { data: all = [] } = useRead("report_rows", { month, within });
+  const isChosen = ({ kind, category }: Omit<CategoryTotal, "amount">) =>
+    kind === chosen?.kind && category === chosen.category;
+  const rows = all.filter((row) => row.currency === currency && (!chosen || isChosen(row)));
+  if (categories.length === 0) return <p className="quiet">Nothing was spent or earned in this month.</p>;
+
+  const bars = (kind: CategoryTotal["kind"], title: string) => {
+    const totals = categories.filter((total) => total.kind === kind);
+    const share = ({ amount }: CategoryTotal) => Math.max(0, Number(amount) / Number(totals[0]?.amount)) || 0;
+    return (
+      totals.length > 0 && (
+        <Part title={title}>
+          {totals.map((total) => (
+            <button
+              type="button"
+              className="category"
+              data-kind={kind}
+              key={total.category ?? ""}
+              aria-pressed={isChosen(total)}
+              onClick={() => choose(isChosen(total) ? undefined : total)}
+            >
+              <span className="clipped">{total.category ?? "No category"}</span>
+              <span className="bar" style={{ width: `${Math.min(1, share(total)) * 100}%` }} />
+              <span className="figure">{formats.money(total.amount, currency)}</span>
+            </button>
+          ))}
+        </Part>
+      )
+    );
+  };
+  return (
+    <div className="breakdown">
+      <div>
+        {bars("spending", "Spending by category")}
+        {bars("income", "Income")}
+      </div>
+      <Part title={chosen ? (chosen.category ?? "No category") : "What counted"}>
+        <ul className="record-links">
+          {rows.slice(0, limit).map(({ id, date, kind, title, amount }) => (
+            <li key={`${id} ${title} ${amount}`}>
+              <button type="button" onClick={() => go({ view: "money", tab: "activity", id })}>
+                <span className="quiet day">{formats.dayOfMonth(date)}</span>
+                <span className="clipped">{capitalised(firstLine(title))}</span>
+                <span className="figure">
+                  {(kind === "income" ? "+" : "") + formats.money(amount, currency)}
+                </span>
+              </button>
+            </li>
+          ))}
+        </ul>
+        {rows.length > limit && (
+          <Button look="link" onClick={() => setLimit(limit + 5 * ROWS)}>
+            Show more of the {rows.length}
+          </Button>
+        )}
+      </Part>
+    </div>
+  );
+}

@@ -1,0 +1,47 @@
+import { Bar, BarChart, CartesianGrid, Rectangle, type RectangleProps, XAxis, YAxis } from "recharts";
+
+import type { Totals } from "../api/generated";
+import { useFormats } from "../format/locale";
+
+interface Props {
+  totals: Totals;
+  month: string;
+  onMonth: (month: string) => void;
+}
+
+/** For the eye only: the table beside it has the exact figures. */
+export function Chart({ totals: { months, currency }, month, onMonth }: Props) {
+  const formats = useFormats();
+  const bars = months.map((own) => ({
+    month: own.month,
+    spending: Number(own.spending),
+    income: Number(own.income),
+  }));
+  const axis = { axisLine: false, tickLine: false, tick: { fill: "var(--quiet)", fontSize: 12 } };
+  const shape = ({ index, ...bar }: RectangleProps & { index: number }) => (
+    <Rectangle {...bar} radius={[3, 3, 0, 0]} fillOpacity={bars[index]?.month === month ? 1 : 0.45} />
+  );
+  return (
+    <BarChart
+      responsive
+      width="100%"
+      height="100%"
+      data={bars}
+      barGap={2}
+      accessibilityLayer={false}
+      onClick={({ activeLabel }) => typeof activeLabel === "string" && onMonth(activeLabel)}
+    >
+      <CartesianGrid vertical={false} stroke="var(--line)" />
+      <XAxis dataKey="month" tickFormatter={formats.briefMonth} {...axis} />
+      <YAxis width="auto" tickFormatter={(amount: number) => formats.roughly(amount, currency)} {...axis} />
+      <Bar
+        dataKey="spending"
+        fill="var(--accent-fill)"
+        shape={shape}
+        maxBarSize={26}
+        isAnimationActive={false}
+      />
+      <Bar dataKey="income" fill="var(--income)" shape={shape} maxBarSize={26} isAnimationActive={false} />
+    </BarChart>
+  );
+}

@@ -1,0 +1,72 @@
+import "./money.css";
+
+import { Banknote, HandCoins } from "lucide-react";
+
+import { useRead } from "../api/engine";
+import type { RecordView } from "../api/generated";
+import { usePages } from "../api/usePages";
+import { Empty } from "../components/Empty";
+import { useTab } from "../components/Tabs";
+import { useFormats } from "../format/locale";
+import { Ledger } from "../ledger/Ledger";
+import { Spending } from "./Spending";
+import { TABS } from "./tabs";
+
+const SIDES = ["Owes you", "You owe", "Both ways", "Things and even debts", "Set aside for jobs"];
+
+export function MoneyView() {
+  const Shown = { balances: Accounts, activity: Activity, spending: Spending }[useTab(TABS)];
+  return <Shown />;
+}
+
+function side({ job, balances = [] }: RecordView): number {
+  const signs = new Set(balances.map(({ amount }) => amount.startsWith("-")));
+  if (signs.size === 1) return Number(signs.has(true));
+  return job ? 4 : signs.size === 2 ? 2 : 3;
+}
+
+function Accounts() {
+  const { data, error } = useRead("accounts", {});
+  return (
+    <Ledger
+      title="Money"
+      tabs={TABS}
+      pages={{ rows: data?.toSorted((a, b) => side(a) - side(b)), error }}
+      section={(record) => SIDES[side(record)] ?? ""}
+      blank={{ kind: "obligation", direction: "owed_to_me" }}
+      empty={
+        <Empty
+          icon={HandCoins}
+          title="You are square with everyone"
+          examples={[["paid 90 for dinner, split with Ana and Raj", "An expense, and a debt for each share"]]}
+        >
+          Who owes whom, what is lent, and money set aside for jobs show here.
+        </Empty>
+      }
+    />
+  );
+}
+
+function Activity() {
+  const formats = useFormats();
+  const dayOf = (record: RecordView) => (record.kind === "obligation" ? record.incurred : record.date);
+  return (
+    <Ledger
+      title="Money"
+      tabs={TABS}
+      pages={usePages("activity", {})}
+      section={(record) => formats.day(dayOf(record) ?? formats.dayOf(record.created_at))}
+      knownDay={dayOf}
+      blank={{ kind: "transaction", direction: "out" }}
+      empty={
+        <Empty
+          icon={Banknote}
+          title="No money yet"
+          examples={[["groceries 42.10", "An expense, with its category"]]}
+        >
+          Every expense, income, debt and repayment is listed here, newest first.
+        </Empty>
+      }
+    />
+  );
+}

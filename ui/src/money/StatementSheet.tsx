@@ -1,0 +1,35 @@
+import { useRead } from "../api/engine";
+import type { RecordView } from "../api/generated";
+import { Sheet } from "../components/Sheet";
+import { Button, Problem, focusOnMount } from "../components/controls";
+import { useShell } from "../shell/context";
+
+export function StatementSheet({ person, onClose }: { person: RecordView; onClose: () => void }) {
+  const { say, complain } = useShell();
+  const { data: text, error } = useRead("statement", { person: person.id });
+  const copy = (words: string) =>
+    void navigator.clipboard
+      .writeText(words)
+      .then(() => say({ text: `Copied the statement for ${person.title}.` }), complain)
+      .finally(onClose);
+  return (
+    <Sheet label="Statement" onClose={onClose}>
+      <header>
+        <h2>Statement for {person.title}</h2>
+      </header>
+      <div className="sheet-body">
+        {error && <Problem>{error.message}</Problem>}
+        <p className="words statement">{text}</p>
+        <div className="form-foot">
+          <span>Paste it into any message.</span>
+          <Button onClick={onClose}>Close</Button>
+          {text && (
+            <Button look="primary" hint="↵" ref={focusOnMount} onClick={() => copy(text)}>
+              Copy
+            </Button>
+          )}
+        </div>
+      </div>
+    </Sheet>
+  );
+}

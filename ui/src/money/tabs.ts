@@ -1,0 +1,5 @@
+export const TABS = [
+  ["balances", "Balances"],
+  ["activity", "Activity"],
+  ["spending", "Spending"],
+] as const;

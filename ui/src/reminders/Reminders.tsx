@@ -1,0 +1,63 @@
+import "./reminders.css";
+
+import { AlarmClock } from "lucide-react";
+import { useState } from "react";
+
+import { useRead, write } from "../api/engine";
+import { WhenSheet } from "../components/WhenSheet";
+import { Button } from "../components/controls";
+import { capitalised, firstLine } from "../format/words";
+import { useKeys } from "../keys/useKeys";
+import { useShell } from "../shell/context";
+
+/** The latest reminder that has rung, above every view until it is dealt with. */
+export function Reminders() {
+  const { go, say, report } = useShell();
+  const { data: all = [] } = useRead("reminders", {});
+  const [isSnoozing, setSnoozing] = useState(false);
+  const [first] = all;
+  const dismiss = (some = all.slice(0, 1)) =>
+    report(write("hush_reminders", { ids: some.map(({ id }) => id) }));
+  const open = () =>
+    go(
+      first?.action
+        ? { view: "actions", id: first.action }
+        : { view: "inbox", id: first?.capture ?? undefined },
+    );
+  useKeys(first ? { "shift+o": open, "shift+h": () => setSnoozing(true), "shift+d": () => dismiss() } : {});
+  if (!first) return null;
+
+  const snooze = async (until: string) =>
+    say({ text: (await write("hush_reminders", { ids: [first.id], until })).step, then: "undo" });
+  return (
+    <section className="banner" aria-label="Reminders">
+      <AlarmClock aria-hidden />
+      <p role="alert" className="clipped">
+        <strong>{capitalised(firstLine(first.title))}</strong> <span className="quiet">{first.reason}</span>
+      </p>
+      <Button look="link" onClick={open}>
+        Open
+      </Button>
+      <Button look="link" onClick={() => setSnoozing(true)}>
+        Snooze
+      </Button>
+      <Button look="link" onClick={() => dismiss()}>
+        Dismiss
+      </Button>
+      {all.length > 1 && (
+        <Button look="link" onClick={() => dismiss(all)}>
+          Dismiss all {all.length}
+        </Button>
+      )}
+      {isSnoozing && (
+        <WhenSheet
+          label="Remind me again"
+          presets={["In 10 minutes", "In 1 hour", "In 3 hours", "Tomorrow"]}
+          meaning="moment"
+          onPick={snooze}
+          onClose={() => setSnoozing(false)}
+        />
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,69 @@
+import { useEffect, useState } from "react";
+
+import { useRead } from "../api/engine";
+import type { RecordView, Stage } from "../api/generated";
+import { Moves } from "../components/Moves";
+import { Pane, Part } from "../components/Pane";
+import { Button } from "../components/controls";
+import { RecordDock } from "../dock/Dock";
+import { RecordHead } from "../ledger/RecordHead";
+import { History, LinkedPart, RecordLinks } from "../ledger/RecordLinks";
+import { WhyHere } from "../ledger/WhyHere";
+import { useRecordActions } from "../ledger/useRecordActions";
+import { useShell } from "../shell/context";
+
+/** A thread or a bucket, and everything that belongs to it. */
+export function ThreadPane({ record }: { record: RecordView }) {
+  const { go, type, complain, setThread } = useShell();
+  const { edit, remove } = useRecordActions(record);
+  const { data: contents } = useRead("show_subject", { id: record.id });
+  const [isEditing, setEditing] = useState(false);
+  const isThread = record.kind === "thread";
+  useEffect(() => {
+    setThread(isThread ? record : undefined);
+    return () => setThread(undefined);
+  }, [isThread, record, setThread]);
+
+  const stage = (value: Stage) => () => void edit([{ field: "stage", value }]).catch(complain);
+  const moves = [
+    { label: "Delete", key: "#", run: remove },
+    { label: "Spending", key: "s", run: () => go({ view: "money", tab: "spending", id: record.id }) },
+    record.stage === "active" && { label: "Pause", key: "p", run: stage("paused") },
+    record.stage === "paused" && { label: "Resume", key: "p", run: stage("active") },
+    { label: "Edit", key: "enter", run: () => setEditing(true) },
+    isThread && {
+      label: record.stage === "done" ? "Reopen" : "Done",
+      key: "d",
+      run: stage(record.stage === "done" ? "active" : "done"),
+    },
+  ];
+  const actions = contents?.actions ?? [];
+  const next = isThread ? (actions.find(({ waiting }) => !waiting) ?? actions[0]) : undefined;
+  return (
+    <Pane label={isThread ? "Thread" : "Bucket"} bar={<Moves moves={moves} />}>
+      <RecordHead record={record} onEdited={isEditing && (() => setEditing(false))} />
+      {isThread && contents && (next || record.stage !== "done") && (
+        <Part title="Next action">
+          {next ? (
+            <div className="next-action">
+              <RecordLinks records={[next]} />
+            </div>
+          ) : (
+            <Button look="link" hint="C" onClick={() => type("")}>
+              There is none. Capture one
+            </Button>
+          )}
+        </Part>
+      )}
+      <LinkedPart
+        title={next ? "After that" : "Open actions"}
+        records={actions.filter((action) => action !== next).slice(0, isThread ? undefined : 10)}
+      />
+      <LinkedPart title="Still owed" records={contents?.debts ?? []} />
+      <LinkedPart title={isThread ? "People" : "Threads"} records={contents?.linked ?? []} />
+      <History id={record.id} title="Everything in it" />
+      <RecordDock record={record} placement="inline" />
+      {Date.parse(record.created_at) > 0 && <WhyHere id={record.id} />}
+    </Pane>
+  );
+}

@@ -1,0 +1,96 @@
+import { Sun } from "lucide-react";
+
+import { useRead } from "../api/engine";
+import type { Section, Suggestion, TodayRow } from "../api/generated";
+import { Empty } from "../components/Empty";
+import { KindIcon } from "../components/KindIcon";
+import { ListPane } from "../components/ListPane";
+import { RowList } from "../components/RowList";
+import { useCurrent } from "../components/useCurrent";
+import { useFormats } from "../format/locale";
+import { capitalised, firstLine } from "../format/words";
+import { AddByHand } from "../ledger/AddByHand";
+import { Detail } from "../ledger/Detail";
+import { RecordRow } from "../ledger/RecordRow";
+import { ReviewOf } from "../review/Review";
+import { useShell } from "../shell/context";
+
+const HEADINGS: Record<Section, string> = {
+  live_jobs: "Live jobs",
+  overdue: "Overdue",
+  due: "Due today",
+  suggested: "Due, and still in the inbox",
+  scheduled: "Scheduled",
+  debts: "Debts falling due",
+  waiting: "Waiting on",
+  week_ahead: "The week ahead",
+  happened: "What happened today",
+};
+
+export function TodayView() {
+  const { place, go } = useShell();
+  const formats = useFormats();
+  const { data: rows, error } = useRead("today", {});
+  const current = useCurrent(rows ?? [], place);
+  const isOfToday = ({ section }: TodayRow) => section === "due" || section === "happened";
+  return (
+    <main className="split ledger" data-empty={rows?.length === 0 || undefined}>
+      <ListPane
+        title="Today"
+        error={error}
+        tool={<AddByHand blank={{ kind: "action", date: formats.today() }} staysHere />}
+      >
+        {rows && current && (
+          <RowList
+            label="Today"
+            rows={rows}
+            current={current.id}
+            onCurrent={(id) => go({ view: "today", id })}
+            section={({ section }) => HEADINGS[section]}
+          >
+            {(row) =>
+              "suggested_in" in row ? (
+                <SuggestionRow suggestion={row} />
+              ) : (
+                <RecordRow record={row} knownDay={isOfToday(row) ? formats.today() : undefined} />
+              )
+            }
+          </RowList>
+        )}
+      </ListPane>
+      {current &&
+        ("suggested_in" in current ? (
+          <ReviewOf key={current.id} id={current.suggested_in} />
+        ) : (
+          <Detail key={current.id} record={current} />
+        ))}
+      {rows?.length === 0 && (
+        <Empty
+          icon={Sun}
+          title="A clear day"
+          examples={[["call the bank today 4pm", "An action for today, with a reminder"]]}
+        >
+          What is overdue or due, what you are waiting on, debts falling due and the week ahead show here.
+        </Empty>
+      )}
+    </main>
+  );
+}
+
+function SuggestionRow({ suggestion }: { suggestion: Suggestion }) {
+  const formats = useFormats();
+  return (
+    <div className="record-row suggestion">
+      <KindIcon item={suggestion} />
+      <div>
+        <div className="row-line">
+          <span className="clipped" dir="auto">
+            {capitalised(firstLine(suggestion.title))}
+          </span>
+          <span className="chip">Suggested</span>
+        </div>
+        <div className="row-line quiet">{formats.when(suggestion.date, suggestion.time)}</div>
+      </div>
+    </div>
+  );
+}
