@@ -24,7 +24,7 @@ pub fn people(count: usize) -> Known {
         section.lines().skip(2).flat_map(|line| line.split(", ")).filter(|name| !name.is_empty());
     let surnames = ["Okafor", "Lindqvist", "Tamura", "Delgado", "Whitlock", "Menon", "Varley"];
     let person =
-        |(first, last): (&str, &str)| KnownPerson { name: format!("{first} {last}"), aliases: Vec::new() };
+        |(first, last): (&str, &str)| KnownPerson { name: format!("{first} {last}"), ..KnownPerson::default() };
     let people = first_names.cycle().zip(surnames.into_iter().cycle()).take(count).map(person);
     Known { people: people.collect(), ..Known::default() }
 }

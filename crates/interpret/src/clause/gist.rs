@@ -58,7 +58,7 @@ impl<'a> Gist<'a> {
 
     pub fn of(terms: &'a [Term]) -> Self {
         let mut cursor = Cursor::new(terms);
-        while cursor.skip(Class::Filler) || cursor.skip_if(Term::is_symbol) {}
+        while skip_someday(&mut cursor) || cursor.skip(Class::Filler) || cursor.skip_if(Term::is_symbol) {}
         let body = cursor.position();
         skip_preamble(&mut cursor);
         if is_aside(cursor) {
@@ -71,7 +71,8 @@ impl<'a> Gist<'a> {
             return Self::new(Mood::Question, None, body);
         }
         let gist = predicate::find(cursor, body);
-        let mut up_to_verb = Cursor::each(terms).take(gist.verb.map_or(terms.len(), |verb| verb + 1));
+        let mut up_to_verb =
+            Cursor::each(terms).take(gist.verb.map_or(terms.len(), |verb| verb + 1)).skip(body);
         let is_unreal = cursor.at_any(&[Class::Negation])
             || cursor.at_word(&["if", "unless"])
             || up_to_verb.any(|at| at.at_class(Class::Unreal));
@@ -83,12 +84,26 @@ impl<'a> Gist<'a> {
     }
 }
 
+/// `one day` opens a wish when a verb or `I` follows, and otherwise is a length of time.
+fn skip_someday(cursor: &mut Cursor<Term>) -> bool {
+    let opens_wish = |cursor: &mut Cursor<Term>| {
+        (cursor.skip(Class::Someday) && !cursor.next_is(|next| next.is_content() && !next.is(Class::Verb)))
+            .then_some(())
+    };
+    cursor.attempt(opens_wish).is_some()
+}
+
 /// Passes over dates, tags and fillers to where the subject or verb is.
 fn skip_preamble(cursor: &mut Cursor<Term>) {
     while ![Class::Waiting, Class::LeadIn, Class::Unreal].iter().any(|&class| cursor.at_class(class)) {
         let is_cue = cursor.at_any(&[Class::Cue]) && cursor.ahead(1).next_is(Term::is_when);
         let is_skipped = |term: &Term| {
-            is_cue || term.is_symbol() || term.is_when() || term.tag().is_some() || term.spells(&["and"])
+            is_cue
+                || term.is_symbol()
+                || term.is_when()
+                || term.tag().is_some()
+                || term.lead().is_some()
+                || term.spells(&["and"])
         };
         if !(cursor.skip_if(is_skipped) || cursor.skip(Class::Filler) || cursor.skip(Class::Adverb)) {
             break;

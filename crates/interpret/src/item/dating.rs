@@ -83,6 +83,10 @@ impl<'a> Dating<'a> {
         self.parts.iter().any(|part| part.span == term.span)
     }
 
+    pub fn overlaps(&self, other: &Self) -> bool {
+        other.parts.iter().any(|part| self.includes(part))
+    }
+
     /// Whether `term` leaves the title. A date that describes something stays.
     pub fn uses_up(&self, term: &Term) -> bool {
         self.includes(term) && term.when().is_some_and(|when| when.cue != Cue::Topic)
@@ -117,8 +121,26 @@ impl<'a> Dating<'a> {
         }
         if let Some(span) = moment.rrule.as_ref().and(self.span_of(When::repeats)) {
             item.explain(Field::Rrule, span, STATED, format!("{} makes it repeat.", quote(span, scene.text)));
+            if self.when.repeats_after_done() {
+                item.after_done = true;
+                item.explain(Field::AfterDone, span, STATED, "It counts from the day that you do it.");
+            }
         }
         item.rrule = moment.rrule;
+    }
+
+    /// Sets the day that a debt arose, if it is past.
+    pub fn incur(&self, item: &mut Item, scene: Scene) {
+        let past = self.place(Lean::Back, scene).date.filter(|&date| date < scene.context.now.date());
+        if let Some((date, span)) = past.zip(self.span_of(When::has_day)) {
+            item.incurred = Some(date);
+            item.explain(
+                Field::Incurred,
+                span,
+                CLEAR,
+                format!("{} is {}, when it arose.", quote(span, scene.text), day(date)),
+            );
+        }
     }
 
     /// Sets the item's date alone.

@@ -23,16 +23,7 @@ pub fn file(item: &mut Item, terms: &[Term], scene: Scene) {
     let (ledger, span) = (scene.context.ledger, span_of(terms));
     let has_nothing_to_match = ledger.lessons.is_empty() && ledger.threads.is_empty();
     let words = if has_nothing_to_match { Vec::new() } else { key_words(span.of(scene.text)) };
-    let learned = |about| {
-        let lessons =
-            ledger.lessons.matching(&words).filter(|found| found.is_whole() && found.record.about == about);
-        let Lesson { words, means, .. } = lessons.max_by_key(|found| found.shared)?.record;
-        Some(Suggestion {
-            name: means.clone(),
-            span,
-            reason: format!("You filed “{words}” under {means} before."),
-        })
-    };
+    let learned = |about| learned(about, &words, span, scene);
 
     let still_exists = |found: &Suggestion| ledger.threads.records().any(|name| same_name(name, &found.name));
     let thread = tagged_thread(terms, scene)
@@ -52,8 +43,7 @@ pub fn file(item: &mut Item, terms: &[Term], scene: Scene) {
         _ => item.nature == Some(Nature::Share),
     };
     if has_category {
-        let category = learned(Subject::Category).or_else(|| by_vocabulary(Class::Category, terms, scene));
-        item.category = suggest(item, Field::Category, category);
+        categorise(item, terms, scene);
     }
     if item.kind == ItemKind::Action
         && let Some((priority, span)) = priority(terms)
@@ -61,6 +51,30 @@ pub fn file(item: &mut Item, terms: &[Term], scene: Scene) {
         item.priority = Some(priority);
         item.explain(Field::Priority, span, CLEAR, format!("{} sets the priority.", quote(span, scene.text)));
     }
+}
+
+pub fn categorise(item: &mut Item, terms: &[Term], scene: Scene) {
+    let span = span_of(terms);
+    let words =
+        if scene.context.ledger.lessons.is_empty() { Vec::new() } else { key_words(span.of(scene.text)) };
+    let category = learned(Subject::Category, &words, span, scene)
+        .or_else(|| by_vocabulary(Class::Category, terms, scene));
+    item.category = suggest(item, Field::Category, category);
+}
+
+fn learned(about: Subject, words: &[String], span: Span, scene: Scene) -> Option<Suggestion> {
+    let lessons = scene
+        .context
+        .ledger
+        .lessons
+        .matching(words)
+        .filter(|found| found.is_whole() && found.record.about == about);
+    let Lesson { words, means, .. } = lessons.max_by_key(|found| found.shared)?.record;
+    Some(Suggestion {
+        name: means.clone(),
+        span,
+        reason: format!("You filed “{words}” under {means} before."),
+    })
 }
 
 fn suggest(item: &mut Item, field: Field, suggestion: Option<Suggestion>) -> Option<String> {

@@ -15,7 +15,7 @@ use crate::vocabulary::Class;
 pub fn list(clauses: &[Clause], drafts: &[Drafted], scene: Scene) -> Vec<Mention> {
     let mut readers: HashMap<Span, &Item> = HashMap::new();
     for Drafted { item, .. } in drafts {
-        for field in [Field::Date, Field::Time, Field::Rrule, Field::Amount] {
+        for field in [Field::Date, Field::Time, Field::Rrule, Field::Amount, Field::Incurred] {
             readers.extend(item.evidence.get(&field).and_then(|evidence| Some((evidence.span?, item))));
         }
     }
@@ -58,7 +58,9 @@ fn find_in(
             }
             Meaning::When(when) => {
                 let lean = reader.map_or(lean, |item| {
-                    if item.date < Some(scene.context.now.date()) { Lean::Back } else { Lean::Ahead }
+                    let arose =
+                        item.evidence.get(&Field::Incurred).is_some_and(|day| day.span == Some(term.span));
+                    if arose || item.date < Some(scene.context.now.date()) { Lean::Back } else { Lean::Ahead }
                 });
                 let Moment { date, time, rrule, .. } =
                     match dating.as_ref().filter(|dating| dating.includes(term)) {

@@ -59,6 +59,7 @@ pub fn read(text: &str, clauses: &[Clause], context: &Context) -> Reading {
     let is_telling = |clause: &Clause| {
         matches!(clause.gist.mood, Mood::Past | Mood::Present | Mood::Unreal | Mood::Question)
             && !clause.has_amount(Mark::Alone)
+            && !clause.verb().at_class(Class::Split)
     };
     let heading = match clauses {
         [first, second, _, ..] if second.after == Break::Line => Some(first.span()),

@@ -43,6 +43,9 @@ fn explain(item: &mut Item, person: &Person, at: usize, scene: Scene) {
         Who::Known { name, by: Naming::Lesson } => {
             item.explain(Field::People, span, CLEAR, format!("You corrected {words} to {name} before."));
         }
+        Who::Known { name, by: Naming::Group } => {
+            item.explain(Field::People, span, STATED, format!("{name} is in your group {words}."));
+        }
         Who::Known { name, .. } => {
             item.explain(Field::People, span, STATED, format!("{words} is {name} in your ledger."));
         }

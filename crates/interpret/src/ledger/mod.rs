@@ -24,6 +24,8 @@ pub struct Ledger {
     pub(crate) threads: Titles<String>,
     /// About categories, threads and buckets. Those about people are in `people`.
     pub(crate) lessons: Titles<Lesson>,
+    /// The members of each group, by the key words of its name.
+    groups: HashMap<Vec<String>, Vec<String>>,
     buckets: Vec<String>,
     /// By the person's name in lower case, oldest first.
     debts: HashMap<String, Vec<KnownDebt>>,
@@ -38,6 +40,12 @@ impl Ledger {
         for debt in known.debts {
             debts.entry(people.enrol(&debt.person).to_lowercase()).or_default().push(debt);
         }
+        let mut groups: HashMap<_, Vec<_>> = HashMap::new();
+        for person in &known.people {
+            for group in &person.groups {
+                groups.entry(key_words(group)).or_default().push(person.name.clone());
+            }
+        }
         Self {
             people,
             actions: Titles::new(known.actions, |action| &action.title),
@@ -46,12 +54,24 @@ impl Ledger {
             threads: Titles::new(known.threads, |name| name),
             lessons: Titles::new(about_filing, |lesson| &lesson.words),
             buckets: known.buckets,
+            groups,
             debts,
         }
     }
 
     pub(crate) fn debts_with(&self, person: &str) -> &[KnownDebt] {
         self.debts.get(&person.to_lowercase()).map_or(&[], Vec::as_slice)
+    }
+
+    /// The members of the group that `words` name. `flatmates` are the group `flat`.
+    pub(crate) fn group(&self, words: &str) -> &[String] {
+        let mut words = key_words(words);
+        if !self.groups.contains_key(&words)
+            && let Some(last) = words.last_mut()
+        {
+            *last = last.trim_end_matches("mate").to_owned();
+        }
+        self.groups.get(&words).filter(|_| !words.is_empty()).map_or(&[], Vec::as_slice)
     }
 
     /// The bucket of that name, as the ledger spells it.

@@ -21,6 +21,7 @@ pub enum Who {
 /// How a person was named, the weakest first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Naming {
+    Group,
     Surname,
     FirstName,
     FullName,

@@ -1,6 +1,7 @@
 //! Stage two: tokens to terms. A run of tokens that gives a date, an amount, a person or a tag
 //! becomes one term, and every other token is a term as it stands.
 
+mod lead;
 pub mod money;
 mod person;
 mod tag;
@@ -59,6 +60,9 @@ fn mention(
     }
     if let Some(tag) = cursor.attempt(|cursor| tag::tag(cursor, text)) {
         return Some(Meaning::Tag(tag));
+    }
+    if let Some(minutes) = cursor.attempt(lead::lead) {
+        return Some(Meaning::Lead(minutes));
     }
     if let Some(amount) = money::marked(cursor, context) {
         return Some(Meaning::Amount(amount));

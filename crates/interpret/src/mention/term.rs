@@ -20,6 +20,8 @@ pub enum Meaning {
     Amount(Amount),
     Person(Box<Person>),
     Tag(Tag),
+    /// How many minutes early to remind.
+    Lead(u32),
 }
 
 impl Term {
@@ -61,6 +63,10 @@ impl Term {
 
     pub fn tag(&self) -> Option<&Tag> {
         if let Meaning::Tag(tag) = &self.meaning { Some(tag) } else { None }
+    }
+
+    pub fn lead(&self) -> Option<u32> {
+        if let Meaning::Lead(minutes) = self.meaning { Some(minutes) } else { None }
     }
 
     pub fn is_when(&self) -> bool {

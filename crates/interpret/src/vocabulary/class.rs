@@ -49,6 +49,7 @@ pub enum Class {
     Split,
     Half,
     Remainder,
+    Forgiving,
     Rate,
     // filing.txt
     Category,
@@ -121,6 +122,9 @@ pub enum Class {
     Correction,
     Bookkeeping,
     Unsure,
+    Warning,
+    Someday,
+    AfterDone,
     // verbs.txt
     Verb,
     NounOrVerb,

@@ -1,18 +1,14 @@
 use qilife_domain::{Field, ItemKind, Known, Priority, Span};
 use qilife_interpret::{Context, interpret};
 
-use crate::{check, read, summary, with_context};
-
-fn reads_as(rows: &[(&str, &str)]) {
-    check(rows, |text| summary(&read(text)));
-}
+use crate::{read, reads_as, summary, with_context};
 
 #[test]
 fn things_to_do() {
     reads_as(&[
         ("oats, lemons, tin foil", "action “oats, lemons, tin foil”"),
         ("remind me to bleed the radiators on friday", "action “bleed the radiators” 03-13"),
-        ("tax the van 2 May, warn me 3 weeks before", "action “tax the van, warn me 3 weeks before” 05-02"),
+        ("tax the van 2 May, warn me 3 weeks before", "action “tax the van” 05-02 remind 30240"),
         ("ask about #roof !high", "action “ask about #roof”"),
         ("clean up #garage", "action “clean up”"),
         ("wash the car, book a haircut", "action “wash the car” | action “book a haircut”"),
@@ -74,7 +70,7 @@ fn shared_bills() {
         ),
         (
             "groceries 70, 10 is mine, split the rest with Nina",
-            "transaction out 70.00 03-10 | obligation owed_to_me share 60.00 Nina",
+            "transaction out 70.00 03-10 | obligation owed_to_me share 30.00 Nina",
         ),
         ("brunch 40, Lena paid, split it", "obligation i_owe share 20.00 Lena"),
         ("Lena paid 48 for the wifi, split 4 ways", "obligation i_owe share 12.00 Lena"),

@@ -45,7 +45,7 @@ fn read_against(known: Known, text: &str) -> Reading {
 #[test]
 fn the_ledger_decides_what_the_words_leave_open() {
     let rows = [
-        ("sent sam 20, 15 to go", "repayment out 20.00 Sam Ortiz 03-10"),
+        ("sent sam 20, 15 to go", "repayment out 20.00 Sam Ortiz 03-10 leaving 15.00"),
         ("Ruth and I are square", "repayment in 8.00 Ruth Adler 03-10"),
         ("owe Alex 20", "obligation i_owe 20.00 Alex Kim ?people"),
         ("owe Alex R 20", "obligation i_owe 20.00 Alex Roy"),

@@ -1,10 +1,12 @@
 //! The interpreter through its public interface. Every capture is written on Tuesday 10 March 2026 at 09:00.
 
 mod amounts;
+mod balances;
 mod dates;
 mod fields;
 mod items;
 mod ledger;
+mod plans;
 mod properties;
 mod protocol;
 
@@ -49,10 +51,21 @@ fn describe(item: &Item) -> String {
         (!item.people.is_empty()).then(|| item.people.join("+")),
         item.date.map(|date| date.format("%m-%d").to_string()),
         item.time.map(|time| time.to_string()),
+        item.remind.map(|minutes| format!("remind {minutes}")),
+        item.start.map(|date| date.format("start %m-%d").to_string()),
+        item.incurred.map(|date| date.format("incurred %m-%d").to_string()),
+        item.remainder.map(|money| format!("leaving {}", money.decimal())),
+        item.someday.then(|| "someday".to_owned()),
+        item.after_done.then(|| "after done".to_owned()),
+        item.shared.then(|| "shared".to_owned()),
         item.waiting.then(|| "waiting".to_owned()),
         item.done.then(|| "done".to_owned()),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
+}
+
+fn reads_as(rows: &[(&str, &str)]) {
+    check(rows, |text| summary(&read(text)));
 }
 
 /// Checks every row, so that one run shows all that a change broke.

@@ -29,7 +29,7 @@ impl Audit<'_> {
             return Some(at.peek()?.span);
         }
         let is_used = |term: &Term| {
-            let mut evidence = [Field::Date, Field::Time, Field::Rrule]
+            let mut evidence = [Field::Date, Field::Time, Field::Rrule, Field::Start]
                 .into_iter()
                 .filter_map(|field| item.evidence.get(&field)?.span);
             evidence.any(|span| span.overlaps(term.span))

@@ -35,11 +35,13 @@ pub struct Account {
     pub people: Vec<Person>,
     /// Why the sense may be wrong.
     pub misgiving: Option<&'static str>,
+    /// For a repayment, that no money moved because the debt was let go.
+    pub is_forgiven: bool,
 }
 
 impl Sense {
     pub fn with(self, people: Vec<Person>) -> Account {
-        Account { sense: self, people, misgiving: None }
+        Account { sense: self, people, misgiving: None, is_forgiven: false }
     }
 
     pub fn alone(self) -> Account {

@@ -24,6 +24,9 @@ impl<'a> Deal<'a> {
             || self.take_split(clause, scene)
             || (is_near && self.take_figure(clause))
             || (is_near && (self.take_restatement(clause, scene) || self.take_day(clause)));
+        if is_near && says_square(clause) && self.figure.is_some() {
+            self.squared = Some(clause.span());
+        }
         if is_absorbed {
             self.span = self.span.join(clause.span());
         } else if is_near && Figure::of(clause).is_none() {
@@ -74,7 +77,12 @@ impl<'a> Deal<'a> {
             && (clause.has_word(&["remind"])
                 || (clause.verb().at_any(&[Class::Contact]) && clause.deed().is_none()));
         let is_other_sum = Figure::of(clause).is_some_and(|figure| figure.money != self.money());
-        if !looks_ahead || is_errand || is_other_sum || !(repays || (is_told && due.is_some())) {
+        if !looks_ahead
+            || (says_square(clause) && due.is_none())
+            || is_errand
+            || is_other_sum
+            || !(repays || (is_told && due.is_some()))
+        {
             return false;
         }
         match self.account.sense {
@@ -131,6 +139,15 @@ impl<'a> Deal<'a> {
     fn take_split(&mut self, clause: &'a Clause<'a>, scene: Scene) -> bool {
         let is_bill =
             matches!(self.account.sense, Sense::Spent | Sense::Covered | Sense::Unclear | Sense::Handed(_));
+        // With no amount yet, the terms of sharing still belong to the bill, and the amount is asked for.
+        if self.account.sense == Sense::Covered
+            && self.figure.is_none()
+            && !clause.has(Term::is_amount)
+            && let Some(split) = Split::of(clause, scene)
+        {
+            self.split = Some(split);
+            return true;
+        }
         let bill = self.money().filter(|_| is_bill && clause.gist.mood != Mood::Unreal);
         let Some(more) = bill.and_then(|bill| Split::of_remark(clause, bill, self.is_expense(), scene))
         else {
@@ -216,10 +233,17 @@ impl<'a> Deal<'a> {
         let Sense::Handed(flow) = self.account.sense else { return };
         if clause.gist.mood != Mood::Unreal && clause.mentions(Class::Loan) {
             self.account.sense = Sense::Owed(flow.reversed());
-        } else if clause.mentions(Class::Level) {
+        } else if says_square(clause) {
             self.account.sense = Sense::Repaid(Some(flow));
         }
     }
+}
+
+/// `we're square`, `all settled`; but not `nearly square`.
+fn says_square(clause: &Clause) -> bool {
+    clause.mentions(Class::Level)
+        && !clause.mentions_any(&[Class::Unreal, Class::Negation])
+        && !clause.has(Term::is_amount)
 }
 
 /// Whether a clause has a noun of its own, unlike `it was 40` or `need to pay it back`.

@@ -2,9 +2,12 @@
 //! and the ledger has the last word on whether a payment settles a debt.
 
 mod account;
+mod balance;
 mod debt;
 mod figure;
 mod follow;
+mod forgive;
+mod group;
 mod label;
 mod purpose;
 mod roles;
@@ -26,6 +29,7 @@ use crate::mention::when::{Cue, Lean, When};
 use crate::vocabulary::{Class, Deed};
 use account::{Account, Flow, Sense};
 use figure::Figure;
+pub use group::sharers;
 pub use setting::{Listed, foresees_return, heading};
 use split::Split;
 use telling::Telling;
@@ -48,6 +52,8 @@ pub struct Deal<'a> {
     is_own_share: bool,
     /// What is still owed after a repayment.
     remainder: Option<&'a Term>,
+    /// The words that say that nothing is: `we're square`.
+    squared: Option<Span>,
     /// The clause before, which may say what it was for.
     occasion: Option<&'a Clause<'a>>,
 }
@@ -78,6 +84,7 @@ impl<'a> Deal<'a> {
         let lean = day.as_ref().and_then(|day| day.own_lean(scene));
         let telling = Telling { clause, figure, lean, scene };
         let account = match clause.gist.mood {
+            _ if let Some(account) = telling.forgiving() => account,
             Mood::Label | Mood::Present | Mood::Future if let Some(account) = telling.falling_due() => {
                 account
             }
@@ -96,6 +103,7 @@ impl<'a> Deal<'a> {
         let thing = roles::thing(clause).filter(|_| {
             account.sense.is_personal()
                 && account.sense != Sense::Covered
+                && !account.is_forgiven
                 && clause.deed() != Some(Deed::Cover)
                 && !figure.is_some_and(|figure| figure.is_money() && !figure.is_model_number(clause))
         });
@@ -122,10 +130,25 @@ impl<'a> Deal<'a> {
             figure: figure.filter(|_| thing.is_none()),
             thing,
             day: day.filter(|_| lean != Some(Lean::Ahead)).or_else(day_of_occasion),
-            due: Dating::of(clause, |when| when.cue == Cue::By || (is_promised && is_day(when))),
+            due: Dating::of(clause, |when| {
+                when.cue == Cue::By
+                    || (is_promised
+                        && is_day(when)
+                        && when.place(scene.context.now, Lean::Ahead, None).date
+                            >= Some(scene.context.now.date()))
+            }),
             split: Split::of(clause, scene).filter(|_| !is_debt),
             is_own_share: false,
             remainder: None,
+            squared: clause
+                .terms
+                .last()
+                .filter(|last| {
+                    figure.is_some()
+                        && last.is(Class::Level)
+                        && !clause.mentions_any(&[Class::Unreal, Class::Negation])
+                })
+                .map(|last| last.span),
             occasion,
         })
     }

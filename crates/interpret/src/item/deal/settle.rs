@@ -1,6 +1,6 @@
 //! Reads a payment between people against the debts that the ledger has open.
 
-use qilife_domain::{Field, ItemKind, KnownDebt, Money};
+use qilife_domain::{Field, ItemKind, KnownDebt, Money, Nature};
 
 use super::{Deal, Flow, Sense, roles};
 use crate::clause::span_of;
@@ -16,10 +16,17 @@ impl Deal<'_> {
             Sense::Handed(flow) | Sense::Repaid(Some(flow)) => flow,
             Sense::Earned | Sense::Covered if self.split.is_none() && !self.is_own_share => Flow::In,
             Sense::Repaid(None) => {
+                if self.figure.is_none() && self.thing.is_none() {
+                    return;
+                }
+                let paid = self.figure.and_then(|figure| figure.money).map(Money::currency);
+                let net = self.net_balances(scene).into_iter().find(|(_, net)| Some(net.currency()) == paid);
                 let mut open = [Flow::In, Flow::Out]
                     .into_iter()
                     .filter(|&flow| !self.open_debts(flow, scene).is_empty());
-                self.account.sense = Sense::Repaid(open.next().filter(|_| open.next().is_none()));
+                self.account.sense = Sense::Repaid(
+                    open.next().filter(|_| open.next().is_none()).or(net.map(|(flow, _)| flow)),
+                );
                 return;
             }
             _ => return,
@@ -73,19 +80,42 @@ impl Deal<'_> {
     }
 
     pub(super) fn repayment(&self, said: Option<Flow>, scene: Scene) -> Vec<Drafted> {
+        if said.is_none()
+            && let Some(repayments) = self.squaring_up(scene)
+        {
+            return repayments;
+        }
         let (person, flow) = (self.account.people.first(), said.unwrap_or(Flow::Out));
         let debts = self.open_debts(flow, scene);
         let whole =
             balance(&debts).filter(|_| said.is_some() && self.figure.is_none() && self.thing.is_none());
         let paid = self.figure.and_then(|figure| figure.money).or(whole);
         let reason = explanation(&debts, flow, person.map_or("", |person| person.who.name()), paid);
-        let mut repaid = self.draft(ItemKind::Repayment, flow.paid(), None, person, &reason, scene);
+        let nature = self.account.is_forgiven.then_some(Nature::Forgiven);
+        let mut repaid = self.draft(ItemKind::Repayment, flow.paid(), nature, person, &reason, scene);
+        if nature.is_some() {
+            repaid.item.explain(Field::Nature, self.span, CLEAR, "The debt was let go, so no money moved.");
+        }
         if said.is_none() {
             repaid.item.doubt(Field::Direction, self.span, "Nothing says who paid whom.", "Who paid?");
         }
         if whole.is_some() {
             repaid.item.money = whole;
             repaid.item.explain(Field::Amount, None, CLEAR, "No amount is named, so it is all that is owed.");
+        }
+        let stated = self
+            .remainder
+            .filter(|_| !debts.is_empty())
+            .and_then(|term| Some((term.span, term.amount()?.money?)));
+        let nothing = || self.squared.zip(paid.map(|paid| paid.less(paid.minor())));
+        if let Some((span, rest)) = stated.or_else(nothing) {
+            repaid.item.remainder = Some(rest);
+            repaid.item.explain(
+                Field::Remainder,
+                span,
+                STATED,
+                format!("{} says what remains.", quote(span, scene.text)),
+            );
         }
         let Some(remainder) = self.remainder.filter(|_| debts.is_empty()) else { return vec![repaid] };
         repaid.item.write_debt = Some(true);

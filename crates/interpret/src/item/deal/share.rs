@@ -113,7 +113,7 @@ impl Split<'_> {
         let sharers = if self.people.is_empty() && self.stated.is_empty() { company } else { &self.people };
         let named: Vec<_> = sharers
             .iter()
-            .filter(|person| !self.stated.iter().any(|(stated, _)| stated.who == person.who))
+            .filter(|person| !self.stated.iter().any(|(stated, _)| stated.who.name() == person.who.name()))
             .collect();
         if named.is_empty() && !shares.is_empty() {
             return shares;
@@ -124,7 +124,7 @@ impl Split<'_> {
             .chain(self.own.and_then(money))
             .map(Money::minor)
             .sum();
-        let owner = usize::from(self.own.is_none());
+        let owner = usize::from(self.own.is_none() || self.shares_rest);
         let counted = self.ways.map_or(0, usize::from).saturating_sub(shares.len() + 1 - owner);
         let heads = u16::try_from(counted.max(named.len() + owner))
             .ok()
@@ -138,8 +138,11 @@ impl Split<'_> {
     }
 
     fn own_share<'s>(&self, bill: Money, payer: Option<&'s Person>) -> Share<'s> {
-        let others =
-            self.people.iter().filter(|person| payer.is_none_or(|payer| payer.who != person.who)).count();
+        let others = self
+            .people
+            .iter()
+            .filter(|person| payer.is_none_or(|payer| payer.who.name() != person.who.name()))
+            .count();
         let stated = self.own.or(self.each).and_then(money);
         let ways = self.ways.or_else(|| u16::try_from(others + 2).ok()).filter(|_| stated.is_none());
         Share { person: payer, money: stated.or(ways.map(|ways| bill.share(ways))), ways }

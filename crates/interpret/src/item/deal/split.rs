@@ -2,10 +2,10 @@
 
 use qilife_domain::Money;
 
-use super::{Figure, roles};
+use super::{Figure, group, roles};
 use crate::clause::{Break, Clause};
 use crate::item::Scene;
-use crate::ledger::Who;
+
 use crate::mention::{Person, Term};
 use crate::token::{APOSTROPHE_S, Cursor, Gap};
 use crate::vocabulary::{Class, Deed, Form};
@@ -24,6 +24,8 @@ pub struct Split<'a> {
     pub own: Option<&'a Term>,
     /// What each person's share is: `30 each`.
     pub each: Option<&'a Term>,
+    /// The owner also has an equal share of what the stated shares leave.
+    pub shares_rest: bool,
 }
 
 impl<'a> Split<'a> {
@@ -31,7 +33,15 @@ impl<'a> Split<'a> {
     pub fn of(clause: &Clause<'a>, scene: Scene) -> Option<Self> {
         let start = clause.cursors().find(|&at| says_split(at))?;
         let mut people: Vec<_> =
-            roles::people_in(start.rest()).iter().flat_map(members).take(MOST_WAYS).collect();
+            roles::people_in(start.rest()).iter().flat_map(group::members).take(MOST_WAYS).collect();
+        let lists =
+            Cursor::each(start.rest()).filter(|at| at.after_word(&["with", "between", "among", "and"]));
+        let grouped = lists.take(MOST_WAYS).flat_map(|at| group::named(at, scene));
+        let grouped: Vec<_> = grouped
+            .filter(|member| !people.iter().any(|named| named.who.name() == member.who.name()))
+            .collect();
+        people.extend(grouped);
+        people.truncate(MOST_WAYS);
         // In `Ana and I are splitting it`, those who share come first.
         let verb = clause.verb();
         let is_main_verb = verb.position() <= start.position()
@@ -48,7 +58,10 @@ impl<'a> Split<'a> {
             people.extend(with.filter(is_one_person).and_then(|noun| roles::as_person(noun, scene)));
         }
         let ways = clause.cursors().find_map(ways).or_else(|| fraction(clause).filter(|_| people.len() < 2));
-        Some(Self { people, ways, ..Self::default() })
+        // `split the rest between Ana and Raj` leaves the owner out.
+        let shares_rest = clause.has_word(&["rest", "remainder", "remaining"])
+            && (clause.has_word(&["with", "us", "me", "ways"]) || people.is_empty());
+        Some(Self { people, ways, shares_rest, ..Self::default() })
     }
 
     /// The terms of sharing in a clause that follows a `bill`.
@@ -117,6 +130,7 @@ impl<'a> Split<'a> {
             ways: more.ways.or(self.ways),
             own: more.own.or(self.own),
             each: more.each.or(self.each),
+            shares_rest: more.shares_rest || self.shares_rest,
             ..self
         }
     }
@@ -152,15 +166,4 @@ fn ways(at: Cursor<Term>) -> Option<u16> {
 
 fn fraction(clause: &Clause) -> Option<u16> {
     clause.cursors().find_map(|mut at| at.value(Class::Half))
-}
-
-/// An alias that several people share, such as `the flat`, names them all.
-fn members(person: &Person) -> Vec<Person> {
-    match &person.who {
-        Who::Several { names, by } if person.who.is_by_habit() => names
-            .iter()
-            .map(|name| Person { who: Who::Known { name: name.clone(), by: *by }, ..*person })
-            .collect(),
-        _ => vec![person.clone()],
-    }
 }

@@ -3,12 +3,13 @@
 use qilife_domain::{Choice, Direction, Edit, Field, Item, ItemKind, Nature};
 
 use super::{Deal, Flow, Sense, roles};
-use crate::clause::span_of;
+use crate::clause::{Mood, span_of};
+use crate::item::dating::Dating;
 use crate::item::evidence::{CLEAR, Explain, amounts, as_note, choice, quote};
 use crate::item::{Drafted, Scene, filing};
-use crate::mention::when::Lean;
+use crate::mention::when::{Cue, Lean};
 use crate::mention::{Person, Term};
-use crate::vocabulary::Class;
+use crate::vocabulary::{Class, Deed};
 
 impl Deal<'_> {
     pub fn write(mut self, scene: Scene) -> Vec<Drafted> {
@@ -40,9 +41,22 @@ impl Deal<'_> {
             (Sense::Handed(flow), _) => vec![self.handed(flow, scene)],
             (Sense::Unclear, _) => vec![self.unclear(scene)],
             (Sense::Invoiced, _) => self.debts(Flow::In, Some(Nature::Invoice), scene),
+            (Sense::Owed(Flow::Out), _) if self.is_for_own_use() => {
+                self.debts(Flow::Out, Some(Nature::Share), scene)
+            }
             (Sense::Owed(flow), _) => self.debts(flow, None, scene),
             (Sense::Repaid(flow), _) => self.repayment(flow, scene),
         }
+    }
+
+    /// `I owe Ana 12 for lunch` is spending, and cash that was borrowed is not, whatever it then bought.
+    fn is_for_own_use(&self) -> bool {
+        let clause = self.clause;
+        let is_cash = matches!(clause.deed(), Some(Deed::Lend | Deed::Borrow | Deed::Send | Deed::Get))
+            || clause.mentions(Class::Loan)
+            || clause.has_word(&["atm", "borrow"])
+            || clause.cursors().any(|at| at.at_word(&["cash", "money"]) && at.after_word(&["for", "the"]));
+        self.thing.is_none() && !is_cash && (roles::has_purpose(clause) || clause.mentions(Class::Category))
     }
 
     /// What every item of a deal has.
@@ -86,6 +100,19 @@ impl Deal<'_> {
         } else if lean == Lean::Back {
             item.date = Some(scene.context.now.date());
             item.explain(Field::Date, None, CLEAR, "No day is named, so it is the day of the capture.");
+        }
+        // The `friday` of `owe Sam 20 friday` may as well be when it is due.
+        let is_past = |day: &&Dating| {
+            self.clause.gist.mood == Mood::Past
+                || day.own_lean(scene) == Some(Lean::Back)
+                || day.when.cue == Cue::From
+                || (self.due.is_none() && roles::has_purpose(self.clause))
+                || nature == Some(Nature::Share)
+        };
+        if let Some(day) = self.day.as_ref().filter(|_| kind == ItemKind::Obligation).filter(is_past)
+            && !self.due.as_ref().is_some_and(|due| due.overlaps(day))
+        {
+            day.incur(&mut item, scene);
         }
         if let Some(misgiving) = self.account.misgiving {
             let mut choices = readings(person, Some(direction));
@@ -132,6 +159,7 @@ impl Deal<'_> {
 
     fn debts(&self, flow: Flow, nature: Option<Nature>, scene: Scene) -> Vec<Drafted> {
         let reason = match (flow, nature) {
+            (_, Some(Nature::Share)) => "You owe it for something that you had, so it is also spending.",
             (_, Some(_)) => "An invoice is owed to you, and becomes income as it is paid.",
             (Flow::In, _) => "It says that something is owed to you.",
             (Flow::Out, _) => "It says that you owe something.",

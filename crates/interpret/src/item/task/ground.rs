@@ -10,7 +10,7 @@ use crate::mention::Term;
 use crate::mention::money::Mark;
 use crate::mention::when::{Cue, Lean};
 use crate::token::{Gap, Shape};
-use crate::vocabulary::{Class, Form};
+use crate::vocabulary::{Class, Deed, Form};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Ground {
@@ -91,7 +91,9 @@ impl Ground {
             || clause.verb().at_any(&[Class::Contact]);
         if is_weak && clause.after <= Break::Turn {
             Some("It may only be a remark on what comes before.")
-        } else if clause.has_amount(Mark::Price) && (!explains_price || clause.mentions(Class::Split)) {
+        } else if clause.has_amount(Mark::Price)
+            && (!explains_price || (clause.mentions(Class::Split) && clause.deed() != Some(Deed::Pay)))
+        {
             Some("It has an amount, which may already have been paid.")
         } else if clause.has(|word| word.has_stem(&["owe"]))
             && !clause.verb().at_any(&[Class::Contact])

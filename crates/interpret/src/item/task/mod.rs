@@ -1,6 +1,7 @@
 //! Things to do, to attend or to wait for.
 
 mod ground;
+mod plan;
 mod statement;
 
 use qilife_domain::{Edit, Field, Item, ItemKind, Span};
@@ -8,7 +9,7 @@ use qilife_domain::{Edit, Field, Item, ItemKind, Span};
 use super::dating::Dating;
 use super::evidence::{CLEAR, DOUBTFUL, Explain, STATED, as_note, choice, quote};
 use super::title::Title;
-use super::{Drafted, Scene, duration, filing};
+use super::{Drafted, Scene, deal, duration, filing};
 use crate::clause::{Break, Clause, Mood, Party};
 use crate::job;
 use crate::mention::Term;
@@ -16,6 +17,7 @@ use crate::mention::money::Mark;
 use crate::mention::when::{Cue, Lean, When};
 use crate::vocabulary::{Class, Deed};
 use ground::Ground;
+use plan::Plan;
 
 /// The title takes in this many remarks; a longer rant stays in the capture.
 const MOST_REMARKS: usize = 3;
@@ -33,7 +35,7 @@ pub struct Task<'a> {
 
 impl<'a> Task<'a> {
     pub fn of(clause: &'a Clause<'a>, remark: Option<&'a Clause<'a>>, scene: Scene) -> Option<Self> {
-        let ground = Ground::of(clause, due_date(clause, scene).as_ref(), scene)?;
+        let ground = Ground::of(clause, due_date(clause, None, scene).as_ref(), scene)?;
         let refers_back = ground == Ground::Waiting
             && clause.has_word(&["his", "her", "their", "him", "them"])
             && !clause.has(Term::is_person);
@@ -98,7 +100,7 @@ impl<'a> Task<'a> {
         let is_apart = clause.after == Break::Line || clause.gist.mood == Mood::Aside;
         let belongs = !is_apart
             && if would_be_task {
-                is_about_same || is_lead_time(clause)
+                is_about_same || plan::only_starts(clause) || self.is_split_by(clause)
             } else {
                 clause.after < Break::Sentence
             };
@@ -108,12 +110,22 @@ impl<'a> Task<'a> {
         belongs
     }
 
+    /// `…, split with Ana and Raj`, after a payment still to make.
+    fn is_split_by(&self, clause: &Clause) -> bool {
+        clause.verb().at_class(Class::Split) && !clause.has_amount(Mark::Price) && self.price().is_some()
+    }
+
     pub fn write(self, scene: Scene) -> Drafted {
         let clause = self.clause;
         let span = self.clauses().map(Clause::span).fold(clause.span(), Span::join);
-        let dating = Dating::under_heading(self.dating(scene), clause);
-        let mut item =
-            Item { span: Some(span), ..Item::new(ItemKind::Action, self.title(dating.as_ref(), scene)) };
+        let plan = Plan::of(&self.clauses().collect::<Vec<_>>());
+        let dating = Dating::under_heading(self.dating(&plan, scene), clause);
+        let sharers =
+            self.price().and_then(|_| self.clauses().find_map(|clause| deal::sharers(clause, scene)));
+        let mut item = Item {
+            span: Some(span),
+            ..Item::new(ItemKind::Action, self.title(dating.as_ref(), &plan, scene))
+        };
         item.explain(Field::Title, span, CLEAR, "Your words, without the date or the lead-in.");
 
         let misgiving = self.ground.misgiving(clause).map(|reason| (DOUBTFUL, reason));
@@ -130,6 +142,7 @@ impl<'a> Task<'a> {
         if let Some(dating) = &dating {
             dating.schedule(&mut item, scene);
         }
+        plan.apply(&mut item, scene);
         if let Some(term) = self.price() {
             item.money = term.amount().and_then(|amount| amount.money);
             item.explain(
@@ -139,7 +152,13 @@ impl<'a> Task<'a> {
                 format!("{} is the amount that goes with it.", quote(term.span, scene.text)),
             );
         }
+        if let Some(sharers) = &sharers {
+            sharers.apply(&mut item, scene);
+        }
         filing::file(&mut item, clause.terms, scene);
+        if item.category.is_none() && (item.money.is_some() || clause.deed() == Some(Deed::Pay)) {
+            filing::categorise(&mut item, self.occasion.unwrap_or(clause).terms, scene);
+        }
         duration::fill(&mut item, scene);
         job::recognise(&mut item, scene.context);
         if item.job.is_none() {
@@ -149,7 +168,10 @@ impl<'a> Task<'a> {
         let has_pronoun = matches!(clause.gist.subject, Party::Pronoun) || clause.has_word(&["him", "her"]);
         let referred_to = clause.antecedent.filter(|_| has_pronoun && !clause.has(Term::is_person));
         let mut drafted = Drafted::from(item);
-        drafted.name_people(self.terms().chain(referred_to).filter_map(Term::person), scene);
+        match &sharers {
+            Some(sharers) => drafted.name_people(&sharers.people, scene),
+            None => drafted.name_people(self.terms().chain(referred_to).filter_map(Term::person), scene),
+        }
         drafted
     }
 
@@ -161,18 +183,23 @@ impl<'a> Task<'a> {
         self.clauses().flat_map(|clause| clause.terms)
     }
 
-    fn dating(&self, scene: Scene) -> Option<Dating<'a>> {
+    fn dating(&self, plan: &Plan, scene: Scene) -> Option<Dating<'a>> {
         let looks_ahead =
             |remark: &&&Clause| remark.gist.mood != Mood::Past || remark.verb().at_class(Class::Reporting);
-        let mut later = self.remarks.iter().filter(looks_ahead).filter_map(|remark| due_date(remark, scene));
-        due_date(self.clause, scene).or_else(|| later.find(|dating| !dating.when.is_now()))
+        let mut later = self
+            .remarks
+            .iter()
+            .filter(looks_ahead)
+            .filter_map(|remark| due_date(remark, plan.start_day(), scene));
+        due_date(self.clause, plan.start_day(), scene).or_else(|| later.find(|dating| !dating.when.is_now()))
     }
 
-    fn title(&self, dating: Option<&Dating>, scene: Scene) -> String {
+    fn title(&self, dating: Option<&Dating>, plan: &Plan, scene: Scene) -> String {
         let words = |clause: &Clause| {
             let terms = if std::ptr::eq(clause, self.clause) { clause.body() } else { clause.terms };
-            let title = Title::new(terms)
-                .without(&[Class::Cue], |term| dating.is_some_and(|dating| dating.uses_up(term)));
+            let title = Title::new(terms).without(&[Class::Cue], |term| {
+                plan.uses_up(term) || dating.is_some_and(|dating| dating.uses_up(term))
+            });
             title.trimmed(|term| dating.is_some() && term.spells(&["to"])).text(scene.text)
         };
         let parts: Vec<_> = self.clauses().filter_map(words).collect();
@@ -198,10 +225,11 @@ impl<'a> Task<'a> {
 }
 
 /// The date that a task in this clause would be due. `the email from monday` gives none.
-fn due_date<'a>(clause: &Clause<'a>, scene: Scene) -> Option<Dating<'a>> {
+fn due_date<'a>(clause: &Clause<'a>, start: Option<&Term>, scene: Scene) -> Option<Dating<'a>> {
     let now = scene.context.now;
     let (repeats, has_clock) = (clause.has_when(When::repeats), clause.has_when(When::has_clock));
     Dating::of(clause, |when| match when.cue {
+        _ if start.and_then(Term::when).is_some_and(|start| std::ptr::eq(start, when)) => false,
         _ if when.is_now() => clause.gist.mood == Mood::Command,
         Cue::Topic => when.repeats() && has_clock,
         Cue::From => when.is_range() || when.has_clock() || repeats,
@@ -210,17 +238,6 @@ fn due_date<'a>(clause: &Clause<'a>, scene: Scene) -> Option<Dating<'a>> {
                 || when.place(now, Lean::Ahead, None).date.is_none_or(|date| date >= now.date())
         }
     })
-}
-
-/// `warn me 6 weeks before` says when to be reminded of the task before it.
-fn is_lead_time(clause: &Clause) -> bool {
-    clause
-        .cursors()
-        .any(|at| at.at_word(&["warn", "remind", "alert", "ping"]) && at.ahead(1).at_word(&["me"]))
-        && clause
-            .terms
-            .last()
-            .is_some_and(|last| last.spells(&["before", "beforehand", "ahead", "earlier", "prior"]))
 }
 
 /// Whether it names anything besides its verb: `fix it` and `still waiting` do not.

@@ -24,6 +24,8 @@ pub struct Cycle {
     /// The `morning` of `every morning`.
     pub part: Option<PartOfDay>,
     pub end: Option<End>,
+    /// It counts from the day that it was last done.
+    pub after_done: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -37,7 +39,14 @@ impl Cycle {
     pub fn new(count: i32, unit: Unit) -> Self {
         let (unit, weekdays) =
             if unit == Unit::Workday { (Unit::Week, WORKDAYS) } else { (unit, WeekdaySet::EMPTY) };
-        Self { every: Length { count, unit }, weekdays, days_of_month: Vec::new(), part: None, end: None }
+        Self {
+            every: Length { count, unit },
+            weekdays,
+            days_of_month: Vec::new(),
+            part: None,
+            end: None,
+            after_done: false,
+        }
     }
 
     pub fn weekly(weekdays: WeekdaySet) -> Self {
@@ -45,6 +54,7 @@ impl Cycle {
     }
 
     pub fn take(cursor: &mut Cursor, setting: Setting) -> Option<Self> {
+        let after_done = cursor.at_phrase(&["every", "!"]);
         let mut cycle = cursor
             .attempt(days_of_every_month)
             .or_else(|| cursor.attempt(|cursor| every(cursor, setting)))
@@ -54,7 +64,7 @@ impl Cycle {
             let all = if cycle.weekdays.is_empty() { WeekdaySet::ALL } else { cycle.weekdays };
             cycle = Self { part: cycle.part, ..Self::weekly(all.difference(except)) };
         }
-        (cycle.every.count > 0).then_some(cycle)
+        (cycle.every.count > 0).then_some(Self { after_done, ..cycle })
     }
 }
 
@@ -103,7 +113,7 @@ fn plural_weekday(cursor: &mut Cursor) -> Option<Weekday> {
 fn every(cursor: &mut Cursor, setting: Setting) -> Option<Cycle> {
     let is_alternate = cursor.word(&["alternate", "alternating"]);
     cursor.expect(&["every", "each"]).or(is_alternate.then_some(()))?;
-    cursor.word(&["single"]);
+    cursor.word(&["single", "!"]);
     if let Some(days) =
         cursor.attempt(|cursor| day_list(cursor).filter(|days| stands_for_days_of_month(*cursor, days)))
     {

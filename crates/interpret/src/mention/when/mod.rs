@@ -76,6 +76,15 @@ impl When {
         self.cycle.is_some()
     }
 
+    pub fn repeats_after_done(&self) -> bool {
+        self.cycle.as_ref().is_some_and(|cycle| cycle.after_done)
+    }
+
+    /// `the 10th`, with no month.
+    pub fn is_day_of_month(&self) -> bool {
+        self.day.is_some_and(|day| day.bare_day_of_month().is_some())
+    }
+
     /// `now`, which is more often emphasis than a date.
     pub fn is_now(&self) -> bool {
         self.day == Some(day::Anchor::Now.into()) && !self.repeats() && !self.has_clock()

@@ -94,7 +94,9 @@ impl Phrase {
             self.when.cycle = Some(Cycle::take(cursor, self.setting)?);
             return Some(());
         };
-        if known.end.is_none()
+        if cursor.skip(Class::AfterDone) {
+            known.after_done = true;
+        } else if known.end.is_none()
             && let Some(end) = cursor.attempt(|cursor| cycle::end(cursor, self.setting))
         {
             known.end = Some(end);
@@ -128,7 +130,8 @@ impl Phrase {
 
     fn take_day(&mut self, cursor: &mut Cursor, cue: Cue) -> Option<()> {
         // `flights for June 5 by friday` has two days.
-        if self.when.has_day() && matches!(cue, Cue::By | Cue::For) {
+        let is_start = cursor.after_word(&["starting", "beginning", "starts"]) && !self.when.repeats();
+        if self.when.has_day() && (is_start || matches!(cue, Cue::By | Cue::For)) {
             return None;
         }
         let start = *cursor;

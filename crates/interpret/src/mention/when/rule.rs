@@ -51,6 +51,7 @@ impl Cycle {
 
     fn days(&self, first: NaiveDate) -> Option<String> {
         match (self.every.unit, &self.days_of_month[..]) {
+            (_, []) if self.after_done && self.weekdays.is_empty() => None,
             (Unit::Week, _) if self.weekdays.is_empty() => {
                 Some(by_weekday(WeekdaySet::single(first.weekday())))
             }
