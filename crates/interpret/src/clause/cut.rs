@@ -31,10 +31,22 @@ pub struct Piece {
 pub fn cut(terms: &[Term]) -> Vec<Piece> {
     let mut pieces: Vec<Piece> = Vec::new();
     let (mut pending, mut seen) = (Some(Break::Line), Seen::default());
+    let mut next_number = None;
     let mut cursor = Cursor::new(terms);
     while let Some(term) = cursor.peek() {
         let at = cursor.position();
-        let is_bullet = pending == Some(Break::Line) && cursor.attempt(bullet).is_some();
+        // `1) vet 2) rent` goes on counting in one line.
+        let number = term.digits(2);
+        let counts_on = number.is_some()
+            && number == next_number
+            && cursor.ahead(1).gap() == Gap::Touching
+            && cursor.ahead(2).peek().is_some();
+        let may_open =
+            pending == Some(Break::Line) || counts_on || (number == Some(1) && cursor.after_word(&[":"]));
+        let is_bullet = may_open && cursor.attempt(bullet).is_some();
+        if is_bullet {
+            next_number = number.map(|number| number + 1);
+        }
         if let Some(found) =
             is_bullet.then_some(Break::Line).or_else(|| cursor.attempt(|cursor| separator(cursor, seen)))
         {

@@ -67,6 +67,9 @@ impl<'a> Gist<'a> {
         if let Some(gist) = led_in(cursor, body) {
             return gist;
         }
+        if let Some(verb) = predicate::command_after_condition(cursor) {
+            return Self::new(Mood::Command, Some(verb), body);
+        }
         if is_question(cursor) {
             return Self::new(Mood::Question, None, body);
         }
@@ -193,5 +196,6 @@ fn is_question(cursor: Cursor<Term>) -> bool {
     let has_noun = next.next_is(Term::is_person) || next.at_word(&["it", "the", "my"]);
     let can_take_object = cursor.at_word(&["do", "have", "had", "be", "was", "did"]);
     cursor.at_any(&[Class::QuestionWord])
-        || (cursor.at_any(&[Class::Auxiliary]) && (has_pronoun || (has_noun && !can_take_object)))
+        // `friday is the party` asks nothing.
+|| (cursor.at_any(&[Class::Auxiliary]) && !(has_noun && cursor.previous_is(Term::is_when)) && (has_pronoun || (has_noun && !can_take_object)))
 }

@@ -59,7 +59,7 @@ impl<'a> Group<'a> {
         let terms = &all[self.start..next.start + next.clause.terms.len()];
         // A price can show a command to be something else: `put the hotel on the card, 80`.
         let gains_price = next.has_amount && self.clause.gist.mood == Mood::Command;
-        if (self.is_preamble() || gains_price || self.is_subject_of(next))
+        if (self.is_preamble() || gains_price || self.is_subject_of(next) || self.is_paired_with(next))
             && self.clause.terms.len() <= LONGEST_REREAD
         {
             self.clause.gist = Gist::of(terms);
@@ -104,6 +104,30 @@ impl<'a> Group<'a> {
             && self.clause.terms[0].is(Class::Determiner)
     }
 
+    /// `fish and chips 12, I paid`, `Marks and Spencer have refunded me`.
+    fn is_paired_with(&self, next: &Self) -> bool {
+        let is_word = self.clause.gist.mood == Mood::Label
+            && matches!(self.clause.terms, [word] if word.is_content() || word.is_person());
+        let is_plural = matches!(next.clause.gist.subject, Party::Named(_))
+            && next.clause.terms.get(1).is_some_and(|verb| verb.spells(&["have", "are", "were"]));
+        let opens_with_noun = next.clause.terms[0].is_content()
+            && !next.clause.terms[0].is_verb()
+            && next.has_amount
+            && next.clause.gist.mood == Mood::Past;
+        is_word && next.clause.after == Break::And && (is_plural || opens_with_noun)
+    }
+
+    /// `proofread the lease, all done`.
+    fn is_ticked_by(&self, next: &Self) -> bool {
+        self.clause.gist.mood == Mood::Command
+            && next.clause.mentions(Class::Done)
+            && next
+                .clause
+                .terms
+                .iter()
+                .all(|word| word.is(Class::Done) || word.spells(&["all", "that", "is", "finally"]))
+    }
+
     /// `pay the fine, before it goes up`.
     fn is_qualified_by(&self, next: &Self) -> bool {
         matches!(self.clause.gist.mood, Mood::Command | Mood::Waiting)
@@ -129,6 +153,7 @@ impl<'a> Group<'a> {
                     && !self.repeats_detail(next)
             }
             _ if self.is_preamble() || self.is_subject_of(next) || self.is_qualified_by(next) => true,
+            _ if self.is_ticked_by(next) || self.is_paired_with(next) => true,
             _ if only_adds_detail => {
                 !((self.has_amount && next.has_amount) || next.clause.mentions(Class::Remainder))
             }
@@ -174,7 +199,16 @@ impl<'a> Group<'a> {
                 && !next.clause.has_amount(Mark::Price)
                 && next.content_words > 1;
             let is_its_price = next.content_words <= 1 && next.clause.mentions(Class::Deadline);
+            // `ran out of milk, corner shop £2.40`
+            let is_own_purchase = is_told
+                && after == Break::Comma
+                && self.clause.terms.len() <= LONGEST_REREAD
+                && self.clause.deed().is_none()
+                && next.clause.has_amount(Mark::Price)
+                && next.clause.mentions(Class::Category)
+                && self.clause.mentions(Class::Shortage);
             return self.has_amount
+                || is_own_purchase
                 || (is_task && after != Break::And && !lists_goods && !is_its_price)
                 || after == Break::Turn;
         }

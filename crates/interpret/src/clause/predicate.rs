@@ -21,6 +21,18 @@ pub fn find<'a>(mut start: Cursor<'a, Term>, body: usize) -> Gist<'a> {
         let subject = Party::Named(start.ahead(2).since(start.ahead(1)));
         return Gist { subject, ..Gist::new(Mood::Past, Some(start.position() + 2), body) };
     }
+    // `that's 18 I owe him`
+    if start.at_word(&["that"])
+        && start.ahead(1).at_word(&["is", "makes", APOSTROPHE_S])
+        && start.ahead(2).next_is(Term::is_amount)
+        && start.rest().iter().take(REACH).any(|word| word.has_stem(&["owe", "go", "spend"]))
+    {
+        start = start.ahead(2);
+    }
+    // `lending Sam my ladder`
+    if start.at_word(&["lending", "loaning", "borrowing"]) {
+        return Gist::new(Mood::Present, Some(start.position()), body);
+    }
     if let Some(gist) = command(start) {
         return gist;
     }
@@ -46,6 +58,31 @@ pub fn find<'a>(mut start: Cursor<'a, Term>, body: usize) -> Gist<'a> {
         cursor = cursor.ahead(1);
     }
     Gist::new(Mood::Label, None, body)
+}
+
+/// The `mow` of `if it's dry mow the lawn`.
+pub fn command_after_condition(start: Cursor<Term>) -> Option<usize> {
+    let is_musing = start.ahead(1).at_any(&[Class::Auxiliary])
+        || start.rest().iter().any(|word| word.spells(&["would", "could", "can", "might", "will"]));
+    (start.at_word(&["if", "when", "once", "after", "before", "while"]) && !is_musing).then_some(())?;
+    let is_verb = |at: &Cursor<Term>| {
+        let has_subject = at.previous_is(Term::is_person)
+            || at.after_any(&[
+                Class::Speaker,
+                Class::Pronoun,
+                Class::Impersonal,
+                Class::Auxiliary,
+                Class::Negation,
+                Class::Adverb,
+                Class::Determiner,
+            ])
+            || at.after_word(&["to", "and", "me", "us"]);
+        at.next_is(|verb| verb.is(Class::Verb) && verb.form == Form::Base)
+            && !has_subject
+            && (opens_object(at.ahead(1)) || at.ahead(1).at_word(&["about"]))
+            && !at.at_word(&["go", "come"])
+    };
+    (2..REACH).map(|words| start.ahead(words)).find(is_verb).map(Cursor::position)
 }
 
 /// Whether what follows a word such as `water` shows it to be a verb.
@@ -174,7 +211,8 @@ fn is_finite(at: Cursor<Term>, subject: &[Term]) -> bool {
                     && next.at_any(&[Class::Determiner, Class::Object]))
                 || is_same_in_past
                 || is_stative
-                || (is_someone && is_unmarked_deed(word, next))
+                || (is_someone
+                    && (is_unmarked_deed(word, next) || (word.is(Class::Verb) && next.at_word(&["me"]))))
         }
     }
 }

@@ -97,7 +97,22 @@ impl Seam<'_> {
         }
         let has_object = object.next_is(|term| term.is_content() || term.is_person())
             || object.at_any(&[Class::Determiner, Class::Particle]);
-        self.follows_ending()
+        // `call vet pay rent`: these verbs are seldom nouns, or not before such an object.
+        let is_plain_verb = at.at_word(&["buy", "renew", "cancel", "send"])
+            || (at.at_word(&["pay", "call", "email", "text", "ring", "book"])
+                && (object.at_word(&["the", "my"])
+                    || object.at_any(&[Class::Bill, Class::Role, Class::Appointment])
+                    || object.next_is(Term::is_person)));
+        let follows_command = self.seen.opens_with_verb
+            && !self.seen.finite_verb
+            && is_plain_verb
+            && self.previous.is_content()
+            && !self.previous.is(Class::Verb)
+            && !(2..6).any(|back| {
+                at.behind(back)
+                    .at_word(&["go", "help", "let", "make", "have", "sure", "remind", "tell", "ask"])
+            });
+        (self.follows_ending() || follows_command)
             && has_object
             && !at.at_word(&["include"])
             && at.next_is(|verb| verb.is(Class::Verb) && verb.form == Form::Base)

@@ -42,6 +42,7 @@ pub fn read<'a>(mut cursor: Cursor<'a, Term>, subject: Party<'a>, body: usize) -
     let is_verb = |word: &&Term| {
         last.is_none()
             || word.form == Form::Past
+            || (last == Some(Auxiliary::Have) && word.is(Class::SameInPast))
             || (word.is_verb() && (word.form == Form::Ing || !takes_noun))
     };
     if let Some(verb) = cursor.peek().filter(|word| word.is_plain()).filter(is_verb) {

@@ -55,6 +55,7 @@ impl<'a> Change<'a> {
         let is_beside_the_point = |term: &Term| {
             Some(term.span) == verb
                 || term.is_when()
+                || term.spells(&["cross", "tick", "round", "managed"])
                 || term.is_marked(Mark::Alone)
                 || term.is_any(&[Class::Done, Class::Correction, Class::Moving, Class::Feeling])
         };
@@ -82,7 +83,10 @@ impl<'a> Change<'a> {
     }
 
     fn moved(clause: &'a Clause<'a>, nouns: &[String], scene: Scene<'a>) -> Option<Self> {
-        let is_restated = clause.has_word(&["instead", "actually"]) || clause.has_when(When::is_now);
+        let is_swapped =
+            clause.cursors().any(|at| at.after_word(&["not", ">", "→"]) && at.next_is(Term::is_when));
+        let is_restated =
+            is_swapped || clause.has_word(&["instead", "actually"]) || clause.has_when(When::is_now);
         let is_move = clause.mentions(Class::Moving) || (is_restated && clause.gist.mood != Mood::Past);
         if !is_move {
             return None;
@@ -96,7 +100,13 @@ impl<'a> Change<'a> {
             new.map_or(!when.is_now() && when.cue != Cue::Topic, |new| std::ptr::eq(new, when))
         })?;
         // `move the sofa on saturday` is a new task, whatever else mentions a sofa.
+        let names_task = || {
+            scene.context.ledger.actions.matching(nouns).any(|found| {
+                found.is_whole() && found.shared > 1 && !found.words.iter().any(|word| word == "move")
+            })
+        };
         if new.is_none()
+            && !names_task()
             && dating.when.cue != Cue::From
             && clause.verb().at_word(&["move", "change", "push", "shift"])
         {
@@ -110,11 +120,36 @@ impl<'a> Change<'a> {
     fn done(clause: &'a Clause<'a>, nouns: &[String], scene: Scene<'a>) -> Option<Self> {
         let is_ticked = (clause.mentions(Class::Done)
             && !matches!(clause.gist.mood, Mood::Command | Mood::Wish))
-            || is_told_as_done(clause);
-        let verb = clause
-            .verb()
-            .peek()
-            .filter(|_| clause.gist.mood == Mood::Past && !matches!(clause.gist.subject, Party::Pronoun));
+            || is_told_as_done(clause)
+            || (clause.verb().at_stem(&["tick", "cross", "check", "strike"]) && clause.has_word(&["off"]));
+        let is_past = clause.gist.mood == Mood::Past
+            || (clause.gist.mood == Mood::Present
+                && clause.has_word(&["already"])
+                && clause.verb().next_is(Term::is_content));
+        let verb = clause.verb().peek().filter(|_| is_past && !matches!(clause.gist.subject, Party::Pronoun));
+        // `managed to fix the gate`, `got the flights booked`
+        let carries = clause.verb().at_stem(&["get", "manage", "remember", "succeed"])
+            && !clause.has_word(&["not"])
+            && !clause.verb().ahead(1).at_word(&["to", "a", "an"])
+            || clause.verb().at_word(&["managed", "remembered"]);
+        let inner =
+            || clause.verb().rest().iter().skip(1).filter(|word| is_past && carries && word.is_verb());
+        // `the report is in`, `the books are back`
+        let is_there = |action: &Match<KnownAction>| {
+            let asks_to = |kind| {
+                action.words.first().is_some_and(|word| {
+                    Lexeme::of(word).entries(Class::Synonym).any(|entry| entry.value == kind)
+                })
+            };
+            let is_told =
+                is_past || (clause.gist.mood == Mood::Present && clause.verb().at_any(&[Class::Auxiliary]));
+            is_told
+                && !clause.verb().at_any(&[Class::Reporting, Class::Stative])
+                && clause.terms.last().is_some_and(|last| {
+                    (last.spells(&["back"]) && asks_to("return"))
+                        || (last.spells(&["in", "off"]) && asks_to("send"))
+                })
+        };
         let is_by_another = matches!(clause.gist.subject, Party::Named(_));
         let tells_of = |verb: &Term, action: &Match<KnownAction>| {
             let asked = action.words.first().map(|word| Lexeme::of(word)).filter(|word| word.is(Class::Verb));
@@ -136,7 +171,14 @@ impl<'a> Change<'a> {
                 || (finishes && !is_by_another)
         };
         let (best, fit) = best_actions(nouns, scene, |action| {
-            is_ticked || verb.is_some_and(|verb| tells_of(verb, action))
+            is_ticked
+                || is_there(action)
+                || verb
+                    .into_iter()
+                    .chain(
+                        inner().filter(|word| action.words.first().is_some_and(|asked| asked == word.stem())),
+                    )
+                    .any(|verb| tells_of(verb, action))
         })?;
         Some(Self::of_actions(clause, What::Done, &best, if is_by_another { Fit::Partial } else { fit }))
     }

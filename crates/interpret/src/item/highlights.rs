@@ -7,6 +7,7 @@ use qilife_domain::{Field, Item, Mention, MentionValue, Span};
 use super::dating::Dating;
 use super::{Drafted, Scene};
 use crate::clause::{Clause, Mood};
+use crate::ledger::{Naming, Who};
 use crate::mention::Meaning;
 use crate::mention::money::Mark;
 use crate::mention::when::{Lean, Moment};
@@ -24,7 +25,10 @@ pub fn list(clauses: &[Clause], drafts: &[Drafted], scene: Scene) -> Vec<Mention
         find_in(clause, &readers, &mut found, scene);
     }
     // A debt can make a person of a plain noun, as in `owe the plumber 80`.
-    let parties = drafts.iter().flat_map(|drafted| &drafted.people);
+    let parties = drafts
+        .iter()
+        .flat_map(|drafted| &drafted.people)
+        .filter(|person| !matches!(person.who, Who::Known { by: Naming::Debt, .. }));
     found.extend(parties.map(|person| (person.span, MentionValue::Person)));
 
     let mut mentions: Vec<_> = found

@@ -98,6 +98,12 @@ fn entries<'a>(clauses: &'a [Clause<'a>], mut scene: Scene<'a>) -> Vec<Entry<'a>
     let mut remark = None;
     for (at, clause) in clauses.iter().enumerate() {
         scene.listed = deal::heading(clause).unwrap_or(scene.listed);
+        if matches!(entries.last(), Some(Entry::Deal(deal)) if remark.is_none() && deal.is_declined_by(clause))
+        {
+            entries.pop();
+            remark = Some(clause);
+            continue;
+        }
         let mut earlier =
             if let Some(Entry::Deal(deal)) = entries.last_mut() { Some(&mut **deal) } else { None };
         if earlier.as_mut().is_some_and(|deal| deal.absorb(clause, scene)) {

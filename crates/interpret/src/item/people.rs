@@ -43,6 +43,14 @@ fn explain(item: &mut Item, person: &Person, at: usize, scene: Scene) {
         Who::Known { name, by: Naming::Lesson } => {
             item.explain(Field::People, span, CLEAR, format!("You corrected {words} to {name} before."));
         }
+        Who::Known { name, by: Naming::Debt } => {
+            item.explain(
+                Field::People,
+                span,
+                CLEAR,
+                format!("Your ledger has {words} as lent between you and {name}."),
+            );
+        }
         Who::Known { name, by: Naming::Group } => {
             item.explain(Field::People, span, STATED, format!("{name} is in your group {words}."));
         }

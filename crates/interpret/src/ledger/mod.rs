@@ -21,6 +21,8 @@ pub struct Ledger {
     pub(crate) actions: Titles<KnownAction>,
     pub(crate) transactions: Titles<KnownTransaction>,
     pub(crate) durations: Titles<KnownDuration>,
+    /// The debts of things, by the thing.
+    pub(crate) things: Titles<KnownDebt>,
     pub(crate) threads: Titles<String>,
     /// About categories, threads and buckets. Those about people are in `people`.
     pub(crate) lessons: Titles<Lesson>,
@@ -37,8 +39,11 @@ impl Ledger {
             known.lessons.into_iter().partition(|lesson| lesson.about == Subject::Person);
         let mut people = People::new(&known.people, &about_people);
         let mut debts: HashMap<_, Vec<_>> = HashMap::new();
+        let mut things = Vec::new();
         for debt in known.debts {
-            debts.entry(people.enrol(&debt.person).to_lowercase()).or_default().push(debt);
+            let person = people.enrol(&debt.person);
+            things.extend(debt.thing.is_some().then(|| KnownDebt { person: person.clone(), ..debt.clone() }));
+            debts.entry(person.to_lowercase()).or_default().push(debt);
         }
         let mut groups: HashMap<_, Vec<_>> = HashMap::new();
         for person in &known.people {
@@ -51,6 +56,7 @@ impl Ledger {
             actions: Titles::new(known.actions, |action| &action.title),
             transactions: Titles::new(known.transactions, |transaction| &transaction.title),
             durations: Titles::new(known.durations, |past| &past.title),
+            things: Titles::new(things, |debt| debt.thing.as_deref().unwrap_or_default()),
             threads: Titles::new(known.threads, |name| name),
             lessons: Titles::new(about_filing, |lesson| &lesson.words),
             buckets: known.buckets,

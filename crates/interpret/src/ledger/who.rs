@@ -21,6 +21,8 @@ pub enum Who {
 /// How a person was named, the weakest first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Naming {
+    /// Only by a thing that is lent.
+    Debt,
     Group,
     Surname,
     FirstName,

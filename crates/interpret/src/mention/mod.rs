@@ -4,6 +4,7 @@
 mod lead;
 pub mod money;
 mod person;
+mod retraction;
 mod tag;
 mod term;
 pub mod when;
@@ -11,6 +12,7 @@ pub mod when;
 use crate::Context;
 use crate::token::{Cursor, Gap, Token};
 use crate::vocabulary::Class;
+use money::Amount;
 pub use person::Person;
 pub use tag::Tag;
 pub use term::{Meaning, Term};
@@ -65,7 +67,7 @@ fn mention(
         return Some(Meaning::Lead(minutes));
     }
     if let Some(amount) = money::marked(cursor, context) {
-        return Some(Meaning::Amount(amount));
+        return Some(Meaning::Amount(corrected(amount, cursor, context)));
     }
     let cue = cue(*cursor, setting);
     if let Some(when) = cursor.attempt(|cursor| when::when(cursor, setting, cue)) {
@@ -75,5 +77,17 @@ fn mention(
         return Some(Meaning::Person(person.into()));
     }
     let follows_when = last.is_some_and(Term::is_when);
-    cursor.attempt(|cursor| money::bare(cursor, context, follows_when)).map(Meaning::Amount)
+    let amount = cursor.attempt(|cursor| money::bare(cursor, context, follows_when))?;
+    Some(Meaning::Amount(corrected(amount, cursor, context)))
+}
+
+/// The 15 of `14, no, 15`.
+fn corrected(said: Amount, cursor: &mut Cursor, context: &Context) -> Amount {
+    let meant = cursor.attempt(|cursor| {
+        // `no 15` is also a number on a list or a door.
+        let is_number = cursor.at_word(&["no"]) && cursor.ahead(2).next_is(Token::is_content);
+        retraction::retraction(cursor).filter(|()| !is_number)?;
+        money::marked(cursor, context).or_else(|| money::bare(cursor, context, true))
+    });
+    meant.map_or(said, |meant| Amount { mark: meant.mark.max(said.mark), ..meant })
 }

@@ -3,6 +3,7 @@
 mod cursor;
 mod literal;
 mod scan;
+mod shorthand;
 mod spelling;
 
 use std::ops::Deref;

@@ -1,7 +1,7 @@
 use qilife_domain::Span;
 use unicode_normalization::char::is_combining_mark;
 
-use super::{Case, Gap, Shape, Token, literal, spelling};
+use super::{Case, Gap, Shape, Token, literal, shorthand, spelling};
 use crate::vocabulary::{Class, Lexeme};
 
 /// Splits `text` into tokens. Those that overlap a span in `dismissed` are literals.
@@ -10,6 +10,7 @@ pub fn tokenize(text: &str, dismissed: &[Span]) -> Vec<Token> {
     while let Some(next) = scanner.rest().chars().next() {
         scanner.step(next);
     }
+    shorthand::spell_out(&mut scanner.tokens);
     scanner.tokens
 }
 
@@ -32,6 +33,8 @@ impl<'a> Scanner<'a> {
             self.skip(next, Gap::Space);
         } else if let Some(length) = self.literal() {
             self.push(length, Shape::Literal, [String::new()]);
+        } else if let Some((length, words)) = spelling::with_digit(rest).filter(|_| self.gap == Gap::Space) {
+            self.push(length, Shape::Word, words);
         } else if next.is_ascii_digit() {
             let length = run(rest, |c| c.is_ascii_digit(), &['.', ',', ':', '\'', '’']);
             self.push(length, Shape::Number, [rest[..length].to_owned()]);

@@ -57,6 +57,16 @@ pub fn regular(folded: String) -> Vec<String> {
     words
 }
 
+/// A listed word with a digit in it, such as `2nite` or `b4`, and its length.
+pub fn with_digit(text: &str) -> Option<(usize, Vec<String>)> {
+    let length = text.bytes().take(*REPAIRABLE.end()).take_while(u8::is_ascii_alphanumeric).count();
+    let word = &text[..length];
+    // `B4` is a room or a seat.
+    let is_mixed =
+        word.contains(|c: char| c.is_ascii_digit()) && word.contains(|c: char| c.is_ascii_lowercase());
+    is_mixed.then(|| listed(word))?.map(|words| (length, words))
+}
+
 fn listed(word: &str) -> Option<Vec<String>> {
     let entry = lookup(word).iter().find(|entry| entry.class == Class::Spelling)?;
     Some(entry.value.split(' ').map(str::to_owned).collect())

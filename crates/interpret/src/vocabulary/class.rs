@@ -24,6 +24,7 @@ pub enum Class {
     Frequency,
     Cue,
     UsualTime,
+    FirstTime,
     // currencies.txt
     Currency,
     MinorUnit,
@@ -35,6 +36,7 @@ pub enum Class {
     Deed,
     NoPayment,
     Estimate,
+    Declined,
     Level,
     Income,
     Refund,

@@ -134,7 +134,8 @@ fn root_of(word: &str, &(ending, restored, form): &(&str, &str, Form)) -> Option
     let stem = word.strip_suffix(ending).filter(|stem| stem.len() > 1)?;
     let fits = |root: &&'static [Entry]| match form {
         Form::WithS => !root.is_empty() && !word.ends_with("ss"),
-        _ => Lexeme::plain(root).is_verb(),
+        // `coughed` is a verb by `cough up`.
+        _ => Lexeme::plain(root).is_verb() || Lexeme::plain(root).entries(Class::Deed).next().is_some(),
     };
     let undoubled = match stem.as_bytes() {
         [.., before, last] if before == last && last.is_ascii() && form != Form::WithS => {

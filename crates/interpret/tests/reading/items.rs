@@ -27,7 +27,7 @@ fn things_to_do() {
         ("the boiler is awful. I need to ring the plumber. ugh", "action “ring the plumber”"),
         ("meeting moved to 3", "action “meeting moved” 03-10 15:00"),
         ("violin lesson thursday 4pm", "action “violin lesson” 03-12 16:00"),
-        ("vet monday no wait thursday", "action “vet monday no wait” 03-12"),
+        ("vet monday no wait thursday", "action “vet” 03-12"),
     ]);
 }
 

@@ -55,6 +55,10 @@ fn the_ledger_decides_what_the_words_leave_open() {
             "transaction out 30.00 03-10 | obligation owed_to_me share 10.00 Alex Kim | obligation owed_to_me share 10.00 Alex Roy",
         ),
         ("rang the vet", "update “call the vet” done"),
+        ("managed to call the vet", "update “call the vet” done"),
+        ("cross off the eye test", "update “eye test” done"),
+        ("eye test friday not thursday", "update “eye test” 03-13"),
+        ("Ruth paid half", "repayment in 4.00 Ruth Adler 03-10"),
         ("went to the vet", "note"),
         ("move the eye test from thursday to monday", "update “eye test” 03-16"),
         ("gas was actually 96", "update “gas” 96.00"),
@@ -105,4 +109,23 @@ fn a_full_name_is_one_person_and_is_never_taken_silently_for_a_first_name() {
         ("Jo Moreau owes me 6", "obligation owed_to_me 6.00 Jo Moreau ?people"),
     ];
     check(&rows, |text| summary(&read_against(only_jo(), text)));
+}
+
+#[test]
+fn a_thing_that_is_back_names_its_borrower() {
+    let drill = KnownDebt {
+        person: "Omar".into(),
+        direction: Direction::OwedToMe,
+        money: None,
+        thing: Some("drill".into()),
+        title: String::new(),
+    };
+    let rows = [
+        ("got my drill back", "repayment in drill Omar 03-10"),
+        ("Omar brought the drill round", "repayment in drill Omar 03-10"),
+        ("I want my drill back", "note"),
+    ];
+    check(&rows, |text| {
+        summary(&read_against(Known { debts: vec![drill.clone()], ..Known::default() }, text))
+    });
 }

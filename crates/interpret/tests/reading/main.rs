@@ -9,6 +9,7 @@ mod ledger;
 mod plans;
 mod properties;
 mod protocol;
+mod voices;
 
 use qilife_domain::{Item, ItemKind, Known, Locale, Reading};
 use qilife_interpret::{Context, Ledger, interpret};

@@ -20,7 +20,10 @@ impl Audit<'_> {
             let covers = |item: &Item| item.span.is_some_and(|span| span.overlaps(clause.span()));
             items().any(|item| (item.money.is_some() || item.kind.is_debt()) && covers(item))
         };
-        let is_imagined = self.clauses.iter().any(|clause| clause.has_word(&["if", "would", "not"]));
+        let is_imagined = self
+            .clauses
+            .iter()
+            .any(|clause| clause.has_word(&["if", "would", "not"]) || clause.mentions(Class::Declined));
         let is_real =
             |clause: &&Clause| !matches!(clause.gist.mood, Mood::Unreal | Mood::Question | Mood::Aside);
         if let Some(span) = self.clauses.iter().find_map(|clause| self.unpaid(clause)) {

@@ -3,6 +3,7 @@
 use super::{Account, Flow, Sense, Telling, roles};
 use crate::clause::{Mood, Party};
 use crate::mention::Term;
+use crate::token::Cursor;
 use crate::vocabulary::{Class, Deed};
 
 impl Telling<'_> {
@@ -37,13 +38,36 @@ impl Telling<'_> {
             .then(|| Sense::Owed(Flow::inward_if(side.at_word(&["to"]))).with(roles::people_in(clause.terms)))
     }
 
+    /// `I have a debt of 30 with Sam`, `30 pending from Sam`, `30 to be given to Sam`.
+    pub fn in_debt(self) -> Option<Account> {
+        let clause = self.clause;
+        let named =
+            clause.cursors().find(|at| at.next_is(Term::is_person)).filter(|_| self.figure.is_some())?;
+        let says = |words: &[&str]| clause.cursors().any(|at| at.at_phrase(words));
+        let is_open = clause.has_word(&["pending", "outstanding", "receivable"])
+            || (says(&["to", "be"])
+                && clause.has_word(&["given", "collected", "returned", "received", "repaid"]));
+        let has_debt = clause.has_word(&["debt"]) && clause.verb().at_any(&[Class::Auxiliary]);
+        let flow = if is_open && named.after_word(&["from", "to"]) {
+            Flow::inward_if(named.after_word(&["from"]))
+        } else if has_debt && (clause.gist.is_mine() || clause.has_word(&["me"])) {
+            Flow::inward_if(!clause.gist.is_mine())
+        } else {
+            return None;
+        };
+        Some(Sense::Owed(flow).with(roles::listed(named)))
+    }
+
     /// `Sam has to give me 20`.
     pub fn has_to_pay_me(self) -> Option<Account> {
         let pays = matches!(self.clause.deed()?, Deed::Pay | Deed::Send | Deed::Repay | Deed::Return);
         let is_owed = pays
             && (self.figure.is_some()
                 || (roles::is_return(self.clause) && self.clause.deed() == Some(Deed::Pay)))
-            && roles::involves_me(self.clause);
+            && (roles::involves_me(self.clause)
+                || (matches!(self.clause.gist.subject, Party::Named(_))
+                    && self.clause.deed() == Some(Deed::Return)
+                    && !self.is_between_others()));
         is_owed.then(|| Sense::Owed(Flow::In).with(roles::subjects_or_noun(self.clause, self.scene)))
     }
 
@@ -105,6 +129,16 @@ impl Telling<'_> {
                 };
                 let people =
                     if people.is_empty() { roles::owner(clause).into_iter().collect() } else { people };
+                // `paid off the 30 I owed Sam`, `cleared my 30 with Sam`
+                let is_creditor = |at: &Cursor<Term>| {
+                    at.after_word(&["owed", "owe", "with"]) && at.next_is(Term::is_person)
+                };
+                let creditor = clause
+                    .cursors()
+                    .find(is_creditor)
+                    .filter(|_| deed == Some(Deed::Repay) || clause.mentions(Class::Debt));
+                let people =
+                    if people.is_empty() { creditor.map(roles::listed).unwrap_or_default() } else { people };
                 let is_taken_to =
                     clause.verb().at_stem(&["take"]) && !clause.has_word(&["from", "off", "my"]);
                 (Flow::inward_if((deed == Some(Deed::Get) && !is_taken_to) || clause.gist.is_passive), people)
@@ -122,7 +156,8 @@ impl Telling<'_> {
         let is_thing = is_handed_over && roles::thing(clause).is_some() && !self.is_no_thing();
         let has_matter = (self.figure.is_some() && is_handed_over)
             || is_thing
-            || matches!(deed, Some(Deed::Repay | Deed::Pay));
+            || matches!(deed, Some(Deed::Repay | Deed::Pay))
+            || (deed == Some(Deed::Send) && clause.has_word(&["owed", "owe"]));
         let has_party = !people.is_empty() || (pays_back && clause.gist.is_mine() && !clause.gist.is_passive);
         // `settled up with Sam` does not say who paid.
         let is_directed = !(clause.verb().at_stem(&["settle", "square"]) && clause.gist.is_mine());

@@ -57,11 +57,13 @@ impl<'a> Deal<'a> {
     /// When, or just that, it will be paid back.
     fn take_promise(&mut self, clause: &'a Clause<'a>) -> bool {
         let is_return = |term: &Term| {
-            term.spells(&["back"]) || matches!(term.value(Class::Deed), Some(Deed::Repay | Deed::Return))
+            (term.spells(&["back"]) && !clause.verb().at_stem(&["come", "go", "call", "ring"]))
+                || matches!(term.value(Class::Deed), Some(Deed::Repay | Deed::Return))
         };
         let repays = clause.has(|term| {
             is_return(term)
                 || term.is(Class::Deadline)
+                || term.spells(&["rest", "remainder"])
                 || matches!(term.value(Class::Deed), Some(Deed::Pay | Deed::Send))
         });
         let due = Dating::of(clause, |when| when.cue != Cue::Topic && !when.is_now());
@@ -100,6 +102,7 @@ impl<'a> Deal<'a> {
                 self.account.misgiving = self.account.misgiving.filter(|_| !clause.has(is_return))
             }
             _ if self.split.is_some() || self.remainder.is_some() => {}
+            Sense::Handed(_) | Sense::Repaid(_) if clause.has_word(&["rest", "remainder"]) => {}
             _ => return false,
         }
         self.due = due.or(self.due.take());
@@ -202,7 +205,7 @@ impl<'a> Deal<'a> {
                 owed
             }
             (Sense::Handed(flow) | Sense::Repaid(Some(flow)), Sense::Repaid(_))
-            | (Sense::Repaid(None), Sense::Handed(flow) | Sense::Repaid(Some(flow)))
+            | (Sense::Repaid(_), Sense::Handed(flow) | Sense::Repaid(Some(flow)))
                 if has_gap =>
             {
                 Sense::Repaid(Some(flow))
@@ -247,7 +250,7 @@ fn says_square(clause: &Clause) -> bool {
 }
 
 /// Whether a clause has a noun of its own, unlike `it was 40` or `need to pay it back`.
-pub(super) fn names_matter(clause: &Clause) -> bool {
+pub fn names_matter(clause: &Clause) -> bool {
     let of_any_deal =
         [Class::Deadline, Class::Means, Class::Income, Class::MoneyNoun, Class::Remainder, Class::Half];
     let verb = clause.verb().peek().map(|verb| verb.span);

@@ -28,12 +28,10 @@ pub fn account(
         return Some(account);
     }
     let is_known = clause.mentions_any(&[Class::Category, Class::Bill]);
-    // `blood sugar` is a reading, though sugar is bought.
-    let is_phrase = clause.cursors().any(|mut at| {
-        at.entry(Class::Reading).is_some_and(|entry| !entry.rest.is_empty()) && !at.after_word(&["to"])
-    });
-    let is_reading =
-        clause.mentions(Class::Reading) && (is_phrase || !is_known) && figure.mark < Mark::Currency;
+
+    let is_reading = clause.mentions(Class::Reading)
+        && (names_reading(clause) || !is_known)
+        && figure.mark < Mark::Currency;
     if is_reading
         || figure.is_rate()
         || clause.mentions(Class::Estimate)
@@ -107,6 +105,13 @@ pub fn account(
             "The number could be a time of day.",
         );
     Some(account)
+}
+
+/// `blood sugar` is a reading, though sugar is bought.
+pub fn names_reading(clause: &Clause) -> bool {
+    clause.cursors().any(|mut at| {
+        at.entry(Class::Reading).is_some_and(|entry| !entry.rest.is_empty()) && !at.after_word(&["to"])
+    })
 }
 
 /// `school trip thurs 10.30`.

@@ -10,6 +10,7 @@ mod forgive;
 mod group;
 mod label;
 mod purpose;
+mod returning;
 mod roles;
 mod setting;
 mod settle;
@@ -29,6 +30,7 @@ use crate::mention::when::{Cue, Lean, When};
 use crate::vocabulary::{Class, Deed};
 use account::{Account, Flow, Sense};
 use figure::Figure;
+pub use follow::names_matter;
 pub use group::sharers;
 pub use setting::{Listed, foresees_return, heading};
 use split::Split;
@@ -83,22 +85,9 @@ impl<'a> Deal<'a> {
         let day = Dating::under_heading(Dating::of(clause, is_day), clause);
         let lean = day.as_ref().and_then(|day| day.own_lean(scene));
         let telling = Telling { clause, figure, lean, scene };
-        let account = match clause.gist.mood {
-            _ if let Some(account) = telling.forgiving() => account,
-            Mood::Label | Mood::Present | Mood::Future if let Some(account) = telling.falling_due() => {
-                account
-            }
-            Mood::Label => label::account(clause, figure?, day.as_ref(), earlier, scene)?,
-            Mood::Past | Mood::Present | Mood::Need => telling.account()?,
-            // In `pay 20 for lunch yesterday` the date gives the tense.
-            Mood::Command
-                if lean == Some(Lean::Back)
-                    && clause.gist.body == 0
-                    && day.as_ref().is_some_and(|day| !day.when.is_calendar_date()) =>
-            {
-                telling.account()?
-            }
-            _ => return None,
+        let (account, returned) = match telling.by_mood(day.as_ref(), earlier) {
+            Some(account) => (account, None),
+            None => telling.returning(clause).map(|(account, thing)| (account, Some(thing)))?,
         };
         let thing = roles::thing(clause).filter(|_| {
             account.sense.is_personal()
@@ -107,6 +96,7 @@ impl<'a> Deal<'a> {
                 && clause.deed() != Some(Deed::Cover)
                 && !figure.is_some_and(|figure| figure.is_money() && !figure.is_model_number(clause))
         });
+        let thing = returned.or(thing);
         let is_debt = matches!(account.sense, Sense::Owed(_) | Sense::Invoiced);
         let is_promised = is_debt
             && (lean == Some(Lean::Ahead)
@@ -137,7 +127,9 @@ impl<'a> Deal<'a> {
                         && when.place(scene.context.now, Lean::Ahead, None).date
                             >= Some(scene.context.now.date()))
             }),
-            split: Split::of(clause, scene).filter(|_| !is_debt),
+            split: Split::of(clause, scene)
+                .or_else(|| Split::of(occasion.filter(|remark| remark.verb().at_class(Class::Split))?, scene))
+                .filter(|_| !is_debt),
             is_own_share: false,
             remainder: None,
             squared: clause
@@ -169,6 +161,16 @@ impl<'a> Deal<'a> {
             || self.clause.deed() == Some(Deed::Cost)
             || self.clause.mentions(Class::Bill) && self.clause.deed() != Some(Deed::Pay);
         (self.is_expense() && self.split.is_none() && is_unpaid).then_some(self.clause)
+    }
+
+    /// Whether it is only a price, which `clause` says was not paid: `…, so I left it`.
+    pub fn is_declined_by(&self, clause: &Clause) -> bool {
+        self.is_expense()
+            && !matches!(self.clause.deed(), Some(Deed::Pay | Deed::Spend | Deed::Send | Deed::Get))
+            && !self.clause.mentions(Class::Bill)
+            && clause.mentions(Class::Declined)
+            && (std::ptr::eq(clause, self.clause)
+                || (clause.after < Break::Line && !clause.has(Term::is_amount)))
     }
 
     pub fn is_expense(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use qilife_domain::{Field, ItemKind, KnownDebt, Money, Nature};
 
-use super::{Deal, Flow, Sense, roles};
+use super::{Deal, Flow, Sense, roles, split};
 use crate::clause::span_of;
 use crate::item::evidence::{CLEAR, Explain, STATED, quote, sum};
 use crate::item::{Drafted, Scene};
@@ -89,6 +89,10 @@ impl Deal<'_> {
         let debts = self.open_debts(flow, scene);
         let whole =
             balance(&debts).filter(|_| said.is_some() && self.figure.is_none() && self.thing.is_none());
+        // `Jo paid half`
+        let part = split::fraction(self.clause)
+            .filter(|_| !self.clause.has_word(&["his", "her", "their", "my", "other"]));
+        let whole = whole.map(|whole| whole.share(part.unwrap_or(1)));
         let paid = self.figure.and_then(|figure| figure.money).or(whole);
         let reason = explanation(&debts, flow, person.map_or("", |person| person.who.name()), paid);
         let nature = self.account.is_forgiven.then_some(Nature::Forgiven);
@@ -101,7 +105,12 @@ impl Deal<'_> {
         }
         if whole.is_some() {
             repaid.item.money = whole;
-            repaid.item.explain(Field::Amount, None, CLEAR, "No amount is named, so it is all that is owed.");
+            repaid.item.explain(
+                Field::Amount,
+                None,
+                CLEAR,
+                "No amount is named, so it follows from what is owed.",
+            );
         }
         let stated = self
             .remainder

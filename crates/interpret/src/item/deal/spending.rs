@@ -35,6 +35,12 @@ impl Telling<'_> {
         let mut people = roles::objects(clause);
         let Some(figure) = self.figure else {
             // `paid Sam` needs no amount when a debt is open.
+            let named = roles::people_in(clause.terms);
+            let is_paid_in = (deed == Some(Deed::Pay) && clause.gist.is_passive && clause.gist.is_mine())
+                || (deed == Some(Deed::Arrive) && clause.mentions(Class::MoneyNoun));
+            if is_paid_in && named.iter().any(has_debt) {
+                return Some(Sense::Handed(Flow::In).with(named));
+            }
             let pays_debt = deed == Some(Deed::Pay) && clause.gist.is_mine() && people.iter().any(has_debt);
             return pays_debt.then(|| Sense::Handed(Flow::Out).with(people));
         };
@@ -48,6 +54,8 @@ impl Telling<'_> {
         let sense = payment.sense();
         if sense == Sense::Earned && people.is_empty() {
             people = roles::subjects_or_noun(clause, self.scene);
+            // `Jo's 20 came through`
+            people.extend(roles::people_in(clause.terms.first().filter(|_| people.is_empty())));
             people.retain(has_debt);
         }
         let is_plain = payment.is_plain(sense);
@@ -89,7 +97,11 @@ impl Payment<'_> {
             && (next.at_word(&["in", "on"]) && next.ahead(1).at_word(&["the", "my"])
                 || next.at_phrase(&["out", "of"]))
             && !self.clause.mentions_any(&[Class::Income, Class::OwnAccount, Class::MoneyNoun]);
-        !is_money && (is_mark || self.clause.mentions(Class::Reading))
+
+        let is_phrase = self.figure.mark < Mark::Currency
+            && self.deed == Some(Deed::Cost)
+            && super::label::names_reading(self.clause);
+        is_phrase || !is_money && (is_mark || self.clause.mentions(Class::Reading))
     }
 
     fn sense(self) -> Sense {
@@ -110,9 +122,13 @@ impl Payment<'_> {
                 earned
             }
             Some(Deed::Pay) if self.has_person && is_passive && clause.has_word(&["by"]) => Sense::Covered,
-            Some(Deed::Pay | Deed::Send | Deed::Repay) if is_mine => spent,
+            Some(Deed::Pay | Deed::Send | Deed::Repay) if is_mine && !self.is_takings() => spent,
             Some(Deed::Pay | Deed::Send) if self.is_paid_to_me() => Sense::Earned,
             Some(Deed::Pay | Deed::Send) => spent,
+            // `netflix took 15.99`
+            Some(Deed::Get) if self.verb.at_stem(&["take"]) && !is_mine && self.has_category => Sense::Spent,
+            // `cleared 210 on deliveries`
+            Some(Deed::Repay) if self.is_takings() => Sense::Earned,
             Some(Deed::Get) if self.gets_money() => earned,
             Some(Deed::Earn) if self.makes_money() => Sense::Earned,
             Some(Deed::Arrive | Deed::Repay)
@@ -123,6 +139,19 @@ impl Payment<'_> {
             deed if deed != Some(Deed::Spend) && clause.mentions(Class::Income) => Sense::Earned,
             _ => Sense::Spent,
         }
+    }
+
+    fn is_takings(self) -> bool {
+        self.verb.at_word(&["cleared"])
+            && self.is_object()
+            && !self.has_person
+            && !self.clause.mentions_any(&[
+                Class::Bill,
+                Class::Debt,
+                Class::Loan,
+                Class::OwnAccount,
+                Class::Means,
+            ])
     }
 
     fn has_recipient(self) -> bool {

@@ -164,6 +164,6 @@ fn ways(at: Cursor<Term>) -> Option<u16> {
     (counts_heads && (2..=MOST_WAYS).contains(&count.into())).then_some(count)
 }
 
-fn fraction(clause: &Clause) -> Option<u16> {
+pub fn fraction(clause: &Clause) -> Option<u16> {
     clause.cursors().find_map(|mut at| at.value(Class::Half))
 }

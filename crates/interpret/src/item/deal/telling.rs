@@ -1,9 +1,10 @@
 //! What a verb says happened, given who did it to whom. The rules for debts are in `debt.rs`, and
 //! those for the owner's own money in `spending.rs`.
 
-use super::{Account, Figure, Flow, Sense, roles};
+use super::{Account, Deal, Figure, Flow, Sense, label, roles};
 use crate::clause::{Clause, Mood, Party};
 use crate::item::Scene;
+use crate::item::dating::Dating;
 use crate::mention::Person;
 use crate::mention::when::{Lean, When};
 use crate::vocabulary::{Class, Deed, Form};
@@ -19,7 +20,41 @@ pub struct Telling<'a> {
 }
 
 impl Telling<'_> {
-    pub fn account(self) -> Option<Account> {
+    /// `earlier` is the deal before it, whose verb it may share.
+    pub fn by_mood(self, day: Option<&Dating>, earlier: Option<&Deal>) -> Option<Account> {
+        let clause = self.clause;
+        match clause.gist.mood {
+            _ if let Some(account) = self.forgiving() => Some(account),
+            Mood::Label | Mood::Present | Mood::Future | Mood::Need
+                if let Some(account) = self.falling_due().or_else(|| self.in_debt()) =>
+            {
+                Some(account)
+            }
+            Mood::Label => label::account(clause, self.figure?, day, earlier, self.scene),
+            Mood::Past | Mood::Present | Mood::Need => {
+                self.account().filter(|account| account.sense != Sense::Spent || !self.is_yet_to_pay())
+            }
+            // In `pay 20 for lunch yesterday` the date gives the tense.
+            Mood::Command
+                if self.lean == Some(Lean::Back)
+                    && clause.gist.body == 0
+                    && day.is_some_and(|day| !day.when.is_calendar_date()) =>
+            {
+                self.account()
+            }
+            _ => None,
+        }
+    }
+
+    /// `got a parking fine, 70, due by the 20th`.
+    fn is_yet_to_pay(self) -> bool {
+        let clause = self.clause;
+        !matches!(clause.deed(), Some(Deed::Pay | Deed::Spend | Deed::Send | Deed::Repay | Deed::Cover))
+            && clause.has_word(&["due", "payable"])
+            && clause.has_when(|when| when.has_day())
+    }
+
+    fn account(self) -> Option<Account> {
         let (clause, deed) = (self.clause, self.clause.deed());
         match clause.gist.mood {
             _ if deed == Some(Deed::Owe) => self.owing(),
@@ -57,7 +92,11 @@ impl Telling<'_> {
             && clause.verb().next_is(|verb| verb.form == Form::Base && verb.is_content());
         let has_come_in = clause.mentions(Class::Income) && clause.verb().ahead(1).at_word(&["in"]);
         let account = (!is_standing && (is_unmarked || has_come_in)).then(|| self.happened())??;
-        let is_past = has_come_in || self.lean == Some(Lean::Back) || account.sense.is_personal();
+        let is_past = has_come_in
+            || is_done
+            || clause.has_when(|when| when.is_today())
+            || self.lean == Some(Lean::Back)
+            || account.sense.is_personal();
         Some(account.doubted_unless(is_past, "Nothing says whether it has happened yet."))
     }
 
@@ -79,6 +118,7 @@ impl Telling<'_> {
             {
                 Some(account)
             }
+            Some(Deed::Earn) if is_loan && clause.verb().at_stem(&["make"]) => self.lending(Flow::In),
             Some(Deed::Get) if is_loan => self.lending(Flow::Out),
             Some(Deed::Cost) if is_loan && clause.verb().at_word(&["had"]) => self.lending(Flow::Out),
             Some(Deed::Repay | Deed::Return) => self.repaying().or_else(|| self.money_back()),
@@ -138,8 +178,25 @@ impl Telling<'_> {
                 Sense::Covered
             }
             _ if self.is_between_others() => return None,
+            _ if has_figure && clause.mentions(Class::Refund) => Sense::Refunded,
+            // `Sam took 200 from me`
+            Deed::Get
+                if has_figure
+                    && clause.cursors().any(|at| at.after_word(&["from", "off"]) && at.at_word(&["me"])) =>
+            {
+                Sense::Owed(Flow::In)
+            }
             Deed::Cover if has_figure || clause.mentions(Class::Category) => Sense::Covered,
             Deed::Pay if to_me || is_bare || clause.mentions_any(&[Class::Income, Class::Half]) => {
+                Sense::Handed(Flow::In)
+            }
+            // `Sam paid 40 for his lesson`
+            Deed::Pay
+                if has_figure
+                    && clause
+                        .cursors()
+                        .any(|at| at.after_word(&["for"]) && at.at_word(&["his", "her", "their"])) =>
+            {
                 Sense::Handed(Flow::In)
             }
             Deed::Pay => Sense::Covered,
@@ -185,7 +242,9 @@ impl Telling<'_> {
         let object = clause.verb().ahead(1);
         let is_another = object.at_word(&["him", "them"])
             || (object.at_any(&[Class::Determiner])
-                && object.ahead(1).at_any(&[Class::Role, Class::Place, Class::Kin]));
+                && object.ahead(1).at_any(&[Class::Role, Class::Place, Class::Kin])
+// `Sam paid the hotel` may be a bill of ours.
+&& (clause.deed() == Some(Deed::Owe) || !(object.at_word(&["the", "our"]) && object.ahead(1).at_any(&[Class::Place]) && object.ahead(1).at_any(&[Class::Category]))));
         let is_creditor = object.at_word(&["the", "his", "her", "their"])
             && self.clause.deed() == Some(Deed::Owe)
             && object.ahead(1).next_is(|noun| {

@@ -85,7 +85,7 @@ impl Deal<'_> {
         if let Some(figure) = self.figure {
             figure.apply(&mut item, scene);
         } else if let Some(span) = self.thing.map(span_of) {
-            item.thing = Some(span.of(scene.text).to_owned());
+            item.thing = Some(span.of(scene.text).trim_end_matches("'s").trim_end_matches("’s").to_owned());
             item.explain(
                 Field::Thing,
                 span,

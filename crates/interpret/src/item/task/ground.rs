@@ -67,6 +67,9 @@ impl Ground {
             lean: dating.and_then(|dating| dating.own_lean(scene)),
         };
         match clause.gist.mood {
+            Mood::Command | Mood::Label | Mood::Present if candidate.is_up_to_another() => {
+                Some(Self::Waiting)
+            }
             Mood::Command => candidate.command(),
             Mood::Wish => candidate.wish(),
             Mood::Waiting => Some(Self::Waiting),
@@ -208,7 +211,14 @@ impl Candidate<'_> {
         let heads_list =
             self.scene.heading == Some(clause.span()) && !self.is_timed && clause.mentions(Class::Heading);
 
-        if is_bare || heads_list || is_reading || has_passed || is_felt || is_quoted_price {
+        // `tomatoes finally ripening`, `long day`, `5k followers!!`
+        let is_remark = !self.is_ahead
+            && !is_appointment
+            && (clause.has_word(&["finally", "already"])
+                || matches!(clause.body(), [.., how, last] if how.is(Class::Adjective) && words == 2 && last.spells(&["day", "night", "week", "morning", "evening"]))
+                || (clause.has(|term| term.shape == Shape::Number || term.is_amount())
+                    && self.scene.text[clause.span().end..].starts_with("!!")));
+        if is_bare || is_remark || heads_list || is_reading || has_passed || is_felt || is_quoted_price {
             return None;
         }
         if self.is_ahead
@@ -222,7 +232,7 @@ impl Candidate<'_> {
                 Ground::Event
             });
         }
-        if clause.mentions(Class::Shortage) {
+        if self.is_short_of_something() {
             return Some(Ground::Need);
         }
         let first = clause.body().first()?;

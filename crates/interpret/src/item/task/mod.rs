@@ -36,8 +36,11 @@ pub struct Task<'a> {
 impl<'a> Task<'a> {
     pub fn of(clause: &'a Clause<'a>, remark: Option<&'a Clause<'a>>, scene: Scene) -> Option<Self> {
         let ground = Ground::of(clause, due_date(clause, None, scene).as_ref(), scene)?;
+        // `emailed the bank, no reply yet`
+        let is_unanswered =
+            clause.terms[0].spells(&["no", "nothing", "still"]) && !clause.has_word(&["from", "for", "on"]);
         let refers_back = ground == Ground::Waiting
-            && clause.has_word(&["his", "her", "their", "him", "them"])
+            && (is_unanswered || clause.has_word(&["his", "her", "their", "him", "them"]))
             && !clause.has(Term::is_person);
         let occasion =
             remark.filter(|_| (refers_back || !has_subject_matter(clause)) && clause.after < Break::Line);
@@ -71,12 +74,13 @@ impl<'a> Task<'a> {
     /// `parking fine 35, must pay it by friday`, `tax return, I have to send the receipts`.
     pub fn adopt(&mut self, before: &'a Clause<'a>) -> bool {
         let clause = self.clause;
-        let is_adopted = matches!(self.ground, Ground::Command | Ground::Intention)
+        // `gas bill came, 120, it's due friday`
+        let is_due = clause.has_word(&["due"]) && before.has(Term::is_amount) && !deal::names_matter(clause);
+        let is_adopted = (is_due || matches!(self.ground, Ground::Command | Ground::Intention))
             && before.terms.len() <= LONGEST_TOPIC
             && clause.after < Break::Line
             && if before.has(Term::is_amount) {
-                clause.deed() == Some(Deed::Pay)
-                    && !has_subject_matter(clause)
+                (is_due || (clause.deed() == Some(Deed::Pay) && !has_subject_matter(clause)))
                     && !clause.has(Term::is_amount)
             } else {
                 clause.after == Break::Comma
@@ -100,7 +104,10 @@ impl<'a> Task<'a> {
         let is_apart = clause.after == Break::Line || clause.gist.mood == Mood::Aside;
         let belongs = !is_apart
             && if would_be_task {
-                is_about_same || plan::only_starts(clause) || self.is_split_by(clause)
+                is_about_same
+                    || self.is_same_wait(clause)
+                    || plan::only_starts(clause)
+                    || self.is_split_by(clause)
             } else {
                 clause.after < Break::Sentence
             };
@@ -108,6 +115,14 @@ impl<'a> Task<'a> {
             self.remarks.push(clause);
         }
         belongs
+    }
+
+    /// `nothing from the agent, waiting on him to confirm`.
+    fn is_same_wait(&self, clause: &Clause) -> bool {
+        self.ground == Ground::Waiting
+            && clause.gist.mood == Mood::Waiting
+            && clause.has_word(&["him", "her", "them", "his", "their", "it"])
+            && !clause.has(Term::is_person)
     }
 
     /// `…, split with Ana and Raj`, after a payment still to make.
@@ -211,7 +226,17 @@ impl<'a> Task<'a> {
         use Deed::*;
         let least = match self.clause.deed() {
             Some(Pay | Send | Repay | Lend | Invoice | Move | Return) => Mark::Alone,
-            _ if self.ground == Ground::PaymentDue || self.clause.mentions(Class::Bill) => Mark::Alone,
+            Some(Get)
+                if self.clause.verb().ahead(1).next_is(Term::is_amount)
+                    && self.clause.has(Term::is_person) =>
+            {
+                Mark::Alone
+            }
+            _ if self.ground == Ground::PaymentDue
+                || self.clauses().any(|clause| clause.mentions(Class::Bill)) =>
+            {
+                Mark::Alone
+            }
             Some(_) => Mark::Price,
             None if self.clause.mentions(Class::Category) => Mark::Price,
             None => Mark::Currency,

@@ -6,7 +6,7 @@ use crate::mention::Term;
 use crate::mention::money::Mark;
 use crate::mention::when::{Cue, Lean};
 use crate::token::Cursor;
-use crate::vocabulary::{Class, Form};
+use crate::vocabulary::{Class, Deed, Form};
 
 /// In a capture of more clauses than this, a passing mention of a day is not an appointment.
 const MOST_CLAUSES_OF_A_JOTTING: usize = 2;
@@ -29,6 +29,9 @@ impl Candidate<'_> {
             return (!self.scene.is_narrative || self.is_dated || clause.has_word(&["me"]))
                 .then_some(Ground::Promise);
         }
+        if self.is_ahead && clause.verb().at_stem(&["arrive", "ship"]) && !self.is_timed {
+            return Some(Ground::Promise);
+        }
         let is_opinion = self.is_resolution() && !clause.verb().at_stem(&["need"])
             || clause.mentions(Class::Feeling)
             || matches!(clause.gist.subject, Party::Pronoun);
@@ -38,6 +41,26 @@ impl Candidate<'_> {
 
     pub fn present(self) -> Option<Ground> {
         let clause = self.clause;
+        // `Sam is sending the contract`
+        let is_on_its_way = self.has_agent()
+            && !self.is_timed
+            && !self.is_long_story()
+            && clause.verb().at_word(&[
+                "sending",
+                "posting",
+                "emailing",
+                "mailing",
+                "delivering",
+                "shipping",
+                "getting",
+                "reviewing",
+                "preparing",
+                "drafting",
+            ])
+            && (!clause.verb().at_word(&["getting"]) || clause.has_word(&["me"]));
+        if is_on_its_way {
+            return Some(Ground::Promise);
+        }
         let is_due = clause.mentions(Class::Deadline);
         let is_occasion = is_due || clause.mentions(Class::Appointment);
         let is_state = (clause.verb().at_any(&[Class::Stative]) && !self.is_activity())
@@ -64,7 +87,7 @@ impl Candidate<'_> {
             };
         }
         let is_overdue = clause.has_word(&["due", "overdue"]) && !clause.has_word(&["to"]);
-        ((clause.mentions(Class::Shortage) || is_overdue) && !is_remark && !self.is_long_story())
+        ((self.is_short_of_something() || is_overdue) && !is_remark && !self.is_long_story())
             .then_some(Ground::Need)
     }
 
@@ -80,6 +103,13 @@ impl Candidate<'_> {
             || clause.has_when(|when| when.cue == Cue::For);
         let is_to_come =
             self.lean == Some(Lean::Ahead) || (self.is_ahead && points_ahead && self.lean.is_none());
+        if clause.has_word(&["due", "payable"])
+            && self.is_ahead
+            && self.lean != Some(Lean::Back)
+            && clause.has_amount(Mark::Alone)
+        {
+            return Some(Ground::PaymentDue);
+        }
         // `costume needed for friday`
         if verb.at_word(&["needed", "required", "wanted"])
             && matches!(clause.gist.subject, Party::Thing(_))
@@ -100,7 +130,7 @@ impl Candidate<'_> {
         let will_act = |mut at: Cursor<Term>| {
             at.word(&["will", "would"]) && (at.at_any(&[Class::Verb]) || at.at_word(&["have"]))
         };
-        let is_vow = verb.at_stem(&["promise"]) && said().any(|at| at.at_word(&["to"]));
+        let is_vow = verb.at_stem(&["promise"]) && (self.is_ahead || said().any(|at| at.at_word(&["to"])));
         if self.clause.gist.is_mine() {
             let is_delegated = is_request
                 && verb.next_is(|verb| verb.form == Form::Past)
@@ -121,6 +151,45 @@ impl Candidate<'_> {
             || said()
                 .any(|at| (at.after_any(&[Class::Pronoun]) || at.after_word(&["someone"])) && will_act(at)))
         .then_some(Ground::Promise)
+    }
+
+    /// `need Sam to sign`, `need the figures from Sam`, `the ball is in Sam's court`.
+    pub fn is_up_to_another(self) -> bool {
+        let clause = self.clause;
+        let is_someone = |at: Cursor<Term>| {
+            at.next_is(Term::is_person)
+                || at.at_any(&[Class::Role])
+                || (at.at_word(&["the"]) && at.ahead(1).at_any(&[Class::Role]))
+        };
+        let needs = |at: Cursor<Term>| {
+            let is_asked = is_someone(at)
+                && (1..3).any(|words| {
+                    at.ahead(words).at_word(&["to"]) && at.ahead(words + 1).at_any(&[Class::Verb])
+                });
+            let is_awaited = !at.at_word(&["to"])
+                && !clause.has(Term::is_amount)
+                && (1..6).any(|words| {
+                    at.ahead(words).after_word(&["from"]) && at.ahead(words).next_is(Term::is_person)
+                });
+            at.after_word(&["need"]) && (is_asked || is_awaited)
+        };
+        let owes_work = clause.deed() == Some(Deed::Owe)
+            && clause.verb().ahead(1).at_word(&["me"])
+            && self.is_dated
+            && !clause.has(Term::is_amount);
+        owes_work
+            || clause.cursors().any(needs)
+            || (clause.has_word(&["ball"]) && clause.has_word(&["court"]) && !clause.has_word(&["my", "our"]))
+    }
+
+    /// `out of milk`, but not `staying out of it`.
+    pub fn is_short_of_something(self) -> bool {
+        self.clause.cursors().any(|mut at| {
+            at.skip(Class::Shortage)
+                && !at.at_word(&[
+                    "it", "town", "office", "control", "nowhere", "bed", "hand", "the", "my", "this", "that",
+                ])
+        })
     }
 
     /// Whether the subject is someone who can be waited for.

@@ -23,7 +23,16 @@ pub fn bare(cursor: &mut Cursor, context: &Context, follows_when: bool) -> Optio
         && !figure.is_scaled()
         && counts_next(*cursor, u32::MAX)
         && !is_in_price_list(start, *cursor);
-    if counts_plural || (figure.is_in_words() && cursor.next_is(|next| next.shape == Shape::Number)) {
+    // `ran 5k`, `built in twenty nineteen`
+    let is_distance =
+        cursor.after_word(&["k"]) && (is_run(start.behind(1)) || is_run(start.behind(2)) || is_run(*cursor));
+    let is_year =
+        start.after_word(&["in", "since"]) && start.at_word(&["nineteen", "twenty"]) && value.places() == 2;
+    if is_distance
+        || is_year
+        || counts_plural
+        || (figure.is_in_words() && cursor.next_is(|next| next.shape == Shape::Number))
+    {
         return None;
     }
     let mark = if figure.is_scaled() || value.places() == 2 || is_grouped {
@@ -56,6 +65,10 @@ pub fn bare(cursor: &mut Cursor, context: &Context, follows_when: bool) -> Optio
         }
     };
     (!is_count).then(|| Amount { money: value.money(context.currency), mark })
+}
+
+fn is_run(at: Cursor) -> bool {
+    at.at_stem(&["run", "jog", "walk", "cycle", "swim", "row", "ride", "hike", "race", "parkrun"])
 }
 
 /// The 14 of `uber 14 coffee 5`.

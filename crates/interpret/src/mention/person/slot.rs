@@ -65,12 +65,14 @@ pub fn demands_person(at: Cursor) -> bool {
     let is_subject = !at.previous_is(|word| word.is_content() || word.is(Class::Determiner));
     let deals_with_me = next.next_is(|verb| verb.form == Form::Past && verb.is(Class::Deed))
         && next.ahead(1).at_word(&["me"]);
+    let is_given_own = at.after_word(&["gave", "took", "brought", "returned", "give", "return"])
+        && next.at_word(&["his", "her"]);
     let is_introduced = at.after_any(&[Class::Role])
         && at.behind(1).after_word(&["my", "our"])
         && at.next_is(|name| !name.is_known() && name.form == Form::Base);
     is_owed
         || (at.next_is(|word| !word.is_listed())
-            && (shares_bill(at) || (is_subject && does_as_people_do(next))))
+            && (shares_bill(at) || is_given_own || (is_subject && does_as_people_do(next))))
         || is_repaid
         || is_introduced
         || (is_subject && (deals_with_me || next.at_word(&["owes", "borrowed"])))
@@ -82,8 +84,12 @@ fn does_as_people_do(mut verb: Cursor) -> bool {
     let pays_bill = verb.at_word(&["paid", "covered"]) && object.at_word(&["the", "for", "my"]);
     let hands_over =
         verb.at_word(&["gave", "returned", "brought", "lent"]) && object.at_word(&["my", "back"]);
+    // `juno paid 96, split 4 ways`
+    let pays_shared = verb.at_word(&["paid", "got", "bought"])
+        && (2..12).any(|words| verb.ahead(words).at_class(Class::Split));
     let speaks = verb.at_word(&["said", "says"]) && object.at_word(&["he", "she", "shed"]);
     pays_bill
+        || pays_shared
         || hands_over
         || speaks
         || (verb.word(&["is"]) && verb.at_word(&["going"]) && verb.at_class(Class::Split))
@@ -129,7 +135,7 @@ fn is_addressed(at: Cursor) -> bool {
     let is_waited_for = at.after_word(&["waiting"])
         || (at.after_word(&["on", "for"]) && at.behind(2).at_stem(&["wait", "block"]));
     let is_reached = at.after_word(&["to", "from", "off"])
-        && (1..6).any(|back| {
+        && (1..8).any(|back| {
             at.behind(back)
                 .previous_is(|word| takes_person(word) || word.has_stem(&["wait", "await", "awaiting"]))
         });

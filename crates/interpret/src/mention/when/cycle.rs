@@ -175,7 +175,12 @@ pub fn day_list(cursor: &mut Cursor) -> Option<Vec<DayOfMonth>> {
             {
                 return Some(DayOfMonth::Last);
             }
-            let day = if cursor.word(&["start", "beginning"]) { 1 } else { number::ordinal(cursor)? };
+            let day = if cursor.word(&["start", "beginning"]) {
+                1
+            } else {
+                number::ordinal(cursor)
+                    .or_else(|| date::numbered_day(cursor).filter(|_| cursor.at_word(&["of"])))?
+            };
             (1..=31).contains(&day).then_some(DayOfMonth::Numbered(day))
         })
     };

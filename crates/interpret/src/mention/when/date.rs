@@ -68,6 +68,12 @@ fn day_alone(cursor: &mut Cursor, cue: Cue) -> Option<Date> {
         token.is(Class::Determiner) && !token.spells(&["this", "every", "each", "next", "last"])
     });
     let has_article = cursor.word(&["the"]);
+    // `the day 28`, as other languages have it.
+    if (has_article || cue == Cue::On)
+        && let Some(day) = cursor.attempt(numbered_day)
+    {
+        return Some(Date::any_month(DayOfMonth::Numbered(day)));
+    }
     let is_digits = cursor.next_is(|token| token.shape == Shape::Number);
     let is_bound = matches!(cue, Cue::On | Cue::By);
     let day = number::ordinal(cursor).or_else(|| {
@@ -75,6 +81,7 @@ fn day_alone(cursor: &mut Cursor, cue: Cue) -> Option<Date> {
             !cursor.ahead(1).next_is(|token| token.is_alphanumeric() && !token.spells(&["at"]));
         cursor.take(|token| token.digits(2)).filter(|_| has_article && cue == Cue::On && is_last_word)
     })?;
+    cursor.word(&["instant", "inst"]);
     let names_day = cursor.phrase(&["day", "of"]);
     if names_day {
         *cursor = cursor.behind(1);
@@ -93,6 +100,13 @@ fn day_alone(cursor: &mut Cursor, cue: Cue) -> Option<Date> {
     };
     ((1..=31).contains(&day) && is_introduced && !ranks && !of_something)
         .then(|| Date::any_month(DayOfMonth::Numbered(day)))
+}
+
+pub fn numbered_day(cursor: &mut Cursor) -> Option<u32> {
+    cursor.expect(&["day"])?;
+    let day = cursor.take(|token| token.digits(2)).filter(|day| (1..=31).contains(day))?;
+    let is_of_month = (1..=2).any(|words| cursor.ahead(words).at_word(&["month"]));
+    (is_of_month || !cursor.at_word(&["of"])).then_some(day)
 }
 
 /// The number, and whether it was written as an ordinal.

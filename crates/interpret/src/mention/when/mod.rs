@@ -90,6 +90,10 @@ impl When {
         self.day == Some(day::Anchor::Now.into()) && !self.repeats() && !self.has_clock()
     }
 
+    pub fn is_today(&self) -> bool {
+        self.day == Some(day::Day::from_today(Length::days(0)))
+    }
+
     pub fn is_weekday(&self) -> bool {
         self.day.is_some_and(|day| day.bare_weekday().is_some() && day.which.is_none())
     }

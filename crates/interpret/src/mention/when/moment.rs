@@ -7,7 +7,7 @@ use super::calendar::add_days;
 use super::clock::PartOfDay;
 use super::cycle::Cycle;
 use super::day::{Anchor, Day, NEAR_DAYS, Which};
-use super::length::{Length, Unit};
+use super::length::Unit;
 use super::{Lean, When};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -43,7 +43,7 @@ impl When {
         let is_open = part.is_none() && self.clock.is_some_and(|clock| clock.is_open());
         let mut other_time = time.filter(|_| is_open).and_then(twelve_hours_from);
         // `today at 8`, said at noon, is this evening.
-        let is_today = self.day.is_some_and(|day| day == Day::from_today(Length::days(0)));
+        let is_today = self.is_today();
         let has_passed = |time: Option<ClockTime>| time.is_some_and(|time| time.naive() < now.time());
         if is_today
             && lean == Lean::Ahead

@@ -6,6 +6,7 @@ use super::cycle::{self, Cycle};
 use super::day::{Anchor, Day, Which};
 use super::length::{Length, Unit};
 use super::{Cue, Setting, When, name, relative};
+use crate::mention::retraction::retraction;
 use crate::number;
 use crate::token::{APOSTROPHE_S, Cursor, Gap, Shape};
 use crate::vocabulary::Class;
@@ -24,6 +25,7 @@ pub fn when(cursor: &mut Cursor, setting: Setting, cue: Cue) -> Option<When> {
         if cursor
             .attempt(|cursor| phrase.take_range_end(cursor))
             .or_else(|| phrase.take_linked_part(cursor))
+            .or_else(|| cursor.attempt(|cursor| phrase.take_correction(cursor)))
             .is_none()
         {
             break;
@@ -72,12 +74,30 @@ impl Phrase {
                 *cursor = rest;
                 return Some(());
             }
+            // `every friday, first one on 13 February`
+            if self.when.repeats() && rest.skip(Class::FirstTime) {
+                cue = Cue::On;
+                continue;
+            }
             match rest.value(Class::Cue) {
                 Some(next) => cue = next,
                 None => rest.expect(&[",", "-", "of", "in", "(", ")", "t"])?,
             }
         }
         None
+    }
+
+    /// The `eleven` of `saturday at ten no wait eleven`.
+    fn take_correction(&mut self, cursor: &mut Cursor) -> Option<()> {
+        retraction(cursor)?;
+        cursor.skip(Class::Cue);
+        let mut meant = Self { when: When::default(), ..*self };
+        meant.take_part(cursor, if self.when.has_clock() { Cue::At } else { Cue::On })?;
+        meant.is_empty = false;
+        meant.take_linked_part(cursor);
+        self.when.day = meant.when.day.or(self.when.day);
+        self.when.clock = meant.when.clock.or(self.when.clock);
+        Some(())
     }
 
     fn take_part(&mut self, cursor: &mut Cursor, cue: Cue) -> Option<()> {

@@ -1,0 +1,62 @@
+//! The many ways of saying one thing.
+
+use crate::reads_as;
+
+#[test]
+fn text_speak() {
+    reads_as(&[
+        ("need 2 call Nina 2moro", "action “call Nina” Nina 03-11"),
+        ("owe Omar 10 4 the pizza", "obligation i_owe share 10.00 Omar"),
+        ("get 2 the bank b4 5", "action “get 2 the bank” 03-10 17:00"),
+        ("need 2 order forms", "action “2 order forms”"),
+    ]);
+}
+
+#[test]
+fn a_value_that_is_taken_back_gives_way() {
+    reads_as(&[
+        ("dentist at 2, no sorry 3", "action “dentist” 03-10 15:00"),
+        ("vet thursday actually make that friday", "action “vet” 03-13"),
+        ("lunch was 14 no 15", "transaction out 15.00 03-10"),
+    ]);
+}
+
+#[test]
+fn a_price_that_was_not_paid() {
+    reads_as(&[
+        ("the jacket was 200 so I left it", "note"),
+        ("had a look at a shed for $600 but decided against it", "note"),
+        ("got a parking fine, 70, due by the 20th", "action “got a parking fine, 70” 70.00 03-20"),
+    ]);
+}
+
+#[test]
+fn which_way_money_went() {
+    reads_as(&[
+        ("pulled in 400 at the market", "transaction in 400.00 03-10"),
+        ("netflix took 15.99", "transaction out 15.99 03-10"),
+        ("Omar took 200 from me", "obligation owed_to_me 200.00 Omar"),
+        ("200 pending from Omar", "obligation owed_to_me 200.00 Omar"),
+        ("paid off the 30 I owed Omar", "repayment out 30.00 Omar 03-10"),
+        ("Nina coughed up the 45 she owed", "repayment in 45.00 Nina 03-10"),
+    ]);
+}
+
+#[test]
+fn someone_else_must_act() {
+    reads_as(&[
+        ("need Omar to sign the budget", "action “Omar to sign the budget” Omar waiting"),
+        ("Omar is sending the lease friday", "action “Omar is sending the lease” Omar 03-13 waiting"),
+        ("emailed the bank, no reply yet", "action “emailed the bank, no reply yet” waiting"),
+    ]);
+}
+
+#[test]
+fn lists_and_conditions_with_no_punctuation() {
+    reads_as(&[
+        ("1) call vet 2) wash car", "action “call vet” | action “wash car”"),
+        ("call vet pay rent", "action “call vet” | action “pay rent”"),
+        ("after work pick up the parcel", "action “after work pick up the parcel”"),
+        ("choir every other friday, first one on 20 March", "action “choir” 03-20"),
+    ]);
+}
