@@ -129,7 +129,17 @@ fn is_command(at: Cursor<Term>) -> bool {
             || (is_participle && !word.is(Class::Verb) && at.rest().len() <= 4 && !opens_object(next))
     }) && !word.spells(&["get", "make"])
         && !nearby().any(|term| term.is(Class::Subordinator));
+    // `courier 18` and `polish shop 23.80` are what was bought, and its price.
+    let mut nouns = next;
+    let count = (0..3).take_while(|_| nouns.skip_if(Term::is_content)).count();
+    let is_price_tag = !word.is_any(&[Class::Deed, Class::Contact, Class::Moving, Class::Arranging])
+        && nouns.ahead(1).peek().is_none()
+        && !word
+            .spells(&["cancel", "claim", "dispute", "save", "check", "submit", "request", "approve", "add"])
+        && nouns
+            .next_is(|price| price.is_marked(Mark::Price) || (count == 0 && price.is_marked(Mark::Alone)));
     if is_subject
+        || is_price_tag
         || opens_subject
         || recalls_fact
         || is_ticked

@@ -13,7 +13,7 @@ use qilife_domain::Span;
 pub use cursor::Cursor;
 pub use scan::tokenize;
 
-use crate::vocabulary::{Form, Lexeme};
+use crate::vocabulary::{Form, Lexeme, is_english};
 
 /// What `Sam's` leaves after `sam`. Whether it shows possession or means `is` is for the clause to say.
 pub const APOSTROPHE_S: &str = "'s";
@@ -66,6 +66,11 @@ impl Token {
     pub fn is_content(&self) -> bool {
         self.shape == Shape::Literal
             || (self.shape == Shape::Word && !self.is_grammar() && self.word != APOSTROPHE_S)
+    }
+
+    /// A word that is in neither the vocabulary nor the dictionary: a name, a slip or a word of dialect.
+    pub fn is_strange(&self) -> bool {
+        self.shape == Shape::Word && self.word != APOSTROPHE_S && !self.is_listed() && !is_english(&self.word)
     }
 
     pub fn is_alphanumeric(&self) -> bool {

@@ -4,7 +4,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::APOSTROPHE_S;
-use crate::vocabulary::{Class, Lexeme, lookup};
+use crate::vocabulary::{Class, Lexeme, is_english, lookup};
 
 const CONTRACTIONS: &[(&str, &str)] =
     &[("n't", "not"), ("'ll", "will"), ("'ve", "have"), ("'re", "are"), ("'m", "am"), ("'s", APOSTROPHE_S)];
@@ -31,6 +31,43 @@ const DISTINCTIVE: &[&str] = &[
     "appointment",
     "groceries",
     "borrowed",
+    "returned",
+    "received",
+    "refunded",
+    "refund",
+    "invoice",
+    "invoiced",
+    "bought",
+    "waiting",
+    "reminder",
+    "remind",
+    "remember",
+    "halves",
+    "splitting",
+    "monday",
+    "friday",
+    "sunday",
+    "tonight",
+    "dentist",
+    "doctor",
+    "dollars",
+    "meeting",
+    "morning",
+    "evening",
+    "afternoon",
+    "weekend",
+    "fortnight",
+    "birthday",
+    "transferred",
+    "reschedule",
+    "cancel",
+    "insurance",
+    "electricity",
+    "prescription",
+    "between",
+    "every",
+    "monthly",
+    "weekly",
 ];
 
 /// Lower case, without accents or the stop in `p.m`.
@@ -96,9 +133,13 @@ fn unstretched(word: &str) -> Option<String> {
 }
 
 /// The word meant by one with a typist's slip in it. Only words that change a reading are guessed
-/// at, because the vocabulary is no dictionary and would take other real words for mistakes.
+/// at, because most words that no dictionary has are names.
 fn repaired(word: &str) -> Option<String> {
-    if !REPAIRABLE.contains(&word.len()) || !word.is_ascii() || Lexeme::of(word).is_listed() {
+    if !REPAIRABLE.contains(&word.len())
+        || !word.is_ascii()
+        || Lexeme::of(word).is_listed()
+        || is_english(word)
+    {
         return None;
     }
     let is_near = |known: &&&str| {

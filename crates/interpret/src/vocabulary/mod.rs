@@ -4,12 +4,14 @@
 //! list words and phrases between commas. `phrase = value` gives one entry a value of its own.
 
 mod class;
+mod dictionary;
 mod lexeme;
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
 pub use class::{Class, Deed};
+pub use dictionary::is_english;
 pub use lexeme::{Form, Lexeme};
 
 const FILES: &[&str] = &[

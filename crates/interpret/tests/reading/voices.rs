@@ -60,3 +60,22 @@ fn lists_and_conditions_with_no_punctuation() {
         ("choir every other friday, first one on 20 March", "action “choir” 03-20"),
     ]);
 }
+
+#[test]
+fn a_word_in_no_dictionary_is_a_name_or_a_slip() {
+    reads_as(&[
+        ("loaned zebulon my camera", "obligation owed_to_me camera Zebulon"),
+        ("zebulon returnd the cooler", "repayment in cooler Zebulon 03-10"),
+        ("Nina paid 64 for the cab, going halvs", "obligation i_owe share 32.00 Nina"),
+    ]);
+}
+
+#[test]
+fn prices_that_look_like_something_else() {
+    reads_as(&[
+        ("got paid three seventy five for the job", "transaction in 375.00 03-10 ?amount"),
+        ("coffee four fifty", "transaction out 4.50 03-10"),
+        ("courier 18", "transaction out 18.00 03-10"),
+        ("petrol 74 airfreshener 5", "transaction out 74.00 03-10 | transaction out 5.00 03-10"),
+    ]);
+}

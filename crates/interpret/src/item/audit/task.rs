@@ -148,7 +148,11 @@ impl Audit<'_> {
             .count();
         let is_apart = self.clauses.iter().skip(1).all(|clause| clause.after == Break::Line);
         let is_named = clause.mentions_any(&[Class::Appointment, Class::Category]);
-        let is_thin = words < 2 && clause.gist.mood != Mood::Waiting && !is_named && self.item.time.is_none();
+        let is_thin = words < 2
+            && !clause.mentions(Class::LeadIn)
+            && clause.gist.mood != Mood::Waiting
+            && !is_named
+            && self.item.time.is_none();
         let is_beside_money = self.drafts.iter().any(|drafted| drafted.item.kind != ItemKind::Action);
         let is_label = clause.gist.mood == Mood::Label
             && !is_named

@@ -1,4 +1,4 @@
-use qilife_domain::{Field, Item, Money};
+use qilife_domain::{Direction, Field, Item, ItemKind, Money, Nature};
 
 use crate::clause::{Clause, Mood};
 use crate::item::Scene;
@@ -7,6 +7,9 @@ use crate::mention::Term;
 use crate::mention::money::Mark;
 use crate::token::{Cursor, Gap};
 use crate::vocabulary::{Class, Deed, Form};
+
+/// How far either side of an amount its purpose is looked for.
+const REACH: usize = 6;
 
 /// The amount of a deal, picked from the numbers in its clause.
 #[derive(Clone, Copy)]
@@ -88,6 +91,16 @@ impl<'a> Figure<'a> {
         next.at_class(Class::Rate) || (next.gap() == Gap::Slash && next.at_any(&[Class::Period, Class::Unit]))
     }
 
+    /// Whether `four fifty` can only be four and a half: it bought a coffee or a fare.
+    fn is_small_purchase(self, item: &Item) -> bool {
+        let is_dear = |word: &Term| {
+            word.is_any(&[Class::Bill, Class::Role])
+                || word.entry(Class::Category).is_some_and(|entry| matches!(entry.value, "Home" | "Travel"))
+        };
+        let mut around = self.at.behind(REACH).rest().iter().take(2 * REACH);
+        item.direction == Some(Direction::Out) && item.kind == ItemKind::Transaction && !around.any(is_dear)
+    }
+
     pub fn apply(self, item: &mut Item, scene: Scene) {
         let (span, words) = (self.term.span, quote(self.term.span, scene.text));
         item.money = self.money;
@@ -111,11 +124,17 @@ impl<'a> Figure<'a> {
                 return;
             }
             (Some(money), None, Mark::Price)
-                if item.kind.is_debt()
+                if !self.is_small_purchase(item)
                     && !span.of(scene.text).contains(|c: char| c.is_ascii_digit())
                     && money.minor() % 100 != 0 =>
             {
                 let in_hundreds = Money::new(money.minor() * 100, money.currency()).ok();
+                // Nobody is paid three dollars seventy-five for a job.
+                if item.direction == Some(Direction::In) && item.kind == ItemKind::Transaction
+                    || item.nature == Some(Nature::Invoice)
+                {
+                    item.money = in_hundreds;
+                }
                 item.doubt(Field::Amount, span, format!("{words} can be read two ways."), "How much?")
                     .choices = amounts([money].into_iter().chain(in_hundreds));
                 return;

@@ -103,6 +103,20 @@ impl Deal<'_> {
         if said.is_none() {
             repaid.item.doubt(Field::Direction, self.span, "Nothing says who paid whom.", "Who paid?");
         }
+        // `four twenty five` is the 425 that is owed.
+        let is_spoken_whole = |owed: &Money| {
+            repaid.item.doubts().contains(&Field::Amount)
+                && paid.is_some_and(|paid| paid.minor().checked_mul(100) == Some(owed.minor()))
+        };
+        if let Some((owed, figure)) = balance(&debts).filter(is_spoken_whole).zip(self.figure) {
+            repaid.item.money = Some(owed);
+            repaid.item.explain(
+                Field::Amount,
+                figure.term.span,
+                CLEAR,
+                "Read in hundreds, it is all that is owed.",
+            );
+        }
         if whole.is_some() {
             repaid.item.money = whole;
             repaid.item.explain(

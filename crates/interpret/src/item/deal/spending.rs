@@ -190,9 +190,9 @@ impl Payment<'_> {
         let next = self.verb.ahead(2);
         let is_goods = next.at_word(&["worth", "of"]) || next.at_class(Class::Category);
         (self.verb.at_stem(&["receive", "collect"])
-            && (!self.clause.mentions(Class::Bill)
-                || self.clause.has_word(&["rent", "tenant", "client", "customer", "student"])
-                    && !self.clause.has_word(&["bill"])))
+            && !self.clause.has(|word| word.has_stem(&["bill", "fine", "ticket", "notice", "demand"]))
+            && (!self.clause.has_word(&["invoice"])
+                || self.clause.has_word(&["payment", "against", "client", "customer"])))
             || (self.is_object() && !is_goods)
     }
 

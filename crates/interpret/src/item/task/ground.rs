@@ -67,7 +67,7 @@ impl Ground {
             lean: dating.and_then(|dating| dating.own_lean(scene)),
         };
         match clause.gist.mood {
-            Mood::Command | Mood::Label | Mood::Present if candidate.is_up_to_another() => {
+            Mood::Command | Mood::Label | Mood::Present | Mood::Past if candidate.is_up_to_another() => {
                 Some(Self::Waiting)
             }
             Mood::Command => candidate.command(),

@@ -1,7 +1,7 @@
 //! Statements that hold a task: what someone will do, what is due, what was booked.
 
 use super::ground::{Candidate, Ground};
-use crate::clause::{Break, Party};
+use crate::clause::{Break, Mood, Party};
 use crate::mention::Term;
 use crate::mention::money::Mark;
 use crate::mention::when::{Cue, Lean};
@@ -177,9 +177,18 @@ impl Candidate<'_> {
             && clause.verb().ahead(1).at_word(&["me"])
             && self.is_dated
             && !clause.has(Term::is_amount);
-        owes_work
-            || clause.cursors().any(needs)
-            || (clause.has_word(&["ball"]) && clause.has_word(&["court"]) && !clause.has_word(&["my", "our"]))
+        let is_pending = clause.has_word(&["pending"])
+            && clause.has_word(&["from", "with"])
+            && clause.gist.mood != Mood::Command
+            && !clause.has(Term::is_amount);
+        let has_ball = clause.has_word(&["ball"])
+            && clause
+                .terms
+                .windows(2)
+                .any(|pair| pair[0].spells(&["'s", "his", "her", "their"]) && pair[1].spells(&["court"]));
+        clause.has_word(&["awaited"])
+            || (clause.gist.mood != Mood::Past
+                && (owes_work || is_pending || has_ball || clause.cursors().any(needs)))
     }
 
     /// `out of milk`, but not `staying out of it`.

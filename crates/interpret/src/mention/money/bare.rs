@@ -28,7 +28,10 @@ pub fn bare(cursor: &mut Cursor, context: &Context, follows_when: bool) -> Optio
         cursor.after_word(&["k"]) && (is_run(start.behind(1)) || is_run(start.behind(2)) || is_run(*cursor));
     let is_year =
         start.after_word(&["in", "since"]) && start.at_word(&["nineteen", "twenty"]) && value.places() == 2;
+    // `2B` is a form or a flat.
+    let is_label = figure.is_scaled() && cursor.after_word(&["b"]);
     if is_distance
+        || is_label
         || is_year
         || counts_plural
         || (figure.is_in_words() && cursor.next_is(|next| next.shape == Shape::Number))
@@ -78,6 +81,13 @@ fn is_in_price_list(start: Cursor, end: Cursor) -> bool {
     follows_name
         && (1..=2).any(|words| end.ahead(words).next_is(|token| token.shape == Shape::Number))
         && (end.at_class(Class::Category)
+            || (start.after_any(&[Class::Category])
+                && end.next_is(|word| {
+                    word.is_content()
+                        && word.form == Form::Base
+                        && !word.is_any(&[Class::Numbered, Class::Month, Class::Weekday])
+                })
+                && end.ahead(1).next_is(|price| price.shape == Shape::Number))
             || start.behind(1).previous_is(|price| price.shape == Shape::Number))
 }
 

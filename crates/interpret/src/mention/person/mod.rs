@@ -102,6 +102,7 @@ fn new_name(cursor: &mut Cursor, ledger: &Ledger) -> bool {
             is_unheard_of
                 && (slot::demands_person(start)
                     || is_lender_with_s(start)
+                    || (slot::expects_person(start) && first.is_strange())
                     || (slot::suggests_person(start) && ledger.people.is_near(&first.word)))
         };
     let is_double_barrelled =

@@ -45,6 +45,32 @@ pub fn suggests_person(at: Cursor) -> bool {
         || opens_list(at)
 }
 
+/// Where a word that no dictionary has is a person, and not a shop: `lent … my saw`, `… returned the saw`.
+pub fn expects_person(at: Cursor) -> bool {
+    let next = at.ahead(1);
+    let is_handed = |verb: &Token| {
+        matches!(verb.value(Class::Deed), Some(Deed::Lend | Deed::Owe | Deed::Repay))
+            || verb.has_stem(&["give", "venmo", "zelle"])
+    };
+    let is_given_to =
+        at.previous_is(is_handed) && (next.at_any(&[Class::Determiner]) || next.next_is(is_sum));
+    let is_lender = at.after_word(&["from", "off", "to"])
+        && (2..7).any(|back| at.behind(back).at_stem(&["borrow", "lend", "loan", "owe"]));
+    let is_subject = !at.previous_is(|word| {
+        word.is_content()
+            || word.is_any(&[Class::Determiner])
+            || (word.is(Class::Preposition) && !word.spells(&["and"]))
+    });
+    let deals = next.at_word(&[
+        "returned", "lent", "loaned", "covered", "spotted", "fronted", "repaid", "venmoed", "zelled",
+    ]) || (next.at_word(&["still"]) && next.ahead(1).at_word(&["owes", "has"]))
+        || (next.at_word(&["and"]) && next.ahead(1).at_word(&["i", "me"]));
+    let is_told = at.previous_is(|verb| verb.has_stem(&["text", "tell", "ask", "remind", "invite"]))
+        || (at.after_word(&["on"]) && at.behind(2).at_word(&["waiting"]) && next.at_word(&["for", "to"]));
+    at.next_is(|word| word.form == Form::Base && word.word.len() > 2)
+        && (is_given_to || is_lender || is_told || (is_subject && deals))
+}
+
 /// Before `and Ana`.
 fn opens_list(at: Cursor) -> bool {
     at.ahead(1).at_word(&["and", "&"])
@@ -86,7 +112,7 @@ fn does_as_people_do(mut verb: Cursor) -> bool {
         verb.at_word(&["gave", "returned", "brought", "lent"]) && object.at_word(&["my", "back"]);
     // `juno paid 96, split 4 ways`
     let pays_shared = verb.at_word(&["paid", "got", "bought"])
-        && (2..12).any(|words| verb.ahead(words).at_class(Class::Split));
+        && (2..16).any(|words| verb.ahead(words).at_class(Class::Split));
     let speaks = verb.at_word(&["said", "says"]) && object.at_word(&["he", "she", "shed"]);
     pays_bill
         || pays_shared
