@@ -39,7 +39,15 @@ impl<'a> Group<'a> {
     fn of(all: &'a [Term], piece: &Piece) -> Self {
         let terms = &all[piece.range.clone()];
         let (gist, after, ends_in_question) = (Gist::of(terms), piece.after, piece.ends_in_question);
-        let clause = Clause { terms, gist, after, ends_in_question, antecedent: None, heading: None };
+        let clause = Clause {
+            terms,
+            gist,
+            after,
+            ends_in_question,
+            antecedent: None,
+            heading: None,
+            day_before: None,
+        };
         let is_content = |term: &&Term| {
             term.is_content() && !term.is_any(&[Class::Means, Class::Deadline]) && !term.spells(&["total"])
         };

@@ -12,7 +12,7 @@ use qilife_domain::Span;
 
 use crate::mention::Term;
 use crate::mention::money::Mark;
-use crate::mention::when::When;
+use crate::mention::when::{Cue, When};
 use crate::token::Cursor;
 use crate::vocabulary::{Class, Deed};
 pub use cut::Break;
@@ -30,12 +30,15 @@ pub struct Clause<'a> {
     pub antecedent: Option<&'a Term>,
     /// The date that heads the list it is in: `tomorrow:`.
     pub heading: Option<&'a Term>,
+    /// The day to come that the clause before it names, in the same line.
+    pub day_before: Option<&'a Term>,
 }
 
 pub fn split(terms: &[Term]) -> Vec<Clause<'_>> {
     let mut clauses = join::join(terms, cut::cut(terms));
     let (mut antecedent, mut heading, mut is_aside) = (None, None, false);
     let mut subject = Party::Me;
+    let mut day_before = None;
     for clause in &mut clauses {
         // All that follows `idea:` on its line is part of the idea.
         is_aside = clause.gist.mood == Mood::Aside || (is_aside && clause.after != Break::Line);
@@ -46,6 +49,13 @@ pub fn split(terms: &[Term]) -> Vec<Clause<'_>> {
         subject = clause.gist.subject;
         heading = clause.opening_date().or(heading);
         (clause.antecedent, clause.heading) = (antecedent, heading);
+        clause.day_before = day_before.filter(|_| clause.after < Break::Sentence);
+        let own_day = clause.terms.iter().find(|term| {
+            term.when().is_some_and(|when| when.has_day() && when.cue <= Cue::None && when.cue != Cue::By)
+        });
+        day_before = own_day
+            .or(clause.day_before)
+            .filter(|_| clause.gist.mood != Mood::Past && !clause.has(Term::is_amount));
         antecedent = clause.terms.iter().find(|term| term.is_person()).or(antecedent);
     }
     clauses

@@ -104,7 +104,9 @@ fn is_command(at: Cursor<Term>) -> bool {
     }
     let nearby = || at.rest().iter().take(REACH);
     let has_price = nearby().any(|term| term.is_marked(Mark::Alone));
-    let is_subject = (next.at_any(&[Class::Auxiliary]) && !next.at_word(&["will", "can"]))
+    let is_subject = (next.next_is(|number| number.digits(8).is_some())
+        && next.ahead(1).next_is(|verb| verb.is_verb_in(Form::Past) && !verb.is(Class::Adjective)))
+        || (next.at_any(&[Class::Auxiliary]) && !next.at_word(&["will", "can"]))
         || next.next_is(|next| next.is(Class::Stative) && next.form == Form::WithS && !next.is(Class::Noun))
         || next.at_word(&["went", "came", "felt", "got", "made", "took", "cost", "done"]);
     // `book 12.99` and `top up 20` name what was paid for.
@@ -186,6 +188,10 @@ fn is_finite(at: Cursor<Term>, subject: &[Term]) -> bool {
         }
         _ if word.is(Class::Auxiliary) => true,
         Form::Past if before_noun && word.is(Class::Adjective) => is_someone,
+        // `saw blade 58.99`
+        Form::Past if word.is(Class::Noun) && before_noun && next.ahead(1).next_is(Term::is_amount) => {
+            is_someone
+        }
         Form::Past if word.is(Class::Noun) => is_someone || head.is_none(),
         Form::Past => !before_noun || head.is_none() || is_someone || word.is_verb(),
         Form::WithS if word.is(Class::Stative) || word.has_stem(&["owe"]) => {
@@ -242,7 +248,7 @@ fn means_is_or_has(after: Cursor<Term>) -> bool {
     });
     (is_participle && !after.ahead(1).next_is(Term::is_content))
         || after.at_any(&[Class::Adverb, Class::Negation, Class::Determiner])
-        || after.at_word(&["got"])
+        || after.at_word(&["got", "been", "had"])
 }
 
 fn party(subject: &[Term]) -> Party<'_> {

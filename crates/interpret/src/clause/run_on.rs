@@ -1,6 +1,7 @@
 //! Where a new thought starts with no punctuation to mark it, as in dictated text.
 
 use crate::mention::Term;
+use crate::mention::money::Mark;
 use crate::token::{Cursor, Gap};
 use crate::vocabulary::{Class, Form};
 
@@ -10,6 +11,7 @@ pub struct Seen {
     pub content: bool,
     pub amount: bool,
     opens_with_verb: bool,
+    opens_with_amount: bool,
     finite_verb: bool,
 }
 
@@ -23,7 +25,11 @@ struct Seam<'a> {
 
 impl Seen {
     pub fn opening_with(first: &Term) -> Self {
-        Self { opens_with_verb: first.is_verb() && !first.is(Class::Category), ..Self::default() }
+        Self {
+            opens_with_verb: first.is_verb() && !first.is(Class::Category),
+            opens_with_amount: first.is_marked(Mark::Price),
+            ..Self::default()
+        }
     }
 
     pub fn note(&mut self, term: &Term) {
@@ -166,7 +172,14 @@ impl Seam<'_> {
         let has_subject = verb.skip_if(Term::is_content);
         verb.skip_if(|noun| noun.is_content() && !noun.spells(&["cost"]));
         let is_told = has_subject && verb.word(&["was", "were", "cost"]) && verb.next_is(Term::is_amount);
-        (is_told && self.previous.is_amount())
+        // `$4 coffee $12 lunch`
+        let leads_next = self.seen.opens_with_amount
+            && !self.seen.finite_verb
+            && self.previous.is_content()
+            && self.at.next_is(|term| term.is_marked(Mark::Price))
+            && self.at.ahead(1).next_is(Term::is_content);
+        leads_next
+            || (is_told && self.previous.is_amount())
             || (follows_price
                 && self.at.next_is(|term| term.is_content() && !term.is(Class::Means))
                 && self.has_amount_within(3))

@@ -46,7 +46,15 @@ impl<'a> Dating<'a> {
 
     /// Completes a clause's own date, or stands in for it, with the one that heads its list.
     pub fn under_heading(own: Option<Self>, clause: &Clause<'a>) -> Option<Self> {
-        let Some(heading) = clause.heading else { return own };
+        let Some(heading) = clause.heading else {
+            // `dentist friday at 3, then the bank at 5`
+            return own.map(|mut own| {
+                if let Some(day) = clause.day_before.and_then(Term::when) {
+                    own.when.put_on_day_of(day);
+                }
+                own
+            });
+        };
         let mut dating = own.unwrap_or_default();
         dating.add(heading);
         Some(dating)

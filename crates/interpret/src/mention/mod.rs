@@ -66,7 +66,9 @@ fn mention(
     if let Some(minutes) = cursor.attempt(lead::lead) {
         return Some(Meaning::Lead(minutes));
     }
-    if let Some(amount) = money::marked(cursor, context) {
+    if let Some(amount) =
+        cursor.attempt(|cursor| money::product(cursor, context)).or_else(|| money::marked(cursor, context))
+    {
         return Some(Meaning::Amount(corrected(amount, cursor, context)));
     }
     let cue = cue(*cursor, setting);

@@ -37,7 +37,11 @@ fn meant(at: Cursor) -> Option<&'static str> {
             let wants_verb = at.after_word(&[
                 "need", "needs", "have", "has", "got", "want", "wants", "going", "remember", "forget",
                 "forgot", "me", "supposed", "meant", "not",
-            ]);
+            ]) || (at.previous_is(|name| {
+                name.is_any(&[Class::FirstName, Class::Kin, Class::Role])
+                    || name.case == super::Case::Capitalised && !name.is_listed()
+            }) && next.at_any(&[Class::Verb])
+                && next.ahead(1).at_any(&[Class::Determiner, Class::Object, Class::Particle]));
             // `need 2 order forms` counts them.
             let is_verb = next.at_word(&["b", "be", "do"])
                 || (next.next_is(|verb| verb.is(Class::Verb) && verb.form == Form::Base)

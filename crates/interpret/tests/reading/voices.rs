@@ -79,3 +79,28 @@ fn prices_that_look_like_something_else() {
         ("petrol 74 airfreshener 5", "transaction out 74.00 03-10 | transaction out 5.00 03-10"),
     ]);
 }
+
+#[test]
+fn one_clause_leans_on_another() {
+    reads_as(&[
+        (
+            "vet friday at 3, then pick up the kids at 5",
+            "action “vet” 03-13 15:00 | action “pick up the kids” 03-13 17:00",
+        ),
+        ("dentist friday 3pm, costs $80", "action “dentist, costs $80” 80.00 03-13 15:00"),
+        ("Nina did the big shop, 90, my third is 30", "obligation i_owe share 30.00 Nina"),
+        ("$4 coffee $12 lunch", "transaction out 4.00 03-10 | transaction out 12.00 03-10"),
+        ("coffees 3 x 4.50", "transaction out 13.50 03-10"),
+        ("paid 60 for saturday's gig", "transaction out 60.00 03-10"),
+    ]);
+}
+
+#[test]
+fn facts_and_tallies_are_notes() {
+    reads_as(&[
+        ("3 miles, 28 min", "note"),
+        ("the pool opens at 6 on weekdays", "note"),
+        ("Shoulder's been sore", "note"),
+        ("ran 5k", "note"),
+    ]);
+}

@@ -160,8 +160,16 @@ fn unnamed_sharer(clause: &Clause) -> Option<Span> {
 /// `split` or `half` beside an expense that gave no shares.
 fn sharing(clause: &Clause) -> Option<Span> {
     let is_someones = clause.has(Term::is_person) || clause.has_word(&["is", "owes", "mine"]);
-    let says_so = |term: &&Term| term.is(Class::Split) || (term.is(Class::Half) && is_someones);
-    clause.terms.iter().find(says_so).map(|term| term.span)
+    // `paid Sam my half` is that half and no more.
+    let is_whole_sum = |at: &Cursor<Term>| {
+        at.after_word(&["my", "his", "her"])
+            && matches!(clause.deed(), Some(Deed::Pay | Deed::Send))
+            && clause.terms.iter().filter(|term| term.is_amount()).count() == 1
+    };
+    let says_so = |at: &Cursor<Term>| {
+        (at.at_any(&[Class::Split]) || (at.at_any(&[Class::Half]) && is_someones)) && !is_whole_sum(at)
+    };
+    Some(clause.cursors().find(says_so)?.peek()?.span)
 }
 
 /// An amount, or a word of debt beside a person, in a clause that may involve the owner.

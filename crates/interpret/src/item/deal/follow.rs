@@ -130,7 +130,8 @@ impl<'a> Deal<'a> {
     /// `Tom paid for dinner, my share is 35`.
     fn take_own_share(&mut self, clause: &'a Clause<'a>) -> bool {
         let is_mine = clause.has_word(&["mine"])
-            || (clause.has_word(&["my"]) && clause.has_word(&["share", "half", "part", "portion", "bit"]));
+            || (clause.has_word(&["my"])
+                && clause.has_word(&["share", "half", "third", "quarter", "part", "portion", "bit", "cut"]));
         let Some(figure) = Figure::of(clause).filter(|_| is_mine && self.account.sense == Sense::Covered)
         else {
             return false;

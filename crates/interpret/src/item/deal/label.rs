@@ -95,7 +95,8 @@ pub fn account(
                 || sense != Sense::Spent
                 || figure.mark == Mark::Currency
                 || figure.at.ahead(1).peek().is_none()
-                || shares_verb(clause),
+                || shares_verb(clause)
+                || is_written_as_price(figure),
             "Nothing says that the number is money.",
         )
         .doubted_unless(!could_open_with_name && !is_lone_name, "The first word could be a person or a shop.")
@@ -112,6 +113,14 @@ pub fn names_reading(clause: &Clause) -> bool {
     clause.cursors().any(|mut at| {
         at.entry(Class::Reading).is_some_and(|entry| !entry.rest.is_empty()) && !at.after_word(&["to"])
     })
+}
+
+/// `lumberyard 412.66, cedar`. A small figure with two places is as often a reading.
+fn is_written_as_price(figure: Figure) -> bool {
+    let next = figure.at.ahead(1);
+    figure.mark == Mark::Price
+        && figure.money.is_some_and(|money| money.minor() >= 1000)
+        && (next.at_word(&[",", "for", "on", "at"]) || next.at_any(&[Class::Filler]))
 }
 
 /// `school trip thurs 10.30`.

@@ -80,7 +80,8 @@ impl<'a> Deal<'a> {
             !when.is_now()
                 && !is_under_way
                 && !matches!(when.cue, Cue::By | Cue::For)
-                && (when.cue != Cue::Topic || !when.is_calendar_date())
+                // `tickets for saturday's gig`
+&& (when.cue != Cue::Topic || !(when.is_calendar_date() || (when.is_weekday() && clause.has_word(&["for"]))))
         };
         let day = Dating::under_heading(Dating::of(clause, is_day), clause);
         let lean = day.as_ref().and_then(|day| day.own_lean(scene));
@@ -171,6 +172,16 @@ impl<'a> Deal<'a> {
             && clause.mentions(Class::Declined)
             && (std::ptr::eq(clause, self.clause)
                 || (clause.after < Break::Line && !clause.has(Term::is_amount)))
+    }
+
+    /// `…, costs 80`, which after a task is what that will cost.
+    pub fn only_prices(&self) -> bool {
+        self.is_expense()
+            && self.clause.after <= Break::Comma
+            && self.clause.gist.mood != Mood::Past
+            && self.clause.has(|word| word.has_stem(&["cost", "price", "fee"]))
+            && !self.clause.mentions(Class::Split)
+            && !names_matter(self.clause)
     }
 
     pub fn is_expense(&self) -> bool {

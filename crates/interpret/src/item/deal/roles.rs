@@ -1,5 +1,7 @@
 //! Who and what a clause of dealing is about.
 
+use qilife_domain::Span;
+
 use crate::clause::{Clause, Party, span_of};
 use crate::item::Scene;
 use crate::mention::{Person, Term};
@@ -159,7 +161,9 @@ pub fn thing<'a>(clause: &Clause<'a>) -> Option<&'a [Term]> {
             ])
             || term.spells(&[APOSTROPHE_S, "of"])
     };
-    at.attempt(|at| at.expect(&["to"]).filter(|()| at.at_word(&["me"]) || at.next_is(Term::is_person)));
+    at.attempt(|at| {
+        at.expect(&["to", "from", "off"]).filter(|()| at.at_word(&["me"]) || at.next_is(Term::is_person))
+    });
     while at.skip_if(is_passed) || (at.previous_is(Term::is_person) && at.phrase(&["next", "door"])) {}
     let is_money = |word: &Term| {
         word.is_any(&[
@@ -200,5 +204,7 @@ pub fn as_person(noun: &[Term], scene: Scene) -> Option<Person> {
         word.is_content() && !word.is_any(&[Class::Debt, Class::Loan]) && !word.spells(&["money", "rest"])
     };
     let is_name = (1..=LONGEST_NAME).contains(&noun.len()) && noun.iter().all(can_name);
-    is_name.then(|| Person::stranger(span_of(noun), scene.text, scene.context.ledger))
+    let typed = span_of(noun).of(scene.text).trim_end_matches("'s").trim_end_matches("’s");
+    let span = Span::new(span_of(noun).start, span_of(noun).start + typed.len());
+    is_name.then(|| Person::stranger(span, scene.text, scene.context.ledger))
 }

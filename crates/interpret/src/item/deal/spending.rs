@@ -46,7 +46,8 @@ impl Telling<'_> {
         };
         // In `ISO 1600 was best for the film` the number is no price of the film.
         let is_subject = figure.at.position() < verb.position() && deed == Some(Deed::Cost);
-        let has_category = !is_subject && clause.mentions_any(&[Class::Category, Class::Bill]);
+        let has_category =
+            !is_subject && (self.scene.is_shared || clause.mentions_any(&[Class::Category, Class::Bill]));
         let payment = Payment { clause, verb, deed, figure, has_category, has_person: !people.is_empty() };
         if payment.is_only_talk() || payment.is_reading() {
             return None;

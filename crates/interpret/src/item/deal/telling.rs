@@ -132,7 +132,12 @@ impl Telling<'_> {
                 Some(account)
             }
             Some(Deed::Invoice) if is_mine && !clause.gist.is_passive => self.invoiced(),
-            Some(Deed::Send) if is_mine && clause.has_word(&["invoice"]) => self.invoiced(),
+            Some(Deed::Send)
+                if (is_mine || (!is_theirs && clause.has_word(&["to"]) && !roles::goes_to_me(clause)))
+                    && clause.has_word(&["invoice"]) =>
+            {
+                self.invoiced()
+            }
             Some(Deed::Spend) if self.is_sale() => Some(Sense::Earned.with(roles::subjects(clause))),
             _ if is_theirs => self.theirs(),
             Some(Deed::Cover) if is_mine && let Some(people) = self.beneficiaries() => {
@@ -170,7 +175,9 @@ impl Telling<'_> {
         let is_bare = !roles::has_purpose(clause)
             && roles::thing(clause).is_none()
             && !clause.verb().ahead(1).at_word(&["my", "our"]);
-        let sense = match clause.deed()? {
+        // `Jo did the big shop, 90`
+        let did_shop = clause.verb().at_word(&["did"]) && has_figure && clause.mentions(Class::Category);
+        let sense = match clause.deed().or(did_shop.then_some(Deed::Spend))? {
             // `Sam paid the sitter 90, we're splitting it`
             Deed::Pay
                 if has_figure && self.scene.is_shared && !to_me && roles::objects(clause).is_empty() =>

@@ -218,7 +218,25 @@ impl Candidate<'_> {
                 || matches!(clause.body(), [.., how, last] if how.is(Class::Adjective) && words == 2 && last.spells(&["day", "night", "week", "morning", "evening"]))
                 || (clause.has(|term| term.shape == Shape::Number || term.is_amount())
                     && self.scene.text[clause.span().end..].starts_with("!!")));
-        if is_bare || is_remark || heads_list || is_reading || has_passed || is_felt || is_quoted_price {
+        let is_opening_hours = self.repeats && clause.has_word(&["opens", "closes", "shuts"]);
+        // `3 miles, 28 min`
+        let is_tally = !self.is_dated
+            && words > 0
+            && clause.has(|term| term.shape == Shape::Number)
+            && clause
+                .body()
+                .iter()
+                .all(|term| !term.is_content() || term.is_any(&[Class::Unit, Class::Period]));
+        if is_bare
+            || is_opening_hours
+            || is_tally
+            || is_remark
+            || heads_list
+            || is_reading
+            || has_passed
+            || is_felt
+            || is_quoted_price
+        {
             return None;
         }
         if self.is_ahead

@@ -99,7 +99,10 @@ impl<'a> Task<'a> {
         let is_about_same = match clause.gist.subject {
             Party::Pronoun => true,
             Party::Thing(subject) => subject.iter().all(|term| term.is(Class::Impersonal)),
-            Party::Me | Party::Named(_) => !has_subject_matter(clause),
+            Party::Me | Party::Named(_) => {
+                !has_subject_matter(clause)
+                    || (clause.has(|word| word.has_stem(&["cost"])) && !deal::names_matter(clause))
+            }
         };
         let is_apart = clause.after == Break::Line || clause.gist.mood == Mood::Aside;
         let belongs = !is_apart

@@ -100,7 +100,8 @@ impl Candidate<'_> {
         let points_ahead = self.is_timed
             || was_moved
             || !clause.gist.is_mine()
-            || clause.has_when(|when| when.cue == Cue::For);
+            || clause.has_when(|when| when.cue == Cue::For)
+            || verb.at_stem(&["sign", "register"]);
         let is_to_come =
             self.lean == Some(Lean::Ahead) || (self.is_ahead && points_ahead && self.lean.is_none());
         if clause.has_word(&["due", "payable"])
@@ -130,7 +131,8 @@ impl Candidate<'_> {
         let will_act = |mut at: Cursor<Term>| {
             at.word(&["will", "would"]) && (at.at_any(&[Class::Verb]) || at.at_word(&["have"]))
         };
-        let is_vow = verb.at_stem(&["promise"]) && (self.is_ahead || said().any(|at| at.at_word(&["to"])));
+        let is_vow =
+            verb.at_stem(&["promise", "agree"]) && (self.is_ahead || said().any(|at| at.at_word(&["to"])));
         if self.clause.gist.is_mine() {
             let is_delegated = is_request
                 && verb.next_is(|verb| verb.form == Form::Past)
@@ -142,7 +144,11 @@ impl Candidate<'_> {
                 is_delegated.then_some(Ground::Promise)
             };
         }
-        if is_request && verb.ahead(1).at_phrase(&["me", "to"]) {
+        // `the boss wants the report by friday`
+        let is_demand = self.is_ahead
+            && ((verb.at_stem(&["want"]) && self.clause.has_when(|when| when.cue == Cue::By))
+                || (verb.at_stem(&["say"]) && verb.ahead(1).at_word(&["to"])));
+        if is_demand || (is_request && verb.ahead(1).at_phrase(&["me", "to"])) {
             return Some(Ground::Need);
         }
         // `she'd` loses its apostrophe, and becomes a shed.

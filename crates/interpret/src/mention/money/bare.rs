@@ -4,7 +4,7 @@
 use super::{Amount, Figure, Mark};
 use crate::Context;
 use crate::mention::when::opens_day;
-use crate::token::{Case, Cursor, Gap, Shape};
+use crate::token::{Case, Cursor, Gap, Shape, Token};
 use crate::vocabulary::{Class, Form};
 
 /// Longer runs with no separator are phone, account and order numbers.
@@ -24,8 +24,13 @@ pub fn bare(cursor: &mut Cursor, context: &Context, follows_when: bool) -> Optio
         && counts_next(*cursor, u32::MAX)
         && !is_in_price_list(start, *cursor);
     // `ran 5k`, `built in twenty nineteen`
-    let is_distance =
-        cursor.after_word(&["k"]) && (is_run(start.behind(1)) || is_run(start.behind(2)) || is_run(*cursor));
+    let is_distance = cursor.after_word(&["k"])
+        && ((start.after_word(&["the", "a"])
+            && start.at_word(&["5", "10"])
+            && !cursor.next_is(Token::is_content))
+            || is_run(start.behind(1))
+            || is_run(start.behind(2))
+            || is_run(*cursor));
     let is_year =
         start.after_word(&["in", "since"]) && start.at_word(&["nineteen", "twenty"]) && value.places() == 2;
     // `2B` is a form or a flat.
@@ -112,7 +117,10 @@ fn is_reference(start: Cursor) -> bool {
         && start.next_is(|token| token.digits(4).is_some_and(|year| (1900..2100).contains(&year)));
     // In `invoice 1042 for 300` the amount is the other number.
     let is_paper = start.after_word(&["invoice", "inv", "order"])
-        && start.ahead(2).next_is(|token| token.shape == Shape::Number || token.is(Class::Currency));
+        && (2..7).any(|words| {
+            start.ahead(words).next_is(|token| token.shape == Shape::Number || token.is(Class::Currency))
+                && (words == 2 || start.ahead(words).after_word(&["for", ","]))
+        });
     is_code
         || is_year
         || is_paper

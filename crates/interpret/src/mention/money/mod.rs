@@ -39,6 +39,19 @@ pub fn marked(cursor: &mut Cursor, context: &Context) -> Option<Amount> {
     Some(Amount { money, mark: Mark::Currency })
 }
 
+/// `3 x 4.50`.
+pub fn product(cursor: &mut Cursor, context: &Context) -> Option<Amount> {
+    let count = cursor.take(|token| token.digits(2))?;
+    cursor.expect(&["x", "×"])?;
+    let each = marked(cursor, context)
+        .or_else(|| bare(cursor, context, true))
+        .filter(|each| each.mark >= Mark::Price)?;
+    let money = each
+        .money
+        .and_then(|money| Money::new(money.minor().checked_mul(count.into())?, money.currency()).ok());
+    Some(Amount { money, ..each })
+}
+
 /// A form field's amount, where a bare number can be nothing else.
 pub fn typed(cursor: &mut Cursor, context: &Context) -> Option<Money> {
     match marked(cursor, context) {

@@ -97,7 +97,11 @@ fn new_name(cursor: &mut Cursor, ledger: &Ledger) -> bool {
         } else if first.case == Case::Capitalised {
             let is_full_name = at_surname(*cursor, ledger)
                 && cursor.ahead(1).next_is(|verb| verb.is_verb() && verb.form != Form::Base);
-            is_unheard_of && (is_full_name || slot::suggests_person(start))
+            // The capital of `Shoulder's sore` only opens the sentence.
+            let is_plain_word = !start.previous_is(Token::is_alphanumeric)
+                && cursor.at_word(&[APOSTROPHE_S])
+                && !first.is_strange();
+            is_unheard_of && !is_plain_word && (is_full_name || slot::suggests_person(start))
         } else {
             is_unheard_of
                 && (slot::demands_person(start)

@@ -127,6 +127,13 @@ impl When {
         !clashes
     }
 
+    /// Puts a time that has no day on the day of `other`.
+    pub fn put_on_day_of(&mut self, other: &Self) {
+        if self.has_clock() && !self.has_day() && !self.repeats() && !other.repeats() {
+            self.day = other.day;
+        }
+    }
+
     /// Where `from tuesday to friday` ends, which for a move is the new date.
     pub fn far_end(&self) -> Option<Self> {
         self.is_range().then(|| Self {
