@@ -178,7 +178,8 @@ fn led_in<'a>(mut cursor: Cursor<'a, Term>, body: usize) -> Option<Gist<'a>> {
     if is_note && told.mood == Mood::Past {
         return Some(told);
     }
-    let is_regret = cursor.at_word(&["have"]) && cursor.ahead(1).next_is(|verb| verb.form == Form::Past);
+    let is_regret = cursor.at_word(&["have"])
+        && cursor.ahead(1).next_is(|verb| verb.form == Form::Past || verb.spells(&["had", "been"]));
     let verb =
         cursor.next_is(|word| word.is_verb_in(Form::Base) || word.is(Class::Auxiliary)).then_some(body);
     Some(Gist::new(if is_regret { Mood::Unreal } else { mood }, verb, body))

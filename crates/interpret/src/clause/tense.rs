@@ -35,6 +35,13 @@ pub fn read<'a>(mut cursor: Cursor<'a, Term>, subject: Party<'a>, body: usize) -
     let chain = Chain::take(&mut cursor);
     let (last, position) = chain.last.unzip();
     let mut gist = Gist { subject, ..Gist::new(Mood::Present, position, body) };
+    // In Ireland, `I'm after booking it` has been done.
+    if last == Some(Auxiliary::Be)
+        && cursor.at_word(&["after"])
+        && cursor.ahead(1).next_is(|verb| verb.is_verb_in(Form::Ing))
+    {
+        return Gist { mood: Mood::Past, verb: Some(cursor.position() + 1), ..gist };
+    }
     let is_be = matches!(last, Some(Auxiliary::Be | Auxiliary::Was));
     // After a plain `is` or `has`, a word such as `book` is a noun.
     let takes_noun = (is_be || matches!(last, Some(Auxiliary::Have | Auxiliary::Had)))

@@ -104,3 +104,13 @@ fn facts_and_tallies_are_notes() {
         ("ran 5k", "note"),
     ]);
 }
+
+#[test]
+fn irish_and_indian_english() {
+    reads_as(&[
+        ("em Nina owes me twenty", "obligation owed_to_me 20.00 Nina"),
+        ("I'm after paying 40 for petrol", "transaction out 40.00 03-10"),
+        ("The old cupboard needs to be polished.", "action “The old cupboard needs to be polished”"),
+        ("Please make a note of $75 with regard to Omar.", "transaction out 75.00 Omar 03-10 ?kind"),
+    ]);
+}

@@ -24,7 +24,7 @@ impl Telling<'_> {
     pub fn by_mood(self, day: Option<&Dating>, earlier: Option<&Deal>) -> Option<Account> {
         let clause = self.clause;
         match clause.gist.mood {
-            _ if let Some(account) = self.forgiving() => Some(account),
+            _ if let Some(account) = self.forgiving().or_else(|| self.only_noted()) => Some(account),
             Mood::Label | Mood::Present | Mood::Future | Mood::Need
                 if let Some(account) = self.falling_due().or_else(|| self.in_debt()) =>
             {
@@ -44,6 +44,19 @@ impl Telling<'_> {
             }
             _ => None,
         }
+    }
+
+    /// `put down 30 for Noreen` does not say who paid or owes.
+    fn only_noted(self) -> Option<Account> {
+        let (clause, verb) = (self.clause, self.clause.verb());
+        let is_entry = verb.at_phrase(&["make", "a", "note"])
+            || (verb.at_any(&[Class::Bookkeeping])
+                && (!verb.at_word(&["put", "add"]) || clause.has_word(&["down"])));
+        let says_more = clause.mentions_any(&[Class::Category, Class::Bill, Class::Debt, Class::Loan])
+            || verb.rest().iter().skip(1).any(|word| word.is(Class::Deed));
+        let people =
+            (is_entry && self.figure?.is_money() && !says_more).then(|| roles::people_in(clause.terms))?;
+        (!people.is_empty()).then(|| Sense::Unclear.with(people))
     }
 
     /// `got a parking fine, 70, due by the 20th`.

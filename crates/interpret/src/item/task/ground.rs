@@ -137,7 +137,9 @@ impl Candidate<'_> {
     pub fn is_resolution(self) -> bool {
         let verb = self.clause.verb();
         let is_state = (verb.at_any(&[Class::Stative]) && !verb.at_any(&[Class::Verb]))
-            || verb.at_word(&["be", "say", "admit", "stay"]);
+            || verb.at_word(&["say", "admit", "stay"])
+// `needs to be polished` is work to do.
+|| (verb.at_word(&["be"]) && !verb.ahead(1).next_is(|done| done.form == Form::Past && !done.is(Class::Feeling)));
         let ends_in_degree = self
             .clause
             .terms
