@@ -58,7 +58,7 @@ impl<'a> Gist<'a> {
 
     pub fn of(terms: &'a [Term]) -> Self {
         let mut cursor = Cursor::new(terms);
-        while cursor.skip(Class::Filler) || cursor.skip_if(Term::is_symbol) {}
+        while skip_someday(&mut cursor) || cursor.skip(Class::Filler) || cursor.skip_if(Term::is_symbol) {}
         let body = cursor.position();
         skip_preamble(&mut cursor);
         if is_aside(cursor) {
@@ -67,11 +67,15 @@ impl<'a> Gist<'a> {
         if let Some(gist) = led_in(cursor, body) {
             return gist;
         }
+        if let Some(verb) = predicate::command_after_condition(cursor) {
+            return Self::new(Mood::Command, Some(verb), body);
+        }
         if is_question(cursor) {
             return Self::new(Mood::Question, None, body);
         }
         let gist = predicate::find(cursor, body);
-        let mut up_to_verb = Cursor::each(terms).take(gist.verb.map_or(terms.len(), |verb| verb + 1));
+        let mut up_to_verb =
+            Cursor::each(terms).take(gist.verb.map_or(terms.len(), |verb| verb + 1)).skip(body);
         let is_unreal = cursor.at_any(&[Class::Negation])
             || cursor.at_word(&["if", "unless"])
             || up_to_verb.any(|at| at.at_class(Class::Unreal));
@@ -83,12 +87,26 @@ impl<'a> Gist<'a> {
     }
 }
 
+/// `one day` opens a wish when a verb or `I` follows, and otherwise is a length of time.
+fn skip_someday(cursor: &mut Cursor<Term>) -> bool {
+    let opens_wish = |cursor: &mut Cursor<Term>| {
+        (cursor.skip(Class::Someday) && !cursor.next_is(|next| next.is_content() && !next.is(Class::Verb)))
+            .then_some(())
+    };
+    cursor.attempt(opens_wish).is_some()
+}
+
 /// Passes over dates, tags and fillers to where the subject or verb is.
 fn skip_preamble(cursor: &mut Cursor<Term>) {
     while ![Class::Waiting, Class::LeadIn, Class::Unreal].iter().any(|&class| cursor.at_class(class)) {
         let is_cue = cursor.at_any(&[Class::Cue]) && cursor.ahead(1).next_is(Term::is_when);
         let is_skipped = |term: &Term| {
-            is_cue || term.is_symbol() || term.is_when() || term.tag().is_some() || term.spells(&["and"])
+            is_cue
+                || term.is_symbol()
+                || term.is_when()
+                || term.tag().is_some()
+                || term.lead().is_some()
+                || term.spells(&["and"])
         };
         if !(cursor.skip_if(is_skipped) || cursor.skip(Class::Filler) || cursor.skip(Class::Adverb)) {
             break;
@@ -160,7 +178,8 @@ fn led_in<'a>(mut cursor: Cursor<'a, Term>, body: usize) -> Option<Gist<'a>> {
     if is_note && told.mood == Mood::Past {
         return Some(told);
     }
-    let is_regret = cursor.at_word(&["have"]) && cursor.ahead(1).next_is(|verb| verb.form == Form::Past);
+    let is_regret = cursor.at_word(&["have"])
+        && cursor.ahead(1).next_is(|verb| verb.form == Form::Past || verb.spells(&["had", "been"]));
     let verb =
         cursor.next_is(|word| word.is_verb_in(Form::Base) || word.is(Class::Auxiliary)).then_some(body);
     Some(Gist::new(if is_regret { Mood::Unreal } else { mood }, verb, body))
@@ -178,5 +197,6 @@ fn is_question(cursor: Cursor<Term>) -> bool {
     let has_noun = next.next_is(Term::is_person) || next.at_word(&["it", "the", "my"]);
     let can_take_object = cursor.at_word(&["do", "have", "had", "be", "was", "did"]);
     cursor.at_any(&[Class::QuestionWord])
-        || (cursor.at_any(&[Class::Auxiliary]) && (has_pronoun || (has_noun && !can_take_object)))
+        // `friday is the party` asks nothing.
+|| (cursor.at_any(&[Class::Auxiliary]) && !(has_noun && cursor.previous_is(Term::is_when)) && (has_pronoun || (has_noun && !can_take_object)))
 }

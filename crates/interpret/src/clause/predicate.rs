@@ -21,6 +21,18 @@ pub fn find<'a>(mut start: Cursor<'a, Term>, body: usize) -> Gist<'a> {
         let subject = Party::Named(start.ahead(2).since(start.ahead(1)));
         return Gist { subject, ..Gist::new(Mood::Past, Some(start.position() + 2), body) };
     }
+    // `that's 18 I owe him`
+    if start.at_word(&["that"])
+        && start.ahead(1).at_word(&["is", "makes", APOSTROPHE_S])
+        && start.ahead(2).next_is(Term::is_amount)
+        && start.rest().iter().take(REACH).any(|word| word.has_stem(&["owe", "go", "spend"]))
+    {
+        start = start.ahead(2);
+    }
+    // `lending Sam my ladder`
+    if start.at_word(&["lending", "loaning", "borrowing"]) {
+        return Gist::new(Mood::Present, Some(start.position()), body);
+    }
     if let Some(gist) = command(start) {
         return gist;
     }
@@ -48,6 +60,31 @@ pub fn find<'a>(mut start: Cursor<'a, Term>, body: usize) -> Gist<'a> {
     Gist::new(Mood::Label, None, body)
 }
 
+/// The `mow` of `if it's dry mow the lawn`.
+pub fn command_after_condition(start: Cursor<Term>) -> Option<usize> {
+    let is_musing = start.ahead(1).at_any(&[Class::Auxiliary])
+        || start.rest().iter().any(|word| word.spells(&["would", "could", "can", "might", "will"]));
+    (start.at_word(&["if", "when", "once", "after", "before", "while"]) && !is_musing).then_some(())?;
+    let is_verb = |at: &Cursor<Term>| {
+        let has_subject = at.previous_is(Term::is_person)
+            || at.after_any(&[
+                Class::Speaker,
+                Class::Pronoun,
+                Class::Impersonal,
+                Class::Auxiliary,
+                Class::Negation,
+                Class::Adverb,
+                Class::Determiner,
+            ])
+            || at.after_word(&["to", "and", "me", "us"]);
+        at.next_is(|verb| verb.is(Class::Verb) && verb.form == Form::Base)
+            && !has_subject
+            && (opens_object(at.ahead(1)) || at.ahead(1).at_word(&["about"]))
+            && !at.at_word(&["go", "come"])
+    };
+    (2..REACH).map(|words| start.ahead(words)).find(is_verb).map(Cursor::position)
+}
+
 /// Whether what follows a word such as `water` shows it to be a verb.
 pub fn opens_object(after: Cursor<Term>) -> bool {
     after.at_any(&[Class::Determiner, Class::Object, Class::Particle])
@@ -67,7 +104,9 @@ fn is_command(at: Cursor<Term>) -> bool {
     }
     let nearby = || at.rest().iter().take(REACH);
     let has_price = nearby().any(|term| term.is_marked(Mark::Alone));
-    let is_subject = (next.at_any(&[Class::Auxiliary]) && !next.at_word(&["will", "can"]))
+    let is_subject = (next.next_is(|number| number.digits(8).is_some())
+        && next.ahead(1).next_is(|verb| verb.is_verb_in(Form::Past) && !verb.is(Class::Adjective)))
+        || (next.at_any(&[Class::Auxiliary]) && !next.at_word(&["will", "can"]))
         || next.next_is(|next| next.is(Class::Stative) && next.form == Form::WithS && !next.is(Class::Noun))
         || next.at_word(&["went", "came", "felt", "got", "made", "took", "cost", "done"]);
     // `book 12.99` and `top up 20` name what was paid for.
@@ -92,7 +131,17 @@ fn is_command(at: Cursor<Term>) -> bool {
             || (is_participle && !word.is(Class::Verb) && at.rest().len() <= 4 && !opens_object(next))
     }) && !word.spells(&["get", "make"])
         && !nearby().any(|term| term.is(Class::Subordinator));
+    // `courier 18` and `polish shop 23.80` are what was bought, and its price.
+    let mut nouns = next;
+    let count = (0..3).take_while(|_| nouns.skip_if(Term::is_content)).count();
+    let is_price_tag = !word.is_any(&[Class::Deed, Class::Contact, Class::Moving, Class::Arranging])
+        && nouns.ahead(1).peek().is_none()
+        && !word
+            .spells(&["cancel", "claim", "dispute", "save", "check", "submit", "request", "approve", "add"])
+        && nouns
+            .next_is(|price| price.is_marked(Mark::Price) || (count == 0 && price.is_marked(Mark::Alone)));
     if is_subject
+        || is_price_tag
         || opens_subject
         || recalls_fact
         || is_ticked
@@ -139,6 +188,10 @@ fn is_finite(at: Cursor<Term>, subject: &[Term]) -> bool {
         }
         _ if word.is(Class::Auxiliary) => true,
         Form::Past if before_noun && word.is(Class::Adjective) => is_someone,
+        // `saw blade 58.99`
+        Form::Past if word.is(Class::Noun) && before_noun && next.ahead(1).next_is(Term::is_amount) => {
+            is_someone
+        }
         Form::Past if word.is(Class::Noun) => is_someone || head.is_none(),
         Form::Past => !before_noun || head.is_none() || is_someone || word.is_verb(),
         Form::WithS if word.is(Class::Stative) || word.has_stem(&["owe"]) => {
@@ -174,7 +227,8 @@ fn is_finite(at: Cursor<Term>, subject: &[Term]) -> bool {
                     && next.at_any(&[Class::Determiner, Class::Object]))
                 || is_same_in_past
                 || is_stative
-                || (is_someone && is_unmarked_deed(word, next))
+                || (is_someone
+                    && (is_unmarked_deed(word, next) || (word.is(Class::Verb) && next.at_word(&["me"]))))
         }
     }
 }
@@ -194,7 +248,7 @@ fn means_is_or_has(after: Cursor<Term>) -> bool {
     });
     (is_participle && !after.ahead(1).next_is(Term::is_content))
         || after.at_any(&[Class::Adverb, Class::Negation, Class::Determiner])
-        || after.at_word(&["got"])
+        || after.at_word(&["got", "been", "had"])
 }
 
 fn party(subject: &[Term]) -> Party<'_> {

@@ -1,6 +1,7 @@
 //! Where a new thought starts with no punctuation to mark it, as in dictated text.
 
 use crate::mention::Term;
+use crate::mention::money::Mark;
 use crate::token::{Cursor, Gap};
 use crate::vocabulary::{Class, Form};
 
@@ -10,6 +11,7 @@ pub struct Seen {
     pub content: bool,
     pub amount: bool,
     opens_with_verb: bool,
+    opens_with_amount: bool,
     finite_verb: bool,
 }
 
@@ -23,7 +25,11 @@ struct Seam<'a> {
 
 impl Seen {
     pub fn opening_with(first: &Term) -> Self {
-        Self { opens_with_verb: first.is_verb() && !first.is(Class::Category), ..Self::default() }
+        Self {
+            opens_with_verb: first.is_verb() && !first.is(Class::Category),
+            opens_with_amount: first.is_marked(Mark::Price),
+            ..Self::default()
+        }
     }
 
     pub fn note(&mut self, term: &Term) {
@@ -97,7 +103,22 @@ impl Seam<'_> {
         }
         let has_object = object.next_is(|term| term.is_content() || term.is_person())
             || object.at_any(&[Class::Determiner, Class::Particle]);
-        self.follows_ending()
+        // `call vet pay rent`: these verbs are seldom nouns, or not before such an object.
+        let is_plain_verb = at.at_word(&["buy", "renew", "cancel", "send"])
+            || (at.at_word(&["pay", "call", "email", "text", "ring", "book"])
+                && (object.at_word(&["the", "my"])
+                    || object.at_any(&[Class::Bill, Class::Role, Class::Appointment])
+                    || object.next_is(Term::is_person)));
+        let follows_command = self.seen.opens_with_verb
+            && !self.seen.finite_verb
+            && is_plain_verb
+            && self.previous.is_content()
+            && !self.previous.is(Class::Verb)
+            && !(2..6).any(|back| {
+                at.behind(back)
+                    .at_word(&["go", "help", "let", "make", "have", "sure", "remind", "tell", "ask"])
+            });
+        (self.follows_ending() || follows_command)
             && has_object
             && !at.at_word(&["include"])
             && at.next_is(|verb| verb.is(Class::Verb) && verb.form == Form::Base)
@@ -151,7 +172,14 @@ impl Seam<'_> {
         let has_subject = verb.skip_if(Term::is_content);
         verb.skip_if(|noun| noun.is_content() && !noun.spells(&["cost"]));
         let is_told = has_subject && verb.word(&["was", "were", "cost"]) && verb.next_is(Term::is_amount);
-        (is_told && self.previous.is_amount())
+        // `$4 coffee $12 lunch`
+        let leads_next = self.seen.opens_with_amount
+            && !self.seen.finite_verb
+            && self.previous.is_content()
+            && self.at.next_is(|term| term.is_marked(Mark::Price))
+            && self.at.ahead(1).next_is(Term::is_content);
+        leads_next
+            || (is_told && self.previous.is_amount())
             || (follows_price
                 && self.at.next_is(|term| term.is_content() && !term.is(Class::Means))
                 && self.has_amount_within(3))

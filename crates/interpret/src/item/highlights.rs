@@ -7,6 +7,7 @@ use qilife_domain::{Field, Item, Mention, MentionValue, Span};
 use super::dating::Dating;
 use super::{Drafted, Scene};
 use crate::clause::{Clause, Mood};
+use crate::ledger::{Naming, Who};
 use crate::mention::Meaning;
 use crate::mention::money::Mark;
 use crate::mention::when::{Lean, Moment};
@@ -15,7 +16,7 @@ use crate::vocabulary::Class;
 pub fn list(clauses: &[Clause], drafts: &[Drafted], scene: Scene) -> Vec<Mention> {
     let mut readers: HashMap<Span, &Item> = HashMap::new();
     for Drafted { item, .. } in drafts {
-        for field in [Field::Date, Field::Time, Field::Rrule, Field::Amount] {
+        for field in [Field::Date, Field::Time, Field::Rrule, Field::Amount, Field::Incurred] {
             readers.extend(item.evidence.get(&field).and_then(|evidence| Some((evidence.span?, item))));
         }
     }
@@ -24,7 +25,10 @@ pub fn list(clauses: &[Clause], drafts: &[Drafted], scene: Scene) -> Vec<Mention
         find_in(clause, &readers, &mut found, scene);
     }
     // A debt can make a person of a plain noun, as in `owe the plumber 80`.
-    let parties = drafts.iter().flat_map(|drafted| &drafted.people);
+    let parties = drafts
+        .iter()
+        .flat_map(|drafted| &drafted.people)
+        .filter(|person| !matches!(person.who, Who::Known { by: Naming::Debt, .. }));
     found.extend(parties.map(|person| (person.span, MentionValue::Person)));
 
     let mut mentions: Vec<_> = found
@@ -58,7 +62,9 @@ fn find_in(
             }
             Meaning::When(when) => {
                 let lean = reader.map_or(lean, |item| {
-                    if item.date < Some(scene.context.now.date()) { Lean::Back } else { Lean::Ahead }
+                    let arose =
+                        item.evidence.get(&Field::Incurred).is_some_and(|day| day.span == Some(term.span));
+                    if arose || item.date < Some(scene.context.now.date()) { Lean::Back } else { Lean::Ahead }
                 });
                 let Moment { date, time, rrule, .. } =
                     match dating.as_ref().filter(|dating| dating.includes(term)) {

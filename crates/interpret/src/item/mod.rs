@@ -59,6 +59,7 @@ pub fn read(text: &str, clauses: &[Clause], context: &Context) -> Reading {
     let is_telling = |clause: &Clause| {
         matches!(clause.gist.mood, Mood::Past | Mood::Present | Mood::Unreal | Mood::Question)
             && !clause.has_amount(Mark::Alone)
+            && !clause.verb().at_class(Class::Split)
     };
     let heading = match clauses {
         [first, second, _, ..] if second.after == Break::Line => Some(first.span()),
@@ -97,12 +98,21 @@ fn entries<'a>(clauses: &'a [Clause<'a>], mut scene: Scene<'a>) -> Vec<Entry<'a>
     let mut remark = None;
     for (at, clause) in clauses.iter().enumerate() {
         scene.listed = deal::heading(clause).unwrap_or(scene.listed);
+        if matches!(entries.last(), Some(Entry::Deal(deal)) if remark.is_none() && deal.is_declined_by(clause))
+        {
+            entries.pop();
+            remark = Some(clause);
+            continue;
+        }
         let mut earlier =
             if let Some(Entry::Deal(deal)) = entries.last_mut() { Some(&mut **deal) } else { None };
         if earlier.as_mut().is_some_and(|deal| deal.absorb(clause, scene)) {
             continue;
         }
         let deal = Deal::of(clause, earlier.as_deref(), remark, scene);
+        let follows_plan =
+            remark.is_none() && matches!(entries.last(), Some(Entry::Task(task)) if task.jotting().is_none());
+        let deal = deal.filter(|deal| !(follows_plan && deal.only_prices()));
         let change = Change::of(clause, scene)
             .filter(|change| deal.as_ref().is_none_or(|deal| change.goes_with(deal)));
         if let (None, Some(change), Some(Entry::Change(last))) = (&deal, &change, entries.last())

@@ -21,9 +21,13 @@ pub struct Ledger {
     pub(crate) actions: Titles<KnownAction>,
     pub(crate) transactions: Titles<KnownTransaction>,
     pub(crate) durations: Titles<KnownDuration>,
+    /// The debts of things, by the thing.
+    pub(crate) things: Titles<KnownDebt>,
     pub(crate) threads: Titles<String>,
     /// About categories, threads and buckets. Those about people are in `people`.
     pub(crate) lessons: Titles<Lesson>,
+    /// The members of each group, by the key words of its name.
+    groups: HashMap<Vec<String>, Vec<String>>,
     buckets: Vec<String>,
     /// By the person's name in lower case, oldest first.
     debts: HashMap<String, Vec<KnownDebt>>,
@@ -35,23 +39,45 @@ impl Ledger {
             known.lessons.into_iter().partition(|lesson| lesson.about == Subject::Person);
         let mut people = People::new(&known.people, &about_people);
         let mut debts: HashMap<_, Vec<_>> = HashMap::new();
+        let mut things = Vec::new();
         for debt in known.debts {
-            debts.entry(people.enrol(&debt.person).to_lowercase()).or_default().push(debt);
+            let person = people.enrol(&debt.person);
+            things.extend(debt.thing.is_some().then(|| KnownDebt { person: person.clone(), ..debt.clone() }));
+            debts.entry(person.to_lowercase()).or_default().push(debt);
+        }
+        let mut groups: HashMap<_, Vec<_>> = HashMap::new();
+        for person in &known.people {
+            for group in &person.groups {
+                groups.entry(key_words(group)).or_default().push(person.name.clone());
+            }
         }
         Self {
             people,
             actions: Titles::new(known.actions, |action| &action.title),
             transactions: Titles::new(known.transactions, |transaction| &transaction.title),
             durations: Titles::new(known.durations, |past| &past.title),
+            things: Titles::new(things, |debt| debt.thing.as_deref().unwrap_or_default()),
             threads: Titles::new(known.threads, |name| name),
             lessons: Titles::new(about_filing, |lesson| &lesson.words),
             buckets: known.buckets,
+            groups,
             debts,
         }
     }
 
     pub(crate) fn debts_with(&self, person: &str) -> &[KnownDebt] {
         self.debts.get(&person.to_lowercase()).map_or(&[], Vec::as_slice)
+    }
+
+    /// The members of the group that `words` name. `flatmates` are the group `flat`.
+    pub(crate) fn group(&self, words: &str) -> &[String] {
+        let mut words = key_words(words);
+        if !self.groups.contains_key(&words)
+            && let Some(last) = words.last_mut()
+        {
+            *last = last.trim_end_matches("mate").to_owned();
+        }
+        self.groups.get(&words).filter(|_| !words.is_empty()).map_or(&[], Vec::as_slice)
     }
 
     /// The bucket of that name, as the ledger spells it.

@@ -24,6 +24,7 @@ pub enum Class {
     Frequency,
     Cue,
     UsualTime,
+    FirstTime,
     // currencies.txt
     Currency,
     MinorUnit,
@@ -35,6 +36,7 @@ pub enum Class {
     Deed,
     NoPayment,
     Estimate,
+    Declined,
     Level,
     Income,
     Refund,
@@ -49,6 +51,7 @@ pub enum Class {
     Split,
     Half,
     Remainder,
+    Forgiving,
     Rate,
     // filing.txt
     Category,
@@ -121,6 +124,9 @@ pub enum Class {
     Correction,
     Bookkeeping,
     Unsure,
+    Warning,
+    Someday,
+    AfterDone,
     // verbs.txt
     Verb,
     NounOrVerb,

@@ -29,7 +29,7 @@ impl Audit<'_> {
             return Some(at.peek()?.span);
         }
         let is_used = |term: &Term| {
-            let mut evidence = [Field::Date, Field::Time, Field::Rrule]
+            let mut evidence = [Field::Date, Field::Time, Field::Rrule, Field::Start]
                 .into_iter()
                 .filter_map(|field| item.evidence.get(&field)?.span);
             evidence.any(|span| span.overlaps(term.span))
@@ -148,7 +148,11 @@ impl Audit<'_> {
             .count();
         let is_apart = self.clauses.iter().skip(1).all(|clause| clause.after == Break::Line);
         let is_named = clause.mentions_any(&[Class::Appointment, Class::Category]);
-        let is_thin = words < 2 && clause.gist.mood != Mood::Waiting && !is_named && self.item.time.is_none();
+        let is_thin = words < 2
+            && !clause.mentions(Class::LeadIn)
+            && clause.gist.mood != Mood::Waiting
+            && !is_named
+            && self.item.time.is_none();
         let is_beside_money = self.drafts.iter().any(|drafted| drafted.item.kind != ItemKind::Action);
         let is_label = clause.gist.mood == Mood::Label
             && !is_named

@@ -24,6 +24,9 @@ impl<'a> Deal<'a> {
             || self.take_split(clause, scene)
             || (is_near && self.take_figure(clause))
             || (is_near && (self.take_restatement(clause, scene) || self.take_day(clause)));
+        if is_near && says_square(clause) && self.figure.is_some() {
+            self.squared = Some(clause.span());
+        }
         if is_absorbed {
             self.span = self.span.join(clause.span());
         } else if is_near && Figure::of(clause).is_none() {
@@ -54,11 +57,13 @@ impl<'a> Deal<'a> {
     /// When, or just that, it will be paid back.
     fn take_promise(&mut self, clause: &'a Clause<'a>) -> bool {
         let is_return = |term: &Term| {
-            term.spells(&["back"]) || matches!(term.value(Class::Deed), Some(Deed::Repay | Deed::Return))
+            (term.spells(&["back"]) && !clause.verb().at_stem(&["come", "go", "call", "ring"]))
+                || matches!(term.value(Class::Deed), Some(Deed::Repay | Deed::Return))
         };
         let repays = clause.has(|term| {
             is_return(term)
                 || term.is(Class::Deadline)
+                || term.spells(&["rest", "remainder"])
                 || matches!(term.value(Class::Deed), Some(Deed::Pay | Deed::Send))
         });
         let due = Dating::of(clause, |when| when.cue != Cue::Topic && !when.is_now());
@@ -74,7 +79,12 @@ impl<'a> Deal<'a> {
             && (clause.has_word(&["remind"])
                 || (clause.verb().at_any(&[Class::Contact]) && clause.deed().is_none()));
         let is_other_sum = Figure::of(clause).is_some_and(|figure| figure.money != self.money());
-        if !looks_ahead || is_errand || is_other_sum || !(repays || (is_told && due.is_some())) {
+        if !looks_ahead
+            || (says_square(clause) && due.is_none())
+            || is_errand
+            || is_other_sum
+            || !(repays || (is_told && due.is_some()))
+        {
             return false;
         }
         match self.account.sense {
@@ -92,6 +102,7 @@ impl<'a> Deal<'a> {
                 self.account.misgiving = self.account.misgiving.filter(|_| !clause.has(is_return))
             }
             _ if self.split.is_some() || self.remainder.is_some() => {}
+            Sense::Handed(_) | Sense::Repaid(_) if clause.has_word(&["rest", "remainder"]) => {}
             _ => return false,
         }
         self.due = due.or(self.due.take());
@@ -119,7 +130,8 @@ impl<'a> Deal<'a> {
     /// `Tom paid for dinner, my share is 35`.
     fn take_own_share(&mut self, clause: &'a Clause<'a>) -> bool {
         let is_mine = clause.has_word(&["mine"])
-            || (clause.has_word(&["my"]) && clause.has_word(&["share", "half", "part", "portion", "bit"]));
+            || (clause.has_word(&["my"])
+                && clause.has_word(&["share", "half", "third", "quarter", "part", "portion", "bit", "cut"]));
         let Some(figure) = Figure::of(clause).filter(|_| is_mine && self.account.sense == Sense::Covered)
         else {
             return false;
@@ -131,6 +143,15 @@ impl<'a> Deal<'a> {
     fn take_split(&mut self, clause: &'a Clause<'a>, scene: Scene) -> bool {
         let is_bill =
             matches!(self.account.sense, Sense::Spent | Sense::Covered | Sense::Unclear | Sense::Handed(_));
+        // With no amount yet, the terms of sharing still belong to the bill, and the amount is asked for.
+        if self.account.sense == Sense::Covered
+            && self.figure.is_none()
+            && !clause.has(Term::is_amount)
+            && let Some(split) = Split::of(clause, scene)
+        {
+            self.split = Some(split);
+            return true;
+        }
         let bill = self.money().filter(|_| is_bill && clause.gist.mood != Mood::Unreal);
         let Some(more) = bill.and_then(|bill| Split::of_remark(clause, bill, self.is_expense(), scene))
         else {
@@ -185,7 +206,7 @@ impl<'a> Deal<'a> {
                 owed
             }
             (Sense::Handed(flow) | Sense::Repaid(Some(flow)), Sense::Repaid(_))
-            | (Sense::Repaid(None), Sense::Handed(flow) | Sense::Repaid(Some(flow)))
+            | (Sense::Repaid(_), Sense::Handed(flow) | Sense::Repaid(Some(flow)))
                 if has_gap =>
             {
                 Sense::Repaid(Some(flow))
@@ -216,14 +237,21 @@ impl<'a> Deal<'a> {
         let Sense::Handed(flow) = self.account.sense else { return };
         if clause.gist.mood != Mood::Unreal && clause.mentions(Class::Loan) {
             self.account.sense = Sense::Owed(flow.reversed());
-        } else if clause.mentions(Class::Level) {
+        } else if says_square(clause) {
             self.account.sense = Sense::Repaid(Some(flow));
         }
     }
 }
 
+/// `we're square`, `all settled`; but not `nearly square`.
+fn says_square(clause: &Clause) -> bool {
+    clause.mentions(Class::Level)
+        && !clause.mentions_any(&[Class::Unreal, Class::Negation])
+        && !clause.has(Term::is_amount)
+}
+
 /// Whether a clause has a noun of its own, unlike `it was 40` or `need to pay it back`.
-pub(super) fn names_matter(clause: &Clause) -> bool {
+pub fn names_matter(clause: &Clause) -> bool {
     let of_any_deal =
         [Class::Deadline, Class::Means, Class::Income, Class::MoneyNoun, Class::Remainder, Class::Half];
     let verb = clause.verb().peek().map(|verb| verb.span);

@@ -2,11 +2,15 @@
 //! and the ledger has the last word on whether a payment settles a debt.
 
 mod account;
+mod balance;
 mod debt;
 mod figure;
 mod follow;
+mod forgive;
+mod group;
 mod label;
 mod purpose;
+mod returning;
 mod roles;
 mod setting;
 mod settle;
@@ -26,6 +30,8 @@ use crate::mention::when::{Cue, Lean, When};
 use crate::vocabulary::{Class, Deed};
 use account::{Account, Flow, Sense};
 use figure::Figure;
+pub use follow::names_matter;
+pub use group::sharers;
 pub use setting::{Listed, foresees_return, heading};
 use split::Split;
 use telling::Telling;
@@ -48,6 +54,8 @@ pub struct Deal<'a> {
     is_own_share: bool,
     /// What is still owed after a repayment.
     remainder: Option<&'a Term>,
+    /// The words that say that nothing is: `we're square`.
+    squared: Option<Span>,
     /// The clause before, which may say what it was for.
     occasion: Option<&'a Clause<'a>>,
 }
@@ -72,33 +80,24 @@ impl<'a> Deal<'a> {
             !when.is_now()
                 && !is_under_way
                 && !matches!(when.cue, Cue::By | Cue::For)
-                && (when.cue != Cue::Topic || !when.is_calendar_date())
+                // `tickets for saturday's gig`
+&& (when.cue != Cue::Topic || !(when.is_calendar_date() || (when.is_weekday() && clause.has_word(&["for"]))))
         };
         let day = Dating::under_heading(Dating::of(clause, is_day), clause);
         let lean = day.as_ref().and_then(|day| day.own_lean(scene));
         let telling = Telling { clause, figure, lean, scene };
-        let account = match clause.gist.mood {
-            Mood::Label | Mood::Present | Mood::Future if let Some(account) = telling.falling_due() => {
-                account
-            }
-            Mood::Label => label::account(clause, figure?, day.as_ref(), earlier, scene)?,
-            Mood::Past | Mood::Present | Mood::Need => telling.account()?,
-            // In `pay 20 for lunch yesterday` the date gives the tense.
-            Mood::Command
-                if lean == Some(Lean::Back)
-                    && clause.gist.body == 0
-                    && day.as_ref().is_some_and(|day| !day.when.is_calendar_date()) =>
-            {
-                telling.account()?
-            }
-            _ => return None,
+        let (account, returned) = match telling.by_mood(day.as_ref(), earlier) {
+            Some(account) => (account, None),
+            None => telling.returning(clause).map(|(account, thing)| (account, Some(thing)))?,
         };
         let thing = roles::thing(clause).filter(|_| {
             account.sense.is_personal()
                 && account.sense != Sense::Covered
+                && !account.is_forgiven
                 && clause.deed() != Some(Deed::Cover)
                 && !figure.is_some_and(|figure| figure.is_money() && !figure.is_model_number(clause))
         });
+        let thing = returned.or(thing);
         let is_debt = matches!(account.sense, Sense::Owed(_) | Sense::Invoiced);
         let is_promised = is_debt
             && (lean == Some(Lean::Ahead)
@@ -122,10 +121,27 @@ impl<'a> Deal<'a> {
             figure: figure.filter(|_| thing.is_none()),
             thing,
             day: day.filter(|_| lean != Some(Lean::Ahead)).or_else(day_of_occasion),
-            due: Dating::of(clause, |when| when.cue == Cue::By || (is_promised && is_day(when))),
-            split: Split::of(clause, scene).filter(|_| !is_debt),
+            due: Dating::of(clause, |when| {
+                when.cue == Cue::By
+                    || (is_promised
+                        && is_day(when)
+                        && when.place(scene.context.now, Lean::Ahead, None).date
+                            >= Some(scene.context.now.date()))
+            }),
+            split: Split::of(clause, scene)
+                .or_else(|| Split::of(occasion.filter(|remark| remark.verb().at_class(Class::Split))?, scene))
+                .filter(|_| !is_debt),
             is_own_share: false,
             remainder: None,
+            squared: clause
+                .terms
+                .last()
+                .filter(|last| {
+                    figure.is_some()
+                        && last.is(Class::Level)
+                        && !clause.mentions_any(&[Class::Unreal, Class::Negation])
+                })
+                .map(|last| last.span),
             occasion,
         })
     }
@@ -146,6 +162,26 @@ impl<'a> Deal<'a> {
             || self.clause.deed() == Some(Deed::Cost)
             || self.clause.mentions(Class::Bill) && self.clause.deed() != Some(Deed::Pay);
         (self.is_expense() && self.split.is_none() && is_unpaid).then_some(self.clause)
+    }
+
+    /// Whether it is only a price, which `clause` says was not paid: `…, so I left it`.
+    pub fn is_declined_by(&self, clause: &Clause) -> bool {
+        self.is_expense()
+            && !matches!(self.clause.deed(), Some(Deed::Pay | Deed::Spend | Deed::Send | Deed::Get))
+            && !self.clause.mentions(Class::Bill)
+            && clause.mentions(Class::Declined)
+            && (std::ptr::eq(clause, self.clause)
+                || (clause.after < Break::Line && !clause.has(Term::is_amount)))
+    }
+
+    /// `…, costs 80`, which after a task is what that will cost.
+    pub fn only_prices(&self) -> bool {
+        self.is_expense()
+            && self.clause.after <= Break::Comma
+            && self.clause.gist.mood != Mood::Past
+            && self.clause.has(|word| word.has_stem(&["cost", "price", "fee"]))
+            && !self.clause.mentions(Class::Split)
+            && !names_matter(self.clause)
     }
 
     pub fn is_expense(&self) -> bool {

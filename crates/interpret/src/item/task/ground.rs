@@ -10,7 +10,7 @@ use crate::mention::Term;
 use crate::mention::money::Mark;
 use crate::mention::when::{Cue, Lean};
 use crate::token::{Gap, Shape};
-use crate::vocabulary::{Class, Form};
+use crate::vocabulary::{Class, Deed, Form};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Ground {
@@ -67,6 +67,9 @@ impl Ground {
             lean: dating.and_then(|dating| dating.own_lean(scene)),
         };
         match clause.gist.mood {
+            Mood::Command | Mood::Label | Mood::Present | Mood::Past if candidate.is_up_to_another() => {
+                Some(Self::Waiting)
+            }
             Mood::Command => candidate.command(),
             Mood::Wish => candidate.wish(),
             Mood::Waiting => Some(Self::Waiting),
@@ -91,7 +94,9 @@ impl Ground {
             || clause.verb().at_any(&[Class::Contact]);
         if is_weak && clause.after <= Break::Turn {
             Some("It may only be a remark on what comes before.")
-        } else if clause.has_amount(Mark::Price) && (!explains_price || clause.mentions(Class::Split)) {
+        } else if clause.has_amount(Mark::Price)
+            && (!explains_price || (clause.mentions(Class::Split) && clause.deed() != Some(Deed::Pay)))
+        {
             Some("It has an amount, which may already have been paid.")
         } else if clause.has(|word| word.has_stem(&["owe"]))
             && !clause.verb().at_any(&[Class::Contact])
@@ -132,7 +137,9 @@ impl Candidate<'_> {
     pub fn is_resolution(self) -> bool {
         let verb = self.clause.verb();
         let is_state = (verb.at_any(&[Class::Stative]) && !verb.at_any(&[Class::Verb]))
-            || verb.at_word(&["be", "say", "admit", "stay"]);
+            || verb.at_word(&["say", "admit", "stay"])
+// `needs to be polished` is work to do.
+|| (verb.at_word(&["be"]) && !verb.ahead(1).next_is(|done| done.form == Form::Past && !done.is(Class::Feeling)));
         let ends_in_degree = self
             .clause
             .terms
@@ -206,7 +213,32 @@ impl Candidate<'_> {
         let heads_list =
             self.scene.heading == Some(clause.span()) && !self.is_timed && clause.mentions(Class::Heading);
 
-        if is_bare || heads_list || is_reading || has_passed || is_felt || is_quoted_price {
+        // `tomatoes finally ripening`, `long day`, `5k followers!!`
+        let is_remark = !self.is_ahead
+            && !is_appointment
+            && (clause.has_word(&["finally", "already"])
+                || matches!(clause.body(), [.., how, last] if how.is(Class::Adjective) && words == 2 && last.spells(&["day", "night", "week", "morning", "evening"]))
+                || (clause.has(|term| term.shape == Shape::Number || term.is_amount())
+                    && self.scene.text[clause.span().end..].starts_with("!!")));
+        let is_opening_hours = self.repeats && clause.has_word(&["opens", "closes", "shuts"]);
+        // `3 miles, 28 min`
+        let is_tally = !self.is_dated
+            && words > 0
+            && clause.has(|term| term.shape == Shape::Number)
+            && clause
+                .body()
+                .iter()
+                .all(|term| !term.is_content() || term.is_any(&[Class::Unit, Class::Period]));
+        if is_bare
+            || is_opening_hours
+            || is_tally
+            || is_remark
+            || heads_list
+            || is_reading
+            || has_passed
+            || is_felt
+            || is_quoted_price
+        {
             return None;
         }
         if self.is_ahead
@@ -220,7 +252,7 @@ impl Candidate<'_> {
                 Ground::Event
             });
         }
-        if clause.mentions(Class::Shortage) {
+        if self.is_short_of_something() {
             return Some(Ground::Need);
         }
         let first = clause.body().first()?;

@@ -4,7 +4,7 @@
 use super::{Amount, Figure, Mark};
 use crate::Context;
 use crate::mention::when::opens_day;
-use crate::token::{Case, Cursor, Gap, Shape};
+use crate::token::{Case, Cursor, Gap, Shape, Token};
 use crate::vocabulary::{Class, Form};
 
 /// Longer runs with no separator are phone, account and order numbers.
@@ -23,7 +23,24 @@ pub fn bare(cursor: &mut Cursor, context: &Context, follows_when: bool) -> Optio
         && !figure.is_scaled()
         && counts_next(*cursor, u32::MAX)
         && !is_in_price_list(start, *cursor);
-    if counts_plural || (figure.is_in_words() && cursor.next_is(|next| next.shape == Shape::Number)) {
+    // `ran 5k`, `built in twenty nineteen`
+    let is_distance = cursor.after_word(&["k"])
+        && ((start.after_word(&["the", "a"])
+            && start.at_word(&["5", "10"])
+            && !cursor.next_is(Token::is_content))
+            || is_run(start.behind(1))
+            || is_run(start.behind(2))
+            || is_run(*cursor));
+    let is_year =
+        start.after_word(&["in", "since"]) && start.at_word(&["nineteen", "twenty"]) && value.places() == 2;
+    // `2B` is a form or a flat.
+    let is_label = figure.is_scaled() && cursor.after_word(&["b"]);
+    if is_distance
+        || is_label
+        || is_year
+        || counts_plural
+        || (figure.is_in_words() && cursor.next_is(|next| next.shape == Shape::Number))
+    {
         return None;
     }
     let mark = if figure.is_scaled() || value.places() == 2 || is_grouped {
@@ -58,6 +75,10 @@ pub fn bare(cursor: &mut Cursor, context: &Context, follows_when: bool) -> Optio
     (!is_count).then(|| Amount { money: value.money(context.currency), mark })
 }
 
+fn is_run(at: Cursor) -> bool {
+    at.at_stem(&["run", "jog", "walk", "cycle", "swim", "row", "ride", "hike", "race", "parkrun"])
+}
+
 /// The 14 of `uber 14 coffee 5`.
 fn is_in_price_list(start: Cursor, end: Cursor) -> bool {
     let follows_name =
@@ -65,6 +86,13 @@ fn is_in_price_list(start: Cursor, end: Cursor) -> bool {
     follows_name
         && (1..=2).any(|words| end.ahead(words).next_is(|token| token.shape == Shape::Number))
         && (end.at_class(Class::Category)
+            || (start.after_any(&[Class::Category])
+                && end.next_is(|word| {
+                    word.is_content()
+                        && word.form == Form::Base
+                        && !word.is_any(&[Class::Numbered, Class::Month, Class::Weekday])
+                })
+                && end.ahead(1).next_is(|price| price.shape == Shape::Number))
             || start.behind(1).previous_is(|price| price.shape == Shape::Number))
 }
 
@@ -89,7 +117,10 @@ fn is_reference(start: Cursor) -> bool {
         && start.next_is(|token| token.digits(4).is_some_and(|year| (1900..2100).contains(&year)));
     // In `invoice 1042 for 300` the amount is the other number.
     let is_paper = start.after_word(&["invoice", "inv", "order"])
-        && start.ahead(2).next_is(|token| token.shape == Shape::Number || token.is(Class::Currency));
+        && (2..7).any(|words| {
+            start.ahead(words).next_is(|token| token.shape == Shape::Number || token.is(Class::Currency))
+                && (words == 2 || start.ahead(words).after_word(&["for", ","]))
+        });
     is_code
         || is_year
         || is_paper

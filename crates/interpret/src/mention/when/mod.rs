@@ -76,9 +76,22 @@ impl When {
         self.cycle.is_some()
     }
 
+    pub fn repeats_after_done(&self) -> bool {
+        self.cycle.as_ref().is_some_and(|cycle| cycle.after_done)
+    }
+
+    /// `the 10th`, with no month.
+    pub fn is_day_of_month(&self) -> bool {
+        self.day.is_some_and(|day| day.bare_day_of_month().is_some())
+    }
+
     /// `now`, which is more often emphasis than a date.
     pub fn is_now(&self) -> bool {
         self.day == Some(day::Anchor::Now.into()) && !self.repeats() && !self.has_clock()
+    }
+
+    pub fn is_today(&self) -> bool {
+        self.day == Some(day::Day::from_today(Length::days(0)))
     }
 
     pub fn is_weekday(&self) -> bool {
@@ -112,6 +125,13 @@ impl When {
             self.weekdays.extend(&other.weekdays);
         }
         !clashes
+    }
+
+    /// Puts a time that has no day on the day of `other`.
+    pub fn put_on_day_of(&mut self, other: &Self) {
+        if self.has_clock() && !self.has_day() && !self.repeats() && !other.repeats() {
+            self.day = other.day;
+        }
     }
 
     /// Where `from tuesday to friday` ends, which for a move is the new date.
