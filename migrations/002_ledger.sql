@@ -70,13 +70,14 @@ DROP TABLE refs;
 CREATE TABLE refs (
     record_id  TEXT NOT NULL,
     target_id  TEXT NOT NULL,
-    kind       TEXT NOT NULL,
     -- Whether the record is an action that is not done.
     to_do      INTEGER NOT NULL,
+    -- The day that the record happened, or was done.
+    day        TEXT NOT NULL,
     created_at TEXT NOT NULL,
     PRIMARY KEY (record_id, target_id)
 ) STRICT, WITHOUT ROWID;
-CREATE INDEX refs_by_target ON refs (target_id, created_at);
+CREATE INDEX refs_by_target ON refs (target_id, day, created_at);
 CREATE INDEX refs_to_do ON refs (target_id) WHERE to_do = 1;
 
 -- The next three are computed from all of one person's debts and repayments, before each commit.

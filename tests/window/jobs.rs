@@ -53,7 +53,9 @@ fn a_vague_job_goes_through_its_questions_to_funded_proved_and_released() {
     window.press("a");
     window.sees(".proof", "Accepted");
     window.press("r");
-    window.sees(".row", "−$80.00");
+    window.sees("main", "You are square with everyone");
+    window.press("bracketright");
+    window.sees(".row", "$80.00");
     window.sees(".why blockquote", "need someone to move some stuff asap, $80");
     assert_eq!(desktop.home.json(&["check"])["problems"], json!([]));
 }
@@ -81,8 +83,10 @@ fn an_ordinary_action_is_asked_nothing_until_it_is_handed_off_and_goes_live() {
     let id = desktop.home.listed("actions", "id")[0].clone();
     desktop.home.json(&["edit", id.as_str().unwrap(), "price=15"]);
     window.press("Tab space Return");
-    window.sees(".live-jobs", "Buy milk Live since");
     window.counts("[role=dialog]", 0);
+    window.press("g t");
+    window.sees(".banner", "Buy milk Live since");
+    window.sees(".row-list", "LIVE JOBS Buy milk");
     window.inspect("job-live");
 }
 
@@ -129,19 +133,19 @@ fn a_live_job_reminds_after_thirty_minutes_and_a_dispute_is_split() {
         .unwrap();
 
     let window = Window::open(&desktop);
-    window.sees(".live-jobs [role=alert]", "No progress for 30 minutes");
+    window.sees(".banner [role=alert]", "No progress for 30 minutes");
     window.press("Escape g s");
     window.sees(".settings", "Nothing yet");
     window.click(".segments button:last-child");
     window.resize(720, 760);
-    window.press("g a");
+    window.press("g t");
     window.sees(".review-bar", "Split");
     window.inspect("job-narrow-dark");
     window.click(".review-bar button:nth-child(2)");
     window.counts("[role=dialog] input:focus", 1);
     window.enter("50");
     window.sees(".balance", "$50.00 paid, $30.00 returned");
-    window.counts(".live-jobs", 0);
+    window.counts(".banner", 0);
 }
 
 #[test]

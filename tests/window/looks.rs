@@ -5,8 +5,25 @@ use crate::desktop::Desktop;
 use crate::support::{Home, THREE_THINGS};
 use crate::window::Window;
 
-const VIEWS: [(&str, &str); 6] =
-    [("a", "Actions"), ("m", "Money"), ("p", "People"), ("h", "Threads"), ("n", "Notes"), ("s", "Settings")];
+/// The keys that reach each screen, the heading that it has, and the name of its picture.
+const SCREENS: [(&str, &str, &str); 16] = [
+    ("g t", "Today", "today"),
+    ("g a", "Actions", "actions"),
+    ("bracketleft", "Actions", "calendar"),
+    ("bracketleft", "Actions", "done"),
+    ("g m", "Money", "balances"),
+    ("bracketright", "Money", "activity"),
+    ("bracketright", "Money", "spending"),
+    ("g p", "People", "people"),
+    ("g h", "Threads", "threads"),
+    ("bracketright", "Threads", "buckets"),
+    ("g n", "Notes", "notes"),
+    ("g l", "Timeline", "timeline"),
+    ("bracketright", "Timeline", "decisions"),
+    ("g f", "AI Flags", "flags"),
+    ("g s", "Settings", "settings"),
+    ("g i", "Inbox", "inbox"),
+];
 const IN_THE_LEDGER: [&str; 11] = [
     "I owe Sam Ortiz 60 for concert tickets",
     "paid Sam back 25",
@@ -42,11 +59,16 @@ fn live_a_little(home: &Home) {
 }
 
 fn tour(window: &Window, look: &str) {
-    for (letter, title) in VIEWS.into_iter().chain([("i", "Inbox")]) {
-        window.press(&format!("g {letter}"));
+    for (keys, title, name) in SCREENS {
+        window.press(keys);
         window.sees("h1", title);
-        window.wait_until("return document.querySelector('.why, .side-by-side, .empty, .settings') !== null");
-        window.inspect(&format!("{look}-{}", title.to_lowercase()));
+        let drawn = match name {
+            "calendar" => ".calendar",
+            "spending" => ".empty, .recharts-bar",
+            _ => ".record-body, .side-by-side, .empty, .settings .topics",
+        };
+        window.wait_until(&format!("return document.querySelector({drawn:?}) !== null"));
+        window.inspect(&format!("{look}-{name}"));
     }
 }
 
@@ -68,7 +90,8 @@ fn full_screens() {
     live_a_little(&desktop.home);
     let window = Window::open(&desktop);
     window.resize(1440, 860);
-    tour(&window, "light");
+    window.sees(".dock.beside", "You owe $35.00");
+    window.inspect("inbox");
     for (name, key, shown) in [
         ("editing", "Return", ".card .form"),
         ("snoozing", "h", ".picker"),
@@ -83,6 +106,15 @@ fn full_screens() {
         window.press("Escape");
         window.counts(shown, 0);
     }
+}
+
+#[test]
+fn the_screens_of_a_sample_life() {
+    let desktop = Desktop::new();
+    desktop.home.json(&["demo", "--captures", "500"]);
+    let window = Window::open(&desktop);
+    window.resize(1440, 860);
+    tour(&window, "light");
 
     window.press("g s");
     window.click(".segments button:last-child");
@@ -92,5 +124,5 @@ fn full_screens() {
     window.resize(1360, 820);
     window.press(&["ctrl+equal"; 5].join(" "));
     window.wait_until("return innerWidth === 680");
-    window.inspect("zoomed");
+    tour(&window, "zoomed");
 }

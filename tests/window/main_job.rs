@@ -35,8 +35,8 @@ fn capture_edit_accept_restart_follow_provenance_and_undo() {
     let window = Window::open(&desktop);
     window.write("ght");
     window.sees("textarea", "half a thought");
-    window.press("Escape g m");
-    window.sees(".row", "Ana owes you $12.50 Lunch | Groceries −$45.20");
+    window.press("Escape g m bracketright");
+    window.sees(".row", "Ana owes you $12.50 Lunch · Eating out | Groceries $45.20");
     window.press("j");
     window.sees(".why mark", "groceries 42.10");
     window.sees(".history", "Amount: $42.10 → $45.20");

@@ -59,7 +59,7 @@ fn reject_snooze_and_bulk_edit_and_accept() {
     window.press("3 h");
     window.counts("[role=dialog] input:focus", 1);
     window.enter("next week");
-    window.sees(".shelves", "Snoozed 1");
+    window.sees(".list-pane footer", "1 snoozed");
     window.counts("[role=dialog]", 0);
 
     window.press("x j x j x Return");
@@ -195,11 +195,11 @@ fn search_leads_to_a_record_and_a_lesson_is_changed_in_settings() {
 
     window.press("g s");
     window.sees(".settings", "“zorbas” is in the category");
-    window.click(".setting-row input");
+    window.click(".lessons input");
     window.press("ctrl+a");
     window.enter("gifts");
     window.sees("[role=status]", "Changed what “zorbas” means");
     assert_eq!(home.json(&["capture", "zorbas 3.20"])["draft"]["items"][0]["category"], "Gifts");
-    window.click(".setting-row button");
+    window.click(".lessons button");
     window.sees(".settings", "Nothing yet");
 }

@@ -76,7 +76,9 @@ impl<'a> Window<'a> {
     /// Moves the pointer onto the first element that matches.
     pub fn point_at(&self, selector: &str) {
         let centre = self.eval(&format!(
-            "const box = document.querySelector({selector:?}).getBoundingClientRect();
+            "const element = document.querySelector({selector:?});
+             element.scrollIntoView({{ block: 'nearest' }});
+             const box = element.getBoundingClientRect();
              return [box.x + box.width / 2, box.y + box.height / 2].map((at) => String(Math.round(at)))"
         ));
         let [x, y] = [0, 1].map(|axis| centre[axis].as_str().unwrap_or_default());

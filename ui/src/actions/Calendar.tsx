@@ -74,21 +74,7 @@ export function Calendar() {
               </Button>
             </div>
             <CalendarGrid weekdayStyle="short">
-              {(date) => (
-                <CalendarCell date={date}>
-                  <span className="number">{date.day}</span>
-                  {on(date)
-                    .slice(0, on(date).length > IN_A_DAY ? IN_A_DAY - 1 : IN_A_DAY)
-                    .map((record) => (
-                      <span key={record.id} className="entry clipped" data-status={record.status}>
-                        {capitalised(firstLine(record.title))}
-                      </span>
-                    ))}
-                  {on(date).length > IN_A_DAY && (
-                    <span className="more">{on(date).length - IN_A_DAY + 1} more</span>
-                  )}
-                </CalendarCell>
-              )}
+              {(date) => <Day date={date} records={on(date)} />}
             </CalendarGrid>
           </Month>
         </I18nProvider>
@@ -110,5 +96,26 @@ export function Calendar() {
         </aside>
       </div>
     </main>
+  );
+}
+
+function Day({ date, records }: { date: CalendarDate; records: RecordView[] }) {
+  const shown = records.slice(0, records.length > IN_A_DAY ? IN_A_DAY - 1 : IN_A_DAY);
+  const titles = shown.map(({ title }) => capitalised(firstLine(title)));
+  const more = shown.length < records.length && `${records.length - shown.length} more`;
+  const words = [date.day, ...titles, more].filter(Boolean).join(", ");
+  return (
+    <CalendarCell
+      date={date}
+      render={(cell) => <div {...cell} aria-label={`${words}, ${cell["aria-label"]}`} />}
+    >
+      <span className="number">{date.day}</span>
+      {shown.map(({ id, status }, at) => (
+        <span key={id} className="entry clipped" data-status={status}>
+          {` ${titles[at]}`}
+        </span>
+      ))}
+      {more && <span className="more">{` ${more}`}</span>}
+    </CalendarCell>
   );
 }

@@ -53,6 +53,7 @@ export type Commands = {
   activity: { request: { offset?: number, limit?: number, }; reply: Array<RecordView> };
   settle: { request: { person: string, currency?: string, how: Settlement, }; reply: Done };
   split: { request: { id: string, with: string, }; reply: Done };
+  shares: { request: { bill: RecordId, }; reply: Division };
   statement: { request: { person: string, }; reply: string };
   report: { request: { month?: string, within?: string, }; reply: Array<Totals> };
   report_rows: { request: { month: string, within?: string, }; reply: Array<ReportRow> };
@@ -105,6 +106,7 @@ export type ClockTime = string;
 export type Confidence = number;
 export type Decision = "pending" | "accepted" | "rejected" | "superseded" | "undone";
 export type Direction = "in" | "out" | "owed_to_me" | "i_owe";
+export type Division = { shares: Array<RecordView>, mine: Money | null, };
 export type Done = { step: string, };
 export type DraftId = string;
 export type DraftRef = { id: DraftId, interpreter: Interpreter, proposed: ItemView | null, saved: ItemView | null, };

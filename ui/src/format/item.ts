@@ -171,7 +171,7 @@ export function details(item: ItemView, formats: Formats): Required<Phrase>[] {
     ["amount", (item.kind === "action" || item.kind === "update") && amountOf(item, formats)],
     ["people", !isDebt && item.people && (item.shared ? "Split with " : "") + listed(item.people)],
     ["priority", item.priority && `${capitalised(item.priority)} priority`],
-    ["category", item.category?.toLowerCase() !== title && item.category],
+    ["category", item.kind !== "action" && item.category?.toLowerCase() !== title && item.category],
     ["thread", item.thread && `#${item.thread}`],
     ["bucket", item.bucket],
     ["aliases", item.aliases && `Also ${listed(item.aliases)}`],

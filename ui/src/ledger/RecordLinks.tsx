@@ -18,8 +18,10 @@ export function RecordLinks({ records, look = "brief" }: Props) {
   const { go } = useShell();
   const formats = useFormats();
   if (records.length === 0) return null;
+  const isBothWays =
+    new Set(records.filter(({ amount }) => amount).map(({ direction }) => direction)).size > 1;
   return (
-    <ul className="record-links">
+    <ul className="record-links" data-look={look}>
       {records.map((record) => {
         const amount = amountOf(look === "owed" ? { ...record, amount: record.remaining } : record, formats);
         const due = record.date && formats.briefDay(record.date);
@@ -34,10 +36,12 @@ export function RecordLinks({ records, look = "brief" }: Props) {
                 </span>
               )}
               <span className="clipped">
-                {look === "owed" ? owedLabel(record, formats) : label(record, formats)}
+                {look === "owed"
+                  ? owedLabel(record, formats, isBothWays)
+                  : label(record, formats, look === "brief")}
               </span>
               <span className="quiet">
-                {amount ?? (record.status === "done" && look === "dated" ? undefined : due)}
+                {look === "dated" && record.status === "done" ? "Done" : (amount ?? due)}
               </span>
             </button>
           </li>
@@ -73,7 +77,9 @@ export function History({ id, title }: { id: string; title: string }) {
   );
 }
 
-function label(record: RecordView, formats: Formats): string {
+function label(record: RecordView, formats: Formats, withDay: boolean): string {
+  if (record.kind === "transaction" && record.date && withDay)
+    return `${capitalised(record.title)} · ${formats.briefDay(record.date)}`;
   if (record.kind !== "obligation" && record.kind !== "repayment")
     return capitalised(firstLine(record.title));
   const words = headline(record, formats).filter(({ field }) => field !== "amount");
@@ -90,10 +96,12 @@ function label(record: RecordView, formats: Formats): string {
 }
 
 /** Under a balance, which has said who. */
-function owedLabel(record: RecordView, formats: Formats): string {
+function owedLabel(record: RecordView, formats: Formats, isBothWays: boolean): string {
   if (record.kind === "repayment") return `Overpaid · ${record.date && formats.briefDay(record.date)}`;
   if (record.thing)
     return `${capitalised(record.thing)} · ${record.direction === "i_owe" ? "borrowed" : "lent"}`;
   const purpose = purposeOf(record);
-  return purpose && record.direction === "i_owe" ? `${purpose} · you owe` : (purpose ?? kindLabel(record));
+  return purpose && isBothWays && record.direction === "i_owe"
+    ? `${purpose} · you owe`
+    : (purpose ?? kindLabel(record));
 }

@@ -1,29 +1,33 @@
 import { useState } from "react";
 
-import { write } from "../api/engine";
+import { useRead, write } from "../api/engine";
 import type { RecordView } from "../api/generated";
 import { Steps } from "../actions/Steps";
 import { Moves } from "../components/Moves";
-import { Pane } from "../components/Pane";
+import { Pane, Part } from "../components/Pane";
 import { WhenSheet } from "../components/WhenSheet";
 import { RecordDock } from "../dock/Dock";
+import { useFormats } from "../format/locale";
 import { SplitSheet } from "../money/SplitSheet";
 import { repaymentOf } from "../money/repayment";
 import { useShell } from "../shell/context";
 import { AddSheet } from "./AddByHand";
 import { RecordHead } from "./RecordHead";
+import { RecordLinks } from "./RecordLinks";
 import { WhyHere } from "./WhyHere";
 import { useRecordActions } from "./useRecordActions";
 
 /** An action, a note or a record of money: its fields, and why it is here. */
 export function RecordPane({ record }: { record: RecordView }) {
   const { report } = useShell();
+  const formats = useFormats();
   const { edit, toggleDone, handOff, remove } = useRecordActions(record);
   const [open, setOpen] = useState<"form" | "day" | "split" | "repay">();
   const close = () => setOpen(undefined);
   const isAction = record.kind === "action";
   const isToDo = isAction && !record.done;
   const isExpense = record.kind === "transaction" && record.direction === "out" && !record.nature;
+  const { data: division } = useRead("shares", { bill: record.id }, { enabled: isExpense });
   const isOwed = record.kind === "obligation" && record.status === "open";
   const moves = [
     { label: "Delete", key: "#", run: remove },
@@ -35,7 +39,7 @@ export function RecordPane({ record }: { record: RecordView }) {
         run: () => report(write("skip", { id: record.id })),
       },
     isToDo && { label: "Move", key: "h", run: () => setOpen("day") },
-    isExpense && { label: "Split", key: "s", run: () => setOpen("split") },
+    division?.shares.length === 0 && { label: "Split", key: "s", run: () => setOpen("split") },
     { label: "Edit", key: "enter", run: () => setOpen("form") },
     isAction && { label: record.done ? "Reopen" : "Done", key: "d", run: toggleDone, isMain: isToDo },
     isOwed && {
@@ -54,6 +58,11 @@ export function RecordPane({ record }: { record: RecordView }) {
     <Pane label="Record" bar={<Moves moves={moves} />}>
       <RecordHead record={record} onEdited={open === "form" && close} />
       {isAction && open !== "form" && <Steps record={record} />}
+      {division?.mine && division.shares.length > 0 && (
+        <Part title={`Split · your share is ${formats.money(division.mine.amount, division.mine.currency)}`}>
+          <RecordLinks records={division.shares} />
+        </Part>
+      )}
       <RecordDock record={record} placement="inline" />
       <WhyHere id={record.id} />
       {open === "day" && (

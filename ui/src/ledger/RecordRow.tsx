@@ -85,6 +85,8 @@ function standing(record: RecordView): string | undefined {
 /** An open debt shows what is left of it, and only money that came in has a sign. */
 function figure(record: RecordView, formats: Formats): string | undefined {
   if (record.kind === "note") return formats.brief(record.created_at);
+  const [only, another] = record.balances ?? [];
+  if (only && !another) return formats.money(only.amount.replace("-", ""), only.currency);
   const left = record.kind === "obligation" ? record.remaining : undefined;
   const amount = amountOf({ ...record, amount: left ?? record.amount }, formats);
   return amount && (record.direction === "in" && record.kind === "transaction" ? `+${amount}` : amount);

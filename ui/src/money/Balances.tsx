@@ -1,16 +1,23 @@
 import type { BalanceView, RecordView } from "../api/generated";
 import { type Formats, useFormats } from "../format/locale";
 
-export function balanceWords({ amount, currency }: BalanceView, formats: Formats): string {
-  return `${amount.startsWith("-") ? "You owe" : "Owes you"} ${formats.money(amount.replace("-", ""), currency)}`;
+function sideOf({ amount }: BalanceView): string {
+  return amount.startsWith("-") ? "You owe" : "Owes you";
 }
 
-/** All that is open with a person, money first. */
+function balanceWords(balance: BalanceView, formats: Formats): string {
+  return `${sideOf(balance)} ${formats.money(balance.amount.replace("-", ""), balance.currency)}`;
+}
+
+/** All that is open with a person, money first. A lone balance has its figure in a column of its own. */
 export function standingWords({ balances = [], things = [] }: RecordView, formats: Formats): string[] {
   const lent = things.map(
     ({ thing, direction }) => `${direction === "i_owe" ? "You have their" : "Has your"} ${thing}`,
   );
-  return [...balances.map((balance) => balanceWords(balance, formats)), ...lent];
+  return [
+    ...balances.map((balance) => (balances.length > 1 ? balanceWords(balance, formats) : sideOf(balance))),
+    ...lent,
+  ];
 }
 
 /** One person's balances: a line for each currency, never added together. */

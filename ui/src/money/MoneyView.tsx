@@ -8,8 +8,10 @@ import { usePages } from "../api/usePages";
 import { Empty } from "../components/Empty";
 import { useTab } from "../components/Tabs";
 import { useFormats } from "../format/locale";
+import { listed } from "../format/words";
 import { Ledger } from "../ledger/Ledger";
 import { Spending } from "./Spending";
+import { sumOf } from "./sum";
 import { TABS } from "./tabs";
 
 const SIDES = ["Owes you", "You owe", "Both ways", "Things and even debts", "Set aside for jobs"];
@@ -26,11 +28,24 @@ function side({ job, balances = [] }: RecordView): number {
 }
 
 function Accounts() {
+  const formats = useFormats();
   const { data, error } = useRead("accounts", {});
+  const balances = (data ?? []).flatMap((record) => record.balances ?? []);
+  const totals = [false, true].flatMap((isMine) => {
+    const byCurrency = Map.groupBy(
+      balances.filter(({ amount }) => amount.startsWith("-") === isMine),
+      ({ currency }) => currency,
+    );
+    const sums = [...byCurrency].map(([currency, own]) =>
+      formats.money(sumOf(own.map(({ amount }) => amount.replace("-", ""))), currency),
+    );
+    return sums.length > 0 ? `${isMine ? "You owe" : "You are owed"} ${listed(sums)}` : [];
+  });
   return (
     <Ledger
       title="Money"
       tabs={TABS}
+      filters={totals.length > 0 && <p className="quiet">{totals.join(" · ")}</p>}
       pages={{ rows: data?.toSorted((a, b) => side(a) - side(b)), error }}
       section={(record) => SIDES[side(record)] ?? ""}
       blank={{ kind: "obligation", direction: "owed_to_me" }}

@@ -57,14 +57,6 @@ export function Spending() {
             Save as CSV
           </Button>
         }
-        filters={
-          <PlaceFilter
-            all="My totals"
-            kinds={["thread", "bucket"]}
-            value={within}
-            onChange={(id) => go({ ...place, id })}
-          />
-        }
       />
       {isEmpty && (
         <Empty
@@ -84,6 +76,12 @@ export function Spending() {
               <h2 aria-live="polite">{formats.month(month)}</h2>
               <IconButton icon={ChevronRight} label="Later month" onClick={later} />
             </div>
+            <PlaceFilter
+              all="My totals"
+              kinds={["thread", "bucket"]}
+              value={within}
+              onChange={(id) => go({ ...place, id })}
+            />
             {report.length > 1 && (
               <Segments
                 label="Currency"

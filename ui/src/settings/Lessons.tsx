@@ -18,7 +18,7 @@ const VERBS: Record<Subject, string> = {
 export function Lessons() {
   const { data: lessons, error } = useRead("lessons", {});
   return (
-    <section>
+    <section className="lessons">
       <h2 className="eyebrow">Learned from your corrections</h2>
       {error && <Problem>{error.message}</Problem>}
       <p className="quiet">

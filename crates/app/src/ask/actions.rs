@@ -23,7 +23,7 @@ impl Asker<'_> {
     pub(super) fn waiting(&self) -> Result<Option<Answer>> {
         let found = self.open_actions(ActionShelf::Waiting)?;
         Ok(found.map(|(_, records)| {
-            summary(records, "You are not waiting on anything.", |all| format!("You are waiting on {all}."))
+            summary(records, "You are not waiting on anything.", |all| format!("Still waiting: {all}."))
         }))
     }
 

@@ -6,7 +6,7 @@ mod period;
 
 use std::str::FromStr;
 
-use qilife_domain::{Record, RecordKind, likeness};
+use qilife_domain::{Body, Record, RecordKind, Stage, likeness};
 use qilife_interpret::field::Lean;
 use qilife_vault::Page;
 use strum::EnumString;
@@ -139,6 +139,13 @@ impl Asker<'_> {
                     partly.push(record);
                 }
             }
+        }
+        // Of two moves, the one that is meant is the one that is not over.
+        let is_over =
+            |record: &Record| matches!(&record.body, Body::Thread(thread) if thread.stage == Stage::Done);
+        if !partly.iter().all(is_over) {
+            partly.retain(|record| !is_over(record));
+            whole.retain(|record| !is_over(record));
         }
         Ok(whole.into_iter().next().or(partly.pop().filter(|_| partly.is_empty())))
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use qilife_domain::{CaptureId, Item, ItemKind, Record, RecordId, RecordKind, likeness};
+use qilife_domain::{CaptureId, Field, Item, ItemKind, Record, RecordId, RecordKind, likeness};
 use qilife_vault::{ActionFilter, Found, Page, Vault};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -11,7 +11,7 @@ use crate::views::{CaptureRef, RecordView};
 use crate::{Command, Engine, Result};
 
 /// Of each kind of thing in the dock.
-const FEW: usize = 4;
+const FEW: usize = 3;
 /// Of people and threads in the dock.
 const MOST_SUBJECTS: usize = 6;
 /// How far back likeness and a person's threads are looked for.
@@ -92,17 +92,14 @@ impl Command for Context {
                 let filed = vault.filed(id)?;
                 let cards =
                     filed.draft.iter().flat_map(|draft| draft.cards()).filter(|card| !card.supporting);
-                (
-                    cards.map(|card| card.item.clone()).collect(),
-                    Some(id),
-                    Some(filed.capture.written_at),
-                    None,
-                )
+                (cards.map(|card| card.item.clone()).collect(), Some(id), filed.capture.written_at, None)
             }
             Self::Record(id) => {
                 let (record, item) = engine.record_and_item(id)?;
-                let at = Some(record.created_at).filter(|_| !record.kind().is_named());
-                (vec![item], record.origin.map(|origin| origin.capture), at, Some(id))
+                if record.kind().is_named() {
+                    return Surroundings::of_place(vault, id);
+                }
+                (vec![item], record.origin.map(|origin| origin.capture), record.created_at, Some(id))
             }
         };
         let is_own = |view: &RecordView| {
@@ -126,7 +123,7 @@ impl Command for Context {
             match found {
                 Found::Capture(id) if Some(id) != own_capture && around.captures.len() < FEW => {
                     let capture = vault.filed(id)?.capture;
-                    let is_earlier = capture.is_typed() && at.is_none_or(|at| capture.written_at <= at);
+                    let is_earlier = capture.is_typed() && capture.written_at <= at;
                     around.captures.extend(is_earlier.then(|| capture.into()));
                 }
                 Found::Record(id) if !shown.contains(&id) && around.related.len() < FEW => {
@@ -139,9 +136,22 @@ impl Command for Context {
     }
 }
 
+impl Surroundings {
+    /// A person's or a thread's own page has its records, so its dock has the words behind the latest.
+    fn of_place(vault: &Vault, id: RecordId) -> Result<Self> {
+        let (records, mut seen) = (vault.related(id, Page::first(RECENT))?, HashSet::new());
+        let ids =
+            records.iter().filter_map(|record| Some(record.origin?.capture)).filter(|&id| seen.insert(id));
+        let captures =
+            ids.take(3 * FEW).map(|id| Ok(vault.filed(id)?.capture.into())).collect::<Result<_>>()?;
+        Ok(Self { subjects: Vec::new(), related: Vec::new(), captures })
+    }
+}
+
 /// The people and threads that `items` name, and that the ledger has.
 fn named_in(vault: &Vault, items: &[Item]) -> Result<Vec<Record>> {
-    let people = items.iter().flat_map(|item| &item.people).map(|name| (RecordKind::Person, name));
+    let sure = items.iter().filter(|item| !item.doubts().contains(&Field::People));
+    let people = sure.flat_map(|item| &item.people).map(|name| (RecordKind::Person, name));
     let threads = items.iter().flat_map(|item| &item.thread).map(|name| (RecordKind::Thread, name));
     let mut named: Vec<Record> = Vec::new();
     for (kind, name) in people.chain(threads) {

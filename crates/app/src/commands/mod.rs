@@ -42,7 +42,7 @@ pub use inbox::{Captures, Inbox, Overview, ShowCapture};
 pub use jobs::{JobMoved, JobStep, MoveJob, NewJob, OpenJobs, ShowJob};
 pub use ledger::{List, Members, Places, Related, Vocabulary};
 pub use lessons::{Forget, Lessons, Teach};
-pub use money::{Accounts, Activity, Balances, Settle, Split, Statement};
+pub use money::{Accounts, Activity, Balances, Settle, Shares, Split, Statement};
 pub use questions::{Answer, Answered, Choose, Reword, Shown};
 pub use records::{
     Create, Delete, DeleteMany, Done, EditMany, EditRecord, KeepAsNote, Merge, ShowRecord, TryFields,
@@ -126,6 +126,7 @@ fn each(visitor: &mut impl Visitor) {
     visitor.visit::<Activity>();
     visitor.visit::<Settle>();
     visitor.visit::<Split>();
+    visitor.visit::<Shares>();
     visitor.visit::<Statement>();
     visitor.visit::<Report>();
     visitor.visit::<ReportRows>();

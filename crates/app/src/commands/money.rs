@@ -1,8 +1,10 @@
 //! Who owes whom, and settling it.
 
-use qilife_domain::{Currency, Edit, Escrow, Field, Item, ItemKind, RecordKind};
+use qilife_domain::{
+    Currency, Direction, Edit, Escrow, Field, Item, ItemKind, Money, Record, RecordId, RecordKind,
+};
 use qilife_vault::{Page, Settlement};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::Done;
@@ -101,6 +103,35 @@ impl Command for Split {
         };
         let step = engine.vault.split(id, people, now)?;
         Ok(engine.done(step, [id]))
+    }
+}
+
+/// How a bill is split.
+#[derive(Debug, Deserialize, TS)]
+pub struct Shares {
+    pub bill: RecordId,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct Division {
+    pub shares: Vec<RecordView>,
+    /// What is left, which is what counts as spending.
+    pub mine: Option<Money>,
+}
+
+impl Command for Shares {
+    const NAME: &'static str = "shares";
+    type Reply = Division;
+
+    fn run(self, engine: &mut Engine) -> Result<Division> {
+        let (shares, bill) = (engine.vault.shares(self.bill)?, engine.record_and_item(self.bill)?.1.money);
+        let owed =
+            shares.iter().filter_map(Record::claim).filter(|claim| claim.direction == Direction::OwedToMe);
+        let less = |left: Money, share: Money| {
+            if share.currency() == left.currency() { left.less(share.minor()) } else { left }
+        };
+        let mine = bill.map(|bill| owed.filter_map(|claim| claim.value.money()).fold(bill, less));
+        Ok(Division { shares: RecordView::of_live(&engine.vault, &shares)?, mine })
     }
 }
 

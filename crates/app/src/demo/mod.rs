@@ -46,14 +46,27 @@ impl Engine {
         let (clock, now) = (self.options.clock, self.now()?);
         let reviewed = captures.saturating_sub(UNREVIEWED);
         // A small life is a few months of a light user, and a large one ten years of a heavy one.
-        let each_day = (captures / 365).clamp(4, 28);
+        let each_day = (captures / 365).clamp(5, 28);
         let days = reviewed.div_ceil(each_day);
 
+        for (name, group) in script::people() {
+            let (groups, first_day) = (
+                group.split_terminator(',').map(Into::into).collect(),
+                now - TimeDelta::days(days as i64 + 1),
+            );
+            self.set_clock(Some(first_day));
+            self.vault.create(&Item { groups, ..Item::new(ItemKind::Person, name) }, first_day)?;
+        }
         let mut life = Life { engine: self, script: Script::new(), thread: None, threads: 0 };
-        for day in 0..days {
-            let date = now.date_naive() - TimeDelta::days((days - day) as i64);
-            life.day(date, now.timezone(), each_day.min(reviewed - day * each_day), day == 0)?;
-            progress(reviewed.min((day + 1) * each_day));
+        let mut typed = 0;
+        for ago in (1..=days).rev() {
+            let date = now.date_naive() - TimeDelta::days(ago as i64);
+            let count = (reviewed - typed).div_ceil(ago);
+            let start = script::section("start").skip(typed);
+            let lately = script::section("lately").skip((ago - 1) * each_day).take(each_day);
+            life.day(date, now.timezone(), count, start.chain(lately))?;
+            typed += count;
+            progress(typed);
         }
         let latest = (0..captures - reviewed).map(|_| (life.script.everyday(), None)).collect();
         life.type_in(latest, now - TimeDelta::minutes(90), TimeDelta::minutes(13))?;
@@ -63,20 +76,18 @@ impl Engine {
 }
 
 impl Life<'_> {
-    fn day(&mut self, date: NaiveDate, zone: Tz, count: usize, is_first: bool) -> Result<()> {
+    /// Types `count` captures, starting with `set`, and makes that evening's decisions.
+    fn day(
+        &mut self,
+        date: NaiveDate,
+        zone: Tz,
+        count: usize,
+        set: impl Iterator<Item = &'static str>,
+    ) -> Result<()> {
         let at = |hour| in_zone(date.and_hms_opt(hour, 0, 0).unwrap_or_default(), zone);
         self.engine.set_clock(Some(at(7)));
-        let mut lines = Vec::new();
-        if is_first {
-            for (name, group) in script::people() {
-                let groups = Some(group.to_owned()).filter(|group| !group.is_empty()).into_iter().collect();
-                self.engine.vault.create(&Item { groups, ..Item::new(ItemKind::Person, name) }, at(7))?;
-            }
-        }
-        // What starts a life is spread over its first days when they are short ones.
-        let typed = self.engine.vault.captures(Page::first(20))?.len();
-        lines.extend(script::section("start").skip(typed).map(|line| (line.to_owned(), None)));
-        if date.day() == 25 {
+        let mut lines: Vec<_> = set.map(|line| (line.to_owned(), None)).collect();
+        if date.day() == 15 {
             lines.extend(script::section("payday").map(|line| (self.script.fill(line), None)));
         }
         lines.extend(self.next_in_thread(at(7))?);
@@ -152,7 +163,7 @@ impl Life<'_> {
     fn repayments(&mut self, today: NaiveDate) -> Result<Vec<String>> {
         let mut open = self.engine.vault.outstanding(None)?;
         open.dedup_by_key(|debt| debt.person);
-        open.retain(|debt| (today - debt.touched).num_days() > 1 && self.script.random.f32() < 0.3);
+        open.retain(|debt| (today - debt.touched).num_days() > 3 && self.script.random.f32() < 0.15);
         let mut lines = Vec::new();
         for debt in open {
             let name = self.engine.vault.record(debt.person)?.0.title;

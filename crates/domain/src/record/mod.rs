@@ -216,13 +216,14 @@ impl Record {
         }
     }
 
-    /// The day that it happened, and for anything but money the day that it was recorded.
+    /// The day that it happened or was done, and failing that the day that it was recorded.
     pub fn day(&self) -> NaiveDate {
         match &self.body {
             Body::Transaction(Transaction { when, .. }) | Body::Repayment(Repayment { when, .. }) => {
                 when.date
             }
-            Body::Obligation(Obligation { incurred: Some(day), .. }) => *day,
+            Body::Obligation(Obligation { incurred: Some(day), .. })
+            | Body::Action(Action { done_on: Some(day), .. }) => *day,
             _ => self.created_at.date_naive(),
         }
     }

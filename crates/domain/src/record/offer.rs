@@ -12,18 +12,18 @@ impl Record {
         let action = self.action().filter(|action| action.job.is_none())?;
         let money = action.money.filter(|money| money.minor() > 0)?;
         let (text, task) = (format!("Done: {}", self.title), self.to_item(names));
-        let purpose = self.title.split_once(' ').filter(|(verb, _)| verb.eq_ignore_ascii_case("pay"));
+        let paying = self.title.split_once(' ').filter(|(verb, _)| verb.eq_ignore_ascii_case("pay"));
 
         let settles = |direction| {
             let paid = Claim { direction, value: Owed::Money(money) };
             !action.shared && self.people.len() == 1 && owed.iter().any(|debt| debts::settles(&paid, debt))
         };
-        let is_collected = purpose.is_none() && settles(Direction::In) && !settles(Direction::Out);
+        let is_collected = paying.is_none() && settles(Direction::In) && !settles(Direction::Out);
         let direction = if action.waiting || is_collected { Direction::In } else { Direction::Out };
         let reason = Evidence::new(None, SURE, "From the action that you marked done.");
         let paid = Item {
             kind: if settles(direction) { ItemKind::Repayment } else { ItemKind::Transaction },
-            title: purpose.map_or(self.title.as_str(), |(_, rest)| rest).to_owned(),
+            title: purpose(paying.map_or(&self.title, |(_, rest)| rest)),
             direction: Some(direction),
             money: Some(money),
             date: action.done_on,
@@ -39,6 +39,16 @@ impl Record {
             if action.shared && direction == Direction::Out { paid.equal_shares() } else { Vec::new() };
         Some((text, Reading { items: [vec![paid], shares].concat(), mentions: Vec::new() }))
     }
+}
+
+/// The words before the amount, which has a field of its own: `rent` of `rent 900, split with Ana`.
+fn purpose(title: &str) -> String {
+    let words =
+        title.split_whitespace().take_while(|word| !word.contains(|letter: char| letter.is_ascii_digit()));
+    let before = words.collect::<Vec<_>>().join(" ");
+    let before =
+        before.trim_end_matches([',', ':', '-', ' ']).trim_end_matches(" for").trim_end_matches(" of");
+    if before.is_empty() { title } else { before }.to_owned()
 }
 
 impl Item {

@@ -62,8 +62,13 @@ impl Vault {
 
     /// The records that refer to a person, a thread or a bucket, newest first.
     pub fn related(&self, id: RecordId, page: Page) -> Result<Vec<Record>> {
-        let sql = "SELECT record_id AS id FROM refs WHERE target_id = ?1 ORDER BY created_at DESC LIMIT ?2 OFFSET ?3";
+        let sql = "SELECT record_id AS id FROM refs WHERE target_id = ?1 ORDER BY day DESC, created_at DESC LIMIT ?2 OFFSET ?3";
         self.read(|db| by_ids(db, sql, (id.to_string(), page.limit(), page.offset())))
+    }
+
+    /// The debts that a bill was split into.
+    pub fn shares(&self, bill: RecordId) -> Result<Vec<Record>> {
+        self.read(|db| records::shares(db, bill))
     }
 
     /// Expenses, income, debts and repayments together, newest first.

@@ -1,6 +1,6 @@
 //! What has been left open for too long.
 
-use chrono::{DateTime, Days, NaiveDate, Utc};
+use chrono::{Days, NaiveDate};
 use qilife_domain::{Finding, Patience, Record, RecordId, RecordKind, Trouble};
 use rusqlite::Connection;
 
@@ -45,7 +45,7 @@ pub(super) fn open(db: &Connection, today: NaiveDate, patience: Patience) -> Res
     }
 
     let idle = read::all(db, include_str!("idle_threads.sql"), [], |row| {
-        Ok((RecordId(row.required("id")?), row.required::<DateTime<Utc>>("touched")?.date_naive()))
+        Ok((RecordId(row.required("id")?), row.required::<NaiveDate>("touched")?))
     })?;
     for (thread, since) in idle.into_iter().filter(|&(_, since)| since <= ago(patience.thread)) {
         findings.push(Finding {

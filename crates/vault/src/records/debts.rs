@@ -62,3 +62,7 @@ pub(crate) fn debts_and_repayments(db: &Connection, person: RecordId) -> Result<
     let of_kind = |kind| read::records(db, kind, "WHERE person_id = ?1", [person.to_string()]);
     Ok([of_kind(RecordKind::Obligation)?, of_kind(RecordKind::Repayment)?].concat())
 }
+
+pub(crate) fn shares(db: &Connection, bill: RecordId) -> Result<Vec<Record>> {
+    read::records(db, RecordKind::Obligation, "WHERE bill_id = ?1", [bill.to_string()])
+}

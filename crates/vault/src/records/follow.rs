@@ -46,9 +46,7 @@ pub(super) fn shares(write: &mut Write<'_>, old: &Record, new: &Record) -> Resul
     if (was.claim.value, was.when.date) == (is.claim.value, is.when.date) {
         return Ok(());
     }
-    for mut share in
-        read::records(write.db, RecordKind::Obligation, "WHERE bill_id = ?1", [old.id.to_string()])?
-    {
+    for mut share in super::shares(write.db, old.id)? {
         if let Body::Obligation(debt) = &mut share.body
             && let Owed::Money(money) = &mut debt.claim.value
         {

@@ -6,14 +6,13 @@ use chrono::DateTime;
 use chrono_tz::Tz;
 use qilife_domain::{
     Body, Claim, Currency, Direction, Edit, Filing, Item, ItemKind, Money, Nature, Owed, Record, RecordId,
-    RecordKind, Refusal, debts, excerpt,
+    Refusal, debts, excerpt,
 };
 use serde::Deserialize;
 use ts_rs::TS;
 
-use super::{by_hand, existing, names, owed_with, revise};
+use super::{by_hand, existing, names, owed_with, revise, shares};
 use crate::document::Entry;
-use crate::tables::read;
 use crate::write::Write;
 use crate::{Cause, Owner, Result};
 
@@ -75,8 +74,7 @@ impl Owner {
         self.transact(Cause::Edit, |write| {
             let old = existing(write.db, bill)?;
             let is_expense = matches!(&old.body, Body::Transaction(own) if own.claim.direction == Direction::Out && own.nature.is_none());
-            let shares = read::records(write.db, RecordKind::Obligation, "WHERE bill_id = ?1", [bill.to_string()])?;
-            if !is_expense || !shares.is_empty() {
+            if !is_expense || !shares(write.db, bill)?.is_empty() {
                 return Err(Refusal::NotSplittable.into());
             }
             let new = revise(write, &mut by_hand(now), &old, vec![Edit::People(people)])?;

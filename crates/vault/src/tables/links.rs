@@ -15,8 +15,7 @@ pub(super) fn project(db: &Connection, entry: &Entry, live: bool) -> Result<()> 
             db.prepare_cached("DELETE FROM refs WHERE record_id = ?1")?.execute([&id])?;
             for target in record.references().filter(|_| live) {
                 let to_do = record.action().is_some_and(|action| !action.done);
-                let row =
-                    (&id, target.to_string(), <&str>::from(record.kind()), to_do, instant(record.created_at));
+                let row = (&id, target.to_string(), to_do, record.day(), instant(record.created_at));
                 db.prepare_cached("INSERT OR IGNORE INTO refs VALUES (?, ?, ?, ?, ?)")?.execute(row)?;
             }
             if let Some(origin) = record.origin.filter(|_| live) {
