@@ -54,6 +54,7 @@ CREATE INDEX obligations_by_day ON obligations (day, created_at);
 
 ALTER TABLE repayments ADD COLUMN nature TEXT;
 ALTER TABLE repayments ADD COLUMN remainder TEXT;
+ALTER TABLE repayments ADD COLUMN debt_id TEXT;
 
 ALTER TABLE people ADD COLUMN groups TEXT NOT NULL DEFAULT '[]';
 ALTER TABLE people ADD COLUMN notes TEXT;
@@ -170,3 +171,6 @@ ALTER TABLE undo_steps ADD COLUMN at TEXT;
 ALTER TABLE undo_steps ADD COLUMN subject_id TEXT;
 CREATE INDEX undo_steps_by_time ON undo_steps (at) WHERE undone = 0;
 CREATE INDEX undo_steps_that_delete ON undo_steps (at) WHERE undone = 0 AND cause = 'delete';
+
+-- A change belongs to the accept of one capture, or to the deletion of one record.
+ALTER TABLE undo_changes RENAME COLUMN qibit_id TO part_id;

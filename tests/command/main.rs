@@ -2,6 +2,7 @@
 
 mod faults;
 mod jobs;
+mod ledger;
 mod scripts;
 
 #[path = "../support/command.rs"]

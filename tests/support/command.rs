@@ -10,11 +10,13 @@ pub const THREE_THINGS: &str = "groceries 42.10; dentist fri 3pm; Ana owes me 12
 /// A home folder with a vault in it.
 pub struct Home {
     pub dir: TempDir,
+    /// False leaves the app to find its vault as it does for a user.
+    pub names_vault: bool,
 }
 
 impl Home {
     pub fn new() -> Self {
-        Self { dir: TempDir::new().expect("a temporary folder") }
+        Self { dir: TempDir::new().expect("a temporary folder"), names_vault: true }
     }
 
     pub fn vault(&self) -> PathBuf {
@@ -25,10 +27,8 @@ impl Home {
     pub fn program(&self, path: impl AsRef<Path>) -> Command {
         let mut command = Command::new(path.as_ref());
         command.env_clear().env("PATH", std::env::var_os("PATH").unwrap_or_default()).current_dir(&self.dir);
-        command
-            .env("HOME", self.dir.path())
-            .env("XDG_RUNTIME_DIR", self.dir.path())
-            .env("QILIFE_VAULT", self.vault());
+        command.env("HOME", self.dir.path()).env("XDG_RUNTIME_DIR", self.dir.path());
+        command.envs(self.names_vault.then(|| ("QILIFE_VAULT", self.vault())));
         command.env("TZ", "America/Chicago").env("LANG", "en_US.UTF-8");
         command
     }
@@ -57,6 +57,13 @@ impl Home {
     /// Returns the capture's id.
     pub fn capture(&self, text: &str) -> String {
         self.json(&["capture", text])["id"].as_str().expect("an id").to_owned()
+    }
+
+    /// Captures each and accepts it as it was read.
+    pub fn record(&self, texts: &[&str]) {
+        for text in texts {
+            self.json(&["accept", &self.capture(text), "--as-is"]);
+        }
     }
 
     /// One key of every record in a list.

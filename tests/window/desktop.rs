@@ -15,30 +15,30 @@ pub struct Desktop {
     pub home: Home,
     pub port: u16,
     display: String,
+    bus: String,
     started: Vec<Child>,
     _turn: MutexGuard<'static, ()>,
 }
 
 impl Desktop {
     pub fn new() -> Self {
+        Self::with(Home::new())
+    }
+
+    pub fn with(home: Home) -> Self {
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
         let port =
             TcpListener::bind("127.0.0.1:0").and_then(|free| free.local_addr()).expect("a free port").port();
         let mut desktop =
-            Self { home: Home::new(), port, display: String::new(), started: Vec::new(), _turn: turn };
+            Self { home, port, display: String::new(), bus: String::new(), started: Vec::new(), _turn: turn };
 
-        let mut screen = desktop.program("Xvfb");
-        screen
-            .args(["-displayfd", "1", "-screen", "0", "1500x950x24", "-nolisten", "tcp"])
-            .stdout(Stdio::piped());
-        let announced = desktop.start(screen).stdout.take().expect("a pipe");
-        let number =
-            BufReader::new(announced).lines().next().and_then(Result::ok).expect("Xvfb gives a display");
-        desktop.display = format!(":{number}");
+        let screen = ["-displayfd", "1", "-screen", "0", "1500x950x24", "-nolisten", "tcp"];
+        desktop.display = format!(":{}", desktop.start_announced("Xvfb", &screen));
+        desktop.bus = desktop.start_announced("dbus-daemon", &["--session", "--nofork", "--print-address"]);
 
         desktop.start(desktop.program("openbox"));
-        let mut driver = desktop.program("dbus-run-session");
-        driver.args(["--", "WebKitWebDriver", "--host=127.0.0.1", &format!("--port={port}")]);
+        let mut driver = desktop.program("WebKitWebDriver");
+        driver.args(["--host=127.0.0.1", &format!("--port={port}")]);
         driver.env("TAURI_WEBVIEW_AUTOMATION", "true").env("NO_AT_BRIDGE", "1").env("GTK_USE_PORTAL", "0");
         desktop.start(driver);
         desktop
@@ -48,10 +48,26 @@ impl Desktop {
         let mut command = self.home.program(name);
         command
             .env("DISPLAY", &self.display)
+            .env("DBUS_SESSION_BUS_ADDRESS", &self.bus)
             .stdin(Stdio::null())
             .stdout(Stdio::null())
             .stderr(Stdio::null());
         command
+    }
+
+    /// Starts a server, and returns the address that it prints.
+    fn start_announced(&mut self, name: &str, args: &[&str]) -> String {
+        let mut server = self.program(name);
+        server.args(args).stdout(Stdio::piped());
+        let announced = self.start(server).stdout.take().expect("a pipe");
+        BufReader::new(announced).lines().next().and_then(Result::ok).expect("it gives its address")
+    }
+
+    /// What `dunstctl` prints. The bus starts the notification daemon when it is first wanted.
+    pub fn notifications(&self, args: &[&str]) -> String {
+        let output =
+            self.program("dunstctl").args(args).stdout(Stdio::piped()).output().expect("dunstctl runs");
+        String::from_utf8_lossy(&output.stdout).trim().into()
     }
 
     fn start(&mut self, mut command: Command) -> &mut Child {

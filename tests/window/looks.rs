@@ -5,20 +5,20 @@ use crate::desktop::Desktop;
 use crate::support::{Home, THREE_THINGS};
 use crate::window::Window;
 
-/// The keys that reach each screen, the heading that it has, and the name of its picture.
+/// The keys that reach each screen (a view asked for twice opens at its first tab), the heading that it has, and the name of its picture.
 const SCREENS: [(&str, &str, &str); 16] = [
     ("g t", "Today", "today"),
-    ("g a", "Actions", "actions"),
+    ("g a g a", "Actions", "actions"),
     ("bracketleft", "Actions", "calendar"),
     ("bracketleft", "Actions", "done"),
-    ("g m", "Money", "balances"),
+    ("g m g m", "Money", "balances"),
     ("bracketright", "Money", "activity"),
     ("bracketright", "Money", "spending"),
     ("g p", "People", "people"),
-    ("g h", "Threads", "threads"),
+    ("g h g h", "Threads", "threads"),
     ("bracketright", "Threads", "buckets"),
     ("g n", "Notes", "notes"),
-    ("g l", "Timeline", "timeline"),
+    ("g l g l", "Timeline", "timeline"),
     ("bracketright", "Timeline", "decisions"),
     ("g f", "AI Flags", "flags"),
     ("g s", "Settings", "settings"),
@@ -48,9 +48,7 @@ const IN_THE_INBOX: [&str; 7] = [
 ];
 
 fn live_a_little(home: &Home) {
-    for text in IN_THE_LEDGER {
-        home.json(&["accept", &home.capture(text), "--as-is"]);
-    }
+    home.record(&IN_THE_LEDGER);
     home.json(&["accept", &home.capture("zorbas 18.40"), "--set", "1.category=Groceries"]);
     for (text, hours_ago) in IN_THE_INBOX.into_iter().zip([120, 96, 50, 28, 25, 1, 0]) {
         let at = chrono::Utc::now() - chrono::TimeDelta::hours(hours_ago);

@@ -3,8 +3,11 @@
 
 mod desktop;
 mod jobs;
+mod ledger;
 mod looks;
 mod main_job;
+mod money;
+mod reminders;
 mod reviewing;
 mod window;
 

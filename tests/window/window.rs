@@ -19,7 +19,7 @@ pub struct Window<'a> {
     client: Client,
 }
 
-fn eventually<T>(mut look: impl FnMut() -> Result<T, String>) -> Result<T, String> {
+pub fn eventually<T>(mut look: impl FnMut() -> Result<T, String>) -> Result<T, String> {
     let start = Instant::now();
     loop {
         match look() {

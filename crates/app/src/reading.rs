@@ -49,8 +49,8 @@ impl Reader {
                 tracing::error!(capture = %capture.id, "the interpreter failed");
                 Reading::default()
             });
-        if let Some((thread, true)) = capture.within.map(|thread| vault.record(thread)).transpose()? {
-            reading.suggest_thread(&thread.title);
+        if let Some((place, true)) = capture.within.map(|place| vault.record(place)).transpose()? {
+            reading.file_in(&place);
         }
         Ok(reading)
     }

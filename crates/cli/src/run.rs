@@ -74,7 +74,7 @@ pub(crate) fn run(verb: Verb, place: Place, output: Output) -> Result<ExitCode, 
         Verb::Why { id } => shell.run(commands::Why { id }, show::why),
         Verb::Add { kind, mut fields } => {
             fields.push(Typed { field: Field::Kind, value: kind });
-            shell.run(commands::Create { fields }, show::record)
+            shell.run(commands::Create { fields, toward: None }, show::record)
         }
         Verb::Keep { id } => shell.run(commands::KeepAsNote { id }, show::record),
         Verb::Skip { id } => shell.step(commands::Skip { id }),

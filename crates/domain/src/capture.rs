@@ -17,7 +17,7 @@ pub struct Capture {
     /// The owner's home currency, when it was not the locale's.
     pub currency: Option<Currency>,
     pub source: Source,
-    /// The thread that was open when it was typed.
+    /// The thread or bucket that was open when it was typed.
     pub within: Option<RecordId>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub attachments: Vec<Attachment>,

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use iso_currency::Currency;
+use iso_currency::{Currency, IntoEnumIterator};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -51,6 +51,11 @@ impl Money {
         }
         let minor = format!("{whole}{fraction:0<places$}").parse().map_err(|_| Refusal::AmountOutOfRange)?;
         Self::new(minor, currency)
+    }
+
+    /// Those that are in use, leaving out funds, metals and the superseded.
+    pub fn currencies() -> impl Iterator<Item = Currency> {
+        Currency::iter().filter(|currency| currency.flags().is_empty())
     }
 
     /// How many decimal places `currency` has.

@@ -4,7 +4,8 @@ use ts_rs::TS;
 
 use crate::draft::{largest_doubts, question};
 use crate::{
-    ClockTime, Confidence, Evidence, Field, Item, ItemKey, Money, Question, Readiness, Repeat, Span, excerpt,
+    ClockTime, Confidence, Evidence, Field, Item, ItemKey, Money, Question, Readiness, Record, RecordKind,
+    Repeat, Span, excerpt,
 };
 
 /// What an interpreter made of one capture.
@@ -38,13 +39,18 @@ impl Reading {
         Item::readiness_of_all(&self.items)
     }
 
-    /// Files in `thread` whatever the words themselves do not file in another.
-    pub fn suggest_thread(&mut self, thread: &str) {
-        for item in self.items.iter_mut().filter(|item| item.kind.has(Field::Thread)) {
-            if item.evidence.get(&Field::Thread).is_none_or(|evidence| evidence.span.is_none()) {
-                let reason = format!("You wrote this inside “{}”.", excerpt(thread));
-                item.thread = Some(thread.to_owned());
-                item.evidence.insert(Field::Thread, Evidence::new(None, Confidence::new(95), reason));
+    /// Files in a thread or bucket whatever the words themselves do not file in another.
+    pub fn file_in(&mut self, place: &Record) {
+        let field = if place.kind() == RecordKind::Bucket { Field::Bucket } else { Field::Thread };
+        for item in self.items.iter_mut().filter(|item| item.kind.has(field) && !item.kind.is_named()) {
+            // Only a thread can be named outright. A bucket is always a guess from the words.
+            if field == Field::Bucket
+                || item.evidence.get(&field).is_none_or(|evidence| evidence.span.is_none())
+            {
+                let reason = format!("You wrote this inside “{}”.", excerpt(&place.title));
+                *(if field == Field::Bucket { &mut item.bucket } else { &mut item.thread }) =
+                    Some(place.title.clone());
+                item.evidence.insert(field, Evidence::new(None, Confidence::new(95), reason));
             }
         }
     }

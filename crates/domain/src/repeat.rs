@@ -25,6 +25,14 @@ impl Repeat {
         days.into_iter().flatten().map(|day| day.date_naive()).skip_while(move |&day| day <= after)
     }
 
+    /// This rule as a plain interval: every six weeks, and no longer on a Monday. One that picks
+    /// several days, such as every weekday, stays as it is.
+    pub fn unanchored(&self) -> Self {
+        let parts = self.0.split(';').filter(|part| !part.starts_with("BY"));
+        let picks_several = self.0.split(';').any(|part| part.starts_with("BYDAY=") && part.contains(','));
+        if picks_several { self.clone() } else { Self(parts.collect::<Vec<_>>().join(";")) }
+    }
+
     /// Whether it ends after a number of times, which only counting from its start can honour.
     pub fn is_counted(&self) -> bool {
         self.0.contains("COUNT=")

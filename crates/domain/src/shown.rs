@@ -4,8 +4,11 @@ use chrono::{Datelike, NaiveDate};
 
 use crate::{ClockTime, Currency, Locale, Money};
 
+/// Their signs are read as theirs everywhere.
+const OWN_SIGN: [Currency; 3] = [Currency::EUR, Currency::GBP, Currency::INR];
+
 impl Locale {
-    /// `$1,234.50` in the home currency, and `1,234.50 EUR` in any other, since several share a sign.
+    /// `$1,234.50` in the home currency, and `1,234.50 AUD` in another that shares its sign.
     pub fn total(&self, minor: i128, currency: Currency, home: Currency) -> String {
         let decimal = Money::signed_decimal(minor.abs(), currency);
         let (whole, fraction) = decimal.split_once('.').unwrap_or((&decimal, ""));
@@ -17,7 +20,9 @@ impl Locale {
         }
         let sign = if minor < 0 { "−" } else { "" };
         match currency.symbol().symbol.chars().last() {
-            Some(symbol @ ('$' | '£' | '€' | '¥' | '₹')) if currency == home => {
+            Some(symbol @ ('$' | '£' | '€' | '¥' | '₹'))
+                if currency == home || OWN_SIGN.contains(&currency) =>
+            {
                 match self.decimal_comma() {
                     true => format!("{sign}{figure} {symbol}"),
                     false => format!("{sign}{symbol}{figure}"),

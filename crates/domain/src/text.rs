@@ -7,7 +7,13 @@ pub fn same_name(a: &str, b: &str) -> bool {
 
 /// The start of `text` on one line, short enough to quote in a message.
 pub fn excerpt(text: &str) -> String {
-    let line = text.split_whitespace().take(EXCERPT_CHARS).collect::<Vec<_>>().join(" ");
+    let line = text
+        .strip_prefix("# ")
+        .unwrap_or(text)
+        .split_whitespace()
+        .take(EXCERPT_CHARS)
+        .collect::<Vec<_>>()
+        .join(" ");
     match line.char_indices().nth(EXCERPT_CHARS) {
         Some((cut, _)) => format!("{}…", line[..cut].trim_end()),
         None => line,

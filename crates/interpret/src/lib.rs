@@ -37,8 +37,9 @@ pub fn categories() -> impl Iterator<Item = &'static str> {
 
 /// Whether a lower-case word says what something is about, and so is worth searching for.
 pub fn is_telling(word: &str) -> bool {
+    use vocabulary::Class;
     let lexeme = vocabulary::Lexeme::of(word);
-    let is_only_a_verb =
-        lexeme.is_verb() && !lexeme.is_any(&[vocabulary::Class::Noun, vocabulary::Class::Category]);
-    word.chars().any(char::is_alphabetic) && !lexeme.is_grammar() && !is_only_a_verb
+    let names_a_thing = lexeme.is_any(&[Class::Noun, Class::NounOrVerb, Class::Category])
+        && !lexeme.is_any(&[Class::Contact, Class::Deed]);
+    word.chars().any(char::is_alphabetic) && !lexeme.is_grammar() && (names_a_thing || !lexeme.is_verb())
 }

@@ -7,6 +7,7 @@ import type { ActionShelf, Priority, RecordView } from "../api/generated";
 import { usePages } from "../api/usePages";
 import { Empty } from "../components/Empty";
 import { useTab } from "../components/Tabs";
+import { useKept } from "../components/useKept";
 import { type Formats, useFormats } from "../format/locale";
 import { useKeys } from "../keys/useKeys";
 import { Ledger } from "../ledger/Ledger";
@@ -45,7 +46,7 @@ const EMPTY: Record<ActionShelf, [title: string, says: string, example: string, 
 
 export function ActionsView() {
   const tab = useTab(TABS);
-  const [filter, setFilter] = useState<Filter>({});
+  const [filter = {}, setFilter] = useKept<Filter>("action filter");
   if (tab !== "calendar") return <List key={tab} shelf={tab} filter={filter} onFilter={setFilter} />;
   return (
     <Suspense>

@@ -8,22 +8,20 @@ import { BulkForm } from "../form/BulkForm";
 import { counted } from "../format/words";
 import { RecordLinks } from "../ledger/RecordLinks";
 import { useShell } from "../shell/context";
+import { MoveSheet } from "./MoveSheet";
 
 /** The ticked actions, and what can be done to them all in one step. */
 export function BulkActions({ records, onDone }: { records: RecordView[]; onDone: () => void }) {
   const { say, report } = useShell();
   const [isEditing, setEditing] = useState(false);
+  const [isMoving, setMoving] = useState(false);
   const ids = records.map(({ id }) => id);
-  const [areDone, areSomeday] = [records.every(({ done }) => done), records.every(({ someday }) => someday)];
+  const areDone = records.every(({ done }) => done);
   const set = (fields: Typed[]) => write("edit_many", { ids, fields });
   const finish = (step: Promise<{ step: string }>) => report(step.then((done) => (onDone(), done)));
   const moves = [
     { label: "Delete", key: "#", run: () => finish(write("delete_many", { ids })) },
-    !areDone && {
-      label: areSomeday ? "Bring back" : "Someday",
-      key: "s",
-      run: () => finish(set([{ field: "someday", value: String(!areSomeday) }])),
-    },
+    !areDone && { label: "Move", key: "h", run: () => setMoving(true) },
     { label: "Edit", key: "enter", run: () => setEditing(true) },
     {
       label: areDone ? "Reopen" : "Done",
@@ -54,6 +52,7 @@ export function BulkActions({ records, onDone }: { records: RecordView[]; onDone
         )}
         <RecordLinks records={records.slice(0, 100)} />
       </section>
+      {isMoving && <MoveSheet records={records} onClose={() => setMoving(false)} />}
     </Pane>
   );
 }

@@ -100,6 +100,7 @@ export function Calendar() {
 }
 
 function Day({ date, records }: { date: CalendarDate; records: RecordView[] }) {
+  const isPast = useFormats().isPast(date.toString());
   const shown = records.slice(0, records.length > IN_A_DAY ? IN_A_DAY - 1 : IN_A_DAY);
   const titles = shown.map(({ title }) => capitalised(firstLine(title)));
   const more = shown.length < records.length && `${records.length - shown.length} more`;
@@ -111,7 +112,11 @@ function Day({ date, records }: { date: CalendarDate; records: RecordView[] }) {
     >
       <span className="number">{date.day}</span>
       {shown.map(({ id, status }, at) => (
-        <span key={id} className="entry clipped" data-status={status}>
+        <span
+          key={id}
+          className="entry clipped"
+          data-status={status === "open" && isPast ? "overdue" : status}
+        >
           {` ${titles[at]}`}
         </span>
       ))}

@@ -35,7 +35,7 @@ export type Commands = {
   search: { request: { words: string, limit: number, }; reply: Array<Hit> };
   why: { request: { id: string, }; reply: WhyView };
   try_fields: { request: { kind: ItemKind, fields: Array<Typed>, }; reply: ItemView };
-  create: { request: { fields: Array<Typed>, }; reply: RecordView };
+  create: { request: { fields: Array<Typed>, toward?: RecordId, }; reply: RecordView };
   edit: { request: { id: string, fields: Array<Typed>, }; reply: RecordView };
   delete: { request: { id: string, }; reply: RecordView };
   show_record: { request: { id: string, }; reply: RecordView };
@@ -69,6 +69,7 @@ export type Commands = {
   hush_reminders: { request: { ids: Array<NoticeId>, until?: string, }; reply: Done };
   settings: { request: Record<symbol, never>; reply: Preferences };
   set: { request: { name: Preference, value: string, }; reply: Preferences };
+  currencies: { request: Record<symbol, never>; reply: Array<string> };
   move_vault: { request: { folder: string, }; reply: VaultMoved };
   new_job: { request: { description: string, price?: string, }; reply: JobView };
   show_job: { request: { id: string, }; reply: JobView };

@@ -48,7 +48,7 @@ export function WhenSheet({ label, presets, others = {}, meaning, onPick, onClos
         placeholder={`${label}… try “fri 3pm”`}
         text={text}
         onText={setText}
-        picks={typed.length > 3 ? [...rest, ...times] : [...times, ...rest]}
+        picks={typed.length > 3 && rest.length > 0 ? rest : [...times, ...rest]}
       >
         {problem && <Problem>{problem}</Problem>}
       </Picker>

@@ -121,7 +121,13 @@ export function FieldInput({
       );
     }
     if (isLong)
-      return <textarea rows={field === "title" ? 8 : 3} placeholder={PLACEHOLDERS[field]} {...typed} />;
+      return (
+        <textarea
+          rows={Math.min(24, Math.max(field === "title" ? 6 : 3, value.split("\n").length + 1))}
+          placeholder={PLACEHOLDERS[field]}
+          {...typed}
+        />
+      );
     if (!source) return <input placeholder={PLACEHOLDERS[field]} autoComplete="off" {...typed} />;
     const matches = (words?.[source] ?? []).filter((name) =>
       name.toLowerCase().includes(value.trim().toLowerCase()),

@@ -17,11 +17,23 @@ interface Props {
   foot?: ReactNode;
   onSave: () => Promise<void>;
   onCancel: () => void;
+  /** For a form that is mostly prose: Escape closes it and keeps the words. */
+  onLeave?: (() => void) | undefined;
   children: (failure: Failure | undefined) => ReactNode;
 }
 
 /** Enter saves (Ctrl+Enter where it makes a new line), Escape cancels, and the cursor goes to whichever field needs it. */
-export function Form({ label, saveLabel, startIn, fields, foot, onSave, onCancel, children }: Props) {
+export function Form({
+  label,
+  saveLabel,
+  startIn,
+  fields,
+  foot,
+  onSave,
+  onCancel,
+  onLeave,
+  children,
+}: Props) {
   const form = useRef<HTMLFormElement>(null);
   const isSaving = useRef(false);
   const [failure, setFailure] = useState<Failure>();
@@ -33,6 +45,7 @@ export function Form({ label, saveLabel, startIn, fields, foot, onSave, onCancel
     form.current?.scrollIntoView({ block: "nearest" });
     found?.focus();
     if (found instanceof HTMLInputElement) found.select();
+    if (found instanceof HTMLTextAreaElement) found.setSelectionRange(found.value.length, found.value.length);
   });
   useEffect(() => focus(failure ? failure.field : startIn), [failure, startIn]);
 
@@ -44,14 +57,14 @@ export function Form({ label, saveLabel, startIn, fields, foot, onSave, onCancel
       .finally(() => (isSaving.current = false));
   }
 
-  useKeys({ "form escape": onCancel, "form enter": save });
+  useKeys({ "form escape": onLeave ?? onCancel, "form enter": save });
 
   // Heard on the way down, because a combo box keeps these two keys for itself even with nothing to pick.
   function onKeyDownCapture(event: KeyboardEvent) {
     const target = event.target as HTMLElement;
     if (event.nativeEvent.isComposing) return;
     if (event.key === "Escape" && target.getAttribute("aria-expanded") !== "true") {
-      onCancel();
+      (onLeave ?? onCancel)();
     } else if (
       event.key === "Enter" &&
       !event.shiftKey &&
@@ -79,7 +92,7 @@ export function Form({ label, saveLabel, startIn, fields, foot, onSave, onCancel
       <div className="form-foot">
         <span>{foot}</span>
         <Button onClick={onCancel}>Cancel</Button>
-        <Button look="primary" hint="↵" onClick={save}>
+        <Button look="primary" hint={onLeave ? "Ctrl ↵" : "↵"} onClick={save}>
           {saveLabel}
         </Button>
       </div>

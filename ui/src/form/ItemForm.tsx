@@ -24,7 +24,7 @@ interface Props {
 
 export function ItemForm({ item, purpose, subject, doubts = [], startIn, onSave, onCancel }: Props) {
   const formats = useFormats();
-  const { overview } = useShell();
+  const { overview, say } = useShell();
   const [start] = useState(() => toValues(item, formats, overview.currency));
   const [typed, setTyped] = useKept<Partial<Values>>(`form ${subject}`);
   const values = { ...start, ...typed };
@@ -63,6 +63,11 @@ export function ItemForm({ item, purpose, subject, doubts = [], startIn, onSave,
     setTyped({ ...typed, ...own, kind: next.kind, direction: next.direction ?? "" });
   }
 
+  function leave() {
+    if (typed) say({ text: "Your changes are not saved. Edit the note again to go on with them." });
+    onCancel();
+  }
+
   const isMoney = main.includes("amount") && kind !== "update";
   const first =
     startIn ?? (purpose !== "new" && isMoney ? (item.thing ? "thing" : "amount") : main[0]) ?? "kind";
@@ -83,6 +88,7 @@ export function ItemForm({ item, purpose, subject, doubts = [], startIn, onSave,
         setTyped(undefined);
         onCancel();
       }}
+      onLeave={kind === "note" ? leave : undefined}
       foot={
         folded.length > 0 && (
           <Button

@@ -26,13 +26,11 @@ export function formatsFor(locale: string, now: () => Date = () => new Date()) {
     const year = yearOf(date);
     return near ?? show(date, { weekday: "short", day: "numeric", month: "short", year });
   }
+  const dated = (date: Date) => show(date, { day: "numeric", month: "short", year: yearOf(date) });
   function briefly(date: Date): string {
     const days = Math.abs(daysFromToday(date));
     if (days <= 1) return calendar(date);
-    return show(
-      date,
-      days < 7 ? { weekday: "short" } : { day: "numeric", month: "short", year: yearOf(date) },
-    );
+    return days < 7 ? show(date, { weekday: "short" }) : dated(date);
   }
   const time = (wall: string) => clock(new Date(`2000-01-01T${wall}`));
   const dayOf = (date: Date) =>
@@ -58,7 +56,8 @@ export function formatsFor(locale: string, now: () => Date = () => new Date()) {
 
     /** As short as it can be: a time today, and otherwise the day. */
     brief: (instant: string) => (daysFromToday(new Date(instant)) === 0 ? clock : briefly)(new Date(instant)),
-    briefDay: (day: string) => briefly(noon(day)),
+    /** A bare weekday is always one to come. */
+    briefDay: (day: string) => (daysFromToday(noon(day)) < -1 ? dated(noon(day)) : briefly(noon(day))),
 
     /** The decimal string goes in whole, with as many places as the engine gave it. */
     money(amount: string, currency: string): string {

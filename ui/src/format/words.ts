@@ -17,7 +17,7 @@ export function capitalised(text: string): string {
 }
 
 export function quoted(text: string): string {
-  const letters = Array.from(text.slice(0, 400).trim().replace(/\s+/g, " "));
+  const letters = Array.from(text.slice(0, 400).trim().replace(/^# /, "").replace(/\s+/g, " "));
   return `“${letters.slice(0, EXCERPT_LENGTH).join("").trimEnd()}${letters.length > EXCERPT_LENGTH ? "…" : ""}”`;
 }
 

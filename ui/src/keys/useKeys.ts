@@ -23,8 +23,8 @@ function meaning(event: KeyboardEvent): string | undefined {
   const name = keyName(event);
   const within = (selector: string) =>
     event.target instanceof Element && event.target.closest(selector) !== null;
-  if (event.defaultPrevented || event.isComposing || event.altKey || within("[role=dialog]"))
-    return undefined;
+  if (event.defaultPrevented || event.isComposing || within("[role=dialog]")) return undefined;
+  if (event.altKey) return within("input, textarea") ? undefined : `alt+${name}`;
   if (within("input:not([type=checkbox]), textarea, select, form"))
     return name === "ctrl+k" ? name : undefined;
   if ((name === "enter" || name === "space") && within(CONTROLS)) return undefined;
@@ -56,6 +56,16 @@ export function useKeys(bindings: Bindings) {
 
 /** A control that was clicked gives up the focus, or the next Enter would press it again. */
 export function releaseClickedControls() {
+  // A drop-down outside a form would otherwise keep every letter for itself.
+  let isPointing = false;
+  const release = ({ target }: Event) =>
+    target instanceof HTMLSelectElement && !target.closest(".form") && target.blur();
+  window.addEventListener("pointerdown", () => (isPointing = true));
+  window.addEventListener("change", (event) => isPointing && release(event));
+  window.addEventListener("keydown", (event) => {
+    isPointing = false;
+    if (event.key === "Escape") release(event);
+  });
   window.addEventListener("click", ({ detail }) => {
     const focused = document.activeElement;
     const isControl = focused instanceof HTMLElement && focused.matches(CONTROLS);

@@ -44,7 +44,7 @@ export function AddSheet({ title, blank, onAdded, onClose }: Props) {
   const { say } = useShell();
 
   async function add(fields: Typed[]) {
-    const record = await write("create", { fields });
+    const record = await write("create", { fields, toward: blank.target_id });
     say({ text: `Added ${quoted(record.title)}`, then: "undo" });
     onClose();
     onAdded?.(record);

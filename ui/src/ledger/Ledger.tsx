@@ -1,6 +1,6 @@
 import "./ledger.css";
 
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 
 import { useRead } from "../api/engine";
 import type { RecordView } from "../api/generated";
@@ -9,7 +9,7 @@ import { type Heading, ListPane } from "../components/ListPane";
 import { RowList } from "../components/RowList";
 import { useCurrent } from "../components/useCurrent";
 import { useKeys } from "../keys/useKeys";
-import { placeOf, useShell } from "../shell/context";
+import { type Place, placeOf, useShell } from "../shell/context";
 import { AddByHand, type Blank } from "./AddByHand";
 import { Detail } from "./Detail";
 import { RecordRow } from "./RecordRow";
@@ -68,10 +68,14 @@ export function Ledger({ pages, blank, section, knownDay, selection, empty, ...h
   );
 }
 
-/** A record reached from a search or a link may be years down its list, and is then put at the top. */
-function useWithWanted({ rows, more }: Pages<RecordView>): RecordView[] | undefined {
+/** A record reached from a search or a link may be years down its list, or filtered out of it, and is then put at the top. */
+function useWithWanted({ rows }: Pages<RecordView>): RecordView[] | undefined {
   const { place } = useShell();
-  const isBeyond = place.id !== undefined && more !== undefined && !rows?.some(({ id }) => id === place.id);
+  // Only one that was never in the list: one that has just left it must not come back.
+  const [seen, setSeen] = useState<Place>();
+  const isListed = rows?.some(({ id }) => id === place.id);
+  if (isListed && seen !== place) setSeen(place);
+  const isBeyond = place.id !== undefined && isListed === false && seen !== place;
   const { data: far } = useRead("show_record", { id: place.id ?? "" }, { enabled: isBeyond });
   const home = far && placeOf(far);
   const belongs = home?.view === place.view && home.tab === (place.tab ?? home.tab);

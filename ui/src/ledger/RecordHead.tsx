@@ -29,7 +29,7 @@ export function RecordHead({ record, onEdited }: Props) {
   const shown = facts(record, formats).filter(({ field }) =>
     field === "title"
       ? record.kind === "obligation" && purposeOf(record)
-      : !["steps", "notes", "stage"].includes(field),
+      : !["notes", "stage"].includes(field),
   );
   const text = isNote ? record.title : record.notes;
   const Kind = isNote ? "h2" : "p";

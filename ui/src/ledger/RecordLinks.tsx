@@ -41,7 +41,7 @@ export function RecordLinks({ records, look = "brief" }: Props) {
                   : label(record, formats, look === "brief")}
               </span>
               <span className="quiet">
-                {look === "dated" && record.status === "done" ? "Done" : (amount ?? due)}
+                {look === "owed" ? (amount ?? due) : (standing(record, formats) ?? due)}
               </span>
             </button>
           </li>
@@ -75,6 +75,17 @@ export function History({ id, title }: { id: string; title: string }) {
       )}
     </Part>
   );
+}
+
+/** For the right-hand column: how much, and what has become of it. */
+function standing(record: RecordView, formats: Formats): string | undefined {
+  const amount = amountOf(record, formats);
+  if (record.status === "done") return "Done";
+  if (record.someday) return "Someday";
+  if (record.status === "settled") return [amount, "settled"].filter(Boolean).join(" ");
+  if (record.kind === "repayment") return amount && `−${amount}`;
+  const isPartPaid = record.kind === "obligation" && record.remaining !== record.amount;
+  return isPartPaid ? `${amountOf({ ...record, amount: record.remaining }, formats)} left` : amount;
 }
 
 function label(record: RecordView, formats: Formats, withDay: boolean): string {

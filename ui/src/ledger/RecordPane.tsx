@@ -2,10 +2,10 @@ import { useState } from "react";
 
 import { useRead, write } from "../api/engine";
 import type { RecordView } from "../api/generated";
+import { MoveSheet } from "../actions/MoveSheet";
 import { Steps } from "../actions/Steps";
 import { Moves } from "../components/Moves";
 import { Pane, Part } from "../components/Pane";
-import { WhenSheet } from "../components/WhenSheet";
 import { RecordDock } from "../dock/Dock";
 import { useFormats } from "../format/locale";
 import { SplitSheet } from "../money/SplitSheet";
@@ -21,7 +21,7 @@ import { useRecordActions } from "./useRecordActions";
 export function RecordPane({ record }: { record: RecordView }) {
   const { report } = useShell();
   const formats = useFormats();
-  const { edit, toggleDone, handOff, remove } = useRecordActions(record);
+  const { toggleDone, handOff, remove } = useRecordActions(record);
   const [open, setOpen] = useState<"form" | "day" | "split" | "repay">();
   const close = () => setOpen(undefined);
   const isAction = record.kind === "action";
@@ -49,11 +49,6 @@ export function RecordPane({ record }: { record: RecordView }) {
       isMain: true,
     },
   ];
-  const moveTo = (date: string, someday = "no") =>
-    edit([
-      { field: "date", value: date },
-      { field: "someday", value: someday },
-    ]);
   return (
     <Pane label="Record" bar={<Moves moves={moves} />}>
       <RecordHead record={record} onEdited={open === "form" && close} />
@@ -65,16 +60,7 @@ export function RecordPane({ record }: { record: RecordView }) {
       )}
       <RecordDock record={record} placement="inline" />
       <WhyHere id={record.id} />
-      {open === "day" && (
-        <WhenSheet
-          label="Move to"
-          presets={["Today", "Tomorrow", "Saturday", "Next Monday"]}
-          others={record.rrule ? {} : { "No date": () => moveTo(""), Someday: () => moveTo("", "yes") }}
-          meaning="day"
-          onPick={moveTo}
-          onClose={close}
-        />
-      )}
+      {open === "day" && <MoveSheet records={[record]} onClose={close} />}
       {open === "split" && <SplitSheet expense={record} onClose={close} />}
       {open === "repay" && (
         <AddSheet title="Record a repayment" blank={repaymentOf(record)} onClose={close} />

@@ -1,4 +1,4 @@
-import { Check, Flag } from "lucide-react";
+import { Check, ChevronDown, ChevronUp, ChevronsUp } from "lucide-react";
 
 import type { RecordView } from "../api/generated";
 import { KindIcon } from "../components/KindIcon";
@@ -17,6 +17,8 @@ interface Props {
   knownDay?: string | undefined;
 }
 
+const PRIORITIES = { high: ChevronsUp, medium: ChevronUp, low: ChevronDown };
+
 export function RecordRow({ record, onSelect, knownDay }: Props) {
   const formats = useFormats();
   const { toggleDone } = useRecordActions(record);
@@ -27,7 +29,7 @@ export function RecordRow({ record, onSelect, knownDay }: Props) {
     ({ field }) => !["amount", "bucket", "priority", "incurred"].includes(field),
   );
   const under = [
-    standing(record),
+    standing(record, formats),
     ...standingWords(record, formats),
     ...values.map(({ text }) => text),
   ].filter(Boolean);
@@ -36,6 +38,7 @@ export function RecordRow({ record, onSelect, knownDay }: Props) {
   const title = isDebt
     ? withoutAmount.map(({ text }) => text).join("")
     : capitalised(firstLine(record.title));
+  const Priority = record.priority && PRIORITIES[record.priority];
   return (
     <div className="record-row" data-status={record.status}>
       {record.kind === "action" && !record.job && record.status !== "deleted" ? (
@@ -50,8 +53,8 @@ export function RecordRow({ record, onSelect, knownDay }: Props) {
           <span className="clipped" dir="auto">
             {title}
           </span>
-          {record.priority && (
-            <Flag
+          {Priority && (
+            <Priority
               className="priority"
               data-priority={record.priority}
               role="img"
@@ -72,8 +75,10 @@ export function RecordRow({ record, onSelect, knownDay }: Props) {
 }
 
 /** What sets it apart from the rest of its list. */
-function standing(record: RecordView): string | undefined {
+function standing(record: RecordView, formats: Formats): string | undefined {
   if (record.status === "settled") return "Settled";
+  if (record.kind === "obligation" && record.remaining !== record.amount)
+    return `Left of ${amountOf(record, formats)}`;
   if (record.job) return record.escrow ? ESCROW_LABELS[record.escrow] : "Job";
   if (record.kind === "bucket") return record.notes;
   if (record.kind === "thread" && record.status !== "done") {

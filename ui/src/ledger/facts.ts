@@ -1,5 +1,5 @@
 import type { Field, ItemView, RecordView } from "../api/generated";
-import { FIELD_LABELS, amountOf, durationOf, kindLabel, repeatOf, stepsOf } from "../format/item";
+import { FIELD_LABELS, amountOf, durationOf, kindLabel, repeatOf } from "../format/item";
 import type { Formats } from "../format/locale";
 import { capitalised, listed, quoted } from "../format/words";
 
@@ -43,7 +43,6 @@ export function facts(item: ItemView & Pick<RecordView, "remaining">, formats: F
     ["groups", item.groups && listed(item.groups)],
     ["stage", item.stage && capitalised(item.stage)],
     ["apart", item.apart && "Kept out of your totals", "Its money"],
-    ["steps", stepsOf(item)],
     ["notes", item.notes && quoted(item.notes)],
   ];
   return all.flatMap(([field, text, label]) =>
@@ -62,8 +61,21 @@ export function differences(before: ItemView, after: ItemView, formats: Formats)
   const changed = [...new Set([...was.keys(), ...is.keys()])].filter(
     (label) => was.get(label) !== is.get(label),
   );
-  const lines = changed.map((label) => `${label}: ${was.get(label) ?? "none"} → ${is.get(label) ?? "none"}`);
+  const lines = [
+    ...changed.map((label) => `${label}: ${was.get(label) ?? "none"} → ${is.get(label) ?? "none"}`),
+    ...stepChanges(before, after),
+  ];
   return Boolean(before.done) === Boolean(after.done)
     ? lines
     : [after.done ? "Marked done" : "Reopened", ...lines];
+}
+
+function stepChanges({ steps: was = [] }: ItemView, { steps: is = [] }: ItemView): string[] {
+  const removed = was.filter(({ title }) => !is.some((step) => step.title === title));
+  const changed = is.flatMap(({ title, done }) => {
+    const old = was.find((step) => step.title === title);
+    if (!old) return `Added the step ${quoted(title)}`;
+    return old.done === done ? [] : `${done ? "Ticked" : "Unticked"} ${quoted(title)}`;
+  });
+  return [...changed, ...removed.map(({ title }) => `Removed the step ${quoted(title)}`)];
 }

@@ -2,11 +2,11 @@ import { ArrowLeftRight, Eraser, HandCoins, PieChart } from "lucide-react";
 import { useState } from "react";
 
 import { write } from "../api/engine";
-import type { Background, Settlement } from "../api/generated";
+import type { Background, Field, Settlement } from "../api/generated";
 import { type Pick, Picker } from "../components/Picker";
 import { Sheet } from "../components/Sheet";
+import { headlineText } from "../format/item";
 import { useFormats } from "../format/locale";
-import { AddSheet, type Blank } from "../ledger/AddByHand";
 import { useShell } from "../shell/context";
 
 /** The ways to close what is open with one person, a currency at a time. */
@@ -20,7 +20,6 @@ export function SettleSheet({
   const { report } = useShell();
   const formats = useFormats();
   const [text, setText] = useState("");
-  const [part, setPart] = useState<Blank>();
   const name = subject.title;
   const settle = (currency: string, how: Settlement) => () => {
     onClose();
@@ -30,14 +29,6 @@ export function SettleSheet({
   const paying = (subject.balances ?? []).flatMap(({ amount: balance, currency }): Pick[] => {
     const [isMine, amount] = [balance.startsWith("-"), balance.replace("-", "")];
     const [money, paid] = [formats.money(amount, currency), isMine ? `You paid ${name}` : `${name} paid you`];
-    const blank: Blank = {
-      kind: "repayment",
-      title: "Part payment",
-      direction: isMine ? "out" : "in",
-      people: [name],
-      amount,
-      currency,
-    };
     return [
       {
         id: `paid ${currency}`,
@@ -45,13 +36,6 @@ export function SettleSheet({
         label: `${paid} ${money}`,
         detail: "Settles up",
         run: settle(currency, "paid"),
-      },
-      {
-        id: `part ${currency}`,
-        icon: <PieChart aria-hidden />,
-        label: `${paid} another amount…`,
-        detail: currency,
-        run: () => setPart(blank),
       },
       {
         id: `forgive ${currency}`,
@@ -79,15 +63,41 @@ export function SettleSheet({
       : [],
   );
 
-  if (part) return <AddSheet title="Record a repayment" blank={part} onClose={onClose} />;
-  const picks = [...paying, ...netting].filter(({ label }) =>
-    label.toLowerCase().includes(text.trim().toLowerCase()),
-  );
+  // A figure typed here is what was paid, never a filter that could leave the whole balance first.
+  const payingTyped = (subject.balances ?? []).map(({ amount: balance, currency }): Pick => {
+    const isMine = balance.startsWith("-");
+    const typed = {
+      kind: "repayment",
+      title: "Repayment",
+      direction: isMine ? "out" : "in",
+      people: name,
+      amount: text,
+      currency,
+    };
+    const fields = Object.entries(typed)
+      .filter(([field]) => field !== "currency" || /^[\d.,\s]+$/.test(text))
+      .map(([field, value]) => ({ field: field as Field, value }));
+    const pay = () => {
+      onClose();
+      report(write("create", { fields }).then((record) => ({ step: headlineText(record, formats) })));
+    };
+    return {
+      id: `typed ${currency}`,
+      icon: <PieChart aria-hidden />,
+      label: `${isMine ? `You paid ${name}` : `${name} paid you`} ${text.trim()}`,
+      detail: `of ${formats.money(balance.replace("-", ""), currency)}`,
+      run: pay,
+    };
+  });
+
+  const picks = /\d/.test(text)
+    ? payingTyped
+    : [...paying, ...netting].filter(({ label }) => label.toLowerCase().includes(text.trim().toLowerCase()));
   return (
     <Sheet label="Settle up" onClose={onClose}>
       <Picker
         label="Settle up"
-        placeholder={`Settle up with ${name}…`}
+        placeholder={`Settle up with ${name}, or type what was paid`}
         text={text}
         onText={setText}
         picks={picks}

@@ -3,6 +3,7 @@ import type { Blank } from "../ledger/AddByHand";
 
 /** The repayment that would close an open debt. */
 export function repaymentOf({
+  id,
   title,
   direction,
   remaining,
@@ -12,5 +13,15 @@ export function repaymentOf({
   thread,
 }: RecordView): Blank {
   const way = direction === "i_owe" ? "out" : "in";
-  return { kind: "repayment", title, direction: way, amount: remaining, currency, thing, people, thread };
+  return {
+    kind: "repayment",
+    title,
+    direction: way,
+    amount: remaining,
+    currency,
+    thing,
+    people,
+    thread,
+    target_id: id,
+  };
 }

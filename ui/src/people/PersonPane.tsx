@@ -21,11 +21,12 @@ import { useShell } from "../shell/context";
 export function PersonPane({ record }: { record: RecordView }) {
   const { remove } = useRecordActions(record);
   const { data: account } = useRead("show_subject", { id: record.id });
+  const { data: history } = useRead("related", { id: record.id, limit: 1 });
   const [open, setOpen] = useState<"form" | "merge" | "statement" | "settle">();
   const close = () => setOpen(undefined);
   const owesMoney = account?.debts.some(({ remaining }) => remaining !== undefined);
   const moves = [
-    { label: "Delete", key: "#", run: remove },
+    history?.length === 0 && { label: "Delete", key: "#", run: remove },
     { label: "Merge", key: "m", run: () => setOpen("merge") },
     { label: "Statement", key: "b", run: () => setOpen("statement") },
     { label: "Edit", key: "enter", run: () => setOpen("form") },

@@ -4,10 +4,12 @@ import { AlarmClock } from "lucide-react";
 import { useState } from "react";
 
 import { useRead, write } from "../api/engine";
+import type { RecordView } from "../api/generated";
 import { WhenSheet } from "../components/WhenSheet";
 import { Button } from "../components/controls";
 import { capitalised, firstLine } from "../format/words";
 import { useKeys } from "../keys/useKeys";
+import { useRecordActions } from "../ledger/useRecordActions";
 import { useShell } from "../shell/context";
 
 /** The latest reminder that has rung, above every view until it is dealt with. */
@@ -38,6 +40,7 @@ export function Reminders() {
       <Button look="link" onClick={open}>
         Open
       </Button>
+      {first.action && <Finish id={first.action} />}
       <Button look="link" onClick={() => setSnoozing(true)}>
         Snooze
       </Button>
@@ -59,5 +62,18 @@ export function Reminders() {
         />
       )}
     </section>
+  );
+}
+
+function Finish({ id }: { id: string }) {
+  const { data: record } = useRead("show_record", { id });
+  return record && !record.job && <DoneButton record={record} />;
+}
+
+function DoneButton({ record }: { record: RecordView }) {
+  return (
+    <Button look="link" onClick={useRecordActions(record).toggleDone}>
+      Done
+    </Button>
   );
 }

@@ -1,3 +1,4 @@
+import { useRead } from "../api/engine";
 import type { Preference, Preferences } from "../api/generated";
 import { useFormats } from "../format/locale";
 
@@ -14,6 +15,7 @@ interface Props {
 /** How dates and money are read and shown. */
 export function Region({ settings: { locale, currency }, onChange }: Props) {
   const formats = useFormats();
+  const { data: codes = [] } = useRead("currencies", {}, { neverChanges: true });
   const languages = new Intl.DisplayNames("en", { type: "language", languageDisplay: "standard" });
   const currencies = new Intl.DisplayNames("en", { type: "currency" });
   const choice = (
@@ -45,7 +47,7 @@ export function Region({ settings: { locale, currency }, onChange }: Props) {
         "currency",
         "Home currency",
         currency,
-        Intl.supportedValuesOf("currency"),
+        codes.toSorted(),
         (code) => `${code} · ${currencies.of(code)}`,
       )}
       <p className="quiet">

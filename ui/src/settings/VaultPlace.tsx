@@ -24,8 +24,8 @@ export function VaultPlace({ settings: { vault, vault_is_fixed } }: { settings: 
   return (
     <section>
       <h2 className="eyebrow">Vault</h2>
-      <p>
-        <span className="words">{vault}</span>{" "}
+      <p className="vault-place">
+        <span className="words">{vault}</span>
         {!vault_is_fixed && (
           <Button look="link" onClick={() => setTyped(vault)}>
             Change the folder

@@ -96,6 +96,7 @@ const GROUPS: [title: string, lines: Line[]][] = [
       ["Undo", "Z", "Ctrl Z"],
       ["Redo", "Shift Z"],
       ["Search, ask, commands", "/", "Ctrl K"],
+      ["Back", "Alt ←"],
       ["Zoom", "Ctrl +", "Ctrl −"],
     ],
   ],

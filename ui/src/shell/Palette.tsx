@@ -2,13 +2,13 @@ import { Keyboard, Plus, Quote, Redo2, Undo2 } from "lucide-react";
 import { useState } from "react";
 
 import { useRead } from "../api/engine";
-import type { Hit } from "../api/generated";
+import type { Hit, RecordView } from "../api/generated";
 import { KindIcon } from "../components/KindIcon";
 import { type Pick, Picker } from "../components/Picker";
 import { Sheet } from "../components/Sheet";
 import { Kbd, Problem } from "../components/controls";
-import { headlineText, kindLabel } from "../format/item";
-import { useFormats } from "../format/locale";
+import { headlineText, kindLabel, purposeOf } from "../format/item";
+import { type Formats, useFormats } from "../format/locale";
 import { firstLine, quoted } from "../format/words";
 import { placeOf, placeOfCapture, useShell } from "./context";
 import { VIEWS } from "./views";
@@ -69,10 +69,13 @@ export function Palette({ actions, onClose }: Props) {
       ? {
           id: hit.id,
           icon: <KindIcon item={hit} />,
-          label: firstLine(headlineText(hit, formats)),
-          detail: [kindLabel(hit), hit.date && formats.day(hit.date), hit.done && "Done"]
-            .filter(Boolean)
-            .join(" · "),
+          label: firstLine(
+            headlineText(
+              hit.kind === "obligation" ? { ...hit, amount: hit.remaining ?? hit.amount } : hit,
+              formats,
+            ),
+          ),
+          detail: detailOf(hit, formats),
           run: () => go(placeOf(hit)),
         }
       : {
@@ -119,4 +122,12 @@ export function Palette({ actions, onClose }: Props) {
       </Picker>
     </Sheet>
   );
+}
+
+/** Enough to tell one record from another like it. */
+function detailOf(record: RecordView, formats: Formats): string {
+  const day = record.incurred ?? record.date;
+  const state = { done: "Done", settled: "Settled" }[record.status as string];
+  const what = (record.kind === "obligation" && purposeOf(record)) || kindLabel(record);
+  return [state, what, day && formats.day(day)].filter(Boolean).join(" · ");
 }

@@ -4,11 +4,12 @@ import { Button, Kbd } from "../components/controls";
 import type { Notice } from "./context";
 
 interface Props {
+  back: (() => void) | undefined;
   notice: Notice | undefined;
   actions: Record<"undo" | "redo" | "keys", () => void>;
 }
 
-export function StatusBar({ notice, actions }: Props) {
+export function StatusBar({ back, notice, actions }: Props) {
   return (
     <footer className="status-bar">
       <p role="status" className={notice?.failed ? "problem" : undefined}>
@@ -27,6 +28,11 @@ export function StatusBar({ notice, actions }: Props) {
         <span className="while-reviewing">
           <Kbd>J</Kbd> <Kbd>K</Kbd> move
         </span>
+        {back && (
+          <button type="button" onClick={back}>
+            <Kbd>Alt ←</Kbd> back
+          </button>
+        )}
         <button type="button" onClick={actions.keys}>
           <Kbd>?</Kbd> all keys
         </button>

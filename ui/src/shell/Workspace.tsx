@@ -25,7 +25,8 @@ import { KeyHelp } from "./KeyHelp";
 import { Palette } from "./Palette";
 import { Sidebar } from "./Sidebar";
 import { StatusBar } from "./StatusBar";
-import { type Notice, type Place, type Shell, ShellContext, type ViewName } from "./context";
+import { type Notice, type Shell, ShellContext, type ViewName } from "./context";
+import { usePlaces } from "./usePlaces";
 import { VIEWS } from "./views";
 
 const SCREENS: Record<ViewName, ComponentType> = {
@@ -42,7 +43,7 @@ const SCREENS: Record<ViewName, ComponentType> = {
 };
 
 export function Workspace({ overview }: { overview: OverviewReply }) {
-  const [place, go] = useState<Place>({ view: "inbox" });
+  const { place, go, back, showInInbox } = usePlaces();
   const [said, setSaid] = useState<Notice & { view: string }>();
   const say = (next: Notice) => setSaid({ ...next, view: place.view });
   // A failure belongs to the view that it happened in.
@@ -65,7 +66,7 @@ export function Workspace({ overview }: { overview: OverviewReply }) {
     write(way, {}).then(({ step, spared, captures: [capture] }) => {
       const text = [`${way === "undo" ? "Undid" : "Redid"}: ${step}.`, ...spared].join(" ");
       say({ text, then: way === "undo" ? "redo" : "undo" });
-      if (capture) go((now) => (now.view === "inbox" ? { ...now, id: capture } : now));
+      if (capture) showInInbox(capture);
     }, complain);
   }
 
@@ -91,6 +92,7 @@ export function Workspace({ overview }: { overview: OverviewReply }) {
     "/": search,
     "ctrl+k": search,
     "?": actions.keys,
+    "alt+arrowleft": back,
   });
 
   return (
@@ -110,7 +112,7 @@ export function Workspace({ overview }: { overview: OverviewReply }) {
           <Reminders />
           {place.view === "today" && <LiveJobs />}
         </div>
-        <StatusBar notice={notice} actions={actions} />
+        <StatusBar back={back} notice={notice} actions={actions} />
       </div>
       {sheet === "palette" && <Palette actions={actions} onClose={() => setSheet(undefined)} />}
       {sheet === "keys" && <KeyHelp onClose={() => setSheet(undefined)} />}

@@ -42,7 +42,7 @@ export interface Shell {
   type: (text: string) => void;
   /** Shows the suggestion that ticking off a payment made. */
   offer: (capture: string) => void;
-  /** The thread that is open, which new captures are made in. */
+  /** The thread or bucket that is open, which new captures are made in. */
   thread: RecordView | undefined;
   setThread: (thread: RecordView | undefined) => void;
 }

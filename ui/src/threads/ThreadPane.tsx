@@ -20,9 +20,9 @@ export function ThreadPane({ record }: { record: RecordView }) {
   const [isEditing, setEditing] = useState(false);
   const isThread = record.kind === "thread";
   useEffect(() => {
-    setThread(isThread ? record : undefined);
+    setThread(record);
     return () => setThread(undefined);
-  }, [isThread, record, setThread]);
+  }, [record, setThread]);
 
   const stage = (value: Stage) => () => void edit([{ field: "stage", value }]).catch(complain);
   const moves = [

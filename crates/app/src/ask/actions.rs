@@ -83,8 +83,15 @@ impl Asker<'_> {
         }
         due.sort_by_key(|(when, _)| *when);
         let records = due.into_iter().map(|(_, record)| record).collect();
-        let answer =
+        let mut answer =
             summary(records, &format!("Nothing is due {when}."), |all| format!("Due {when}: {all}."));
+        if let Some(late) =
+            self.overdue()?.filter(|late| days.contains(&self.home.today) && !late.records.is_empty())
+        {
+            answer.text = format!("{} {}", answer.text, late.text);
+            answer.records.retain(|record| !late.records.contains(record));
+            answer.records.extend(late.records);
+        }
         Ok(self.rest.is_empty().then_some(answer))
     }
 

@@ -6,9 +6,9 @@ mod period;
 
 use std::str::FromStr;
 
-use qilife_domain::{Body, Record, RecordKind, Stage, likeness};
+use qilife_domain::{Body, Direction, Record, RecordKind, Stage, likeness};
 use qilife_interpret::field::Lean;
-use qilife_vault::Page;
+use qilife_vault::{FlowKind, Page};
 use strum::EnumString;
 
 use crate::preferences::Home;
@@ -27,6 +27,7 @@ enum Intent {
     OwedByMe,
     Balance,
     Lent,
+    Borrowed,
     Waiting,
     Spent,
     Earned,
@@ -47,7 +48,7 @@ struct Asker<'a> {
     engine: &'a Engine,
     home: Home,
     /// What stood for `*`, less the period.
-    rest: &'a [&'a str],
+    rest: Vec<&'a str>,
     period: Option<Period>,
 }
 
@@ -63,16 +64,17 @@ pub(crate) fn answer(engine: &mut Engine, question: &str) -> Result<Option<Answe
             let lean = if intent == Intent::Due { Lean::Ahead } else { Lean::Back };
             engine.with_context(|_, context| Ok(period::split(rest, &context, lean)))?
         }
-        _ => (rest, None),
+        _ => (rest.to_vec(), None),
     };
     let asker = Asker { engine, home: engine.home()?, rest, period };
     match intent {
-        Intent::OwedToMe => asker.owed(qilife_domain::Direction::OwedToMe),
-        Intent::OwedByMe => asker.owed(qilife_domain::Direction::IOwe),
+        Intent::OwedToMe => asker.owed(Direction::OwedToMe),
+        Intent::OwedByMe => asker.owed(Direction::IOwe),
         Intent::Balance => asker.balance(),
-        Intent::Lent => asker.lent(),
-        Intent::Spent => asker.total(qilife_vault::FlowKind::Spending),
-        Intent::Earned => asker.total(qilife_vault::FlowKind::Income),
+        Intent::Lent => asker.lent(Direction::OwedToMe),
+        Intent::Borrowed => asker.lent(Direction::IOwe),
+        Intent::Spent => asker.total(FlowKind::Spending),
+        Intent::Earned => asker.total(FlowKind::Income),
         Intent::Waiting => asker.waiting(),
         Intent::Open => asker.open(),
         Intent::Next => asker.next(),

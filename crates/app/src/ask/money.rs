@@ -1,12 +1,14 @@
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
+use chrono::NaiveDate;
 use qilife_domain::{Direction, Record, RecordKind, debts, excerpt, likeness};
 use qilife_vault::{Flow, FlowKind, Outstanding};
 
 use super::{Answer, Asker};
-use crate::Result;
 use crate::commands::ALL_TIME;
 use crate::words::{counted, listed};
+use crate::{AppError, Result};
 
 impl Asker<'_> {
     pub(super) fn owed(&self, way: Direction) -> Result<Option<Answer>> {
@@ -30,19 +32,33 @@ impl Asker<'_> {
         self.about_debts(self.standing(&open)?, &format!("You and {} are square.", person.title), &open)
     }
 
-    pub(super) fn lent(&self) -> Result<Option<Answer>> {
+    pub(super) fn lent(&self, way: Direction) -> Result<Option<Answer>> {
         let person = self.subject(&[RecordKind::Person])?.map(|person| person.id);
         let thing: Vec<_> =
             self.topic().into_iter().filter(|word| person.is_none() && word != "out").collect();
         let mut open = self.engine.vault.outstanding(person)?;
-        open.retain(|debt| debt.remaining.value.thing().is_some_and(|name| mentions(name, &thing)));
-        self.about_debts(self.standing(&open)?, "Nothing like that is lent or borrowed.", &open)
+        open.retain(|debt| {
+            debt.remaining.direction == way
+                && debt.remaining.value.thing().is_some_and(|name| mentions(name, &thing))
+        });
+        if open.is_empty() && !thing.is_empty() {
+            return Ok(None);
+        }
+        let none = if way == Direction::IOwe {
+            "You have no borrowed things."
+        } else {
+            "None of your things are lent out."
+        };
+        self.about_debts(self.standing(&open)?, none, &open)
     }
 
     /// A sentence for each balance, and for each thing that is lent.
     pub(super) fn standing(&self, open: &[Outstanding]) -> Result<Vec<String>> {
         let balances = debts::balances(open.iter().map(|debt| (debt.person, &debt.remaining)));
         let mut sentences = balances.iter().map(|balance| self.says(balance)).collect::<Result<Vec<_>>>()?;
+        if balances.is_empty() && open.iter().any(|debt| debt.remaining.value.money().is_some()) {
+            sentences.push("What each of you owes the other cancels out.".into());
+        }
         for (debt, thing) in open.iter().filter_map(|debt| Some((debt, debt.remaining.value.thing()?))) {
             let name = self.engine.vault.record(debt.person)?.0.title;
             sentences.push(match debt.remaining.direction {
@@ -73,38 +89,22 @@ impl Asker<'_> {
         Ok(Some(Answer { text, records: self.engine.records(open.iter().map(|debt| debt.id))? }))
     }
 
-    /// On a category, a word of a title, a thread or a bucket, or on everything.
+    /// On everything, or on categories, words of titles, a person, a thread or a bucket.
     pub(super) fn total(&self, kind: FlowKind) -> Result<Option<Answer>> {
         let days = self.period.as_ref().map_or(ALL_TIME, |period| period.days.clone());
-        let topic: Vec<_> = self
-            .topic()
-            .into_iter()
-            .filter(|word| !["all", "total", "money"].contains(&word.as_str()))
-            .collect();
-        let of_kind = |within: Option<&Record>| -> Result<Vec<Flow>> {
-            let flows = self.engine.vault.flows(days.clone(), within.map(|place| place.id))?;
-            Ok(flows.into_iter().filter(|flow| flow.kind == kind).collect())
-        };
-        let mut flows = of_kind(None)?;
-        flows.retain(|flow| {
-            mentions(&flow.title, &topic) || flow.category.as_ref().is_some_and(|name| mentions(name, &topic))
-        });
-        // "The move" is its thread, though an expense may have the word too. "Dinner" is not the thread "Leaving dinner".
-        let place = self.subject(&[RecordKind::Thread, RecordKind::Bucket])?;
-        let place = place.filter(|place| {
-            flows.is_empty() || self.rest.contains(&"the") || likeness::words(&place.title).eq(topic.clone())
-        });
-        if place.is_some() {
-            flows = of_kind(place.as_ref())?;
+        let (flows, what) = self.flows_asked_for(kind, days)?;
+        // Words that nothing has ever matched were probably not understood.
+        let is_unknown =
+            || Ok::<_, AppError>(!what.is_empty() && self.flows_asked_for(kind, ALL_TIME)?.0.is_empty());
+        if self.rest.contains(&"with") || (flows.is_empty() && is_unknown()?) {
+            return Ok(None);
         }
-
         let mut totals = BTreeMap::new();
         for flow in &flows {
             totals.entry(flow.currency.code()).or_insert((flow.currency, 0)).1 += i128::from(flow.minor);
         }
         let amount = listed(totals.into_values().map(|(currency, minor)| self.home.total(minor, currency)));
         let (verb, on) = if kind == FlowKind::Spending { ("spent", "on") } else { ("earned", "from") };
-        let what = place.map_or_else(|| topic.join(" "), |place| place.title);
         let what = if what.is_empty() { what } else { format!(" {on} {}", excerpt(&what)) };
         let when = self.period.as_ref().map_or("in all", |period| &period.words);
         let mut ids: Vec<_> = flows.iter().map(|flow| flow.record).collect();
@@ -114,6 +114,43 @@ impl Asker<'_> {
             count => format!("You {verb} {amount}{what} {when}, in {}.", counted(count, "record")),
         };
         Ok(Some(Answer { text, records: self.engine.records(ids.into_iter().take(super::MOST_RECORDS))? }))
+    }
+
+    /// The flows on `days` that the question is about, and how to say what that is.
+    fn flows_asked_for(
+        &self,
+        kind: FlowKind,
+        days: RangeInclusive<NaiveDate>,
+    ) -> Result<(Vec<Flow>, String)> {
+        let of_kind = |within: Option<&Record>| -> Result<Vec<Flow>> {
+            let flows = self.engine.vault.flows(days.clone(), within.map(|place| place.id))?;
+            Ok(flows.into_iter().filter(|flow| flow.kind == kind).collect())
+        };
+        let telling = |words: &[&str]| -> Vec<_> {
+            likeness::words(&words.join(" "))
+                .filter(|word| !["all", "total", "money"].contains(&word.as_str()))
+                .collect()
+        };
+        let topics: Vec<_> = self.rest.split(|&word| word == "and" || word == "or").map(telling).collect();
+        let is_about = |flow: &Flow| {
+            let texts = [Some(&flow.title), flow.category.as_ref()];
+            topics.iter().any(|topic| texts.into_iter().flatten().any(|text| mentions(text, topic)))
+        };
+        let (mut flows, others): (Vec<_>, Vec<_>) = of_kind(None)?.into_iter().partition(is_about);
+
+        if let Some(person) = self.subject(&[RecordKind::Person])? {
+            let theirs = of_kind(Some(&person))?;
+            flows.extend(others.into_iter().filter(|flow| theirs.contains(flow)));
+            return Ok((flows, person.title));
+        }
+        // "The move" is its thread, though an expense may have the word too. "Dinner" is not the thread "Leaving dinner".
+        let is_meant = |place: &Record| {
+            flows.is_empty() || self.rest.contains(&"the") || likeness::words(&place.title).eq(self.topic())
+        };
+        Ok(match self.subject(&[RecordKind::Thread, RecordKind::Bucket])?.filter(is_meant) {
+            Some(place) => (of_kind(Some(&place))?, place.title),
+            None => (flows, listed(topics.iter().map(|topic| topic.join(" ")))),
+        })
     }
 }
 

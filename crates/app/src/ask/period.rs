@@ -1,4 +1,4 @@
-//! The stretch of days that a question ends in: `this month`, `in march`, `since monday`.
+//! The stretch of days that a question names: `this month`, `in march`, `since monday`.
 
 use std::ops::RangeInclusive;
 
@@ -8,6 +8,10 @@ use qilife_interpret::field::{self, Lean};
 
 use crate::commands::month_of;
 
+const LONGEST: usize = 7;
+const COUNTS: [&str; 12] =
+    ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
+
 #[derive(Debug, Clone, PartialEq)]
 pub(super) struct Period {
     pub days: RangeInclusive<NaiveDate>,
@@ -15,16 +19,17 @@ pub(super) struct Period {
     pub words: String,
 }
 
-/// The words before the longest ending that is a period, and that period.
-pub(super) fn split<'a>(
-    words: &'a [&'a str],
-    context: &Context,
-    lean: Lean,
-) -> (&'a [&'a str], Option<Period>) {
-    let found = (0..words.len()).find_map(|at| Some((at, days(&words[at..], context, lean)?)));
-    match found {
-        Some((at, days)) => (&words[..at], Some(Period { days, words: words[at..].join(" ") })),
-        None => (words, None),
+/// The longest stretch of `words` that is a period, and the words around it.
+pub(super) fn split<'a>(words: &[&'a str], context: &Context, lean: Lean) -> (Vec<&'a str>, Option<Period>) {
+    let mut stretches = (1..=words.len().min(LONGEST))
+        .rev()
+        .flat_map(|length| (0..=words.len() - length).rev().map(move |at| at..at + length));
+    match stretches.find_map(|at| Some((days(&words[at.clone()], context, lean)?, at))) {
+        Some((days, at)) => (
+            [&words[..at.start], &words[at.end..]].concat(),
+            Some(Period { days, words: words[at].join(" ") }),
+        ),
+        None => (words.to_vec(), None),
     }
 }
 
@@ -39,8 +44,11 @@ fn days(words: &[&str], context: &Context, lean: Lean) -> Option<RangeInclusive<
             around(shifted(today, step, unit)?, unit)
         }
         [which @ ("last" | "past" | "next"), count @ .., unit] if count.len() < 2 && is_unit(unit) => {
-            let count: i32 =
-                count.first().map_or(Some(1), |count| count.parse().ok().filter(|&count| count < 10_000))?;
+            let spelled =
+                |word: &str| (1..).zip(COUNTS).find_map(|(count, name)| (name == word).then_some(count));
+            let count: i32 = count
+                .first()
+                .map_or(Some(1), |count| count.parse::<u16>().ok().map(Into::into).or(spelled(count)))?;
             Some(match *which {
                 "next" => today..=shifted(today, count, unit)?,
                 _ => shifted(today, -count, unit)?.succ_opt()?..=today,
@@ -61,6 +69,8 @@ fn days(words: &[&str], context: &Context, lean: Lean) -> Option<RangeInclusive<
             });
             Some(month_of(first.with_year(year)?))
         }
+        // These would be read as one day, and mean all the days to one side of it.
+        ["before" | "after" | "until" | "by" | "from" | "between", ..] => None,
         // A bare number or time is no day.
         [word] if word.parse::<f64>().is_ok() => None,
         _ => {

@@ -1,6 +1,7 @@
 //! Actions as a list and as a calendar.
 
 use chrono::NaiveDate;
+use qilife_domain::ItemView;
 use qilife_vault::{ActionFilter, Page};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -64,7 +65,9 @@ impl Command for Calendar {
                 }
             });
         let mut booked: Vec<_> = booked.filter(|booked| !booked.days.is_empty()).collect();
-        booked.sort_by_key(|booked| (booked.record.item.item.time.is_none(), booked.record.item.item.time));
+        booked.sort_by_key(|Booked { record: RecordView { item: ItemView { item, .. }, .. }, .. }| {
+            (item.done, item.time.is_none(), item.time)
+        });
         Ok(booked)
     }
 }

@@ -22,7 +22,9 @@ impl Engine {
         let (at, home) = (at.map_or_else(|| self.now(), parse_wall_clock)?, self.home()?);
         Ok(domain::Capture {
             currency: Some(home.currency).filter(|&currency| currency != home.locale.currency()),
-            within: thread.map(|name| self.named(&[RecordKind::Thread], name)).transpose()?,
+            within: thread
+                .map(|name| self.named(&[RecordKind::Thread, RecordKind::Bucket], name))
+                .transpose()?,
             ..domain::Capture::new(text, at, home.locale, self.options.source)
         })
     }
@@ -36,7 +38,7 @@ pub struct Capture {
     pub at: Option<String>,
     pub literal: Option<Vec<Span>>,
     pub files: Option<Vec<Upload>>,
-    /// The thread that it is made in, by name or id, which is then suggested.
+    /// The thread or bucket that it is made in, by name or id, which is then suggested.
     pub thread: Option<String>,
 }
 

@@ -142,8 +142,9 @@ impl Surroundings {
         let (records, mut seen) = (vault.related(id, Page::first(RECENT))?, HashSet::new());
         let ids =
             records.iter().filter_map(|record| Some(record.origin?.capture)).filter(|&id| seen.insert(id));
-        let captures =
-            ids.take(3 * FEW).map(|id| Ok(vault.filed(id)?.capture.into())).collect::<Result<_>>()?;
+        let captures = ids.take(3 * FEW).map(|id| Ok(vault.filed(id)?.capture.into()));
+        let mut captures = captures.collect::<Result<Vec<CaptureRef>>>()?;
+        captures.sort_by_key(|capture| std::cmp::Reverse(capture.written_at));
         Ok(Self { subjects: Vec::new(), related: Vec::new(), captures })
     }
 }

@@ -1,7 +1,7 @@
 //! AI Flags: the check, and the owner's three answers to a flag.
 
 use qilife_domain::{CaptureId, FlagKind, Hush, Mute, NoticeId, RecordId, excerpt};
-use qilife_vault::{Move, Page, Shelf, VaultError};
+use qilife_vault::{Page, Shelf, VaultError};
 use serde::Deserialize;
 use ts_rs::TS;
 
@@ -103,9 +103,9 @@ impl Command for FixFlag {
             Remedy::Create(item) => {
                 vault.create(&item, now).map(|_| format!("Added “{}”", excerpt(&item.title)))?
             }
-            Remedy::Amend(draft, item, edit) => vault.review(vec![(draft, Move::Edit(item, vec![edit]))])?,
-            Remedy::LeaveOut(draft, item) => vault.review(vec![(draft, Move::LeaveOut(item))])?,
-            Remedy::Reject(draft) => vault.review(vec![(draft, Move::Reject)])?,
+            Remedy::Review(draft, moves) => {
+                vault.review(moves.into_iter().map(|step| (draft, step)).collect())?
+            }
         };
         Ok(engine.done(step, flag.records.iter().map(|record| record.id)))
     }

@@ -53,7 +53,7 @@ pub(crate) use report::{ALL_TIME, month_of};
 pub use report::{ExportReport, Report, ReportRows, Totals};
 pub use review::{Amend, BulkEdit, Changed, Dismiss, LeaveOut, Reject};
 pub use search::{Ask, AskReply, Hit, Search};
-pub use settings::{MoveVault, Preference, Preferences, Set, Settings};
+pub use settings::{Currencies, MoveVault, Preference, Preferences, Set, Settings};
 pub use snooze::{Snooze, TrySnooze};
 pub use timeline::{Moment, Timeline};
 pub use today::{Planned, Section, Today, TodayRow};
@@ -142,6 +142,7 @@ fn each(visitor: &mut impl Visitor) {
     visitor.visit::<HushReminders>();
     visitor.visit::<Settings>();
     visitor.visit::<Set>();
+    visitor.visit::<Currencies>();
     visitor.visit::<MoveVault>();
     visitor.visit::<NewJob>();
     visitor.visit::<ShowJob>();

@@ -72,8 +72,11 @@ impl Command for TryFields {
 }
 
 #[derive(Debug, Deserialize, TS)]
+#[ts(optional_fields)]
 pub struct Create {
     pub fields: Vec<Typed>,
+    /// For a repayment, the debt that it pays first.
+    pub toward: Option<RecordId>,
 }
 
 impl Command for Create {
@@ -81,7 +84,10 @@ impl Command for Create {
     type Reply = RecordView;
 
     fn run(self, engine: &mut Engine) -> Result<RecordView> {
-        let (item, now) = (engine.typed_item(Item::default(), &self.fields)?, engine.now()?);
+        let (item, now) = (
+            engine.typed_item(Item { target_id: self.toward, ..Item::default() }, &self.fields)?,
+            engine.now()?,
+        );
         let id = engine.vault.create(&item, now)?;
         engine.changed(id)
     }

@@ -127,6 +127,19 @@ impl Command for Set {
     }
 }
 
+/// The codes of the currencies that are in use somewhere.
+#[derive(Debug, Deserialize, TS)]
+pub struct Currencies {}
+
+impl Command for Currencies {
+    const NAME: &'static str = "currencies";
+    type Reply = Vec<&'static str>;
+
+    fn run(self, _: &mut Engine) -> Result<Self::Reply> {
+        Ok(qilife_domain::Money::currencies().map(|currency| currency.code()).collect())
+    }
+}
+
 /// Opens the vault in another folder from now on. Where there is none, this one is copied there
 /// first. The old folder is left as it is.
 #[derive(Debug, Deserialize, TS)]

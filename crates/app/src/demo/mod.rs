@@ -14,8 +14,6 @@ use qilife_vault::{ActionFilter, Move, Page, Shelf};
 use crate::{AppError, Engine, Result};
 use script::Script;
 
-/// So many captures are left in the inbox, to be reviewed.
-const UNREVIEWED: usize = 6;
 const DAYS_BETWEEN_THREADS: i32 = 28;
 
 struct Life<'a> {
@@ -44,7 +42,7 @@ impl Engine {
             return Err(AppError::VaultNotEmpty);
         }
         let (clock, now) = (self.options.clock, self.now()?);
-        let reviewed = captures.saturating_sub(UNREVIEWED);
+        let reviewed = captures.saturating_sub(script::section("unreviewed").count());
         // A small life is a few months of a light user, and a large one ten years of a heavy one.
         let each_day = (captures / 365).clamp(5, 28);
         let days = reviewed.div_ceil(each_day);
@@ -68,7 +66,8 @@ impl Engine {
             typed += count;
             progress(typed);
         }
-        let latest = (0..captures - reviewed).map(|_| (life.script.everyday(), None)).collect();
+        let latest =
+            script::section("unreviewed").take(captures).map(|line| (line.to_owned(), None)).collect();
         life.type_in(latest, now - TimeDelta::minutes(90), TimeDelta::minutes(13))?;
         self.set_clock(clock);
         Ok(())

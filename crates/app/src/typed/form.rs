@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use chrono::NaiveDate;
+use chrono::{NaiveDate, NaiveDateTime};
 use qilife_domain::{
     CaptureText, Currency, Direction, Edit, Field, Item, ItemKind, Known, Money, Nature, Refusal, Step,
     excerpt, same_name,
@@ -168,7 +168,10 @@ impl Form<'_> {
             }]);
         };
         let is_past = matches!(self.item.kind, ItemKind::Transaction | ItemKind::Repayment);
-        let read = field::when(text, &self.context, if is_past { Lean::Back } else { Lean::Ahead });
+        // A repeat begins from the day that the item has, not from the day that it is typed.
+        let own_day = self.item.date.filter(|_| field == Field::Rrule).map(NaiveDateTime::from);
+        let context = Context { now: own_day.unwrap_or(self.context.now), ..self.context };
+        let read = field::when(text, &context, if is_past { Lean::Back } else { Lean::Ahead });
         let when = match (field, read) {
             (Field::Rrule, Some(when)) if when.rrule.is_some() => when,
             (Field::Date | Field::Time, Some(when))
@@ -182,8 +185,9 @@ impl Form<'_> {
         };
         // An update that names only a time leaves its record's day alone.
         let needs_day = self.item.date.is_none() && self.item.kind != ItemKind::Update;
-        let date = when.date.or(needs_day.then(|| self.context.now.date()));
-        let start = date.or(self.item.date).unwrap_or(self.context.now.date());
+        let today = self.context.now.date();
+        let date = when.date.or(needs_day.then_some(today));
+        let start = date.or(self.item.date).unwrap_or(today);
         if when.rrule.as_ref().is_some_and(|rule| !rule.is_valid_from(start)) {
             return Err(self.unreadable("a repeat that has a day to come"));
         }
@@ -198,7 +202,7 @@ impl Form<'_> {
     /// A group stands for its members, unless a person has its name.
     fn people(&self) -> Result<Vec<String>> {
         let mut names = Vec::new();
-        for name in self.list() {
+        for name in self.list().filter(|name| !["me", "myself", "i"].iter().any(|own| same_name(own, name))) {
             let group = name.strip_prefix("the ").unwrap_or(name);
             let known = self.known.people.iter();
             let members =

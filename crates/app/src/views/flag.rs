@@ -5,6 +5,7 @@ use qilife_domain::{
     CaptureId, Direction, Draft, DraftId, Edit, Finding, FlagKind, Item, ItemKey, ItemKind, Money, NoticeId,
     RecordId, Stage, Topic, Trouble, excerpt,
 };
+use qilife_vault::Move;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -51,9 +52,7 @@ pub(crate) enum Remedy {
     Skip(RecordId),
     Delete(RecordId),
     Create(Box<Item>),
-    Amend(DraftId, ItemKey, Edit),
-    LeaveOut(DraftId, ItemKey),
-    Reject(DraftId),
+    Review(DraftId, Vec<Move>),
 }
 
 fn fix(label: impl Into<String>, remedy: Remedy) -> Fix {
@@ -90,7 +89,9 @@ impl FlagView {
                 let paid = engine.record_and_item(id)?.1.money;
                 let corrected = corrected(paid, finding.trouble, home);
                 let change = corrected.map(|(label, edit)| fix(label, Remedy::Edit(id, vec![edit])));
-                missing_debt(item, finding.trouble, home).into_iter().chain(change).collect()
+                let debt = missing_debt(item, finding.trouble, home)
+                    .map(|(label, debt)| fix(label, Remedy::Create(debt)));
+                change.into_iter().chain(debt).collect()
             }
             _ => closing(engine, &subject, finding.trouble, home.today)?,
         };
@@ -104,16 +105,26 @@ impl FlagView {
         let (records, fixes) = if let Trouble::Duplicate { of } = finding.trouble {
             let other = RecordView::load(vault, of)?;
             message = format!("Possible duplicate: {} is already in your ledger.", called(&other.item.item));
-            let is_alone = draft.pending().all(|card| card.key == key);
-            let leave = if is_alone { Remedy::Reject(draft.id) } else { Remedy::LeaveOut(draft.id, key) };
-            (vec![other], vec![fix("Leave it out", leave)])
+            let going = draft
+                .pending()
+                .map(|card| card.key)
+                .filter(|&own| own == key || draft.bill_of(own) == Some(key));
+            let moves: Vec<_> = going.map(Move::LeaveOut).collect();
+            let moves = if moves.len() == draft.pending().count() { vec![Move::Reject] } else { moves };
+            (vec![other], vec![fix("Leave it out", Remedy::Review(draft.id, moves))])
         } else {
             let person =
                 item.people.first().map(|name| vault.by_name(qilife_domain::RecordKind::Person, name));
             let open = vault.outstanding(person.transpose()?.flatten().map(|person| person.id))?;
-            let change = corrected(item.money, finding.trouble, &home);
-            let fixes = change.map(|(label, edit)| fix(label, Remedy::Amend(draft.id, key, edit)));
-            let fixes = fixes.into_iter().chain(missing_debt(item, finding.trouble, &home)).collect();
+            let change = corrected(item.money, finding.trouble, &home)
+                .map(|(label, edit)| (label, Move::Edit(key, vec![edit])));
+            let debt =
+                missing_debt(item, finding.trouble, &home).map(|(label, debt)| (label, Move::Add(debt)));
+            let fixes = change
+                .into_iter()
+                .chain(debt)
+                .map(|(label, step)| fix(label, Remedy::Review(draft.id, vec![step])))
+                .collect();
             (RecordView::of_live(vault, &engine.records(open.iter().map(|debt| debt.id))?)?, fixes)
         };
         Ok(Self {
@@ -174,14 +185,14 @@ fn corrected(paid: Option<Money>, trouble: Trouble, home: &Home) -> Option<(Stri
 }
 
 /// The debt that the ledger lacks, if the repayment is right.
-fn missing_debt(repayment: &Item, trouble: Trouble, home: &Home) -> Option<Fix> {
+fn missing_debt(repayment: &Item, trouble: Trouble, home: &Home) -> Option<(String, Box<Item>)> {
     let money = match trouble {
         Trouble::Overpaid { by } => by,
         Trouble::Remainder { stated, found } if found.minor() < stated.minor() => stated.less(found.minor()),
         _ => return None,
     };
     let debt = Item { money: Some(money), evidence: Default::default(), ..repayment.implied_debt() };
-    Some(fix(format!("Record an earlier debt of {}", home.money(money)), Remedy::Create(debt.into())))
+    Some((format!("Add an earlier debt of {}", home.money(money)), debt.into()))
 }
 
 /// The ways to close an open loop.
@@ -200,6 +211,7 @@ fn closing(engine: &Engine, subject: &RecordView, trouble: Trouble, today: Naive
                 money: open.iter().find(|debt| debt.id == id).and_then(|debt| debt.remaining.value.money()),
                 thing: item.thing.clone(),
                 people: item.people.clone(),
+                target_id: Some(id),
                 ..Item::new(ItemKind::Repayment, &item.title)
             };
             let label = if item.thing.is_some() { "It was returned" } else { "It was paid" };

@@ -1,12 +1,24 @@
 //! The engine on a real SQLite file, through the same commands that the window sends.
 
+mod actions;
+mod asking;
+mod balances_add_up;
 mod capturing;
 mod deciding;
 mod editing;
+mod flags;
 mod jobs;
 mod learning;
 mod money;
+mod people;
 mod questions;
 mod random_use;
+mod reminders;
+mod settings;
+mod settling;
+mod spending;
 mod support;
+mod timeline;
+mod today;
 mod undoing;
+mod upgrading;

@@ -45,6 +45,43 @@ impl Life {
         life
     }
 
+    /// A life whose clock stands on a Tuesday morning in Chicago until it is moved.
+    pub fn on_a_tuesday() -> Self {
+        let mut life = Self::new();
+        life.at("2026-03-10 09:00");
+        life
+    }
+
+    /// Starts again with the clock at a time such as `2026-03-10 09:00`.
+    pub fn at(&mut self, wall: &str) {
+        let wall = chrono::NaiveDateTime::parse_from_str(wall, "%F %R").expect(wall);
+        let clock = Some(qilife_domain::in_zone(wall, chrono_tz::America::Chicago));
+        self.host = Host::new(Options { clock, ..options(&self.dir) });
+    }
+
+    /// Captures now and accepts as it was read, and returns the id of the first record.
+    #[track_caller]
+    pub fn say(&self, text: &str) -> Value {
+        let id = &self.run("capture", json!({ "text": text }))["id"];
+        self.run("accept", json!({ "id": id, "as_is": true }))["records"][0]["id"].clone()
+    }
+
+    /// Makes a record by hand from `kind=action|title=…`, and returns its id.
+    #[track_caller]
+    pub fn add(&self, pairs: &str) -> Value {
+        self.run("create", json!({ "fields": fields(&pairs.split('|').collect::<Vec<_>>()) }))["id"].clone()
+    }
+
+    #[track_caller]
+    pub fn edit(&self, id: &Value, pairs: &str) -> Value {
+        self.run("edit", json!({ "id": id, "fields": fields(&pairs.split('|').collect::<Vec<_>>()) }))
+    }
+
+    #[track_caller]
+    pub fn look(&self, name: &str) -> Value {
+        self.run(name, json!({}))
+    }
+
     pub fn restart(&mut self) {
         self.host = Host::new(options(&self.dir));
     }
@@ -131,4 +168,14 @@ impl Drop for Life {
             assert_eq!(self.problems(), json!([]));
         }
     }
+}
+
+/// A line for each element of a list, of those of its values under `keys` that it has.
+pub fn lines(list: &Value, keys: &str) -> Vec<String> {
+    let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    let line = |element: &Value| {
+        let values = keys.split(' ').map(|key| &element[key]).filter(|value| !value.is_null());
+        values.map(text).collect::<Vec<_>>().join(" ")
+    };
+    list.as_array().into_iter().flatten().map(line).collect()
 }

@@ -3,7 +3,7 @@
 //! Each side is repaid by itself, oldest debt first. A repayment that brings the balance to zero
 //! also settles whatever is left on both sides, which is how paying the difference nets them.
 
-use super::{Disagreement, OpenDebt, Payment, Standing};
+use super::{Disagreement, OpenDebt, Payment, Standing, chronology};
 use crate::{Body, Claim, Direction, ItemKind, Money, Nature, Owed, Record, Repayment};
 
 const SIDES: [Direction; 2] = [Direction::OwedToMe, Direction::IOwe];
@@ -15,7 +15,7 @@ struct Line<'a> {
     money: Money,
 }
 
-/// Debts and repayments, in order.
+/// Debts and repayments, as they were recorded.
 #[derive(Default)]
 pub(super) struct Account<'a>(Vec<Line<'a>>);
 
@@ -39,6 +39,12 @@ impl<'a> Line<'a> {
 
     fn signed(self) -> i128 {
         self.direction.toward_owner() * i128::from(self.money.minor())
+    }
+
+    fn spend_on(&mut self, debt: &mut Self, standing: &mut Standing<'a>) {
+        let used = if debt.money.minor() < self.money.minor() { debt.money } else { self.money };
+        self.pay(*debt, used, standing);
+        (debt.money, self.money) = (debt.money.less(used.minor()), self.money.less(used.minor()));
     }
 
     fn pay(self, debt: Self, money: Money, standing: &mut Standing<'a>) {
@@ -94,11 +100,17 @@ fn set_against<'a>(lines: &[Line<'a>], side: Direction, standing: &mut Standing<
     let (mut repayments, mut debts): (Vec<_>, Vec<_>) = (lines.iter().copied())
         .filter(|line| line.side() == Some(side))
         .partition(|line| line.repayment().is_some());
+    debts.sort_by_key(|debt| chronology(debt.record));
+    repayments.sort_by_key(|repayment| chronology(repayment.record));
+    for repayment in &mut repayments {
+        let named = repayment.repayment().and_then(|own| own.toward);
+        if let Some(debt) = named.and_then(|id| debts.iter_mut().find(|debt| debt.record.id == id)) {
+            repayment.spend_on(debt, standing);
+        }
+    }
     let (mut next_debt, mut next_repayment) = (0, 0);
     while let (Some(debt), Some(repayment)) = (debts.get_mut(next_debt), repayments.get_mut(next_repayment)) {
-        let used = if debt.money.minor() < repayment.money.minor() { debt.money } else { repayment.money };
-        repayment.pay(*debt, used, standing);
-        (debt.money, repayment.money) = (debt.money.less(used.minor()), repayment.money.less(used.minor()));
+        repayment.spend_on(debt, standing);
         next_debt += usize::from(debt.money.minor() == 0);
         next_repayment += usize::from(repayment.money.minor() == 0);
     }

@@ -50,7 +50,8 @@ pub struct Standing<'a> {
 /// Sets one person's repayments against their debts, oldest debt first.
 pub fn standing(history: &[Record]) -> Standing<'_> {
     let mut in_order: Vec<_> = history.iter().filter(|record| record.claim().is_some()).collect();
-    in_order.sort_by_key(|record| chronology(record));
+    // As they were recorded, so that a debt remembered late never reopens what was settled.
+    in_order.sort_by_key(|record| (record.created_at, chronology(record)));
 
     let mut accounts: BTreeMap<_, Account> = BTreeMap::new();
     for &record in &in_order {
@@ -61,6 +62,7 @@ pub fn standing(history: &[Record]) -> Standing<'_> {
     let mut standing = Standing { open: things::still_out(&in_order), ..Standing::default() };
     accounts.values().for_each(|account| account.report(&mut standing));
     standing.open.sort_by_key(|debt| chronology(debt.record));
+    standing.since_square.iter_mut().for_each(|lines| lines.sort_by_key(|record| chronology(record)));
     standing
 }
 

@@ -126,6 +126,9 @@ impl Item {
             Edit::Category(category) => self.category = category,
             Edit::Thread(thread) => self.thread = thread,
             Edit::Bucket(bucket) => self.bucket = bucket,
+            Edit::Nature(refund @ Some(Nature::Refund)) => {
+                (self.nature, self.direction) = (refund, Some(Direction::In))
+            }
             Edit::Nature(nature) => self.nature = nature,
             Edit::WriteDebt(write) => self.write_debt = Some(write),
             Edit::Aliases(aliases) => self.aliases = aliases,

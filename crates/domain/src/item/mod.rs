@@ -121,6 +121,7 @@ pub struct Item {
     /// For an update, the title of the record to change.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub target: Option<String>,
+    /// That record or, for a repayment, the debt that it pays first.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub target_id: Option<RecordId>,
     /// The clause that it was read from.

@@ -47,6 +47,10 @@ const FILLER: &[&str] = &[
     "with",
 ];
 
+/// Verbs that two different errands at one time can share.
+const ERRANDS: &[&str] =
+    &["book", "buy", "call", "check", "email", "meet", "pay", "pick", "ring", "send", "take", "text"];
+
 pub fn keys(record: &Record) -> Vec<String> {
     let mut people: Vec<_> = record.people.iter().map(ToString::to_string).collect();
     people.sort_unstable();
@@ -57,7 +61,10 @@ pub fn keys(record: &Record) -> Vec<String> {
             let whole: Vec<_> = words(&record.title).collect::<BTreeSet<_>>().into_iter().collect();
             // Two things at the very same time need only one word in common.
             let timed = action.due.and_then(|due| due.time).into_iter().flat_map(|time| {
-                words(&record.title).take(MOST_STEMS).map(move |word| format!("{time} {}", stem(&word)))
+                words(&record.title)
+                    .filter(|word| !ERRANDS.contains(&word.as_str()))
+                    .take(MOST_STEMS)
+                    .map(move |word| format!("{time} {}", stem(&word)))
             });
             let titles = Some(whole.join(" ")).filter(|title| !title.is_empty()).into_iter().chain(timed);
             titles.map(|title| format!("action {day} {title}")).collect()
@@ -65,7 +72,10 @@ pub fn keys(record: &Record) -> Vec<String> {
         Body::Transaction(own) => {
             of_money(format!("transaction {:?} {}", own.claim.direction, own.claim.value))
         }
-        Body::Obligation(Obligation { implied_by: Some(_), .. }) => Vec::new(),
+        // These are duplicates only as their repayment or their bill is.
+        Body::Obligation(Obligation { implied_by: Some(_), .. } | Obligation { share: Some(_), .. }) => {
+            Vec::new()
+        }
         _ => record.claim().map_or_else(Vec::new, |claim| {
             let what = claim.value.money().map(|money| money.to_string());
             let what = what.or(claim.value.thing().map(str::to_lowercase)).unwrap_or_default();

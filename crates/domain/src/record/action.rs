@@ -16,7 +16,7 @@ pub struct Action {
     pub rrule: Option<Repeat>,
     #[serde(skip_serializing_if = "Not::not")]
     pub after_done: bool,
-    /// Set from the second occurrence of a repeat on.
+    /// Set once a repeat has come round, or has been moved.
     pub series: Option<Series>,
     /// The lead time of its early reminder, in minutes.
     pub remind: Option<u32>,
@@ -49,6 +49,10 @@ pub struct Series {
 }
 
 impl Action {
+    fn counts_from_completion(&self) -> bool {
+        self.after_done && self.rrule.as_ref().is_some_and(|rule| !rule.is_counted())
+    }
+
     /// Notes `today` as the day that it was done, or began to wait, unless it was so `before`.
     pub fn note_days(&mut self, before: Option<&Self>, today: NaiveDate) {
         let since = |is: bool, was: Option<(bool, Option<NaiveDate>)>| match was {
@@ -68,13 +72,14 @@ impl Record {
     }
 
     /// The days on which this repeat comes again, if it is done on `today`. Missed days are passed
-    /// over, so that three missed bin days make one overdue action.
+    /// over, so that three missed bin days make one overdue action. Missed payments are still due.
     pub fn next_days(&self, today: NaiveDate) -> impl Iterator<Item = NaiveDate> + use<> {
         let days = self.action().zip(self.series()).and_then(|(action, series)| {
-            let rule = action.rrule.as_ref()?;
-            Some(match action.after_done && !rule.is_counted() {
-                true => rule.days_after(today, today),
-                false => rule.days_after(series.start, action.due?.date.max(today)),
+            let (rule, due) = (action.rrule.as_ref()?, action.due?.date.max(series.start));
+            Some(match action.counts_from_completion() {
+                true => rule.unanchored().days_after(today, today),
+                false if action.money.is_some() || rule.is_counted() => rule.days_after(series.start, due),
+                false => rule.days_after(series.start, due.max(today)),
             })
         });
         days.into_iter().flatten()
@@ -91,8 +96,9 @@ impl Record {
 
     /// This action on its next day from `today` on, not done. Nothing when it has none.
     pub fn skipped(&self, today: NaiveDate) -> Option<Self> {
-        let due = self.action()?.due?.date;
-        let date = self.next_days(today.pred_opt()?).find(|&date| date > due)?;
+        let (action, due) = self.action().and_then(|action| Some((action, action.due?.date)))?;
+        let from = if action.counts_from_completion() { due.max(today) } else { today.pred_opt()? };
+        let date = self.next_days(from).next()?;
         Some(Self { body: Body::Action(self.moved_to(date)?), ..self.clone() })
     }
 

@@ -51,7 +51,9 @@ impl Record {
         }
         if let (Body::Action(old), Body::Action(new)) = (&self.body, &mut revised.body) {
             new.note_days(Some(old), today);
-            new.series = old.series.filter(|_| old.rrule == new.rrule);
+            // Putting off one occurrence does not move those after it.
+            let series = if old.due == new.due { old.series } else { self.series() };
+            new.series = series.filter(|_| old.rrule == new.rrule);
             let job = old.job.as_deref().cloned().unwrap_or_default();
             let terms = |action: &Action| {
                 (
@@ -157,11 +159,13 @@ fn body(item: &Item, filing: &Filing) -> Result<Body, Refusal> {
             when,
             nature: item.nature,
             remainder: item.remainder,
+            toward: item.target_id,
         }),
         ItemKind::Note => Body::Note,
         ItemKind::Person => Body::Person(Person {
             aliases: item.aliases.clone(),
             groups: item.groups.clone(),
+            merged_into: None,
             notes: item.notes.clone(),
         }),
         ItemKind::Thread => Body::Thread(Thread {

@@ -111,6 +111,8 @@ pub struct Repayment {
     pub nature: Option<Nature>,
     /// What the owner said was left of the debt.
     pub remainder: Option<Money>,
+    /// The debt to pay before any other. Unset, the oldest is paid first.
+    pub toward: Option<RecordId>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -119,6 +121,8 @@ pub struct Person {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub groups: Vec<String>,
     pub notes: Option<String>,
+    /// Set only as they are deleted by a merge.
+    pub merged_into: Option<RecordId>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

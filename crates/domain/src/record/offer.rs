@@ -1,8 +1,12 @@
 //! What ticking off a payment suggests: the expense and its shares, or the repayment.
 
 use super::{Claim, Names, Owed, Record};
-use crate::{Confidence, Direction, Evidence, Field, Item, ItemKind, Nature, Reading, Span, debts};
+use crate::{
+    Confidence, Direction, Evidence, Field, Item, ItemKind, Nature, Reading, Span, debts, same_name,
+};
 
+const PAYING: &[&str] = &["pay", "repay", "reimburse", "give", "send", "transfer", "venmo", "return"];
+const COLLECTING: &[&str] = &["collect", "chase", "claim", "ask"];
 const SURE: Confidence = Confidence::new(95);
 
 impl Record {
@@ -18,11 +22,16 @@ impl Record {
             let paid = Claim { direction, value: Owed::Money(money) };
             !action.shared && self.people.len() == 1 && owed.iter().any(|debt| debts::settles(&paid, debt))
         };
-        let is_collected = paying.is_none() && settles(Direction::In) && !settles(Direction::Out);
-        let direction = if action.waiting || is_collected { Direction::In } else { Direction::Out };
+        let says = |verbs: &[&str]| {
+            self.title.split(' ').next().is_some_and(|first| verbs.iter().any(|verb| same_name(verb, first)))
+        };
+        let is_incoming = action.waiting || says(COLLECTING);
+        let direction = if is_incoming { Direction::In } else { Direction::Out };
+        // A gift for Sam is no repayment, whatever is owed.
+        let is_repayment = (is_incoming || says(PAYING)) && settles(direction);
         let reason = Evidence::new(None, SURE, "From the action that you marked done.");
         let paid = Item {
-            kind: if settles(direction) { ItemKind::Repayment } else { ItemKind::Transaction },
+            kind: if is_repayment { ItemKind::Repayment } else { ItemKind::Transaction },
             title: purpose(paying.map_or(&self.title, |(_, rest)| rest)),
             direction: Some(direction),
             money: Some(money),

@@ -58,9 +58,10 @@ impl Record {
                 kind: ItemKind::Repayment,
                 nature: repayment.nature,
                 remainder: repayment.remainder,
+                target_id: repayment.toward,
                 ..claiming(dated(common, Some(repayment.when)), &repayment.claim)
             },
-            Body::Person(Person { aliases, groups, notes }) => {
+            Body::Person(Person { aliases, groups, notes, .. }) => {
                 Item { kind: ItemKind::Person, aliases, groups, notes, ..common }
             }
             Body::Thread(Thread { stage, apart, notes }) => {

@@ -61,7 +61,9 @@ impl Vault {
 
     /// Captures that were stored and never read, because the process ended between the two.
     pub fn unread(&self) -> Result<Vec<Capture>> {
-        self.read(|db| read::captures(db, &format!("{FROM_INBOX} WHERE inbox.ai_output_id IS NULL"), []))
+        self.read(|db| {
+            read::captures(db, "WHERE id IN (SELECT qibit_id FROM inbox WHERE ai_output_id IS NULL)", [])
+        })
     }
 
     /// The captures in the inbox, snoozed or not, whose text passes `is_wanted`.

@@ -35,7 +35,7 @@ pub struct Flow {
 }
 
 impl Vault {
-    /// Newest first: those of one thread or bucket or, without one, all that are not kept apart.
+    /// Newest first: those of one thread, bucket or person or, without one, all that are not kept apart.
     pub fn flows(&self, days: RangeInclusive<NaiveDate>, within: Option<RecordId>) -> Result<Vec<Flow>> {
         let params = (days.start(), days.end(), within.map(|id| id.to_string()));
         self.read(|db| {

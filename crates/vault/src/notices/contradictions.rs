@@ -1,7 +1,8 @@
 //! Repayments that do not fit their debts.
 
 use qilife_domain::{
-    Body, Claim, Draft, Finding, ItemKey, Money, Owed, Record, RecordId, Trouble, debts, same_name,
+    Body, Card, Claim, Draft, Finding, ItemKey, ItemKind, Money, Owed, Record, RecordId, Trouble, debts,
+    same_name,
 };
 use rusqlite::Connection;
 
@@ -36,10 +37,11 @@ pub(super) fn of(db: &Connection, draft: &Draft, key: ItemKey, record: &Record) 
     if item.write_debt == Some(true) || !claims.iter().any(|debt| debts::settles(&repayment.claim, debt)) {
         return Ok(None);
     }
+    let is_before = |card: &Card<'_>| card.key < key || card.item.kind == ItemKind::Obligation;
     let is_theirs = |names: &[String]| names.iter().zip(&item.people).any(|(a, b)| same_name(a, b));
     for card in draft
         .pending()
-        .filter(|card| card.key < key && card.item.kind.is_debt() && is_theirs(&card.item.people))
+        .filter(|card| is_before(card) && card.item.kind.is_debt() && is_theirs(&card.item.people))
     {
         claims.extend(
             card.item.direction.zip(card.item.owed()).map(|(direction, value)| Claim { direction, value }),

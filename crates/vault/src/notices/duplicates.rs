@@ -34,7 +34,7 @@ pub(super) fn as_it_would_be(
         people: people.collect::<Result<_>>()?,
         thread: thread.transpose()?,
         bucket: None,
-        bill: None,
+        bill: draft.bill_of(card.key).map(|bill| draft.id.record(bill)),
         implied_by: None,
     };
     Ok(Record::from_item(card.item, filing).ok())

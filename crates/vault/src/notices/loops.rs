@@ -1,11 +1,11 @@
 //! What has been left open for too long.
 
 use chrono::{Days, NaiveDate};
-use qilife_domain::{Finding, Patience, Record, RecordId, RecordKind, Trouble};
+use qilife_domain::{Finding, Patience, Record, RecordId, RecordKind, Trouble, debts};
 use rusqlite::Connection;
 
 use crate::tables::{Cells, read};
-use crate::{Result, records};
+use crate::{Outstanding, Result, records};
 
 pub(super) fn open(db: &Connection, today: NaiveDate, patience: Patience) -> Result<Vec<Finding>> {
     let ago = |days: u16| today.checked_sub_days(Days::new(days.into())).unwrap_or(today);
@@ -34,7 +34,17 @@ pub(super) fn open(db: &Connection, today: NaiveDate, patience: Patience) -> Res
         flag(record, (since <= ago(patience.waiting)).then_some(Trouble::LongWait { since }));
     }
 
-    for debt in records::outstanding(db, None)?.into_iter().filter(|debt| !debt.overpaid) {
+    let owed = records::outstanding(db, None)?;
+    let balances = debts::balances(owed.iter().map(|debt| (debt.person, &debt.remaining)));
+    // A debt that one the other way outweighs needs nothing from whoever owes it.
+    let is_outweighed = |debt: &Outstanding| {
+        debt.remaining.value.money().is_some_and(|money| {
+            let own =
+                balances.iter().find(|own| (own.person, own.currency) == (debt.person, money.currency()));
+            own.is_none_or(|own| own.minor.signum() != debt.remaining.direction.toward_owner())
+        })
+    };
+    for debt in owed.iter().filter(|debt| !debt.overpaid && !is_outweighed(debt)) {
         let trouble = match debt.due {
             Some(since) => (since <= overdue_since).then_some(Trouble::Overdue { since }),
             None => {

@@ -3,13 +3,14 @@
 use qilife_domain::{Escrow, Record, RecordId, RecordKind, Refusal, excerpt};
 
 use super::edit::{ensure_name_is_free, label};
-use super::{any, dependants, existing, follow, live};
+use super::{any, dependants, existing, follow, live, merge, offer, shares};
 use crate::document::Entry;
 use crate::write::Write;
-use crate::{Cause, Owner, Result, VaultError, captures};
+use crate::{Cause, Owner, Result, VaultError, captures, undo};
 
 impl Owner {
-    /// Deletes all of `ids` as one step, or none. What a thread or bucket held stays, unfiled.
+    /// Deletes all of `ids` as one step, or none. A bill's shares go with it, and what a thread or
+    /// bucket held stays, unfiled.
     pub fn delete(&mut self, ids: &[RecordId]) -> Result<String> {
         self.transact(Cause::Delete, |write| {
             let records = ids.iter().map(|&id| existing(write.db, id)).collect::<Result<Vec<_>>>()?;
@@ -18,7 +19,7 @@ impl Owner {
         })
     }
 
-    /// Brings back a deleted record, and the people, thread and bucket that it names.
+    /// Brings back a deleted record with what went with it, and the people, thread and bucket that it names.
     pub fn restore(&mut self, id: RecordId) -> Result<String> {
         self.transact(Cause::Restore, |write| {
             let (record, _) = any(write.db, id)?;
@@ -29,10 +30,12 @@ impl Owner {
                 return Err(Refusal::Withdrawn(excerpt(&record.title)).into());
             }
             ensure_name_is_free(write.db, &record)?;
+            let merged = merge::since(write.db, &record)?;
+            undo::undelete(write, id)?;
             for needed in record.references().chain([id]) {
                 write.set_live(needed.0, true)?;
             }
-            follow::restored_debt(write, &record)?;
+            merged.into_iter().try_for_each(|(from, into)| merge::hand_over(write, from, into))?;
             Ok(label(write, "Restored", &[record]))
         })
     }
@@ -43,6 +46,7 @@ fn delete(write: &mut Write<'_>, record: &Record) -> Result<()> {
     if record.job().and_then(|job| job.escrow).is_some_and(Escrow::is_held) {
         return Err(Refusal::EscrowHeld(title).into());
     }
+    write.part = Some(record.id.0);
     let held = dependants(write.db, record.id)?;
     if record.kind() == RecordKind::Person && !held.is_empty() {
         return Err(VaultError::InUse { title, count: held.len() });
@@ -53,6 +57,9 @@ fn delete(write: &mut Write<'_>, record: &Record) -> Result<()> {
         let (thread, bucket) = (unless_deleted(inside.thread), unless_deleted(inside.bucket));
         write.put(Entry::Record(Record { thread, bucket, ..inside }))?;
     }
-    write.set_live(record.id.0, false)?;
+    for gone in shares(write.db, record.id)?.iter().chain([record]) {
+        write.set_live(gone.id.0, false)?;
+    }
+    offer::follow(write, record, false)?;
     follow::implied_debt(write, record, None)
 }

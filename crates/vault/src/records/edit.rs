@@ -111,9 +111,7 @@ pub(crate) fn revise(
     write.put(Entry::Record(new.clone()))?;
 
     author.made.extend(follow::repeat(write, old, &new, author.today())?);
-    if author.offers_payments {
-        offer::follow(write, old, &new)?;
-    }
+    offer::follow(write, &new, author.offers_payments && !was.done)?;
     follow::shares(write, old, &new)?;
     follow::implied_debt(write, old, Some(&new))?;
     Ok(new)

@@ -3,11 +3,11 @@
 use chrono::NaiveDate;
 use qilife_domain::{Body, Claim, ItemKind, Owed, Record, RecordId, RecordKind};
 
-use super::{any, live};
+use super::live;
+use crate::Result;
 use crate::document::Entry;
 use crate::tables::read;
 use crate::write::Write;
-use crate::{Result, captures};
 
 /// A repeat has one open occurrence. Finishing it brings the next, whose id is returned, and
 /// reopening it takes back a next one that nobody has touched.
@@ -40,10 +40,10 @@ pub(crate) fn repeat(
     Ok(None)
 }
 
-/// The shares of a bill follow its amount and its day.
+/// The shares of a bill follow its amount, its day and its thread.
 pub(super) fn shares(write: &mut Write<'_>, old: &Record, new: &Record) -> Result<()> {
     let (Body::Transaction(was), Body::Transaction(is)) = (&old.body, &new.body) else { return Ok(()) };
-    if (was.claim.value, was.when.date) == (is.claim.value, is.when.date) {
+    if (was.claim.value, was.when.date, old.thread) == (is.claim.value, is.when.date, new.thread) {
         return Ok(());
     }
     for mut share in super::shares(write.db, old.id)? {
@@ -58,6 +58,7 @@ pub(super) fn shares(write: &mut Write<'_>, old: &Record, new: &Record) -> Resul
                 );
             }
             debt.incurred = Some(is.when.date);
+            share.thread = if share.thread == old.thread { new.thread } else { share.thread };
             write.put(Entry::Record(share))?;
         }
     }
@@ -80,21 +81,6 @@ pub(super) fn implied_debt(write: &mut Write<'_>, old: &Record, new: Option<&Rec
                 (debt.claim, record.people) = (claim, people.clone());
                 write.put(Entry::Record(record))?;
             }
-        }
-    }
-    Ok(())
-}
-
-/// The debt that was deleted with a repayment comes back with it.
-pub(super) fn restored_debt(write: &mut Write<'_>, repayment: &Record) -> Result<()> {
-    let Some(origin) = repayment.origin.filter(|_| repayment.kind() == RecordKind::Repayment) else {
-        return Ok(());
-    };
-    let draft = captures::draft(write.db, origin.draft)?;
-    for &id in draft.reviews.values().flat_map(|review| &review.records) {
-        if matches!(any(write.db, id)?.0.body, Body::Obligation(debt) if debt.implied_by == Some(repayment.id))
-        {
-            write.set_live(id.0, true)?;
         }
     }
     Ok(())

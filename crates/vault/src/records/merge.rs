@@ -1,9 +1,11 @@
 //! Making one person of two.
 
-use qilife_domain::{Body, Lesson, Record, RecordId, Refusal, Subject, excerpt, same_name};
+use qilife_domain::{Body, Lesson, Person, Record, RecordId, Refusal, Subject, excerpt, same_name};
+use rusqlite::Connection;
 
-use super::{dependants, existing};
+use super::{any, dependants, existing, live};
 use crate::document::Entry;
+use crate::write::Write;
 use crate::{Cause, Owner, Result, lessons};
 
 impl Owner {
@@ -25,23 +27,51 @@ impl Owner {
 
             let label = format!("Merged “{}” into “{}”", excerpt(&gone.title), excerpt(&kept.title));
             write.undoable_on(into.0, label.clone());
-            for id in dependants(write.db, from)? {
-                let record = existing(write.db, id)?;
-                let is_there = record.people.contains(&into);
-                let others = record.people.iter().filter(|&&person| person != from || !is_there);
-                let people = others.map(|&person| if person == from { into } else { person }).collect();
-                write.put(Entry::Record(Record { people, ..record }))?;
-            }
             for lesson in lessons::all(write.db)? {
                 if lesson.about == Subject::Person && same_name(&lesson.means, &gone.title) {
                     write.put(Entry::Lesson(Lesson { means: kept.title.clone(), ..lesson }))?;
                 }
             }
             write.put(Entry::Record(kept))?;
-            write.set_live(from.0, false)?;
+            hand_over(write, from, into)?;
             Ok(label)
         })
     }
+}
+
+/// Gives `into` every record that names `from`, who is then deleted.
+pub(super) fn hand_over(write: &mut Write<'_>, from: RecordId, into: RecordId) -> Result<()> {
+    for id in dependants(write.db, from)? {
+        let record = existing(write.db, id)?;
+        let is_there = record.people.contains(&into);
+        let others = record.people.iter().filter(|&&person| person != from || !is_there);
+        let people = others.map(|&person| if person == from { into } else { person }).collect();
+        write.put(Entry::Record(Record { people, ..record }))?;
+    }
+    let mut gone = existing(write.db, from)?;
+    if let Body::Person(person) = &mut gone.body {
+        person.merged_into = Some(into);
+    }
+    write.put(Entry::Record(gone))?;
+    write.set_live(from.0, false)
+}
+
+/// The people of a deleted record who have since been merged, each with who they are now.
+pub(super) fn since(db: &Connection, record: &Record) -> Result<Vec<(RecordId, RecordId)>> {
+    let mut merged = Vec::new();
+    for &person in &record.people {
+        let mut seen = vec![person];
+        while let Some(&last) = seen.last()
+            && let (Record { body: Body::Person(Person { merged_into: Some(next), .. }), .. }, false) =
+                any(db, last)?
+            && !seen.contains(&next)
+        {
+            seen.push(next);
+        }
+        let now = seen.pop().filter(|&now| now != person).map(|now| live(db, now)).transpose()?.flatten();
+        merged.extend(now.map(|now| (person, now.id)));
+    }
+    Ok(merged)
 }
 
 fn add_new<'a>(names: &mut Vec<String>, more: impl IntoIterator<Item = &'a String>) {

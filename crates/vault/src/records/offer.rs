@@ -3,7 +3,7 @@
 
 use qilife_domain::{Capture, CaptureId, Draft, Locale, Reading, Record, RecordId, Source};
 
-use super::{names, owed_with};
+use super::{live, names, owed_with};
 use crate::document::{self, Entry};
 use crate::tables::{Cells, read};
 use crate::write::Write;
@@ -18,19 +18,18 @@ impl Vault {
     }
 }
 
-/// Makes the offer for an action that has just been done, or withdraws it from one that is no longer.
-pub(crate) fn follow(write: &mut Write<'_>, old: &Record, new: &Record) -> Result<()> {
-    let (Some(was), Some(is)) = (old.action(), new.action()) else { return Ok(()) };
-    let id = new.id.offer();
+/// Brings an action's offer in line with it: there while it is live and done, and otherwise withdrawn.
+/// One that was accepted is left as it is, and a first one is made only when `may_open`.
+pub(crate) fn follow(write: &mut Write<'_>, new: &Record, may_open: bool) -> Result<()> {
+    let (Some(action), id) = (new.action(), new.id.offer()) else { return Ok(()) };
     let offered = match document::load_entry(write.db, id.0)? {
-        Some((Entry::Capture(capture), _)) => Some(capture),
-        _ => None,
+        Some((Entry::Capture(capture), _)) if capture.counts.is_none() => Some(capture),
+        None if may_open => None,
+        _ => return Ok(()),
     };
-    if was.done == is.done || offered.as_ref().is_some_and(|capture| capture.counts.is_some()) {
-        return Ok(());
-    }
+    let is_due = action.done && live(write.db, new.id)?.is_some();
     let owed = owed_with(write.db, new.people.first().copied())?;
-    let offer = new.payment_offer(&names(write.db, std::slice::from_ref(new))?, &owed).filter(|_| is.done);
+    let offer = new.payment_offer(&names(write.db, std::slice::from_ref(new))?, &owed).filter(|_| is_due);
     write.unrecorded(|write| {
         // Its drafts are found by their ids, because a withdrawn one has no row.
         for draft in (1..).map(|attempt| id.draft(attempt).0) {

@@ -40,22 +40,27 @@ impl Owner {
             let full_name = existing(write.db, person)?.title;
             let name = excerpt(&full_name);
             let owed = owed_with(write.db, Some(person))?;
-            let mut claims = repayments(person, &owed, how);
-            claims.retain(|claim| currency.is_none_or(|wanted| claim.value.currency() == wanted));
+            // Netted first, so that both sides stay settled whatever is later added or merged.
+            let mut claims: Vec<_> =
+                netting(&owed).map(|claim| (claim, "Netted", Some(Nature::Netted))).collect();
+            let balances = balances(person, &owed);
+            let label = match how {
+                Settlement::Paid => {
+                    claims.extend(balances.map(|claim| (claim, "Settled up", None)));
+                    format!("Settled up with {name}")
+                }
+                Settlement::Forgiven => {
+                    claims.extend(balances.map(|claim| (claim, "Forgiven", Some(Nature::Forgiven))));
+                    format!("Let the balance with {name} go")
+                }
+                Settlement::Netted => format!("Netted the debts with {name}"),
+            };
+            claims.retain(|(claim, ..)| currency.is_none_or(|wanted| claim.value.currency() == wanted));
             if claims.is_empty() {
                 return Err(Refusal::NothingOwed(name).into());
             }
-            let (title, nature, label) = match how {
-                Settlement::Paid => ("Settled up", None, format!("Settled up with {name}")),
-                Settlement::Forgiven => {
-                    ("Forgiven", Some(Nature::Forgiven), format!("Let the balance with {name} go"))
-                }
-                Settlement::Netted => {
-                    ("Netted", Some(Nature::Netted), format!("Netted the debts with {name}"))
-                }
-            };
             write.undoable_on(person.0, label.clone());
-            for Claim { direction, value } in claims {
+            for (Claim { direction, value }, title, nature) in claims {
                 let item = Item {
                     direction: Some(direction),
                     money: Some(value),
@@ -98,14 +103,16 @@ fn put(
     write.put(Entry::Record(Record::from_item(item, filing)?))
 }
 
-fn repayments(person: RecordId, owed: &[Claim<Owed>], how: Settlement) -> Vec<Claim<Money>> {
-    if how != Settlement::Netted {
-        let whole = |balance: debts::Balance| Claim {
-            direction: if balance.minor > 0 { Direction::In } else { Direction::Out },
-            value: Money::clamped(balance.minor.abs(), balance.currency),
-        };
-        return debts::balances(owed.iter().map(|claim| (person, claim))).into_iter().map(whole).collect();
-    }
+/// The repayment that would bring each balance to zero.
+fn balances(person: RecordId, owed: &[Claim<Owed>]) -> impl Iterator<Item = Claim<Money>> {
+    debts::balances(owed.iter().map(|claim| (person, claim))).into_iter().map(|balance| Claim {
+        direction: if balance.minor > 0 { Direction::In } else { Direction::Out },
+        value: Money::clamped(balance.minor.abs(), balance.currency),
+    })
+}
+
+/// A repayment each way, of as much as both sides owe.
+fn netting(owed: &[Claim<Owed>]) -> impl Iterator<Item = Claim<Money>> {
     let mut sides: BTreeMap<_, (Currency, [i128; 2])> = BTreeMap::new();
     for (claim, money) in owed.iter().filter_map(|claim| Some((claim, claim.value.money()?))) {
         let (_, totals) = sides.entry(money.currency().code()).or_insert((money.currency(), [0; 2]));
@@ -114,5 +121,5 @@ fn repayments(person: RecordId, owed: &[Claim<Owed>], how: Settlement) -> Vec<Cl
     let common =
         sides.into_values().map(|(currency, [theirs, mine])| Money::clamped(theirs.min(mine), currency));
     let both_ways = |value| [Direction::In, Direction::Out].map(|direction| Claim { direction, value });
-    common.filter(|money| money.minor() > 0).flat_map(both_ways).collect()
+    common.filter(|money| money.minor() > 0).flat_map(both_ways)
 }

@@ -84,7 +84,7 @@ pub(super) fn accept(write: &mut Write<'_>, acceptance: Acceptance, teacher: Tea
         let subject =
             if is_whole && !draft.has_accepted() { &capture.text } else { &draft.card(first)?.item.title };
         write.undoable_on(capture.id.0, format!("Accepted “{}”", excerpt(subject)));
-        write.accepting = Some(capture.id);
+        write.part = Some(capture.id.0);
         draft.hold_round();
         for key in due {
             let records = commit::item(write, &capture, &draft, key)?;

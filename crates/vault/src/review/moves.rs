@@ -1,7 +1,7 @@
 //! Everything the owner can do to a draft short of accepting it. None of it writes the ledger.
 
 use chrono::{DateTime, Utc};
-use qilife_domain::{Draft, DraftId, Edit, Field, ItemKey, Reading, Refusal, Span, excerpt};
+use qilife_domain::{Draft, DraftId, Edit, Field, Item, ItemKey, Reading, Refusal, Span, excerpt};
 
 use crate::document::Entry;
 use crate::{Cause, Owner, Result, captures};
@@ -11,6 +11,7 @@ pub enum Move {
     Edit(ItemKey, Vec<Edit>),
     /// The field asked about, the owner's words, and the edits that they stand for.
     Answer(ItemKey, Field, String, Vec<Edit>),
+    Add(Box<Item>),
     LeaveOut(ItemKey),
     PutBack(ItemKey),
     Reject,
@@ -25,6 +26,7 @@ impl Move {
         match self {
             Self::Edit(..) => "Changed",
             Self::Answer(..) => "Answered a question on",
+            Self::Add(_) => "Added an item to",
             Self::LeaveOut(_) => "Left an item out of",
             Self::PutBack(_) => "Put an item back in",
             Self::Reject => "Rejected",
@@ -38,6 +40,7 @@ impl Move {
         match self {
             Self::Edit(key, edits) => draft.edit(key, edits, now),
             Self::Answer(key, field, text, edits) => draft.answer(key, field, text, edits, now),
+            Self::Add(item) => draft.add(*item).map(drop),
             Self::LeaveOut(key) => draft.leave_out(key, true),
             Self::PutBack(key) => draft.leave_out(key, false),
             Self::Reject => draft.reject(),

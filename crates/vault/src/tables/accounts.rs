@@ -17,14 +17,14 @@ pub(super) fn mark_stale(db: &Connection, table: &str, id: &str) -> Result<()> {
 
 /// Brings the stale accounts up to date. Outside a write there are none, and it only reads.
 pub(crate) fn refresh(db: &Connection) -> Result<()> {
-    for person in read::all(db, "SELECT * FROM stale_accounts", [], |row| row.required("person_id"))? {
-        for table in TABLES.into_iter().chain(["stale_accounts"]) {
-            let sql = format!("DELETE FROM {table} WHERE person_id = ?1");
-            db.prepare_cached(&sql)?.execute([RecordId(person).to_string()])?;
-        }
-        fill(db, RecordId(person))?;
+    let stale =
+        read::all(db, "SELECT * FROM stale_accounts", [], |row| row.required("person_id").map(RecordId))?;
+    // All are cleared before any is filled, since a debt may have moved from one of them to another.
+    for table in TABLES.into_iter().chain(["stale_accounts"]).filter(|_| !stale.is_empty()) {
+        db.prepare_cached(&format!("DELETE FROM {table} WHERE person_id IN (SELECT * FROM stale_accounts)"))?
+            .execute([])?;
     }
-    Ok(())
+    stale.into_iter().try_for_each(|person| fill(db, person))
 }
 
 fn fill(db: &Connection, person: RecordId) -> Result<()> {

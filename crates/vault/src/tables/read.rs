@@ -139,12 +139,14 @@ fn body(kind: RecordKind, row: &Row<'_>) -> Result<Body> {
             claim: owed(row)?,
             when: when(row)?,
             nature: row.optional("nature")?,
+            toward: row.optional("debt_id")?.map(RecordId),
             remainder: optional(row, "remainder", |row| row.json("remainder"))?,
         }),
         RecordKind::Note => Body::Note,
         RecordKind::Person => Body::Person(Person {
             aliases: row.json("aliases")?,
             groups: row.json("groups")?,
+            merged_into: None,
             notes: row.get("notes")?,
         }),
         RecordKind::Thread => Body::Thread(Thread {

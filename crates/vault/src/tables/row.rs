@@ -119,12 +119,13 @@ fn record_row(record: &Record) -> Result<Row> {
                 owed(&repayment.claim),
                 vec![
                     ("nature", repayment.nature.map(name).into()),
+                    ("debt_id", repayment.toward.map(text).into()),
                     ("remainder", repayment.remainder.as_ref().map(json).transpose()?.into()),
                 ],
             ]
         }
         Body::Note => vec![vec![("text", title.1), people, thread, bucket]],
-        Body::Person(Person { aliases, groups, notes }) => vec![
+        Body::Person(Person { aliases, groups, notes, .. }) => vec![
             named,
             vec![
                 ("aliases", json(aliases)?),

@@ -25,8 +25,8 @@ pub(crate) struct Deed {
 /// One document's part in a step.
 #[derive(Debug, Clone)]
 pub(crate) struct Change {
-    /// The capture whose accept made it, if one did.
-    pub capture: Option<CaptureId>,
+    /// The capture whose accept made it, or the record whose deletion did.
+    pub part: Option<Uuid>,
     pub document: Uuid,
     pub before: Heads,
     pub after: Heads,
@@ -45,14 +45,14 @@ pub(crate) fn record(
         .prepare_cached("INSERT INTO undo_steps (cause, label, at, subject_id) VALUES (?1, ?2, ?3, ?4)")?
         .insert((<&str>::from(cause), &deed.label, instant(at), deed.subject.map(|id| id.to_string())))?;
     let mut insert = db.prepare_cached(
-        "INSERT INTO undo_changes (step_id, qibit_id, document_id, heads_before, heads_after)
+        "INSERT INTO undo_changes (step_id, part_id, document_id, heads_before, heads_after)
          VALUES (?1, ?2, ?3, ?4, ?5)",
     )?;
     let pack = |heads: &Heads| heads.iter().flat_map(|hash| hash.0).collect::<Vec<u8>>();
-    for Change { capture, document, before, after } in changes {
+    for Change { part, document, before, after } in changes {
         insert.execute((
             step,
-            capture.map(|id| id.to_string()),
+            part.map(|id| id.to_string()),
             document.to_string(),
             pack(before),
             pack(after),
@@ -80,10 +80,17 @@ pub(super) fn changes_of_step(db: &Connection, step: &Step) -> Result<Vec<Change
 
 /// What accepting one draft changed, leaving out the steps that were undone.
 pub(super) fn changes_of_accepts(db: &Connection, capture: CaptureId, draft: DraftId) -> Result<Vec<Change>> {
-    let which = "qibit_id = ?1
-        AND step_id IN (SELECT step_id FROM undo_changes WHERE qibit_id = ?1 AND document_id = ?2)
+    let which = "part_id = ?1
+        AND step_id IN (SELECT step_id FROM undo_changes WHERE part_id = ?1 AND document_id = ?2)
         AND NOT (SELECT undone FROM undo_steps WHERE id = step_id)";
     changes(db, which, [capture.to_string(), draft.to_string()])
+}
+
+/// What the last deletion of a record on this device changed.
+pub(super) fn changes_of_deletion(db: &Connection, record: Uuid) -> Result<Vec<Change>> {
+    let which = "part_id = ?1 AND step_id = (SELECT max(step_id) FROM undo_changes WHERE part_id = ?1)
+        AND NOT (SELECT undone FROM undo_steps WHERE id = step_id)";
+    changes(db, which, [record.to_string()])
 }
 
 fn step(db: &Connection, which: &str) -> Result<Option<Step>> {
@@ -98,7 +105,7 @@ fn changes(db: &Connection, which: &str, params: impl Params) -> Result<Vec<Chan
     };
     read::all(db, &format!("SELECT * FROM undo_changes WHERE {which} ORDER BY id"), params, |row| {
         Ok(Change {
-            capture: row.optional("qibit_id")?.map(CaptureId),
+            part: row.optional("part_id")?,
             document: row.required("document_id")?,
             before: unpack(row.get("heads_before")?)?,
             after: unpack(row.get("heads_after")?)?,

@@ -3,10 +3,11 @@
 pub(crate) mod journal;
 mod replay;
 
-use qilife_domain::{CaptureId, excerpt};
+use qilife_domain::{CaptureId, RecordId, excerpt};
 use serde::Serialize;
 use ts_rs::TS;
 
+use crate::write::Write;
 use crate::{Cause, Owner, RecordRef, Result, VaultError, captures};
 use replay::{Order, replay};
 
@@ -59,4 +60,9 @@ impl Owner {
             Ok(Travelled { step: format!("Accepted “{}”", excerpt(&capture.text)), ..travelled })
         })
     }
+}
+
+/// Takes back whatever else changed when `record` was deleted here, sparing what has moved on.
+pub(crate) fn undelete(write: &mut Write<'_>, record: RecordId) -> Result<()> {
+    replay(write, journal::changes_of_deletion(write.db, record.0)?, Order::OutOfTurn).map(drop)
 }

@@ -95,11 +95,7 @@ impl Replay<'_, '_> {
             self.outcome.records.push((&carried).into());
         }
         self.write.change(doc, &now.fields, &next)?;
-        // An offer that was made comes and goes with its tick, and no new one is made here.
-        let was_offered = document::exists(self.write.db, carried.id.offer().0)?;
-        record
-            .filter(|_| was_offered)
-            .map_or(Ok(()), |was| records::offer::follow(self.write, &was, &carried))
+        records::offer::follow(self.write, &carried, false)
     }
 
     fn reason_to_keep(&self, record: Option<&Record>, changed: bool) -> Result<Option<&'static str>> {

@@ -4,7 +4,6 @@
 mod put;
 
 use chrono::{DateTime, Utc};
-use qilife_domain::CaptureId;
 use rusqlite::{Connection, TransactionBehavior};
 use serde::Serialize;
 use strum::{EnumString, IntoStaticStr};
@@ -46,8 +45,8 @@ pub(crate) struct Write<'a> {
     pub db: &'a Connection,
     pub now: DateTime<Utc>,
     cause: Cause,
-    /// The capture whose accept is being written, so that it can be taken back by itself later.
-    pub accepting: Option<CaptureId>,
+    /// The capture being accepted or the record being deleted, so that it can be taken back by itself later.
+    pub part: Option<Uuid>,
     /// Only a write that has one becomes an undo step.
     deed: Option<Deed>,
     changes: Vec<Change>,
@@ -117,7 +116,7 @@ impl Vault {
             db: &transaction,
             now,
             cause,
-            accepting: None,
+            part: None,
             deed: None,
             changes: Vec::new(),
             changed_anything: false,

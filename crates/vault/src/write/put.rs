@@ -40,12 +40,7 @@ impl Write<'_> {
     fn save(&mut self, mut doc: Document, before: Heads, entry: &Entry, live: bool) -> Result<()> {
         let number = document::save(self.db, &mut doc, entry, live)?;
         tables::project(self.db, number, entry, live)?;
-        self.changes.push(Change {
-            capture: self.accepting,
-            document: entry.id(),
-            before,
-            after: doc.heads(),
-        });
+        self.changes.push(Change { part: self.part, document: entry.id(), before, after: doc.heads() });
         self.changed_anything = true;
         self.changed_ledger |= matches!(entry, Entry::Record(_) | Entry::Lesson(_));
         Ok(())

@@ -1,0 +1,56 @@
+use serde_json::json;
+
+use crate::desktop::Desktop;
+use crate::ledger::{answer, open_at};
+
+#[test]
+fn a_dinner_is_split_repaid_in_parts_and_counts_only_as_my_share() {
+    let desktop = Desktop::new();
+    desktop.home.record(&["dinner 90"]);
+    let window = open_at(&desktop, "m bracketright");
+    window.sees(".review-bar", "Split");
+    answer(&window, "s", "Ana, Raj");
+    window.sees(".record", "YOUR SHARE IS $30.00");
+
+    window.press("bracketleft");
+    window.sees(".filters", "You are owed $60.00");
+    window.sees(".review-bar", "Settle up");
+    answer(&window, "s", "3");
+    window.sees(".record .balance", "Owes you $27.00");
+    window.press("b");
+    window.sees(".statement", "You paid me $3.00 In all, you owe me $27.00.");
+    window.inspect("statement");
+    window.press("Return");
+    window.sees("[role=status]", "Copied the statement");
+    window.counts("[role=dialog]", 0);
+    window.press("s");
+    window.sees("[role=dialog]", "Ana paid you $27.00");
+    window.inspect("settling");
+    window.press("Return");
+    window.sees(".record h2", "Raj");
+    window.sees(".review-bar", "Settle up");
+    answer(&window, "s", "forgive");
+    window.sees("main", "You are square with everyone");
+
+    window.press("bracketleft");
+    window.sees(".totals", "Spent $30.00 Earned $0.00");
+    window.sees(".category", "Eating out $30.00");
+    window.click("header .link");
+    window.sees("[role=status]", "QiLife spending.csv");
+    assert_eq!(desktop.home.json(&["check"])["problems"], json!([]));
+}
+
+#[test]
+fn ticking_off_the_rent_offers_its_expense_in_the_same_step() {
+    let desktop = Desktop::new();
+    desktop.home.record(&["pay rent 900"]);
+    let window = open_at(&desktop, "a");
+    window.sees(".record h2", "Pay rent");
+    window.press("d");
+    window.sees("[role=dialog] .suggested", "Rent · $900.00");
+    window.inspect("offer");
+    assert_eq!(desktop.home.listed("transactions", "amount"), json!([]));
+    window.press("Return");
+    window.sees("[role=status]", "Recorded the payment");
+    assert_eq!(desktop.home.listed("transactions", "amount"), json!(["900.00"]));
+}
