@@ -10,6 +10,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use qilife_app::Host;
 use qilife_domain::Source;
+use tauri::Manager;
 
 /// The QiLife window. The `qilife` command works on the same vault.
 #[derive(Parser)]
@@ -34,6 +35,7 @@ fn main() -> ExitCode {
         .manage(Host::new(options))
         .setup(|app| {
             notices::start(app.handle());
+            app.state::<Host>().run_models();
             Ok(())
         })
         .invoke_handler(tauri::generate_handler![bridge::run, bridge::watch])

@@ -11,6 +11,12 @@ pub enum AppError {
     #[error(transparent)]
     Vault(#[from] VaultError),
     #[error(transparent)]
+    Model(#[from] qilife_models::ModelError),
+    #[error("No model is chosen, so nothing was sent. Choose one in Settings, or with `qilife profile set`.")]
+    NoModel,
+    #[error("{0}.")]
+    NotForModel(&'static str),
+    #[error(transparent)]
     Refused(#[from] Refusal),
     #[error("{} cannot be read as {expected}.", if text.is_empty() { "An empty value".into() } else { format!("“{text}”") })]
     Unreadable { field: Field, text: String, expected: String },
@@ -78,13 +84,17 @@ impl From<AppError> for Failure {
             | AppError::OnLine { refusal, .. }
             | AppError::Vault(VaultError::Refused(refusal)) => (refusal.code(), refusal.field()),
             AppError::Vault(error) => (error.code(), None),
+            AppError::Model(error) => (error.code(), None),
+            AppError::NoModel => (ErrorCode::NoModel, None),
             AppError::Unreadable { field, .. } | AppError::NoSuchField { field, .. } => {
                 (ErrorCode::InvalidValue, Some(field))
             }
             AppError::NotInFuture(_) | AppError::NotAWallClock(_) | AppError::UnknownZone(_) => {
                 (ErrorCode::InvalidValue, None)
             }
-            AppError::NotASetting { .. } | AppError::VaultNotEmpty => (ErrorCode::InvalidValue, None),
+            AppError::NotASetting { .. } | AppError::VaultNotEmpty | AppError::NotForModel(_) => {
+                (ErrorCode::InvalidValue, None)
+            }
             AppError::NotOneName { could_be, .. } if !could_be.is_empty() => (ErrorCode::AmbiguousId, None),
             AppError::NotOneName { .. } | AppError::NoSuchFix(_) => (ErrorCode::NotFound, None),
             AppError::NoDataFolder | AppError::CannotSave { .. } => (ErrorCode::Storage, None),

@@ -1,5 +1,6 @@
 //! The engine that the window and the command line share: one list of commands, and no Tauri.
 
+mod agent;
 mod ask;
 mod clock;
 pub mod commands;
@@ -14,12 +15,15 @@ mod typed;
 pub mod views;
 mod words;
 
+pub use agent::Agent;
 pub use clock::parse_wall_clock;
 pub use commands::Command;
 pub use engine::Engine;
 pub use error::{AppError, Failure, Result};
 pub use host::Host;
 pub use options::Options;
+pub use preferences::ModelUse;
+pub use qilife_models::{Limits, Turn};
 pub use qilife_vault::{FlowKind, Page, Problem, RecordRef, Settlement, Shelf, TimelineShelf, Travelled};
 pub use reading::Interpret;
 pub use typed::Typed;

@@ -2,11 +2,16 @@
 
 use std::str::FromStr;
 
-use chrono::NaiveDate;
+use chrono::{DateTime, NaiveDate};
+use chrono_tz::Tz;
 use qilife_domain::{ClockTime, Currency, Locale, Money, Patience};
-use qilife_vault::Setting;
+use qilife_models::Here;
+use qilife_vault::{Setting, Vault};
+use serde::Serialize;
+use strum::{Display, EnumString};
+use ts_rs::TS;
 
-use crate::{Engine, Result};
+use crate::{Engine, Options, Result};
 
 const DEFAULT_LIVE_FLOOR: &str = "15.00";
 
@@ -18,7 +23,33 @@ pub(crate) struct Home {
     pub today: NaiveDate,
 }
 
+/// When a model reads a capture, once one is chosen.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Display, EnumString, TS)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum ModelUse {
+    OnRequest,
+    /// When the built-in reading is not complete.
+    WhenUnsure,
+    Always,
+}
+
+fn setting<T: FromStr>(vault: &Vault, setting: Setting) -> Result<Option<T>> {
+    Ok(vault.setting(setting)?.and_then(|text| text.parse().ok()))
+}
+
 impl Home {
+    pub fn of(vault: &Vault, options: &Options) -> Result<Self> {
+        let chosen = options.locale.clone().or(setting(vault, Setting::Locale)?);
+        let locale = chosen.unwrap_or_else(|| options.locale());
+        let currency = setting(vault, Setting::Currency)?.unwrap_or_else(|| locale.currency());
+        Ok(Self { locale, currency, today: options.now()?.date_naive() })
+    }
+
+    pub fn at(self, now: DateTime<Tz>) -> Here {
+        Here { now, locale: self.locale, currency: self.currency }
+    }
+
     pub fn money(&self, money: Money) -> String {
         self.total(money.minor().into(), money.currency())
     }
@@ -33,15 +64,16 @@ impl Home {
 }
 
 impl Engine {
-    pub(crate) fn setting<T: FromStr>(&self, setting: Setting) -> Result<Option<T>> {
-        Ok(self.vault.setting(setting)?.and_then(|text| text.parse().ok()))
+    pub(crate) fn setting<T: FromStr>(&self, name: Setting) -> Result<Option<T>> {
+        setting(&self.vault, name)
     }
 
     pub(crate) fn home(&self) -> Result<Home> {
-        let chosen = self.options.locale.clone().or(self.setting(Setting::Locale)?);
-        let locale = chosen.unwrap_or_else(|| self.options.locale());
-        let currency = self.setting(Setting::Currency)?.unwrap_or_else(|| locale.currency());
-        Ok(Home { locale, currency, today: self.now()?.date_naive() })
+        Home::of(&self.vault, &self.options)
+    }
+
+    pub(crate) fn model_use(&self) -> Result<ModelUse> {
+        Ok(self.setting(Setting::ModelUse)?.unwrap_or(ModelUse::WhenUnsure))
     }
 
     pub(crate) fn patience(&self) -> Result<Patience> {

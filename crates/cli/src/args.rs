@@ -10,6 +10,7 @@ use qilife_domain::{Field, ItemKey, Locale, RecordKind, Source};
 use crate::flags::FlagVerb;
 use crate::job::JobVerb;
 use crate::ledger::LedgerVerb;
+use crate::models::{ProfileVerb, RunVerb};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -69,6 +70,9 @@ pub(crate) enum Verb {
         /// Keep a file with it, of up to 25 MB
         #[arg(long, value_name = "FILE", conflicts_with = "lines")]
         attach: Vec<PathBuf>,
+        /// Never show it to a model or an agent
+        #[arg(long)]
+        private: bool,
         /// Suggest this thread for what it says
         #[arg(long, value_name = "NAME")]
         thread: Option<String>,
@@ -79,7 +83,8 @@ pub(crate) enum Verb {
         #[arg(long)]
         snoozed: bool,
     },
-    /// Read a capture again, keeping your edits. A rejected one returns to the inbox
+    /// Read a capture again, keeping your edits. A rejected one returns to the inbox. With a
+    /// model for triage, that is asked too
     Reread { id: String },
     /// Write a draft into the ledger
     #[command(after_help = FIELDS)]
@@ -157,6 +162,25 @@ pub(crate) enum Verb {
         name: Option<Preference>,
         value: Option<String>,
     },
+    /// List and set the profiles, and the models that they use
+    #[command(subcommand)]
+    Profile(ProfileVerb),
+    /// Give a model some work, or look at or steer a run
+    #[command(subcommand)]
+    Run(RunVerb),
+    /// Give each model run that is due, or was offline, one turn. An open window does this by itself
+    Process,
+    /// Keep a capture and its records from models and agents
+    Private {
+        id: String,
+        /// Make it not private
+        #[arg(long)]
+        off: bool,
+    },
+    /// Show how often suggestions were accepted as they were, and how jobs went
+    Insights,
+    /// Serve MCP on standard input and output, for an agent to file into the inbox
+    Mcp,
     /// Fill a new vault with a sample life
     #[command(after_help = "Example:\n  qilife --vault /tmp/sample demo --captures 2000")]
     Demo {

@@ -75,6 +75,9 @@ pub(crate) enum LedgerVerb {
     Ask {
         #[arg(required = true)]
         question: Vec<String>,
+        /// Never send it to a model, even when the ledger cannot answer it
+        #[arg(long)]
+        no_model: bool,
     },
 }
 
@@ -124,9 +127,7 @@ pub(crate) fn run(shell: &Shell, verb: LedgerVerb) -> Result<ExitCode, Failure> 
             .run(commands::Search { words: words.join(" "), limit: SEARCH_RESULTS }, |hits| {
                 show::list(hits, show::hit)
             }),
-        LedgerVerb::Ask { question } => {
-            shell.run(commands::Ask { question: question.join(" ") }, show::answer)
-        }
+        LedgerVerb::Ask { question, no_model } => crate::models::ask(shell, question.join(" "), no_model),
     }
 }
 

@@ -6,6 +6,8 @@ mod input;
 mod interpret;
 mod job;
 mod ledger;
+mod mcp;
+mod models;
 mod output;
 mod run;
 mod show;

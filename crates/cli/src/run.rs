@@ -12,7 +12,7 @@ use serde::Serialize;
 
 use crate::args::{AcceptArgs, Cli, Place, Verb};
 use crate::output::{Output, print, write};
-use crate::{flags, input, interpret, job, ledger, show};
+use crate::{flags, input, interpret, job, ledger, mcp, models, show};
 
 pub(crate) struct Shell {
     options: Options,
@@ -24,22 +24,30 @@ pub(crate) struct Shell {
 struct Waiting<'a> {
     #[serde(flatten)]
     capture: &'a CaptureView,
-    drafts: [&'a DraftView; 1],
+    drafts: Vec<&'a DraftView>,
 }
 
 pub(crate) fn run(verb: Verb, place: Place, output: Output) -> Result<ExitCode, Failure> {
     let shell = Shell { options: place.options(Source::CommandLine), output };
     match verb {
-        Verb::Capture { text, lines: false, at, attach, thread } => {
+        Verb::Capture { text, lines: false, at, attach, thread, private } => {
             let (text, files) = (input::one_capture(&text)?, Some(input::uploads(&attach)?));
-            shell.capture(commands::Capture { text, at, files, thread, literal: None })
+            shell.capture(commands::Capture {
+                text,
+                at,
+                files,
+                thread,
+                private: Some(private),
+                literal: None,
+            })
         }
-        Verb::Capture { text, lines: true, at, thread, .. } => {
-            let command = commands::CaptureLines { text: input::lines(&text)?, at, thread };
+        Verb::Capture { text, lines: true, at, thread, private, .. } => {
+            let command =
+                commands::CaptureLines { text: input::lines(&text)?, at, thread, private: Some(private) };
             shell.run(command, |reply| format!("Saved {} to the inbox.", counted(reply.captured, "capture")))
         }
         Verb::Inbox { snoozed } => shell.inbox(if snoozed { Shelf::Snoozed } else { Shelf::Waiting }),
-        Verb::Reread { id } => shell.capture(commands::Reread { id }),
+        Verb::Reread { id } => shell.capture(commands::Reread { id, with_model: Some(true) }),
         Verb::Answer { question_id, answer } => {
             shell.run(commands::Answer { question: question_id, answer: answer.join(" ") }, show::answered)
         }
@@ -85,6 +93,12 @@ pub(crate) fn run(verb: Verb, place: Place, output: Output) -> Result<ExitCode, 
             Some((name, value)) => shell.run(commands::Set { name, value }, show::settings),
             None => shell.run(commands::Settings {}, show::settings),
         },
+        Verb::Profile(verb) => models::profile(&shell, verb),
+        Verb::Run(verb) => models::run(&shell, verb),
+        Verb::Process => shell.run(commands::Process::default(), |runs| show::list(runs, show::run)),
+        Verb::Private { id, off } => shell.step(commands::SetPrivate { id, private: !off }),
+        Verb::Insights => shell.run(commands::Insights {}, show::insights),
+        Verb::Mcp => mcp::run(&shell.options),
         Verb::Demo { captures } => shell.demo(captures),
         Verb::Check => shell.check(commands::Check {}),
         Verb::Rebuild => shell.check(commands::Rebuild {}),
@@ -98,7 +112,7 @@ pub(crate) fn run(verb: Verb, place: Place, output: Output) -> Result<ExitCode, 
 }
 
 impl Shell {
-    fn reply<C: Command>(&self, command: C) -> Result<C::Reply, Failure> {
+    pub fn reply<C: Command>(&self, command: C) -> Result<C::Reply, Failure> {
         Ok(Engine::open(&self.options)?.run(command)?)
     }
 
@@ -108,6 +122,14 @@ impl Shell {
         text: impl FnOnce(&C::Reply) -> String,
     ) -> Result<ExitCode, Failure> {
         self.output.reply(&self.reply(command)?, text)
+    }
+
+    pub fn show<T: Serialize>(
+        &self,
+        value: &T,
+        text: impl FnOnce(&T) -> String,
+    ) -> Result<ExitCode, Failure> {
+        self.output.reply(value, text)
     }
 
     pub fn step(&self, command: impl Command<Reply = Done>) -> Result<ExitCode, Failure> {
@@ -150,8 +172,13 @@ impl Shell {
     fn inbox(&self, shelf: Shelf) -> Result<ExitCode, Failure> {
         let captures = self.reply(commands::Inbox { shelf, page: Page::ALL })?;
         self.mark_shown(&captures);
-        let waiting: Vec<_> =
-            captures.iter().map(|capture| Waiting { capture, drafts: [&capture.draft] }).collect();
+        let waiting: Vec<_> = captures
+            .iter()
+            .map(|capture| Waiting {
+                capture,
+                drafts: [&capture.draft].into_iter().chain(&capture.rival).collect(),
+            })
+            .collect();
         self.output.reply(&waiting, |_| show::inbox(&captures))
     }
 

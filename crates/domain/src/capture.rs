@@ -6,7 +6,7 @@ use ts_rs::TS;
 
 use crate::{Attachment, CaptureId, Currency, DraftId, Locale, RecordId, Refusal};
 
-/// What the owner typed, with when and where. Only `counts` ever changes.
+/// What the owner typed, with when and where. Only `private` and `counts` ever change.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Capture {
     pub id: CaptureId,
@@ -21,6 +21,11 @@ pub struct Capture {
     pub within: Option<RecordId>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub attachments: Vec<Attachment>,
+    /// The agent or model that sent it.
+    pub author: Option<String>,
+    /// Whether it, and the records made from it, are kept from models and agents.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub private: bool,
     /// The one draft whose records count, once any item is accepted.
     pub counts: Option<DraftId>,
 }
@@ -31,8 +36,12 @@ pub struct Capture {
 pub enum Source {
     Window,
     CommandLine,
-    /// Not typed: it stands for a payment that the owner ticked off, and is never interpreted.
+    /// An MCP client, or a model through `create_task`.
+    Agent,
+    /// Not typed: it stands for a payment that the owner ticked off.
     Ledger,
+    /// Not typed: it stands for something that the owner asked of a model.
+    Model,
 }
 
 /// Text that may be captured: not blank, not too long, and otherwise untouched.
@@ -65,14 +74,21 @@ impl Capture {
             currency: None,
             source,
             within: None,
+            author: None,
+            private: false,
             attachments: Vec::new(),
             counts: None,
         }
     }
 
+    /// One that nobody typed, for a suggestion to belong to. Its words are never read.
+    pub fn standing_for(id: CaptureId, text: String, at: DateTime<Utc>, source: Source) -> Self {
+        Self { id, ..Self::new(CaptureText(text), at.with_timezone(&Tz::UTC), Locale::default(), source) }
+    }
+
     /// Whether these are words for an interpreter to read.
     pub fn is_typed(&self) -> bool {
-        self.source != Source::Ledger
+        !matches!(self.source, Source::Ledger | Source::Model)
     }
 
     /// The clock on the owner's wall when this was written. Every date in it counts from here.

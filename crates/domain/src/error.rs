@@ -3,7 +3,7 @@ use strum::Display;
 use thiserror::Error;
 use ts_rs::TS;
 
-use crate::{CaptureText, Field, File, ItemKey, Money};
+use crate::{CaptureText, Field, File, ItemKey, Money, Profile};
 
 /// Stable codes that scripts and the window branch on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Display, TS)]
@@ -34,6 +34,10 @@ pub enum ErrorCode {
     Damaged,
     NewerVault,
     Busy,
+    NoModel,
+    Keyring,
+    Provider,
+    RateLimited,
     Storage,
     #[serde(rename = "HX701")]
     #[strum(serialize = "HX701")]
@@ -133,6 +137,17 @@ pub enum Refusal {
     NothingOwed(String),
     #[error("“{0}” went back to the inbox with its capture. Accept that again instead.")]
     Withdrawn(String),
+    #[error(
+        "“{0}” cannot be a profile. Its name is one word of up to {name} letters, its purpose up to {purpose} and its instructions up to {instructions}.",
+        name = Profile::MOST_NAME, purpose = Profile::MOST_PURPOSE, instructions = Profile::MOST_INSTRUCTIONS
+    )]
+    NotAProfile(String),
+    #[error(
+        "That is not a server’s address. Write it like http://localhost:11434/v1, with no key or password in it."
+    )]
+    NotAServer,
+    #[error("This is private, so no model is sent it. Make it not private first.")]
+    Private,
     #[error("Live Mode cannot be turned on. {}", .0.join(" "))]
     LiveBlocked(Vec<String>),
 }
@@ -157,6 +172,9 @@ impl Refusal {
             | Self::NotALocale(_)
             | Self::NotARepeat(_)
             | Self::SeveralPeople { .. }
+            | Self::NotAProfile(_)
+            | Self::NotAServer
+            | Self::Private
             | Self::NoNextDay(_)
             | Self::NotTwoPeople
             | Self::NotSplittable

@@ -21,6 +21,9 @@ pub struct RecordId(pub Uuid);
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 pub struct QuestionId(pub Uuid);
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+pub struct RunId(pub Uuid);
+
 /// A flag or a reminder. It is derived from what it is about, so that every device finds the same.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 pub struct NoticeId(pub Uuid);
@@ -40,6 +43,11 @@ impl CaptureId {
     /// The same in every draft of the capture, since the capture has one round of questions.
     pub fn question(self, item: ItemKey, field: Field) -> QuestionId {
         QuestionId(derive(self.0, &format!("question:{item}:{field}")))
+    }
+
+    /// The run of the task that this capture describes.
+    pub fn task(self) -> RunId {
+        RunId(derive(self.0, "task"))
     }
 
     /// The note that keeps its words beside its other records.
@@ -96,6 +104,21 @@ impl RecordId {
 
     pub fn occurrence(self, date: NaiveDate) -> Self {
         Self(derive(self.0, &format!("on:{date}")))
+    }
+}
+
+/// What a run makes has an id from the run, so that a retry makes nothing twice.
+impl RunId {
+    pub fn random() -> Self {
+        Self(Uuid::new_v4())
+    }
+
+    pub fn draft(self) -> DraftId {
+        DraftId(derive(self.0, "draft"))
+    }
+
+    pub fn capture(self, what: &str) -> CaptureId {
+        CaptureId(derive(self.0, &format!("capture:{what}")))
     }
 }
 

@@ -13,11 +13,13 @@ mod lesson;
 mod locale;
 mod money;
 mod notice;
+mod profile;
 mod question;
 mod readiness;
 mod reading;
 mod record;
 mod repeat;
+mod run;
 mod shown;
 mod span;
 mod step;
@@ -26,9 +28,9 @@ mod when;
 
 pub use attachment::{Attachment, File};
 pub use capture::{Capture, CaptureText, Source};
-pub use draft::{Card, Closed, Decision, Draft, Interpreter, ItemKey, Proposal, Review, Round};
+pub use draft::{Card, Closed, Decision, Draft, Interpreter, ItemKey, Pairing, Proposal, Review, Round};
 pub use error::{ErrorCode, Refusal};
-pub use id::{CaptureId, DraftId, NoticeId, QuestionId, RecordId};
+pub use id::{CaptureId, DraftId, NoticeId, QuestionId, RecordId, RunId};
 pub use iso_currency::Currency;
 pub use item::{
     Choice, Confidence, Direction, Edit, Evidence, Field, Item, ItemKind, ItemView, Nature, Priority, Stage,
@@ -39,6 +41,7 @@ pub use lesson::{Lesson, Subject};
 pub use locale::Locale;
 pub use money::Money;
 pub use notice::{Finding, FlagKind, Hush, Mute, Patience, Reminder, Topic, Trouble, likeness};
+pub use profile::{Model, Profile, Provider};
 pub use question::{Answer, Asked, Question, QuestionType, is_neutral};
 pub use readiness::{Act, Readiness};
 pub use reading::{Mention, MentionValue, Reading};
@@ -47,6 +50,7 @@ pub use record::{
     Repayment, Series, Share, Status, Thread, Transaction,
 };
 pub use repeat::Repeat;
+pub use run::{Fault, FaultCode, Output, Run, RunEvent, RunState, Task, ToolStatus, ToolUse};
 pub use span::Span;
 pub use step::Step;
 pub use text::{excerpt, same_name};

@@ -25,6 +25,8 @@ pub enum VaultError {
     NameTaken(String),
     #[error("There is no bucket “{name}”. The buckets are {}.", valid.join(", "))]
     UnknownBucket { name: String, valid: Vec<String> },
+    #[error("There is no profile “{name}”. The profiles are {}.", valid.join(", "))]
+    UnknownProfile { name: String, valid: Vec<String> },
     #[error("There is nothing to undo.")]
     NothingToUndo,
     #[error("There is no accept to undo: this is not in the ledger through an accept made on this device.")]
@@ -72,7 +74,7 @@ impl VaultError {
             Self::StaleDraft => ErrorCode::StaleDraft,
             Self::InUse { .. } | Self::AllSpared(_) => ErrorCode::InUse,
             Self::NameTaken(_) => ErrorCode::NameTaken,
-            Self::UnknownBucket { .. } => ErrorCode::InvalidValue,
+            Self::UnknownBucket { .. } | Self::UnknownProfile { .. } => ErrorCode::InvalidValue,
             Self::NothingToUndo | Self::NotAccepted => ErrorCode::NothingToUndo,
             Self::NothingToRedo => ErrorCode::NothingToRedo,
             Self::DiskFull(_) => ErrorCode::DiskFull,

@@ -26,8 +26,8 @@ impl Vault {
     pub fn find(&self, part: &str, wanted: Wanted) -> Result<Found> {
         let (noun, kinds) = match wanted {
             Wanted::CaptureOrDraft => ("capture or draft", "kind IN ('capture', 'draft')"),
-            Wanted::Record => ("record", "kind NOT IN ('capture', 'draft', 'lesson', 'hush')"),
-            Wanted::Anything => ("capture or record", "kind NOT IN ('lesson', 'hush')"),
+            Wanted::Record => ("record", "kind NOT IN ('capture', 'draft', 'lesson', 'hush', 'profile')"),
+            Wanted::Anything => ("capture or record", "kind NOT IN ('lesson', 'hush', 'profile')"),
         };
         let (part, matches) = matching(part);
         let sql = format!("SELECT id, kind FROM documents WHERE {matches} AND {kinds} LIMIT 2");

@@ -15,8 +15,11 @@ pub(crate) const DATABASE: &str = "qilife.db";
 const SETUP_LOCK: &str = "qilife.lock";
 const APPLICATION_ID: i64 = i32::from_be_bytes(*b"QiLf") as i64;
 const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
-const MIGRATIONS: [&str; 2] =
-    [include_str!("../../../migrations/001_vault.sql"), include_str!("../../../migrations/002_ledger.sql")];
+const MIGRATIONS: [&str; 3] = [
+    include_str!("../../../migrations/001_vault.sql"),
+    include_str!("../../../migrations/002_ledger.sql"),
+    include_str!("../../../migrations/003_models.sql"),
+];
 const FORMAT: i64 = MIGRATIONS.len() as i64;
 
 pub(crate) fn connect(dir: &Path) -> Result<Connection> {

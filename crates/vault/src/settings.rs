@@ -21,6 +21,10 @@ pub enum Setting {
     WaitingDays,
     DebtDays,
     ThreadDays,
+    /// When a model reads a capture.
+    ModelUse,
+    /// Whether MCP clients may read the ledger.
+    AgentsRead,
     /// The reminders that have rung here, and when the last did.
     Rung,
 }

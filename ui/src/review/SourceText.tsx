@@ -14,6 +14,8 @@ import { MENTION_NOUNS } from "./cards";
 export const SOURCES: Record<Source, string> = {
   window: "capture box",
   command_line: "command line",
+  agent: "from an agent",
+  model: "from work that you gave a model",
   ledger: "from a payment that you ticked off",
 };
 

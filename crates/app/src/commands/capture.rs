@@ -19,14 +19,10 @@ impl Engine {
         at: Option<&str>,
         thread: Option<&str>,
     ) -> Result<domain::Capture> {
-        let (at, home) = (at.map_or_else(|| self.now(), parse_wall_clock)?, self.home()?);
-        Ok(domain::Capture {
-            currency: Some(home.currency).filter(|&currency| currency != home.locale.currency()),
-            within: thread
-                .map(|name| self.named(&[RecordKind::Thread, RecordKind::Bucket], name))
-                .transpose()?,
-            ..domain::Capture::new(text, at, home.locale, self.options.source)
-        })
+        let here = self.home()?.at(at.map_or_else(|| self.now(), parse_wall_clock)?);
+        let within =
+            thread.map(|name| self.named(&[RecordKind::Thread, RecordKind::Bucket], name)).transpose()?;
+        Ok(domain::Capture { within, ..here.capture(text, self.options.source) })
     }
 }
 
@@ -38,6 +34,7 @@ pub struct Capture {
     pub at: Option<String>,
     pub literal: Option<Vec<Span>>,
     pub files: Option<Vec<Upload>>,
+    pub private: Option<bool>,
     /// The thread or bucket that it is made in, by name or id, which is then suggested.
     pub thread: Option<String>,
 }
@@ -51,9 +48,11 @@ impl Command for Capture {
             engine.new_capture(CaptureText::new(self.text)?, self.at.as_deref(), self.thread.as_deref())?;
         let files = Upload::into_files(self.files.unwrap_or_default())?;
         capture.attachments = files.iter().map(|file| file.attachment().clone()).collect();
+        capture.private = self.private.unwrap_or(false);
         let id = capture.id;
         engine.vault.store(std::slice::from_ref(&capture), &files)?;
         engine.reader.stage(&mut engine.vault, [(capture, self.literal.unwrap_or_default())]);
+        engine.queue_readings(&[id], false);
         CaptureView::load(engine, id)
     }
 }
@@ -65,6 +64,7 @@ pub struct CaptureLines {
     pub text: String,
     pub at: Option<String>,
     pub thread: Option<String>,
+    pub private: Option<bool>,
 }
 
 #[derive(Debug, Serialize, TS)]
@@ -84,7 +84,8 @@ impl Command for CaptureLines {
             if !text.trim().is_empty() {
                 let text =
                     CaptureText::new(text.into()).map_err(|refusal| AppError::OnLine { line, refusal })?;
-                captures.push(engine.new_capture(text, self.at.as_deref(), self.thread.as_deref())?);
+                let capture = engine.new_capture(text, self.at.as_deref(), self.thread.as_deref())?;
+                captures.push(domain::Capture { private: self.private.unwrap_or(false), ..capture });
             }
         }
         if captures.is_empty() {
@@ -93,6 +94,7 @@ impl Command for CaptureLines {
         engine.vault.store(&captures, &[])?;
         for batch in captures.chunks(READ_TOGETHER) {
             engine.reader.stage(&mut engine.vault, batch.iter().map(|capture| (capture.clone(), Vec::new())));
+            engine.queue_readings(&batch.iter().map(|capture| capture.id).collect::<Vec<_>>(), false);
         }
         Ok(Captured { captured: captures.len() })
     }
@@ -119,8 +121,11 @@ impl Command for Preview {
 }
 
 #[derive(Debug, Deserialize, TS)]
+#[ts(optional_fields)]
 pub struct Reread {
     pub id: String,
+    /// Whether it also asks for a model's reading, where there is a model.
+    pub with_model: Option<bool>,
 }
 
 impl Command for Reread {
@@ -132,6 +137,7 @@ impl Command for Reread {
         let literal = filed.draft.map(|draft| draft.literal).unwrap_or_default();
         let reading = engine.reader.read(&engine.vault, &filed.capture, &literal)?;
         engine.vault.restage(filed.capture.id, reading)?;
+        engine.queue_readings(&[filed.capture.id], self.with_model.unwrap_or(false));
         CaptureView::load(engine, filed.capture.id)
     }
 }

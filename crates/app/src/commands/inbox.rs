@@ -1,6 +1,6 @@
 //! Looking at captures.
 
-use qilife_domain::Locale;
+use qilife_domain::{Locale, Profile};
 use qilife_vault::{Filed, InboxCounts, Page, Setting, Shelf, Wanted};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -19,6 +19,8 @@ pub struct OverviewReply {
     pub inbox: InboxCounts,
     /// How many actions are overdue or due today.
     pub due: u32,
+    /// Whether a model is chosen to read captures.
+    pub has_model: bool,
     pub unsent: String,
 }
 
@@ -30,6 +32,7 @@ impl Command for Overview {
         let home = engine.home()?;
         Ok(OverviewReply {
             due: engine.vault.due_count(home.today)?,
+            has_model: engine.vault.own_model(Profile::TRIAGE)?.is_some(),
             locale: home.locale,
             currency: home.currency.code(),
             inbox: engine.vault.inbox_counts(engine.vault.now())?,

@@ -8,15 +8,18 @@ mod context;
 mod files;
 mod flags;
 mod inbox;
+mod insights;
 mod jobs;
 mod ledger;
 mod lessons;
 mod money;
+mod profiles;
 mod questions;
 mod records;
 mod reminders;
 mod report;
 mod review;
+mod runs;
 mod search;
 mod settings;
 mod snooze;
@@ -39,10 +42,12 @@ pub use context::{Context, ShowSubject};
 pub use files::{ReadFile, SaveFile, Upload};
 pub use flags::{DismissFlag, FixFlag, FlagRef, Flags, MuteFlags};
 pub use inbox::{Captures, Inbox, Overview, ShowCapture};
+pub use insights::{Figures, Insights, Ratio};
 pub use jobs::{JobMoved, JobStep, MoveJob, NewJob, OpenJobs, ShowJob};
 pub use ledger::{List, Members, Places, Related, Vocabulary};
 pub use lessons::{Forget, Lessons, Teach};
 pub use money::{Accounts, Activity, Balances, Settle, Shares, Split, Statement};
+pub use profiles::{ListModels, ProfileView, Profiles, RemoveProfile, Server, SetProfile, TryModel};
 pub use questions::{Answer, Answered, Choose, Reword, Shown};
 pub use records::{
     Create, Delete, DeleteMany, Done, EditMany, EditRecord, KeepAsNote, Merge, ShowRecord, TryFields,
@@ -51,7 +56,8 @@ pub use records::{
 pub use reminders::{HushReminders, ReminderView, Reminders, Ring};
 pub(crate) use report::{ALL_TIME, month_of};
 pub use report::{ExportReport, Report, ReportRows, Totals};
-pub use review::{Amend, BulkEdit, Changed, Dismiss, LeaveOut, Reject};
+pub use review::{Amend, BulkEdit, Changed, Dismiss, LeaveOut, Reject, Take};
+pub use runs::{Assign, Feedback, Process, Reconnected, Sent, SetPrivate, ShowRun, Steer, Steering};
 pub use search::{Ask, AskReply, Hit, Search};
 pub use settings::{Currencies, MoveVault, Preference, Preferences, Set, Settings};
 pub use snooze::{Snooze, TrySnooze};
@@ -64,6 +70,8 @@ use crate::{AppError, Engine, Result};
 
 pub trait Command: DeserializeOwned + TS + 'static {
     const NAME: &'static str;
+    /// Whether it may wait on a server or the keyring, and so must not hold up the window's other commands.
+    const WAITS: bool = false;
     type Reply: Serialize + TS + 'static;
 
     fn run(self, engine: &mut Engine) -> Result<Self::Reply>;
@@ -153,27 +161,48 @@ fn each(visitor: &mut impl Visitor) {
     visitor.visit::<Lessons>();
     visitor.visit::<Teach>();
     visitor.visit::<Forget>();
+    visitor.visit::<Take>();
+    visitor.visit::<Profiles>();
+    visitor.visit::<SetProfile>();
+    visitor.visit::<RemoveProfile>();
+    visitor.visit::<ListModels>();
+    visitor.visit::<TryModel>();
+    visitor.visit::<Assign>();
+    visitor.visit::<Process>();
+    visitor.visit::<ShowRun>();
+    visitor.visit::<Steer>();
+    visitor.visit::<Reconnected>();
+    visitor.visit::<Sent>();
+    visitor.visit::<Feedback>();
+    visitor.visit::<SetPrivate>();
+    visitor.visit::<Insights>();
     visitor.visit::<Check>();
     visitor.visit::<Rebuild>();
 }
 
-pub(crate) fn dispatch(engine: &mut Engine, name: &str, request: Value) -> Result<Value> {
-    type Handler = fn(&mut Engine, Value) -> Result<Value>;
+/// A command that takes and gives JSON.
+pub(crate) struct Handler {
+    pub waits: bool,
+    pub run: fn(&mut Engine, Value) -> Result<Value>,
+}
+
+pub(crate) fn find(name: &str) -> Result<Handler> {
     struct Find<'a>(&'a str, Option<Handler>);
 
     impl Visitor for Find<'_> {
         fn visit<C: Command>(&mut self) {
+            let run = |engine: &mut Engine, request| {
+                let bad = |error: serde_json::Error| AppError::BadRequest(error.to_string());
+                serde_json::to_value(serde_json::from_value::<C>(request).map_err(bad)?.run(engine)?)
+                    .map_err(bad)
+            };
             if C::NAME == self.0 {
-                self.1 = Some(|engine, request| {
-                    let bad = |error: serde_json::Error| AppError::BadRequest(error.to_string());
-                    serde_json::to_value(serde_json::from_value::<C>(request).map_err(bad)?.run(engine)?)
-                        .map_err(bad)
-                });
+                self.1 = Some(Handler { waits: C::WAITS, run });
             }
         }
     }
 
     let mut find = Find(name, None);
     each(&mut find);
-    find.1.ok_or_else(|| AppError::BadRequest(format!("there is no command “{name}”")))?(engine, request)
+    find.1.ok_or_else(|| AppError::BadRequest(format!("there is no command “{name}”")))
 }

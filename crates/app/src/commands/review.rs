@@ -1,6 +1,6 @@
 //! Working on drafts without accepting them.
 
-use qilife_domain::{CaptureId, Draft, ItemKey, Span};
+use qilife_domain::{CaptureId, Draft, DraftId, ItemKey, Span};
 use qilife_vault::Move;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -110,6 +110,45 @@ impl Command for Dismiss {
             let capture = engine.vault.filed(draft.capture)?.capture;
             let reading = engine.reader.read(&engine.vault, &capture, &self.literal)?;
             Ok(vec![Move::Dismiss(self.literal.clone(), reading)])
+        })
+    }
+}
+
+/// Copies items from a second reading into the capture's own draft, each in place of the item that it
+/// is another reading of. A bill brings its shares.
+#[derive(Debug, Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct Take {
+    /// The second reading.
+    pub from: DraftId,
+    /// Unset, all of them, in place of all of the own draft's.
+    pub item: Option<ItemKey>,
+}
+
+impl Command for Take {
+    const NAME: &'static str = "take";
+    type Reply = Changed;
+
+    fn run(self, engine: &mut Engine) -> Result<Changed> {
+        let rival = engine.vault.draft(self.from)?;
+        rival.ensure_pending()?;
+        engine.review(&[rival.capture.to_string()], |_, own| {
+            let is_taken =
+                |key| self.item.is_none_or(|wanted| wanted == key || rival.bill_of(key) == Some(wanted));
+            let taken: Vec<_> =
+                rival.compare(own).into_iter().filter(|pairing| is_taken(pairing.item)).collect();
+            let is_against = |key| taken.iter().any(|pairing| pairing.against == Some(key));
+            let is_replaced =
+                |key| self.item.is_none() || is_against(key) || own.bill_of(key).is_some_and(is_against);
+            // Added first, so that their doubts can be among the capture's questions.
+            let added =
+                taken.iter().map(|pairing| Ok(Move::Add(rival.card(pairing.item)?.item.clone().into())));
+            let replaced = own
+                .pending_keys()
+                .into_iter()
+                .filter(|&key| is_replaced(key))
+                .map(|key| Ok(Move::LeaveOut(key)));
+            added.chain(replaced).collect()
         })
     }
 }

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumString, VariantNames};
 use ts_rs::TS;
 
+use crate::preferences::ModelUse;
 use crate::{AppError, Command, Engine, Result, options};
 
 /// Ten years.
@@ -25,6 +26,8 @@ pub struct Preferences {
     pub notifications: bool,
     pub patience: Patience,
     pub live_floor: String,
+    pub model_use: ModelUse,
+    pub agents_read: bool,
     pub vault: String,
     /// True when `--vault` or `QILIFE_VAULT` named it, which wins over a choice made here.
     pub vault_is_fixed: bool,
@@ -55,6 +58,8 @@ impl Command for Settings {
             notifications: engine.notifies()?,
             patience: engine.patience()?,
             live_floor: engine.live_floor()?,
+            model_use: engine.model_use()?,
+            agents_read: engine.setting(Setting::AgentsRead)?.unwrap_or(false),
             vault: std::path::absolute(dir).unwrap_or_else(|_| dir.into()).display().to_string(),
             vault_is_fixed: engine.options.vault.is_some(),
             mutes: engine.vault.mutes()?.into_iter().map(mute).collect::<Result<_>>()?,
@@ -75,6 +80,8 @@ pub enum Preference {
     DebtDays,
     ThreadDays,
     LiveFloor,
+    ModelUse,
+    AgentsRead,
 }
 
 /// An empty value goes back to what held before it was set.
@@ -110,6 +117,13 @@ impl Command for Set {
             }
             Preference::Notifications => {
                 (Setting::Notifications, crate::typed::yes_or_no(typed).map(|on| on.to_string()), "yes or no")
+            }
+            Preference::AgentsRead => {
+                (Setting::AgentsRead, crate::typed::yes_or_no(typed).map(|on| on.to_string()), "yes or no")
+            }
+            Preference::ModelUse => {
+                let usage = typed.parse::<ModelUse>().ok().map(|usage| usage.to_string());
+                (Setting::ModelUse, usage, "on_request, when_unsure or always")
             }
             Preference::OverdueDays => days(Setting::OverdueDays),
             Preference::WaitingDays => days(Setting::WaitingDays),

@@ -3,15 +3,15 @@ use std::collections::HashSet;
 use chrono::{DateTime, Utc};
 use qilife_domain::{
     Attachment, Capture, CaptureId, Card, Decision, Draft, DraftId, Field, Interpreter, ItemKey, ItemKind,
-    ItemView, Mention, Question, Readiness, Reading, RecordId, RecordKind, Source, Span,
+    ItemView, Mention, Pairing, Question, Readiness, Reading, RecordId, RecordKind, Source, Span,
 };
 use qilife_vault::{Filed, Vault, fingerprint};
 use serde::Serialize;
 use ts_rs::TS;
 use uuid::Uuid;
 
-use super::FlagView;
-use crate::{Engine, Result};
+use super::{FlagView, RunView};
+use crate::{AppError, Engine, Result};
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 pub struct CaptureView {
@@ -22,13 +22,22 @@ pub struct CaptureView {
     pub attachments: Vec<Attachment>,
     pub status: Decision,
     pub draft: DraftView,
-    pub run: Run,
+    /// A second reading that waits beside `draft`.
+    pub rival: Option<DraftView>,
+    pub run: RunView,
+    /// The agent or model that sent it.
+    pub author: Option<String>,
+    pub private: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 pub struct DraftView {
     pub id: DraftId,
     pub interpreter: Interpreter,
+    pub author: Option<String>,
+    pub remark: Option<String>,
+    /// For a second reading, how each of its items stands to the capture's own draft.
+    pub pairings: Vec<Pairing>,
     pub state: Readiness,
     pub items: Vec<CardView>,
     pub questions: Vec<Question>,
@@ -68,41 +77,36 @@ pub struct Offer {
     pub label: String,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, TS)]
-pub struct Run {
-    pub state: RunState,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum RunState {
-    /// Saved, and not read yet.
-    Queued,
-    ReviewRequired,
-    Complete,
-}
-
 impl CaptureView {
     pub(crate) fn load(engine: &Engine, id: CaptureId) -> Result<Self> {
         Self::new(engine, engine.vault.filed(id)?)
     }
 
     pub(crate) fn new(engine: &Engine, Filed { capture, draft }: Filed) -> Result<Self> {
-        let state = match draft.as_ref().map(Draft::decision) {
-            None => RunState::Queued,
-            Some(Decision::Pending) => RunState::ReviewRequired,
-            Some(_) => RunState::Complete,
+        let run = match engine.vault.latest_run(capture.id.0)? {
+            Some(run) => RunView::new(&engine.vault, run)?,
+            None => RunView::built_in(&capture.text, draft.as_ref()),
         };
         let draft = draft.unwrap_or_else(|| Draft::first(&capture, Reading::default(), Vec::new()));
+        let rival = engine.vault.rivals(capture.id)?.into_iter().rfind(|rival| rival.id != draft.id);
+        let beside = |rival: Draft| {
+            Ok::<_, AppError>(DraftView {
+                pairings: rival.compare(&draft),
+                ..DraftView::new(engine, &capture, &rival)?
+            })
+        };
         Ok(Self {
             draft: DraftView::new(engine, &capture, &draft)?,
+            rival: rival.map(beside).transpose()?,
+            author: capture.author,
+            private: capture.private,
             id: capture.id,
             text: capture.text,
             written_at: capture.written_at,
             source: capture.source,
             attachments: capture.attachments,
             status: draft.decision(),
-            run: Run { state },
+            run,
         })
     }
 }
@@ -124,6 +128,9 @@ impl DraftView {
         Ok(Self {
             id: draft.id,
             interpreter: draft.interpreter,
+            author: draft.author.clone(),
+            remark: draft.remark.clone(),
+            pairings: Vec::new(),
             state: draft.readiness(),
             items,
             questions: draft.questions(),

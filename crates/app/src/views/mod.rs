@@ -4,13 +4,16 @@ mod capture;
 mod flag;
 mod job;
 mod record;
+mod run;
+mod run_wording;
 mod statement;
 mod why;
 
-pub use capture::{CaptureView, CardView, DraftView, Offer, Run, RunState};
+pub use capture::{CaptureView, CardView, DraftView, Offer};
 pub(crate) use flag::Remedy;
 pub use flag::{Fix, FlagView};
 pub use job::{JobView, LiveView, TermView};
 pub use record::{BalanceView, RecordView};
+pub use run::RunView;
 pub(crate) use statement::statement;
 pub use why::{CaptureRef, DraftRef, RevisionView, WhyView};

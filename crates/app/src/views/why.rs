@@ -25,12 +25,14 @@ pub struct CaptureRef {
     pub text: String,
     pub written_at: DateTime<Utc>,
     pub source: Source,
+    pub author: Option<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 pub struct DraftRef {
     pub id: DraftId,
     pub interpreter: Interpreter,
+    pub author: Option<String>,
     /// The item as it was suggested. Null when the owner added it.
     pub proposed: Option<ItemView>,
     /// The item as it was accepted.
@@ -47,8 +49,8 @@ pub struct RevisionView {
 }
 
 impl From<Capture> for CaptureRef {
-    fn from(Capture { id, text, written_at, source, .. }: Capture) -> Self {
-        Self { id, text, written_at, source }
+    fn from(Capture { id, text, written_at, source, author, .. }: Capture) -> Self {
+        Self { id, text, written_at, source, author }
     }
 }
 
@@ -70,6 +72,7 @@ impl WhyView {
             draft: draft.map(|draft| DraftRef {
                 id: draft.id,
                 interpreter: draft.interpreter,
+                author: draft.author.clone(),
                 proposed: provenance
                     .item
                     .and_then(|key| draft.proposed.items.get(&key))

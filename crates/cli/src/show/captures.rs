@@ -9,7 +9,18 @@ pub(crate) fn capture(capture: &CaptureView) -> String {
     let mut lines =
         vec![format!("{}  {}", short(capture.id), capture.text.trim_end().replace('\n', "\n          "))];
     lines.extend(capture.attachments.iter().map(|file| format!("  {}", attachment(file))));
+    lines.extend(capture.author.iter().map(|author| format!("  Sent by {author}.")));
     lines.push(draft(&capture.draft));
+    if let Some(rival) = &capture.rival {
+        lines.push(format!(
+            "  {} reads it as ({}):\n{}",
+            rival.author.as_deref().unwrap_or("A model"),
+            short(rival.id),
+            draft(rival)
+        ));
+    } else if capture.run.request_id.is_some() {
+        lines.push(format!("  {}", super::run(&capture.run)));
+    }
     lines.join("\n")
 }
 

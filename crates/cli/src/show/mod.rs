@@ -4,6 +4,7 @@ mod captures;
 mod item;
 mod job;
 mod ledger;
+mod models;
 mod overview;
 
 use std::fmt::Display;
@@ -13,6 +14,7 @@ use qilife_domain::{Attachment, Question};
 pub(crate) use captures::{answered, capture, capture_line, inbox, ready_accepted, travelled, written};
 pub(crate) use job::job;
 pub(crate) use ledger::{balances, checked, hit, record, why};
+pub(crate) use models::{insights, profiles, run};
 pub(crate) use overview::{answer, flags, moment_line, report, settings, today};
 
 /// Text that a terminal will show and not obey: control characters are spelled out.

@@ -121,6 +121,8 @@ pub(crate) fn settings(settings: &Preferences) -> String {
         ("debt_days", patience.debt.to_string()),
         ("thread_days", patience.thread.to_string()),
         ("live_floor", live_floor.clone()),
+        ("model_use", settings.model_use.to_string()),
+        ("agents_read", if settings.agents_read { "yes" } else { "no" }.into()),
         ("vault", vault.clone()),
     ];
     values.into_iter().chain(muted).map(|(name, value)| format!("{name:<14} {value}\n")).collect()

@@ -103,7 +103,7 @@ impl Draft {
         let is_owed_share =
             (share.nature, share.direction) == (Some(Nature::Share), Some(Direction::OwedToMe));
         let words = share.span.filter(|_| is_owed_share)?;
-        let mut earlier = self.proposed.items.range(..key).rev().filter_map(|(&key, _)| self.card(key).ok());
+        let mut earlier = (1..key.0).rev().filter_map(|key| self.card(ItemKey(key)).ok());
         let is_bill = |item: &Item| {
             item.kind == ItemKind::Transaction && item.span.is_some_and(|span| span.overlaps(words))
         };

@@ -2,6 +2,7 @@
 //! in separate fields, so a new reading never overwrites a decision, here or in a merge.
 
 mod card;
+mod compare;
 mod decide;
 mod revise;
 mod round;
@@ -15,6 +16,7 @@ use strum::{EnumString, IntoStaticStr};
 use ts_rs::TS;
 
 pub use card::Card;
+pub use compare::Pairing;
 pub use round::Round;
 pub(crate) use round::{largest_doubts, question};
 
@@ -27,6 +29,13 @@ pub struct Draft {
     pub captured_at: DateTime<Utc>,
     pub attempt: u32,
     pub interpreter: Interpreter,
+    /// The model or agent that wrote it.
+    pub author: Option<String>,
+    /// Whether it is a second reading, which stands beside the capture's own draft.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub rival: bool,
+    /// What its author had to say, once that has passed the voice check.
+    pub remark: Option<String>,
     pub proposed: Proposal,
     #[serde(default)]
     pub reviews: BTreeMap<ItemKey, Review>,
@@ -47,6 +56,8 @@ pub struct ItemKey(pub u32);
 #[strum(serialize_all = "kebab-case")]
 pub enum Interpreter {
     BuiltIn,
+    Model,
+    Agent,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

@@ -13,6 +13,9 @@ impl Draft {
             captured_at: capture.written_at,
             attempt: 1,
             interpreter: Interpreter::BuiltIn,
+            author: None,
+            rival: false,
+            remark: None,
             proposed: Proposal::default(),
             reviews: BTreeMap::new(),
             round: None,
@@ -27,6 +30,11 @@ impl Draft {
     /// A pending copy under a new id, with the owner's edits. For a draft with nothing accepted.
     pub fn again(&self, attempt: u32) -> Self {
         Self { id: self.capture.draft(attempt), attempt, closed: None, snoozed_until: None, ..self.clone() }
+    }
+
+    /// Whether the built-in interpreter made it from the capture's words, and so can make it again.
+    pub fn is_read_from(&self, capture: &Capture) -> bool {
+        self.interpreter == Interpreter::BuiltIn && capture.is_typed()
     }
 
     /// Takes a new reading. A clause that the owner has worked on stays as it is, with its keys.

@@ -41,6 +41,8 @@ pub(crate) fn question(key: ItemKey, item: &Item, field: Field) -> Question {
 impl Draft {
     fn fields_asked(&self) -> Vec<(ItemKey, Field)> {
         match &self.round {
+            // A capture has one round, and it is its own draft's.
+            _ if self.rival => Vec::new(),
             Some(round) => round.fields.clone(),
             None => largest_doubts(self.pending().map(|card| (card.key, card.item))),
         }

@@ -15,6 +15,8 @@ pub struct Escrow {
     pub amount: Money,
     pub paid: Money,
     pub funded_at: DateTime<Utc>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub was_disputed: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, TS)]
@@ -108,9 +110,10 @@ impl Action {
                 job.proofs.last_mut().ok_or(Refusal::NoProof)?.verdict = Some(verdict);
                 None
             }
-            JobMove::Dispute => {
-                job.held().map(|escrow| escrow.state = EscrowState::Disputed).map(|()| None)?
-            }
+            JobMove::Dispute => job
+                .held()
+                .map(|escrow| (escrow.state, escrow.was_disputed) = (EscrowState::Disputed, true))
+                .map(|()| None)?,
             JobMove::Release => Some(job.release()?),
             JobMove::Refund => job.end(EscrowState::Refunded, 0).map(|_| None)?,
             JobMove::Split { paid, returned } => Some(job.split(paid, returned)?),
@@ -147,6 +150,7 @@ impl Job {
             amount,
             paid: amount.less(amount.minor()),
             funded_at: now,
+            was_disputed: false,
         });
         Ok(())
     }

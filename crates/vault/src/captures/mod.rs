@@ -1,6 +1,7 @@
 //! Captures and their drafts: stored, staged and listed.
 
 mod inbox;
+mod privacy;
 mod settle;
 mod stage;
 
@@ -27,6 +28,10 @@ impl Vault {
 
     pub fn draft(&self, id: DraftId) -> Result<Draft> {
         self.read(|db| draft(db, id))
+    }
+
+    pub fn rivals(&self, id: CaptureId) -> Result<Vec<Draft>> {
+        self.read(|db| rivals(db, id))
     }
 
     /// Every capture, whatever became of it, newest first.
@@ -57,14 +62,23 @@ pub(crate) fn drafts(db: &Connection, id: CaptureId) -> Result<Vec<Draft>> {
     read::drafts(db, "WHERE qibit_id = ?1 ORDER BY attempt", [id.to_string()])
 }
 
-/// The draft that counts or, while none does, the latest that was not replaced.
+/// The second readings that wait beside a capture's own draft.
+pub(crate) fn rivals(db: &Connection, id: CaptureId) -> Result<Vec<Draft>> {
+    read::drafts(
+        db,
+        "WHERE qibit_id = ?1 AND rival AND decision = 'pending' ORDER BY attempt",
+        [id.to_string()],
+    )
+}
+
+/// The draft that counts or, while none does, the capture's own latest that was not replaced.
 pub(crate) fn current_draft(db: &Connection, capture: &Capture) -> Result<Option<Draft>> {
     let drafts = drafts(db, capture.id)?.into_iter();
     let standing = drafts.filter(|draft| !matches!(draft.closed, Some(Closed::Superseded | Closed::Undone)));
-    Ok(standing.max_by_key(|draft| (Some(draft.id) == capture.counts, draft.attempt)))
+    Ok(standing.max_by_key(|draft| (Some(draft.id) == capture.counts, !draft.rival, draft.attempt)))
 }
 
-fn next_attempt(db: &Connection, id: CaptureId) -> Result<u32> {
+pub(crate) fn next_attempt(db: &Connection, id: CaptureId) -> Result<u32> {
     let sql = "SELECT coalesce(max(attempt), 0) + 1 FROM ai_outputs WHERE qibit_id = ?1";
     Ok(db.prepare_cached(sql)?.query_row([id.to_string()], |row| row.get(0))?)
 }

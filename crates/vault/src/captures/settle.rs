@@ -20,8 +20,12 @@ fn choose(write: &mut Write<'_>, id: CaptureId) -> Result<()> {
     if counts == capture.counts {
         return Ok(());
     }
+    // The reading that an accept set aside comes back when that accept is undone.
+    let undone = drafts.iter().find(|draft| Some(draft.id) == capture.counts).filter(|_| counts.is_none());
+    let set_aside = undone.and_then(|undone| drafts.iter().rfind(|other| other.rival != undone.rival));
+    let set_aside = set_aside.filter(|draft| draft.closed == Some(Closed::Superseded)).map(|draft| draft.id);
     for draft in drafts {
-        let closed = if Some(draft.id) == counts {
+        let closed = if [counts, set_aside].contains(&Some(draft.id)) {
             None
         } else if Some(draft.id) == capture.counts {
             if counts.is_none() {

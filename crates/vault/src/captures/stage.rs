@@ -1,6 +1,6 @@
 //! All that an interpreter can write: captures, and drafts of them.
 
-use qilife_domain::{Capture, CaptureId, Closed, Decision, Draft, File, Reading, Span};
+use qilife_domain::{Capture, CaptureId, Closed, Decision, Draft, File, Interpreter, Reading, Span};
 
 use super::{current_draft, next_attempt};
 use crate::document::{self, Entry};
@@ -20,6 +20,19 @@ impl Vault {
         })
     }
 
+    /// Stores an agent's capture together with the items that it proposes, which are its only draft.
+    pub fn propose(&mut self, capture: Capture, reading: Reading) -> Result<()> {
+        self.transact(Cause::Capture, |write| {
+            let draft = Draft::first(&capture, reading, Vec::new());
+            let draft = Draft { interpreter: Interpreter::Agent, author: capture.author.clone(), ..draft };
+            if !document::exists(write.db, capture.id.0)? {
+                write.put(Entry::Capture(Capture { counts: None, ..capture }))?;
+                write.put(Entry::Draft(draft))?;
+            }
+            Ok(())
+        })
+    }
+
     /// Gives each capture its first draft, or brings a pending one that the owner has not touched up
     /// to date under the same id. Each reading comes with the words that it kept literal.
     pub fn stage(&mut self, readings: Vec<(CaptureId, Reading, Vec<Span>)>) -> Result<()> {
@@ -31,7 +44,7 @@ impl Vault {
                     Some(draft)
                         if draft.decision() == Decision::Pending
                             && !draft.is_touched()
-                            && capture.is_typed() =>
+                            && draft.is_read_from(&capture) =>
                     {
                         let mut revised = Draft { literal, ..draft.clone() };
                         revised.revise(reading);
@@ -66,7 +79,7 @@ impl Vault {
                     new
                 }
             };
-            if capture.is_typed() {
+            if new.is_read_from(&capture) {
                 new.revise(reading);
             }
             write.put(Entry::Draft(new))

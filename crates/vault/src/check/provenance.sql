@@ -19,4 +19,4 @@ SELECT 'Capture ' || qibit_id || ' has more than one draft in force.'
 FROM ai_outputs
 WHERE decision IN ('pending', 'accepted')
 GROUP BY qibit_id
-HAVING count(*) > 1
+HAVING count(*) > 1 + (count(DISTINCT rival) = 2 AND max(accepted) = 0)

@@ -1,6 +1,6 @@
 //! Between the domain's types and a document's fields.
 
-use qilife_domain::{Capture, Draft, Hush, Lesson, Record, RecordKind};
+use qilife_domain::{Capture, Draft, Hush, Lesson, Profile, Record, RecordKind};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use uuid::Uuid;
@@ -19,6 +19,7 @@ pub(crate) enum Entry {
     Record(Record),
     Lesson(Lesson),
     Hush(Hush),
+    Profile(Profile),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -29,6 +30,7 @@ enum Type {
     Record,
     Lesson,
     Hush,
+    Profile,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -38,6 +40,7 @@ pub(crate) enum Kind {
     Record(RecordKind),
     Lesson,
     Hush,
+    Profile,
 }
 
 impl Entry {
@@ -48,6 +51,7 @@ impl Entry {
             Self::Record(record) => record.id.0,
             Self::Lesson(lesson) => lesson.id().0,
             Self::Hush(hush) => hush.id.0,
+            Self::Profile(profile) => profile.id().0,
         }
     }
 
@@ -58,6 +62,7 @@ impl Entry {
             Self::Record(record) => Kind::Record(record.kind()),
             Self::Lesson(_) => Kind::Lesson,
             Self::Hush(_) => Kind::Hush,
+            Self::Profile(_) => Kind::Profile,
         }
     }
 
@@ -69,6 +74,7 @@ impl Entry {
             Self::Record(_) => Type::Record,
             Self::Lesson(_) => Type::Lesson,
             Self::Hush(_) => Type::Hush,
+            Self::Profile(_) => Type::Profile,
         };
         object.insert("type".into(), serde_json::to_value(tag)?);
         for name in SPREAD {
@@ -101,6 +107,7 @@ impl Entry {
             Type::Record => Self::Record(serde_json::from_value(object)?),
             Type::Lesson => Self::Lesson(serde_json::from_value(object)?),
             Type::Hush => Self::Hush(serde_json::from_value(object)?),
+            Type::Profile => Self::Profile(serde_json::from_value(object)?),
         })
     }
 }
@@ -120,6 +127,7 @@ impl Kind {
             Self::Record(kind) => kind.into(),
             Self::Lesson => "lesson",
             Self::Hush => "hush",
+            Self::Profile => "profile",
         }
     }
 
@@ -137,6 +145,7 @@ impl Kind {
             Self::Record(RecordKind::Bucket) => "buckets",
             Self::Lesson => "lessons",
             Self::Hush => "hushes",
+            Self::Profile => "profiles",
         }
     }
 }

@@ -71,7 +71,7 @@ pub(crate) fn live(db: &Connection, id: RecordId) -> Result<Option<Record>> {
     Ok(read::records(db, kind, "WHERE id = ?1", [id.to_string()])?.pop())
 }
 
-fn any(db: &Connection, id: RecordId) -> Result<(Record, bool)> {
+pub(crate) fn any(db: &Connection, id: RecordId) -> Result<(Record, bool)> {
     if let Some(record) = live(db, id)? {
         return Ok((record, true));
     }

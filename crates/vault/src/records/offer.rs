@@ -1,7 +1,7 @@
 //! Ticking off a payment drafts its expense. That is a draft like any other, under a capture that
 //! stands for the tick, and it is no part of the tick's undo step: it comes and goes with it.
 
-use qilife_domain::{Capture, CaptureId, Draft, Locale, Reading, Record, RecordId, Source};
+use qilife_domain::{Capture, CaptureId, Draft, Reading, Record, RecordId, Source};
 
 use super::{live, names, owed_with};
 use crate::document::{self, Entry};
@@ -52,18 +52,8 @@ fn draft(
     text: String,
     reading: Reading,
 ) -> Result<()> {
-    let capture = offered.unwrap_or(Capture {
-        id: action.id.offer(),
-        text,
-        written_at: write.now,
-        zone: action.filing(chrono_tz::Tz::UTC).zone,
-        locale: Locale::default(),
-        currency: None,
-        source: Source::Ledger,
-        within: None,
-        attachments: Vec::new(),
-        counts: None,
-    });
+    let capture =
+        offered.unwrap_or(Capture::standing_for(action.id.offer(), text, write.now, Source::Ledger));
     write.put(Entry::Capture(capture.clone()))?;
     let mut draft = captures::current_draft(write.db, &capture)?
         .unwrap_or_else(|| Draft::first(&capture, Default::default(), Vec::new()));

@@ -1,13 +1,15 @@
 //! Accept, and Edit and Save: the only way from a draft into the ledger.
 
 use qilife_domain::{
-    Act, CaptureId, Decision, Draft, DraftId, Edit, Item, ItemKey, Lesson, RecordId, Refusal, excerpt,
+    Act, CaptureId, Decision, Draft, DraftId, Edit, Interpreter, Item, ItemKey, Lesson, RecordId, Refusal,
+    excerpt,
 };
 use rusqlite::Connection;
 use uuid::Uuid;
 
 use super::{commit, fingerprint, values};
 use crate::document::Entry;
+use crate::events::{self, Event};
 use crate::write::Write;
 use crate::{Cause, Owner, RecordRef, Result, VaultError, captures, records};
 
@@ -93,10 +95,14 @@ pub(super) fn accept(write: &mut Write<'_>, acceptance: Acceptance, teacher: Tea
                 let lessons = teacher(&capture.text, proposed, card.item);
                 lessons.into_iter().try_for_each(|lesson| write.put(Entry::Lesson(lesson)))?;
             }
+            events::decided(write, &draft, card, true)?;
             draft.mark_accepted(key, records);
         }
         write.put(Entry::Draft(draft.clone()))?;
         captures::settle(write, capture.id)?;
+        if draft.interpreter != Interpreter::BuiltIn {
+            events::log(write, Event::ResultApplied, None, Some(draft.interpreter.into()))?;
+        }
     }
     Ok(Accepted { capture: draft.capture, records: records_of(write.db, &draft, &chosen)? })
 }

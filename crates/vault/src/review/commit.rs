@@ -28,7 +28,7 @@ pub(super) fn item(
     let own = match item.kind {
         ItemKind::Update => {
             let target = target(write.db, item)?;
-            records::revise(write, &mut author, &target, changes(item))?.id
+            records::revise(write, &mut author, &target, changes(item, &target))?.id
         }
         ItemKind::Person | ItemKind::Thread | ItemKind::Bucket => {
             let id = author.named(write, item)?;
@@ -75,10 +75,14 @@ fn target(db: &Connection, update: &Item) -> Result<Record> {
 }
 
 /// An update changes only what it names, so `move it to monday` keeps the time of day.
-fn changes(update: &Item) -> Vec<Edit> {
+fn changes(update: &Item, target: &Record) -> Vec<Edit> {
     let rescheduled =
         [update.date.map(|date| Edit::Date(Some(date))), update.time.map(|time| Edit::Time(Some(time)))];
     let mut edits = if update.done { vec![Some(Edit::Done(true))] } else { rescheduled.to_vec() };
     edits.push(update.money.map(|money| Edit::Amount(Some(money))));
+    if let Some(action) = target.action().filter(|_| !update.steps.is_empty()) {
+        let new = update.steps.iter().filter(|step| action.steps.iter().all(|own| own.title != step.title));
+        edits.push(Some(Edit::Steps(action.steps.iter().chain(new).cloned().collect())));
+    }
     edits.into_iter().flatten().collect()
 }

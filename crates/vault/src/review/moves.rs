@@ -1,10 +1,12 @@
 //! Everything the owner can do to a draft short of accepting it. None of it writes the ledger.
 
 use chrono::{DateTime, Utc};
-use qilife_domain::{Draft, DraftId, Edit, Field, Item, ItemKey, Reading, Refusal, Span, excerpt};
+use qilife_domain::{
+    Closed, Decision, Draft, DraftId, Edit, Field, Item, ItemKey, Reading, Refusal, Span, excerpt,
+};
 
 use crate::document::Entry;
-use crate::{Cause, Owner, Result, captures};
+use crate::{Cause, Owner, Result, captures, events};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Move {
@@ -70,7 +72,20 @@ impl Owner {
                     count => format!("{} {count} captures", step.verb()),
                 };
                 write.undoable_on(draft.capture.0, label.clone());
+                let was = draft.clone();
                 step.apply(&mut draft, write.now)?;
+                for card in was
+                    .pending()
+                    .filter(|card| draft.card(card.key).is_ok_and(|now| now.decision == Decision::Rejected))
+                {
+                    events::decided(write, &was, card, false)?;
+                }
+                // Rejecting a capture rejects the reading that stood beside its own.
+                if draft.closed == Some(Closed::Rejected) && !draft.rival {
+                    for rival in captures::rivals(write.db, draft.capture)? {
+                        write.put(Entry::Draft(Draft { closed: Some(Closed::Rejected), ..rival }))?;
+                    }
+                }
                 write.put(Entry::Draft(draft))?;
             }
             Ok(label)

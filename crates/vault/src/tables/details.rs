@@ -48,7 +48,7 @@ pub(super) fn project(db: &Connection, entry: &Entry, live: bool) -> Result<()> 
             }
             record.job().map_or(Ok(()), |job| details.job(record, job))
         }
-        Entry::Lesson(_) | Entry::Hush(_) => Ok(()),
+        Entry::Lesson(_) | Entry::Hush(_) | Entry::Profile(_) => Ok(()),
     }
 }
 

@@ -34,7 +34,7 @@ pub(super) fn project(db: &Connection, entry: &Entry, live: bool) -> Result<()> 
                 }
             }
         }
-        Entry::Capture(_) | Entry::Lesson(_) | Entry::Hush(_) => {}
+        Entry::Capture(_) | Entry::Lesson(_) | Entry::Hush(_) | Entry::Profile(_) => {}
     }
     Ok(())
 }

@@ -20,7 +20,7 @@ use crate::document::{Entry, Kind};
 
 /// Every table that [`project`] fills.
 pub(crate) fn derived() -> impl Iterator<Item = &'static str> {
-    let kinds = [Kind::Capture, Kind::Draft, Kind::Lesson, Kind::Hush]
+    let kinds = [Kind::Capture, Kind::Draft, Kind::Lesson, Kind::Hush, Kind::Profile]
         .into_iter()
         .chain(RecordKind::iter().map(Kind::Record));
     kinds.map(Kind::table).chain(details::TABLES).chain(accounts::TABLES).chain([
@@ -69,7 +69,7 @@ pub(crate) fn project(db: &Connection, number: i64, entry: &Entry, live: bool) -
             let table = if record.kind().is_named() { "search_names" } else { "search" };
             index(db, table, number, live.then(|| words(record)).as_deref())
         }
-        Entry::Lesson(_) | Entry::Hush(_) => Ok(()),
+        Entry::Lesson(_) | Entry::Hush(_) | Entry::Profile(_) => Ok(()),
     }
 }
 

@@ -1,8 +1,8 @@
 //! The row that stands for each entry. `read` is its inverse.
 
 use qilife_domain::{
-    Action, Body, Bucket, Capture, Claim, Decision, Draft, ItemKind, Money, Owed, Person, Record, Reminder,
-    Thread, When,
+    Action, Body, Bucket, Capture, Claim, Decision, Draft, ItemKind, Money, Owed, Person, Profile, Record,
+    Reminder, Thread, When,
 };
 use rusqlite::types::Value;
 use serde::Serialize;
@@ -20,6 +20,9 @@ pub(super) fn of(entry: &Entry) -> Result<Row> {
         Entry::Capture(capture) => capture_row(capture)?,
         Entry::Draft(draft) => draft_row(draft)?,
         Entry::Record(record) => record_row(record)?,
+        Entry::Profile(Profile { name, purpose, instructions }) => {
+            vec![("name", text(name)), ("purpose", text(purpose)), ("instructions", text(instructions))]
+        }
         Entry::Hush(hush) => vec![
             ("until", hush.until.map(instant).into()),
             ("topic", hush.mute.map(|mute| text(mute.topic)).into()),
@@ -48,6 +51,8 @@ fn capture_row(capture: &Capture) -> Result<Row> {
         ("locale", text(&capture.locale)),
         ("currency", capture.currency.map(|currency| text(currency.code())).into()),
         ("thread_id", capture.within.map(text).into()),
+        ("author", capture.author.clone().into()),
+        ("private", capture.private.into()),
         ("source", name(capture.source)),
         ("attachments", json(&capture.attachments)?),
         ("ai_output_id", capture.counts.map(text).into()),
@@ -58,7 +63,10 @@ fn draft_row(draft: &Draft) -> Result<Row> {
     let actions = draft.pending().map(|card| card.item).filter(|item| item.kind == ItemKind::Action);
     let remind_on = actions.filter_map(|item| Some(Reminder::earliest_day(item.date?, item.remind))).min();
     Ok(vec![
-        ("remind_on", remind_on.map(text).into()),
+        ("remind_on", remind_on.filter(|_| !draft.rival).map(text).into()),
+        ("rival", draft.rival.into()),
+        ("author", draft.author.clone().into()),
+        ("remark", draft.remark.clone().into()),
         ("qibit_id", text(draft.capture)),
         ("captured_at", instant(draft.captured_at).into()),
         ("round", json(&draft.round)?),

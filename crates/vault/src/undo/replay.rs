@@ -130,7 +130,7 @@ impl Replay<'_, '_> {
         // fresh draft that an undo or a new reading has given it since.
         let is_bound = was.has_accepted() || wanted.has_accepted();
         let capture = captures::capture(self.write.db, was.capture)?;
-        let current = captures::current_draft(self.write.db, &capture)?.filter(|_| !is_bound);
+        let current = captures::current_draft(self.write.db, &capture)?.filter(|_| !is_bound && !was.rival);
         let mut doc = self.load(current.map_or(was.id, |draft| draft.id).0)?;
 
         to.fields = Entry::Draft(wanted).to_fields()?;

@@ -1,0 +1,55 @@
+//! The valid names, which a model invents when it is not told them.
+
+use qilife_domain::{Body, Names, RecordKind, Stage, excerpt};
+use qilife_vault::{Page, Vault};
+
+use crate::Result;
+
+/// Of each kind. A vault with more gives a shortlist.
+const MOST_LISTED: usize = 12;
+
+/// A sentence for each kind.
+pub(crate) struct Listing {
+    pub profiles: String,
+    pub buckets: String,
+    pub threads: String,
+}
+
+impl Listing {
+    pub fn of(vault: &Vault) -> Result<Self> {
+        let places = |kind| -> Result<Vec<_>> {
+            let mut all = Vec::new();
+            for record in vault.records(kind, Page::ALL)? {
+                let is_over = matches!(&record.body, Body::Thread(thread) if thread.stage == Stage::Done);
+                if !is_over && !vault.is_private(&record)? {
+                    // A thread's notes are the owner's own jottings, and not a purpose.
+                    let purpose = record.to_item(&Names::new()).notes.filter(|_| kind == RecordKind::Bucket);
+                    all.push((record.title, purpose.unwrap_or_default()));
+                }
+            }
+            Ok(all)
+        };
+        Ok(Self {
+            profiles: sentence(
+                "Profiles",
+                vault.profiles()?.into_iter().map(|profile| (profile.name, profile.purpose)).collect(),
+            ),
+            buckets: sentence("Buckets", places(RecordKind::Bucket)?),
+            threads: sentence("Threads", places(RecordKind::Thread)?),
+        })
+    }
+
+    pub fn places(&self) -> String {
+        format!("{} {}", self.buckets, self.threads)
+    }
+}
+
+fn sentence(label: &str, all: Vec<(String, String)>) -> String {
+    let named = all.iter().take(MOST_LISTED).map(|(name, purpose)| match purpose.as_str() {
+        "" => excerpt(name),
+        purpose => format!("{} ({})", excerpt(name), excerpt(purpose)),
+    });
+    let more = all.len().checked_sub(MOST_LISTED).filter(|&more| more > 0).map(|more| format!("{more} more"));
+    let parts: Vec<_> = named.chain(more).collect();
+    format!("{label}: {}.", if parts.is_empty() { "none".into() } else { parts.join(", ") })
+}

@@ -1,0 +1,100 @@
+//! The two protocols, as one request and one reply.
+
+mod anthropic;
+mod errors;
+mod openai;
+
+use qilife_domain::{Fault, Model, Provider};
+use serde_json::Value;
+
+pub(crate) use errors::from_status;
+
+use crate::ToolSpec;
+
+/// Far above twenty items. For Anthropic it includes thinking.
+const MOST_TOKENS: u32 = 4096;
+/// In one reply.
+const MOST_CALLS: usize = 16;
+
+pub(crate) struct Request {
+    pub system: String,
+    pub turns: Vec<Turn>,
+    pub schema: Value,
+    pub tools: Vec<ToolSpec>,
+}
+
+pub(crate) enum Turn {
+    User(String),
+    /// What the model said, and each tool that it called with what that gave.
+    Tools(String, Vec<(Call, String)>),
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct Call {
+    pub id: String,
+    pub name: String,
+    /// JSON, which arrives in pieces.
+    pub arguments: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum End {
+    Finished,
+    OutOfTokens,
+    Declined,
+}
+
+/// A reply as far as it has come.
+#[derive(Debug, Default)]
+pub(crate) struct Reply {
+    pub text: String,
+    /// Some servers put the answer here.
+    pub reasoning: String,
+    /// Each under the index that the server gave it.
+    pub calls: Vec<(u64, Call)>,
+    pub end: Option<End>,
+}
+
+impl Request {
+    /// The path to post it to, and its body.
+    pub fn encode(&self, model: &Model) -> (&'static str, Value) {
+        match model.provider {
+            Provider::OpenAi => ("chat/completions", openai::body(self, model)),
+            Provider::Anthropic => ("messages", anthropic::body(self, model)),
+        }
+    }
+}
+
+impl Reply {
+    /// Takes in one event of a stream, or the whole of a reply that was not streamed.
+    pub fn absorb(&mut self, provider: Provider, event: &Value) -> Result<(), Fault> {
+        if let Some(fault) = errors::in_event(event) {
+            return Err(fault);
+        }
+        match provider {
+            Provider::OpenAi => openai::absorb(self, event),
+            Provider::Anthropic => anthropic::absorb(self, event),
+        }
+        Ok(())
+    }
+
+    fn call(&mut self, index: u64) -> Option<&mut Call> {
+        if self.calls.len() < MOST_CALLS && self.calls.iter().all(|(own, _)| *own != index) {
+            self.calls.push((index, Call { id: format!("call_{index}"), ..Call::default() }));
+        }
+        self.calls.iter_mut().find(|(own, _)| *own == index).map(|(_, call)| call)
+    }
+
+    fn finish(&mut self, end: End) {
+        // A refusal is followed by an ordinary stop.
+        self.end = self.end.filter(|&earlier| earlier == End::Declined).or(Some(end));
+    }
+}
+
+fn text(value: &Value) -> &str {
+    value.as_str().unwrap_or_default()
+}
+
+fn list(value: &Value) -> impl Iterator<Item = &Value> {
+    value.as_array().into_iter().flatten()
+}
