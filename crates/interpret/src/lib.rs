@@ -20,10 +20,16 @@ mod vocabulary;
 use qilife_domain::Reading;
 
 pub use context::Context;
+pub use item::Grounds;
 pub use ledger::Ledger;
 pub use lessons::lessons;
 
 pub fn interpret(text: &str, context: &Context) -> Reading {
+    interpret_with_grounds(text, context).0
+}
+
+/// With what the risk of a mistake was worked out from, unless the capture is too long to weigh.
+pub fn interpret_with_grounds(text: &str, context: &Context) -> (Reading, Option<Grounds>) {
     let tokens = token::tokenize(text, context.literal);
     let terms = mention::find(text, &tokens, context);
     let clauses = clause::split(&terms);

@@ -11,6 +11,7 @@ mod filing;
 mod highlights;
 mod note;
 mod people;
+mod risk;
 mod task;
 mod title;
 
@@ -23,6 +24,7 @@ use crate::mention::money::Mark;
 use crate::vocabulary::Class;
 use change::Change;
 use deal::Deal;
+pub use risk::Grounds;
 use task::Task;
 
 /// What every rule of this stage can see.
@@ -55,7 +57,7 @@ struct Drafted {
     people: Vec<Person>,
 }
 
-pub fn read(text: &str, clauses: &[Clause], context: &Context) -> Reading {
+pub fn read(text: &str, clauses: &[Clause], context: &Context) -> (Reading, Option<Grounds>) {
     let is_telling = |clause: &Clause| {
         matches!(clause.gist.mood, Mood::Past | Mood::Present | Mood::Unreal | Mood::Question)
             && !clause.has_amount(Mark::Alone)
@@ -84,12 +86,11 @@ pub fn read(text: &str, clauses: &[Clause], context: &Context) -> Reading {
     if !is_foreign {
         audit::question(&mut drafts, clauses, scene);
     }
+    let grounds = if is_foreign { None } else { risk::weigh(&mut drafts, clauses, scene) };
     let mentions = highlights::list(clauses, &drafts, scene);
     let (people, threads) = (people::newcomers(&drafts, scene), filing::new_threads(&drafts, scene));
-    Reading {
-        items: drafts.into_iter().map(|drafted| drafted.item).chain(people).chain(threads).collect(),
-        mentions,
-    }
+    let items = drafts.into_iter().map(|drafted| drafted.item).chain(people).chain(threads).collect();
+    (Reading { items, mentions }, grounds)
 }
 
 fn entries<'a>(clauses: &'a [Clause<'a>], mut scene: Scene<'a>) -> Vec<Entry<'a>> {

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use thiserror::Error;
 
-use crate::{Context, Ledger, interpret};
+use crate::{Context, Grounds, Ledger, interpret_with_grounds};
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Reply {
@@ -18,6 +18,9 @@ pub struct Reply {
     pub items: Vec<ItemView>,
     pub mentions: Vec<Mention>,
     pub questions: Vec<Question>,
+    /// For fitting the weights of the risk, and no part of the line.
+    #[serde(skip)]
+    pub grounds: Option<Grounds>,
 }
 
 #[derive(Debug, Error)]
@@ -64,13 +67,16 @@ pub fn reply(line: &str, default_now: NaiveDateTime, default_locale: &Locale) ->
     let currency = locale.currency();
     let ledger = Ledger::new(known::read(&request.known, currency, now.date()));
 
-    let reading =
-        interpret(&text, &Context { now, locale: &locale, currency, ledger: &ledger, literal: &[] });
+    let (reading, grounds) = interpret_with_grounds(
+        &text,
+        &Context { now, locale: &locale, currency, ledger: &ledger, literal: &[] },
+    );
     Ok(Reply {
         state: reading.readiness(),
         questions: reading.questions(),
         items: reading.items.into_iter().map(ItemView::from).collect(),
         mentions: reading.mentions,
+        grounds,
     })
 }
 

@@ -11,7 +11,7 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 pub use class::{Class, Deed};
-pub use dictionary::is_english;
+pub use dictionary::{find_row, is_english};
 pub use lexeme::{Form, Lexeme};
 
 const FILES: &[&str] = &[

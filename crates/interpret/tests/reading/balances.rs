@@ -1,7 +1,6 @@
 use qilife_domain::{Currency, Direction, Known, KnownDebt, KnownPerson, Money, Reading};
-use qilife_interpret::interpret;
 
-use crate::{check, read, reads_as, summary, with_context};
+use crate::{by_rules, check, read, reads_as, summary, with_context};
 
 fn read_with_debts(text: &str) -> Reading {
     use {Currency::*, Direction::*};
@@ -28,7 +27,7 @@ fn read_with_debts(text: &str) -> Reading {
         debts: debts.map(debt).into(),
         ..Known::default()
     };
-    with_context("en-US", known, |context| interpret(text, context))
+    with_context("en-US", known, |context| by_rules(text, context))
 }
 
 fn reads_with_debts(rows: &[(&str, &str)]) {

@@ -2,9 +2,9 @@ use qilife_domain::{
     Currency, Direction, Edit, Field, Known, KnownAction, KnownDebt, KnownPerson, KnownTransaction, Money,
     Reading,
 };
-use qilife_interpret::{interpret, lessons};
+use qilife_interpret::lessons;
 
-use crate::{check, summary, with_context};
+use crate::{by_rules, check, summary, with_context};
 
 fn known() -> Known {
     let dollars = |amount| Money::parse(amount, Currency::USD).expect("an amount");
@@ -39,7 +39,7 @@ fn known() -> Known {
 }
 
 fn read_against(known: Known, text: &str) -> Reading {
-    with_context("en-US", known, |context| interpret(text, context))
+    with_context("en-US", known, |context| by_rules(text, context))
 }
 
 #[test]

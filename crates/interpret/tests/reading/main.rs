@@ -9,10 +9,23 @@ mod ledger;
 mod plans;
 mod properties;
 mod protocol;
+mod risk;
 mod voices;
 
-use qilife_domain::{Item, ItemKind, Known, Locale, Reading};
-use qilife_interpret::{Context, Ledger, interpret};
+use qilife_domain::{Confidence, Field, Item, ItemKind, Known, Locale, Reading};
+use qilife_interpret::{Context, Ledger, interpret_with_grounds};
+
+/// A reading without the doubt that its risk may add, so that fitting the weights again moves no test
+/// of a rule. `risk.rs` tests the two together.
+fn by_rules(text: &str, context: &Context) -> Reading {
+    let (mut reading, grounds) = interpret_with_grounds(text, context);
+    if grounds.is_some_and(|grounds| grounds.is_weighed) {
+        for kind in reading.items.iter_mut().filter_map(|item| item.evidence.get_mut(&Field::Kind)) {
+            kind.confidence = kind.confidence.max(Confidence::THRESHOLD);
+        }
+    }
+    reading
+}
 
 fn with_context<T>(locale: &str, known: Known, work: impl FnOnce(&Context) -> T) -> T {
     let locale: Locale = locale.parse().expect("a locale");
@@ -27,7 +40,7 @@ fn with_context<T>(locale: &str, known: Known, work: impl FnOnce(&Context) -> T)
 }
 
 fn read_in(locale: &str, text: &str) -> Reading {
-    with_context(locale, Known::default(), |context| interpret(text, context))
+    with_context(locale, Known::default(), |context| by_rules(text, context))
 }
 
 fn read(text: &str) -> Reading {
