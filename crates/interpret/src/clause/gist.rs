@@ -155,6 +155,16 @@ fn led_in<'a>(mut cursor: Cursor<'a, Term>, body: usize) -> Option<Gist<'a>> {
         if waiting.at_class(Class::Waiting) {
             return Some(Gist::new(Mood::Waiting, None, body));
         }
+        // `got to ring the vet` lacks its `have`, and `got to see the sea` does not.
+        let errand = lead.ahead(2);
+        if lead.at_phrase(&["got", "to"])
+            && (errand
+                .at_word(&["pay", "buy", "book", "order", "cancel", "renew", "send", "sort", "remember"])
+                || (errand.at_any(&[Class::Contact]) && !errand.at_word(&["see", "meet", "visit"])))
+        {
+            (cursor, mood) = (errand, Some(Mood::Command));
+            break;
+        }
         wish.skip(Class::Wish);
         if lead.skip(Class::LeadIn) && lead.position() >= wish.position() {
             (cursor, mood) = (lead, Some(Mood::Command));

@@ -14,12 +14,10 @@ pub fn find<'a>(mut start: Cursor<'a, Term>, body: usize) -> Gist<'a> {
     let command =
         |at: Cursor<Term>| is_command(at).then(|| Gist::new(Mood::Command, Some(at.position()), body));
     // `let Sam borrow my tent`
-    if start.at_word(&["let"])
-        && start.ahead(1).next_is(Term::is_person)
-        && start.ahead(2).at_word(&["borrow"])
-    {
-        let subject = Party::Named(start.ahead(2).since(start.ahead(1)));
-        return Gist { subject, ..Gist::new(Mood::Past, Some(start.position() + 2), body) };
+    let whom = start.ahead(1 + usize::from(start.at_any(&[Class::Speaker])));
+    if whom.after_word(&["let"]) && whom.next_is(Term::is_person) && whom.ahead(1).at_word(&["borrow"]) {
+        let subject = Party::Named(whom.ahead(1).since(whom));
+        return Gist { subject, ..Gist::new(Mood::Past, Some(whom.position() + 1), body) };
     }
     // `that's 18 I owe him`
     if start.at_word(&["that"])
@@ -104,11 +102,15 @@ fn is_command(at: Cursor<Term>) -> bool {
     }
     let nearby = || at.rest().iter().take(REACH);
     let has_price = nearby().any(|term| term.is_marked(Mark::Alone));
-    let is_subject = (next.next_is(|number| number.digits(8).is_some())
-        && next.ahead(1).next_is(|verb| verb.is_verb_in(Form::Past) && !verb.is(Class::Adjective)))
+    let is_subject = (word.is(Class::NounOrVerb) && next.at_word(&["make", "earn"]))
+        || (next.next_is(|number| number.digits(8).is_some())
+            && next.ahead(1).next_is(|verb| verb.is_verb_in(Form::Past) && !verb.is(Class::Adjective)))
         || (next.at_any(&[Class::Auxiliary]) && !next.at_word(&["will", "can"]))
         || next.next_is(|next| next.is(Class::Stative) && next.form == Form::WithS && !next.is(Class::Noun))
-        || next.at_word(&["went", "came", "felt", "got", "made", "took", "cost", "done"]);
+        || next.at_word(&[
+            "went", "came", "felt", "got", "made", "took", "cost", "done", "hit", "cleared", "landed",
+            "arrived", "bounced",
+        ]);
     // `book 12.99` and `top up 20` name what was paid for.
     let mut after_name = at;
     let is_name = [Class::Category, Class::Income, Class::Refund].iter().any(|&class| after_name.skip(class))
@@ -146,7 +148,9 @@ fn is_command(at: Cursor<Term>) -> bool {
         || recalls_fact
         || is_ticked
         || is_past
-        || (is_name && has_price && !takes_object)
+        || (is_name
+            && has_price
+            && (!takes_object || after_name.next_is(|verb| verb.is(Class::Deed) && verb.form == Form::Past)))
     {
         return false;
     }
@@ -160,7 +164,7 @@ fn is_command(at: Cursor<Term>) -> bool {
 fn is_finite(at: Cursor<Term>, subject: &[Term]) -> bool {
     let Some(word) = at.peek().filter(|word| word.is_plain() && !word.is_symbol()) else { return false };
     let next = at.ahead(1);
-    let head = subject.iter().rev().take(3).find(|term| !term.is(Class::Adverb));
+    let head = subject.iter().rev().take(3).find(|term| !term.is(Class::Adverb) && !term.spells(&["never"]));
     let head_is = |test: fn(&Term) -> bool| head.is_some_and(test);
     let is_pronoun = head_is(|head| {
         head.is_any(&[Class::Speaker, Class::Pronoun, Class::Impersonal]) && !head.is(Class::Determiner)
@@ -227,7 +231,10 @@ fn is_finite(at: Cursor<Term>, subject: &[Term]) -> bool {
                     && next.at_any(&[Class::Determiner, Class::Object]))
                 || is_same_in_past
                 || is_stative
-                || (is_someone
+                || (head.is_some()
+                    && word.spells(&["make", "earn", "sell"])
+                    && next.next_is(|sum| sum.is_marked(Mark::Price)))
+                || ((is_someone || head_is(|head| head.is(Class::Role)))
                     && (is_unmarked_deed(word, next) || (word.is(Class::Verb) && next.at_word(&["me"]))))
         }
     }

@@ -113,7 +113,9 @@ fn entries<'a>(clauses: &'a [Clause<'a>], mut scene: Scene<'a>) -> Vec<Entry<'a>
         let deal = Deal::of(clause, earlier.as_deref(), remark, scene);
         let follows_plan =
             remark.is_none() && matches!(entries.last(), Some(Entry::Task(task)) if task.jotting().is_none());
-        let deal = deal.filter(|deal| !(follows_plan && deal.only_prices()));
+        let deal = deal.filter(|deal| {
+            !(deal.is_declined_by(clause) || deal.is_echo() || (follows_plan && deal.only_prices()))
+        });
         let change = Change::of(clause, scene)
             .filter(|change| deal.as_ref().is_none_or(|deal| change.goes_with(deal)));
         if let (None, Some(change), Some(Entry::Change(last))) = (&deal, &change, entries.last())

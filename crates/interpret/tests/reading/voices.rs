@@ -114,3 +114,15 @@ fn irish_and_indian_english() {
         ("Please make a note of $75 with regard to Omar.", "transaction out 75.00 Omar 03-10 ?kind"),
     ]);
 }
+
+#[test]
+fn english_with_no_tense_and_rants() {
+    reads_as(&[
+        ("spend 21 at the market for soap", "transaction out 21.00 03-10"),
+        ("customer give me tip $5", "transaction in 5.00 03-10"),
+        ("I let Nina borrow my tent", "obligation owed_to_me tent Nina"),
+        ("phone bill paid 35", "transaction out 35.00 03-10"),
+        ("He never listens. Got to ring the vet monday. Give me strength", "action “ring the vet” 03-16"),
+        ("A roof would be nine grand. Nine grand!", "note"),
+    ]);
+}

@@ -150,7 +150,7 @@ impl Audit<'_> {
         let has_detail = self.item.money.is_some() || self.item.date.is_some() || self.item.kind.is_debt();
         let said = self.clauses.iter().flat_map(Clause::cursors).find_map(|start| {
             let mut end = start;
-            end.skip(Class::Unsure).then(|| span_of(end.since(start)))
+            (end.skip(Class::Unsure) && !end.at_word(&["why"])).then(|| span_of(end.since(start)))
         });
         let asked = || self.own.iter().find(|clause| clause.ends_in_question && clause.has(Term::is_amount));
         // In `text Sam I think it is at 7` the doubt is part of the message.

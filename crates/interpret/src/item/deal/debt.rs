@@ -17,7 +17,13 @@ impl Telling<'_> {
             Party::Thing(subject) if subject.iter().any(Term::is_amount) => {
                 Sense::Owed(Flow::inward_if(clause.has_word(&["by", "from", "me"]))).with(other_side())
             }
-            Party::Me => Sense::Owed(Flow::inward_if(is_passive)).with(other_side()),
+            Party::Me => {
+                // A word of address that is not known may stand before the name.
+                let past_title = || roles::listed(clause.verb().ahead(2));
+                let people =
+                    Some(other_side()).filter(|people| !people.is_empty()).unwrap_or_else(past_title);
+                Sense::Owed(Flow::inward_if(is_passive)).with(people)
+            }
             _ if self.is_between_others() => return None,
             _ => Sense::Owed(Flow::inward_if(!is_passive)).with(roles::subjects_or_noun(clause, self.scene)),
         };

@@ -184,6 +184,14 @@ impl<'a> Deal<'a> {
             && !names_matter(self.clause)
     }
 
+    /// `it would be 3000. Three grand!` only says a price again.
+    pub fn is_echo(&self) -> bool {
+        let money = self.figure.and_then(|figure| figure.money);
+        let said_before =
+            |before: &Clause| before.has(|term| term.amount().is_some_and(|amount| amount.money == money));
+        self.clause.gist.mood == Mood::Label && self.occasion.is_some_and(said_before)
+    }
+
     pub fn is_expense(&self) -> bool {
         self.account.sense == Sense::Spent
     }

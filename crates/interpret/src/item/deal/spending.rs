@@ -215,6 +215,13 @@ impl Payment<'_> {
                 self.has_category || is_free || (self.verb.at_word(&["spent"]) && self.is_object())
             }
             Some(Deed::Arrive) if !is_explained => false,
+            Some(Deed::Earn)
+                if is_explained
+                    && self.is_object()
+                    && self.verb.ahead(2).next_is(|how| how.spells(&["doing"])) =>
+            {
+                true
+            }
             Some(_) if self.verb.at_stem(&["cost", "charge"]) || self.figure.at.after_word(&["for"]) => true,
             Some(_) => is_price || (is_free && (self.has_category || is_explained)),
             None => (is_free && self.has_category) || (is_price && is_explained),

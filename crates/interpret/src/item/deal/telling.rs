@@ -5,8 +5,8 @@ use super::{Account, Deal, Figure, Flow, Sense, label, roles};
 use crate::clause::{Clause, Mood, Party};
 use crate::item::Scene;
 use crate::item::dating::Dating;
-use crate::mention::Person;
-use crate::mention::when::{Lean, When};
+use crate::mention::when::{Cue, Lean, When};
+use crate::mention::{Person, Term};
 use crate::vocabulary::{Class, Deed, Form};
 
 /// A clause with a verb, and what the rules keep asking of it.
@@ -33,6 +33,17 @@ impl Telling<'_> {
             Mood::Label => label::account(clause, self.figure?, day, earlier, self.scene),
             Mood::Past | Mood::Present | Mood::Need => {
                 self.account().filter(|account| account.sense != Sense::Spent || !self.is_yet_to_pay())
+            }
+            // Nobody is reminded to spend.
+            Mood::Command
+                if clause.gist.body == 0
+                    && clause.verb().at_word(&["spend"])
+                    && clause.verb().ahead(1).next_is(Term::is_amount)
+                    && self.lean != Some(Lean::Ahead)
+                    && !clause.has_when(|when| when.cue == Cue::By)
+                    && !clause.has_word(&["voucher", "credit", "gift", "points"]) =>
+            {
+                self.account()
             }
             // In `pay 20 for lunch yesterday` the date gives the tense.
             Mood::Command
@@ -105,8 +116,15 @@ impl Telling<'_> {
             && clause.verb().next_is(|verb| verb.form == Form::Base && verb.is_content());
         let has_come_in = clause.mentions(Class::Income) && clause.verb().ahead(1).at_word(&["in"]);
         let account = (!is_standing && (is_unmarked || has_come_in)).then(|| self.happened())??;
+        // `the customer give me 5`
+        let is_to_me = !clause.gist.is_mine()
+            && clause.verb().ahead(1).at_word(&["me"])
+            && !clause.has_word(&["will", "can", "always", "usually"])
+            && !account.sense.is_personal()
+            && roles::subjects(clause).is_empty();
         let is_past = has_come_in
             || is_done
+            || is_to_me
             || clause.has_when(|when| when.is_today())
             || self.lean == Some(Lean::Back)
             || account.sense.is_personal();

@@ -4,6 +4,7 @@
 
 mod claim;
 mod cues;
+mod exempt;
 mod opinion;
 mod question;
 mod sign;
@@ -37,7 +38,7 @@ pub struct Grounds {
     pub cues: Vec<String>,
     pub claims: Vec<&'static str>,
     pub signs: Vec<&'static str>,
-    /// False when a rule had doubted the reading already, the ledger bears it out or it is a plain diary entry.
+    /// False when a rule had doubted the reading already, or it is exempt.
     pub is_weighed: bool,
 }
 
@@ -49,8 +50,7 @@ pub(super) fn weigh(drafts: &mut [Drafted], clauses: &[Clause], scene: Scene) ->
     let survey = Survey { clauses, items: &items, context: scene.context };
     let (signs, claims, cues) = (survey.signs(), Claim::of(&items), cues::cues(survey));
 
-    let is_weighed =
-        items.iter().all(|item| item.is_complete()) && !survey.is_borne_out() && !survey.is_diary();
+    let is_weighed = items.iter().all(|item| item.is_complete()) && !survey.is_exempt();
     if is_weighed {
         let opinion = Opinion::of(&cues);
         let odds = weight("base")

@@ -8,6 +8,7 @@ use crate::Context;
 use crate::clause::{Break, Clause, Mood};
 use crate::ledger::Who;
 use crate::mention::Term;
+
 use crate::token::Case;
 use crate::vocabulary::{Class, Form, Lexeme};
 
@@ -104,28 +105,6 @@ impl<'a> Survey<'a> {
         }
     }
 
-    /// Whether every item matches a record in the ledger, which is better evidence than the wording.
-    pub fn is_borne_out(self) -> bool {
-        let has_debt = |name: &String| !self.context.ledger.debts_with(name).is_empty();
-        self.items.iter().all(|item| {
-            item.kind == ItemKind::Update
-                || (item.kind == ItemKind::Repayment && item.people.iter().any(has_debt))
-        })
-    }
-
-    /// Whether it is a note in the first person with nothing in it that another item could be made of.
-    pub fn is_diary(self) -> bool {
-        let could_matter = |term: &Term| {
-            !term.is_plain() && term.when().is_none_or(|when| when.has_clock() || when.repeats())
-                || term.is_any(&[Class::Deadline, Class::Waiting, Class::Debt])
-                || term.has_stem(&["need", "must", "remind", "lend", "borrow", "return", "pay"])
-        };
-        self.items.iter().all(|item| item.kind == ItemKind::Note)
-            && self.terms().any(|term| term.spells(&["i", "my"]))
-            && !self.terms().any(could_matter)
-            && self.open_action().is_none()
-    }
-
     /// An open action that shares a word with the capture.
     pub fn open_action(self) -> Option<(Span, &'a KnownAction)> {
         let actions = Some(&self.context.ledger.actions).filter(|actions| !actions.is_empty())?;
@@ -177,7 +156,7 @@ impl<'a> Survey<'a> {
     }
 }
 
-fn covers(item: &Item, clause: &Clause) -> bool {
+pub fn covers(item: &Item, clause: &Clause) -> bool {
     item.span.is_some_and(|span| span.overlaps(clause.span()))
 }
 

@@ -275,6 +275,7 @@ impl Candidate<'_> {
                 Class::Subordinator,
                 Class::Impersonal,
                 Class::Speaker,
+                Class::Pronoun,
                 Class::Adverb,
             ]);
         // `re-string`, `in-tray`

@@ -92,7 +92,8 @@ fn is_in_price_list(start: Cursor, end: Cursor) -> bool {
                         && word.form == Form::Base
                         && !word.is_any(&[Class::Numbered, Class::Month, Class::Weekday])
                 })
-                && end.ahead(1).next_is(|price| price.shape == Shape::Number))
+                && (end.ahead(1).next_is(|price| price.shape == Shape::Number)
+                    || (end.ahead(1).next_is(Token::is_content) && end.ahead(3).peek().is_none())))
             || start.behind(1).previous_is(|price| price.shape == Shape::Number))
 }
 

@@ -50,9 +50,18 @@ pub enum PartOfDay {
 impl Clock {
     /// Anything that could be a time. The caller judges from `style` whether it is one.
     pub fn take(cursor: &mut Cursor) -> Option<Self> {
-        let mut clock = cursor.attempt(around_hour).or_else(|| cursor.attempt(hour_and_minute))?;
+        let mut clock = cursor
+            .attempt(hundred_hours)
+            .or_else(|| cursor.attempt(around_hour))
+            .or_else(|| cursor.attempt(hour_and_minute))?;
         if cursor.word(&["oclock", "ish"]) || cursor.phrase(&["o", "clock"]) {
             clock.style = Style::Plain;
+        }
+        if clock.style == Style::Spaced
+            && clock.minute > 0
+            && cursor.behind(4).rest().iter().take(3).any(|word| word.spells(&["at"]))
+        {
+            cursor.word(&["minutes"]);
         }
         if let Some(half) = cursor.attempt(meridiem) {
             (clock.half, clock.style) = (Some(half), Style::Plain);
@@ -116,12 +125,28 @@ pub fn is_counting(end: Cursor) -> bool {
 
 fn meridiem(cursor: &mut Cursor) -> Option<Half> {
     cursor.attempt(|cursor| cursor.expect(&["."]).filter(|()| cursor.gap() == Gap::Touching));
+    // `p . m .`, as some dictation spaces it.
+    if cursor.ahead(1).at_phrase(&[".", "m"])
+        && let Some(half) = cursor.value(Class::Meridiem)
+    {
+        *cursor = cursor.ahead(2);
+        return Some(half);
+    }
     let start = *cursor;
     let half = cursor.value(Class::Meridiem)?;
     // `9a` is a time, and `9 a day` and `seat 9A` are not.
     let is_letter = matches!(cursor.since(start), [letter] if letter.word.len() == 1);
     let is_suffix = start.gap() == Gap::Touching && start.next_is(|token| token.case == Case::Lower);
     (!is_letter || is_suffix).then_some(half)
+}
+
+/// `eighteen hundred hours`, `oh eight hundred`.
+fn hundred_hours(cursor: &mut Cursor) -> Option<Clock> {
+    let has_zero = cursor.word(&["oh", "zero"]);
+    let hour = number::two_digits(cursor).filter(|&hour| hour < 24 && (hour < 10) == has_zero)?;
+    cursor.expect(&["hundred"])?;
+    let clock = Clock { hour, minute: 0, half: Some(Half::Am), style: Style::Plain };
+    (cursor.word(&["hours", "hrs"]) || has_zero).then(|| clock.with_noon_kept())
 }
 
 fn hour_and_minute(cursor: &mut Cursor) -> Option<Clock> {

@@ -106,7 +106,7 @@ fn any_weekday(cursor: &mut Cursor) -> Option<Weekday> {
     cursor.value(Class::Weekday).or_else(|| plural_weekday(cursor))
 }
 
-fn plural_weekday(cursor: &mut Cursor) -> Option<Weekday> {
+pub fn plural_weekday(cursor: &mut Cursor) -> Option<Weekday> {
     cursor.take(|token| token.word.strip_suffix('s').filter(|day| day.ends_with("day"))?.parse().ok())
 }
 

@@ -58,7 +58,11 @@ fn month_then_day(cursor: &mut Cursor, setting: Setting) -> Option<Date> {
 fn year_first(cursor: &mut Cursor) -> Option<Date> {
     let year = cursor.take(|token| token.digits(4)).filter(|year| (1900..2100).contains(year))?;
     cursor.word(&[","]);
-    let month = cursor.value(Class::Month)?;
+    // `2026 10 16`
+    let in_digits = |cursor: &mut Cursor| {
+        cursor.take(|token| token.digits(2).filter(|month| token.word.len() == 2 && (1..=12).contains(month)))
+    };
+    let month = cursor.value(Class::Month).or_else(|| in_digits(cursor))?;
     Some(full(year, month, day_number(cursor)?.0))
 }
 

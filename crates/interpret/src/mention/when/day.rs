@@ -15,6 +15,8 @@ pub struct Day {
     pub shift: Option<Length>,
     /// A weekday said besides, as in `friday the 13th`.
     pub weekday: Option<Weekday>,
+    /// The weekday to go on to, once the shift is made: `the monday after Easter`.
+    pub then: Option<Weekday>,
     /// A week, month or year, which `anchor` gives the first day of.
     pub is_stretch: bool,
 }
@@ -53,7 +55,7 @@ impl Which {
 
 impl From<Anchor> for Day {
     fn from(anchor: Anchor) -> Self {
-        Self { anchor, which: None, shift: None, weekday: None, is_stretch: false }
+        Self { anchor, which: None, shift: None, weekday: None, then: None, is_stretch: false }
     }
 }
 
@@ -121,6 +123,11 @@ impl Day {
         let start = self.anchor_day(now.date(), lean)?.and_time(now.time());
         let Some(shift) = self.shift else { return Some(start) };
         let shifted = shift.after(start)?;
+        if let Some(weekday) = self.then {
+            return Some(
+                add_days(shifted.date(), days_between(shifted.weekday(), weekday))?.and_time(now.time()),
+            );
+        }
         let Some(weekday) = self.weekday.filter(|_| self.anchor == Anchor::Today) else {
             return Some(shifted);
         };

@@ -6,7 +6,7 @@ use chrono::{Datelike, Months, NaiveDateTime, TimeDelta};
 use strum::EnumString;
 
 use crate::number::{self, Decimal};
-use crate::token::{Cursor, Shape};
+use crate::token::{Case, Cursor, Gap, Shape};
 use crate::vocabulary::Class;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, EnumString)]
@@ -39,6 +39,11 @@ impl Length {
             cursor.word(&["and"]);
             if cursor.phrase(&["a", "half"]) {
                 first.and_a_half()
+            } else if first.unit == Unit::Hour && cursor.gap() == Gap::Touching {
+                // `1h30`
+                let count = cursor.take(|token| token.digits(2))?.cast_signed();
+                cursor.word(&["m", "min", "mins"]);
+                first.plus(Self { count, unit: Unit::Minute })
             } else {
                 first.plus(Self::counted(cursor)?)
             }
@@ -46,11 +51,30 @@ impl Length {
         Some(sum.unwrap_or(first))
     }
 
+    /// `45m`, `3d`, `2w`, which are lengths of time only after `in`.
+    pub fn terse(cursor: &mut Cursor) -> Option<Self> {
+        let count = cursor.take(|token| token.digits(3))?.cast_signed();
+        let letter = cursor.take(|letter| {
+            (letter.gap == Gap::Touching && letter.case == Case::Lower).then_some(letter.word.as_str())
+        })?;
+        let unit = match letter {
+            "m" => Unit::Minute,
+            "d" => Unit::Day,
+            // A lone `w` has been spelled out by now.
+            "with" => Unit::Week,
+            _ => return None,
+        };
+        (!cursor.next_is(|noun| noun.is_content())).then_some(Self { count, unit })
+    }
+
     fn counted(cursor: &mut Cursor) -> Option<Self> {
         if cursor.phrase(&["a", "quarter", "of", "an", "hour"])
             || cursor.phrase(&["quarter", "of", "an", "hour"])
         {
             return Some(Self { count: 15, unit: Unit::Minute });
+        }
+        if cursor.phrase(&["three", "quarters", "of", "an", "hour"]) {
+            return Some(Self { count: 45, unit: Unit::Minute });
         }
         let halves = halves(cursor)?;
         cursor.word(&["more", "full", "whole", "calendar"]);

@@ -11,6 +11,7 @@ mod length;
 mod moment;
 mod name;
 mod phrase;
+mod reckoned;
 mod relative;
 mod rule;
 mod setting;

@@ -74,6 +74,10 @@ impl Phrase {
                 *cursor = rest;
                 return Some(());
             }
+            // `Sat. the 21st`
+            if rest.gap() == Gap::Touching && rest.after_any(&[Class::AlsoAWord]) && rest.word(&["."]) {
+                continue;
+            }
             // `every friday, first one on 13 February`
             if self.when.repeats() && rest.skip(Class::FirstTime) {
                 cue = Cue::On;

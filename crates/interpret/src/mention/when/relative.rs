@@ -7,7 +7,7 @@ use strum::EnumString;
 use super::calendar::{Date, DayOfMonth, Part};
 use super::day::{Anchor, Day, Which};
 use super::length::{Length, Unit};
-use super::{Cue, Setting, date};
+use super::{Cue, Setting, date, reckoned};
 use crate::number;
 use crate::token::{APOSTROPHE_S, Cursor, Shape};
 use crate::vocabulary::{Class, Form};
@@ -21,7 +21,9 @@ enum Edge {
 }
 
 pub fn day(cursor: &mut Cursor, setting: Setting, cue: Cue) -> Option<Day> {
-    cursor.attempt(|cursor| counted(cursor, setting)).or_else(|| anchored(cursor, setting, cue))
+    reckoned::day(cursor, setting)
+        .or_else(|| cursor.attempt(|cursor| counted(cursor, setting)))
+        .or_else(|| anchored(cursor, setting, cue))
 }
 
 /// `in 3 days`, `a week ago`, `the day after tomorrow`, `2 weeks from friday`.
@@ -35,10 +37,14 @@ fn counted(cursor: &mut Cursor, setting: Setting) -> Option<Day> {
         cursor.after_word(&["for"]) && cursor.behind(1).after_word(&["reminder", "alarm", "timer"]);
     let is_introduced = cursor.word(&["in", "within", "after"]) || is_timer;
     cursor.word(&["about", "around", "like", "exactly", "roughly"]);
-    let length = Length::take(cursor).or_else(|| {
-        cursor.word(&["the"]);
-        cursor.attempt(|cursor| cursor.value(Class::Period).filter(|_| cursor.at_word(&["after", "before"])))
-    })?;
+    let length = Length::take(cursor)
+        .or_else(|| cursor.attempt(Length::terse).filter(|_| is_introduced))
+        .or_else(|| {
+            cursor.word(&["the"]);
+            cursor.attempt(|cursor| {
+                cursor.value(Class::Period).filter(|_| cursor.at_word(&["after", "before"]))
+            })
+        })?;
     let from_anchor = cursor.attempt(|cursor| {
         let is_forward =
             cursor.word(&["from", "after"]) || (length.unit == Unit::Week && cursor.word(&["on"]));
@@ -71,7 +77,7 @@ fn counted(cursor: &mut Cursor, setting: Setting) -> Option<Day> {
     (is_later || (is_introduced && !cursor.at_word(&["of"]))).then(|| Day::from_today(length))
 }
 
-fn shifted(anchor: Day, by: Length) -> Option<Day> {
+pub fn shifted(anchor: Day, by: Length) -> Option<Day> {
     let shift = match anchor.shift {
         None | Some(Length { count: 0, .. }) => by,
         Some(first) if first.unit == by.unit => Length { count: first.count + by.count, ..by },
@@ -84,7 +90,7 @@ fn shifted(anchor: Day, by: Length) -> Option<Day> {
     (!shift.is_within_day() || base.anchor == Anchor::Now).then_some(Day { shift: Some(shift), ..base })
 }
 
-fn anchored(cursor: &mut Cursor, setting: Setting, cue: Cue) -> Option<Day> {
+pub fn anchored(cursor: &mut Cursor, setting: Setting, cue: Cue) -> Option<Day> {
     if let Some(days) = cursor.value(Class::NamedDay) {
         return Some(Day::from_today(Length::days(days)));
     }
@@ -160,6 +166,7 @@ pub fn weekday(cursor: &mut Cursor, cue: Cue) -> Option<Weekday> {
         token.is_any(&[Class::Determiner, Class::Speaker, Class::Pronoun, Class::Adverb])
             && !token.spells(&["every", "each", "then", "also"])
             || token.spells(&["of", "in"])
+            || (start.at_word(&["sat"]) && token.spells(&["been", "am", "were", "are"]))
     });
     let opens_text = !start.previous_is(|token| token.is_alphanumeric() && !token.is(Class::Joint));
     let is_followed_well = !cursor.next_is(|token| {
@@ -199,7 +206,21 @@ fn nth_weekday(cursor: &mut Cursor, setting: Setting) -> Option<Day> {
 /// `end of the month`, `mid March`, `early next week`.
 fn edge(cursor: &mut Cursor, setting: Setting) -> Option<Day> {
     cursor.word(&["the"]);
-    let edge = cursor.value(Class::Edge)?;
+    // `month end`
+    if cursor.ahead(1).at_word(&["end"]) && cursor.word(&["month", "year"]) {
+        let month = if cursor.after_word(&["year"]) {
+            Date::in_month(12, DayOfMonth::Last)
+        } else {
+            Date::any_month(DayOfMonth::Last)
+        };
+        let describes = cursor.ahead(1).next_is(|noun| noun.is_content());
+        cursor.word(&["end"]);
+        return (!describes).then(|| month.into());
+    }
+    // In `start February 10` it is a verb.
+    let needs_of =
+        cursor.at_word(&["start", "beginning"]) && cursor.ahead(2).next_is(|day| day.digits(2).is_some());
+    let edge = cursor.value(Class::Edge).filter(|_| !needs_of)?;
     let is_of = cursor.word(&["of"]);
     let is_bare_period = cursor.at_class(Class::Period) || cursor.at_word(&["the"]);
     let stretch = whole_stretch(cursor, setting).filter(|_| is_of || !is_bare_period)?;
@@ -252,7 +273,7 @@ fn stretch(cursor: &mut Cursor, setting: Setting, cue: Cue) -> Option<Day> {
     (is_pointed_at || has_year || ((is_month || is_weekend) && is_cued && !describes)).then_some(stretch)
 }
 
-fn whole_stretch(cursor: &mut Cursor, setting: Setting) -> Option<Day> {
+pub fn whole_stretch(cursor: &mut Cursor, setting: Setting) -> Option<Day> {
     let which = which(cursor);
     if which.is_none() {
         cursor.word(&["the"]);
