@@ -1,6 +1,6 @@
 //! The bones of a clause: its mood, its subject and its main verb.
 
-use super::predicate;
+use super::{command, predicate};
 use crate::mention::Term;
 use crate::token::{Case, Cursor};
 use crate::vocabulary::{Class, Form};
@@ -67,7 +67,7 @@ impl<'a> Gist<'a> {
         if let Some(gist) = led_in(cursor, body) {
             return gist;
         }
-        if let Some(verb) = predicate::command_after_condition(cursor) {
+        if let Some(verb) = command::command_after_condition(cursor) {
             return Self::new(Mood::Command, Some(verb), body);
         }
         if is_question(cursor) {

@@ -1,6 +1,7 @@
 //! Stage three: terms to clauses. The text is first cut wherever a new thought could start, and
 //! the pieces that cannot stand alone are then joined back on.
 
+mod command;
 mod cut;
 mod gist;
 mod join;

@@ -1,6 +1,6 @@
 //! Digits and letters that stand for words: `need 2 call`, `10 4 the pizza`, `feet r sore`.
 
-use super::{Cursor, Gap, Shape, Token};
+use super::{Case, Cursor, Gap, Shape, Token};
 use crate::vocabulary::{Class, Form, Lexeme};
 
 pub fn spell_out(tokens: &mut [Token]) {
@@ -14,7 +14,7 @@ pub fn spell_out(tokens: &mut [Token]) {
 
 fn meant(at: Cursor) -> Option<&'static str> {
     let (token, next) = (at.peek()?, at.ahead(1));
-    if token.word.len() != 1
+    if token.word.len() > 2
         || token.gap != Gap::Space
         || next.gap() != Gap::Space
         || at.after_any(&[Class::Numbered])
@@ -39,7 +39,7 @@ fn meant(at: Cursor) -> Option<&'static str> {
                 "forgot", "me", "supposed", "meant", "not",
             ]) || (at.previous_is(|name| {
                 name.is_any(&[Class::FirstName, Class::Kin, Class::Role])
-                    || name.case == super::Case::Capitalised && !name.is_listed()
+                    || name.case == Case::Capitalised && !name.is_listed()
             }) && next.at_any(&[Class::Verb])
                 && next.ahead(1).at_any(&[Class::Determiner, Class::Object, Class::Particle]));
             // `need 2 order forms` counts them.
@@ -63,10 +63,22 @@ fn meant(at: Cursor) -> Option<&'static str> {
             // In `owes me 4 her ticket` it could be either, and is asked about.
             (is_purpose || (before_noun && !at.after_word(&["me", "owes", "owe"]))).then_some("for")
         }
-        "r" => (at.previous_is(|word| word.shape == Shape::Word && word.case == super::Case::Lower)
-            && token.case == super::Case::Lower
+        "r" => (at.previous_is(|word| word.shape == Shape::Word && word.case == Case::Lower)
+            && token.case == Case::Lower
             && next.next_is(|word| word.shape == Shape::Word))
         .then_some("are"),
+        // With capitals these are a priest and a company.
+        "fr" if token.case == Case::Lower
+            && at.position() > 0
+            && next.next_is(|word| word.case == Case::Lower && word.is_alphanumeric()) =>
+        {
+            Some("for")
+        }
+        "bt" if token.case == Case::Lower
+            && (next.at_any(&[Class::Speaker, Class::Pronoun, Class::Auxiliary, Class::Negation])) =>
+        {
+            Some("but")
+        }
         "b" => {
             at.after_word(&["to", "will", "should", "must"]).then_some("be").filter(|_| next.peek().is_some())
         }

@@ -63,7 +63,7 @@ fn plain_captures_stay_sure() {
 
 #[test]
 fn a_risky_reading_asks_and_each_choice_is_an_answer() {
-    for text in ["me mate nicked 20 for fags", "pooled 60 wiv Nina towards da thingy"] {
+    for text in ["me mate nicked 20 for fags", "Nina's thingy sorted-ish 40"] {
         let item = weighed(text).items.into_iter().find(|item| !item.is_complete()).expect(text);
         let doubt = &item.evidence[&Field::Kind];
         assert!(doubt.question.is_some() && doubt.choices.len() > 1, "{text}");

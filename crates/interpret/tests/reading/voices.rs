@@ -126,3 +126,12 @@ fn english_with_no_tense_and_rants() {
         ("A roof would be nine grand. Nine grand!", "note"),
     ]);
 }
+
+#[test]
+fn words_without_their_vowels() {
+    reads_as(&[
+        ("vet day aftr tmrw 4pm", "action “vet” 03-12 16:00"),
+        ("pizza 12 last nyt", "transaction out 12.00 03-09"),
+        ("owe Nina fr the tkts", "obligation i_owe share Nina ?amount"),
+    ]);
+}

@@ -185,7 +185,7 @@ fn dealing(clause: &Clause) -> Option<Span> {
     let least = if has_person && involves_me { Mark::Alone } else { Mark::Price };
     let speaks_of_debt = |term: &Term| {
         has_person
-            && clause.gist.mood != Mood::Command
+            && !matches!(clause.gist.mood, Mood::Command | Mood::Waiting)
             && (term.is_any(&[Class::Debt, Class::Loan]) || term.spells(&["payable"]))
     };
     let found = clause.terms.iter().find(|term| term.is_marked(least) || speaks_of_debt(term))?;

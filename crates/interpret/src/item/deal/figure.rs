@@ -97,8 +97,13 @@ impl<'a> Figure<'a> {
             word.is_any(&[Class::Bill, Class::Role])
                 || word.entry(Class::Category).is_some_and(|entry| matches!(entry.value, "Home" | "Travel"))
         };
-        let mut around = self.at.behind(REACH).rest().iter().take(2 * REACH);
-        item.direction == Some(Direction::Out) && item.kind == ItemKind::Transaction && !around.any(is_dear)
+        let around = || self.at.behind(REACH).rest().iter().take(2 * REACH);
+        let says_what =
+            around().any(|word| word.is_any(&[Class::Category, Class::Deed]) || word.spells(&["for", "on"]));
+        item.direction == Some(Direction::Out)
+            && item.kind == ItemKind::Transaction
+            && says_what
+            && !around().any(is_dear)
     }
 
     pub fn apply(self, item: &mut Item, scene: Scene) {

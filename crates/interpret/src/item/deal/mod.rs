@@ -18,6 +18,7 @@ mod share;
 mod spending;
 mod split;
 mod telling;
+mod theirs;
 mod write;
 
 use qilife_domain::Span;

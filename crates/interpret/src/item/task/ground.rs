@@ -1,15 +1,14 @@
 //! Why a clause is a task. Most of the care here goes to the clauses that only look like one.
 
+use super::verbless::stands_over_bullets;
 use qilife_domain::Confidence;
 
 use crate::clause::{Break, Clause, Mood};
 use crate::item::Scene;
 use crate::item::dating::Dating;
 use crate::item::evidence::{CLEAR, DOUBTFUL, LIKELY, STATED};
-use crate::mention::Term;
 use crate::mention::money::Mark;
-use crate::mention::when::{Cue, Lean};
-use crate::token::{Gap, Shape};
+use crate::mention::when::Lean;
 use crate::vocabulary::{Class, Deed, Form};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -26,9 +25,6 @@ pub enum Ground {
     /// It could as well be a note.
     Vague,
 }
-
-/// A verbless phrase of more words than this is more likely a thought.
-const LONGEST_JOTTING: usize = 6;
 
 /// A clause that may be a task, and what its date says.
 #[derive(Clone, Copy)]
@@ -123,15 +119,6 @@ impl Ground {
     }
 }
 
-/// A few words with no bullet of their own, above lines that have one, only name the list.
-fn stands_over_bullets(clause: &Clause, scene: Scene) -> bool {
-    let below = || scene.text.lines().nth(1).unwrap_or_default().trim_start();
-    scene.heading == Some(clause.span())
-        && clause.span().start == 0
-        && clause.terms.len() <= 3
-        && ["- ", "* ", "•", "1.", "1)"].iter().any(|bullet| below().starts_with(bullet))
-}
-
 impl Candidate<'_> {
     /// `be kinder`, `sleep more`: a resolution, with nothing to tick off.
     pub fn is_resolution(self) -> bool {
@@ -149,7 +136,7 @@ impl Candidate<'_> {
     }
 
     /// It is part of a story, and not set apart on a line of its own.
-    fn is_in_story(self) -> bool {
+    pub fn is_in_story(self) -> bool {
         self.scene.is_narrative && (self.clause.after != Break::Line || self.clause.span().start == 0)
     }
 
@@ -193,105 +180,5 @@ impl Candidate<'_> {
             !is_state && (is_errand || !self.scene.is_narrative)
         };
         (is_meant && !clause.has_word(&["if"])).then_some(Ground::Intention)
-    }
-
-    fn label(self) -> Option<Ground> {
-        let clause = self.clause;
-        let words = clause.body().iter().filter(|term| term.is_content()).count();
-        let is_appointment = clause.mentions(Class::Appointment);
-        let is_reading = clause.mentions(Class::Reading)
-            && clause.has(|term| term.shape == Shape::Number)
-            && !is_appointment
-            && !self.is_ahead;
-        let has_passed = !self.is_dated && clause.has_when(|when| when.cue <= Cue::None && !when.is_now());
-        let is_felt = clause.mentions(Class::Feeling) && !self.is_timed && !(self.is_ahead && is_appointment);
-        let is_quoted_price = clause.has_amount(Mark::Alone)
-            && clause.mentions_any(&[Class::Rate, Class::Estimate])
-            && !self.is_dated;
-        let is_bare =
-            words == 0 && !(self.is_dated && (clause.has(Term::is_person) || self.scene.clause_count == 1));
-        let heads_list =
-            self.scene.heading == Some(clause.span()) && !self.is_timed && clause.mentions(Class::Heading);
-
-        // `tomatoes finally ripening`, `long day`, `5k followers!!`
-        let is_remark = !self.is_ahead
-            && !is_appointment
-            && (clause.has_word(&["finally", "already"])
-                || matches!(clause.body(), [.., how, last] if how.is(Class::Adjective) && words == 2 && last.spells(&["day", "night", "week", "morning", "evening"]))
-                || (clause.has(|term| term.shape == Shape::Number || term.is_amount())
-                    && self.scene.text[clause.span().end..].starts_with("!!")));
-        let is_opening_hours = self.repeats && clause.has_word(&["opens", "closes", "shuts"]);
-        // `3 miles, 28 min`
-        let is_tally = !self.is_dated
-            && words > 0
-            && clause.has(|term| term.shape == Shape::Number)
-            && clause
-                .body()
-                .iter()
-                .all(|term| !term.is_content() || term.is_any(&[Class::Unit, Class::Period]));
-        if is_bare
-            || is_opening_hours
-            || is_tally
-            || is_remark
-            || heads_list
-            || is_reading
-            || has_passed
-            || is_felt
-            || is_quoted_price
-        {
-            return None;
-        }
-        if self.is_ahead
-            || (self.is_dated && (!self.is_in_story() || is_appointment && !clause.mentions(Class::Meal)))
-        {
-            return Some(if clause.has_amount(Mark::Alone) {
-                Ground::PaymentDue
-            } else if words == 0 && !clause.has(Term::is_person) {
-                Ground::Vague
-            } else {
-                Ground::Event
-            });
-        }
-        if self.is_short_of_something() {
-            return Some(Ground::Need);
-        }
-        let first = clause.body().first()?;
-        // `to buy: rice, eggs`
-        let is_infinitive = first.spells(&["to"])
-            && clause.body().get(1).is_some_and(|verb| verb.is(Class::Verb) && verb.form == Form::Base);
-        if is_infinitive
-            && !self.scene.is_narrative
-            && clause.after == Break::Line
-            && !clause.mentions(Class::Feeling)
-        {
-            return Some(Ground::Command);
-        }
-        let is_gerund = (first.is_verb_in(Form::Ing) || first.spells(&["having", "being", "doing"]))
-            && (words > 2 || clause.body().get(1).is_some_and(|next| next.is_grammar()))
-            && !first.is_any(&[Class::Category, Class::Appointment]);
-        let is_fragment = (first.spells(&["a", "an", "the", "my"]) && words > 3 && !self.is_dated)
-            || first.is_any(&[
-                Class::Preposition,
-                Class::Subordinator,
-                Class::Impersonal,
-                Class::Speaker,
-                Class::Pronoun,
-                Class::Adverb,
-            ]);
-        // `re-string`, `in-tray`
-        let is_compound = clause.body().get(1).is_some_and(|next| next.gap == Gap::Hyphen);
-        // `recycling to depot`
-        let is_errand = words == 2
-            && clause.body().get(1).is_some_and(|next| next.spells(&["to"]))
-            && self.scene.clause_count == 1;
-        if (is_gerund && !is_errand)
-            || (is_fragment && !is_compound)
-            || (clause.ends_in_question && words > 3)
-            || self.is_in_story()
-        {
-            return None;
-        }
-        let is_long = words > LONGEST_JOTTING && !clause.has_word(&[",", "\n"]);
-        Some(if is_long || clause.has_amount(Mark::Price) { Ground::Vague } else { Ground::Jotting })
     }
 }

@@ -3,21 +3,17 @@
 mod ground;
 mod plan;
 mod statement;
-
-use qilife_domain::{Edit, Field, Item, ItemKind, Span};
+mod verbless;
+mod write;
 
 use super::dating::Dating;
-use super::evidence::{CLEAR, DOUBTFUL, Explain, STATED, as_note, choice, quote};
-use super::title::Title;
-use super::{Drafted, Scene, deal, duration, filing};
+use super::{Scene, deal};
 use crate::clause::{Break, Clause, Mood, Party};
-use crate::job;
 use crate::mention::Term;
 use crate::mention::money::Mark;
 use crate::mention::when::{Cue, Lean, When};
 use crate::vocabulary::{Class, Deed};
 use ground::Ground;
-use plan::Plan;
 
 /// The title takes in this many remarks; a longer rant stays in the capture.
 const MOST_REMARKS: usize = 3;
@@ -131,124 +127,6 @@ impl<'a> Task<'a> {
     /// `…, split with Ana and Raj`, after a payment still to make.
     fn is_split_by(&self, clause: &Clause) -> bool {
         clause.verb().at_class(Class::Split) && !clause.has_amount(Mark::Price) && self.price().is_some()
-    }
-
-    pub fn write(self, scene: Scene) -> Drafted {
-        let clause = self.clause;
-        let span = self.clauses().map(Clause::span).fold(clause.span(), Span::join);
-        let plan = Plan::of(&self.clauses().collect::<Vec<_>>());
-        let dating = Dating::under_heading(self.dating(&plan, scene), clause);
-        let sharers =
-            self.price().and_then(|_| self.clauses().find_map(|clause| deal::sharers(clause, scene)));
-        let mut item = Item {
-            span: Some(span),
-            ..Item::new(ItemKind::Action, self.title(dating.as_ref(), &plan, scene))
-        };
-        item.explain(Field::Title, span, CLEAR, "Your words, without the date or the lead-in.");
-
-        let misgiving = self.ground.misgiving(clause).map(|reason| (DOUBTFUL, reason));
-        let (confidence, reason) = misgiving.unwrap_or_else(|| self.ground.explanation());
-        let kind = item.explain(Field::Kind, clause.span(), confidence, reason);
-        if !confidence.is_sure() {
-            kind.question = Some("Is this something to do?".to_owned());
-            kind.choices = vec![choice("Something to do", [Edit::Kind(ItemKind::Action)]), as_note()];
-        }
-        if matches!(self.ground, Ground::Waiting | Ground::Promise) {
-            item.waiting = true;
-            item.explain(Field::Waiting, clause.span(), CLEAR, "Someone else has to act first.");
-        }
-        if let Some(dating) = &dating {
-            dating.schedule(&mut item, scene);
-        }
-        plan.apply(&mut item, scene);
-        if let Some(term) = self.price() {
-            item.money = term.amount().and_then(|amount| amount.money);
-            item.explain(
-                Field::Amount,
-                term.span,
-                STATED,
-                format!("{} is the amount that goes with it.", quote(term.span, scene.text)),
-            );
-        }
-        if let Some(sharers) = &sharers {
-            sharers.apply(&mut item, scene);
-        }
-        filing::file(&mut item, clause.terms, scene);
-        if item.category.is_none() && (item.money.is_some() || clause.deed() == Some(Deed::Pay)) {
-            filing::categorise(&mut item, self.occasion.unwrap_or(clause).terms, scene);
-        }
-        duration::fill(&mut item, scene);
-        job::recognise(&mut item, scene.context);
-        if item.job.is_none() {
-            job::place::doubt(&mut item);
-        }
-
-        let has_pronoun = matches!(clause.gist.subject, Party::Pronoun) || clause.has_word(&["him", "her"]);
-        let referred_to = clause.antecedent.filter(|_| has_pronoun && !clause.has(Term::is_person));
-        let mut drafted = Drafted::from(item);
-        match &sharers {
-            Some(sharers) => drafted.name_people(&sharers.people, scene),
-            None => drafted.name_people(self.terms().chain(referred_to).filter_map(Term::person), scene),
-        }
-        drafted
-    }
-
-    fn clauses(&self) -> impl Iterator<Item = &'a Clause<'a>> {
-        self.occasion.into_iter().chain([self.clause]).chain(self.remarks.iter().copied())
-    }
-
-    fn terms(&self) -> impl Iterator<Item = &'a Term> {
-        self.clauses().flat_map(|clause| clause.terms)
-    }
-
-    fn dating(&self, plan: &Plan, scene: Scene) -> Option<Dating<'a>> {
-        let looks_ahead =
-            |remark: &&&Clause| remark.gist.mood != Mood::Past || remark.verb().at_class(Class::Reporting);
-        let mut later = self
-            .remarks
-            .iter()
-            .filter(looks_ahead)
-            .filter_map(|remark| due_date(remark, plan.start_day(), scene));
-        due_date(self.clause, plan.start_day(), scene).or_else(|| later.find(|dating| !dating.when.is_now()))
-    }
-
-    fn title(&self, dating: Option<&Dating>, plan: &Plan, scene: Scene) -> String {
-        let words = |clause: &Clause| {
-            let terms = if std::ptr::eq(clause, self.clause) { clause.body() } else { clause.terms };
-            let title = Title::new(terms).without(&[Class::Cue], |term| {
-                plan.uses_up(term) || dating.is_some_and(|dating| dating.uses_up(term))
-            });
-            title.trimmed(|term| dating.is_some() && term.spells(&["to"])).text(scene.text)
-        };
-        let parts: Vec<_> = self.clauses().filter_map(words).collect();
-        if parts.is_empty() { self.clause.span().of(scene.text).to_owned() } else { parts.join(", ") }
-    }
-
-    /// A bare number is a price only beside a word for paying.
-    fn price(&self) -> Option<&'a Term> {
-        use Deed::*;
-        let least = match self.clause.deed() {
-            Some(Pay | Send | Repay | Lend | Invoice | Move | Return) => Mark::Alone,
-            Some(Get)
-                if self.clause.verb().ahead(1).next_is(Term::is_amount)
-                    && self.clause.has(Term::is_person) =>
-            {
-                Mark::Alone
-            }
-            _ if self.ground == Ground::PaymentDue
-                || self.clauses().any(|clause| clause.mentions(Class::Bill)) =>
-            {
-                Mark::Alone
-            }
-            Some(_) => Mark::Price,
-            None if self.clause.mentions(Class::Category) => Mark::Price,
-            None => Mark::Currency,
-        };
-        let priced = self
-            .terms()
-            .filter_map(|term| Some((term, term.amount()?)))
-            .filter(|(_, amount)| amount.mark >= least && amount.money.is_some());
-        priced.min_by_key(|(_, amount)| std::cmp::Reverse(amount.mark)).map(|(term, _)| term)
     }
 }
 

@@ -10,11 +10,13 @@ mod hour;
 mod length;
 mod moment;
 mod name;
+mod numeric;
 mod phrase;
 mod reckoned;
 mod relative;
 mod rule;
 mod setting;
+mod stretch;
 
 use chrono::Weekday;
 use strum::EnumString;

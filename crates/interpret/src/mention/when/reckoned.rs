@@ -5,7 +5,7 @@ use chrono::Weekday;
 use super::calendar::{Date, DayOfMonth};
 use super::day::{Anchor, Day};
 use super::length::{Length, Unit};
-use super::{Cue, Setting, cycle, relative};
+use super::{Cue, Setting, cycle, relative, stretch};
 use crate::number;
 use crate::token::Cursor;
 use crate::vocabulary::Class;
@@ -57,7 +57,7 @@ fn week_of_month(cursor: &mut Cursor, setting: Setting) -> Option<Day> {
     let nth = number::ordinal(cursor).filter(|nth| (2..=4).contains(nth))?;
     cursor.expect(&["week"])?;
     cursor.expect(&["of", "in"])?;
-    let Anchor::Date(month) = relative::whole_stretch(cursor, setting)?.anchor else { return None };
+    let Anchor::Date(month) = stretch::whole_stretch(cursor, setting)?.anchor else { return None };
     Some(Date { day: DayOfMonth::Numbered(nth * 7 - 6), ..month }.into())
 }
 
