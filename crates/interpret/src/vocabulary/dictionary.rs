@@ -7,22 +7,18 @@ use std::cmp::Ordering;
 const WORDS: &str = include_str!("../../vocabulary/dictionary/words.txt");
 
 pub fn is_english(word: &str) -> bool {
-    find_row(WORDS, word).is_some()
-}
-
-/// What follows `key` on its line, in an ASCII table that is sorted by its first column.
-pub fn find_row<'a>(mut table: &'a str, key: &str) -> Option<&'a str> {
-    while !table.is_empty() {
-        let start = table.get(..table.len() / 2)?.rfind('\n').map_or(0, |end| end + 1);
-        let (row, after) = table[start..].split_once('\n').unwrap_or((&table[start..], ""));
-        let (first, rest) = row.split_once('\t').unwrap_or((row, ""));
-        table = match key.cmp(first.trim_end_matches('\r')) {
-            Ordering::Less => &table[..start],
-            Ordering::Equal => return Some(rest.trim_end()),
-            Ordering::Greater => after,
+    let is_break = |byte: &u8| *byte == b'\n';
+    let mut lines = WORDS.as_bytes();
+    while !lines.is_empty() {
+        let start = lines[..lines.len() / 2].iter().rposition(is_break).map_or(0, |end| end + 1);
+        let end = lines[start..].iter().position(is_break).map_or(lines.len(), |length| start + length);
+        lines = match word.as_bytes().cmp(lines[start..end].trim_ascii_end()) {
+            Ordering::Less => &lines[..start],
+            Ordering::Equal => return true,
+            Ordering::Greater => lines.get(end + 1..).unwrap_or_default(),
         };
     }
-    None
+    false
 }
 
 #[cfg(test)]

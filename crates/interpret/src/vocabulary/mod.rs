@@ -6,13 +6,14 @@
 mod class;
 mod dictionary;
 mod lexeme;
+mod table;
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
 
 pub use class::{Class, Deed};
-pub use dictionary::{find_row, is_english};
+pub use dictionary::is_english;
 pub use lexeme::{Form, Lexeme};
+pub use table::Table;
 
 const FILES: &[&str] = &[
     include_str!("../../vocabulary/calendar.txt"),
@@ -33,8 +34,8 @@ const FILES: &[&str] = &[
 /// Room for every first word, so that the table is not rehashed while a process starts.
 const EXPECTED_WORDS: usize = 12_000;
 
-static BY_FIRST_WORD: LazyLock<HashMap<&str, Vec<Entry>>> = LazyLock::new(|| {
-    let mut table: HashMap<_, Vec<_>> = HashMap::with_capacity(EXPECTED_WORDS);
+static BY_FIRST_WORD: LazyLock<Table<Vec<Entry>>> = LazyLock::new(|| {
+    let mut table: Table<Vec<_>> = Table::with_capacity_and_hasher(EXPECTED_WORDS, Default::default());
     for entry in entries() {
         table.entry(entry.first).or_insert_with(|| Vec::with_capacity(1)).push(entry);
     }

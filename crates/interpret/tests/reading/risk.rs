@@ -45,6 +45,7 @@ fn plain_captures_stay_sure() {
         "moved 200 to savings",
         "coffee 4, bus 2",
         "call mum",
+        "called the dentist",
         "gas 69",
         "groceries 84.20",
         "renew passport",
@@ -52,7 +53,6 @@ fn plain_captures_stay_sure() {
         "milk",
         "haircut",
         "gym at 6",
-        "copay $45",
         "call the vet, wash the car",
         "paid Sam 20, we're square",
     ];

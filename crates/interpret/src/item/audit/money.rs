@@ -160,11 +160,12 @@ fn unnamed_sharer(clause: &Clause) -> Option<Span> {
 /// `split` or `half` beside an expense that gave no shares.
 fn sharing(clause: &Clause) -> Option<Span> {
     let is_someones = clause.has(Term::is_person) || clause.has_word(&["is", "owes", "mine"]);
+    let has_one_sum = clause.terms.iter().filter(|term| term.is_amount()).count() == 1;
     // `paid Sam my half` is that half and no more.
     let is_whole_sum = |at: &Cursor<Term>| {
         at.after_word(&["my", "his", "her"])
             && matches!(clause.deed(), Some(Deed::Pay | Deed::Send))
-            && clause.terms.iter().filter(|term| term.is_amount()).count() == 1
+            && has_one_sum
     };
     let says_so = |at: &Cursor<Term>| {
         (at.at_any(&[Class::Split]) || (at.at_any(&[Class::Half]) && is_someones)) && !is_whole_sum(at)

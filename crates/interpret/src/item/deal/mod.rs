@@ -40,6 +40,9 @@ use telling::Telling;
 /// A longer clause says more than the rules have read of it.
 const MOST_UNEXPLAINED_WORDS: usize = 8;
 
+/// A longer clause does more than give a price.
+const LONGEST_PRICE_TAG: usize = 32;
+
 pub struct Deal<'a> {
     clause: &'a Clause<'a>,
     /// Covers the clauses that completed it.
@@ -169,8 +172,9 @@ impl<'a> Deal<'a> {
     pub fn is_declined_by(&self, clause: &Clause) -> bool {
         self.is_expense()
             && !matches!(self.clause.deed(), Some(Deed::Pay | Deed::Spend | Deed::Send | Deed::Get))
-            && !self.clause.mentions(Class::Bill)
             && clause.mentions(Class::Declined)
+            && self.clause.terms.len() <= LONGEST_PRICE_TAG
+            && !self.clause.mentions(Class::Bill)
             && (std::ptr::eq(clause, self.clause)
                 || (clause.after < Break::Line && !clause.has(Term::is_amount)))
     }

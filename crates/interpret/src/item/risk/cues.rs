@@ -37,13 +37,13 @@ pub fn cues(survey: Survey) -> Vec<String> {
             && term.word.contains(|c: char| c.is_ascii_graphic());
         let (word, kind) = (is_word.then_some(term.word.as_str()), kind(term));
         cues.extend(word.into_iter().chain(kind).map(str::to_owned));
-        cues.extend(word.filter(|_| before == "^").map(|word| format!("^{word}")));
-        cues.extend(term.entry(Class::Deed).map(|deed| format!("<deed {}>", deed.value)));
+        cues.extend(word.filter(|_| before == "^").map(|word| ["^", word].concat()));
+        cues.extend(term.entry(Class::Deed).map(|deed| ["<deed ", deed.value, ">"].concat()));
         let this = kind.or(word).unwrap_or("<sign>");
-        cues.push(format!("{before} {this}"));
+        cues.push([before, " ", this].concat());
         before = this;
     }
-    cues.push(format!("{before} $"));
+    cues.push([before, " $"].concat());
     let has_debt = |person: &Person| !survey.context.ledger.debts_with(person.who.name()).is_empty();
     cues.extend(survey.terms().filter_map(Term::person).any(has_debt).then(|| "<open debt>".to_owned()));
     cues.extend(survey.open_action().map(|_| "<open action>".to_owned()));

@@ -10,7 +10,6 @@ mod question;
 mod sign;
 mod survey;
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use qilife_domain::{Confidence, Field};
@@ -18,6 +17,7 @@ use serde::Serialize;
 
 use super::{Drafted, Scene};
 use crate::clause::Clause;
+use crate::vocabulary::Table;
 use claim::Claim;
 use opinion::Opinion;
 use sign::Sign;
@@ -27,7 +27,7 @@ use survey::Survey;
 const MOST_CLAUSES: usize = 8;
 const MOST_TERMS: usize = 80;
 
-static WEIGHTS: LazyLock<HashMap<&str, f32>> = LazyLock::new(|| {
+static WEIGHTS: LazyLock<Table<f32>> = LazyLock::new(|| {
     let rows = include_str!("../../../weights/risk.tsv").lines().filter_map(|row| row.split_once('\t'));
     rows.filter_map(|(name, weight)| Some((name, weight.trim().parse().ok()?))).collect()
 });

@@ -1,13 +1,25 @@
 //! A second opinion on what a capture holds, from its words alone. It is right less often than the
 //! rules, but it errs on other captures, so its dissent marks many of their mistakes.
 
+use std::sync::LazyLock;
+
 use strum::{EnumCount, IntoEnumIterator};
 
 use super::Claim;
-use crate::vocabulary::find_row;
+use crate::vocabulary::Table;
 
-/// A cue to a row, in byte order, with its weight for each claim in hundredths.
+/// A cue to a row, with its weight for each claim in hundredths.
 const WEIGHTS: &str = include_str!("../../../weights/opinion.tsv");
+
+static BY_CUE: LazyLock<Table<[i16; Claim::COUNT]>> = LazyLock::new(|| {
+    let weights = |row: &str| {
+        let mut cells = row.as_bytes().split(|&byte| byte == b'\t');
+        std::array::from_fn(|_| {
+            cells.next().and_then(|cell| str::from_utf8(cell).ok()?.parse().ok()).unwrap_or_default()
+        })
+    };
+    WEIGHTS.lines().filter_map(|row| row.split_once('\t')).map(|(cue, row)| (cue, weights(row))).collect()
+});
 
 /// The log odds of each claim.
 pub struct Opinion([f32; Claim::COUNT]);
@@ -15,9 +27,9 @@ pub struct Opinion([f32; Claim::COUNT]);
 impl Opinion {
     pub fn of(cues: &[String]) -> Self {
         let mut odds = [0.0; Claim::COUNT];
-        for row in cues.iter().filter_map(|cue| find_row(WEIGHTS, cue)) {
-            for (sum, weight) in odds.iter_mut().zip(row.split('\t')) {
-                *sum += f32::from(weight.parse::<i16>().unwrap_or_default()) / 100.0;
+        for row in cues.iter().filter_map(|cue| BY_CUE.get(cue.as_str())) {
+            for (sum, &weight) in odds.iter_mut().zip(row) {
+                *sum += f32::from(weight) / 100.0;
             }
         }
         Self(odds)
@@ -44,12 +56,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_row_is_found_and_has_a_weight_for_each_claim() {
-        for (cue, _) in WEIGHTS.lines().filter_map(|row| row.split_once('\t')) {
+    fn every_row_has_a_weight_for_each_claim() {
+        for row in WEIGHTS.lines() {
             assert_eq!(
-                find_row(WEIGHTS, cue).map(|row| row.split('\t').count()),
-                Some(Claim::COUNT),
-                "{cue}"
+                row.split('\t').skip(1).filter_map(|cell| cell.parse::<i16>().ok()).count(),
+                Claim::COUNT,
+                "{row}"
             );
         }
     }

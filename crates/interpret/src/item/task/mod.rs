@@ -126,7 +126,10 @@ impl<'a> Task<'a> {
 
     /// `…, split with Ana and Raj`, after a payment still to make.
     fn is_split_by(&self, clause: &Clause) -> bool {
-        clause.verb().at_class(Class::Split) && !clause.has_amount(Mark::Price) && self.price().is_some()
+        self.remarks.len() < MOST_REMARKS
+            && clause.verb().at_class(Class::Split)
+            && !clause.has_amount(Mark::Price)
+            && self.price().is_some()
     }
 }
 

@@ -162,31 +162,32 @@ impl Candidate<'_> {
     /// `need Sam to sign`, `need the figures from Sam`, `the ball is in Sam's court`.
     pub fn is_up_to_another(self) -> bool {
         let clause = self.clause;
+        let has_amount = clause.has(Term::is_amount);
         let is_someone = |at: Cursor<Term>| {
             at.next_is(Term::is_person)
                 || at.at_any(&[Class::Role])
                 || (at.at_word(&["the"]) && at.ahead(1).at_any(&[Class::Role]))
         };
-        let needs = |at: Cursor<Term>| {
+        let is_needed = |at: Cursor<Term>| {
             let is_asked = is_someone(at)
                 && (1..3).any(|words| {
                     at.ahead(words).at_word(&["to"]) && at.ahead(words + 1).at_any(&[Class::Verb])
                 });
             let is_awaited = !at.at_word(&["to"])
-                && !clause.has(Term::is_amount)
+                && !has_amount
                 && (1..6).any(|words| {
                     at.ahead(words).after_word(&["from"]) && at.ahead(words).next_is(Term::is_person)
                 });
-            at.after_word(&["need"]) && (is_asked || is_awaited)
+            is_asked || is_awaited
         };
         let owes_work = clause.deed() == Some(Deed::Owe)
             && clause.verb().ahead(1).at_word(&["me"])
             && self.is_dated
-            && !clause.has(Term::is_amount);
+            && !has_amount;
         let is_pending = clause.has_word(&["pending"])
             && clause.has_word(&["from", "with"])
             && clause.gist.mood != Mood::Command
-            && !clause.has(Term::is_amount);
+            && !has_amount;
         let has_ball = clause.has_word(&["ball"])
             && clause
                 .terms
@@ -194,7 +195,10 @@ impl Candidate<'_> {
                 .any(|pair| pair[0].spells(&["'s", "his", "her", "their"]) && pair[1].spells(&["court"]));
         clause.has_word(&["awaited"])
             || (clause.gist.mood != Mood::Past
-                && (owes_work || is_pending || has_ball || clause.cursors().any(needs)))
+                && (owes_work
+                    || is_pending
+                    || has_ball
+                    || clause.cursors().any(|at| at.after_word(&["need"]) && is_needed(at))))
     }
 
     /// `out of milk`, but not `staying out of it`.

@@ -73,7 +73,9 @@ fn named(cursor: &mut Cursor, home: Currency) -> Option<Currency> {
 }
 
 fn code(token: &Token, home: Currency) -> Option<Currency> {
-    let currency = (token.word.len() == 3).then(|| Currency::from_code(&token.word.to_uppercase()))??;
+    let could_be_code =
+        token.word.len() == 3 && (token.case == Case::Upper || token.word.eq_ignore_ascii_case(home.code()));
+    let currency = could_be_code.then(|| Currency::from_code(&token.word.to_uppercase()))??;
     let is_meant = token.case == Case::Upper && !token.is(Class::NotACode) && currency.flags().is_empty();
     (is_meant || (currency == home && !token.is_grammar())).then_some(currency)
 }

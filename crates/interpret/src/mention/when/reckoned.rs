@@ -11,6 +11,12 @@ use crate::token::Cursor;
 use crate::vocabulary::Class;
 
 pub fn day(cursor: &mut Cursor, setting: Setting) -> Option<Day> {
+    // Most words can open none of these, and this runs at every word.
+    cursor.peek().filter(|first| {
+        !first.is_content()
+            || first.is_any(&[Class::Cardinal, Class::Ordinal, Class::NamedDay])
+            || first.spells(&["same", "next"])
+    })?;
     cursor
         .attempt(|cursor| weekday_beside(cursor, setting))
         .or_else(|| cursor.attempt(weekdays_on))
