@@ -1,6 +1,6 @@
 //! The bones of a clause: its mood, its subject and its main verb.
 
-use super::predicate;
+use super::{command, predicate};
 use crate::mention::Term;
 use crate::token::{Case, Cursor};
 use crate::vocabulary::{Class, Form};
@@ -67,7 +67,7 @@ impl<'a> Gist<'a> {
         if let Some(gist) = led_in(cursor, body) {
             return gist;
         }
-        if let Some(verb) = predicate::command_after_condition(cursor) {
+        if let Some(verb) = command::command_after_condition(cursor) {
             return Self::new(Mood::Command, Some(verb), body);
         }
         if is_question(cursor) {
@@ -154,6 +154,16 @@ fn led_in<'a>(mut cursor: Cursor<'a, Term>, body: usize) -> Option<Gist<'a>> {
         waiting.skip(Class::Adverb);
         if waiting.at_class(Class::Waiting) {
             return Some(Gist::new(Mood::Waiting, None, body));
+        }
+        // `got to ring the vet` lacks its `have`, and `got to see the sea` does not.
+        let errand = lead.ahead(2);
+        if lead.at_phrase(&["got", "to"])
+            && (errand
+                .at_word(&["pay", "buy", "book", "order", "cancel", "renew", "send", "sort", "remember"])
+                || (errand.at_any(&[Class::Contact]) && !errand.at_word(&["see", "meet", "visit"])))
+        {
+            (cursor, mood) = (errand, Some(Mood::Command));
+            break;
         }
         wish.skip(Class::Wish);
         if lead.skip(Class::LeadIn) && lead.position() >= wish.position() {

@@ -1,18 +1,21 @@
 //! A plain list of English words, which tells an unlisted word from a name or a slip.
 
+use std::cmp::Ordering;
+
 /// The words of SCOWL 2020.12.07 up to size 35, one to a line in byte order. It is searched as it
 /// stands, so it costs nothing when a process starts.
 const WORDS: &str = include_str!("../../vocabulary/dictionary/words.txt");
 
 pub fn is_english(word: &str) -> bool {
-    let mut lines = WORDS;
+    let is_break = |byte: &u8| *byte == b'\n';
+    let mut lines = WORDS.as_bytes();
     while !lines.is_empty() {
-        let start = lines[..lines.len() / 2].rfind('\n').map_or(0, |end| end + 1);
-        let (middle, after) = lines[start..].split_once('\n').unwrap_or((&lines[start..], ""));
-        lines = match word.cmp(middle) {
-            std::cmp::Ordering::Less => &lines[..start],
-            std::cmp::Ordering::Equal => return true,
-            std::cmp::Ordering::Greater => after,
+        let start = lines[..lines.len() / 2].iter().rposition(is_break).map_or(0, |end| end + 1);
+        let end = lines[start..].iter().position(is_break).map_or(lines.len(), |length| start + length);
+        lines = match word.as_bytes().cmp(lines[start..end].trim_ascii_end()) {
+            Ordering::Less => &lines[..start],
+            Ordering::Equal => return true,
+            Ordering::Greater => lines.get(end + 1..).unwrap_or_default(),
         };
     }
     false

@@ -18,6 +18,7 @@ mod share;
 mod spending;
 mod split;
 mod telling;
+mod theirs;
 mod write;
 
 use qilife_domain::Span;
@@ -38,6 +39,9 @@ use telling::Telling;
 
 /// A longer clause says more than the rules have read of it.
 const MOST_UNEXPLAINED_WORDS: usize = 8;
+
+/// A longer clause does more than give a price.
+const LONGEST_PRICE_TAG: usize = 32;
 
 pub struct Deal<'a> {
     clause: &'a Clause<'a>,
@@ -168,8 +172,9 @@ impl<'a> Deal<'a> {
     pub fn is_declined_by(&self, clause: &Clause) -> bool {
         self.is_expense()
             && !matches!(self.clause.deed(), Some(Deed::Pay | Deed::Spend | Deed::Send | Deed::Get))
-            && !self.clause.mentions(Class::Bill)
             && clause.mentions(Class::Declined)
+            && self.clause.terms.len() <= LONGEST_PRICE_TAG
+            && !self.clause.mentions(Class::Bill)
             && (std::ptr::eq(clause, self.clause)
                 || (clause.after < Break::Line && !clause.has(Term::is_amount)))
     }
@@ -182,6 +187,14 @@ impl<'a> Deal<'a> {
             && self.clause.has(|word| word.has_stem(&["cost", "price", "fee"]))
             && !self.clause.mentions(Class::Split)
             && !names_matter(self.clause)
+    }
+
+    /// `it would be 3000. Three grand!` only says a price again.
+    pub fn is_echo(&self) -> bool {
+        let money = self.figure.and_then(|figure| figure.money);
+        let said_before =
+            |before: &Clause| before.has(|term| term.amount().is_some_and(|amount| amount.money == money));
+        self.clause.gist.mood == Mood::Label && self.occasion.is_some_and(said_before)
     }
 
     pub fn is_expense(&self) -> bool {

@@ -1,27 +1,21 @@
 //! Every way of naming a day, built on calendar dates: `tomorrow`, `next friday`, `end of the
 //! month`, `two weeks before Easter`.
 
+use super::stretch::{edge, stretch, whole_stretch};
 use chrono::Weekday;
-use strum::EnumString;
 
 use super::calendar::{Date, DayOfMonth, Part};
 use super::day::{Anchor, Day, Which};
 use super::length::{Length, Unit};
-use super::{Cue, Setting, date};
+use super::{Cue, Setting, date, reckoned};
 use crate::number;
 use crate::token::{APOSTROPHE_S, Cursor, Shape};
 use crate::vocabulary::{Class, Form};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, EnumString)]
-#[strum(serialize_all = "snake_case")]
-enum Edge {
-    Start,
-    Middle,
-    End,
-}
-
 pub fn day(cursor: &mut Cursor, setting: Setting, cue: Cue) -> Option<Day> {
-    cursor.attempt(|cursor| counted(cursor, setting)).or_else(|| anchored(cursor, setting, cue))
+    reckoned::day(cursor, setting)
+        .or_else(|| cursor.attempt(|cursor| counted(cursor, setting)))
+        .or_else(|| anchored(cursor, setting, cue))
 }
 
 /// `in 3 days`, `a week ago`, `the day after tomorrow`, `2 weeks from friday`.
@@ -35,10 +29,14 @@ fn counted(cursor: &mut Cursor, setting: Setting) -> Option<Day> {
         cursor.after_word(&["for"]) && cursor.behind(1).after_word(&["reminder", "alarm", "timer"]);
     let is_introduced = cursor.word(&["in", "within", "after"]) || is_timer;
     cursor.word(&["about", "around", "like", "exactly", "roughly"]);
-    let length = Length::take(cursor).or_else(|| {
-        cursor.word(&["the"]);
-        cursor.attempt(|cursor| cursor.value(Class::Period).filter(|_| cursor.at_word(&["after", "before"])))
-    })?;
+    let length = Length::take(cursor)
+        .or_else(|| cursor.attempt(Length::terse).filter(|_| is_introduced))
+        .or_else(|| {
+            cursor.word(&["the"]);
+            cursor.attempt(|cursor| {
+                cursor.value(Class::Period).filter(|_| cursor.at_word(&["after", "before"]))
+            })
+        })?;
     let from_anchor = cursor.attempt(|cursor| {
         let is_forward =
             cursor.word(&["from", "after"]) || (length.unit == Unit::Week && cursor.word(&["on"]));
@@ -71,7 +69,7 @@ fn counted(cursor: &mut Cursor, setting: Setting) -> Option<Day> {
     (is_later || (is_introduced && !cursor.at_word(&["of"]))).then(|| Day::from_today(length))
 }
 
-fn shifted(anchor: Day, by: Length) -> Option<Day> {
+pub fn shifted(anchor: Day, by: Length) -> Option<Day> {
     let shift = match anchor.shift {
         None | Some(Length { count: 0, .. }) => by,
         Some(first) if first.unit == by.unit => Length { count: first.count + by.count, ..by },
@@ -84,7 +82,7 @@ fn shifted(anchor: Day, by: Length) -> Option<Day> {
     (!shift.is_within_day() || base.anchor == Anchor::Now).then_some(Day { shift: Some(shift), ..base })
 }
 
-fn anchored(cursor: &mut Cursor, setting: Setting, cue: Cue) -> Option<Day> {
+pub fn anchored(cursor: &mut Cursor, setting: Setting, cue: Cue) -> Option<Day> {
     if let Some(days) = cursor.value(Class::NamedDay) {
         return Some(Day::from_today(Length::days(days)));
     }
@@ -123,7 +121,7 @@ fn named(cursor: &mut Cursor, setting: Setting, cue: Cue) -> Option<Day> {
 }
 
 /// In `the plumber is coming thursday`, `coming` is the verb.
-fn which(cursor: &mut Cursor) -> Option<Which> {
+pub fn which(cursor: &mut Cursor) -> Option<Which> {
     let is_verb = cursor.at_word(&["coming", "following"]) && !cursor.after_any(&[Class::Preposition]);
     if is_verb { None } else { cursor.value(Class::Which) }
 }
@@ -160,6 +158,7 @@ pub fn weekday(cursor: &mut Cursor, cue: Cue) -> Option<Weekday> {
         token.is_any(&[Class::Determiner, Class::Speaker, Class::Pronoun, Class::Adverb])
             && !token.spells(&["every", "each", "then", "also"])
             || token.spells(&["of", "in"])
+            || (start.at_word(&["sat"]) && token.spells(&["been", "am", "were", "are"]))
     });
     let opens_text = !start.previous_is(|token| token.is_alphanumeric() && !token.is(Class::Joint));
     let is_followed_well = !cursor.next_is(|token| {
@@ -194,91 +193,4 @@ fn nth_weekday(cursor: &mut Cursor, setting: Setting) -> Option<Day> {
         Anchor::Date(month) => Some(Date { day, ..month }.into()),
         _ => None,
     }
-}
-
-/// `end of the month`, `mid March`, `early next week`.
-fn edge(cursor: &mut Cursor, setting: Setting) -> Option<Day> {
-    cursor.word(&["the"]);
-    let edge = cursor.value(Class::Edge)?;
-    let is_of = cursor.word(&["of"]);
-    let is_bare_period = cursor.at_class(Class::Period) || cursor.at_word(&["the"]);
-    let stretch = whole_stretch(cursor, setting).filter(|_| is_of || !is_bare_period)?;
-    let anchor = match (stretch.anchor, edge) {
-        (Anchor::InWeek(Weekday::Mon, weeks), Edge::Middle) => Anchor::InWeek(Weekday::Wed, weeks),
-        (Anchor::InWeek(Weekday::Mon, weeks), Edge::End) => Anchor::InWeek(Weekday::Fri, weeks),
-        (Anchor::Date(year @ Date { year: Part::Offset(_), .. }), Edge::End) => {
-            Anchor::Date(Date { month: Part::Given(12), day: DayOfMonth::Last, ..year })
-        }
-        (Anchor::Date(year @ Date { year: Part::Offset(_), .. }), Edge::Middle) => {
-            Anchor::Date(Date { month: Part::Given(7), ..year })
-        }
-        (Anchor::Date(month), _) => {
-            let day = match edge {
-                Edge::Start => DayOfMonth::Numbered(1),
-                Edge::Middle => DayOfMonth::Numbered(15),
-                Edge::End => DayOfMonth::Last,
-            };
-            // `the start of the month` is the next one to come.
-            Anchor::Date(if is_bare_period && month.month == Part::Offset(0) {
-                Date::any_month(day)
-            } else {
-                Date { day, ..month }
-            })
-        }
-        (anchor, _) => anchor,
-    };
-    Some(Day { anchor, is_stretch: false, ..stretch })
-}
-
-/// `next week`, `this weekend`, `in March`.
-fn stretch(cursor: &mut Cursor, setting: Setting, cue: Cue) -> Option<Day> {
-    let start = *cursor;
-    let is_in = cursor.word(&["in", "during", "over"]);
-    let is_pointed_at = which(&mut { *cursor }).is_some();
-    let is_month = cursor.at_class(Class::Month);
-    let stretch = whole_stretch(cursor, setting)?;
-    if let Anchor::InWeek(weekday, 0) = stretch.anchor
-        && !is_pointed_at
-        && cursor.phrase(&["after", "next"])
-    {
-        return Some(Day { anchor: Anchor::InWeek(weekday, 2), ..stretch });
-    }
-    let is_weekend = cursor.after_word(&["weekend"]);
-    let has_year = matches!(stretch.anchor, Anchor::Date(Date { year: Part::Given(_), .. }));
-    let is_cued = is_in
-        || matches!(cue, Cue::By | Cue::From)
-        || (is_weekend && (cue != Cue::None || start.previous_is(|token| token.is_content())));
-    let describes = !is_pointed_at && cursor.next_is(|token| token.is_content());
-    (is_pointed_at || has_year || ((is_month || is_weekend) && is_cued && !describes)).then_some(stretch)
-}
-
-fn whole_stretch(cursor: &mut Cursor, setting: Setting) -> Option<Day> {
-    let which = which(cursor);
-    if which.is_none() {
-        cursor.word(&["the"]);
-    }
-    let offset = which.map_or(0, Which::offset);
-    let first = DayOfMonth::Numbered(1);
-    let (anchor, which) = if let Some(month) = cursor.value(Class::Month) {
-        let is_verb = cursor.after_word(&["may"])
-            && which == Some(Which::This)
-            && cursor.next_is(|token| token.shape == Shape::Word && !token.is(Class::Preposition));
-        let year = cursor
-            .attempt(|cursor| date::year(cursor, setting))
-            .map_or(Part::Unsaid, |year| Part::Given(year.cast_signed()));
-        (!is_verb).then_some((Anchor::Date(Date { year, ..Date::in_month(month, first) }), which))?
-    } else if cursor.word(&["weekend"]) {
-        (Anchor::InWeek(Weekday::Sat, if which == Some(Which::Coming) { 0 } else { offset }), None)
-    } else {
-        let is_plural = cursor.next_is(|token| token.form == Form::WithS);
-        let period: Length = cursor.value(Class::Period).filter(|_| !is_plural)?;
-        let anchor = match (period.count, period.unit) {
-            (1, Unit::Week) => Anchor::InWeek(Weekday::Mon, offset),
-            (1, Unit::Month) => Anchor::Date(Date { month: Part::Offset(offset), ..Date::any_month(first) }),
-            (1, Unit::Year) => Anchor::Date(Date { year: Part::Offset(offset), ..Date::in_month(1, first) }),
-            _ => return None,
-        };
-        (anchor, None)
-    };
-    Some(Day { which, is_stretch: true, ..anchor.into() })
 }
