@@ -3,6 +3,7 @@
 mod faults;
 mod jobs;
 mod ledger;
+mod mcp;
 mod scripts;
 
 #[path = "../support/command.rs"]

@@ -1,12 +1,13 @@
 //! A private screen, window manager, session bus and WebDriver for one test.
 
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::support::Home;
+use crate::window::eventually;
 
 /// A window is three busy processes, so tests take turns.
 static TURN: Mutex<()> = Mutex::new(());
@@ -44,7 +45,7 @@ impl Desktop {
         desktop
     }
 
-    pub fn program(&self, name: &str) -> Command {
+    pub fn program(&self, name: impl AsRef<std::path::Path>) -> Command {
         let mut command = self.home.program(name);
         command
             .env("DISPLAY", &self.display)
@@ -68,6 +69,36 @@ impl Desktop {
         let output =
             self.program("dunstctl").args(args).stdout(Stdio::piped()).output().expect("dunstctl runs");
         String::from_utf8_lossy(&output.stdout).trim().into()
+    }
+
+    /// Starts GNOME's keyring, with a new login collection.
+    pub fn unlock_keyring(&mut self) {
+        let mut daemon = self.program("gnome-keyring-daemon");
+        daemon.args(["--foreground", "--unlock", "--components=secrets"]).stdin(Stdio::piped());
+        self.start(daemon).stdin.take().expect("a pipe").write_all(b"password").expect("it takes a password");
+        let has_owner = || {
+            self.ask_bus(
+                "org.freedesktop.DBus / org.freedesktop.DBus.NameHasOwner string:org.freedesktop.secrets",
+            )
+        };
+        eventually(|| if has_owner().contains("true") { Ok(()) } else { Err(has_owner()) })
+            .expect("the keyring starts");
+    }
+
+    pub fn lock_keyring(&self) {
+        let (service, login) =
+            ("org.freedesktop.secrets /org/freedesktop/secrets", "/org/freedesktop/secrets/collection/login");
+        assert!(
+            self.ask_bus(&format!("{service} org.freedesktop.Secret.Service.Lock array:objpath:{login}"))
+                .contains(login)
+        );
+    }
+
+    /// `call` is the destination, the path, the method and its arguments.
+    fn ask_bus(&self, call: &str) -> String {
+        let mut send = self.program("dbus-send");
+        send.arg("--print-reply").args(format!("--dest={call}").split(' ')).stdout(Stdio::piped());
+        String::from_utf8_lossy(&send.output().expect("dbus-send runs").stdout).into()
     }
 
     fn start(&mut self, mut command: Command) -> &mut Child {

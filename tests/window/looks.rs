@@ -6,7 +6,7 @@ use crate::support::{Home, THREE_THINGS};
 use crate::window::Window;
 
 /// The keys that reach each screen (a view asked for twice opens at its first tab), the heading that it has, and the name of its picture.
-const SCREENS: [(&str, &str, &str); 16] = [
+const SCREENS: [(&str, &str, &str); 18] = [
     ("g t", "Today", "today"),
     ("g a g a", "Actions", "actions"),
     ("bracketleft", "Actions", "calendar"),
@@ -21,7 +21,9 @@ const SCREENS: [(&str, &str, &str); 16] = [
     ("g l g l", "Timeline", "timeline"),
     ("bracketright", "Timeline", "decisions"),
     ("g f", "AI Flags", "flags"),
-    ("g s", "Settings", "settings"),
+    ("g o", "Insights", "insights"),
+    ("g s g s", "Settings", "settings"),
+    ("bracketright", "Settings", "models"),
     ("g i", "Inbox", "inbox"),
 ];
 const IN_THE_LEDGER: [&str; 11] = [
@@ -62,6 +64,8 @@ fn tour(window: &Window, look: &str) {
         window.sees("h1", title);
         let drawn = match name {
             "calendar" => ".calendar",
+            "insights" => ".measures li",
+            "models" => ".profile",
             "spending" => ".empty, .recharts-bar",
             _ => ".record-body, .side-by-side, .empty, .settings .topics",
         };
@@ -114,7 +118,7 @@ fn the_screens_of_a_sample_life() {
     window.resize(1440, 860);
     tour(&window, "light");
 
-    window.press("g s");
+    window.press("g s g s");
     window.click(".segments button:last-child");
     tour(&window, "dark");
     window.resize(720, 760);

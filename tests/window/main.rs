@@ -3,9 +3,11 @@
 
 mod desktop;
 mod jobs;
+mod keyring;
 mod ledger;
 mod looks;
 mod main_job;
+mod models;
 mod money;
 mod reminders;
 mod reviewing;
@@ -13,3 +15,6 @@ mod window;
 
 #[path = "../support/command.rs"]
 mod support;
+
+#[path = "../support/provider.rs"]
+mod provider;

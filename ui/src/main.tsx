@@ -6,7 +6,7 @@ import { QueryClientProvider } from "@tanstack/react-query";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 
-import { queryClient, refresh } from "./api/engine";
+import { queryClient, refresh, write } from "./api/engine";
 import { watchVault } from "./api/tauri";
 import { releaseClickedControls } from "./keys/useKeys";
 import { applyTheme } from "./settings/theme";
@@ -17,6 +17,7 @@ releaseClickedControls();
 void watchVault(refresh);
 // Catches up on what the clock changed while the machine slept.
 window.addEventListener("focus", () => void refresh());
+window.addEventListener("online", () => void write("reconnected", {}).catch(() => undefined));
 
 const root = document.getElementById("root");
 if (root) {

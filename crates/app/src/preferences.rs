@@ -72,6 +72,10 @@ impl Engine {
         Home::of(&self.vault, &self.options)
     }
 
+    pub(crate) fn agents_read(&self) -> Result<bool> {
+        Ok(self.setting(Setting::AgentsRead)?.unwrap_or(false))
+    }
+
     pub(crate) fn model_use(&self) -> Result<ModelUse> {
         Ok(self.setting(Setting::ModelUse)?.unwrap_or(ModelUse::WhenUnsure))
     }

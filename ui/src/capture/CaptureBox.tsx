@@ -1,12 +1,12 @@
 import "./capture.css";
 
-import { Plus } from "lucide-react";
+import { Lock, LockOpen, Plus } from "lucide-react";
 import { type KeyboardEvent, type Ref, useEffect, useImperativeHandle, useRef, useState } from "react";
 
 import { inTurn, refresh } from "../api/engine";
 import type { Failure } from "../api/generated";
 import { toFailure } from "../api/tauri";
-import { Kbd, Problem } from "../components/controls";
+import { IconButton, Kbd, Problem } from "../components/controls";
 import { AttachButton, ChosenFiles, uploads } from "../files/choosing";
 import { cut } from "../format/spans";
 import { quoted } from "../format/words";
@@ -23,6 +23,7 @@ export function CaptureBox({ ref }: { ref: Ref<CaptureBoxHandle> }) {
   const { overview, place, go, say, complain, thread } = useShell();
   const { typing, setTyping, draft, error, mentions } = useTyping(overview.unsent, thread?.id);
   const [files, setFiles] = useState<File[]>([]);
+  const [isPrivate, setPrivate] = useState(false);
   const [refusal, setRefusal] = useState<Failure>();
   const [startsFocused] = useState(overview.inbox.waiting === 0 || overview.unsent !== "");
   const input = useRef<HTMLTextAreaElement>(null);
@@ -40,7 +41,7 @@ export function CaptureBox({ ref }: { ref: Ref<CaptureBoxHandle> }) {
   }));
 
   async function save(andAccept: boolean) {
-    const sent = { ...typing, thread: thread?.id };
+    const sent = { ...typing, thread: thread?.id, private: isPrivate };
     // Emptied at once, so that the next capture can be typed while this one reaches the disk.
     setTyping({ text: "", literal: [] });
     setFiles([]);
@@ -55,6 +56,7 @@ export function CaptureBox({ ref }: { ref: Ref<CaptureBoxHandle> }) {
       setRefusal(toFailure(failure));
     });
     if (!capture) return;
+    setPrivate(false);
 
     if (andAccept && isReady(capture.draft)) {
       const accepted = inTurn("accept", { id: capture.draft.id, seen: capture.draft.fingerprint });
@@ -77,6 +79,9 @@ export function CaptureBox({ ref }: { ref: Ref<CaptureBoxHandle> }) {
     if (event.key === "Escape") {
       setRefusal(undefined);
       event.currentTarget.blur();
+    } else if (event.key === "p" && (event.ctrlKey || event.metaKey)) {
+      event.preventDefault();
+      setPrivate(!isPrivate);
     } else if (event.key === "Enter" && !event.shiftKey) {
       event.preventDefault();
       if (!event.repeat) void save(event.ctrlKey || event.metaKey);
@@ -117,6 +122,17 @@ export function CaptureBox({ ref }: { ref: Ref<CaptureBoxHandle> }) {
           />
         </div>
         <Kbd>C</Kbd>
+        {(overview.has_model || overview.agents_read || isPrivate) && (
+          <IconButton
+            icon={isPrivate ? Lock : LockOpen}
+            label="Private: never shown to a model or an agent (Ctrl P)"
+            aria-pressed={isPrivate}
+            onClick={() => {
+              setPrivate(!isPrivate);
+              input.current?.focus();
+            }}
+          />
+        )}
         <AttachButton onFiles={attach} />
       </div>
       {(failure || draft || files.length > 0) && (

@@ -3,6 +3,7 @@ import { TriangleAlert, Undo2, X } from "lucide-react";
 import type { DraftView, Mention, Span } from "../api/generated";
 import { KindIcon } from "../components/KindIcon";
 import { Button } from "../components/controls";
+import { FLAG_NAMES } from "../flags/topics";
 import { detailsText, headlineText, kindLabel } from "../format/item";
 import { useFormats } from "../format/locale";
 import { wordsAt } from "../format/spans";
@@ -37,11 +38,14 @@ export function LiveReading({ draft, typing, mentions, onLiteral, onSave }: Prop
             <strong className="clipped">{headlineText(card, formats)}</strong>
             <span className="quiet clipped">{detailsText(card, formats)}</span>
             {!card.complete && <span className="doubt">Will ask</span>}
-            {draft.flags.some((flag) => flag.item === card.key) && (
-              <span className="flagged">
-                <TriangleAlert aria-hidden /> Possible duplicate
-              </span>
-            )}
+            {draft.flags
+              .filter((flag) => flag.item === card.key)
+              .slice(0, 1)
+              .map(({ kind }) => (
+                <span className="flagged" key={kind}>
+                  <TriangleAlert aria-hidden /> {FLAG_NAMES[kind]}
+                </span>
+              ))}
           </li>
         ))}
         {cards.length > MOST_LINES && (

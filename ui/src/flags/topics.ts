@@ -15,3 +15,9 @@ export const DISMISSALS: Record<FlagKind, string> = {
   contradiction: "It is right",
   open_loop: "Dismiss",
 };
+
+export const FLAG_NAMES: Record<FlagKind, string> = {
+  duplicate: "Possible duplicate",
+  contradiction: "Contradiction",
+  open_loop: "Open loop",
+};

@@ -27,6 +27,8 @@ export function InboxRow({ capture, onToggle }: Props) {
       <div className="row-line quiet">
         <span className="clipped">
           {summary(capture)}
+          {capture.author && ` · ${capture.author}`}
+          {capture.rival && " · 2 readings"}
           {!draft.awaiting_clarification && draft.state === "INCOMPLETE" && (
             <span className="doubt"> · in doubt</span>
           )}

@@ -8,6 +8,7 @@ import { Moves } from "../components/Moves";
 import { Pane, Part } from "../components/Pane";
 import { RecordDock } from "../dock/Dock";
 import { useFormats } from "../format/locale";
+import { Assist } from "../models/Assist";
 import { SplitSheet } from "../money/SplitSheet";
 import { repaymentOf } from "../money/repayment";
 import { useShell } from "../shell/context";
@@ -53,6 +54,7 @@ export function RecordPane({ record }: { record: RecordView }) {
     <Pane label="Record" bar={<Moves moves={moves} />}>
       <RecordHead record={record} onEdited={open === "form" && close} />
       {isAction && open !== "form" && <Steps record={record} />}
+      {isToDo && open !== "form" && <Assist record={record} />}
       {division?.mine && division.shares.length > 0 && (
         <Part title={`Split · your share is ${formats.money(division.mine.amount, division.mine.currency)}`}>
           <RecordLinks records={division.shares} />

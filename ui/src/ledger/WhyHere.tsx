@@ -4,7 +4,7 @@ import { Button, Problem } from "../components/controls";
 import { useFormats } from "../format/locale";
 import { cut, overlaps } from "../format/spans";
 import { useKeys } from "../keys/useKeys";
-import { SOURCES } from "../review/SourceText";
+import { sourceOf } from "../review/sources";
 import { useShell } from "../shell/context";
 import { differences } from "./facts";
 
@@ -95,7 +95,7 @@ function Quotation({ capture, clause, hint, onOpen }: QuotationProps) {
       </blockquote>
       <figcaption className="quiet">
         <span>
-          {formats.moment(capture.written_at)} · {SOURCES[capture.source]}
+          {formats.moment(capture.written_at)} · {sourceOf(capture)}
         </span>
         <Button look="link" hint={hint} onClick={onOpen}>
           Open the capture

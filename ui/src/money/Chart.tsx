@@ -1,6 +1,7 @@
 import { Bar, BarChart, CartesianGrid, Rectangle, type RectangleProps, XAxis, YAxis } from "recharts";
 
 import type { Totals } from "../api/generated";
+import { AXIS } from "../components/axis";
 import { useFormats } from "../format/locale";
 
 interface Props {
@@ -17,7 +18,6 @@ export function Chart({ totals: { months, currency }, month, onMonth }: Props) {
     spending: Number(own.spending),
     income: Number(own.income),
   }));
-  const axis = { axisLine: false, tickLine: false, tick: { fill: "var(--quiet)", fontSize: 12 } };
   const shape = ({ index, ...bar }: RectangleProps & { index: number }) => (
     <Rectangle {...bar} radius={[3, 3, 0, 0]} fillOpacity={bars[index]?.month === month ? 1 : 0.45} />
   );
@@ -32,8 +32,8 @@ export function Chart({ totals: { months, currency }, month, onMonth }: Props) {
       onClick={({ activeLabel }) => typeof activeLabel === "string" && onMonth(activeLabel)}
     >
       <CartesianGrid vertical={false} stroke="var(--line)" />
-      <XAxis dataKey="month" tickFormatter={formats.briefMonth} {...axis} />
-      <YAxis width="auto" tickFormatter={(amount: number) => formats.roughly(amount, currency)} {...axis} />
+      <XAxis dataKey="month" tickFormatter={formats.briefMonth} {...AXIS} />
+      <YAxis width="auto" tickFormatter={(amount: number) => formats.roughly(amount, currency)} {...AXIS} />
       <Bar
         dataKey="spending"
         fill="var(--accent-fill)"

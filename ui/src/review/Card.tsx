@@ -6,6 +6,7 @@ import { useEffect, useRef, useState } from "react";
 import type { CaptureView, CardView, Span } from "../api/generated";
 import { KindIcon } from "../components/KindIcon";
 import { Button, IconButton } from "../components/controls";
+import { FLAG_NAMES } from "../flags/topics";
 import { ItemForm } from "../form/ItemForm";
 import { FIELD_LABELS, headlineText, kindLabel } from "../format/item";
 import { useFormats } from "../format/locale";
@@ -70,12 +71,20 @@ export function Card({ card, capture, actions, isActive, lit, onLight }: Props) 
       </header>
       <Values
         card={card}
+        differs={capture.rival?.pairings.find(({ against }) => against === card.key)?.differs}
         lit={lit}
         onLight={onLight}
         onEdit={isPending ? (field) => actions.edit({ key: card.key, field }) : undefined}
       />
       {isPending && (
         <>
+          {card.steps && (
+            <ol className="card-steps">
+              {card.steps.map(({ title }) => (
+                <li key={title}>{title}</li>
+              ))}
+            </ol>
+          )}
           <Reasons card={card} />
           {card.duration && !card.evidence?.duration?.span && (
             <p className="quiet">{card.evidence?.duration?.reason}</p>
@@ -95,11 +104,13 @@ export function Card({ card, capture, actions, isActive, lit, onLight }: Props) 
               {FIELD_LABELS.write_debt}
             </label>
           )}
-          {capture.draft.flags.some((flag) => flag.item === card.key) && (
-            <p className="card-flag flagged">
-              <TriangleAlert aria-hidden /> Possible duplicate
-            </p>
-          )}
+          {capture.draft.flags
+            .filter((flag) => flag.item === card.key)
+            .map(({ kind, message }) => (
+              <p className="card-flag flagged" key={message} title={message}>
+                <TriangleAlert aria-hidden /> {FLAG_NAMES[kind]}
+              </p>
+            ))}
           <Offers card={card} actions={actions} />
           {isAsking &&
             questions.map((question) => <QuestionBlock key={question.field} question={question} />)}

@@ -11,6 +11,7 @@ import { ItemForm } from "../form/ItemForm";
 import { SnoozeSheet } from "../inbox/SnoozeSheet";
 import { type Decisions, useDecisions } from "../inbox/useDecisions";
 import { useKeys } from "../keys/useKeys";
+import { Rival, hasRival } from "../models/Rival";
 import { focusAnswer } from "./Answers";
 import { Card } from "./Card";
 import { DecidedBar } from "./DecidedBar";
@@ -67,10 +68,11 @@ export function Review({ capture, decisions }: { capture: CaptureView; decisions
     <>
       <section className="review" aria-label="Review">
         <div className="review-scroll">
-          <div className="side-by-side">
+          <div className="side-by-side" data-rival={hasRival(capture) || undefined}>
             <SourceText capture={capture} lit={lit} onLight={light} onLiteral={actions.keepLiteral} />
             <div className="suggestions">
-              <h2 className="eyebrow">{capture.status === "accepted" ? "In your ledger" : "Suggested"}</h2>
+              <h2 className="eyebrow">{heading(capture)}</h2>
+              {isPending && draft.remark && <p className="quiet">{draft.remark}</p>}
               {cards.length === 0 && (
                 <p className="quiet">
                   Nothing could be read in this. Your words are saved, and you can file them by hand.
@@ -104,6 +106,7 @@ export function Review({ capture, decisions }: { capture: CaptureView; decisions
                 </button>
               )}
             </div>
+            {hasRival(capture) && <Rival capture={capture} lit={lit} onLight={light} onEdit={edit} />}
           </div>
           <DraftDock capture={capture} placement="inline" />
         </div>
@@ -140,6 +143,12 @@ export function Review({ capture, decisions }: { capture: CaptureView; decisions
       <DraftDock capture={capture} placement="beside" />
     </>
   );
+}
+
+function heading(capture: CaptureView): string {
+  if (capture.status === "accepted") return "In your ledger";
+  if (hasRival(capture)) return "What you would accept";
+  return capture.draft.author ? `Suggested by ${capture.draft.author}` : "Suggested";
 }
 
 /** A capture's review, outside the inbox. */

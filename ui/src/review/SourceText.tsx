@@ -1,23 +1,17 @@
 import { useState } from "react";
 
 import { write } from "../api/engine";
-import type { CaptureView, Mention, Source, Span } from "../api/generated";
+import type { CaptureView, Mention, Span } from "../api/generated";
 import { Button } from "../components/controls";
 import { Attachments } from "../files/Attachments";
 import { useFormats } from "../format/locale";
 import { cut, overlaps, wordsAt } from "../format/spans";
 import { quoted } from "../format/words";
 import { useKeys } from "../keys/useKeys";
+import { ModelTools } from "../models/ModelTools";
 import { useShell } from "../shell/context";
 import { MENTION_NOUNS } from "./cards";
-
-export const SOURCES: Record<Source, string> = {
-  window: "capture box",
-  command_line: "command line",
-  agent: "from an agent",
-  model: "from work that you gave a model",
-  ledger: "from a payment that you ticked off",
-};
+import { sourceOf } from "./sources";
 
 interface Props {
   capture: CaptureView;
@@ -47,7 +41,13 @@ export function SourceText({ capture, lit, onLight, onLiteral }: Props) {
 
   return (
     <div className="source">
-      <h2 className="eyebrow">You wrote</h2>
+      <h2 className="eyebrow">
+        {capture.source === "agent"
+          ? "An agent wrote"
+          : capture.source === "model"
+            ? "Work for a model"
+            : "You wrote"}
+      </h2>
       <p className="words" dir="auto">
         {pieces.map(({ text: words, span }) => {
           const mention = byStart.get(span.start);
@@ -81,9 +81,12 @@ export function SourceText({ capture, lit, onLight, onLiteral }: Props) {
         })}
       </p>
       <p className="quiet">
-        {formats.moment(capture.written_at)} · {SOURCES[capture.source]}
+        {formats.moment(capture.written_at)} · {sourceOf(capture)}
       </p>
-      <KeepAsNote capture={capture} />
+      <div className="source-tools">
+        <KeepAsNote capture={capture} />
+        <ModelTools capture={capture} />
+      </div>
       <Attachments files={capture.attachments} />
       {picked && draft.mentions.includes(picked) && (
         <p className="source-note">
@@ -116,11 +119,9 @@ function KeepAsNote({ capture: { id, draft, source } }: { capture: CaptureView }
   useKeys({ "shift+n": isOffered ? keep : undefined });
   return (
     isOffered && (
-      <p>
-        <Button look="link" onClick={keep}>
-          Also keep as a note
-        </Button>
-      </p>
+      <Button look="link" onClick={keep}>
+        Also keep as a note
+      </Button>
     )
   );
 }

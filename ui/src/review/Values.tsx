@@ -1,20 +1,22 @@
 import { Folder } from "lucide-react";
 
-import type { CardView, Field, Span } from "../api/generated";
+import type { Field, ItemView, Span } from "../api/generated";
 import { FIELD_LABELS, details, headline } from "../format/item";
 import { useFormats } from "../format/locale";
 import { overlaps } from "../format/spans";
 
 interface Props {
-  card: CardView;
+  card: ItemView & { doubts?: Field[] };
+  /** The fields in which another reading disagrees. */
+  differs?: Field[];
   lit: Span | undefined;
   onLight: (span: Span | undefined) => void;
   /** Absent once the card can no longer be changed. */
-  onEdit: ((field: Field) => void) | undefined;
+  onEdit?: (field: Field) => void;
 }
 
 /** A card's headline and chips. Pointing at a value lights its source, and the other way round. */
-export function Values({ card, lit, onLight, onEdit }: Props) {
+export function Values({ card, differs = [], lit, onLight, onEdit }: Props) {
   const formats = useFormats();
 
   function linked(field: Field) {
@@ -36,7 +38,8 @@ export function Values({ card, lit, onLight, onEdit }: Props) {
     return {
       title: evidence?.reason,
       "data-lit": isLit || undefined,
-      "data-doubt": (onEdit && card.doubts.includes(field)) || undefined,
+      "data-doubt": (onEdit && card.doubts?.includes(field)) || undefined,
+      "data-differs": differs.includes(field) || (field === "date" && differs.includes("time")) || undefined,
       onPointerEnter: () => onLight(whole),
       onPointerLeave: () => onLight(undefined),
       onFocus: () => onLight(whole),

@@ -1,19 +1,15 @@
 import { useRead } from "../api/engine";
-import type { Preference, Preferences } from "../api/generated";
+import type { Preference } from "../api/generated";
 import { useFormats } from "../format/locale";
+import type { Page } from "./page";
 
 const LOCALES =
   "en-US en-GB en-IE en-AU en-NZ en-CA en-IN en-ZA en-SG en-PH en-NG de-DE de-AT de-CH fr-FR fr-CA es-ES es-MX it-IT nl-NL pt-PT pt-BR pl-PL cs-CZ sv-SE nb-NO da-DK fi-FI tr-TR ja-JP ko-KR zh-CN".split(
     " ",
   );
 
-interface Props {
-  settings: Preferences;
-  onChange: (name: Preference, value: string) => void;
-}
-
 /** How dates and money are read and shown. */
-export function Region({ settings: { locale, currency }, onChange }: Props) {
+export function Region({ settings: { locale, currency }, onChange }: Omit<Page, "save">) {
   const formats = useFormats();
   const { data: codes = [] } = useRead("currencies", {}, { neverChanges: true });
   const languages = new Intl.DisplayNames("en", { type: "language", languageDisplay: "standard" });

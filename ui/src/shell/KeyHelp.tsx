@@ -37,6 +37,7 @@ const GROUPS: [title: string, lines: Line[]][] = [
       ["Go to the capture box", "C"],
       ["Save to the inbox", "Enter"],
       ["Save and accept", "Ctrl Enter"],
+      ["Keep it from models", "Ctrl P"],
       ["New line", "Shift Enter"],
       ["Leave the box", "Esc"],
     ],
@@ -88,6 +89,16 @@ const GROUPS: [title: string, lines: Line[]][] = [
       ["Release", "R"],
       ["Copy the brief", "B"],
       ["Live Mode", "L"],
+    ],
+  ],
+  [
+    "With a model",
+    [
+      ["Ask it, or send again", "M"],
+      ["Cancel", "Shift M"],
+      ["Use its reading", "U"],
+      ["Check this draft", "Q"],
+      ["Private, or not", "P"],
     ],
   ],
   [

@@ -1,4 +1,4 @@
-import { Keyboard, Plus, Quote, Redo2, Undo2 } from "lucide-react";
+import { Keyboard, Plus, Quote, Redo2, Sparkles, Undo2 } from "lucide-react";
 import { useState } from "react";
 
 import { useRead } from "../api/engine";
@@ -15,6 +15,7 @@ import { VIEWS } from "./views";
 
 interface Props {
   actions: Record<"capture" | "undo" | "redo" | "keys", () => void>;
+  onAsk: (question: string) => void;
   onClose: () => void;
 }
 
@@ -22,8 +23,8 @@ const RESULTS = 30;
 const RECORDS = 100;
 
 /** Finds anything that was captured or recorded, answers questions, and runs any command by name. */
-export function Palette({ actions, onClose }: Props) {
-  const { go } = useShell();
+export function Palette({ actions, onAsk, onClose }: Props) {
+  const { go, overview } = useShell();
   const formats = useFormats();
   const [words, setWords] = useState("");
   const { data: hits = [], error } = useRead("search", { words, limit: RESULTS }, { keep: true });
@@ -90,8 +91,20 @@ export function Palette({ actions, onClose }: Props) {
   const behind = (reply?.records ?? [])
     .slice(0, RECORDS)
     .map((record): Hit => ({ found: "record", ...record }));
+  const asking: Pick[] =
+    overview.has_model && isQuestion && !asked?.understood
+      ? [
+          {
+            id: "model",
+            icon: <Sparkles aria-hidden />,
+            label: "Ask the model",
+            detail: "It can look in your ledger",
+            run: () => onAsk(words),
+          },
+        ]
+      : [];
   // Run once the sheet has gone, or it would take the focus back as it closes.
-  const picks = [...named, ...(reply ? behind : hits).map(found)].map((pick) => ({
+  const picks = [...named, ...asking, ...(reply ? behind : hits).map(found)].map((pick) => ({
     ...pick,
     run: () => {
       onClose();

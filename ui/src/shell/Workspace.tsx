@@ -10,8 +10,10 @@ import { CaptureBox, type CaptureBoxHandle } from "../capture/CaptureBox";
 import { Kbd } from "../components/controls";
 import { FlagsView } from "../flags/FlagsView";
 import { InboxView } from "../inbox/InboxView";
+import { InsightsView } from "../insights/InsightsView";
 import { LiveJobs } from "../jobs/LiveJobs";
 import { useKeys } from "../keys/useKeys";
+import { AnswerSheet } from "../models/AnswerSheet";
 import { MoneyView } from "../money/MoneyView";
 import { OfferSheet } from "../money/OfferSheet";
 import { NotesView } from "../notes/NotesView";
@@ -39,11 +41,12 @@ const SCREENS: Record<ViewName, ComponentType> = {
   notes: NotesView,
   timeline: TimelineView,
   flags: FlagsView,
+  insights: InsightsView,
   settings: SettingsView,
 };
 
 export function Workspace({ overview }: { overview: OverviewReply }) {
-  const { place, go, back, showInInbox } = usePlaces();
+  const { place, go: travelTo, back, showInInbox } = usePlaces();
   const [said, setSaid] = useState<Notice & { view: string }>();
   const say = (next: Notice) => setSaid({ ...next, view: place.view });
   // A failure belongs to the view that it happened in.
@@ -52,6 +55,12 @@ export function Workspace({ overview }: { overview: OverviewReply }) {
   const box = useRef<CaptureBoxHandle>(null);
   const complain = (error: unknown) => say({ text: toFailure(error).message, failed: true });
   const [offered, offer] = useState<string>();
+  const [answering, setAnswering] = useState<string | null>(null);
+  // An answer's sheet would cover the record that was opened from it.
+  const go: Shell["go"] = (next) => {
+    setAnswering(null);
+    travelTo(next);
+  };
   const [thread, setThread] = useState<RecordView>();
   const report: Shell["report"] = (done) =>
     void done.then(({ step }) => say({ text: step, then: "undo" }), complain);
@@ -75,6 +84,9 @@ export function Workspace({ overview }: { overview: OverviewReply }) {
     if (document.activeElement instanceof HTMLTextAreaElement) document.activeElement.blur();
     setSheet("palette");
   }
+
+  const ask = (question: string) =>
+    void write("assign", { ask: question }).then(({ requestId }) => setAnswering(requestId), complain);
 
   const actions = {
     capture: () => box.current?.type(""),
@@ -114,8 +126,9 @@ export function Workspace({ overview }: { overview: OverviewReply }) {
         </div>
         <StatusBar back={back} notice={notice} actions={actions} />
       </div>
-      {sheet === "palette" && <Palette actions={actions} onClose={() => setSheet(undefined)} />}
+      {sheet === "palette" && <Palette actions={actions} onAsk={ask} onClose={() => setSheet(undefined)} />}
       {sheet === "keys" && <KeyHelp onClose={() => setSheet(undefined)} />}
+      {answering && <AnswerSheet key={answering} id={answering} onClose={() => setAnswering(null)} />}
       {offered && <OfferSheet id={offered} onClose={() => offer(undefined)} />}
     </ShellContext>
   );

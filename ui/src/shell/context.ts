@@ -12,6 +12,7 @@ export type ViewName =
   | "notes"
   | "timeline"
   | "flags"
+  | "insights"
   | "settings";
 
 /** Where the owner is: a view, one of its tabs, and the capture or record that is open in it. */

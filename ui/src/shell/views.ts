@@ -1,5 +1,6 @@
 import {
   Banknote,
+  ChartColumn,
   CircleCheck,
   Clock,
   Inbox,
@@ -25,5 +26,6 @@ export const VIEWS: { view: ViewName; label: string; icon: LucideIcon; letter: s
   { view: "notes", label: "Notes", icon: StickyNote, letter: "n" },
   { view: "timeline", label: "Timeline", icon: Clock, letter: "l" },
   { view: "flags", label: "AI Flags", icon: TriangleAlert, letter: "f" },
+  { view: "insights", label: "Insights", icon: ChartColumn, letter: "o" },
   { view: "settings", label: "Settings", icon: Settings, letter: "s" },
 ];

@@ -10,6 +10,7 @@ import { RecordHead } from "../ledger/RecordHead";
 import { History, LinkedPart, RecordLinks } from "../ledger/RecordLinks";
 import { WhyHere } from "../ledger/WhyHere";
 import { useRecordActions } from "../ledger/useRecordActions";
+import { Assist } from "../models/Assist";
 import { useShell } from "../shell/context";
 
 /** A thread or a bucket, and everything that belongs to it. */
@@ -55,6 +56,7 @@ export function ThreadPane({ record }: { record: RecordView }) {
           )}
         </Part>
       )}
+      {record.stage === "active" && <Assist record={record} />}
       <LinkedPart
         title={next ? "After that" : "Open actions"}
         records={actions.filter((action) => action !== next).slice(0, isThread ? undefined : 10)}

@@ -21,6 +21,7 @@ pub struct OverviewReply {
     pub due: u32,
     /// Whether a model is chosen to read captures.
     pub has_model: bool,
+    pub agents_read: bool,
     pub unsent: String,
 }
 
@@ -33,6 +34,7 @@ impl Command for Overview {
         Ok(OverviewReply {
             due: engine.vault.due_count(home.today)?,
             has_model: engine.vault.own_model(Profile::TRIAGE)?.is_some(),
+            agents_read: engine.agents_read()?,
             locale: home.locale,
             currency: home.currency.code(),
             inbox: engine.vault.inbox_counts(engine.vault.now())?,

@@ -141,13 +141,24 @@ impl Command for Take {
             let is_replaced =
                 |key| self.item.is_none() || is_against(key) || own.bill_of(key).is_some_and(is_against);
             // Added first, so that their doubts can be among the capture's questions.
-            let added =
-                taken.iter().map(|pairing| Ok(Move::Add(rival.card(pairing.item)?.item.clone().into())));
+            let added = taken.iter().map(|pairing| {
+                let mut item = rival.card(pairing.item)?.item.clone();
+                // Filing that the model left empty is not lost with the item that it replaces.
+                if let Some(old) = pairing
+                    .against
+                    .and_then(|key| own.card(key).ok())
+                    .filter(|old| old.item.kind == item.kind)
+                {
+                    item.category = item.category.or(old.item.category.clone());
+                    item.bucket = item.bucket.or(old.item.bucket.clone());
+                }
+                Ok(Move::Take(item.into()))
+            });
             let replaced = own
                 .pending_keys()
                 .into_iter()
                 .filter(|&key| is_replaced(key))
-                .map(|key| Ok(Move::LeaveOut(key)));
+                .map(|key| Ok(Move::GiveUp(key)));
             added.chain(replaced).collect()
         })
     }

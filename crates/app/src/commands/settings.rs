@@ -59,7 +59,7 @@ impl Command for Settings {
             patience: engine.patience()?,
             live_floor: engine.live_floor()?,
             model_use: engine.model_use()?,
-            agents_read: engine.setting(Setting::AgentsRead)?.unwrap_or(false),
+            agents_read: engine.agents_read()?,
             vault: std::path::absolute(dir).unwrap_or_else(|_| dir.into()).display().to_string(),
             vault_is_fixed: engine.options.vault.is_some(),
             mutes: engine.vault.mutes()?.into_iter().map(mute).collect::<Result<_>>()?,

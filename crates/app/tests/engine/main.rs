@@ -9,6 +9,7 @@ mod editing;
 mod flags;
 mod jobs;
 mod learning;
+mod models;
 mod money;
 mod people;
 mod questions;

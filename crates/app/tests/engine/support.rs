@@ -10,7 +10,7 @@ const PRIMARY_TABLES: [&str; 8] =
 
 /// One owner's vault. It is checked whole when the test ends.
 pub struct Life {
-    host: Host,
+    pub host: Host,
     pub dir: TempDir,
 }
 

@@ -14,7 +14,11 @@ pub enum Move {
     /// The field asked about, the owner's words, and the edits that they stand for.
     Answer(ItemKey, Field, String, Vec<Edit>),
     Add(Box<Item>),
+    /// Adds another reading's item.
+    Take(Box<Item>),
     LeaveOut(ItemKey),
+    /// Leaves out an item, for another reading's.
+    GiveUp(ItemKey),
     PutBack(ItemKey),
     Reject,
     /// Until a time, or no longer.
@@ -30,6 +34,7 @@ impl Move {
             Self::Answer(..) => "Answered a question on",
             Self::Add(_) => "Added an item to",
             Self::LeaveOut(_) => "Left an item out of",
+            Self::Take(_) | Self::GiveUp(_) => "Took from the model’s reading of",
             Self::PutBack(_) => "Put an item back in",
             Self::Reject => "Rejected",
             Self::Snooze(Some(_)) => "Snoozed",
@@ -42,8 +47,8 @@ impl Move {
         match self {
             Self::Edit(key, edits) => draft.edit(key, edits, now),
             Self::Answer(key, field, text, edits) => draft.answer(key, field, text, edits, now),
-            Self::Add(item) => draft.add(*item).map(drop),
-            Self::LeaveOut(key) => draft.leave_out(key, true),
+            Self::Add(item) | Self::Take(item) => draft.add(*item).map(drop),
+            Self::LeaveOut(key) | Self::GiveUp(key) => draft.leave_out(key, true),
             Self::PutBack(key) => draft.leave_out(key, false),
             Self::Reject => draft.reject(),
             Self::Snooze(until) => draft.ensure_pending().map(|()| draft.snoozed_until = until),

@@ -1,0 +1,82 @@
+//! Keys, with a real keyring on a private session bus.
+
+use std::io::Write;
+use std::process::{Output, Stdio};
+
+use serde_json::{Value, json};
+
+use crate::desktop::Desktop;
+use crate::provider::{Provider, fails, reads};
+use crate::support::{Home, binary, parsed};
+
+const KEY: &str = "sk-7d1f0c52-only-in-the-keyring";
+
+/// The command, on the desktop's bus. Neither its output nor its log may show the key.
+fn qilife(desktop: &Desktop, args: &[&str], input: &str) -> Output {
+    let mut command = desktop.program(binary("qilife", env!("CARGO_BIN_EXE_qilife")));
+    command.arg("--json").args(args);
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .expect("it starts");
+    child.stdin.take().expect("a pipe").write_all(input.as_bytes()).expect("it reads");
+    let output = child.wait_with_output().expect("it ends");
+    assert!(!format!("{output:?}").contains(KEY), "{output:?}");
+    output
+}
+
+fn choose<'a>(profile: &'a str, server: &'a Provider) -> [&'a str; 9] {
+    ["profile", "set", profile, "--provider", "openai", "--url", &server.url, "--model", "small"]
+}
+
+fn has_key(server: &Provider) -> Vec<bool> {
+    server.requests().iter().map(|request| request.head.contains(KEY)).collect()
+}
+
+#[test]
+fn a_key_goes_from_the_keyring_to_its_own_server_and_nowhere_else() {
+    let mut desktop = Desktop::new();
+    desktop.unlock_keyring();
+    let (own, other) = (Provider::start(), Provider::start());
+    assert!(
+        qilife(&desktop, &[&choose("triage", &own)[..], &["--key-stdin"]].concat(), KEY).status.success()
+    );
+    qilife(&desktop, &choose("qa", &other), "");
+    own.will(fails(401, "", json!({ "error": { "message": format!("Incorrect key {KEY}") } })));
+    other.will(reads(&[]));
+    let id = desktop.home.capture("Jo 40");
+    qilife(&desktop, &["run", "check", &id], "");
+    let runs = parsed(&qilife(&desktop, &["process"], ""));
+    assert_eq!(
+        (&runs[0]["error"]["code"], has_key(&own), has_key(&other)),
+        (&json!("key_needed"), vec![true], vec![false])
+    );
+
+    let grep =
+        desktop.program("grep").args(["--recursive", "--quiet", KEY]).arg(desktop.home.dir.path()).status();
+    assert_eq!(grep.expect("grep runs").code(), Some(1), "the key is in a file");
+
+    desktop.lock_keyring();
+    own.will(fails(401, "", Value::Null));
+    desktop.home.capture("Jo 41");
+    assert_eq!(parsed(&qilife(&desktop, &["process"], ""))[0]["error"]["code"], "keyring_unavailable");
+}
+
+#[test]
+fn with_no_keyring_the_app_goes_on_and_a_variable_gives_the_key() {
+    let (home, server) = (Home::new(), Provider::start());
+    let refused =
+        home.piped(&[&["--json"], &choose("triage", &server)[..], &["--key-stdin"]].concat(), KEY.as_bytes());
+    assert_eq!(parsed(&refused)["error"]["code"], "keyring");
+    home.json(&choose("triage", &server));
+    server.will(reads(&[])).will(reads(&[]));
+    home.capture("Jo 40");
+    home.json(&["process"]);
+    home.capture("Jo 41");
+    assert!(
+        home.command(&["process"]).env("QILIFE_API_KEY", KEY).output().expect("it runs").status.success()
+    );
+    assert_eq!(has_key(&server), [false, true]);
+}

@@ -1,0 +1,69 @@
+import { useState } from "react";
+
+import type { Preference } from "../api/generated";
+import { Segments } from "../components/Segments";
+import { useFormats } from "../format/locale";
+import { capitalised } from "../format/words";
+import { Lessons } from "./Lessons";
+import { Mutes } from "./Mutes";
+import { Region } from "./Region";
+import { SettingRow } from "./SettingRow";
+import { VaultPlace } from "./VaultPlace";
+import type { Page } from "./page";
+import { THEMES, applyTheme, savedTheme } from "./theme";
+
+export function General({ settings, save, onChange }: Page) {
+  const formats = useFormats();
+  const [theme, setTheme] = useState(savedTheme);
+  const row = (name: Preference, label: string, value: string | number) => (
+    <SettingRow
+      key={`${name} ${value}`}
+      label={label}
+      value={String(value)}
+      onSave={(typed) => save(name, typed)}
+    />
+  );
+  return (
+    <>
+      <section>
+        <h2 className="eyebrow">Theme</h2>
+        <Segments
+          label="Theme"
+          options={THEMES.map((name) => [name, capitalised(name)])}
+          value={theme}
+          onChange={(name) => {
+            applyTheme(name);
+            setTheme(name);
+          }}
+        />
+      </section>
+      <Region settings={settings} onChange={onChange} />
+      <section>
+        <h2 className="eyebrow">Reminders</h2>
+        {row("reminder_hour", "A day with no time reminds at", formats.typedTime(settings.reminder_hour))}
+        <label className="check">
+          <input
+            type="checkbox"
+            checked={settings.notifications}
+            onChange={({ target }) => onChange("notifications", String(target.checked))}
+          />
+          Show them as desktop notifications too
+        </label>
+      </section>
+      <section>
+        <h2 className="eyebrow">Days before an open loop is flagged</h2>
+        {row("overdue_days", "Something overdue", settings.patience.overdue)}
+        {row("waiting_days", "Waiting on someone", settings.patience.waiting)}
+        {row("debt_days", "A debt untouched", settings.patience.debt)}
+        {row("thread_days", "A thread with no next action", settings.patience.thread)}
+      </section>
+      <Mutes mutes={settings.mutes} />
+      <Lessons />
+      <section>
+        <h2 className="eyebrow">Jobs</h2>
+        {row("live_floor", "Lowest price for Live Mode", formats.typedAmount(settings.live_floor))}
+      </section>
+      <VaultPlace settings={settings} />
+    </>
+  );
+}
