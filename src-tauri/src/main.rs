@@ -36,6 +36,7 @@ fn main() -> ExitCode {
         .setup(|app| {
             notices::start(app.handle());
             app.state::<Host>().run_models();
+            app.state::<Host>().run_sync();
             Ok(())
         })
         .invoke_handler(tauri::generate_handler![bridge::run, bridge::watch])

@@ -5,6 +5,7 @@ mod jobs;
 mod ledger;
 mod mcp;
 mod scripts;
+mod sync;
 
 #[path = "../support/command.rs"]
 mod support;

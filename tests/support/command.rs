@@ -7,6 +7,8 @@ use tempfile::TempDir;
 
 pub const THREE_THINGS: &str = "groceries 42.10; dentist fri 3pm; Ana owes me 12.50 for lunch";
 
+pub const PASSPHRASE: &str = "four plain words";
+
 /// A home folder with a vault in it.
 pub struct Home {
     pub dir: TempDir,
@@ -52,6 +54,19 @@ impl Home {
         let output = self.piped(&[&["--json"], args].concat(), b"");
         assert!(output.status.success(), "{args:?}: {output:?}");
         parsed(&output)
+    }
+
+    /// `qilife sync …`, with a passphrase and no keyring.
+    pub fn sync(&self, args: &[&str]) -> Command {
+        let mut command = self.command(&[&["--json", "sync"], args].concat());
+        command.env("QILIFE_SYNC_PASSPHRASE", PASSPHRASE);
+        command
+    }
+
+    /// What it printed, whether it succeeded or not.
+    #[track_caller]
+    pub fn synced(&self, args: &[&str]) -> Value {
+        parsed(&self.sync(args).output().expect("qilife runs"))
     }
 
     /// Returns the capture's id.

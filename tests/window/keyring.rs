@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::desktop::Desktop;
 use crate::provider::{Provider, fails, reads};
-use crate::support::{Home, binary, parsed};
+use crate::support::{Home, PASSPHRASE, binary, parsed};
 
 const KEY: &str = "sk-7d1f0c52-only-in-the-keyring";
 
@@ -62,6 +62,29 @@ fn a_key_goes_from_the_keyring_to_its_own_server_and_nowhere_else() {
     own.will(fails(401, "", Value::Null));
     desktop.home.capture("Jo 41");
     assert_eq!(parsed(&qilife(&desktop, &["process"], ""))[0]["error"]["code"], "keyring_unavailable");
+}
+
+#[test]
+fn the_sync_key_is_kept_in_the_keyring_until_sync_is_turned_off() {
+    let mut desktop = Desktop::new();
+    desktop.unlock_keyring();
+    let mut init = desktop.program(binary("qilife", env!("CARGO_BIN_EXE_qilife")));
+    assert!(
+        init.args(["sync", "init", "shelf"])
+            .env("QILIFE_SYNC_PASSPHRASE", KEY)
+            .status()
+            .expect("it runs")
+            .success()
+    );
+    desktop.home.capture("call the bank");
+    assert_eq!(parsed(&qilife(&desktop, &["sync"], ""))["sent"], 2);
+    assert!(qilife(&desktop, &["sync", "passphrase"], PASSPHRASE).status.success());
+    assert_eq!(
+        Home::new().synced(&["join", &desktop.home.dir.path().join("shelf").to_string_lossy()])["received"],
+        2
+    );
+    assert!(qilife(&desktop, &["sync", "off"], "").status.success());
+    assert_eq!(parsed(&qilife(&desktop, &["sync"], ""))["error"]["code"], "no_sync");
 }
 
 #[test]

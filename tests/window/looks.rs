@@ -6,7 +6,7 @@ use crate::support::{Home, THREE_THINGS};
 use crate::window::Window;
 
 /// The keys that reach each screen (a view asked for twice opens at its first tab), the heading that it has, and the name of its picture.
-const SCREENS: [(&str, &str, &str); 18] = [
+const SCREENS: [(&str, &str, &str); 19] = [
     ("g t", "Today", "today"),
     ("g a g a", "Actions", "actions"),
     ("bracketleft", "Actions", "calendar"),
@@ -24,6 +24,7 @@ const SCREENS: [(&str, &str, &str); 18] = [
     ("g o", "Insights", "insights"),
     ("g s g s", "Settings", "settings"),
     ("bracketright", "Settings", "models"),
+    ("bracketright", "Settings", "sync"),
     ("g i", "Inbox", "inbox"),
 ];
 const IN_THE_LEDGER: [&str; 11] = [
@@ -66,6 +67,7 @@ fn tour(window: &Window, look: &str) {
             "calendar" => ".calendar",
             "insights" => ".measures li",
             "models" => ".profile",
+            "sync" => ".sync-page",
             "spending" => ".empty, .recharts-bar",
             _ => ".record-body, .side-by-side, .empty, .settings .topics",
         };

@@ -11,6 +11,7 @@ mod models;
 mod money;
 mod reminders;
 mod reviewing;
+mod sync;
 mod window;
 
 #[path = "../support/command.rs"]

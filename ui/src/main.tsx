@@ -7,7 +7,7 @@ import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 
 import { queryClient, refresh, write } from "./api/engine";
-import { watchVault } from "./api/tauri";
+import { call, watchVault } from "./api/tauri";
 import { releaseClickedControls } from "./keys/useKeys";
 import { applyTheme } from "./settings/theme";
 import { App } from "./shell/App";
@@ -17,7 +17,11 @@ releaseClickedControls();
 void watchVault(refresh);
 // Catches up on what the clock changed while the machine slept.
 window.addEventListener("focus", () => void refresh());
-window.addEventListener("online", () => void write("reconnected", {}).catch(() => undefined));
+// A failure of either is noted by the engine, and shown where it belongs.
+window.addEventListener(
+  "online",
+  () => void Promise.allSettled([write("reconnected", {}), call("sync", {})]),
+);
 
 const root = document.getElementById("root");
 if (root) {

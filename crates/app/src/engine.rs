@@ -68,7 +68,7 @@ impl Engine {
         }
         // Nobody has seen a reading of it, so it starts empty, to be filed by hand.
         self.vault.stage(vec![(filed.capture.id, Default::default(), Vec::new())])?;
-        Ok(self.vault.draft(filed.capture.id.draft(1))?)
+        self.draft(id)
     }
 
     pub(crate) fn record_and_item(&self, id: RecordId) -> Result<(Record, Item)> {

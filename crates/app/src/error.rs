@@ -12,6 +12,18 @@ pub enum AppError {
     Vault(#[from] VaultError),
     #[error(transparent)]
     Model(#[from] qilife_models::ModelError),
+    #[error(transparent)]
+    Sync(#[from] qilife_sync::SyncError),
+    #[error(
+        "This vault does not sync. Set it up in Settings, or with `qilife sync init` or `qilife sync join`."
+    )]
+    NoSync,
+    #[error(
+        "Sync needs its passphrase, because the system keyring is missing, locked or does not have the key. Give it in Settings, or set QILIFE_SYNC_PASSPHRASE."
+    )]
+    PassphraseNeeded,
+    #[error("A conflict cannot be dismissed, since one of its two sides must hold. Choose one.")]
+    MustChoose,
     #[error("No model is chosen, so nothing was sent. Choose one in Settings, or with `qilife profile set`.")]
     NoModel,
     #[error("{0}.")]
@@ -79,27 +91,42 @@ impl From<AppError> for Failure {
             AppError::Vault(VaultError::Refused(Refusal::LiveBlocked(reasons))) => reasons.clone(),
             _ => Vec::new(),
         };
-        let (code, field) = match error {
-            AppError::Refused(refusal)
-            | AppError::OnLine { refusal, .. }
-            | AppError::Vault(VaultError::Refused(refusal)) => (refusal.code(), refusal.field()),
-            AppError::Vault(error) => (error.code(), None),
-            AppError::Model(error) => (error.code(), None),
-            AppError::NoModel => (ErrorCode::NoModel, None),
-            AppError::Unreadable { field, .. } | AppError::NoSuchField { field, .. } => {
-                (ErrorCode::InvalidValue, Some(field))
-            }
-            AppError::NotInFuture(_) | AppError::NotAWallClock(_) | AppError::UnknownZone(_) => {
-                (ErrorCode::InvalidValue, None)
-            }
-            AppError::NotASetting { .. } | AppError::VaultNotEmpty | AppError::NotForModel(_) => {
-                (ErrorCode::InvalidValue, None)
-            }
-            AppError::NotOneName { could_be, .. } if !could_be.is_empty() => (ErrorCode::AmbiguousId, None),
-            AppError::NotOneName { .. } | AppError::NoSuchFix(_) => (ErrorCode::NotFound, None),
-            AppError::NoDataFolder | AppError::CannotSave { .. } => (ErrorCode::Storage, None),
-            AppError::BadRequest(_) => (ErrorCode::InvalidInput, None),
-        };
+        let (code, field) = error.place();
         Self { code, message, field, reasons }
+    }
+}
+
+impl AppError {
+    pub fn code(&self) -> ErrorCode {
+        self.place().0
+    }
+
+    /// Its code, and the field that it is about.
+    fn place(&self) -> (ErrorCode, Option<Field>) {
+        match self {
+            Self::Refused(refusal)
+            | Self::OnLine { refusal, .. }
+            | Self::Vault(VaultError::Refused(refusal)) => (refusal.code(), refusal.field()),
+            Self::Vault(error) => (error.code(), None),
+            Self::Model(error) => (error.code(), None),
+            Self::Sync(error) => (error.code(), None),
+            Self::NoSync => (ErrorCode::NoSync, None),
+            Self::PassphraseNeeded => (ErrorCode::PassphraseNeeded, None),
+            Self::MustChoose => (ErrorCode::InvalidValue, None),
+            Self::NoModel => (ErrorCode::NoModel, None),
+            Self::Unreadable { field, .. } | Self::NoSuchField { field, .. } => {
+                (ErrorCode::InvalidValue, Some(*field))
+            }
+            Self::NotInFuture(_) | Self::NotAWallClock(_) | Self::UnknownZone(_) => {
+                (ErrorCode::InvalidValue, None)
+            }
+            Self::NotASetting { .. } | Self::VaultNotEmpty | Self::NotForModel(_) => {
+                (ErrorCode::InvalidValue, None)
+            }
+            Self::NotOneName { could_be, .. } if !could_be.is_empty() => (ErrorCode::AmbiguousId, None),
+            Self::NotOneName { .. } | Self::NoSuchFix(_) => (ErrorCode::NotFound, None),
+            Self::NoDataFolder | Self::CannotSave { .. } => (ErrorCode::Storage, None),
+            Self::BadRequest(_) => (ErrorCode::InvalidInput, None),
+        }
     }
 }

@@ -49,8 +49,10 @@ impl Reader {
                 tracing::error!(capture = %capture.id, "the interpreter failed");
                 Reading::default()
             });
-        if let Some((place, true)) = capture.within.map(|place| vault.record(place)).transpose()? {
-            reading.file_in(&place);
+        if let Some(place) = capture.within
+            && vault.is_live(place)?
+        {
+            reading.file_in(&vault.record(place)?.0);
         }
         Ok(reading)
     }

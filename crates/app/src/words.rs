@@ -10,3 +10,6 @@ pub(crate) fn listed(parts: impl IntoIterator<Item = String>) -> String {
     let last = parts.pop().unwrap_or_default();
     if parts.is_empty() { last } else { format!("{} and {last}", parts.join(", ")) }
 }
+
+pub const DISPUTED: &str =
+    "This includes an amount that your devices disagree about. Settle it under AI Flags.";

@@ -11,6 +11,7 @@ use crate::flags::FlagVerb;
 use crate::job::JobVerb;
 use crate::ledger::LedgerVerb;
 use crate::models::{ProfileVerb, RunVerb};
+use crate::sync::SyncVerb;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -181,6 +182,14 @@ pub(crate) enum Verb {
     Insights,
     /// Serve MCP on standard input and output, for an agent to file into the inbox
     Mcp,
+    /// Send this device's changes and take in the others'. An open window does this by itself
+    #[command(
+        after_help = "Examples:\n  qilife sync init ~/Dropbox/QiLife\n  qilife sync join https://me@dav.example/qilife\n  qilife sync"
+    )]
+    Sync {
+        #[command(subcommand)]
+        verb: Option<SyncVerb>,
+    },
     /// Fill a new vault with a sample life
     #[command(after_help = "Example:\n  qilife --vault /tmp/sample demo --captures 2000")]
     Demo {

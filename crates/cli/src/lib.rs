@@ -11,6 +11,7 @@ mod models;
 mod output;
 mod run;
 mod show;
+mod sync;
 
 use std::process::ExitCode;
 

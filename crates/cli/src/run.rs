@@ -12,7 +12,7 @@ use serde::Serialize;
 
 use crate::args::{AcceptArgs, Cli, Place, Verb};
 use crate::output::{Output, print, write};
-use crate::{flags, input, interpret, job, ledger, mcp, models, show};
+use crate::{flags, input, interpret, job, ledger, mcp, models, show, sync};
 
 pub(crate) struct Shell {
     options: Options,
@@ -99,6 +99,7 @@ pub(crate) fn run(verb: Verb, place: Place, output: Output) -> Result<ExitCode, 
         Verb::Private { id, off } => shell.step(commands::SetPrivate { id, private: !off }),
         Verb::Insights => shell.run(commands::Insights {}, show::insights),
         Verb::Mcp => mcp::run(&shell.options),
+        Verb::Sync { verb } => sync::run(&shell, verb),
         Verb::Demo { captures } => shell.demo(captures),
         Verb::Check => shell.check(commands::Check {}),
         Verb::Rebuild => shell.check(commands::Rebuild {}),
@@ -112,8 +113,12 @@ pub(crate) fn run(verb: Verb, place: Place, output: Output) -> Result<ExitCode, 
 }
 
 impl Shell {
+    pub fn engine(&self) -> Result<Engine, Failure> {
+        Ok(Engine::open(&self.options)?)
+    }
+
     pub fn reply<C: Command>(&self, command: C) -> Result<C::Reply, Failure> {
-        Ok(Engine::open(&self.options)?.run(command)?)
+        Ok(self.engine()?.run(command)?)
     }
 
     pub fn run<C: Command>(

@@ -1,4 +1,4 @@
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use strum::Display;
 use thiserror::Error;
 use ts_rs::TS;
@@ -6,7 +6,7 @@ use ts_rs::TS;
 use crate::{CaptureText, Field, File, ItemKey, Money, Profile};
 
 /// Stable codes that scripts and the window branch on.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Display, TS)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Display, TS)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum ErrorCode {
@@ -37,6 +37,12 @@ pub enum ErrorCode {
     NoModel,
     Keyring,
     Provider,
+    NoSync,
+    Offline,
+    StorageRefused,
+    OtherVault,
+    PassphraseNeeded,
+    WrongPassphrase,
     RateLimited,
     Storage,
     #[serde(rename = "HX701")]

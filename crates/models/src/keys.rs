@@ -29,20 +29,24 @@ pub fn find(vault: &Vault, model: &Model) -> Result<Key> {
     {
         return Ok(Key::Found(key.trim().into()));
     }
-    Ok(match with_entry(model, |entry| entry.get_password()) {
+    Ok(stored(&model.origin()))
+}
+
+/// What the keyring has under `account`: a model's origin, or a vault that syncs.
+pub fn stored(account: &str) -> Key {
+    match with_entry(account, |entry| entry.get_password()) {
         Some(Ok(key)) => Key::Found(key),
         Some(Err(keyring::Error::NoEntry)) => Key::Unset,
         _ => Key::Unknown,
-    })
+    }
 }
 
 /// An empty key removes the one that is there.
-pub fn store(model: &Model, key: &str) -> Result<()> {
+pub fn store(account: &str, key: &str) -> Result<()> {
     let key = key.trim().to_owned();
-    match with_entry(
-        model,
-        move |entry| if key.is_empty() { entry.delete_credential() } else { entry.set_password(&key) },
-    ) {
+    match with_entry(account, move |entry| {
+        if key.is_empty() { entry.delete_credential() } else { entry.set_password(&key) }
+    }) {
         Some(Ok(()) | Err(keyring::Error::NoEntry)) => Ok(()),
         _ => Err(ModelError::Keyring),
     }
@@ -60,10 +64,10 @@ fn variable_is_for(vault: &Vault) -> Result<Option<String>> {
 
 /// On a thread of its own, which is left behind if the keyring does not answer.
 fn with_entry<T: Send + 'static>(
-    model: &Model,
+    account: &str,
     work: impl FnOnce(keyring::Entry) -> keyring::Result<T> + Send + 'static,
 ) -> Option<keyring::Result<T>> {
-    let (origin, (done, outcome)) = (model.origin(), mpsc::channel());
-    std::thread::spawn(move || done.send(keyring::Entry::new(SERVICE, &origin).and_then(work)).is_ok());
+    let (account, (done, outcome)) = (account.to_owned(), mpsc::channel());
+    std::thread::spawn(move || done.send(keyring::Entry::new(SERVICE, &account).and_then(work)).is_ok());
     outcome.recv_timeout(PATIENCE).ok()
 }

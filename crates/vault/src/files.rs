@@ -2,6 +2,7 @@
 
 use qilife_domain::{File, Refusal};
 
+use crate::merging::placed;
 use crate::tables::read;
 use crate::write::Write;
 use crate::{Result, Vault, lookup};
@@ -12,7 +13,9 @@ pub(crate) fn keep(write: &mut Write<'_>, files: &[File]) -> Result<()> {
     }
     for file in files {
         let mut insert = write.db.prepare_cached("INSERT OR IGNORE INTO blobs VALUES (?1, ?2)")?;
-        insert.execute((&file.attachment().sha256, file.bytes()))?;
+        if insert.execute((&file.attachment().sha256, file.bytes()))? > 0 {
+            placed::unplace(write.db, &file.attachment().sha256)?;
+        }
     }
     Ok(())
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use chrono::{DateTime, Utc};
 use rusqlite::Connection;
 
-use crate::{Result, open};
+use crate::{Cause, Result, open};
 
 /// A handle that can read, capture and stage drafts, and can decide nothing.
 pub struct Vault {
@@ -19,6 +19,9 @@ pub struct Vault {
 /// The handle that the window and the command line hold: the only one that can commit.
 pub struct Owner(Vault);
 
+/// The handle that sync holds. It merges what the owner did on other devices, and can change no value itself.
+pub struct Merger(pub(crate) Vault);
+
 /// Differs whenever the ledger may have changed, by this handle or any other process.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Version {
@@ -32,6 +35,10 @@ impl Vault {
         let db = open::connect(dir).map_err(|error| error.diagnose(dir))?;
         let mut vault = Self { db, dir: dir.into(), ledger_writes: 0, clock: None };
         vault.ensure_default_buckets()?;
+        // Left by a sync that is under way, or was killed.
+        if vault.read(|db| Ok(db.prepare("SELECT 1 FROM stale_accounts")?.exists([])?))? {
+            vault.transact(Cause::Setup, |_| Ok(()))?;
+        }
         Ok(vault)
     }
 
@@ -72,6 +79,20 @@ impl Vault {
 impl Owner {
     pub fn open(dir: &Path) -> Result<Self> {
         Vault::open(dir).map(Self)
+    }
+}
+
+impl Merger {
+    pub fn open(dir: &Path) -> Result<Self> {
+        Vault::open(dir).map(Self)
+    }
+}
+
+impl Deref for Merger {
+    type Target = Vault;
+
+    fn deref(&self) -> &Vault {
+        &self.0
     }
 }
 

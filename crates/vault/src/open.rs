@@ -14,11 +14,14 @@ use crate::{Result, VaultError, check};
 pub(crate) const DATABASE: &str = "qilife.db";
 const SETUP_LOCK: &str = "qilife.lock";
 const APPLICATION_ID: i64 = i32::from_be_bytes(*b"QiLf") as i64;
-const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
-const MIGRATIONS: [&str; 3] = [
+/// A writer looks for its turn this often, so that it gets in between two chunks of a long job.
+pub(crate) const BUSY_PAUSE: Duration = Duration::from_millis(1);
+const MOST_PAUSES: i32 = 30_000;
+const MIGRATIONS: [&str; 4] = [
     include_str!("../../../migrations/001_vault.sql"),
     include_str!("../../../migrations/002_ledger.sql"),
     include_str!("../../../migrations/003_models.sql"),
+    include_str!("../../../migrations/004_sync.sql"),
 ];
 const FORMAT: i64 = MIGRATIONS.len() as i64;
 
@@ -28,7 +31,10 @@ pub(crate) fn connect(dir: &Path) -> Result<Connection> {
     let path =
         std::path::absolute(dir.join(DATABASE)).map_err(|source| VaultError::in_folder(dir, source))?;
     let mut db = Connection::open(&path)?;
-    db.busy_timeout(BUSY_TIMEOUT)?;
+    db.busy_handler(Some(|pauses| {
+        std::thread::sleep(BUSY_PAUSE);
+        pauses < MOST_PAUSES
+    }))?;
     db.set_prepared_statement_cache_capacity(256);
     if tracing::enabled!(target: "sql", tracing::Level::TRACE) {
         db.trace_v2(TraceEventCodes::SQLITE_TRACE_STMT, Some(log_statement))?;

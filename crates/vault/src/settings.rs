@@ -1,4 +1,4 @@
-use rusqlite::OptionalExtension;
+use rusqlite::{Connection, OptionalExtension};
 use strum::IntoStaticStr;
 
 use crate::{Cause, Result, Vault};
@@ -27,6 +27,12 @@ pub enum Setting {
     AgentsRead,
     /// The reminders that have rung here, and when the last did.
     Rung,
+    /// Where this vault syncs, and its wrapped key. No secret is in it.
+    SyncLink,
+    /// How the last sync went.
+    SyncOutcome,
+    /// Set for good once another device's changes have come in.
+    HasMerged,
 }
 
 impl Vault {
@@ -39,13 +45,16 @@ impl Vault {
 
     pub fn set_setting(&mut self, setting: Setting, value: &str) -> Result<()> {
         self.transact(Cause::Setup, |write| {
-            let mut upsert =
-                write.db.prepare_cached("INSERT OR REPLACE INTO local_settings VALUES (?1, ?2)")?;
-            upsert.execute([setting.into(), value])?;
-            if !matches!(setting, Setting::UnsentText | Setting::Rung) {
+            if !matches!(setting, Setting::UnsentText | Setting::Rung | Setting::SyncOutcome) {
                 write.announce();
             }
-            Ok(())
+            set(write.db, setting, value)
         })
     }
+}
+
+pub(crate) fn set(db: &Connection, setting: Setting, value: &str) -> Result<()> {
+    db.prepare_cached("INSERT OR REPLACE INTO local_settings VALUES (?1, ?2)")?
+        .execute([setting.into(), value])?;
+    Ok(())
 }

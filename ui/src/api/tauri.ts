@@ -23,5 +23,7 @@ export function watchVault(onChange: () => unknown): Promise<void> {
 
 export function toFailure(error: unknown): Failure {
   const isFailure = typeof error === "object" && error !== null && "code" in error && "message" in error;
-  return isFailure ? (error as Failure) : { code: "invalid_input", message: String(error) };
+  return isFailure
+    ? (error as Failure)
+    : { code: "invalid_input", message: error instanceof Error ? error.message : String(error) };
 }

@@ -23,9 +23,11 @@ export function FlagNote({ flag, beside, canMute }: { flag: FlagView; beside?: s
             {label}
           </Button>
         ))}
-        <Button look="link" onClick={dismiss}>
-          {DISMISSALS[flag.kind]}
-        </Button>
+        {!flag.sides && (
+          <Button look="link" onClick={dismiss}>
+            {DISMISSALS[flag.kind]}
+          </Button>
+        )}
         {canMute && flag.thread && (
           <Button look="link" onClick={() => mute(true)}>
             Mute in this thread

@@ -13,6 +13,7 @@ import { detailsText, headlineText } from "../format/item";
 import { useFormats } from "../format/locale";
 import { placeOf, useShell } from "../shell/context";
 import { FlagNote } from "./FlagNote";
+import { Sides } from "./Sides";
 import { DISMISSALS, TOPICS } from "./topics";
 import { useFlagActions, useFlags } from "./useFlags";
 
@@ -20,6 +21,7 @@ const KINDS: Record<FlagKind, string> = {
   duplicate: "Duplicate",
   contradiction: "Contradiction",
   open_loop: "Left open",
+  conflict: "Conflict",
 };
 /** Of each topic. The rest move up as these are dealt with. */
 const LOOPS_SHOWN = 25;
@@ -63,8 +65,8 @@ export function FlagsView() {
       {current && <FlagPane key={current.id} flag={current} />}
       {flags?.length === 0 && (
         <Empty icon={ShieldCheck} title="Nothing is flagged">
-          A check on this device looks for duplicates, repayments that do not fit their debts, and what has
-          been left open too long. A flag changes nothing by itself.
+          A check on this device looks for duplicates, repayments that do not fit their debts, conflicts
+          between your devices, and what has been left open too long. A flag changes nothing by itself.
         </Empty>
       )}
     </main>
@@ -76,7 +78,7 @@ function FlagPane({ flag }: { flag: FlagView }) {
   const formats = useFormats();
   const { fix, dismiss, mute } = useFlagActions(flag);
   const moves = [
-    { label: flag.loops ? "Dismiss them all" : DISMISSALS[flag.kind], key: "#", run: dismiss },
+    !flag.sides && { label: flag.loops ? "Dismiss them all" : DISMISSALS[flag.kind], key: "#", run: dismiss },
     flag.capture !== undefined && {
       label: "Review it",
       key: "enter",
@@ -86,7 +88,7 @@ function FlagPane({ flag }: { flag: FlagView }) {
       label,
       key: String(index + 1),
       run: () => fix(index),
-      isMain: index === 0,
+      isMain: index === 0 && !flag.sides,
     })),
   ];
   const bar = (
@@ -103,7 +105,9 @@ function FlagPane({ flag }: { flag: FlagView }) {
         </p>
         <h2>{flag.message}</h2>
       </section>
-      {flag.loops ? (
+      {flag.sides ? (
+        <Sides flag={flag} onChoose={fix} />
+      ) : flag.loops ? (
         [...Map.groupBy(flag.loops, ({ topic }) => topic)].map(([topic, loops]) => (
           <Loops key={topic} loops={loops} />
         ))

@@ -9,8 +9,9 @@ export const TOPICS: Record<Topic, string> = {
   idle_thread: "Threads with no next action",
 };
 
-/** What dismissing a flag says of it. */
+/** What dismissing a flag says of it. A conflict cannot be dismissed. */
 export const DISMISSALS: Record<FlagKind, string> = {
+  conflict: "",
   duplicate: "Keep both",
   contradiction: "It is right",
   open_loop: "Dismiss",
@@ -20,4 +21,5 @@ export const FLAG_NAMES: Record<FlagKind, string> = {
   duplicate: "Possible duplicate",
   contradiction: "Contradiction",
   open_loop: "Open loop",
+  conflict: "Conflict",
 };

@@ -15,6 +15,7 @@ const CAUSES: Partial<Record<Cause, string>> = {
   delete: "You deleted it",
   restore: "You restored it",
   merge: "You merged two people",
+  resolve: "You settled a conflict",
   job: "You moved the job on",
   undo: "You undid a step",
   redo: "You redid a step",

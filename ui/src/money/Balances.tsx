@@ -1,5 +1,6 @@
 import type { BalanceView, RecordView } from "../api/generated";
 import { type Formats, useFormats } from "../format/locale";
+import { Disputed } from "./Disputed";
 
 function sideOf({ amount }: BalanceView): string {
   return amount.startsWith("-") ? "You owe" : "Owes you";
@@ -16,6 +17,7 @@ export function standingWords({ balances = [], things = [] }: RecordView, format
   );
   return [
     ...balances.map((balance) => (balances.length > 1 ? balanceWords(balance, formats) : sideOf(balance))),
+    ...(balances.some(({ disputed }) => disputed) ? ["disputed"] : []),
     ...lent,
   ];
 }
@@ -24,9 +26,14 @@ export function standingWords({ balances = [], things = [] }: RecordView, format
 export function Balances({ person: { balances } }: { person: RecordView }) {
   const formats = useFormats();
   if (!balances) return <p className="quiet">No money is owed either way.</p>;
-  return balances.map((balance) => (
-    <p className="balance" key={balance.currency}>
-      {balanceWords(balance, formats)}
-    </p>
-  ));
+  return (
+    <>
+      {balances.map((balance) => (
+        <p className="balance" key={balance.currency}>
+          {balanceWords(balance, formats)}
+        </p>
+      ))}
+      {balances.some(({ disputed }) => disputed) && <Disputed />}
+    </>
+  );
 }

@@ -45,7 +45,14 @@ function Accounts() {
     <Ledger
       title="Money"
       tabs={TABS}
-      filters={totals.length > 0 && <p className="quiet">{totals.join(" · ")}</p>}
+      filters={
+        totals.length > 0 && (
+          <p className="quiet">
+            {totals.join(" · ")}
+            {balances.some(({ disputed }) => disputed) && " · with a disputed amount"}
+          </p>
+        )
+      }
       pages={{ rows: data?.toSorted((a, b) => side(a) - side(b)), error }}
       section={(record) => SIDES[side(record)] ?? ""}
       blank={{ kind: "obligation", direction: "owed_to_me" }}

@@ -12,6 +12,7 @@ import { useKeys } from "../keys/useKeys";
 import { PlaceFilter } from "../ledger/PlaceFilter";
 import { useShell } from "../shell/context";
 import { Breakdown, MonthsTable } from "./Breakdown";
+import { Disputed } from "./Disputed";
 import { TABS } from "./tabs";
 
 const Chart = lazy(() => import("./Chart").then(({ Chart: chart }) => ({ default: chart })));
@@ -99,6 +100,7 @@ export function Spending() {
               ))}
             </dl>
           </header>
+          {shown?.disputed && <Disputed />}
           <div className="chart" aria-hidden>
             <Suspense>
               <Chart totals={totals} month={month} onMonth={show} />

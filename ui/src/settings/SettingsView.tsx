@@ -4,6 +4,7 @@ import { useRead, write } from "../api/engine";
 import { Tabs, useTab } from "../components/Tabs";
 import { Problem } from "../components/controls";
 import { useShell } from "../shell/context";
+import { SyncPage } from "../sync/SyncPage";
 import { General } from "./General";
 import { Models } from "./Models";
 import type { Page } from "./page";
@@ -11,8 +12,9 @@ import type { Page } from "./page";
 const TABS = [
   ["general", "General"],
   ["models", "Models"],
+  ["sync", "Sync"],
 ] as const;
-const PAGES = { general: General, models: Models };
+const PAGES = { general: General, models: Models, sync: SyncPage };
 
 export function SettingsView() {
   const { say, complain } = useShell();

@@ -1,6 +1,7 @@
 import { CircleAlert } from "lucide-react";
 
 import { Button, Kbd } from "../components/controls";
+import { SyncBadge } from "../sync/SyncBadge";
 import type { Notice } from "./context";
 
 interface Props {
@@ -37,6 +38,7 @@ export function StatusBar({ back, notice, actions }: Props) {
           <Kbd>?</Kbd> all keys
         </button>
       </span>
+      <SyncBadge />
     </footer>
   );
 }

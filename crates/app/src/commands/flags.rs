@@ -13,7 +13,7 @@ use crate::{Command, Engine, Result};
 /// Older drafts still show their flags when they are opened.
 const NEWEST_DRAFTS: u32 = 200;
 
-/// Contradictions, duplicates, the flags of drafts, and last one entry for all the open loops.
+/// Conflicts, contradictions, duplicates, the flags of drafts, and last one entry for all the open loops.
 #[derive(Debug, Deserialize, TS)]
 pub struct Flags {}
 
@@ -29,6 +29,12 @@ impl Command for Flags {
             .collect::<Result<Vec<_>>>()?;
         let (loops, mut flags): (Vec<_>, Vec<_>) =
             all.into_iter().partition(|flag| flag.kind == FlagKind::OpenLoop);
+        let conflicts = engine
+            .vault
+            .conflicts()?
+            .into_iter()
+            .map(|conflict| FlagView::of_conflict(engine, conflict, &home));
+        flags.splice(..0, conflicts.collect::<Result<Vec<_>>>()?);
         for filed in engine.vault.inbox(Shelf::Waiting, engine.vault.now(), Page::first(NEWEST_DRAFTS))? {
             let Some(draft) = filed.draft else { continue };
             for (key, finding) in engine.vault.draft_findings(&filed.capture, &draft)? {
@@ -46,6 +52,7 @@ impl Command for Flags {
             capture: None,
             item: None,
             loops,
+            sides: Vec::new(),
         }));
         Ok(flags)
     }
@@ -100,6 +107,8 @@ impl Command for FixFlag {
             Remedy::Edit(id, edits) => vault.edit(vec![(id, edits)], now)?,
             Remedy::Skip(id) => vault.skip(id, now)?,
             Remedy::Delete(id) => vault.delete(&[id])?,
+            Remedy::Merge { from, into } => vault.merge(from, into)?,
+            Remedy::Resolve(conflict, choice) => vault.resolve(&conflict, choice)?,
             Remedy::Create(item) => {
                 vault.create(&item, now).map(|_| format!("Added “{}”", excerpt(&item.title)))?
             }
@@ -124,6 +133,9 @@ impl Command for DismissFlag {
 
     fn run(self, engine: &mut Engine) -> Result<Done> {
         let flag = self.flag.find(engine)?;
+        if flag.kind == FlagKind::Conflict {
+            return Err(crate::AppError::MustChoose);
+        }
         let ids: Vec<_> =
             if flag.loops.is_empty() { vec![flag.id] } else { flag.loops.iter().map(|one| one.id).collect() };
         let step = format!("Dismissed {}", counted(ids.len(), "flag"));

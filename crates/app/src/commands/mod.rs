@@ -23,6 +23,7 @@ mod runs;
 mod search;
 mod settings;
 mod snooze;
+mod sync;
 mod timeline;
 mod today;
 #[cfg(test)]
@@ -61,6 +62,9 @@ pub use runs::{Assign, Feedback, Process, Reconnected, Sent, SetPrivate, ShowRun
 pub use search::{Ask, AskReply, Hit, Search};
 pub use settings::{Currencies, MoveVault, Preference, Preferences, Set, Settings};
 pub use snooze::{Snooze, TrySnooze};
+pub use sync::{
+    Exchanged, LinkSync, Linking, SetPassphrase, ShowSync, StopSync, SyncNow, SyncState, SyncStatus,
+};
 pub use timeline::{Moment, Timeline};
 pub use today::{Planned, Section, Today, TodayRow};
 pub use undo::{Redo, Undo};
@@ -176,6 +180,11 @@ fn each(visitor: &mut impl Visitor) {
     visitor.visit::<Feedback>();
     visitor.visit::<SetPrivate>();
     visitor.visit::<Insights>();
+    visitor.visit::<ShowSync>();
+    visitor.visit::<SyncNow>();
+    visitor.visit::<LinkSync>();
+    visitor.visit::<SetPassphrase>();
+    visitor.visit::<StopSync>();
     visitor.visit::<Check>();
     visitor.visit::<Rebuild>();
 }

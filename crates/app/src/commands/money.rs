@@ -150,6 +150,13 @@ impl Command for Statement {
         let person = engine.named(&[RecordKind::Person], &self.person)?;
         let (history, name) =
             (engine.vault.debts_and_repayments(person)?, engine.vault.record(person)?.0.title);
-        Ok(statement(&name, &history, &engine.home()?))
+        let in_dispute = engine.vault.disputed_money()?;
+        let is_disputed = history.iter().any(|own| in_dispute.iter().any(|other| other.id == own.id));
+        let caution = if is_disputed {
+            "\n\nI have two versions of one of these amounts, and am still checking it."
+        } else {
+            ""
+        };
+        Ok(statement(&name, &history, &engine.home()?) + caution)
     }
 }

@@ -103,7 +103,7 @@ impl Command for SetProfile {
             None => engine.vault.own_model(&profile.name)?,
         };
         if let Some((model, key)) = model.as_ref().zip(self.server.and_then(|server| server.key)) {
-            keys::store(model, &key)?;
+            keys::store(&model.origin(), &key)?;
         }
         engine.vault.set_profile(profile, model.as_ref())?;
         // What was offline may only have had the wrong address.

@@ -41,6 +41,10 @@ pub struct MonthTotals {
     pub income: String,
     /// Spending and then income, each largest first.
     pub categories: Vec<CategoryTotal>,
+    /// Whether it includes an amount that devices disagree about.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<_>", optional)]
+    pub disputed: bool,
 }
 
 #[derive(Debug, Serialize, TS)]
@@ -73,22 +77,35 @@ impl Command for Report {
             (0..MONTHS).rev().filter_map(|back| last.checked_sub_months(Months::new(back))).collect();
         let flows = engine.flows(months[0]..=end, self.within.as_deref())?;
 
+        let disputed = engine.vault.disputed_money()?;
+        // A share that is in dispute changes what its bill counts for.
+        let disputed: Vec<_> = disputed
+            .iter()
+            .flat_map(|record| [Some(record.id), record.filing(chrono_tz::UTC).bill])
+            .flatten()
+            .collect();
+
         let mut currencies: Vec<_> = flows.iter().map(|flow| flow.currency).chain([home.currency]).collect();
         currencies.sort_by_key(|&currency| (currency != home.currency, currency.code()));
         currencies.dedup();
         let totals = |currency: Currency| Totals {
             currency: currency.code(),
-            months: months.iter().map(|&month| MonthTotals::new(month, currency, &flows)).collect(),
+            months: months
+                .iter()
+                .map(|&month| MonthTotals::new(month, currency, &flows, &disputed))
+                .collect(),
         };
         Ok(currencies.into_iter().map(totals).collect())
     }
 }
 
 impl MonthTotals {
-    fn new(month: NaiveDate, currency: Currency, flows: &[Flow]) -> Self {
+    fn new(month: NaiveDate, currency: Currency, flows: &[Flow], in_dispute: &[RecordId]) -> Self {
         let (days, mut sums) = (month_of(month), BTreeMap::<_, i128>::new());
+        let mut disputed = false;
         for flow in flows.iter().filter(|flow| flow.currency == currency && days.contains(&flow.date)) {
             *sums.entry((flow.kind, flow.category.as_deref())).or_default() += i128::from(flow.minor);
+            disputed |= in_dispute.contains(&flow.record);
         }
         let mut sums: Vec<_> = sums.into_iter().collect();
         sums.sort_by_key(|&((kind, _), minor)| (kind, -minor));
@@ -103,6 +120,7 @@ impl MonthTotals {
         };
         Self {
             month,
+            disputed,
             spending: total(FlowKind::Spending),
             income: total(FlowKind::Income),
             categories: sums.iter().map(category).collect(),

@@ -1,12 +1,12 @@
 //! Finding by words, and asking.
 
-use qilife_domain::excerpt;
+use qilife_domain::{Record, excerpt};
 use qilife_vault::Found;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::views::{CaptureView, RecordView};
-use crate::words::counted;
+use crate::words::{DISPUTED, counted};
 use crate::{Command, Engine, Result, ask};
 
 const FALLBACK_RESULTS: u32 = 60;
@@ -61,8 +61,19 @@ impl Command for Ask {
 
     fn run(self, engine: &mut Engine) -> Result<AskReply> {
         if let Some(ask::Answer { text, records }) = ask::answer(engine, &self.question)? {
+            let in_dispute = engine.vault.disputed_money()?;
+            let is_behind = |other: &Record| {
+                records.iter().any(|own| {
+                    own.id == other.id
+                        || (other.claim().is_some()
+                            && [&own.people[..], &[own.id]]
+                                .concat()
+                                .iter()
+                                .any(|id| other.people.contains(id)))
+                })
+            };
             return Ok(AskReply {
-                answer: text,
+                answer: if in_dispute.iter().any(is_behind) { format!("{text} {DISPUTED}") } else { text },
                 records: RecordView::of_live(&engine.vault, &records)?,
                 understood: true,
             });

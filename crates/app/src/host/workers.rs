@@ -41,6 +41,23 @@ impl Host {
         });
     }
 
+    /// Syncs after each change and on a timer, from now on.
+    pub fn run_sync(&self) {
+        self.work(Duration::from_secs(1), |host| {
+            let next = || host.with_engine(|engine| engine.next_sync_at());
+            if next()?.is_some_and(|at| at <= Utc::now()) {
+                let synced = host.engine_apart()?.sync(&mut |_| (lock(&host.0).on_change)());
+                // A failure that was noted is shown, and has set when to try again.
+                if let Err(error) = synced
+                    && next()?.is_some_and(|at| at <= Utc::now())
+                {
+                    return Err(error.into());
+                }
+            }
+            next()
+        });
+    }
+
     /// `turn` says when it next has something to do. After a change it waits for `settling`, so that a
     /// run of quick decisions is looked at once.
     fn work(

@@ -5,11 +5,12 @@ use qilife_domain::{
     CaptureId, Direction, Draft, DraftId, Edit, Finding, FlagKind, Item, ItemKey, ItemKind, Money, NoticeId,
     RecordId, Stage, Topic, Trouble, excerpt,
 };
-use qilife_vault::Move;
+use qilife_vault::{Conflict, Move};
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::RecordView;
+use super::conflict::Side;
 use crate::preferences::Home;
 use crate::{Engine, Result};
 
@@ -36,6 +37,10 @@ pub struct FlagView {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[ts(type = "FlagView[]", optional)]
     pub loops: Vec<FlagView>,
+    /// For a conflict, what each of its fixes would keep.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<_>", optional)]
+    pub sides: Vec<Side>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
@@ -51,11 +56,13 @@ pub(crate) enum Remedy {
     Edit(RecordId, Vec<Edit>),
     Skip(RecordId),
     Delete(RecordId),
+    Merge { from: RecordId, into: RecordId },
+    Resolve(Box<Conflict>, usize),
     Create(Box<Item>),
     Review(DraftId, Vec<Move>),
 }
 
-fn fix(label: impl Into<String>, remedy: Remedy) -> Fix {
+pub(super) fn fix(label: impl Into<String>, remedy: Remedy) -> Fix {
     Fix { label: label.into(), remedy }
 }
 
@@ -73,6 +80,7 @@ impl FlagView {
             capture: None,
             item: None,
             loops: Vec::new(),
+            sides: Vec::new(),
         }
     }
 
@@ -83,7 +91,10 @@ impl FlagView {
         let fixes = match finding.trouble {
             Trouble::Duplicate { of } => {
                 records.push(RecordView::load(&engine.vault, of)?);
-                vec![fix("Delete the later one", Remedy::Delete(id))]
+                match item.kind.is_named() {
+                    true => vec![fix("Merge them", Remedy::Merge { from: id, into: of })],
+                    false => vec![fix("Delete the later one", Remedy::Delete(id))],
+                }
             }
             Trouble::Overpaid { .. } | Trouble::Remainder { .. } => {
                 let paid = engine.record_and_item(id)?.1.money;
@@ -136,7 +147,7 @@ impl FlagView {
 }
 
 /// How a sentence refers to it.
-fn called(item: &Item) -> String {
+pub(super) fn called(item: &Item) -> String {
     let person = item.people.first().map(|name| excerpt(name)).unwrap_or_default();
     match (item.kind, &item.thing, item.direction) {
         (ItemKind::Obligation, Some(thing), Some(Direction::IOwe)) => {

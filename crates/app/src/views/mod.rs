@@ -1,6 +1,7 @@
 //! What commands reply with. These keys are a promise to scripts: add to them, never take away.
 
 mod capture;
+mod conflict;
 mod flag;
 mod job;
 mod record;

@@ -54,6 +54,10 @@ pub struct BalanceView {
     pub currency: &'static str,
     /// Positive when they owe the owner.
     pub amount: String,
+    /// Whether it includes an amount that devices disagree about.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<_>", optional)]
+    pub disputed: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
@@ -109,7 +113,7 @@ impl RecordView {
             escrow: record.job().and_then(|job| job.escrow).map(|escrow| escrow.state),
             done_on: record.action().and_then(|action| action.done_on),
             offer: if is_paid { vault.pending_offer(record.id)? } else { None },
-            balances: BalanceView::of(theirs, |_| Ok(record.title.clone()))?,
+            balances: BalanceView::of(vault, theirs, |_| Ok(record.title.clone()))?,
             things: theirs.iter().filter_map(lent).collect(),
             next_action: next_action.map(|action| action.title),
             created_at: record.created_at,
@@ -129,15 +133,23 @@ fn account_of(record: &Record) -> Option<RecordId> {
 impl BalanceView {
     /// By name and then currency.
     pub(crate) fn of_everyone(vault: &Vault) -> Result<Vec<Self>> {
-        let mut balances = Self::of(&vault.outstanding(None)?, |person| Ok(vault.record(person)?.0.title))?;
+        let mut balances =
+            Self::of(vault, &vault.outstanding(None)?, |person| Ok(vault.record(person)?.0.title))?;
         balances.sort_by_cached_key(|balance| (balance.person.to_lowercase(), balance.currency));
         Ok(balances)
     }
 
-    fn of(open: &[Outstanding], name: impl Fn(RecordId) -> Result<String>) -> Result<Vec<Self>> {
+    fn of(
+        vault: &Vault,
+        open: &[Outstanding],
+        name: impl Fn(RecordId) -> Result<String>,
+    ) -> Result<Vec<Self>> {
+        let in_dispute = if open.is_empty() { Vec::new() } else { vault.disputed_money()? };
         let view = |debts::Balance { person, currency, minor }| {
             let amount = Money::signed_decimal(minor, currency);
-            Ok(Self { person: name(person)?, person_id: person, currency: currency.code(), amount })
+            let disputed =
+                in_dispute.iter().any(|record| record.claim().is_some() && record.people.contains(&person));
+            Ok(Self { person: name(person)?, person_id: person, currency: currency.code(), amount, disputed })
         };
         debts::balances(open.iter().map(|debt| (debt.person, &debt.remaining)))
             .into_iter()

@@ -19,6 +19,7 @@ mod settings;
 mod settling;
 mod spending;
 mod support;
+mod sync;
 mod timeline;
 mod today;
 mod undoing;

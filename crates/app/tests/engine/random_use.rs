@@ -39,10 +39,10 @@ const EDITS: &[&str] = &[
 ];
 const KINDS: &[&str] = &["action", "transaction", "obligation", "repayment", "person", "thread", "note"];
 /// A random step may be refused by a rule, but never by the storage or for a malformed request.
-const FAULTS: &[&str] = &["damaged", "storage", "busy", "invalid_input"];
+pub const FAULTS: &[&str] = &["damaged", "storage", "busy", "invalid_input"];
 
 #[derive(Debug, Clone)]
-enum Step {
+pub enum Step {
     Capture(String),
     OnCapture(&'static str, Index, u32, &'static str),
     OnRecord(&'static str, Index, &'static str),
@@ -50,7 +50,7 @@ enum Step {
     Restart,
 }
 
-fn step() -> impl Strategy<Value = Step> {
+pub fn step() -> impl Strategy<Value = Step> {
     let on_capture = select(
         &["accept", "accept", "accept one", "save", "amend", "leave_out", "reject", "reread", "undo"][..],
     );
@@ -69,7 +69,7 @@ fn pick(at: Index, ids: Value) -> Option<Value> {
 }
 
 /// The command that a step stands for, when there is something for it to act on.
-fn command(life: &mut Life, step: Step) -> Option<(&'static str, Value)> {
+pub fn command(life: &mut Life, step: Step) -> Option<(&'static str, Value)> {
     Some(match step {
         Step::Capture(text) => ("capture", json!({ "text": text, "at": A_TUESDAY })),
         Step::OnCapture(verb, at, item, edit) => {

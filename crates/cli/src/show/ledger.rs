@@ -2,7 +2,7 @@ use qilife_app::commands::{Checked, Hit};
 use qilife_app::views::{BalanceView, RecordView, WhyView};
 use qilife_domain::Status;
 
-use super::{capture_line, item, list, moment, short};
+use super::{DISPUTED, capture_line, item, list, moment, short};
 
 pub(crate) fn record(record: &RecordView) -> String {
     let remark = match (&record.remaining, record.status) {
@@ -53,9 +53,12 @@ pub(crate) fn balances(balances: &[BalanceView]) -> String {
     if balances.is_empty() {
         return "You are square with everyone.".into();
     }
-    list(balances, |BalanceView { person, currency, amount, .. }| match amount.strip_prefix('-') {
-        Some(owed) => format!("You owe {person} {owed} {currency}"),
-        None => format!("{person} owes you {amount} {currency}"),
+    list(balances, |BalanceView { person, currency, amount, disputed, .. }| {
+        let mark = if *disputed { DISPUTED } else { "" };
+        match amount.strip_prefix('-') {
+            Some(owed) => format!("You owe {person} {owed} {currency}{mark}"),
+            None => format!("{person} owes you {amount} {currency}{mark}"),
+        }
     })
 }
 

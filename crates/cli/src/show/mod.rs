@@ -48,3 +48,5 @@ fn short(id: impl Display) -> String {
 fn moment(at: chrono::DateTime<chrono::Utc>) -> impl Display {
     at.with_timezone(&chrono::Local).format("%Y-%m-%d %H:%M")
 }
+
+const DISPUTED: &str = " (with a disputed amount: see `qilife flags`)";

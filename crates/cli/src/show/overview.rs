@@ -66,10 +66,11 @@ pub(crate) fn report(report: &[Totals]) -> String {
         let first = months.iter().position(|month| !month.categories.is_empty()).unwrap_or(months.len() - 1);
         for month in &months[first..] {
             lines.push(format!(
-                "{:<22} {:>12} {:>12}",
+                "{:<22} {:>12} {:>12}{}",
                 month.month.format("%B %Y"),
                 month.spending,
-                month.income
+                month.income,
+                if month.disputed { super::DISPUTED } else { "" }
             ));
         }
         for total in months.last().into_iter().flat_map(|month| &month.categories) {

@@ -46,6 +46,8 @@ pub enum FlagKind {
     Duplicate,
     Contradiction,
     OpenLoop,
+    /// Two devices did different things.
+    Conflict,
 }
 
 /// How many days pass before each open loop is flagged.

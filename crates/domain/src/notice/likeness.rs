@@ -67,7 +67,13 @@ pub fn keys(record: &Record) -> Vec<String> {
                     .map(move |word| format!("{time} {}", stem(&word)))
             });
             let titles = Some(whole.join(" ")).filter(|title| !title.is_empty()).into_iter().chain(timed);
-            titles.map(|title| format!("action {day} {title}")).collect()
+            // Devices that finish one repeat on different days can each bring a different next day.
+            let series = record.series().map(|series| format!("series {}", series.first));
+            titles.map(|title| format!("action {day} {title}")).chain(series).collect()
+        }
+        // Only two devices can give two of these one name.
+        _ if record.kind().is_named() => {
+            vec![format!("{:?} {}", record.kind(), record.title.trim().to_lowercase())]
         }
         Body::Transaction(own) => {
             of_money(format!("transaction {:?} {}", own.claim.direction, own.claim.value))
@@ -88,6 +94,10 @@ pub fn keys(record: &Record) -> Vec<String> {
 pub fn is_duplicate(a: &Record, b: &Record, names: &Names) -> bool {
     fn differ<T: PartialEq>(a: Option<T>, b: Option<T>) -> bool {
         a.zip(b).is_some_and(|(a, b)| a != b)
+    }
+    let series = |record: &Record| record.series().map(|series| series.first);
+    if a.kind().is_named() || (series(a).is_some() && series(a) == series(b)) {
+        return true;
     }
     let (one, other) = (a.to_item(names), b.to_item(names));
     let capture = |record: &Record| record.origin.map(|origin| origin.capture);

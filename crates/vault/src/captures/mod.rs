@@ -66,16 +66,20 @@ pub(crate) fn drafts(db: &Connection, id: CaptureId) -> Result<Vec<Draft>> {
 pub(crate) fn rivals(db: &Connection, id: CaptureId) -> Result<Vec<Draft>> {
     read::drafts(
         db,
-        "WHERE qibit_id = ?1 AND rival AND decision = 'pending' ORDER BY attempt",
+        "WHERE qibit_id = ?1 AND rival AND decision = 'pending'
+         AND NOT EXISTS (SELECT 1 FROM ai_outputs WHERE qibit_id = ?1 AND taken AND NOT rival) ORDER BY attempt",
         [id.to_string()],
     )
 }
 
 /// The draft that counts or, while none does, the capture's own latest that was not replaced.
 pub(crate) fn current_draft(db: &Connection, capture: &Capture) -> Result<Option<Draft>> {
-    let drafts = drafts(db, capture.id)?.into_iter();
-    let standing = drafts.filter(|draft| !matches!(draft.closed, Some(Closed::Superseded | Closed::Undone)));
-    Ok(standing.max_by_key(|draft| (Some(draft.id) == capture.counts, !draft.rival, draft.attempt)))
+    let is_replaced = |draft: &Draft| matches!(draft.closed, Some(Closed::Superseded | Closed::Undone));
+    let standing =
+        drafts(db, capture.id)?.into_iter().filter(|draft| draft.has_accepted() || !is_replaced(draft));
+    Ok(standing.max_by_key(|draft| {
+        (draft.has_accepted(), Some(draft.id) == capture.counts, !draft.rival, draft.attempt, draft.id)
+    }))
 }
 
 pub(crate) fn next_attempt(db: &Connection, id: CaptureId) -> Result<u32> {

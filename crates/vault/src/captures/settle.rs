@@ -1,6 +1,6 @@
 use qilife_domain::{Capture, CaptureId, Closed, Draft};
 
-use super::{capture, drafts, next_attempt};
+use super::{capture, current_draft, drafts, next_attempt};
 use crate::Result;
 use crate::document::Entry;
 use crate::write::Write;
@@ -15,8 +15,7 @@ pub(crate) fn settle(write: &mut Write<'_>, id: CaptureId) -> Result<()> {
 fn choose(write: &mut Write<'_>, id: CaptureId) -> Result<()> {
     let capture = capture(write.db, id)?;
     let drafts = drafts(write.db, id)?;
-    let accepted = drafts.iter().filter(|draft| draft.has_accepted()).map(|draft| draft.id);
-    let counts = accepted.max_by_key(|&id| Some(id) == capture.counts);
+    let counts = current_draft(write.db, &capture)?.filter(Draft::has_accepted).map(|draft| draft.id);
     if counts == capture.counts {
         return Ok(());
     }

@@ -4,6 +4,7 @@ use qilife_domain::{Capture, CaptureId, Closed, Decision, Draft, File, Interpret
 
 use super::{current_draft, next_attempt};
 use crate::document::{self, Entry};
+use crate::write::Write;
 use crate::{Cause, Result, Vault, files};
 
 impl Vault {
@@ -40,7 +41,7 @@ impl Vault {
             for (capture, reading, literal) in readings {
                 let capture = super::capture(write.db, capture)?;
                 match current_draft(write.db, &capture)? {
-                    None => write.put(Entry::Draft(Draft::first(&capture, reading, literal)))?,
+                    None => start(write, &capture, reading, literal)?,
                     Some(draft)
                         if draft.decision() == Decision::Pending
                             && !draft.is_touched()
@@ -65,7 +66,7 @@ impl Vault {
         self.transact(Cause::Read, |write| {
             let capture = super::capture(write.db, capture)?;
             let Some(old) = current_draft(write.db, &capture)? else {
-                return write.put(Entry::Draft(Draft::first(&capture, reading, Vec::new())));
+                return start(write, &capture, reading, Vec::new());
             };
             let mut new = match old.decision() {
                 Decision::Accepted => return Ok(()),
@@ -84,5 +85,14 @@ impl Vault {
             }
             write.put(Entry::Draft(new))
         })
+    }
+}
+
+/// For a capture with no draft standing. It has had drafts before when devices each replaced the other's.
+fn start(write: &mut Write<'_>, capture: &Capture, reading: Reading, literal: Vec<Span>) -> Result<()> {
+    let attempt = next_attempt(write.db, capture.id)?;
+    match super::drafts(write.db, capture.id)?.into_iter().rfind(|draft| !draft.rival) {
+        Some(last) => write.put(Entry::Draft(last.again(attempt))),
+        None => write.put(Entry::Draft(Draft::first(capture, reading, literal).again(attempt))),
     }
 }

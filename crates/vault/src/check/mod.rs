@@ -14,7 +14,7 @@ use ts_rs::TS;
 pub(crate) use rebuild::derive_tables;
 
 use crate::tables::{self, read};
-use crate::{Result, Vault, open};
+use crate::{Result, Setting, Vault, open};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
 pub struct Problem {
@@ -35,6 +35,7 @@ pub enum ProblemKind {
 impl Vault {
     /// Changes nothing: the tables are rebuilt in a scratch database and compared.
     pub fn check(&self) -> Result<Vec<Problem>> {
+        let has_merged = self.setting(Setting::HasMerged)?.is_some();
         self.read(|db| {
             // FTS5 checks against what this connection last read of the index, which a query brings up to date.
             for index in ["search", "search_names"] {
@@ -47,6 +48,9 @@ impl Vault {
             )?;
             if problems.is_empty() {
                 problems.extend(said(ProblemKind::Provenance, include_str!("provenance.sql"))?);
+                if !has_merged {
+                    problems.extend(said(ProblemKind::Provenance, include_str!("one_device.sql"))?);
+                }
                 problems.extend(damaged_files(db)?);
                 problems.extend(compare_with_documents(db)?);
             }
@@ -81,7 +85,10 @@ fn compare_with_documents(live: &Connection) -> Result<Vec<Problem>> {
 
     let mut problems = rebuild::project_all(&scratch)?;
     let hasher = RandomState::new();
-    for table in tables::derived() {
+    // While a sync is under way, or after one was killed, the accounts that it touched are still to be worked out.
+    let is_unsettled = live.prepare("SELECT 1 FROM stale_accounts")?.exists([])?;
+    for table in tables::derived().filter(|table| !is_unsettled || !tables::accounts::TABLES.contains(table))
+    {
         let (found, expected) = (digest(live, table, &hasher)?, digest(&scratch, table, &hasher)?);
         let only_in = |one: &HashMap<u64, String>, other: &HashMap<u64, String>| -> Vec<String> {
             one.iter().filter(|(hash, _)| !other.contains_key(hash)).map(|(_, id)| id.clone()).collect()

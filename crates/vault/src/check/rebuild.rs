@@ -28,9 +28,12 @@ pub(super) fn project_all(db: &Connection) -> Result<Vec<Problem>> {
     let mut documents = db.prepare("SELECT number, id, bytes FROM documents ORDER BY number")?;
     for row in documents.query_map([], |row| <(i64, String, Vec<u8>)>::try_from(row))? {
         let (number, id, bytes) = row?;
-        let state = Document::load(&bytes).and_then(|mut doc| doc.state());
-        match state.and_then(|state| Ok((Entry::from_fields(&state.fields)?, state.live))) {
-            Ok((entry, live)) => tables::project(db, number, &entry, live)?,
+        let read = Document::load(&bytes).and_then(|mut doc| {
+            let state = doc.state()?;
+            Ok((doc, Entry::from_fields(&state.fields)?, state.live))
+        });
+        match read {
+            Ok((mut doc, entry, live)) => tables::project(db, number, &mut doc, &entry, live)?,
             Err(error) => problems
                 .push(Problem { kind: ProblemKind::Document, message: format!("Document {id}: {error}") }),
         }

@@ -1,16 +1,18 @@
 //! One small Automerge document for each synced thing. Its root map holds a JSON string for each
 //! field, so a field merges as a whole and fields from a newer version pass through untouched.
 
+mod dispute;
 mod entry;
 mod store;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use automerge::transaction::{CommitOptions, Transactable};
 use automerge::{ActorId, AutoCommit, ChangeHash, ROOT, ReadDoc};
 use chrono::{DateTime, Utc};
 use uuid::Uuid;
 
+pub(crate) use dispute::{LIFE, PROPOSED};
 pub(crate) use entry::{Entry, Kind};
 pub(crate) use store::{exists, load, load_entry, save};
 
@@ -22,7 +24,6 @@ pub(crate) type Fields = BTreeMap<String, String>;
 /// A point in a document's history. Empty before its first change.
 pub(crate) type Heads = Vec<ChangeHash>;
 
-const LIFE: &str = "life";
 const BORN: &str = "born";
 const DELETED: &str = "deleted";
 /// Written in place of deleting a key, which would lose silently to another device's value.
@@ -67,6 +68,11 @@ impl Document {
         self.0.save()
     }
 
+    /// Takes in whatever `other` has and this has not.
+    pub fn merge(&mut self, other: &mut Self) -> Result<()> {
+        Ok(self.0.merge(&mut other.0).map(drop)?)
+    }
+
     pub fn heads(&mut self) -> Heads {
         self.0.get_heads()
     }
@@ -76,11 +82,17 @@ impl Document {
     /// a deletion made elsewhere.
     pub fn change(&mut self, from: &Fields, to: &State, cause: Cause, at: DateTime<Utc>) -> Result<()> {
         self.0.set_actor(ActorId::random());
-        for (name, json) in to.fields.iter().filter(|(name, json)| from.get(*name) != Some(json)) {
-            self.0.put(ROOT, name, json)?;
+        let names: BTreeSet<_> = from.keys().chain(to.fields.keys()).map(String::as_str).collect();
+        let mut changed: BTreeSet<_> =
+            names.into_iter().filter(|&name| from.get(name) != to.fields.get(name)).collect();
+        // A decision brings the reading that it was made on, so no other device's new reading replaces that.
+        if changed.iter().any(|name| dispute::is_review(name)) {
+            changed.insert(PROPOSED);
         }
-        for name in from.keys().filter(|name| !to.fields.contains_key(*name)) {
-            self.0.put(ROOT, name, EMPTY)?;
+        for name in changed {
+            // Automerge would skip a value that is already shown.
+            self.0.delete(ROOT, name)?;
+            self.0.put(ROOT, name, to.fields.get(name).map_or(EMPTY, String::as_str))?;
         }
         self.0.put(ROOT, LIFE, if to.live { Uuid::new_v4().simple().to_string() } else { DELETED.into() })?;
         self.0.commit_with(
@@ -95,13 +107,15 @@ impl Document {
     }
 
     pub fn state_at(&self, heads: &[ChangeHash]) -> Result<State> {
-        let mut fields = Fields::new();
-        for field in self.0.map_range_at(ROOT, .., heads) {
-            let value = field.value.into_value();
-            if let Some(json) = value.as_str().filter(|json| field.key != LIFE && *json != EMPTY) {
-                fields.insert(field.key.into_owned(), json.to_owned());
-            }
+        let (mut fields, mut contested) = (Fields::new(), Vec::new());
+        for field in self.0.map_range_at(ROOT, .., heads).filter(|field| field.key != LIFE) {
+            contested.extend(field.conflict.then(|| field.key.to_string()));
+            fields.extend(
+                field.value.into_value().as_str().map(|json| (field.key.into_owned(), json.to_owned())),
+            );
         }
+        self.pick_shown(&mut fields, &contested, heads)?;
+        fields.retain(|_, json| json != EMPTY);
         let lives = self.0.get_all_at(ROOT, LIFE, heads)?;
         Ok(State { fields, live: lives.iter().any(|(life, _)| life.as_str() != Some(DELETED)) })
     }

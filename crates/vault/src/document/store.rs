@@ -5,6 +5,7 @@ use uuid::Uuid;
 
 use super::{Document, Entry};
 use crate::Result;
+use crate::merging::placed;
 
 pub(crate) fn exists(db: &Connection, id: Uuid) -> Result<bool> {
     Ok(db.prepare_cached("SELECT 1 FROM documents WHERE id = ?1")?.exists([id.to_string()])?)
@@ -30,6 +31,7 @@ pub(crate) fn save(db: &Connection, doc: &mut Document, entry: &Entry, live: boo
          ON CONFLICT (id) DO UPDATE SET kind = ?2, live = ?3, bytes = ?4
          RETURNING number",
     )?;
+    placed::unplace(db, &entry.id().to_string())?;
     let values = (entry.id().to_string(), entry.kind().name(), live, doc.save());
     Ok(upsert.query_row(values, |row| row.get(0))?)
 }

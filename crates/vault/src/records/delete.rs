@@ -41,7 +41,7 @@ impl Owner {
     }
 }
 
-fn delete(write: &mut Write<'_>, record: &Record) -> Result<()> {
+pub(crate) fn delete(write: &mut Write<'_>, record: &Record) -> Result<()> {
     let title = excerpt(&record.title);
     if record.job().and_then(|job| job.escrow).is_some_and(Escrow::is_held) {
         return Err(Refusal::EscrowHeld(title).into());

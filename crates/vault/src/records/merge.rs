@@ -1,6 +1,8 @@
-//! Making one person of two.
+//! Making one person, thread or bucket of two.
 
-use qilife_domain::{Body, Lesson, Person, Record, RecordId, Refusal, Subject, excerpt, same_name};
+use qilife_domain::{
+    Body, Lesson, Person, Record, RecordId, RecordKind, Refusal, Subject, excerpt, same_name,
+};
 use rusqlite::Connection;
 
 use super::{any, dependants, existing, live};
@@ -9,26 +11,32 @@ use crate::write::Write;
 use crate::{Cause, Owner, Result, lessons};
 
 impl Owner {
-    /// Moves all that `from` has to `into`, who then also answers to that name. One undo parts them.
+    /// Moves all that `from` has to `into`. A person then also answers to that name. One undo parts them.
     pub fn merge(&mut self, from: RecordId, into: RecordId) -> Result<String> {
         self.transact(Cause::Merge, |write| {
             let (gone, mut kept) = (existing(write.db, from)?, existing(write.db, into)?);
-            let (Body::Person(old), Body::Person(new), false) = (&gone.body, &mut kept.body, from == into)
-            else {
+            if from == into || gone.kind() != kept.kind() || !gone.kind().is_named() {
                 return Err(Refusal::NotTwoPeople.into());
+            }
+            let joined = |a: Option<String>, b: &Option<String>| {
+                a.into_iter().chain(b.clone()).reduce(|a, b| format!("{a}\n\n{b}"))
             };
-            let other_names = [&gone.title].into_iter().chain(&old.aliases);
-            add_new(&mut new.aliases, other_names.filter(|name| !same_name(name, &kept.title)));
-            add_new(&mut new.groups, &old.groups);
-            new.notes = [new.notes.take(), old.notes.clone()]
-                .into_iter()
-                .flatten()
-                .reduce(|a, b| format!("{a}\n\n{b}"));
-
+            match (&gone.body, &mut kept.body) {
+                (Body::Person(old), Body::Person(new)) => {
+                    let other_names = [&gone.title].into_iter().chain(&old.aliases);
+                    add_new(&mut new.aliases, other_names.filter(|name| !same_name(name, &kept.title)));
+                    add_new(&mut new.groups, &old.groups);
+                    new.notes = joined(new.notes.take(), &old.notes);
+                }
+                (Body::Thread(old), Body::Thread(new)) => new.notes = joined(new.notes.take(), &old.notes),
+                _ => {}
+            }
             let label = format!("Merged “{}” into “{}”", excerpt(&gone.title), excerpt(&kept.title));
             write.undoable_on(into.0, label.clone());
             for lesson in lessons::all(write.db)? {
-                if lesson.about == Subject::Person && same_name(&lesson.means, &gone.title) {
+                if (lesson.about, gone.kind()) == (Subject::Person, RecordKind::Person)
+                    && same_name(&lesson.means, &gone.title)
+                {
                     write.put(Entry::Lesson(Lesson { means: kept.title.clone(), ..lesson }))?;
                 }
             }
@@ -40,15 +48,21 @@ impl Owner {
 }
 
 /// Gives `into` every record that names `from`, who is then deleted.
-pub(super) fn hand_over(write: &mut Write<'_>, from: RecordId, into: RecordId) -> Result<()> {
+pub(crate) fn hand_over(write: &mut Write<'_>, from: RecordId, into: RecordId) -> Result<()> {
     for id in dependants(write.db, from)? {
         let record = existing(write.db, id)?;
         let is_there = record.people.contains(&into);
         let others = record.people.iter().filter(|&&person| person != from || !is_there);
         let people = others.map(|&person| if person == from { into } else { person }).collect();
-        write.put(Entry::Record(Record { people, ..record }))?;
+        let moved = |place: Option<RecordId>| place.map(|place| if place == from { into } else { place });
+        write.put(Entry::Record(Record {
+            people,
+            thread: moved(record.thread),
+            bucket: moved(record.bucket),
+            ..record
+        }))?;
     }
-    let mut gone = existing(write.db, from)?;
+    let (mut gone, _) = any(write.db, from)?;
     if let Body::Person(person) = &mut gone.body {
         person.merged_into = Some(into);
     }

@@ -19,8 +19,10 @@ use ts_rs::TS;
 pub(crate) use author::Author;
 pub use debts::Outstanding;
 pub(crate) use debts::{debts_and_repayments, outstanding, owed_with, shares};
+pub(crate) use delete::delete;
 pub(crate) use edit::{by_hand, revise};
 pub(crate) use follow::repeat;
+pub(crate) use merge::hand_over;
 pub use settle::Settlement;
 pub use why::{Provenance, Revision};
 
@@ -75,8 +77,13 @@ pub(crate) fn any(db: &Connection, id: RecordId) -> Result<(Record, bool)> {
     if let Some(record) = live(db, id)? {
         return Ok((record, true));
     }
+    Ok((stored(db, id)?, false))
+}
+
+/// As its document has it, which a deleted record keeps.
+pub(crate) fn stored(db: &Connection, id: RecordId) -> Result<Record> {
     match document::load_entry(db, id.0)? {
-        Some((Entry::Record(record), live)) => Ok((record, live)),
+        Some((Entry::Record(record), _)) => Ok(record),
         _ => Err(not_found(id)),
     }
 }

@@ -82,6 +82,12 @@ pub(super) fn accept(write: &mut Write<'_>, acceptance: Acceptance, teacher: Tea
     let due = still_to_write(&draft, &chosen, acceptance.threshold)?;
     if let Some(&first) = due.first() {
         let capture = captures::capture(write.db, draft.capture)?;
+        // A draft that another device's accept has overtaken can still look pending.
+        if captures::current_draft(write.db, &capture)?
+            .is_some_and(|own| own.has_accepted() && own.id != draft.id)
+        {
+            return Err(Refusal::DraftClosed.into());
+        }
         let is_whole = draft.pending_keys() == due;
         let subject =
             if is_whole && !draft.has_accepted() { &capture.text } else { &draft.card(first)?.item.title };

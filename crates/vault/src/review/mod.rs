@@ -23,6 +23,6 @@ pub fn fingerprint(draft: &Draft) -> Uuid {
 }
 
 /// What an item says, without how sure it is or why.
-fn values(item: &Item) -> Item {
+pub(crate) fn values(item: &Item) -> Item {
     Item { evidence: Default::default(), ..item.clone() }
 }

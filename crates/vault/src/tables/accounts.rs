@@ -6,7 +6,7 @@ use rusqlite::Connection;
 use super::{Cells, read};
 use crate::{Result, records};
 
-pub(super) const TABLES: [&str; 3] = ["open_debts", "invoice_payments", "disagreements"];
+pub(crate) const TABLES: [&str; 3] = ["open_debts", "invoice_payments", "disagreements"];
 
 /// Notes that the account of the person in this row of `table` is about to change, or just has.
 pub(super) fn mark_stale(db: &Connection, table: &str, id: &str) -> Result<()> {
@@ -15,7 +15,7 @@ pub(super) fn mark_stale(db: &Connection, table: &str, id: &str) -> Result<()> {
     Ok(())
 }
 
-/// Brings the stale accounts up to date. Outside a write there are none, and it only reads.
+/// Brings the stale accounts up to date. With none, it only reads.
 pub(crate) fn refresh(db: &Connection) -> Result<()> {
     let stale =
         read::all(db, "SELECT * FROM stale_accounts", [], |row| row.required("person_id").map(RecordId))?;

@@ -1,11 +1,11 @@
 //! Provenance links, and the references between records.
 
-use qilife_domain::{Decision, ItemKind, Origin};
+use qilife_domain::{Decision, ItemKind, Origin, RecordId};
 use rusqlite::Connection;
 
 use super::instant;
 use crate::document::{Entry, Kind};
-use crate::{RecordRef, Result, records};
+use crate::{Result, records};
 
 pub(super) fn project(db: &Connection, entry: &Entry, live: bool) -> Result<()> {
     let id = entry.id().to_string();
@@ -19,8 +19,11 @@ pub(super) fn project(db: &Connection, entry: &Entry, live: bool) -> Result<()> 
                 db.prepare_cached("INSERT OR IGNORE INTO refs VALUES (?, ?, ?, ?, ?)")?.execute(row)?;
             }
             if let Some(origin) = record.origin.filter(|_| live) {
-                link(db, &id, origin, record.into(), "created_from")?;
+                link(db, &id, origin, (entry.kind().table(), record.id), "created_from")?;
             }
+            // A draft that changed it may have come from another device before it did.
+            let typed = "UPDATE links SET target_type = ?2 WHERE target_id = ?1 AND target_type <> ?2";
+            db.prepare_cached(typed)?.execute([&id, entry.kind().table()])?;
         }
         Entry::Draft(draft) => {
             db.prepare_cached("DELETE FROM links WHERE document_id = ?1")?.execute([&id])?;
@@ -28,10 +31,9 @@ pub(super) fn project(db: &Connection, entry: &Entry, live: bool) -> Result<()> 
             let updates = cards
                 .filter(|card| card.decision == Decision::Accepted && card.item.kind == ItemKind::Update);
             for &target in updates.filter_map(|card| card.records.first()) {
-                if let Some(kind) = records::kind_of(db, target)? {
-                    let origin = Origin { capture: draft.capture, draft: draft.id };
-                    link(db, &id, origin, RecordRef { kind, id: target }, "changed_from")?;
-                }
+                let origin = Origin { capture: draft.capture, draft: draft.id };
+                let table = records::kind_of(db, target)?.map_or("", |kind| Kind::Record(kind).table());
+                link(db, &id, origin, (table, target), "changed_from")?;
             }
         }
         Entry::Capture(_) | Entry::Lesson(_) | Entry::Hush(_) | Entry::Profile(_) => {}
@@ -43,11 +45,11 @@ fn link(
     db: &Connection,
     document: &str,
     origin: Origin,
-    target: RecordRef,
+    (target_type, target): (&str, RecordId),
     relationship: &str,
 ) -> Result<()> {
     let mut insert = db.prepare_cached("INSERT OR IGNORE INTO links VALUES (?1, ?2, ?3, ?4, ?5, ?6)")?;
-    let (target_type, target_id) = (Kind::Record(target.kind).table(), target.id.to_string());
+    let target_id = target.to_string();
     for (kind, source) in [(Kind::Capture, origin.capture.0), (Kind::Draft, origin.draft.0)] {
         insert.execute([
             kind.table(),

@@ -7,6 +7,7 @@ mod likeness;
 mod links;
 pub(crate) mod read;
 mod row;
+mod standing;
 
 use qilife_domain::{CaptureId, Names, Record, RecordKind};
 use rusqlite::{Connection, params_from_iter};
@@ -14,6 +15,7 @@ use strum::IntoEnumIterator;
 
 pub(crate) use cell::{Cells, instant};
 pub(crate) use row::name_key;
+pub(crate) use standing::{STILL_USED, make_way, project};
 
 use crate::Result;
 use crate::document::{Entry, Kind};
@@ -24,6 +26,8 @@ pub(crate) fn derived() -> impl Iterator<Item = &'static str> {
         .into_iter()
         .chain(RecordKind::iter().map(Kind::Record));
     kinds.map(Kind::table).chain(details::TABLES).chain(accounts::TABLES).chain([
+        "disputes",
+        "set_aside",
         "inbox",
         "likeness",
         "links",
@@ -33,9 +37,8 @@ pub(crate) fn derived() -> impl Iterator<Item = &'static str> {
     ])
 }
 
-/// Makes the derived tables agree with the document numbered `number`. The order in which
-/// documents are projected does not matter.
-pub(crate) fn project(db: &Connection, number: i64, entry: &Entry, live: bool) -> Result<()> {
+/// Writes the rows of the document numbered `number`, or takes them out.
+fn write_rows(db: &Connection, number: i64, entry: &Entry, live: bool) -> Result<()> {
     let id = entry.id().to_string();
     let table = entry.kind().table();
     let is_owed = matches!(entry, Entry::Record(record) if record.claim().is_some());

@@ -1,8 +1,12 @@
+-- The draft that stands for the capture, by the same order as `captures::current_draft`.
 INSERT INTO inbox (qibit_id, number, written_at, ai_output_id, state, snoozed_until)
 SELECT qibits.id, documents.number, qibits.written_at, draft.id, draft.state, draft.snoozed_until
 FROM qibits
 JOIN documents USING (id)
-LEFT JOIN ai_outputs AS draft ON draft.qibit_id = qibits.id
-WHERE qibits.id = ?1 AND (draft.id IS NULL OR (draft.decision = 'pending' AND (NOT draft.rival OR draft.id = qibits.ai_output_id)))
-ORDER BY draft.attempt DESC
-LIMIT 1
+LEFT JOIN ai_outputs AS draft ON draft.id = (
+    SELECT id FROM ai_outputs
+    WHERE qibit_id = ?1 AND (taken OR closed IS NULL OR closed = 'rejected')
+    ORDER BY taken DESC, id IS (SELECT ai_output_id FROM qibits WHERE id = ?1) DESC, rival, attempt DESC, id DESC
+    LIMIT 1
+)
+WHERE qibits.id = ?1 AND (draft.id IS NULL OR draft.decision = 'pending')

@@ -64,6 +64,7 @@ fn draft_row(draft: &Draft) -> Result<Row> {
     let remind_on = actions.filter_map(|item| Some(Reminder::earliest_day(item.date?, item.remind))).min();
     Ok(vec![
         ("remind_on", remind_on.filter(|_| !draft.rival).map(text).into()),
+        ("taken", draft.has_accepted().into()),
         ("rival", draft.rival.into()),
         ("author", draft.author.clone().into()),
         ("remark", draft.remark.clone().into()),

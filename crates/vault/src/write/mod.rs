@@ -38,6 +38,10 @@ pub enum Cause {
     Job,
     Undo,
     Redo,
+    /// The owner chose between what two devices did.
+    Resolve,
+    /// Another device's changes came in. No change is written with this cause.
+    Sync,
 }
 
 /// An open write transaction.
@@ -127,7 +131,10 @@ impl Vault {
         if let Some(deed) = deed.filter(|_| !changes.is_empty()) {
             journal::record(&transaction, cause, now, &deed, &changes)?;
         }
-        accounts::refresh(&transaction)?;
+        // A sync comes in many chunks, and brings the accounts up to date once, as it ends.
+        if cause != Cause::Sync {
+            accounts::refresh(&transaction)?;
+        }
         transaction.commit()?;
 
         self.ledger_writes += u64::from(changed_ledger);

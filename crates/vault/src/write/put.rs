@@ -34,12 +34,22 @@ impl Write<'_> {
     pub fn change(&mut self, mut doc: Document, from: &Fields, to: &State) -> Result<()> {
         let before = doc.heads();
         doc.change(from, to, self.cause, self.now)?;
-        self.save(doc, before, &Entry::from_fields(&to.fields)?, to.live)
+        let entry = Entry::from_fields(&doc.state()?.fields)?;
+        tables::make_way(self.db, &Entry::from_fields(&doc.state_at(&before)?.fields)?, &entry)?;
+        self.save(doc, before, &entry, to.live)
     }
 
-    fn save(&mut self, mut doc: Document, before: Heads, entry: &Entry, live: bool) -> Result<()> {
+    /// Writes `entry` so that it ends the disputes in `fields`, also where it keeps the value that was shown.
+    pub fn decide(&mut self, entry: Entry, fields: &[String]) -> Result<()> {
+        let Some(mut doc) = document::load(self.db, entry.id())? else { return Ok(()) };
+        let mut from = Entry::from_fields(&doc.state()?.fields)?.to_fields()?;
+        from.extend(fields.iter().map(|field| (field.clone(), String::new())));
+        self.change(doc, &from, &State { fields: entry.to_fields()?, live: true })
+    }
+
+    pub fn save(&mut self, mut doc: Document, before: Heads, entry: &Entry, live: bool) -> Result<()> {
         let number = document::save(self.db, &mut doc, entry, live)?;
-        tables::project(self.db, number, entry, live)?;
+        tables::project(self.db, number, &mut doc, entry, live)?;
         self.changes.push(Change { part: self.part, document: entry.id(), before, after: doc.heads() });
         self.changed_anything = true;
         self.changed_ledger |= matches!(entry, Entry::Record(_) | Entry::Lesson(_));

@@ -1,0 +1,290 @@
+//! Two devices do different things, and the owner chooses.
+
+use qilife_domain::{CaptureId, Item, ItemKind, Output, RunEvent, RunId, Task};
+use serde_json::{Value, json};
+
+use super::{Device, Shelf, merger, pair, settle};
+use crate::support::{THREE_THINGS, fields, lines};
+
+const NONE: [&str; 0] = [];
+
+/// A capture that waits on both devices.
+fn waiting(text: &str) -> (Shelf, Device, Device, Value) {
+    let (shelf, a, b, []) = pair([]);
+    let id = a.capture(text);
+    settle(&shelf, &[&a, &b]);
+    (shelf, a, b, id)
+}
+
+#[test]
+fn edits_to_different_fields_both_survive() {
+    let (shelf, a, b, [lunch]) = pair(["lunch 12"]);
+    a.edit(&lunch, "amount=15");
+    b.edit(&lunch, "title=brunch");
+    settle(&shelf, &[&a, &b]);
+    assert_eq!(
+        (lines(&a.list("transaction"), "title amount"), a.flags()),
+        (vec!["brunch 15.00".into()], vec![])
+    );
+}
+
+#[test]
+fn the_same_amount_is_a_flag_and_every_total_with_it_says_so() {
+    for kept in ["25.00", "30.00"] {
+        let (shelf, a, b, [debt, lunch]) = pair(["Ana owes me 20", "lunch 12"]);
+        for (device, amount) in [(&a, "amount=25"), (&b, "amount=30")] {
+            device.edit(&debt, amount);
+            device.edit(&lunch, amount);
+        }
+        settle(&shelf, &[&a, &b]);
+        assert_eq!(b.flags(), ["conflict: Keep $25.00 / Keep $30.00"; 2]);
+        let is_said = || {
+            let asked = ["who owes me money", "what did I spend this month"]
+                .map(|question| b.run("ask", json!({ "question": question })));
+            let totals = [
+                b.look("balances")[0]["disputed"] == true,
+                b.look("report")[0]["months"][11]["disputed"] == true,
+            ];
+            [totals, asked.map(|reply| reply["answer"].to_string().contains("disagree"))].concat()
+        };
+        assert_eq!(is_said(), [true; 4]);
+        assert!(b.attempt("dismiss_flag", json!({ "id": b.look("flags")[0]["id"] })).is_err());
+
+        a.choose(&format!("Keep ${kept}"));
+        a.choose(&format!("Keep ${kept}"));
+        settle(&shelf, &[&a, &b]);
+        assert_eq!(
+            (b.balances(), b.flags(), is_said()),
+            (vec![format!("Ana {kept} USD")], vec![], vec![false; 4])
+        );
+    }
+}
+
+#[test]
+fn two_different_choices_are_a_conflict_again() {
+    let (shelf, a, b, [lunch]) = pair(["lunch 12"]);
+    a.edit(&lunch, "amount=25");
+    b.edit(&lunch, "amount=30");
+    settle(&shelf, &[&a, &b]);
+    a.choose("Keep $25.00");
+    b.choose("Keep $30.00");
+    settle(&shelf, &[&a, &b]);
+    assert_eq!(a.flags(), ["conflict: Keep $25.00 / Keep $30.00"]);
+}
+
+#[test]
+fn a_record_edited_here_and_deleted_there_stays_with_a_flag() {
+    for (choice, left) in [("Keep it", 1), ("Delete it", 0)] {
+        let (shelf, a, b, [lunch]) = pair(["lunch 12"]);
+        a.edit(&lunch, "amount=15");
+        b.run("delete", json!({ "id": lunch }));
+        settle(&shelf, &[&a, &b]);
+        assert_eq!(
+            (lines(&b.list("transaction"), "amount"), b.flags()),
+            (vec!["15.00".into()], vec!["conflict: Delete it / Keep it".into()])
+        );
+        b.choose(choice);
+        settle(&shelf, &[&a, &b]);
+        assert_eq!((lines(&a.list("transaction"), "amount").len(), a.flags()), (left, vec![]));
+    }
+}
+
+#[test]
+fn a_person_merged_away_here_and_used_there_stays_until_merged_again() {
+    let (shelf, a, b, _) = pair(["Ana owes me 20", "Annie owes me 5"]);
+    a.run("merge", json!({ "from": "Annie", "into": "Ana" }));
+    b.say("Annie owes me 7 for soap");
+    settle(&shelf, &[&a, &b]);
+    assert_eq!(a.balances(), ["Ana 25.00 USD", "Annie 7.00 USD"]);
+    a.choose("Remove it");
+    settle(&shelf, &[&a, &b]);
+    assert_eq!((b.balances(), b.flags()), (vec!["Ana 32.00 USD".into()], vec![]));
+}
+
+#[test]
+fn both_accepting_the_same_draft_gives_one_set_of_records() {
+    let (shelf, a, mut b, id) = waiting(THREE_THINGS);
+    b.life.at("2026-03-12 18:00");
+    for device in [&a, &b] {
+        device.run("accept", json!({ "id": id }));
+    }
+    let once = a.ledger();
+    settle(&shelf, &[&a, &b]);
+    assert_eq!((b.ledger(), b.flags(), b.inbox()), (once, vec![], json!([])));
+}
+
+#[test]
+fn both_completing_the_same_repeat_gives_one_next_day_and_one_expense_to_review() {
+    let (shelf, a, mut b, [rent]) = pair(["pay rent 900 on the 1st every month"]);
+    b.life.at("2026-03-12 18:00");
+    for device in [&a, &b] {
+        device.edit(&rent, "done=yes");
+    }
+    settle(&shelf, &[&a, &b]);
+    assert_eq!(a.sql("SELECT date, done FROM actions ORDER BY date"), ["2026-04-01 1", "2026-05-01 0"]);
+    assert_eq!((lines(&a.inbox(), "id").len(), a.flags()), (1, vec![]));
+}
+
+#[test]
+fn a_repeat_that_counts_from_two_different_days_is_flagged_as_coming_twice() {
+    let (shelf, a, mut b, [plants]) = pair(["water plants every 3 days after I do it"]);
+    b.life.at("2026-03-11 18:00");
+    for device in [&a, &b] {
+        device.edit(&plants, "done=yes");
+    }
+    settle(&shelf, &[&a, &b]);
+    assert_eq!(a.flags(), ["duplicate: Delete the later one"]);
+}
+
+/// Stages a model's reading of the capture as one action, and returns that draft's id.
+fn second_reading(device: &Device, capture: &Value) -> Value {
+    let mut vault = qilife_vault::Vault::open(merger(device).dir()).expect("a vault");
+    let capture: CaptureId = serde_json::from_value(capture.clone()).expect("an id");
+    let (run, output) = (
+        RunId::random(),
+        Output { items: vec![Item::new(ItemKind::Action, "ask Ana")], ..Output::default() },
+    );
+    vault.queue(vec![(run, Task::Read { capture })], "triage", None).expect("a run");
+    for event in [RunEvent::Start, RunEvent::Finish(output)] {
+        vault.advance(run, None, event).expect("its next state");
+    }
+    json!(run.draft())
+}
+
+#[test]
+fn of_two_accepted_readings_one_counts_and_the_other_waits_behind_a_flag() {
+    for choice in [0, 1] {
+        let (shelf, a, b, id) = waiting("Ana owes me 12 for lunch");
+        a.run("accept", json!({ "id": id }));
+        b.run("accept", json!({ "id": second_reading(&b, &id), "as_is": true }));
+        settle(&shelf, &[&a, &b]);
+        let kinds = |device: &Device| {
+            [lines(&device.list("obligation"), "kind"), lines(&device.list("action"), "kind")].concat()
+        };
+        let sides = a.look("flags")[0]["sides"].take();
+        assert_eq!(
+            (kinds(&a), a.flags()),
+            (lines(&sides[0]["items"], "kind"), vec!["conflict: Keep reading 1 / Keep reading 2".into()])
+        );
+
+        a.choose(&format!("Keep reading {}", choice + 1));
+        settle(&shelf, &[&a, &b]);
+        assert_eq!(
+            (kinds(&b), b.flags(), b.inbox()),
+            (lines(&sides[choice]["items"], "kind"), vec![], json!([]))
+        );
+        a.look("undo");
+        assert_eq!(a.flags().len(), 1);
+    }
+}
+
+#[test]
+fn one_item_accepted_as_two_kinds_is_one_record_and_a_flag() {
+    let (shelf, a, b, id) = waiting("Ana owes me 12 for lunch");
+    a.run("accept", json!({ "id": id }));
+    b.run(
+        "accept",
+        json!({ "id": id, "set": [{ "item": 1, "fields": fields(&["kind=transaction", "direction=out"]) }] }),
+    );
+    settle(&shelf, &[&a, &b]);
+    assert_eq!(lines(&a.look("activity"), "amount"), ["12.00"]);
+    assert_eq!(a.flags().len(), 1, "{:?}", a.flags());
+    let labels = lines(&a.look("flags")[0]["fixes"], "label");
+    let other = a.look("flags")[0]["sides"][1]["items"][0]["kind"].take();
+    a.choose(&labels[1]);
+    settle(&shelf, &[&a, &b]);
+    assert_eq!((b.look("activity")[0]["kind"].take(), b.flags()), (other, vec![]));
+}
+
+#[test]
+fn an_accept_stands_against_a_reject_until_the_owner_chooses() {
+    for (choice, status, owed) in [("Keep it accepted", "accepted", 1), ("Reject it", "rejected", 0)] {
+        let (shelf, a, b, id) = waiting("Ana owes me 12 for lunch");
+        a.run("accept", json!({ "id": id }));
+        b.run("reject", json!({ "ids": [id] }));
+        settle(&shelf, &[&a, &b]);
+        assert_eq!(
+            (b.balances().len(), b.flags()),
+            (1, vec!["conflict: Keep it accepted / Reject it".into()])
+        );
+        b.choose(choice);
+        settle(&shelf, &[&a, &b]);
+        assert_eq!(
+            (a.run("show_capture", json!({ "id": id }))["status"].take(), a.balances().len(), a.flags()),
+            (json!(status), owed, vec![])
+        );
+    }
+}
+
+#[test]
+fn an_accept_is_not_lost_to_another_devices_accept_and_undo() {
+    for (choice, owed) in [("Keep it accepted", 1), ("Have it wait in the inbox", 0)] {
+        let (shelf, a, b, id) = waiting("Ana owes me 12 for lunch");
+        for device in [&a, &b] {
+            device.run("accept", json!({ "id": id }));
+        }
+        b.look("undo");
+        settle(&shelf, &[&a, &b]);
+        a.choose(choice);
+        settle(&shelf, &[&a, &b]);
+        assert_eq!((b.balances().len(), lines(&b.inbox(), "id").len(), b.flags()), (owed, 1 - owed, vec![]));
+    }
+}
+
+#[test]
+fn an_accept_is_not_doubled_by_a_new_reading_elsewhere() {
+    let (shelf, a, b, id) = waiting("Ana owes me 12 for lunch");
+    a.run("accept", json!({ "id": id }));
+    let fresh = b.run("reread", json!({ "id": id }))["draft"]["id"].take();
+    settle(&shelf, &[&a, &b]);
+    assert_eq!(
+        (b.inbox(), b.refused("accept", json!({ "id": fresh }))),
+        (json!([]), "already_decided".into())
+    );
+    assert_eq!(b.flags(), NONE);
+}
+
+#[test]
+fn both_creating_sam_or_one_thread_gives_a_flag_that_merges_them() {
+    let (shelf, a, b, []) = pair([]);
+    a.say("Sam owes me 20 for paint #move");
+    b.say("Sam owes me 5 for tape #move");
+    settle(&shelf, &[&a, &b]);
+    assert_eq!(a.flags(), ["duplicate: Merge them"; 2]);
+    a.choose("Merge them");
+    a.choose("Merge them");
+    settle(&shelf, &[&a, &b]);
+    assert_eq!(
+        (b.balances(), b.sql("SELECT count(DISTINCT thread_id) FROM obligations")),
+        (vec!["Sam 25.00 USD".into()], vec!["1".into()])
+    );
+    assert_eq!(b.flags(), NONE);
+}
+
+#[test]
+fn an_undo_after_syncing_reaches_the_other_device() {
+    let (shelf, a, b, _) = pair([THREE_THINGS]);
+    a.look("undo");
+    settle(&shelf, &[&a, &b]);
+    assert_eq!(
+        (b.ledger(), lines(&b.inbox(), "text"), b.flags()),
+        (vec![], vec![THREE_THINGS.into()], vec![])
+    );
+}
+
+#[test]
+fn a_wrong_clock_decides_nothing() {
+    for wrong in ["2026-03-10 08:00", "2036-03-10 09:00", "2016-03-10 09:00"] {
+        let (shelf, a, mut b, [lunch]) = pair(["lunch 12"]);
+        b.life.at(wrong);
+        for (device, amount) in [(&b, "13.00"), (&a, "14.00"), (&b, "15.00")] {
+            device.edit(&lunch, &format!("amount={amount}"));
+            settle(&shelf, &[&a, &b]);
+            assert_eq!((lines(&a.list("transaction"), "amount"), a.flags()), (vec![amount.into()], vec![]));
+        }
+        a.edit(&lunch, "amount=1");
+        b.edit(&lunch, "amount=2");
+        settle(&shelf, &[&a, &b]);
+        assert_eq!(a.flags(), ["conflict: Keep $1.00 / Keep $2.00"]);
+    }
+}

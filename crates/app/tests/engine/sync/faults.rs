@@ -1,0 +1,277 @@
+//! What goes wrong with storage, and loses nothing.
+
+use std::cell::Cell;
+
+use automerge::transaction::Transactable;
+use automerge::{AutoCommit, ROOT, ReadDoc};
+use qilife_domain::ErrorCode;
+use qilife_sync::storage::Storage;
+use qilife_sync::{Link, Result, SyncError};
+use serde_json::{Value, json};
+
+use super::{Device, PASSPHRASE, Shelf, address, merger, pair, settle};
+use crate::support::{Life, THREE_THINGS, lines};
+
+/// Fails one call, before or after it takes effect, as a lost connection or a kill does.
+pub(super) struct Failing<'a> {
+    pub inner: &'a dyn Storage,
+    pub calls_left: Cell<i32>,
+    pub takes_effect: bool,
+}
+
+impl Failing<'_> {
+    fn call<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        if self.calls_left.replace(self.calls_left.get() - 1) != 0 {
+            return work();
+        }
+        self.takes_effect.then(work).transpose()?;
+        Err(SyncError::Unreachable("the line went dead".into()))
+    }
+}
+
+impl Storage for Failing<'_> {
+    fn list(&self) -> Result<Vec<(String, u64)>> {
+        self.call(|| self.inner.list())
+    }
+
+    fn get(&self, name: &str) -> Result<Option<Vec<u8>>> {
+        self.call(|| self.inner.get(name))
+    }
+
+    fn put(&self, name: &str, bytes: Vec<u8>) -> Result<()> {
+        self.call(|| self.inner.put(name, bytes))
+    }
+
+    fn delete(&self, name: &str) -> Result<()> {
+        self.call(|| self.inner.delete(name))
+    }
+}
+
+fn notices(device: &Device) -> String {
+    device.look("show_sync")["notices"].to_string()
+}
+
+#[test]
+fn a_new_device_gets_everything_and_one_with_data_merges_and_nothing_is_readable_on_the_way() {
+    let (shelf, a, _, _) = pair([THREE_THINGS]);
+    let photo = json!([{ "name": "receipt.txt", "bytes": "cmVjZWlwdCBmb3IgZ3JvY2VyaWVz" }]);
+    a.run("capture", json!({ "text": "the receipt", "files": photo }));
+    a.sync(&shelf);
+    let empty = Device::joining(&shelf, Life::new());
+    assert_eq!(empty.everything(), a.everything());
+
+    let used = Life::new();
+    used.record("Raj owes me 3");
+    let used = Device::joining(&shelf, used);
+    settle(&shelf, &[&a, &empty, &used]);
+    assert_eq!(a.balances(), ["Ana 12.50 USD", "Raj 3.00 USD"]);
+
+    for (name, bytes) in shelf.0.borrow().iter() {
+        let text = format!("{name} {}", String::from_utf8_lossy(bytes));
+        assert!(
+            ["groceries", "dentist", "receipt", "lunch", PASSPHRASE].iter().all(|word| !text.contains(word)),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn an_emptied_storage_deletes_nothing_and_is_filled_again() {
+    let (shelf, a, b, _) = pair([THREE_THINGS]);
+    let before = a.everything();
+    shelf.0.borrow_mut().clear();
+    b.sync(&shelf);
+    assert_eq!((a.sync(&shelf).sent, a.everything()), (0, before.clone()));
+    assert_eq!(Device::joining(&shelf, Life::new()).everything(), before);
+}
+
+#[test]
+fn a_pack_cut_short_or_damaged_is_sent_again_by_a_device_that_has_it() {
+    let spoilers: [fn(&mut Vec<u8>); 3] =
+        [|bytes| bytes.truncate(bytes.len() / 2), Vec::clear, |bytes| bytes[99] ^= 1];
+    for spoil in spoilers {
+        let (shelf, a, b, []) = pair([]);
+        a.record(THREE_THINGS);
+        a.sync(&shelf);
+        let pack = shelf.newest();
+        shelf.0.borrow_mut().get_mut(&pack).into_iter().for_each(spoil);
+        assert_eq!((b.sync(&shelf).damaged, b.captured().len()), (1, 0));
+        settle(&shelf, &[&a, &b]);
+        assert_eq!(b.captured(), [THREE_THINGS]);
+        assert!(shelf.0.borrow().keys().all(|name| *name != pack && !name.ends_with(".want")));
+    }
+}
+
+#[test]
+fn packs_that_come_twice_or_out_of_order_wait_for_what_they_refer_to() {
+    let (shelf, a, b, []) = pair([]);
+    a.say("Ana owes me 20");
+    a.sync(&shelf);
+    let early = shelf.newest();
+    a.say("Ana owes me 5 for soap");
+    a.sync(&shelf);
+
+    let late = shelf.0.borrow_mut().remove(&early).expect("the pack");
+    b.sync(&shelf);
+    assert!(b.balances().is_empty() && notices(&b).contains("arrived early"));
+    assert_eq!(b.problems(), json!([]));
+    for name in [early.clone(), early.replace("-000", "-900"), format!("{early} (conflicted copy)")] {
+        shelf.put(&name, late.clone()).expect("a put");
+    }
+    settle(&shelf, &[&a, &b]);
+    assert_eq!((b.balances(), notices(&b)), (vec!["Ana 25.00 USD".into()], "[]".into()));
+}
+
+#[test]
+fn snapshots_bound_the_files_and_no_covered_pack_is_sent_again() {
+    let (shelf, a, b, []) = pair([]);
+    for number in 0..80 {
+        a.capture(&format!("note {number}"));
+        a.sync(&shelf);
+        assert!(shelf.packs().len() <= 33);
+        if number % 7 == 0 {
+            assert_eq!(b.sync(&shelf).sent, 0);
+        }
+    }
+    assert_eq!(Device::joining(&shelf, Life::new()).captured().len(), 80);
+}
+
+/// A storage in which the next sync of the first device has something to read, to send and to cover.
+fn due_for_a_snapshot() -> (Shelf, Device, Device) {
+    let (shelf, a, b, _) = pair([THREE_THINGS]);
+    for number in 0..32 {
+        b.capture(&format!("note {number}"));
+        b.sync(&shelf);
+        if number == 30 {
+            a.sync(&shelf);
+        }
+    }
+    a.capture("the last");
+    (shelf, a, b)
+}
+
+#[test]
+fn whichever_call_fails_the_storage_still_has_everything_and_the_next_sync_finishes() {
+    let (full, first, other) = due_for_a_snapshot();
+    let only_keys = full.clone();
+    only_keys.0.borrow_mut().retain(|name, _| name.ends_with(".key"));
+    let empty = Device::joining(&only_keys, Life::new());
+    // After the first few, the reads and the deletes of the covered packs are all alike.
+    for call in [0, 1, 2, 3, 4, 35, 36, 37, 38, 39, 70] {
+        for takes_effect in [false, true] {
+            let (shelf, a, fresh) = (full.clone(), first.copy(), empty.copy());
+            assert!(
+                a.try_sync(&Failing { inner: &shelf, calls_left: call.into(), takes_effect }).is_err(),
+                "{call}"
+            );
+            fresh.sync(&shelf.clone());
+            assert!(other.captured().iter().all(|text| fresh.captured().contains(text)), "{call}");
+            settle(&shelf, &[&a, &fresh]);
+            assert_eq!(fresh.captured().len(), 34);
+        }
+    }
+}
+
+#[test]
+fn no_pack_is_deleted_for_a_snapshot_that_does_not_read_back() {
+    struct Forgetful<'a>(&'a Shelf);
+    impl Storage for Forgetful<'_> {
+        fn list(&self) -> Result<Vec<(String, u64)>> {
+            self.0.list()
+        }
+        fn get(&self, name: &str) -> Result<Option<Vec<u8>>> {
+            self.0.get(name)
+        }
+        fn put(&self, name: &str, bytes: Vec<u8>) -> Result<()> {
+            self.0.put(name, bytes[..bytes.len() - 1].into())
+        }
+        fn delete(&self, name: &str) -> Result<()> {
+            self.0.delete(name)
+        }
+    }
+    let (shelf, a, _) = due_for_a_snapshot();
+    let before = shelf.packs();
+    assert!(a.try_sync(&Forgetful(&shelf)).is_err());
+    assert_eq!(shelf.packs(), before);
+}
+
+#[test]
+fn a_restored_backup_and_a_copied_vault_both_go_on() {
+    let (shelf, a, backup, [lunch]) = pair(["lunch 12"]);
+    a.edit(&lunch, "amount=15");
+    a.capture("after the backup");
+    a.sync(&shelf);
+    let copied = a.copy();
+    backup.edit(&lunch, "title=brunch");
+    copied.edit(&lunch, "category=Gifts");
+    a.capture("on the original");
+    settle(&shelf, &[&backup, &copied, &a]);
+    assert_eq!(
+        (lines(&a.list("transaction"), "title amount category"), backup.captured().len()),
+        (vec!["brunch 15.00 Gifts".into()], 3)
+    );
+}
+
+/// Changes a document as a later version might, and returns what `field` held.
+fn from_the_future(device: &Device, id: &Value, field: &str, json: &str) -> Option<String> {
+    let (db, id) = (device.database(), id.as_str());
+    let bytes: Vec<u8> = db
+        .query_row("SELECT bytes FROM documents WHERE id = ?1", [id], |row| row.get(0))
+        .expect("a document");
+    let mut doc = AutoCommit::load(&bytes).expect("Automerge");
+    let held = doc.get(ROOT, field).expect("a map").and_then(|(value, _)| value.into_string().ok());
+    doc.put(ROOT, field, json).expect("a put");
+    db.execute("UPDATE documents SET bytes = ?2 WHERE id = ?1", (id, doc.save())).expect("it is saved");
+    db.execute("UPDATE placed SET pack = NULL WHERE id = ?1", [id]).expect("it is pending");
+    held
+}
+
+#[test]
+fn what_a_newer_version_wrote_is_held_with_a_notice_and_survives_a_round_trip() {
+    let (shelf, a, b, [lunch, tea]) = pair(["lunch 12", "tea 3"]);
+    let newer = shelf.newest().replace(".1.pack", ".2.pack");
+    shelf.put(&newer, b"in another format".into()).expect("a put");
+    from_the_future(&a, &lunch, "mood", "\"glad\"");
+    let kind = from_the_future(&a, &tea, "kind", "\"wish\"").expect("a kind");
+    a.sync(&shelf);
+    assert_eq!(b.sync(&shelf).newer, 1);
+    assert!(notices(&b).contains("1 change from a newer QiLife"));
+
+    // Only what the second device sends is left.
+    b.edit(&lunch, "amount=15");
+    shelf.0.borrow_mut().retain(|name, _| *name == newer || name.ends_with(".key"));
+    b.sync(&shelf);
+    let fresh = Device::joining(&shelf, Life::new());
+    assert_eq!(from_the_future(&fresh, &lunch, "mood", "null").as_deref(), Some("\"glad\""));
+    assert!(notices(&fresh).contains("1 change from a newer QiLife") && shelf.packs().contains(&newer));
+    from_the_future(&a, &tea, "kind", &kind);
+}
+
+#[test]
+fn a_wrong_passphrase_or_another_vaults_storage_changes_nothing() {
+    let ((shelf, a, ..), (other, ..)) = (pair(["lunch 12"]), pair(["tea 3"]));
+    let (files, before, stranger) = (other.list().expect("a list"), a.everything(), Life::new());
+    let refusals = [
+        Link::join(&mut merger(&stranger), address(), &shelf, "wrong").map(drop),
+        Link::join(&mut merger(&stranger), address(), &Shelf::default(), PASSPHRASE).map(drop),
+        Link::init(&mut merger(&stranger), address(), &other, PASSPHRASE).map(drop),
+        a.try_sync(&other).map(drop),
+    ];
+    let codes =
+        [ErrorCode::WrongPassphrase, ErrorCode::NotFound, ErrorCode::OtherVault, ErrorCode::OtherVault];
+    assert_eq!(refusals.map(|refusal| refusal.expect_err("a refusal").code()), codes);
+    assert_eq!((other.list().expect("a list"), a.everything(), a.sync(&shelf).sent), (files, before, 0));
+    assert_eq!(stranger.look("show_sync")["state"], "off");
+}
+
+#[test]
+fn any_device_can_set_a_new_passphrase_and_no_other_brings_the_old_one_back() {
+    let (shelf, a, b, _) = pair(["lunch 12"]);
+    let mut link = Link::of(&merger(&b)).expect("a vault").expect("a link");
+    link.set_passphrase(&mut merger(&b), &b.key, "caf\u{e9} au lait").expect("a passphrase");
+    settle(&shelf, &[&b, &a]);
+    shelf.0.borrow_mut().clear();
+    a.sync(&shelf);
+    let opens = |passphrase| Link::join(&mut merger(&Life::new()), address(), &shelf, passphrase).is_ok();
+    assert_eq!([PASSPHRASE, "cafe\u{301} au lait"].map(opens), [false, true]);
+}

@@ -1,0 +1,194 @@
+//! One sync: read what is new, send what the storage lacks, and cover small packs with a snapshot.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::fs::File;
+
+use qilife_vault::{KnownPack, Merger, Piece, PieceId};
+use serde::{Deserialize, Serialize};
+
+use crate::name::{FORMAT, Name, Role};
+use crate::storage::{Listing, Storage};
+use crate::{Key, Link, Result, SyncError, pack};
+
+const LOCK: &str = "qilife.sync.lock";
+/// A snapshot is made when there are more small packs than this. Larger ones are left alone until
+/// they are mostly out of date, so no device ever has to read the whole vault again.
+const MOST_SMALL: usize = 32;
+const SMALL: u64 = 512 << 10;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Synced {
+    /// Documents and files that the storage lacked.
+    pub sent: usize,
+    /// Those that changed this vault.
+    pub received: usize,
+    /// Packs that are cut short or damaged. Whoever has them whole is asked to send them again.
+    pub damaged: usize,
+    /// Packs that only a newer version can read. They are left as they are.
+    pub newer: usize,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stage {
+    /// Counted in bytes.
+    Receiving,
+    /// Counted in pieces.
+    Sending,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Progress {
+    pub stage: Stage,
+    pub done: u64,
+    pub total: u64,
+}
+
+struct Exchange<'a> {
+    vault: &'a mut Merger,
+    storage: &'a dyn Storage,
+    link: &'a Link,
+    key: &'a Key,
+    listing: Listing,
+    tell: &'a mut dyn FnMut(Progress),
+    synced: Synced,
+}
+
+/// It can fail or be killed at any point, and the next one goes on from there.
+pub fn sync(
+    vault: &mut Merger,
+    link: &mut Link,
+    storage: &dyn Storage,
+    key: &Key,
+    tell: &mut dyn FnMut(Progress),
+) -> Result<Synced> {
+    let lock = File::create(vault.dir().join(LOCK))?;
+    lock.lock()?;
+    let listing = Listing::of(storage)?;
+    if !listing.is_empty() && listing.names().all(|name| name.vault != link.vault()) {
+        return Err(SyncError::OtherVault);
+    }
+    link.agree_on_lock(vault, storage, &listing, key)?;
+
+    let newer = listing
+        .names()
+        .filter(|name| name.vault == link.vault() && name.role == Role::Pack && name.format > FORMAT);
+    let synced = Synced { newer: newer.count(), received: vault.retry_unreadable()?, ..Synced::default() };
+    let mut exchange = Exchange { vault, storage, link, key, listing, tell, synced };
+    let spoiled = exchange.receive()?;
+    let covered = exchange.to_cover(spoiled)?;
+    exchange.send(&covered)?;
+    exchange.remove(covered)?;
+    Ok(exchange.synced)
+}
+
+impl Exchange<'_> {
+    /// Returns the packs that this device once had whole, and that no longer are.
+    fn receive(&mut self) -> Result<BTreeSet<Name>> {
+        let mut known = self.known()?;
+        let listed = self.listing.of_vault(self.link.vault(), Role::Pack);
+        let new: Vec<_> = listed.filter(|(name, size)| *size == 0 || known.get(name) != Some(size)).collect();
+        let (mut done, total) = (0, new.iter().map(|(_, size)| size).sum());
+        let (mut spoiled, mut lost) = (BTreeSet::new(), Vec::new());
+        for (name, size) in new {
+            (self.tell)(Progress { stage: Stage::Receiving, done, total });
+            done += size;
+            match (self.read(name)?, known.remove(&name)) {
+                (Some((pack, pieces)), _) => self.synced.received += self.vault.receive(&pack, &pieces)?,
+                (None, Some(1..)) => drop(spoiled.insert(name)),
+                (None, _) => {
+                    lost.push(name.to_string());
+                    self.ask_for(name)?;
+                }
+            }
+        }
+        // Only now, since a snapshot that was just read may have all that a missing pack had.
+        lost.extend(known.into_keys().filter(|&name| !self.listing.has(name)).map(|name| name.to_string()));
+        self.vault.forget_packs(&lost)?;
+        Ok(spoiled)
+    }
+
+    fn ask_for(&mut self, pack: Name) -> Result<()> {
+        self.synced.damaged += 1;
+        let want = pack.as_role(Role::Want);
+        if self.listing.has(want) { Ok(()) } else { self.storage.put(&want.to_string(), b"want".into()) }
+    }
+
+    /// The packs to replace. Each is one that this device has merged whole.
+    fn to_cover(&self, mut covered: BTreeSet<Name>) -> Result<BTreeSet<Name>> {
+        let known = self.known()?;
+        covered.extend(known.keys().filter(|name| self.listing.has(name.as_role(Role::Want))));
+        let small: Vec<_> = known.iter().filter(|(_, size)| **size < SMALL).map(|(name, _)| *name).collect();
+        if small.len() > MOST_SMALL {
+            covered.extend(small);
+            covered.extend(self.vault.outdated_packs()?.iter().filter_map(|name| Name::parse(name)));
+        }
+        Ok(covered)
+    }
+
+    /// Sends what is pending, and all that is in `covered`.
+    fn send(&mut self, covered: &BTreeSet<Name>) -> Result<()> {
+        let (pending, mut ids) = (self.vault.pending()?, Vec::<PieceId>::new());
+        for &name in covered {
+            match self.read(name)? {
+                Some((_, pieces)) => ids.extend(pieces.into_iter().map(|piece| piece.id)),
+                None => ids.extend(self.vault.placed_in(&name.to_string())?),
+            }
+        }
+        self.synced.sent = pending.len();
+        ids.extend(pending);
+        let mut seen = HashSet::new();
+        ids.retain(|id| seen.insert(id.clone()));
+
+        let mut sequence = self
+            .listing
+            .of_vault(self.link.vault(), Role::Pack)
+            .map(|(name, _)| name.sequence)
+            .max()
+            .unwrap_or(0);
+        let (total, mut ids) = (ids.len() as u64, ids.into_iter());
+        while ids.len() > 0 {
+            (self.tell)(Progress { stage: Stage::Sending, done: total - ids.len() as u64, total });
+            let pieces = self.vault.gather(&mut ids, pack::FULL)?;
+            sequence = sequence.saturating_add(1);
+            let name = Name::fresh(self.link.vault(), sequence, Role::Pack);
+            let sealed = pack::seal(self.key, name.vault, &pieces)?;
+            let pack = KnownPack { name: name.to_string(), size: sealed.len() as u64 };
+            self.storage.put(&pack.name, sealed)?;
+            if !covered.is_empty() && self.read(name)?.is_none_or(|(_, back)| back != pieces) {
+                // Or it would lie there damaged, with no device entitled to replace it.
+                self.storage.delete(&pack.name)?;
+                return Err(SyncError::not_read_back());
+            }
+            self.vault.published(&pack, &pieces)?;
+        }
+        Ok(())
+    }
+
+    fn remove(&mut self, covered: BTreeSet<Name>) -> Result<()> {
+        let names: Vec<_> = covered.iter().map(Name::to_string).collect();
+        names.iter().try_for_each(|name| self.storage.delete(name))?;
+        self.vault.forget_packs(&names)?;
+        let is_answered = |pack| covered.contains(&pack) || !self.listing.has(pack);
+        let wants = self.listing.of_vault(self.link.vault(), Role::Want).map(|(want, _)| want);
+        wants
+            .filter(|want| is_answered(want.as_role(Role::Pack)))
+            .try_for_each(|want| self.storage.delete(&want.to_string()))
+    }
+
+    fn known(&self) -> Result<BTreeMap<Name, u64>> {
+        Ok(self
+            .vault
+            .known_packs()?
+            .into_iter()
+            .filter_map(|pack| Some((Name::parse(&pack.name)?, pack.size)))
+            .collect())
+    }
+
+    /// Nothing when it has gone, or is not whole.
+    fn read(&self, name: Name) -> Result<Option<(KnownPack, Vec<Piece>)>> {
+        let Some(sealed) = self.storage.get(&name.to_string())? else { return Ok(None) };
+        let pack = KnownPack { name: name.to_string(), size: sealed.len() as u64 };
+        Ok(pack::open(self.key, name.vault, &sealed).map(|pieces| (pack, pieces)))
+    }
+}

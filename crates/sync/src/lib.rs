@@ -1,0 +1,19 @@
+//! Sync through storage that only lists, gets, puts and deletes. `docs/sync-format.md` has the format.
+//!
+//! Everything here is given a [`Merger`](qilife_vault::Merger), which can only merge documents. No rule
+//! reads a clock or names a device, so a copied or restored vault is just one more.
+
+mod cipher;
+mod error;
+mod exchange;
+mod link;
+mod lock;
+mod name;
+mod pack;
+pub mod storage;
+
+pub use cipher::Key;
+pub use error::{Result, SyncError};
+pub use exchange::{Progress, Stage, Synced, sync};
+pub use link::Link;
+pub use name::VaultId;

@@ -1,0 +1,99 @@
+use qilife_domain::{Body, Capture, Closed, Decision, Draft, Person, Record, Review, excerpt};
+
+use super::{Clash, Conflict};
+use crate::document::Entry;
+use crate::write::Write;
+use crate::{Cause, Owner, Result, VaultError, captures, records};
+
+impl Owner {
+    /// Takes choice number `choice`, from 0, as one undo step. Refused unless the conflict is still as it was shown.
+    pub fn resolve(&mut self, conflict: &Conflict, choice: usize) -> Result<String> {
+        self.transact(Cause::Resolve, |write| {
+            let gone = || VaultError::NotFound { wanted: "flag", part: conflict.id.0.to_string() };
+            if !super::all(write.db)?.contains(conflict) {
+                return Err(gone());
+            }
+            let (subject, title) = match &conflict.clash {
+                Clash::Values { field, versions } => {
+                    let chosen = versions.get(choice).ok_or_else(gone)?;
+                    write.decide(Entry::Record(chosen.clone()), std::slice::from_ref(field))?;
+                    (chosen.id.0, &chosen.title)
+                }
+                Clash::Deleted(record) | Clash::StillUsed(record) => {
+                    if choice == 0 { keep(write, record) } else { remove(write, record) }?;
+                    (record.id.0, &record.title)
+                }
+                Clash::Readings(capture, drafts) => {
+                    keep_reading(write, capture, drafts.get(choice).ok_or_else(gone)?, drafts)?;
+                    (capture.id.0, &capture.text)
+                }
+                Clash::Decisions(capture, key, versions) => {
+                    let field = key.map_or("closed".into(), |key| format!("reviews.{key}"));
+                    let mut chosen = versions.get(choice).ok_or_else(gone)?.clone();
+                    // The device that took the accept back also closed the draft.
+                    if chosen.has_accepted() && chosen.closed == Some(Closed::Undone) {
+                        chosen.closed = None;
+                    }
+                    rewrite(write, &versions[0], chosen, field)?;
+                    if key.is_none() && choice > 0 {
+                        write.put(Entry::Capture(Capture { counts: None, ..capture.clone() }))?;
+                    }
+                    captures::settle(write, capture.id)?;
+                    (capture.id.0, &capture.text)
+                }
+            };
+            let label = format!("Settled a conflict in “{}”", excerpt(title));
+            write.undoable_on(subject, label.clone());
+            Ok(label)
+        })
+    }
+}
+
+pub(super) fn take_back(review: &mut Review) {
+    if review.decision == Decision::Accepted {
+        (review.decision, review.records) = (Decision::Pending, Vec::new());
+    }
+}
+
+fn keep(write: &mut Write<'_>, record: &Record) -> Result<()> {
+    write.decide(Entry::Record(record.clone()), &[])
+}
+
+/// A person who was merged away is merged again, with whatever has come to name them.
+fn remove(write: &mut Write<'_>, record: &Record) -> Result<()> {
+    match records::stored(write.db, record.id)?.body {
+        Body::Person(Person { merged_into: Some(into), .. }) if records::live(write.db, into)?.is_some() => {
+            records::hand_over(write, record.id, into)
+        }
+        _ => records::delete(write, record),
+    }
+}
+
+fn keep_reading(write: &mut Write<'_>, capture: &Capture, chosen: &Draft, all: &[Draft]) -> Result<()> {
+    write
+        .decide(Entry::Capture(Capture { counts: Some(chosen.id), ..capture.clone() }), &["counts".into()])?;
+    for other in all.iter().filter(|other| other.id != chosen.id) {
+        let mut closed = Draft { closed: Some(Closed::Superseded), ..other.clone() };
+        closed.reviews.values_mut().for_each(take_back);
+        rewrite(write, other, closed, "closed".into())?;
+    }
+    write.decide(Entry::Draft(Draft { closed: None, ..chosen.clone() }), &["closed".into()])
+}
+
+/// Writes `new`, and makes the records that the draft wrote agree with it.
+fn rewrite(write: &mut Write<'_>, old: &Draft, new: Draft, field: String) -> Result<()> {
+    let is_chosen = |key: &_| field == "closed" || field == format!("reviews.{key}");
+    for (key, review) in old.reviews.iter().filter(|(key, _)| is_chosen(key)) {
+        let stays = new.reviews.get(key).is_some_and(|review| review.decision == Decision::Accepted);
+        for &id in &review.records {
+            let is_own = records::kind_of(write.db, id)?.is_some()
+                && records::any(write.db, id)?.0.origin.is_some_and(|origin| origin.draft == old.id);
+            // An accept that another device took back has lost its records. One that was only rejected has not.
+            let moves = if stays { field != "closed" } else { records::dependants(write.db, id)?.is_empty() };
+            if is_own && moves {
+                write.set_live(id.0, stays)?;
+            }
+        }
+    }
+    write.decide(Entry::Draft(new), &[field])
+}

@@ -1,0 +1,40 @@
+//! The vault's side of sync: what is still to be sent, and taking in what other devices sent.
+
+mod outgoing;
+pub(crate) mod placed;
+mod receive;
+
+use std::fmt;
+
+use uuid::Uuid;
+
+pub use placed::{Backlog, KnownPack};
+
+/// A whole document, or an attached file.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Piece {
+    pub id: PieceId,
+    pub bytes: Vec<u8>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum PieceId {
+    /// Its SHA-256, in hexadecimal.
+    File(String),
+    Document(Uuid),
+}
+
+impl From<String> for PieceId {
+    fn from(id: String) -> Self {
+        id.parse().map_or(Self::File(id), Self::Document)
+    }
+}
+
+impl fmt::Display for PieceId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::File(hash) => hash.fmt(f),
+            Self::Document(id) => id.fmt(f),
+        }
+    }
+}

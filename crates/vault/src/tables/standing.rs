@@ -1,0 +1,119 @@
+//! Whether a record is shown. After a merge that can depend on other documents: a record waits while
+//! another reading of its capture counts, and a deleted person, thread or bucket stays while it is used.
+//! This is derived and never written, so that no two devices repair one thing differently.
+
+use qilife_domain::{CaptureId, Origin, Record};
+use rusqlite::Connection;
+use uuid::Uuid;
+
+use super::{Cells, read, write_rows};
+use crate::Result;
+use crate::document::{Document, Entry};
+
+/// In `disputes`, for a record that is deleted and still referred to.
+pub(crate) const STILL_USED: &str = "(used)";
+
+/// Makes the derived tables agree with the document numbered `number`. The order in which
+/// documents are projected does not matter.
+pub(crate) fn project(
+    db: &Connection,
+    number: i64,
+    doc: &mut Document,
+    entry: &Entry,
+    live: bool,
+) -> Result<()> {
+    let id = entry.id().to_string();
+    db.prepare_cached("DELETE FROM disputes WHERE id = ?1")?.execute([&id])?;
+    let shown = match entry {
+        Entry::Record(record) => project_record(db, number, record, entry, live)?,
+        _ => write_rows(db, number, entry, live).map(|()| live)?,
+    };
+    let fields = match (shown, live) {
+        (true, true) => doc.disputes(entry)?,
+        (true, false) => vec![STILL_USED.into()],
+        (false, _) => Vec::new(),
+    };
+    for field in fields {
+        db.prepare_cached("INSERT INTO disputes VALUES (?1, ?2)")?.execute([&id, &field])?;
+    }
+    match entry {
+        Entry::Capture(capture) => recount(db, capture.id),
+        Entry::Draft(draft) => recount(db, draft.capture),
+        _ => Ok(()),
+    }
+}
+
+/// Takes out a row that `new` could not simply replace. Two devices can give one id different kinds,
+/// or different words for the same ticked payment.
+pub(crate) fn make_way(db: &Connection, old: &Entry, new: &Entry) -> Result<()> {
+    let id = old.id().to_string();
+    match (old, new) {
+        (Entry::Capture(was), Entry::Capture(is)) if was.text != is.text => {
+            db.execute("DELETE FROM qibits WHERE id = ?1", [&id])?;
+        }
+        _ if old.kind() != new.kind() => {
+            let number =
+                db.query_row("SELECT number FROM documents WHERE id = ?1", [&id], |row| row.get(0))?;
+            let unshown = unshown_references(db, &id)?;
+            write_rows(db, number, old, false)?;
+            unshown.into_iter().try_for_each(|other| project_again(db, other))?;
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
+/// Returns whether it is shown.
+fn project_record(db: &Connection, number: i64, record: &Record, entry: &Entry, live: bool) -> Result<bool> {
+    let id = record.id.to_string();
+    db.prepare_cached("DELETE FROM set_aside WHERE id = ?1")?.execute([&id])?;
+    let mut counts = live;
+    if let Some(origin) = record.origin.filter(|origin| live && record.id != origin.capture.note())
+        && is_overruled(db, origin)?
+    {
+        db.prepare_cached("INSERT INTO set_aside VALUES (?1, ?2)")?
+            .execute([&id, &origin.capture.to_string()])?;
+        counts = false;
+    }
+    let is_used = || db.prepare_cached("SELECT 1 FROM refs WHERE target_id = ?1")?.exists([&id]);
+    let shown = counts || (record.kind().is_named() && is_used()?);
+
+    let mut unshown = unshown_references(db, &id)?;
+    write_rows(db, number, entry, shown)?;
+    unshown.extend(unshown_references(db, &id)?);
+    // A bucket refers to nothing, so this ends.
+    unshown.into_iter().try_for_each(|other| project_again(db, other))?;
+    Ok(shown)
+}
+
+/// What a record refers to that is shown only for as long as something does.
+fn unshown_references(db: &Connection, record: &str) -> Result<Vec<Uuid>> {
+    let sql = "SELECT id FROM refs CROSS JOIN documents ON id = target_id
+               WHERE record_id = ?1 AND (NOT live OR EXISTS (SELECT 1 FROM set_aside WHERE id = target_id))";
+    read::all(db, sql, [record], |row| row.required("id"))
+}
+
+/// By the same order as `captures::current_draft`.
+fn is_overruled(db: &Connection, origin: Origin) -> Result<bool> {
+    let sql = "SELECT id FROM ai_outputs WHERE qibit_id = ?1 AND taken
+               ORDER BY id IS (SELECT ai_output_id FROM qibits WHERE id = ?1) DESC, rival, attempt DESC, id DESC";
+    let taken: Vec<Uuid> = read::all(db, sql, [origin.capture.to_string()], |row| row.required("id"))?;
+    Ok(taken.iter().skip(1).any(|&draft| draft == origin.draft.0))
+}
+
+/// Looks again at a capture's records, if more than one of its readings is accepted or was.
+fn recount(db: &Connection, capture: CaptureId) -> Result<()> {
+    let sql = "SELECT id FROM set_aside WHERE qibit_id = ?1
+               UNION SELECT target_id FROM links WHERE source_id = ?1 AND relationship = 'created_from'
+               AND (SELECT count(*) FROM ai_outputs WHERE qibit_id = ?1 AND taken) > 1";
+    let records: Vec<Uuid> = read::all(db, sql, [capture.to_string()], |row| row.required("id"))?;
+    records.into_iter().try_for_each(|record| project_again(db, record))
+}
+
+fn project_again(db: &Connection, id: Uuid) -> Result<()> {
+    let mut query = db.prepare_cached("SELECT number, bytes FROM documents WHERE id = ?1")?;
+    let (number, bytes): (i64, Vec<u8>) = query.query_row([id.to_string()], |row| row.try_into())?;
+    let mut doc = Document::load(&bytes)?;
+    let state = doc.state()?;
+    project(db, number, &mut doc, &Entry::from_fields(&state.fields)?, state.live)
+}

@@ -1,0 +1,72 @@
+//! `qilife sync`, through a real folder.
+
+use std::fs;
+
+use serde_json::json;
+use tempfile::TempDir;
+
+use crate::support::{Home, THREE_THINGS, parsed};
+
+fn path(folder: &TempDir) -> String {
+    folder.path().join("QiLife").display().to_string()
+}
+
+#[test]
+fn two_vaults_come_to_agree_and_an_unmounted_folder_is_only_offline() {
+    let (a, b, drive) = (Home::new(), Home::new(), TempDir::new().expect("a folder"));
+    let folder = path(&drive);
+    a.record(&[THREE_THINGS]);
+    b.record(&["I owe Raj 3"]);
+    assert_eq!(a.synced(&[])["error"]["code"], "no_sync");
+    assert_eq!(a.synced(&["init", &folder])["received"], 0);
+
+    let wrong = b.sync(&["join", &folder]).env("QILIFE_SYNC_PASSPHRASE", "wrong").output().expect("it runs");
+    assert_eq!(
+        (parsed(&wrong)["error"]["code"].take(), wrong.status.code()),
+        (json!("wrong_passphrase"), Some(1))
+    );
+    assert_eq!(b.synced(&["join", &folder]), json!({ "sent": 4, "received": 6, "notices": [] }));
+    assert_eq!(parsed(&a.piped(&["--json", "sync"], b""))["error"]["code"], "passphrase_needed");
+
+    fs::rename(&folder, drive.path().join("away")).expect("it is moved");
+    a.capture("made offline");
+    assert_eq!(a.synced(&[])["error"]["code"], "offline");
+    let status = a.json(&["sync", "status"]);
+    assert_eq!(
+        (&status["state"], &status["pending"], fs::exists(&folder).ok()),
+        (&json!("offline"), &json!(2), Some(false))
+    );
+
+    fs::rename(drive.path().join("away"), &folder).expect("it is back");
+    assert_eq!((a.synced(&[])["sent"].take(), b.synced(&[])["received"].take()), (json!(2), json!(2)));
+    assert_eq!(
+        (a.json(&["balances"]), a.json(&["check"])),
+        (b.json(&["balances"]), json!({ "problems": [] }))
+    );
+}
+
+#[test]
+fn a_kill_in_mid_sync_loses_nothing_and_the_next_goes_on() {
+    let (a, b, drive) = (Home::new(), Home::new(), TempDir::new().expect("a folder"));
+    a.synced(&["init", &path(&drive)]);
+    b.synced(&["join", &path(&drive)]);
+    a.json(&["demo", "--captures", "300"]);
+    a.synced(&[]);
+
+    // Each kill comes just after a commit, which is when the vault signals a change.
+    let (signal, mut kills) = (b.vault().join("qilife.changed"), 0);
+    for _ in 0..3 {
+        let _ = fs::remove_file(&signal);
+        let mut child = b.sync(&[]).spawn().expect("it starts");
+        while !signal.exists() && child.try_wait().expect("a status").is_none() {
+            std::thread::yield_now();
+        }
+        kills += u8::from(!child.kill().and_then(|()| child.wait()).expect("it ends").success());
+        assert_eq!(b.json(&["check"])["problems"], json!([]));
+    }
+    assert!(kills > 0);
+    assert_eq!(b.synced(&[])["sent"], 0);
+    for command in [&["balances"][..], &["list", "transactions"], &["flags"]] {
+        assert_eq!(b.json(command), a.json(command));
+    }
+}
