@@ -1,16 +1,27 @@
-//! The only two things that the page may ask of the shell.
+//! How the page reaches the engine.
 
-use qilife_app::{Failure, Host};
+use qilife_app::commands::{Accept, Capture};
+use qilife_app::{Command, Failure, Host};
 use qilife_domain::ErrorCode;
 use serde_json::Value;
-use tauri::State;
 use tauri::ipc::Channel;
+use tauri::{State, Window};
+
+use crate::windows;
 
 /// Runs one of the engine's commands, off the main thread so that the window never stalls on the disk.
 #[tauri::command]
-pub async fn run(host: State<'_, Host>, name: String, request: Value) -> Result<Value, Failure> {
+pub async fn run(
+    host: State<'_, Host>,
+    window: Window,
+    name: String,
+    request: Value,
+) -> Result<Value, Failure> {
     let host = host.inner().clone();
-    let ran = tauri::async_runtime::spawn_blocking(move || host.call(&name, request)).await;
+    let is_news =
+        window.label() == windows::CAPTURE && [Capture::NAME, Accept::NAME].contains(&name.as_str());
+    let call = move || host.call(&name, request).inspect(|_| is_news.then(|| host.show()).unwrap_or(()));
+    let ran = tauri::async_runtime::spawn_blocking(call).await;
     ran.unwrap_or_else(|_| Err(Failure::new(ErrorCode::Storage, "That failed unexpectedly. Try it again.")))
 }
 

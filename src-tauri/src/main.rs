@@ -1,16 +1,20 @@
 //! The window: a shell around the engine, holding no rules of the ledger.
-
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
 mod bridge;
+mod desktop;
 mod notices;
+mod tray;
+mod windows;
 
 use std::process::ExitCode;
+use std::sync::Mutex;
 
 use clap::Parser;
-use qilife_app::Host;
+use qilife_app::{Host, Instance, Summons};
 use qilife_domain::Source;
-use tauri::Manager;
+use tauri::{App, Manager};
+use tauri_plugin_window_state::StateFlags;
 
 /// The QiLife window. The `qilife` command works on the same vault.
 #[derive(Parser)]
@@ -18,10 +22,18 @@ use tauri::Manager;
 struct Launch {
     #[command(flatten)]
     place: qilife_cli::Place,
+    /// Open the small capture window. On Wayland, bind a key to this in your desktop's settings
+    #[arg(long)]
+    capture: bool,
+    /// Start without the window, if it is set to keep running when that is closed
+    #[arg(long)]
+    background: bool,
 }
 
 fn main() -> ExitCode {
-    let options = Launch::parse().place.options(Source::Window);
+    let Launch { place, capture, background } = Launch::parse();
+    let (host, summons) =
+        (Host::new(place.options(Source::Window)), if capture { Summons::Capture } else { Summons::Window });
     qilife_app::log_to_stderr();
     // GTK would panic.
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
@@ -31,19 +43,51 @@ fn main() -> ExitCode {
         );
         return ExitCode::FAILURE;
     }
+    // This makes the folder on first use. A vault that does not open is the page's to explain.
+    let keeps_running =
+        host.run(qilife_app::commands::Settings {}).is_ok_and(|settings| settings.keep_running);
+    let instance = match host.folder().ok().map(|folder| Instance::claim(&folder, summons)) {
+        Some(Ok(None)) => return ExitCode::SUCCESS,
+        claimed => claimed.and_then(Result::ok).flatten(),
+    };
+
+    let sizes =
+        tauri_plugin_window_state::Builder::new().with_state_flags(StateFlags::SIZE | StateFlags::MAXIMIZED);
     let shell = tauri::Builder::default()
-        .manage(Host::new(options))
-        .setup(|app| {
-            notices::start(app.handle());
-            app.state::<Host>().run_models();
-            app.state::<Host>().run_sync();
+        .plugin(sizes.with_denylist(&[windows::CAPTURE]).build())
+        .plugin(tauri_plugin_autostart::Builder::new().arg("--background").build())
+        .manage(host)
+        .setup(move |app| {
+            if capture || !(background && keeps_running) {
+                windows::open(app.handle(), summons)?;
+            }
+            start(app, instance);
             Ok(())
         })
-        .invoke_handler(tauri::generate_handler![bridge::run, bridge::watch])
+        .on_window_event(windows::on_event)
+        .invoke_handler(tauri::generate_handler![bridge::run, bridge::watch, desktop::desktop])
         .run(tauri::generate_context!());
     if let Err(error) = shell {
         eprintln!("qilife-desktop: the window could not be opened: {error}");
         return ExitCode::FAILURE;
     }
     ExitCode::SUCCESS
+}
+
+/// All that goes on beside the window. None of it can stop the start.
+fn start(app: &App, instance: Option<Instance>) {
+    let (handle, host) = (app.handle().clone(), app.state::<Host>());
+    if let Some(mut instance) = instance {
+        if let Err(error) = instance.listen(move |summons| windows::summon(&handle, summons)) {
+            tracing::warn!(%error, "a second start will not raise this window");
+        }
+        app.manage(Mutex::new(instance));
+    }
+    desktop::start(app.handle());
+    tray::start(app.handle());
+    notices::start(app.handle());
+    host.run_models();
+    host.run_sync();
+    host.run_backups();
+    host.watch_phone_folder();
 }

@@ -55,22 +55,11 @@ fn answer(app: &AppHandle, action: &str, reminders: &[ReminderView]) {
     let until = match action {
         "snooze" => Some(SNOOZE.into()),
         "dismiss" => None,
-        "default" => return raise(app),
+        "default" => return crate::windows::summon(app, qilife_app::Summons::Window),
         _ => return,
     };
     let ids = reminders.iter().map(|reminder| reminder.id).collect();
     if let Err(failure) = app.state::<Host>().run_and_show(HushReminders { ids, until }) {
         tracing::warn!(code = %failure.code, "a reminder could not be snoozed or dismissed");
-    }
-}
-
-/// Some window managers raise a minimised window only after all four.
-#[cfg(all(unix, not(target_os = "macos")))]
-fn raise(app: &AppHandle) {
-    for window in app.webview_windows().values() {
-        let raised = window.hide().and_then(|()| window.unminimize()).and_then(|()| window.show());
-        if let Err(error) = raised.and_then(|()| window.set_focus()) {
-            tracing::warn!(%error, "the window could not be raised");
-        }
     }
 }

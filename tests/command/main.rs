@@ -1,5 +1,6 @@
 //! The real `qilife` command, end to end.
 
+mod data;
 mod faults;
 mod jobs;
 mod ledger;

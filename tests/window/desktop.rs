@@ -71,6 +71,13 @@ impl Desktop {
         String::from_utf8_lossy(&output.stdout).trim().into()
     }
 
+    /// What `xdotool` prints.
+    pub fn xdotool(&self, args: &[&str]) -> String {
+        let output =
+            self.program("xdotool").args(args).stdout(Stdio::piped()).output().expect("xdotool runs");
+        String::from_utf8_lossy(&output.stdout).trim().into()
+    }
+
     /// Starts GNOME's keyring, with a new login collection.
     pub fn unlock_keyring(&mut self) {
         let mut daemon = self.program("gnome-keyring-daemon");
@@ -101,7 +108,7 @@ impl Desktop {
         String::from_utf8_lossy(&send.output().expect("dbus-send runs").stdout).into()
     }
 
-    fn start(&mut self, mut command: Command) -> &mut Child {
+    pub fn start(&mut self, mut command: Command) -> &mut Child {
         let child = command.process_group(0).spawn();
         let missing = |error| {
             panic!("{:?}: {error}. scripts/test installs what these tests need.", command.get_program())

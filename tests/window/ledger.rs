@@ -206,6 +206,7 @@ fn settings_change_the_locale_and_move_the_vault() {
     window.press("Down Escape");
     window.sees(".settings", "The sixth of July is 06/07/2027, and a bare 1234 is £1,234");
 
+    window.click(".tabs button:last-child");
     window.click(".vault-place button");
     window.counts(IN_A_SHEET, 1);
     window.enter("~/elsewhere");

@@ -6,7 +6,7 @@ use crate::support::{Home, THREE_THINGS};
 use crate::window::Window;
 
 /// The keys that reach each screen (a view asked for twice opens at its first tab), the heading that it has, and the name of its picture.
-const SCREENS: [(&str, &str, &str); 19] = [
+const SCREENS: [(&str, &str, &str); 21] = [
     ("g t", "Today", "today"),
     ("g a g a", "Actions", "actions"),
     ("bracketleft", "Actions", "calendar"),
@@ -25,6 +25,8 @@ const SCREENS: [(&str, &str, &str); 19] = [
     ("g s g s", "Settings", "settings"),
     ("bracketright", "Settings", "models"),
     ("bracketright", "Settings", "sync"),
+    ("bracketright", "Settings", "anywhere"),
+    ("bracketright", "Settings", "data"),
     ("g i", "Inbox", "inbox"),
 ];
 const IN_THE_LEDGER: [&str; 11] = [
@@ -68,6 +70,8 @@ fn tour(window: &Window, look: &str) {
             "insights" => ".measures li",
             "models" => ".profile",
             "sync" => ".sync-page",
+            "anywhere" => ".anywhere",
+            "data" => ".data-page",
             "spending" => ".empty, .recharts-bar",
             _ => ".record-body, .side-by-side, .empty, .settings .topics",
         };

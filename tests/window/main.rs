@@ -1,6 +1,8 @@
 //! The real window, on a virtual screen, driven by keyboard through WebKit's WebDriver.
 #![cfg(target_os = "linux")]
 
+mod anywhere;
+mod data;
 mod desktop;
 mod jobs;
 mod keyring;

@@ -10,11 +10,12 @@ import { queryClient, refresh, write } from "./api/engine";
 import { call, watchVault } from "./api/tauri";
 import { releaseClickedControls } from "./keys/useKeys";
 import { applyTheme } from "./settings/theme";
-import { App } from "./shell/App";
+import { App, IS_QUICK } from "./shell/App";
 
 applyTheme();
 releaseClickedControls();
-void watchVault(refresh);
+// The capture window refreshes as it gets the focus, and is hidden the rest of the time.
+if (!IS_QUICK) void watchVault(refresh);
 // Catches up on what the clock changed while the machine slept.
 window.addEventListener("focus", () => void refresh());
 // A failure of either is noted by the engine, and shown where it belongs.

@@ -14,6 +14,10 @@ pub enum AppError {
     Model(#[from] qilife_models::ModelError),
     #[error(transparent)]
     Sync(#[from] qilife_sync::SyncError),
+    #[error(transparent)]
+    Import(#[from] qilife_exchange::ImportError),
+    #[error("{path} cannot be read: {source}.")]
+    CannotRead { path: std::path::PathBuf, source: std::io::Error },
     #[error(
         "This vault does not sync. Set it up in Settings, or with `qilife sync init` or `qilife sync join`."
     )]
@@ -72,7 +76,7 @@ pub struct Failure {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub field: Option<Field>,
-    /// Every reason, where there can be several.
+    /// Every reason, where there can be several, or what there is to choose from.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[ts(as = "Option<_>", optional)]
     pub reasons: Vec<String>,
@@ -89,6 +93,7 @@ impl From<AppError> for Failure {
         let message = error.to_string();
         let reasons = match &error {
             AppError::Vault(VaultError::Refused(Refusal::LiveBlocked(reasons))) => reasons.clone(),
+            AppError::Import(error) => error.options().into(),
             _ => Vec::new(),
         };
         let (code, field) = error.place();
@@ -110,6 +115,8 @@ impl AppError {
             Self::Vault(error) => (error.code(), None),
             Self::Model(error) => (error.code(), None),
             Self::Sync(error) => (error.code(), None),
+            Self::Import(error) => (error.code(), None),
+            Self::CannotRead { .. } => (ErrorCode::InvalidInput, None),
             Self::NoSync => (ErrorCode::NoSync, None),
             Self::PassphraseNeeded => (ErrorCode::PassphraseNeeded, None),
             Self::MustChoose => (ErrorCode::InvalidValue, None),

@@ -9,6 +9,7 @@ mod engine;
 mod error;
 mod host;
 mod options;
+mod phone;
 mod preferences;
 mod reading;
 mod syncing;
@@ -21,12 +22,17 @@ pub use clock::parse_wall_clock;
 pub use commands::Command;
 pub use engine::Engine;
 pub use error::{AppError, Failure, Result};
-pub use host::Host;
+pub use host::{Host, Instance, Summons};
 pub use options::Options;
+pub use phone::{Collected, Collector};
 pub use preferences::ModelUse;
+pub use qilife_exchange::{Column, ImportError, Layout, MOST_BYTES as MOST_IMPORT_BYTES};
 pub use qilife_models::{Limits, Turn};
 pub use qilife_sync::{Progress as SyncProgress, Stage as SyncStage};
-pub use qilife_vault::{FlowKind, Page, Problem, RecordRef, Settlement, Shelf, TimelineShelf, Travelled};
+pub use qilife_vault::{
+    Backup, Batch, Contents, FlowKind, Page, Problem, RecordRef, Selection, Settlement, Shelf, TimelineShelf,
+    Travelled,
+};
 pub use reading::Interpret;
 pub use typed::Typed;
 pub use words::counted;

@@ -55,3 +55,9 @@ pub(crate) fn choose_vault(vault: &Path) -> Result<()> {
     };
     write().map_err(|source| AppError::CannotSave { folder: folder.clone(), source })
 }
+
+/// A path as people type it, with `~` for their home.
+pub(crate) fn typed_path(typed: &str) -> PathBuf {
+    let in_home = typed.trim().strip_prefix("~/").zip(dirs::home_dir()).map(|(rest, home)| home.join(rest));
+    in_home.unwrap_or_else(|| typed.trim().into())
+}

@@ -16,7 +16,9 @@ use tracing_subscriber::layer::{Context, Layer, SubscriberExt};
 use crate::support::*;
 
 /// These hold only what is open, or the names that the owner has made.
-const BOUNDED: [&str; 9] = [
+const BOUNDED: [&str; 11] = [
+    "disputes",
+    "set_aside",
     "inbox",
     "open_debts",
     "disagreements",
@@ -28,7 +30,8 @@ const BOUNDED: [&str; 9] = [
     "hushes",
 ];
 /// Partial indexes of what is open.
-const OF_WHAT_IS_OPEN: [&str; 3] = ["actions_open_jobs", "actions_waiting", "likeness_shared"];
+const OF_WHAT_IS_OPEN: [&str; 4] =
+    ["ai_outputs_overruled", "actions_open_jobs", "actions_waiting", "likeness_shared"];
 
 #[derive(Clone, Default)]
 struct Statements(Arc<Mutex<BTreeSet<String>>>);

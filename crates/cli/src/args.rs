@@ -7,6 +7,7 @@ use qilife_app::commands::Preference;
 use qilife_app::{Options, Typed};
 use qilife_domain::{Field, ItemKey, Locale, RecordKind, Source};
 
+use crate::data::DataVerb;
 use crate::flags::FlagVerb;
 use crate::job::JobVerb;
 use crate::ledger::LedgerVerb;
@@ -115,7 +116,7 @@ pub(crate) enum Verb {
     },
     /// Take back your last decision or edit
     Undo {
-        /// Take back the accept of this capture, or of this record's capture, instead
+        /// Take back the accept of this capture or import, or of this record's capture, instead
         id: Option<String>,
     },
     /// Do again what was last undone
@@ -151,6 +152,8 @@ pub(crate) enum Verb {
     Why { id: String },
     #[command(flatten)]
     Ledger(LedgerVerb),
+    #[command(flatten)]
+    Data(DataVerb),
     /// List what looks duplicated, contradictory or forgotten
     Flags {
         #[command(subcommand)]
@@ -210,7 +213,7 @@ pub(crate) enum Verb {
 
 #[derive(Args)]
 pub(crate) struct AcceptArgs {
-    /// A capture or a draft
+    /// A capture, a draft or an import
     #[arg(required_unless_present = "ready")]
     pub id: Option<String>,
     /// Accept every draft that is complete and has no flag
@@ -222,7 +225,7 @@ pub(crate) struct AcceptArgs {
     /// Save it even though something is in doubt
     #[arg(long)]
     pub as_is: bool,
-    /// Accept only these items, such as 1,3. The others stay in the inbox
+    /// Accept only these items, or these lines of an import, such as 1,3. The others stay in the inbox
     #[arg(long, value_name = "N", value_delimiter = ',')]
     pub only: Vec<u32>,
     /// Add an item by hand, one field at a time: --add kind=action --add title='call Noor'

@@ -1,6 +1,7 @@
 //! The `qilife` command: arguments in, one engine command run, JSON or plain text out.
 
 mod args;
+mod data;
 mod flags;
 mod input;
 mod interpret;
@@ -12,6 +13,7 @@ mod output;
 mod run;
 mod show;
 mod sync;
+mod waiting;
 
 use std::process::ExitCode;
 

@@ -5,26 +5,19 @@ use std::process::ExitCode;
 
 use clap::CommandFactory;
 use qilife_app::commands::{self, Checked, Done, ItemEdits};
-use qilife_app::views::{CaptureView, DraftView};
+use qilife_app::views::CaptureView;
 use qilife_app::{Command, Engine, Failure, Options, Page, Shelf, Typed, counted};
 use qilife_domain::{Field, ItemKey, Source};
 use serde::Serialize;
 
 use crate::args::{AcceptArgs, Cli, Place, Verb};
 use crate::output::{Output, print, write};
-use crate::{flags, input, interpret, job, ledger, mcp, models, show, sync};
+use crate::waiting::Waiting;
+use crate::{data, flags, input, interpret, job, ledger, mcp, models, show, sync};
 
 pub(crate) struct Shell {
     options: Options,
     output: Output,
-}
-
-/// A capture in the inbox, with every draft of it that is pending.
-#[derive(Serialize)]
-struct Waiting<'a> {
-    #[serde(flatten)]
-    capture: &'a CaptureView,
-    drafts: Vec<&'a DraftView>,
 }
 
 pub(crate) fn run(verb: Verb, place: Place, output: Output) -> Result<ExitCode, Failure> {
@@ -58,8 +51,24 @@ pub(crate) fn run(verb: Verb, place: Place, output: Output) -> Result<ExitCode, 
         Verb::Accept(AcceptArgs { ready: true, .. }) => {
             shell.run(commands::AcceptReady { ids: None }, show::ready_accepted)
         }
-        Verb::Accept(args) => shell.run(accept(args), |reply| show::written(&reply.records)),
-        Verb::Reject { id } => shell.run(commands::Reject { ids: vec![id] }, |reply| reply.step.clone()),
+        Verb::Accept(args) => {
+            let mut engine = shell.engine()?;
+            // Someone who never opens the window has the day's backup made here.
+            if let Err(error) = engine.back_up_daily() {
+                eprintln!("qilife: today's backup failed. {error}");
+            }
+            match engine.import_id(args.id.as_deref().unwrap_or_default())? {
+                Some(id) if args.set.is_empty() && args.add.is_empty() => {
+                    data::accept(&shell, id, args.only, args.as_is)
+                }
+                _ => shell.show(&engine.run(accept(args))?, |reply| show::written(&reply.records)),
+            }
+        }
+        Verb::Reject { id } => match shell.engine()?.import_id(&id)? {
+            Some(id) => shell.step(commands::RejectImport { id }),
+            None => shell.run(commands::Reject { ids: vec![id] }, |reply| reply.step.clone()),
+        },
+        Verb::Data(verb) => data::run(&shell, verb),
         Verb::Snooze { id, until } => {
             let until = Some(until.join(" ")).filter(|until| !until.is_empty());
             shell.run(commands::Snooze { ids: vec![id], until }, |reply| reply.step.clone())
@@ -118,7 +127,10 @@ impl Shell {
     }
 
     pub fn reply<C: Command>(&self, command: C) -> Result<C::Reply, Failure> {
-        Ok(self.engine()?.run(command)?)
+        Ok(match C::ON_FOLDER {
+            Some(run) => run(command, &self.options.folder()?)?,
+            None => self.engine()?.run(command)?,
+        })
     }
 
     pub fn run<C: Command>(
@@ -177,14 +189,16 @@ impl Shell {
     fn inbox(&self, shelf: Shelf) -> Result<ExitCode, Failure> {
         let captures = self.reply(commands::Inbox { shelf, page: Page::ALL })?;
         self.mark_shown(&captures);
-        let waiting: Vec<_> = captures
-            .iter()
-            .map(|capture| Waiting {
-                capture,
-                drafts: [&capture.draft].into_iter().chain(&capture.rival).collect(),
-            })
-            .collect();
-        self.output.reply(&waiting, |_| show::inbox(&captures))
+        let batches = if shelf == Shelf::Waiting { self.reply(commands::Batches {})? } else { Vec::new() };
+        let waiting = captures.iter().map(|capture| Waiting::Capture {
+            capture,
+            drafts: [&capture.draft].into_iter().chain(&capture.rival).collect(),
+        });
+        let all: Vec<_> = batches.iter().map(Waiting::batch).chain(waiting).collect();
+        self.output.reply(&all, |_| {
+            let own = (batches.is_empty() || !captures.is_empty()).then(|| show::inbox(&captures));
+            batches.iter().map(show::batch).chain(own).collect::<Vec<_>>().join("\n\n")
+        })
     }
 
     fn check(&self, command: impl Command<Reply = Checked>) -> Result<ExitCode, Failure> {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr};
 use ts_rs::TS;
 
-use crate::{Attachment, CaptureId, Currency, DraftId, Locale, RecordId, Refusal};
+use crate::{Attachment, CaptureId, Currency, DraftId, Imported, Locale, RecordId, Refusal};
 
 /// What the owner typed, with when and where. Only `private` and `counts` ever change.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,8 +21,9 @@ pub struct Capture {
     pub within: Option<RecordId>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub attachments: Vec<Attachment>,
-    /// The agent or model that sent it.
+    /// The agent or model that sent it, or the file that it came in.
     pub author: Option<String>,
+    pub import: Option<Imported>,
     /// Whether it, and the records made from it, are kept from models and agents.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub private: bool,
@@ -38,6 +39,10 @@ pub enum Source {
     CommandLine,
     /// An MCP client, or a model through `create_task`.
     Agent,
+    /// A file in the watched folder.
+    Folder,
+    /// Not typed: a row of another tool's file, or an email.
+    Import,
     /// Not typed: it stands for a payment that the owner ticked off.
     Ledger,
     /// Not typed: it stands for something that the owner asked of a model.
@@ -75,6 +80,7 @@ impl Capture {
             source,
             within: None,
             author: None,
+            import: None,
             private: false,
             attachments: Vec::new(),
             counts: None,
@@ -88,7 +94,7 @@ impl Capture {
 
     /// Whether these are words for an interpreter to read.
     pub fn is_typed(&self) -> bool {
-        !matches!(self.source, Source::Ledger | Source::Model)
+        !matches!(self.source, Source::Ledger | Source::Model | Source::Import)
     }
 
     /// The clock on the owner's wall when this was written. Every date in it counts from here.

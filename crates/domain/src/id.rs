@@ -24,6 +24,9 @@ pub struct QuestionId(pub Uuid);
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 pub struct RunId(pub Uuid);
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+pub struct ImportId(pub Uuid);
+
 /// A flag or a reminder. It is derived from what it is about, so that every device finds the same.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 pub struct NoticeId(pub Uuid);
@@ -38,6 +41,11 @@ fn derive(parent: Uuid, name: &str) -> Uuid {
 impl CaptureId {
     pub fn random() -> Self {
         Self(Uuid::new_v4())
+    }
+
+    /// For an imported row or a dropped file, so that it is captured once on however many devices.
+    pub fn of_content(content: &str) -> Self {
+        Self(derive(FIXED, &format!("content:{content}")))
     }
 
     /// The same in every draft of the capture, since the capture has one round of questions.
@@ -92,6 +100,11 @@ impl RecordId {
         QuestionId(derive(self.0, &format!("question:{term}")))
     }
 
+    /// What one person owes of this bill, when it is split by hand.
+    pub fn share(self, person: Self) -> Self {
+        Self(derive(self.0, &format!("share:{person}")))
+    }
+
     /// The expense that a job ends in.
     pub fn payment(self) -> Self {
         Self(derive(self.0, "payment"))
@@ -119,6 +132,13 @@ impl RunId {
 
     pub fn capture(self, what: &str) -> CaptureId {
         CaptureId(derive(self.0, &format!("capture:{what}")))
+    }
+}
+
+impl ImportId {
+    /// The same file again is the same import, so one that was cancelled goes on where it stopped.
+    pub fn of_file(bytes: &[u8]) -> Self {
+        Self(Uuid::new_v5(&FIXED, bytes))
     }
 }
 

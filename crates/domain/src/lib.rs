@@ -6,6 +6,7 @@ pub mod debts;
 mod draft;
 mod error;
 mod id;
+mod import;
 mod item;
 mod job;
 mod known;
@@ -30,7 +31,8 @@ pub use attachment::{Attachment, File};
 pub use capture::{Capture, CaptureText, Source};
 pub use draft::{Card, Closed, Decision, Draft, Interpreter, ItemKey, Pairing, Proposal, Review, Round};
 pub use error::{ErrorCode, Refusal};
-pub use id::{CaptureId, DraftId, NoticeId, QuestionId, RecordId, RunId};
+pub use id::{CaptureId, DraftId, ImportId, NoticeId, QuestionId, RecordId, RunId};
+pub use import::{Format, Imported};
 pub use iso_currency::Currency;
 pub use item::{
     Choice, Confidence, Direction, Edit, Evidence, Field, Item, ItemKind, ItemView, Nature, Priority, Stage,

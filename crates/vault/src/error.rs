@@ -44,8 +44,8 @@ pub enum VaultError {
     )]
     ReadOnly(PathBuf),
     #[error(
-        "The database in {dir} is damaged ({detail}), and was left as it is. Put back a copy of the folder, or \
-         run `qilife check` to see how far the damage goes."
+        "The database in {dir} is damaged ({detail}), and was left as it is. Put back a backup: `qilife backup --list` \
+         names them, and `qilife restore` takes one."
     )]
     Damaged { dir: PathBuf, detail: String },
     #[error("{0} is some other program's database, and was left as it is. Choose another vault folder.")]
@@ -55,6 +55,10 @@ pub enum VaultError {
          {supported}), and was left as it is. Update QiLife to open it."
     )]
     Newer { found: i64, supported: i64 },
+    #[error(
+        "{path} cannot be restored ({why}), and nothing was changed. Give a backup, or an export in JSON."
+    )]
+    NotRestorable { path: PathBuf, why: String },
     #[error("Another program has kept the vault busy for too long. Close it, or try again.")]
     Busy,
     #[error("The vault folder {dir} cannot be used: {source}. Choose another folder.")]
@@ -81,6 +85,7 @@ impl VaultError {
             Self::ReadOnly(_) => ErrorCode::ReadOnly,
             Self::Damaged { .. } | Self::Foreign(_) | Self::Unreadable(_) => ErrorCode::Damaged,
             Self::Newer { .. } => ErrorCode::NewerVault,
+            Self::NotRestorable { .. } => ErrorCode::InvalidInput,
             Self::Busy => ErrorCode::Busy,
             Self::Folder { .. } | Self::Sqlite(_) => ErrorCode::Storage,
         }

@@ -15,6 +15,7 @@
 //! }
 //! ```
 
+mod backups;
 mod buckets;
 mod captures;
 mod check;
@@ -24,6 +25,7 @@ mod error;
 mod events;
 mod files;
 mod handle;
+mod imports;
 mod jobs;
 mod lessons;
 mod lists;
@@ -42,12 +44,14 @@ mod tables;
 mod undo;
 mod write;
 
+pub use backups::{Backup, Contents, Occasion, Restoration};
 pub use captures::{Filed, InboxCounts, Shelf};
 pub use check::{Problem, ProblemKind};
 pub use conflicts::{Clash, Conflict};
 pub use error::{Result, VaultError};
 pub use events::{Event, Tally};
 pub use handle::{Merger, Owner, Vault, Version};
+pub use imports::{Batch, Decided, Selection, WaitingRow};
 pub use lists::{ActionFilter, ActionShelf, Agenda, Flow, FlowKind, Happening, Page, TimelineShelf};
 pub use lookup::{Found, Wanted};
 pub use merging::{Backlog, KnownPack, Piece, PieceId};

@@ -9,7 +9,7 @@ use rusqlite::backup::Progress;
 use rusqlite::trace::{TraceEvent, TraceEventCodes};
 use rusqlite_migration::{HookError, M, Migrations};
 
-use crate::{Result, VaultError, check};
+use crate::{Occasion, Result, VaultError, backups, check};
 
 pub(crate) const DATABASE: &str = "qilife.db";
 const SETUP_LOCK: &str = "qilife.lock";
@@ -17,11 +17,12 @@ const APPLICATION_ID: i64 = i32::from_be_bytes(*b"QiLf") as i64;
 /// A writer looks for its turn this often, so that it gets in between two chunks of a long job.
 pub(crate) const BUSY_PAUSE: Duration = Duration::from_millis(1);
 const MOST_PAUSES: i32 = 30_000;
-const MIGRATIONS: [&str; 4] = [
+const MIGRATIONS: [&str; 5] = [
     include_str!("../../../migrations/001_vault.sql"),
     include_str!("../../../migrations/002_ledger.sql"),
     include_str!("../../../migrations/003_models.sql"),
     include_str!("../../../migrations/004_sync.sql"),
+    include_str!("../../../migrations/005_imports.sql"),
 ];
 const FORMAT: i64 = MIGRATIONS.len() as i64;
 
@@ -47,6 +48,9 @@ pub(crate) fn connect(dir: &Path) -> Result<Connection> {
         // start together take turns here.
         let lock = File::create(dir.join(SETUP_LOCK)).and_then(|file| file.lock().map(|()| file));
         let _lock = lock.map_err(|source| VaultError::in_folder(dir, source))?;
+        if (1..FORMAT).contains(&format(&db, &path)?) {
+            backups::make(&db, dir, Occasion::Migration, chrono::Utc::now())?;
+        }
         db.pragma_update(None, "journal_mode", "wal")?;
         migrate(&mut db)?;
     }
@@ -71,7 +75,7 @@ pub(crate) fn migrate(db: &mut Connection) -> Result<()> {
 }
 
 /// The format version on disk. A file that is not ours to change is refused before any write.
-fn format(db: &Connection, path: &Path) -> Result<i64> {
+pub(crate) fn format(db: &Connection, path: &Path) -> Result<i64> {
     let (found, application, tables): (i64, i64, i64) = db.query_row(
         "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema)
          FROM pragma_user_version, pragma_application_id",
@@ -103,7 +107,7 @@ pub(crate) fn copy(db: &Connection, dir: &Path) -> Result<()> {
     copy.persist_noclobber(dir.join(DATABASE)).map(drop).map_err(|failed| in_folder(failed.error))
 }
 
-fn create_private_folder(dir: &Path) -> std::io::Result<()> {
+pub(crate) fn create_private_folder(dir: &Path) -> std::io::Result<()> {
     let mut builder = fs::DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);

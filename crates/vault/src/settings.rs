@@ -1,10 +1,10 @@
 use rusqlite::{Connection, OptionalExtension};
-use strum::IntoStaticStr;
+use strum::{EnumIter, IntoStaticStr};
 
 use crate::{Cause, Result, Vault};
 
 /// What belongs to this machine alone, and is neither synced nor undone.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, EnumIter, IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
 pub enum Setting {
     /// What was in the capture box.
@@ -33,6 +33,36 @@ pub enum Setting {
     SyncOutcome,
     /// Set for good once another device's changes have come in.
     HasMerged,
+    /// What the owner has said of each bank's columns.
+    BankLayouts,
+    /// The folder that is watched for captures, and whether pages for a phone are kept there.
+    PhoneFolder,
+    PhonePages,
+    /// The size and time of each file there when it was last read.
+    Collected,
+    Shortcut,
+    /// Whether the app stays in the tray when its window is closed.
+    KeepRunning,
+}
+
+impl Setting {
+    /// Whether it is about the owner or the ledger, and not about this machine.
+    pub(crate) fn is_exported(self) -> bool {
+        use Setting::*;
+        !matches!(
+            self,
+            UnsentText
+                | Rung
+                | SyncLink
+                | SyncOutcome
+                | PhoneFolder
+                | PhonePages
+                | Collected
+                | Shortcut
+                | KeepRunning
+                | AgentsRead
+        )
+    }
 }
 
 impl Vault {

@@ -66,3 +66,8 @@ export function write<N extends Name>(name: N, request: Request<N>): Promise<Rep
   lastShown = shown.catch(() => undefined);
   return shown;
 }
+
+/** For a long job, which takes no place among the writes, so that a capture never waits behind it. */
+export function writeApart<N extends Name>(name: N, request: Request<N>): Promise<Reply<N>> {
+  return call(name, request).finally(refresh);
+}

@@ -1,6 +1,7 @@
 // The only file that knows of Tauri.
 
 import { Channel, invoke } from "@tauri-apps/api/core";
+import { getCurrentWindow } from "@tauri-apps/api/window";
 
 import type { Commands, Failure } from "./generated";
 
@@ -26,4 +27,18 @@ export function toFailure(error: unknown): Failure {
   return isFailure
     ? (error as Failure)
     : { code: "invalid_input", message: error instanceof Error ? error.message : String(error) };
+}
+
+export interface Desktop {
+  shortcut_problem: string | null;
+  starts_at_login: boolean;
+}
+
+/** Puts the shortcut that is set in force, and says how it and starting at login stand. */
+export function desktop(startAtLogin?: boolean): Promise<Desktop> {
+  return invoke("desktop", { startAtLogin });
+}
+
+export function closeWindow(): Promise<void> {
+  return getCurrentWindow().close();
 }

@@ -3,29 +3,41 @@ import "./capture.css";
 import { Lock, LockOpen, Plus } from "lucide-react";
 import { type KeyboardEvent, type Ref, useEffect, useImperativeHandle, useRef, useState } from "react";
 
-import { inTurn, refresh } from "../api/engine";
-import type { Failure } from "../api/generated";
+import { inTurn } from "../api/engine";
+import type { CaptureView, Failure, OverviewReply, RecordView } from "../api/generated";
 import { toFailure } from "../api/tauri";
 import { IconButton, Kbd, Problem } from "../components/controls";
 import { AttachButton, ChosenFiles, uploads } from "../files/choosing";
 import { cut } from "../format/spans";
 import { quoted } from "../format/words";
 import { isReady } from "../review/cards";
-import { useShell } from "../shell/context";
 import { LiveReading } from "./LiveReading";
-import { retyped, useTyping } from "./useTyping";
+import { type Unsent, retyped, useTyping } from "./useTyping";
 
 export interface CaptureBoxHandle {
   type: (text: string) => void;
 }
 
-export function CaptureBox({ ref }: { ref: Ref<CaptureBoxHandle> }) {
-  const { overview, place, go, say, complain, thread } = useShell();
-  const { typing, setTyping, draft, error, mentions } = useTyping(overview.unsent, thread?.id);
+interface Props {
+  ref?: Ref<CaptureBoxHandle>;
+  overview: OverviewReply;
+  /** What is half typed, and how it is kept. */
+  unsent: Unsent;
+  /** The thread or bucket that captures are made in. */
+  thread?: RecordView | undefined;
+  /** `outcome` says what became of it. Accepting rejects with the failure, and the capture is saved even so. */
+  onSaved: (capture: CaptureView, outcome: Promise<"saved" | "accepted" | "needs a look">) => void;
+  onLeave?: () => void;
+}
+
+export function CaptureBox({ ref, overview, unsent, thread, onSaved, onLeave }: Props) {
+  const { typing, setTyping, draft, error, mentions } = useTyping(unsent, thread?.id);
   const [files, setFiles] = useState<File[]>([]);
   const [isPrivate, setPrivate] = useState(false);
   const [refusal, setRefusal] = useState<Failure>();
-  const [startsFocused] = useState(overview.inbox.waiting === 0 || overview.unsent !== "");
+  const [startsFocused] = useState(
+    overview.inbox.waiting === 0 || unsent.text !== "" || onLeave !== undefined,
+  );
   const input = useRef<HTMLTextAreaElement>(null);
 
   useEffect(() => {
@@ -58,15 +70,14 @@ export function CaptureBox({ ref }: { ref: Ref<CaptureBoxHandle> }) {
     if (!capture) return;
     setPrivate(false);
 
-    if (andAccept && isReady(capture.draft)) {
-      const accepted = inTurn("accept", { id: capture.draft.id, seen: capture.draft.fingerprint });
-      await accepted.then(() => say({ text: `Accepted ${quoted(capture.text)}`, then: "undo" }), complain);
-      return refresh();
-    }
-    const why = andAccept ? ". It needs a look before it is accepted" : "";
-    say({ text: `Saved ${quoted(capture.text)} to the inbox${why}.` });
-    await refresh();
-    if (place.view === "inbox") go({ view: "inbox", id: capture.id });
+    const { id, fingerprint: seen } = capture.draft;
+    const isAccepting = andAccept && isReady(capture.draft);
+    onSaved(
+      capture,
+      isAccepting
+        ? inTurn("accept", { id, seen }).then(() => "accepted")
+        : Promise.resolve(andAccept ? "needs a look" : "saved"),
+    );
   }
 
   function attach(more: File[]) {
@@ -78,7 +89,8 @@ export function CaptureBox({ ref }: { ref: Ref<CaptureBoxHandle> }) {
     if (event.nativeEvent.isComposing) return;
     if (event.key === "Escape") {
       setRefusal(undefined);
-      event.currentTarget.blur();
+      if (onLeave) onLeave();
+      else event.currentTarget.blur();
     } else if (event.key === "p" && (event.ctrlKey || event.metaKey)) {
       event.preventDefault();
       setPrivate(!isPrivate);

@@ -1,7 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { useEffect, useRef, useState } from "react";
 
-import { inTurn } from "../api/engine";
 import type { DraftView, Failure, Span } from "../api/generated";
 import { call } from "../api/tauri";
 import { shift } from "../format/spans";
@@ -12,12 +11,17 @@ export interface Typing {
   literal: Span[];
 }
 
+export interface Unsent {
+  text: string;
+  keep: (text: string) => Promise<unknown>;
+}
+
 export function retyped({ text, literal }: Typing, next: string): Typing {
   return { text: next, literal: shift(literal, text, next, (span) => span).map(([, span]) => span) };
 }
 
 /** Saves each change at once, since the window may close after any key. One save waits at a time. */
-function useUnsent(text: string) {
+function useUnsent(text: string, keep: Unsent["keep"]) {
   const unsent = useRef({ latest: text, saved: text, isSaving: false });
   useEffect(() => {
     const state = unsent.current;
@@ -28,19 +32,19 @@ function useUnsent(text: string) {
       while (state.saved !== state.latest) {
         state.saved = state.latest;
         // A disk too full for this will say so when Enter is pressed, with the words still in the box.
-        await inTurn("keep_unsent", { text: state.saved }).catch(() => undefined);
+        await keep(state.saved).catch(() => undefined);
       }
       state.isSaving = false;
     })();
-  }, [text]);
+  }, [text, keep]);
 }
 
-/** What is in the capture box, kept in the vault as it changes, and how it would be read. */
-export function useTyping(unsent: string, thread: string | undefined) {
-  const [typing, setTyping] = useState<Typing>({ text: unsent, literal: [] });
+/** What is in the capture box, kept as it changes, and how it would be read. */
+export function useTyping(unsent: Unsent, thread: string | undefined) {
+  const [typing, setTyping] = useState<Typing>({ text: unsent.text, literal: [] });
   const { text } = typing;
 
-  useUnsent(text);
+  useUnsent(text, unsent.keep);
 
   const isBlank = text.trim() === "";
   const { data, error } = useQuery<{ text: string; draft: DraftView }, Failure>({

@@ -7,13 +7,13 @@ import { IconButton } from "../components/controls";
 /** One byte over the engine's limit, which is all that it needs to refuse a larger file. */
 const MOST_BYTES_READ = 25 * 1024 * 1024 + 1;
 
-export function uploads(files: File[]): Promise<Upload[]> {
+export function uploads(files: File[], most = MOST_BYTES_READ): Promise<Upload[]> {
   const read = (file: File) =>
     new Promise<Upload>((resolve, reject) => {
       const reader = new FileReader();
       reader.onload = () => resolve({ name: file.name, bytes: String(reader.result).split(",")[1] ?? "" });
       reader.onerror = () => reject(`“${file.name}” could not be read. Choose it again.`);
-      reader.readAsDataURL(file.slice(0, MOST_BYTES_READ));
+      reader.readAsDataURL(file.slice(0, most));
     });
   return Promise.all(files.map(read));
 }

@@ -34,7 +34,7 @@ export function Sides({
       {sides.map(({ items }, index) => (
         // oxlint-disable-next-line react/no-array-index-key -- a side is known by its place
         <section key={index}>
-          <h3 className="eyebrow">{index === 0 ? "Shown for now" : "The other version"}</h3>
+          <h3 className="eyebrow">Choice {index + 1}</h3>
           {items.length === 0 && <p className="card quiet nothing">Not in your ledger</p>}
           {items.map((item) => (
             <article className="card confirmed" key={headlineText(item, formats)}>

@@ -1,10 +1,11 @@
 import { TriangleAlert } from "lucide-react";
 
-import type { CaptureView } from "../api/generated";
+import type { Batch, CaptureView } from "../api/generated";
 import { RowCheck } from "../components/RowList";
 import { kindLabel } from "../format/item";
 import { useFormats } from "../format/locale";
 import { counted } from "../format/words";
+import { FORMATS } from "../imports/formats";
 import { shownCards } from "../review/cards";
 
 interface Props {
@@ -38,6 +39,22 @@ export function InboxRow({ capture, onToggle }: Props) {
         </span>
         {draft.flags.length > 0 && <TriangleAlert className="flagged" role="img" aria-label="Flagged" />}
         <span>{wakes ? `Until ${formats.brief(wakes)}` : formats.brief(capture.written_at)}</span>
+      </div>
+    </>
+  );
+}
+
+export function BatchRow({ batch: { name, format, rows, written_at } }: { batch: Batch }) {
+  return (
+    <>
+      <div className="row-line">
+        <span className="clipped">{name}</span>
+      </div>
+      <div className="row-line quiet">
+        <span className="clipped">
+          {FORMATS[format]} · {counted(rows, "row")}
+        </span>
+        <span>{useFormats().brief(written_at)}</span>
       </div>
     </>
   );

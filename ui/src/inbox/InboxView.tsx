@@ -8,13 +8,14 @@ import { ListPane } from "../components/ListPane";
 import { RowList } from "../components/RowList";
 import { Button } from "../components/controls";
 import { useCurrent } from "../components/useCurrent";
+import { BatchReview } from "../imports/BatchReview";
 import { useKeys } from "../keys/useKeys";
 import { Review } from "../review/Review";
 import { isReady } from "../review/cards";
 import { placeOfCapture, useShell } from "../shell/context";
 import { BulkReview } from "./BulkReview";
 import { EmptyInbox } from "./EmptyInbox";
-import { InboxRow } from "./InboxRow";
+import { BatchRow, InboxRow } from "./InboxRow";
 import { useDecisions } from "./useDecisions";
 
 export function InboxView() {
@@ -24,7 +25,10 @@ export function InboxView() {
   const [checkedIds, setChecked] = useState<string[]>([]);
 
   const rows = (captures ?? []).filter(({ id }) => !decisions.leaving.includes(id));
-  const current = useCurrent(rows, place);
+  const { data: batches } = useRead("batches", {});
+  const all = [...(batches ?? []), ...rows];
+  const shown = useCurrent(all, place);
+  const current = shown && "draft" in shown ? shown : undefined;
   const checked = rows.filter(({ id }) => checkedIds.includes(id));
   const ready = rows.filter(({ draft }) => isReady(draft));
 
@@ -38,7 +42,7 @@ export function InboxView() {
   });
 
   return (
-    <main className="split inbox" data-empty={rows.length === 0 || undefined}>
+    <main className="split inbox" data-empty={all.length === 0 || undefined}>
       <ListPane
         title="Inbox"
         error={error}
@@ -51,16 +55,22 @@ export function InboxView() {
           )
         }
       >
-        {rows.length > 0 && (
+        {all.length > 0 && (
           <RowList
             label="Inbox"
-            rows={rows}
-            current={current?.id}
+            rows={all}
+            current={shown?.id}
             onCurrent={(id) => go({ view: "inbox", id })}
             onEnd={more}
-            isChecked={(row) => checked.includes(row)}
+            isChecked={(row) => checkedIds.includes(row.id)}
           >
-            {(row) => <InboxRow capture={row} onToggle={() => toggle(row.id)} />}
+            {(row) =>
+              "draft" in row ? (
+                <InboxRow capture={row} onToggle={() => toggle(row.id)} />
+              ) : (
+                <BatchRow batch={row} />
+              )
+            }
           </RowList>
         )}
         {overview.inbox.snoozed > 0 && (
@@ -77,7 +87,8 @@ export function InboxView() {
       {checked.length === 0 && current && (
         <Review key={current.draft.id} capture={current} decisions={decisions} />
       )}
-      {captures && !current && <EmptyInbox />}
+      {checked.length === 0 && shown && !("draft" in shown) && <BatchReview key={shown.id} batch={shown} />}
+      {captures && batches && !shown && <EmptyInbox />}
     </main>
   );
 }

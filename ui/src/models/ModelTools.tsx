@@ -10,7 +10,7 @@ import { useShell } from "../shell/context";
 export function ModelTools({ capture }: { capture: CaptureView }) {
   const { overview, say, complain } = useShell();
   const { id, run, source } = capture;
-  const isTyped = source === "window" || source === "command_line";
+  const isTyped = ["window", "command_line", "folder"].includes(source);
   const isOpen = capture.status === "pending" && capture.draft.items.every(({ record }) => !record);
   const mayAsk = overview.has_model && isTyped && isOpen && !capture.private && !run.progress;
   const read =

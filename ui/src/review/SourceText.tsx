@@ -11,7 +11,7 @@ import { useKeys } from "../keys/useKeys";
 import { ModelTools } from "../models/ModelTools";
 import { useShell } from "../shell/context";
 import { MENTION_NOUNS } from "./cards";
-import { sourceOf } from "./sources";
+import { HEADINGS, sourceOf } from "./sources";
 
 interface Props {
   capture: CaptureView;
@@ -41,13 +41,7 @@ export function SourceText({ capture, lit, onLight, onLiteral }: Props) {
 
   return (
     <div className="source">
-      <h2 className="eyebrow">
-        {capture.source === "agent"
-          ? "An agent wrote"
-          : capture.source === "model"
-            ? "Work for a model"
-            : "You wrote"}
-      </h2>
+      <h2 className="eyebrow">{HEADINGS[capture.source] ?? "You wrote"}</h2>
       <p className="words" dir="auto">
         {pieces.map(({ text: words, span }) => {
           const mention = byStart.get(span.start);

@@ -8,7 +8,6 @@ import { Lessons } from "./Lessons";
 import { Mutes } from "./Mutes";
 import { Region } from "./Region";
 import { SettingRow } from "./SettingRow";
-import { VaultPlace } from "./VaultPlace";
 import type { Page } from "./page";
 import { THEMES, applyTheme, savedTheme } from "./theme";
 
@@ -63,7 +62,6 @@ export function General({ settings, save, onChange }: Page) {
         <h2 className="eyebrow">Jobs</h2>
         {row("live_floor", "Lowest price for Live Mode", formats.typedAmount(settings.live_floor))}
       </section>
-      <VaultPlace settings={settings} />
     </>
   );
 }

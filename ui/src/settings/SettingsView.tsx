@@ -3,8 +3,10 @@ import "./settings.css";
 import { useRead, write } from "../api/engine";
 import { Tabs, useTab } from "../components/Tabs";
 import { Problem } from "../components/controls";
+import { DataPage } from "../data/DataPage";
 import { useShell } from "../shell/context";
 import { SyncPage } from "../sync/SyncPage";
+import { Anywhere } from "./Anywhere";
 import { General } from "./General";
 import { Models } from "./Models";
 import type { Page } from "./page";
@@ -13,8 +15,10 @@ const TABS = [
   ["general", "General"],
   ["models", "Models"],
   ["sync", "Sync"],
+  ["anywhere", "Capture anywhere"],
+  ["data", "Your data"],
 ] as const;
-const PAGES = { general: General, models: Models, sync: SyncPage };
+const PAGES = { general: General, models: Models, sync: SyncPage, anywhere: Anywhere, data: DataPage };
 
 export function SettingsView() {
   const { say, complain } = useShell();

@@ -5,9 +5,13 @@ import { useMemo } from "react";
 
 import { refresh, useRead } from "../api/engine";
 import type { ErrorCode, Failure } from "../api/generated";
+import { QuickCapture } from "../capture/QuickCapture";
 import { Button } from "../components/controls";
+import { Rescue } from "../data/Rescue";
 import { FormatsContext, formatsFor } from "../format/locale";
 import { Workspace } from "./Workspace";
+
+export const IS_QUICK = location.hash === "#capture";
 
 const CAUSES: Partial<Record<ErrorCode, string>> = {
   disk_full: "The disk is full",
@@ -23,7 +27,7 @@ export function App() {
   if (!overview) return error && <Unopened failure={error} />;
   return (
     <FormatsContext value={formats}>
-      <Workspace overview={overview} />
+      {IS_QUICK ? <QuickCapture overview={overview} /> : <Workspace overview={overview} />}
     </FormatsContext>
   );
 }
@@ -34,8 +38,11 @@ function Unopened({ failure }: { failure: Failure }) {
       <div role="alert">
         <TriangleAlert aria-hidden />
         <h1>{CAUSES[failure.code] ?? "The vault could not be opened"}</h1>
-        <p>{failure.message}</p>
-        <Button look="primary" onClick={() => void refresh()}>
+        <p>
+          {failure.code === "damaged" ? "Its file cannot be read, and was left as it is." : failure.message}
+        </p>
+        {failure.code === "damaged" && <Rescue />}
+        <Button look={failure.code === "damaged" ? "plain" : "primary"} onClick={() => void refresh()}>
           Try again
         </Button>
       </div>

@@ -107,6 +107,7 @@ const GROUPS: [title: string, lines: Line[]][] = [
       ["Undo", "Z", "Ctrl Z"],
       ["Redo", "Shift Z"],
       ["Search, ask, commands", "/", "Ctrl K"],
+      ["Import a file", "Shift I"],
       ["Back", "Alt ←"],
       ["Zoom", "Ctrl +", "Ctrl −"],
     ],

@@ -1,4 +1,4 @@
-import { Keyboard, Plus, Quote, Redo2, Sparkles, Undo2 } from "lucide-react";
+import { FileInput, Keyboard, Plus, Quote, Redo2, Sparkles, Undo2 } from "lucide-react";
 import { useState } from "react";
 
 import { useRead } from "../api/engine";
@@ -14,7 +14,7 @@ import { placeOf, placeOfCapture, useShell } from "./context";
 import { VIEWS } from "./views";
 
 interface Props {
-  actions: Record<"capture" | "undo" | "redo" | "keys", () => void>;
+  actions: Record<"capture" | "undo" | "redo" | "keys" | "import", () => void>;
   onAsk: (question: string) => void;
   onClose: () => void;
 }
@@ -57,6 +57,13 @@ export function Palette({ actions, onAsk, onClose }: Props) {
     },
     { id: "undo", icon: <Undo2 aria-hidden />, label: "Undo", detail: <Kbd>Z</Kbd>, run: actions.undo },
     { id: "redo", icon: <Redo2 aria-hidden />, label: "Redo", detail: <Kbd>Shift Z</Kbd>, run: actions.redo },
+    {
+      id: "import",
+      icon: <FileInput aria-hidden />,
+      label: "Import a file",
+      detail: <Kbd>Shift I</Kbd>,
+      run: actions.import,
+    },
     {
       id: "keys",
       icon: <Keyboard aria-hidden />,

@@ -1,4 +1,5 @@
 import icon from "../../../icons/icon.svg";
+import { useRead } from "../api/engine";
 import { useFlags } from "../flags/useFlags";
 import { type ViewName, useShell } from "./context";
 import { VIEWS } from "./views";
@@ -6,7 +7,7 @@ import { VIEWS } from "./views";
 export function Sidebar() {
   const { place, go, overview } = useShell();
   const counts: Partial<Record<ViewName, number>> = {
-    inbox: overview.inbox.waiting,
+    inbox: overview.inbox.waiting + (useRead("batches", {}).data?.length ?? 0),
     today: overview.due,
     flags: useFlags().data?.length,
   };

@@ -6,9 +6,11 @@ import { write } from "../api/engine";
 import type { OverviewReply, RecordView } from "../api/generated";
 import { toFailure } from "../api/tauri";
 import { useRefreshAt } from "../api/useRefreshAt";
-import { CaptureBox, type CaptureBoxHandle } from "../capture/CaptureBox";
+import type { CaptureBoxHandle } from "../capture/CaptureBox";
+import { TopBox } from "../capture/TopBox";
 import { Kbd } from "../components/controls";
 import { FlagsView } from "../flags/FlagsView";
+import { Importer, chooseImport } from "../imports/Importer";
 import { InboxView } from "../inbox/InboxView";
 import { InsightsView } from "../insights/InsightsView";
 import { LiveJobs } from "../jobs/LiveJobs";
@@ -93,6 +95,7 @@ export function Workspace({ overview }: { overview: OverviewReply }) {
     undo: () => travel("undo"),
     redo: () => travel("redo"),
     keys: () => setSheet("keys"),
+    import: chooseImport,
   };
   useKeys({
     ...Object.fromEntries(VIEWS.map(({ view, letter }) => [`g ${letter}`, () => go({ view })])),
@@ -104,6 +107,7 @@ export function Workspace({ overview }: { overview: OverviewReply }) {
     "/": search,
     "ctrl+k": search,
     "?": actions.keys,
+    "shift+i": actions.import,
     "alt+arrowleft": back,
   });
 
@@ -112,7 +116,7 @@ export function Workspace({ overview }: { overview: OverviewReply }) {
       <div className="workspace">
         <Sidebar />
         <header className="top-bar">
-          <CaptureBox ref={box} />
+          <TopBox ref={box} />
           <button type="button" className="search" onClick={search}>
             <Search aria-hidden />
             <span>Search or ask</span>
@@ -129,6 +133,7 @@ export function Workspace({ overview }: { overview: OverviewReply }) {
       {sheet === "palette" && <Palette actions={actions} onAsk={ask} onClose={() => setSheet(undefined)} />}
       {sheet === "keys" && <KeyHelp onClose={() => setSheet(undefined)} />}
       {answering && <AnswerSheet key={answering} id={answering} onClose={() => setAnswering(null)} />}
+      <Importer />
       {offered && <OfferSheet id={offered} onClose={() => offer(undefined)} />}
     </ShellContext>
   );

@@ -74,6 +74,10 @@ export function placeOf(record: Pick<RecordView, "kind" | "id"> & Partial<Record
   }
 }
 
-export function placeOfCapture({ id, status, draft }: CaptureView): Place {
-  return { view: status === "pending" && !draft.snoozed_until ? "inbox" : "timeline", id };
+export function placeOfCapture({ id, status, draft, source }: CaptureView): Place {
+  // An imported row waits in its batch, and has no line of its own in the inbox.
+  return {
+    view: status === "pending" && !draft.snoozed_until && source !== "import" ? "inbox" : "timeline",
+    id,
+  };
 }

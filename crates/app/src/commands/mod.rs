@@ -3,10 +3,14 @@
 
 mod accept;
 mod actions;
+mod backups;
+mod batches;
 mod capture;
 mod context;
+mod export;
 mod files;
 mod flags;
+mod import;
 mod inbox;
 mod insights;
 mod jobs;
@@ -30,6 +34,9 @@ mod today;
 mod typescript;
 mod undo;
 mod upkeep;
+mod work;
+
+use std::path::Path;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -38,10 +45,15 @@ use ts_rs::TS;
 
 pub use accept::{Accept, AcceptReady, AcceptedRecords, ItemEdits, ReadyAccepted};
 pub use actions::{Actions, Calendar, Skip};
+pub use backups::{BackUp, Backups, Restore, Restored};
+pub use batches::{AcceptImport, BatchRow, BatchRows, Batches, RejectImport};
 pub use capture::{Capture, CaptureLines, Captured, KeepUnsent, Preview, Reread};
 pub use context::{Context, ShowSubject};
+pub(crate) use export::replace;
+pub use export::{Export, ExportFormat, Written};
 pub use files::{ReadFile, SaveFile, Upload};
 pub use flags::{DismissFlag, FixFlag, FlagRef, Flags, MuteFlags};
+pub use import::{Import, ImportReport};
 pub use inbox::{Captures, Inbox, Overview, ShowCapture};
 pub use insights::{Figures, Insights, Ratio};
 pub use jobs::{JobMoved, JobStep, MoveJob, NewJob, OpenJobs, ShowJob};
@@ -69,6 +81,7 @@ pub use timeline::{Moment, Timeline};
 pub use today::{Planned, Section, Today, TodayRow};
 pub use undo::{Redo, Undo};
 pub use upkeep::{Check, Checked, Rebuild};
+pub use work::{GoOn, ShowWork};
 
 use crate::{AppError, Engine, Result};
 
@@ -76,10 +89,18 @@ pub trait Command: DeserializeOwned + TS + 'static {
     const NAME: &'static str;
     /// Whether it may wait on a server or the keyring, and so must not hold up the window's other commands.
     const WAITS: bool = false;
+    /// In place of `run`, for one that needs only the vault's folder, and so works when the vault does not open.
+    const ON_FOLDER: Option<OnFolder<Self>> = None;
     type Reply: Serialize + TS + 'static;
 
-    fn run(self, engine: &mut Engine) -> Result<Self::Reply>;
+    fn run(self, engine: &mut Engine) -> Result<Self::Reply> {
+        let run =
+            Self::ON_FOLDER.ok_or_else(|| AppError::BadRequest(format!("“{}” does nothing", Self::NAME)))?;
+        run(self, engine.vault.dir())
+    }
 }
+
+pub type OnFolder<C> = fn(C, &Path) -> Result<<C as Command>::Reply>;
 
 trait Visitor {
     fn visit<C: Command>(&mut self);
@@ -185,33 +206,50 @@ fn each(visitor: &mut impl Visitor) {
     visitor.visit::<LinkSync>();
     visitor.visit::<SetPassphrase>();
     visitor.visit::<StopSync>();
+    visitor.visit::<Import>();
+    visitor.visit::<Batches>();
+    visitor.visit::<BatchRows>();
+    visitor.visit::<AcceptImport>();
+    visitor.visit::<RejectImport>();
+    visitor.visit::<ShowWork>();
+    visitor.visit::<Export>();
+    visitor.visit::<BackUp>();
+    visitor.visit::<Backups>();
+    visitor.visit::<Restore>();
     visitor.visit::<Check>();
     visitor.visit::<Rebuild>();
 }
 
-/// A command that takes and gives JSON.
-pub(crate) struct Handler {
-    pub waits: bool,
-    pub run: fn(&mut Engine, Value) -> Result<Value>,
+/// A command that takes and gives JSON, by what it needs.
+pub(crate) enum Handler {
+    Quick(fn(&mut Engine, Value) -> Result<Value>),
+    Waits(fn(&mut Engine, Value) -> Result<Value>),
+    OnFolder(fn(&Path, Value) -> Result<Value>),
 }
 
 pub(crate) fn find(name: &str) -> Result<Handler> {
     struct Find<'a>(&'a str, Option<Handler>);
-
     impl Visitor for Find<'_> {
         fn visit<C: Command>(&mut self) {
-            let run = |engine: &mut Engine, request| {
-                let bad = |error: serde_json::Error| AppError::BadRequest(error.to_string());
-                serde_json::to_value(serde_json::from_value::<C>(request).map_err(bad)?.run(engine)?)
-                    .map_err(bad)
+            let run = |engine: &mut Engine, request| in_json(request, |command: C| command.run(engine));
+            let on_folder = |dir: &Path, request| {
+                C::ON_FOLDER.map_or(Ok(Value::Null), |run| in_json(request, |command| run(command, dir)))
             };
             if C::NAME == self.0 {
-                self.1 = Some(Handler { waits: C::WAITS, run });
+                self.1 = Some(match C::ON_FOLDER {
+                    Some(_) => Handler::OnFolder(on_folder),
+                    None if C::WAITS => Handler::Waits(run),
+                    None => Handler::Quick(run),
+                });
             }
         }
     }
-
     let mut find = Find(name, None);
     each(&mut find);
     find.1.ok_or_else(|| AppError::BadRequest(format!("there is no command “{name}”")))
+}
+
+fn in_json<C: Command>(request: Value, run: impl FnOnce(C) -> Result<C::Reply>) -> Result<Value> {
+    let bad = |error: serde_json::Error| AppError::BadRequest(error.to_string());
+    serde_json::to_value(run(serde_json::from_value(request).map_err(bad)?)?).map_err(bad)
 }

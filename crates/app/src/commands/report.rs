@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use chrono::{Datelike, Months, NaiveDate};
 use qilife_domain::{Currency, Money, RecordId, RecordKind};
+use qilife_exchange::export::as_text;
 use qilife_vault::{Flow, FlowKind};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -188,10 +189,6 @@ impl Command for ExportReport {
 }
 
 fn to_csv(flows: Vec<Flow>) -> csv::Result<Vec<u8>> {
-    // A spreadsheet would run a cell that starts like a formula.
-    let as_text = |cell: String| {
-        if cell.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{cell}") } else { cell }
-    };
     let mut table = csv::Writer::from_writer(Vec::new());
     table.write_record(["date", "kind", "title", "category", "amount", "currency"])?;
     for row in flows.into_iter().rev().map(ReportRow::from) {

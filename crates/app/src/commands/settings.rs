@@ -1,7 +1,5 @@
 //! What the owner can set, each value typed as people type it.
 
-use std::path::PathBuf;
-
 use qilife_domain::{ClockTime, Currency, Locale, Mute, Patience, excerpt};
 use qilife_interpret::field::{self, Lean};
 use qilife_vault::{Owner, Setting, Vault};
@@ -14,6 +12,7 @@ use crate::{AppError, Command, Engine, Result, options};
 
 /// Ten years.
 const MOST_DAYS: u16 = 3650;
+const SHORTCUT: &str = "Ctrl+Alt+Space";
 
 #[derive(Debug, Deserialize, TS)]
 pub struct Settings {}
@@ -28,6 +27,13 @@ pub struct Preferences {
     pub live_floor: String,
     pub model_use: ModelUse,
     pub agents_read: bool,
+    pub phone_folder: String,
+    pub phone_pages: bool,
+    /// Why the folder, or a file in it, could not be read.
+    pub phone_problems: Vec<String>,
+    /// Empty for none.
+    pub shortcut: String,
+    pub keep_running: bool,
     pub vault: String,
     /// True when `--vault` or `QILIFE_VAULT` named it, which wins over a choice made here.
     pub vault_is_fixed: bool,
@@ -60,6 +66,13 @@ impl Command for Settings {
             live_floor: engine.live_floor()?,
             model_use: engine.model_use()?,
             agents_read: engine.agents_read()?,
+            phone_folder: engine.setting(Setting::PhoneFolder)?.unwrap_or_default(),
+            phone_pages: engine.setting(Setting::PhonePages)?.unwrap_or(false),
+            phone_problems: engine.phone_problems()?,
+            shortcut: Some(engine.setting(Setting::Shortcut)?.unwrap_or(SHORTCUT.to_owned()))
+                .filter(|keys| keys != "off")
+                .unwrap_or_default(),
+            keep_running: engine.setting(Setting::KeepRunning)?.unwrap_or(false),
             vault: std::path::absolute(dir).unwrap_or_else(|_| dir.into()).display().to_string(),
             vault_is_fixed: engine.options.vault.is_some(),
             mutes: engine.vault.mutes()?.into_iter().map(mute).collect::<Result<_>>()?,
@@ -82,6 +95,10 @@ pub enum Preference {
     LiveFloor,
     ModelUse,
     AgentsRead,
+    PhoneFolder,
+    PhonePages,
+    Shortcut,
+    KeepRunning,
 }
 
 /// An empty value goes back to what held before it was set.
@@ -101,6 +118,8 @@ impl Command for Set {
             let days = typed.parse::<u16>().ok().filter(|&days| days <= MOST_DAYS);
             (setting, days.map(|days| days.to_string()), "a number of days from 0 to 3650")
         };
+        let switch =
+            |setting| (setting, crate::typed::yes_or_no(typed).map(|on| on.to_string()), "yes or no");
         let (setting, value, expected) = match self.name {
             Preference::Locale => {
                 (Setting::Locale, typed.parse::<Locale>().ok().map(String::from), "a locale, such as en-GB")
@@ -115,11 +134,19 @@ impl Command for Set {
                 let time = when.and_then(|when| when.time).map(String::from);
                 (Setting::ReminderHour, time, "a time, such as 8am or 08:30")
             }
-            Preference::Notifications => {
-                (Setting::Notifications, crate::typed::yes_or_no(typed).map(|on| on.to_string()), "yes or no")
-            }
-            Preference::AgentsRead => {
-                (Setting::AgentsRead, crate::typed::yes_or_no(typed).map(|on| on.to_string()), "yes or no")
+            Preference::Notifications => switch(Setting::Notifications),
+            Preference::AgentsRead => switch(Setting::AgentsRead),
+            Preference::PhonePages => switch(Setting::PhonePages),
+            Preference::KeepRunning => switch(Setting::KeepRunning),
+            Preference::Shortcut => (Setting::Shortcut, Some(typed.into()), "keys, such as Ctrl+Alt+Space"),
+            Preference::PhoneFolder => {
+                let folder =
+                    std::path::absolute(options::typed_path(typed)).ok().filter(|folder| folder.is_dir());
+                (
+                    Setting::PhoneFolder,
+                    folder.map(|folder| folder.display().to_string()),
+                    "a folder that exists",
+                )
             }
             Preference::ModelUse => {
                 let usage = typed.parse::<ModelUse>().ok().map(|usage| usage.to_string());
@@ -173,8 +200,7 @@ impl Command for MoveVault {
 
     fn run(self, engine: &mut Engine) -> Result<VaultMoved> {
         let typed = self.folder.trim();
-        let in_home = typed.strip_prefix("~/").zip(dirs::home_dir()).map(|(rest, home)| home.join(rest));
-        let folder = in_home.unwrap_or_else(|| PathBuf::from(typed));
+        let folder = options::typed_path(typed);
         if !folder.is_absolute() {
             return Err(AppError::NotASetting { text: excerpt(typed), expected: "a folder's full path" });
         }

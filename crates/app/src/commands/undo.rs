@@ -4,10 +4,13 @@ use ts_rs::TS;
 
 use crate::{Command, Engine, Result};
 
+/// Of a large import, only so many records have waiting drafts read again for their sake.
+const MOST_LOOKED_AT: usize = 500;
+
 #[derive(Debug, Default, Deserialize, TS)]
 #[ts(optional_fields)]
 pub struct Undo {
-    /// A capture, or a record made from it, whose accept to take back. Unset, the last step.
+    /// A capture, a record made from it or an import, whose accept to take back. Unset, the last step.
     pub id: Option<String>,
 }
 
@@ -16,6 +19,10 @@ impl Command for Undo {
     type Reply = Travelled;
 
     fn run(self, engine: &mut Engine) -> Result<Travelled> {
+        if let Some(import) = self.id.as_deref().map(|id| engine.import_id(id)).transpose()?.flatten() {
+            let travelled = engine.vault.unaccept_import(import)?;
+            return Ok(refreshed(engine, travelled));
+        }
         let travelled = match self.id.map(|id| engine.capture_id(&id, Wanted::Anything)).transpose()? {
             Some(capture) => engine.vault.unaccept(capture)?,
             None => engine.vault.undo()?,
@@ -38,6 +45,7 @@ impl Command for Redo {
 }
 
 fn refreshed(engine: &mut Engine, travelled: Travelled) -> Travelled {
-    engine.refresh_drafts(travelled.records.iter().map(|record| record.id), &travelled.captures);
+    let captures = &travelled.captures[..travelled.captures.len().min(MOST_LOOKED_AT)];
+    engine.refresh_drafts(travelled.records.iter().map(|record| record.id).take(MOST_LOOKED_AT), captures);
     travelled
 }

@@ -1,6 +1,9 @@
 //! The engine as a window uses it: called by name from any thread, and watching for other processes.
 
+mod instance;
 mod workers;
+
+pub use instance::{Instance, Summons};
 
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Sender, channel};
@@ -10,6 +13,7 @@ use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 use qilife_vault::CHANGE_SIGNAL;
 use serde_json::Value;
 
+use crate::commands::{Handler, Restore};
 use crate::{Command, Engine, Failure, Options, Result, commands};
 
 #[derive(Clone)]
@@ -35,17 +39,38 @@ impl Host {
     }
 
     pub fn call(&self, name: &str, request: Value) -> Result<Value, Failure> {
-        let handler = commands::find(name)?;
-        if handler.waits {
-            return Ok((handler.run)(&mut self.engine_apart()?, request)?);
+        match commands::find(name)? {
+            Handler::Quick(run) => self.with_engine(|engine| run(engine, request)),
+            Handler::Waits(run) => Ok(run(&mut self.engine_apart()?, request)?),
+            Handler::OnFolder(run) => {
+                let reply = run(&self.folder()?, request);
+                // A restore may have put another file in the open one's place.
+                if name == Restore::NAME {
+                    lock(&self.0).engine = None;
+                }
+                Ok(reply?)
+            }
         }
-        self.with_engine(|engine| (handler.run)(engine, request))
+    }
+
+    pub fn folder(&self) -> Result<PathBuf> {
+        let shared = lock(&self.0);
+        shared.watched.as_ref().map_or_else(|| shared.options.folder(), |(dir, _)| Ok(dir.clone()))
+    }
+
+    pub fn run<C: Command>(&self, command: C) -> Result<C::Reply, Failure> {
+        self.with_engine(|engine| engine.run(command))
+    }
+
+    /// Has the page refresh, for a change that another window of this process made.
+    pub fn show(&self) {
+        (lock(&self.0).on_change)();
     }
 
     /// Runs a command that the page did not ask for, and has the page show what it changed.
     pub fn run_and_show<C: Command>(&self, command: C) -> Result<C::Reply, Failure> {
-        let reply = self.with_engine(|engine| engine.run(command));
-        (lock(&self.0).on_change)();
+        let reply = self.run(command);
+        self.show();
         reply
     }
 
@@ -67,7 +92,12 @@ impl Host {
         let Shared { options, engine, watched, seen, workers, .. } = &mut *shared;
         let engine = match engine {
             Some(open) => open,
-            closed => closed.insert(Engine::open(options)?),
+            closed => {
+                let vault = watched.as_ref().map(|(dir, _)| dir.clone());
+                let reopened =
+                    Engine::open(&Options { vault: vault.or(options.vault.clone()), ..options.clone() })?;
+                closed.insert(Engine { options: options.clone(), ..reopened })
+            }
         };
         let reply = work(engine);
         // After the first call, and after one that went over to another vault.

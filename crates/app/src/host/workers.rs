@@ -1,18 +1,22 @@
 //! The background threads. Each sleeps until it has something due or the vault changes.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::Duration;
 
 use chrono::{DateTime, TimeDelta, Utc};
+use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 use qilife_models::{Limits, Turn};
 
 use super::{Host, lock};
-use crate::Failure;
 use crate::commands::{ReminderView, Ring};
+use crate::{Collector, Failure};
 
 /// A timer stands still while the machine sleeps, so a long wait is checked against the clock this often.
 const LONGEST_WAIT: Duration = Duration::from_secs(60);
+/// So that the day's backup does not slow the start.
+const AFTER_STARTING: TimeDelta = TimeDelta::seconds(20);
 const AFTER_A_FAILURE: TimeDelta = TimeDelta::minutes(1);
 
 impl Host {
@@ -56,6 +60,65 @@ impl Host {
             }
             next()
         });
+    }
+
+    /// Makes a backup each day from now on.
+    pub fn run_backups(&self) {
+        let mut due = Some(Utc::now() + AFTER_STARTING);
+        self.work(Duration::from_secs(5), move |host| {
+            if due.is_none_or(|due| due <= Utc::now()) {
+                due = host.engine_apart()?.back_up_daily()?;
+            }
+            Ok(due)
+        });
+    }
+
+    /// Takes in what is put in the phone's folder, and keeps its pages fresh, from now on.
+    pub fn watch_phone_folder(&self) {
+        let (mut collector, mut watched) =
+            (Collector::default(), None::<(PathBuf, Option<RecommendedWatcher>)>);
+        let wake = self.waker();
+        self.work(Duration::from_millis(500), move |host| {
+            let Some(folder) = host.with_engine(|engine| engine.phone_folder())? else {
+                watched = None;
+                return Ok(None);
+            };
+            if watched.as_ref().is_none_or(|(old, watcher)| *old != folder || watcher.is_none()) {
+                let wake = wake.clone();
+                let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
+                    if event.is_ok_and(|event| !event.kind.is_access()) {
+                        wake();
+                    }
+                });
+                let watcher = watcher.and_then(|mut watcher| {
+                    watcher.watch(&folder, RecursiveMode::NonRecursive).map(|()| watcher)
+                });
+                watched = Some((folder, watcher.ok()));
+            }
+            let mut engine = host.engine_apart()?;
+            let is_waiting = collector.look(&mut engine)?.waiting > 0;
+            engine.write_phone_pages()?;
+            // Some drives give no events, and at midnight Today changes.
+            Ok(Some(Utc::now() + if is_waiting { TimeDelta::seconds(1) } else { TimeDelta::minutes(5) }))
+        });
+    }
+
+    /// Tells `show` how many captures wait, now and whenever that may have changed.
+    pub fn count_inbox(&self, show: impl Fn(u32) + Send + 'static) {
+        self.work(Duration::from_millis(300), move |host| {
+            let counts = host.with_engine(|engine| Ok(engine.vault.inbox_counts(Utc::now())?))?;
+            show(counts.waiting);
+            Ok(counts.next_wake)
+        });
+    }
+
+    fn waker(&self) -> impl Fn() + Clone + Send + 'static {
+        let host = Arc::downgrade(&self.0);
+        move || {
+            host.upgrade()
+                .into_iter()
+                .for_each(|shared| lock(&shared).workers.retain(|worker| worker.send(()).is_ok()))
+        }
     }
 
     /// `turn` says when it next has something to do. After a change it waits for `settling`, so that a

@@ -1,5 +1,7 @@
 //! A conflict between devices as a flag, with what each choice would keep.
 
+use std::collections::BTreeSet;
+
 use qilife_domain::{Decision, Draft, FlagKind, Item, ItemKey, ItemView, Record, excerpt};
 use qilife_vault::{Clash, Conflict};
 use serde::Serialize;
@@ -25,7 +27,25 @@ impl FlagView {
         let (message, choices, records) = match &conflict.clash {
             Clash::Values { versions, .. } => {
                 let items = versions.iter().map(item).collect::<Result<Vec<_>>>()?;
-                let values: Vec<_> = (0..items.len()).map(|at| what_differs(&items, at, home)).collect();
+                let escrow = |at: usize| {
+                    let escrow = versions[at].job()?.escrow?;
+                    let differs = versions.iter().any(|other| {
+                        other
+                            .job()
+                            .and_then(|job| job.escrow)
+                            .is_none_or(|other| (other.state, other.paid) != (escrow.state, escrow.paid))
+                    });
+                    differs.then(|| {
+                        format!(
+                            "{} with {} paid",
+                            <&str>::from(escrow.state).to_lowercase(),
+                            home.money(escrow.paid)
+                        )
+                    })
+                };
+                let values: Vec<_> = (0..items.len())
+                    .map(|at| escrow(at).unwrap_or_else(|| what_differs(&items, at, home)))
+                    .collect();
                 let message =
                     format!("Your devices disagree about {}: {}.", called(&items[0]), values.join(" or "));
                 let choices =
@@ -49,6 +69,24 @@ impl FlagView {
                     vec![("Keep it".into(), vec![item]), ("Remove it".into(), Vec::new())],
                     vec![record.id],
                 )
+            }
+            Clash::Shares(bill, shares) => {
+                let (paid, owed) = (item(bill)?, shares.iter().map(item).collect::<Result<Vec<_>>>()?);
+                let equal = Item {
+                    people: owed
+                        .iter()
+                        .flat_map(|share| share.people.clone())
+                        .collect::<BTreeSet<_>>()
+                        .into_iter()
+                        .collect(),
+                    ..paid.clone()
+                };
+                let message = format!(
+                    "The shares of {} no longer fit it, because your devices each changed a part.",
+                    called(&paid)
+                );
+                let again = ("Split it again".into(), [vec![paid.clone()], equal.equal_shares()].concat());
+                (message, vec![again, ("Leave them".into(), [vec![paid], owed].concat())], vec![bill.id])
             }
             Clash::Readings(capture, drafts) => {
                 let message = format!(

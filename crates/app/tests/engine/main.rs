@@ -2,11 +2,13 @@
 
 mod actions;
 mod asking;
+mod backups;
 mod balances_add_up;
 mod capturing;
 mod deciding;
 mod editing;
 mod flags;
+mod importing;
 mod jobs;
 mod learning;
 mod models;

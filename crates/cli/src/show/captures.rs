@@ -9,7 +9,7 @@ pub(crate) fn capture(capture: &CaptureView) -> String {
     let mut lines =
         vec![format!("{}  {}", short(capture.id), capture.text.trim_end().replace('\n', "\n          "))];
     lines.extend(capture.attachments.iter().map(|file| format!("  {}", attachment(file))));
-    lines.extend(capture.author.iter().map(|author| format!("  Sent by {author}.")));
+    lines.extend(capture.author.iter().map(|author| format!("  From {author}.")));
     lines.push(draft(&capture.draft));
     if let Some(rival) = &capture.rival {
         lines.push(format!(

@@ -1,6 +1,7 @@
 //! Replies as text for people.
 
 mod captures;
+mod data;
 mod item;
 mod job;
 mod ledger;
@@ -12,6 +13,7 @@ use std::fmt::Display;
 use qilife_domain::{Attachment, Question};
 
 pub(crate) use captures::{answered, capture, capture_line, inbox, ready_accepted, travelled, written};
+pub(crate) use data::{backup, batch, batch_row, import_accepted, import_report, restored};
 pub(crate) use job::job;
 pub(crate) use ledger::{balances, checked, hit, record, why};
 pub(crate) use models::{insights, profiles, run};

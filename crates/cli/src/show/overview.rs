@@ -112,16 +112,23 @@ pub(crate) fn settings(settings: &Preferences) -> String {
         let place = muted.thread_name.as_ref().map(|name| format!(" in {name}")).unwrap_or_default();
         ("muted", format!("{}{place}", muted.mute.topic))
     });
+    let yes_or_no = |is_on| if is_on { "yes" } else { "no" }.to_owned();
     let values = [
         ("locale", locale.to_string()),
         ("currency", currency.to_string()),
         ("reminder_hour", reminder_hour.to_string()),
-        ("notifications", if *notifications { "yes" } else { "no" }.into()),
+        ("notifications", yes_or_no(*notifications)),
         ("overdue_days", patience.overdue.to_string()),
         ("waiting_days", patience.waiting.to_string()),
         ("debt_days", patience.debt.to_string()),
         ("thread_days", patience.thread.to_string()),
         ("live_floor", live_floor.clone()),
+        ("model_use", settings.model_use.to_string()),
+        ("agents_read", yes_or_no(settings.agents_read)),
+        ("phone_folder", settings.phone_folder.clone()),
+        ("phone_pages", yes_or_no(settings.phone_pages)),
+        ("shortcut", settings.shortcut.clone()),
+        ("keep_running", yes_or_no(settings.keep_running)),
         ("model_use", settings.model_use.to_string()),
         ("agents_read", if settings.agents_read { "yes" } else { "no" }.into()),
         ("vault", vault.clone()),

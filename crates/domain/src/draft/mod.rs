@@ -58,6 +58,7 @@ pub enum Interpreter {
     BuiltIn,
     Model,
     Agent,
+    Import,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

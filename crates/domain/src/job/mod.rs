@@ -19,6 +19,8 @@ use crate::{Act, Answer, Asked, Field, Question, Readiness, RecordId, Refusal};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Job {
+    /// Absent when one device stopped its being a job while another funded it.
+    #[serde(default)]
     pub terms: Terms,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub answers: BTreeMap<Field, Answer>,

@@ -1,5 +1,6 @@
 //! Where two devices did different things. Each waits for the owner's choice, which is an ordinary change.
 
+mod follow;
 mod resolve;
 
 use qilife_domain::{Capture, CaptureId, Closed, Decision, Draft, ItemKey, NoticeId, Record, RecordId};
@@ -7,8 +8,10 @@ use rusqlite::Connection;
 use uuid::Uuid;
 
 use crate::document::{self, Entry, LIFE};
-use crate::tables::{Cells, STILL_USED, read};
+use crate::tables::{Cells, SHARES, STILL_USED, WITHDRAWN, read};
 use crate::{Result, Vault, captures, records};
+
+const ESCROW: &str = "job.escrow";
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Conflict {
@@ -25,6 +28,8 @@ pub enum Clash {
     Deleted(Record),
     /// Deleted or merged away, while other records came to use it. The choices are the same.
     StillUsed(Record),
+    /// A bill, and shares that do not fit it. The choices are to split it again, and to leave them.
+    Shares(Record, Vec<Record>),
     /// The accepted readings of one capture.
     Readings(Capture, Vec<Draft>),
     /// One draft with each thing that was done to it, or to one of its items.
@@ -42,11 +47,15 @@ impl Vault {
             let mut disputed = Vec::new();
             for Conflict { clash, .. } in all(db)? {
                 match clash {
+                    Clash::Values { field, versions } if field == ESCROW => {
+                        disputed.extend(records::live(db, versions[0].id.payment())?);
+                    }
                     Clash::Values { field, versions } => {
                         let moves_money =
                             ["claim", "kind", "nature", "people", "when"].contains(&field.as_str());
                         disputed.extend(versions.into_iter().filter(|_| moves_money));
                     }
+                    Clash::Shares(bill, shares) => disputed.extend(shares.into_iter().chain([bill])),
                     Clash::Deleted(record) => disputed.push(record),
                     Clash::Readings(_, drafts) | Clash::Decisions(_, _, drafts) => {
                         for &id in drafts[0].reviews.values().flat_map(|review| &review.records) {
@@ -66,10 +75,11 @@ fn all(db: &Connection) -> Result<Vec<Conflict>> {
     let mut add = |about: Uuid, what: &str, clash| {
         conflicts.push(Conflict { id: NoticeId::about(RecordId(about), &format!("conflict:{what}")), clash })
     };
-    let sql = "SELECT id, field FROM disputes ORDER BY id, field";
-    for (id, field) in
-        read::all(db, sql, [], |row| Ok((row.required::<Uuid>("id")?, row.get::<_, String>("field")?)))?
-    {
+    let sql = "SELECT id, field FROM disputes AS own
+               WHERE field <> ?1 OR NOT EXISTS (SELECT 1 FROM disputes WHERE id = own.id AND field = ?2) ORDER BY id, field";
+    for (id, field) in read::all(db, sql, [WITHDRAWN, LIFE], |row| {
+        Ok((row.required::<Uuid>("id")?, row.get::<_, String>("field")?))
+    })? {
         disputed(db, id, &field)?.into_iter().for_each(|clash| add(id, &field, clash));
     }
     let sql = "SELECT qibit_id FROM set_aside
@@ -81,9 +91,12 @@ fn all(db: &Connection) -> Result<Vec<Conflict>> {
 }
 
 fn disputed(db: &Connection, id: Uuid, field: &str) -> Result<Option<Clash>> {
-    if field == LIFE || field == STILL_USED {
-        let record = records::existing(db, RecordId(id))?;
-        return Ok(Some(if field == LIFE { Clash::Deleted(record) } else { Clash::StillUsed(record) }));
+    let record = || records::existing(db, RecordId(id));
+    match field {
+        LIFE | WITHDRAWN => return Ok(Some(Clash::Deleted(record()?))),
+        STILL_USED => return Ok(Some(Clash::StillUsed(record()?))),
+        SHARES => return Ok(Some(Clash::Shares(record()?, records::shares(db, RecordId(id))?))),
+        _ => {}
     }
     let (mut versions, mut drafts) = (Vec::new(), Vec::new());
     for entry in document::load(db, id)?.map(|mut doc| doc.versions(field)).transpose()?.unwrap_or_default() {

@@ -1,6 +1,6 @@
 use qilife_domain::{Body, Capture, Closed, Decision, Draft, Person, Record, Review, excerpt};
 
-use super::{Clash, Conflict};
+use super::{Clash, Conflict, follow};
 use crate::document::Entry;
 use crate::write::Write;
 use crate::{Cause, Owner, Result, VaultError, captures, records};
@@ -17,11 +17,16 @@ impl Owner {
                 Clash::Values { field, versions } => {
                     let chosen = versions.get(choice).ok_or_else(gone)?;
                     write.decide(Entry::Record(chosen.clone()), std::slice::from_ref(field))?;
+                    follow::value(write, field, versions, chosen)?;
                     (chosen.id.0, &chosen.title)
                 }
                 Clash::Deleted(record) | Clash::StillUsed(record) => {
-                    if choice == 0 { keep(write, record) } else { remove(write, record) }?;
+                    if choice == 0 { follow::keep(write, record) } else { remove(write, record) }?;
                     (record.id.0, &record.title)
+                }
+                Clash::Shares(bill, shares) => {
+                    follow::split(write, bill, shares, choice == 0)?;
+                    (bill.id.0, &bill.title)
                 }
                 Clash::Readings(capture, drafts) => {
                     keep_reading(write, capture, drafts.get(choice).ok_or_else(gone)?, drafts)?;
@@ -55,10 +60,6 @@ pub(super) fn take_back(review: &mut Review) {
     }
 }
 
-fn keep(write: &mut Write<'_>, record: &Record) -> Result<()> {
-    write.decide(Entry::Record(record.clone()), &[])
-}
-
 /// A person who was merged away is merged again, with whatever has come to name them.
 fn remove(write: &mut Write<'_>, record: &Record) -> Result<()> {
     match records::stored(write.db, record.id)?.body {
@@ -77,7 +78,7 @@ fn keep_reading(write: &mut Write<'_>, capture: &Capture, chosen: &Draft, all: &
         closed.reviews.values_mut().for_each(take_back);
         rewrite(write, other, closed, "closed".into())?;
     }
-    write.decide(Entry::Draft(Draft { closed: None, ..chosen.clone() }), &["closed".into()])
+    rewrite(write, chosen, Draft { closed: None, ..chosen.clone() }, "closed".into())
 }
 
 /// Writes `new`, and makes the records that the draft wrote agree with it.
@@ -95,5 +96,9 @@ fn rewrite(write: &mut Write<'_>, old: &Draft, new: Draft, field: String) -> Res
             }
         }
     }
-    write.decide(Entry::Draft(new), &[field])
+    // An accept that is kept is written again, so that it meets an opposite choice on another device as a new conflict.
+    let kept =
+        new.reviews.iter().filter(|(key, review)| is_chosen(key) && review.decision == Decision::Accepted);
+    let fields: Vec<_> = kept.map(|(key, _)| format!("reviews.{key}")).chain([field.clone()]).collect();
+    write.decide(Entry::Draft(new), &fields)
 }

@@ -8,8 +8,9 @@ use crate::Result;
 
 pub(crate) const LIFE: &str = "life";
 pub(crate) const PROPOSED: &str = "proposed";
+const PROOFS: &str = "job.proofs";
 /// What a record notes by itself. Two devices that do the same thing on different days differ in these.
-const BOOKKEEPING: [&str; 7] =
+pub(crate) const BOOKKEEPING: [&str; 7] =
     ["created_at", "origin", "done_on", "waiting_since", "series", "job.completed_at", "job.answers"];
 
 pub(super) fn is_review(field: &str) -> bool {
@@ -18,6 +19,17 @@ pub(super) fn is_review(field: &str) -> bool {
 
 fn is_accepted(review: &str) -> bool {
     serde_json::from_str::<Value>(review).is_ok_and(|review| review["decision"] == "accepted")
+}
+
+/// Proofs are only ever added and judged, so every device's are kept, each with its verdict if it has one.
+fn all_proofs(lists: &[String]) -> String {
+    let mut proofs: Vec<Value> =
+        lists.iter().filter_map(|list| serde_json::from_str::<Vec<Value>>(list).ok()).flatten().collect();
+    proofs.sort_by_cached_key(|proof| {
+        (proof["at"].to_string(), proof["note"].to_string(), proof["verdict"].is_null())
+    });
+    proofs.dedup_by(|a, b| (&a["at"], &a["note"]) == (&b["at"], &b["note"]));
+    Value::from(proofs).to_string()
 }
 
 impl Document {
@@ -29,7 +41,7 @@ impl Document {
             let values = self.values(&name)?;
             let matters = match entry {
                 Entry::Record(_) if name == LIFE => values.iter().any(|life| life == DELETED),
-                Entry::Record(_) => !BOOKKEEPING.contains(&name.as_str()),
+                Entry::Record(_) => name != PROOFS && !BOOKKEEPING.contains(&name.as_str()),
                 // Where all are accepted, any difference is in their records.
                 Entry::Draft(_) => is_review(&name) && !values.iter().all(|review| is_accepted(review)),
                 _ => false,
@@ -60,6 +72,9 @@ impl Document {
     ) -> Result<()> {
         for name in contested {
             fields.extend(self.values_at(name, heads)?.into_iter().next().map(|json| (name.clone(), json)));
+        }
+        if contested.iter().any(|name| name == PROOFS) {
+            fields.insert(PROOFS.into(), all_proofs(&self.values_at(PROOFS, heads)?));
         }
         if contested.iter().any(|name| name == "kind") {
             fields.retain(|_, json| json != EMPTY);

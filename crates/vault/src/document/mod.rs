@@ -12,9 +12,9 @@ use automerge::{ActorId, AutoCommit, ChangeHash, ROOT, ReadDoc};
 use chrono::{DateTime, Utc};
 use uuid::Uuid;
 
-pub(crate) use dispute::{LIFE, PROPOSED};
+pub(crate) use dispute::{BOOKKEEPING, LIFE, PROPOSED};
 pub(crate) use entry::{Entry, Kind};
-pub(crate) use store::{exists, load, load_entry, save};
+pub(crate) use store::{exists, load, load_entry, save, save_bytes};
 
 use crate::{Cause, Result};
 

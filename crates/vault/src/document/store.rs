@@ -26,12 +26,16 @@ pub(crate) fn load_entry(db: &Connection, id: Uuid) -> Result<Option<(Entry, boo
 
 /// Returns the document's number.
 pub(crate) fn save(db: &Connection, doc: &mut Document, entry: &Entry, live: bool) -> Result<i64> {
+    save_bytes(db, &doc.save(), entry, live)
+}
+
+pub(crate) fn save_bytes(db: &Connection, bytes: &[u8], entry: &Entry, live: bool) -> Result<i64> {
     let mut upsert = db.prepare_cached(
         "INSERT INTO documents (id, kind, live, bytes) VALUES (?1, ?2, ?3, ?4)
          ON CONFLICT (id) DO UPDATE SET kind = ?2, live = ?3, bytes = ?4
          RETURNING number",
     )?;
     placed::unplace(db, &entry.id().to_string())?;
-    let values = (entry.id().to_string(), entry.kind().name(), live, doc.save());
+    let values = (entry.id().to_string(), entry.kind().name(), live, bytes);
     Ok(upsert.query_row(values, |row| row.get(0))?)
 }

@@ -51,6 +51,18 @@ impl Vault {
         })
     }
 
+    /// Those that are open.
+    pub fn dated_actions(&self) -> Result<Vec<Record>> {
+        self.read(|db| {
+            read::records(
+                db,
+                RecordKind::Action,
+                "WHERE done = 0 AND someday = 0 AND date IS NOT NULL ORDER BY turn, id",
+                [],
+            )
+        })
+    }
+
     /// The first thing to do in a thread, and failing that the first thing waited for.
     pub fn next_action(&self, thread: RecordId) -> Result<Option<Record>> {
         let filter = ActionFilter { within: Some(thread), ..ActionFilter::default() };

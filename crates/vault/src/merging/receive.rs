@@ -8,11 +8,8 @@ use super::placed::{self, KnownPack};
 use super::{Piece, PieceId};
 use crate::document::{self, Document, Entry};
 use crate::tables::{self, read};
-use crate::write::Write;
-use crate::{Cause, Merger, Result, Setting, VaultError, open, settings};
-
-/// In one transaction, which a capture may have to wait for.
-const CHUNK: usize = 200;
+use crate::write::{CHUNK, Write};
+use crate::{Cause, Merger, Result, Setting, VaultError, settings};
 
 enum Arrival {
     /// Whether it changed anything, and whether it has all that this device has.
@@ -26,12 +23,12 @@ impl Merger {
     pub fn receive(&mut self, pack: &KnownPack, pieces: &[Piece]) -> Result<usize> {
         let mut changed = 0;
         for chunk in pieces.chunks(CHUNK) {
-            changed += self.chunk(|write| {
+            changed += self.0.chunk(Cause::Sync, |write| {
                 let number = placed::begin(write.db, &pack.name)?;
                 chunk.iter().map(|piece| take_in(write, piece, Some(number))).sum::<Result<usize>>()
             })?;
         }
-        self.chunk(|write| {
+        self.0.chunk(Cause::Sync, |write| {
             placed::begin(write.db, &pack.name).and_then(|_| placed::finish(write.db, pack, pieces.len()))
         })?;
         Ok(changed + self.release()?)
@@ -78,15 +75,11 @@ impl Merger {
         };
         rows.chunks(CHUNK)
             .map(|chunk| {
-                self.chunk(|write| chunk.iter().map(|&row| retry(write, row)).sum::<Result<usize>>())
+                self.0.chunk(Cause::Sync, |write| {
+                    chunk.iter().map(|&row| retry(write, row)).sum::<Result<usize>>()
+                })
             })
             .sum()
-    }
-
-    fn chunk<T>(&mut self, work: impl FnOnce(&mut Write<'_>) -> Result<T>) -> Result<T> {
-        let done = self.0.transact(Cause::Sync, work)?;
-        std::thread::sleep(2 * open::BUSY_PAUSE);
-        Ok(done)
     }
 }
 

@@ -85,5 +85,20 @@ fn oldest_first(db: &Connection, ids: Vec<RecordId>) -> Result<Vec<Record>> {
 
 fn first_alike(db: &Connection, record: &Record, others: &[Record]) -> Result<Option<RecordId>> {
     let names = records::names(db, others)?;
-    Ok(others.iter().find(|other| likeness::is_duplicate(record, other, &names)).map(|other| other.id))
+    for other in others.iter().filter(|other| likeness::is_duplicate(record, other, &names)) {
+        if !are_listed_apart(db, record, other)? {
+            return Ok(Some(other.id));
+        }
+    }
+    Ok(None)
+}
+
+/// Two equal rows of one file, or of a bank's files, are two things.
+fn are_listed_apart(db: &Connection, a: &Record, b: &Record) -> Result<bool> {
+    let Some((a, b)) = a.origin.zip(b.origin).filter(|(a, b)| a.capture != b.capture) else {
+        return Ok(false);
+    };
+    let sql = "SELECT 1 FROM qibits AS a, qibits AS b WHERE a.id = ?1 AND b.id = ?2
+               AND (a.import ->> 'id' = b.import ->> 'id' OR (a.import ->> 'format' = 'bank' AND b.import ->> 'format' = 'bank'))";
+    Ok(db.prepare_cached(sql)?.exists([a.capture.to_string(), b.capture.to_string()])?)
 }

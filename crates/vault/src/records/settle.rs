@@ -84,7 +84,7 @@ impl Owner {
             }
             let new = revise(write, &mut by_hand(now), &old, vec![Edit::People(people)])?;
             for share in new.to_item(&names(write.db, std::slice::from_ref(&new))?).equal_shares() {
-                put(write, &share, now, |filing| Filing { bill: Some(bill), ..filing })?;
+                put(write, &share, now, |filing| Filing { id: filing.people.first().map_or(filing.id, |&person| bill.share(person)), bill: Some(bill), ..filing })?;
             }
             let label = format!("Split “{}”", excerpt(&new.title));
             write.undoable_on(bill.0, label.clone());

@@ -54,7 +54,7 @@ impl Owner {
     }
 }
 
-pub(super) fn accept(write: &mut Write<'_>, acceptance: Acceptance, teacher: Teacher) -> Result<Accepted> {
+pub(crate) fn accept(write: &mut Write<'_>, acceptance: Acceptance, teacher: Teacher) -> Result<Accepted> {
     let mut draft = captures::draft(write.db, acceptance.draft)?;
     if acceptance.seen.is_some_and(|seen| seen != fingerprint(&draft)) {
         return Err(VaultError::StaleDraft);

@@ -9,6 +9,7 @@ mod settled_debt;
 use qilife_domain::{Draft, Item};
 use uuid::Uuid;
 
+pub(crate) use accept::accept;
 pub use accept::{Acceptance, Accepted, Teacher, Threshold};
 pub use bulk::BulkAccepted;
 pub use moves::Move;

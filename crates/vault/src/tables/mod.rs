@@ -15,7 +15,7 @@ use strum::IntoEnumIterator;
 
 pub(crate) use cell::{Cells, instant};
 pub(crate) use row::name_key;
-pub(crate) use standing::{STILL_USED, make_way, project};
+pub(crate) use standing::{SHARES, STILL_USED, WITHDRAWN, make_way, project};
 
 use crate::Result;
 use crate::document::{Entry, Kind};
@@ -28,6 +28,7 @@ pub(crate) fn derived() -> impl Iterator<Item = &'static str> {
     kinds.map(Kind::table).chain(details::TABLES).chain(accounts::TABLES).chain([
         "disputes",
         "set_aside",
+        "import_rows",
         "inbox",
         "likeness",
         "links",
@@ -101,5 +102,10 @@ fn place_in_inbox(db: &Connection, capture: CaptureId) -> Result<()> {
     let id = capture.to_string();
     db.prepare_cached("DELETE FROM inbox WHERE qibit_id = ?1")?.execute([&id])?;
     db.prepare_cached(include_str!("place_in_inbox.sql"))?.execute([&id])?;
+    if db.prepare_cached("SELECT 1 FROM qibits WHERE id = ?1 AND import IS NOT NULL")?.exists([&id])? {
+        db.prepare_cached("DELETE FROM import_rows WHERE qibit_id = ?1")?.execute([&id])?;
+        db.prepare_cached(include_str!("place_in_import.sql"))?.execute([&id])?;
+        db.prepare_cached("DELETE FROM inbox WHERE qibit_id = ?1")?.execute([&id])?;
+    }
     Ok(())
 }

@@ -31,6 +31,10 @@ pub(crate) fn captures(db: &Connection, clauses: &str, params: impl Params) -> R
             currency: row.optional("currency")?,
             within: row.optional("thread_id")?.map(RecordId),
             author: row.get("author")?,
+            import: row
+                .get::<_, Option<String>>("import")?
+                .map(|json| serde_json::from_str(&json))
+                .transpose()?,
             private: row.get("private")?,
             source: row.required("source")?,
             attachments: row.json("attachments")?,

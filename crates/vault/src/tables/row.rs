@@ -52,6 +52,7 @@ fn capture_row(capture: &Capture) -> Result<Row> {
         ("currency", capture.currency.map(|currency| text(currency.code())).into()),
         ("thread_id", capture.within.map(text).into()),
         ("author", capture.author.clone().into()),
+        ("import", capture.import.as_ref().map(json).transpose()?.into()),
         ("private", capture.private.into()),
         ("source", name(capture.source)),
         ("attachments", json(&capture.attachments)?),

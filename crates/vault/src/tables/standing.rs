@@ -2,7 +2,7 @@
 //! another reading of its capture counts, and a deleted person, thread or bucket stays while it is used.
 //! This is derived and never written, so that no two devices repair one thing differently.
 
-use qilife_domain::{CaptureId, Origin, Record};
+use qilife_domain::{Body, CaptureId, Obligation, Origin, Record};
 use rusqlite::Connection;
 use uuid::Uuid;
 
@@ -12,6 +12,10 @@ use crate::document::{Document, Entry};
 
 /// In `disputes`, for a record that is deleted and still referred to.
 pub(crate) const STILL_USED: &str = "(used)";
+/// For a record that lives though the accept that made it was undone.
+pub(crate) const WITHDRAWN: &str = "(withdrawn)";
+/// For a bill whose equal shares do not fit it.
+pub(crate) const SHARES: &str = "(shares)";
 
 /// Makes the derived tables agree with the document numbered `number`. The order in which
 /// documents are projected does not matter.
@@ -37,6 +41,7 @@ pub(crate) fn project(
         db.prepare_cached("INSERT INTO disputes VALUES (?1, ?2)")?.execute([&id, &field])?;
     }
     match entry {
+        Entry::Record(record) => note_misfits(db, record, shown && live),
         Entry::Capture(capture) => recount(db, capture.id),
         Entry::Draft(draft) => recount(db, draft.capture),
         _ => Ok(()),
@@ -86,6 +91,24 @@ fn project_record(db: &Connection, number: i64, record: &Record, entry: &Entry, 
     Ok(shown)
 }
 
+fn note_misfits(db: &Connection, record: &Record, counts: bool) -> Result<()> {
+    let is_accepted =
+        |origin: &Origin| counts && !record.kind().is_named() && record.id != origin.capture.note();
+    if let Some(origin) = record.origin.filter(is_accepted) {
+        let sql = "INSERT INTO disputes SELECT ?1, ?2 FROM ai_outputs WHERE id = ?3 AND closed = 'undone' AND NOT taken";
+        db.prepare_cached(sql)?.execute([&record.id.to_string(), WITHDRAWN, &origin.draft.to_string()])?;
+    }
+    let bill = match &record.body {
+        Body::Transaction(_) => record.id,
+        Body::Obligation(Obligation { share: Some(share), .. }) => share.bill,
+        _ => return Ok(()),
+    };
+    db.prepare_cached("DELETE FROM disputes WHERE id = ?1 AND field = ?2")?
+        .execute([&bill.to_string(), SHARES])?;
+    db.prepare_cached(include_str!("misfit_shares.sql"))?.execute([&bill.to_string(), SHARES])?;
+    Ok(())
+}
+
 /// What a record refers to that is shown only for as long as something does.
 fn unshown_references(db: &Connection, record: &str) -> Result<Vec<Uuid>> {
     let sql = "SELECT id FROM refs CROSS JOIN documents ON id = target_id
@@ -101,11 +124,13 @@ fn is_overruled(db: &Connection, origin: Origin) -> Result<bool> {
     Ok(taken.iter().skip(1).any(|&draft| draft == origin.draft.0))
 }
 
-/// Looks again at a capture's records, if more than one of its readings is accepted or was.
+/// Looks again at a capture's records, where they are or were in doubt.
 fn recount(db: &Connection, capture: CaptureId) -> Result<()> {
     let sql = "SELECT id FROM set_aside WHERE qibit_id = ?1
                UNION SELECT target_id FROM links WHERE source_id = ?1 AND relationship = 'created_from'
-               AND (SELECT count(*) FROM ai_outputs WHERE qibit_id = ?1 AND taken) > 1";
+               AND (SELECT count(*) FROM ai_outputs WHERE qibit_id = ?1 AND taken) > 1
+               UNION SELECT target_id FROM ai_outputs CROSS JOIN links ON source_id = id AND relationship = 'created_from'
+               WHERE qibit_id = ?1 AND (closed = 'undone' OR EXISTS (SELECT 1 FROM disputes WHERE disputes.id = target_id))";
     let records: Vec<Uuid> = read::all(db, sql, [capture.to_string()], |row| row.required("id"))?;
     records.into_iter().try_for_each(|record| project_again(db, record))
 }

@@ -20,6 +20,8 @@ pub(super) struct Step {
 pub(crate) struct Deed {
     pub label: String,
     pub subject: Option<Uuid>,
+    /// For one chunk of a long job, whether it joins the step that an earlier chunk made.
+    pub continues: bool,
 }
 
 /// One document's part in a step.
@@ -41,9 +43,17 @@ pub(crate) fn record(
     changes: &[Change],
 ) -> Result<()> {
     db.prepare_cached("DELETE FROM undo_steps WHERE undone = 1")?.execute([])?;
-    let step = db
-        .prepare_cached("INSERT INTO undo_steps (cause, label, at, subject_id) VALUES (?1, ?2, ?3, ?4)")?
-        .insert((<&str>::from(cause), &deed.label, instant(at), deed.subject.map(|id| id.to_string())))?;
+    let (cause, subject) = (<&str>::from(cause), deed.subject.map(|id| id.to_string()));
+    let earlier = "UPDATE undo_steps SET label = ?3
+                   WHERE id = (SELECT max(id) FROM undo_steps WHERE cause = ?1 AND subject_id = ?2) RETURNING id";
+    let joined =
+        deed.continues.then(|| read::all(db, earlier, (cause, &subject, &deed.label), |row| Ok(row.get(0)?)));
+    let step = match joined.transpose()?.and_then(|mut steps| steps.pop()) {
+        Some(step) => step,
+        None => db
+            .prepare_cached("INSERT INTO undo_steps (cause, label, at, subject_id) VALUES (?1, ?2, ?3, ?4)")?
+            .insert((cause, &deed.label, instant(at), subject))?,
+    };
     let mut insert = db.prepare_cached(
         "INSERT INTO undo_changes (step_id, part_id, document_id, heads_before, heads_after)
          VALUES (?1, ?2, ?3, ?4, ?5)",
@@ -67,6 +77,12 @@ pub(super) fn next_to_undo(db: &Connection) -> Result<Option<Step>> {
 
 pub(super) fn next_to_redo(db: &Connection) -> Result<Option<Step>> {
     step(db, "undone = 1 ORDER BY id")
+}
+
+/// The steps that decided on the rows of an import, newest first.
+pub(super) fn steps_on(db: &Connection, subject: Uuid) -> Result<Vec<Step>> {
+    let sql = "SELECT id, label FROM undo_steps WHERE undone = 0 AND subject_id = ?1 AND cause = 'accept' ORDER BY id DESC";
+    read::all(db, sql, [subject.to_string()], |row| Ok(Step { id: row.get("id")?, label: row.get("label")? }))
 }
 
 pub(super) fn set_undone(db: &Connection, step: &Step, undone: bool) -> Result<()> {

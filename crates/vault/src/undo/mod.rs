@@ -3,11 +3,12 @@
 pub(crate) mod journal;
 mod replay;
 
-use qilife_domain::{CaptureId, RecordId, excerpt};
+use qilife_domain::{CaptureId, ImportId, RecordId, excerpt};
+use rusqlite::Connection;
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::write::Write;
+use crate::write::{CHUNK, Write};
 use crate::{Cause, Owner, RecordRef, Result, VaultError, captures};
 use replay::{Order, replay};
 
@@ -23,23 +24,64 @@ pub struct Travelled {
     pub spared: Vec<String>,
 }
 
+impl Travelled {
+    fn add(&mut self, more: Self) {
+        self.step = more.step;
+        self.records.extend(more.records);
+        self.captures.extend(more.captures);
+        self.spared.extend(more.spared);
+    }
+}
+
 impl Owner {
     pub fn undo(&mut self) -> Result<Travelled> {
-        self.transact(Cause::Undo, |write| {
-            let step = journal::next_to_undo(write.db)?.ok_or(VaultError::NothingToUndo)?;
-            journal::set_undone(write.db, &step, true)?;
-            let travelled = replay(write, journal::changes_of_step(write.db, &step)?, Order::Back)?;
-            Ok(Travelled { step: step.label, ..travelled })
-        })
+        self.travel(Order::Back, |db| journal::next_to_undo(db)?.ok_or(VaultError::NothingToUndo))
     }
 
     pub fn redo(&mut self) -> Result<Travelled> {
-        self.transact(Cause::Redo, |write| {
-            let step = journal::next_to_redo(write.db)?.ok_or(VaultError::NothingToRedo)?;
-            journal::set_undone(write.db, &step, false)?;
-            let travelled = replay(write, journal::changes_of_step(write.db, &step)?, Order::Forward)?;
-            Ok(Travelled { step: step.label, ..travelled })
-        })
+        self.travel(Order::Forward, |db| journal::next_to_redo(db)?.ok_or(VaultError::NothingToRedo))
+    }
+
+    /// Takes back all that was accepted of an import on this device, however much has happened since.
+    pub fn unaccept_import(&mut self, id: ImportId) -> Result<Travelled> {
+        let mut all: Option<Travelled> = None;
+        for step in self.read(|db| journal::steps_on(db, id.0))? {
+            let travelled = self.travel(Order::Back, |_| Ok(step))?;
+            all.get_or_insert_default().add(travelled);
+        }
+        all.ok_or(VaultError::NotAccepted)
+    }
+
+    /// A step of many captures goes a chunk at a time, and is marked with the last. Going over a part
+    /// again changes nothing, so one that was cut off is finished by asking again.
+    fn travel(
+        &mut self,
+        order: Order,
+        find: impl FnOnce(&Connection) -> Result<journal::Step>,
+    ) -> Result<Travelled> {
+        let (cause, is_back) = if order == Order::Back { (Cause::Undo, true) } else { (Cause::Redo, false) };
+        let go_on = |write: &mut Write<'_>,
+                     (step, chunks): &mut (journal::Step, Vec<Vec<journal::Change>>)| {
+            let travelled = replay(write, chunks.pop().unwrap_or_default(), order)?;
+            if chunks.is_empty() {
+                journal::set_undone(write.db, step, is_back)?;
+            }
+            Ok(Travelled { step: step.label.clone(), ..travelled })
+        };
+        let (mut all, mut left) = self.transact(cause, |write| {
+            let step = find(write.db)?;
+            let changes = journal::changes_of_step(write.db, &step)?;
+            let parts: Vec<_> = changes.chunk_by(|a, b| a.part == b.part).collect();
+            let mut left = (step, parts.chunks(CHUNK).map(<[_]>::concat).collect::<Vec<_>>());
+            if !is_back {
+                left.1.reverse();
+            }
+            Ok((go_on(write, &mut left)?, left))
+        })?;
+        while !left.1.is_empty() {
+            all.add(self.chunk(cause, |write| go_on(write, &mut left))?);
+        }
+        Ok(all)
     }
 
     /// Takes back the accept of one capture, however much has happened since. It is a step of its

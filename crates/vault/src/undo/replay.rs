@@ -66,7 +66,8 @@ impl Replay<'_, '_> {
         let title = record.as_ref().map(|record| excerpt(&record.title));
         let next = if from.live && !to.live {
             if now.live
-                && let Some(reason) = self.reason_to_keep(record.as_ref(), now.fields != from.fields)?
+                && let Some(reason) =
+                    self.reason_to_keep(record.as_ref(), !said(&now.fields).eq(said(&from.fields)))?
             {
                 self.outcome.spared.extend(title.map(|title| format!("Kept “{title}”, because {reason}.")));
                 self.kept.extend(record.map(|record| record.id));
@@ -161,4 +162,9 @@ fn carry_fields(now: &Fields, from: &Fields, to: &Fields) -> (Fields, bool) {
         }
     }
     (fields, spared)
+}
+
+/// Another device that made the same record may have noted another time, which is no change to it.
+fn said(fields: &Fields) -> impl Iterator<Item = (&String, &String)> {
+    fields.iter().filter(|(name, _)| !document::BOOKKEEPING.contains(&name.as_str()))
 }

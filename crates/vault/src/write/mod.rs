@@ -18,6 +18,9 @@ use crate::{Result, Vault, VaultError};
 /// not do for watching, because they change before the commit can be read.
 pub const CHANGE_SIGNAL: &str = "qilife.changed";
 
+/// How many documents or rows one transaction of a long job takes on, since a capture may have to wait for it.
+pub(crate) const CHUNK: usize = 200;
+
 /// Why something was written. It is kept in each document's history.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, EnumString, IntoStaticStr, TS)]
 #[serde(rename_all = "snake_case")]
@@ -61,12 +64,17 @@ pub(crate) struct Write<'a> {
 impl Write<'_> {
     /// Makes this write one step of the owner's undo history.
     pub fn undoable(&mut self, label: String) {
-        self.deed = Some(Deed { label, subject: None });
+        self.deed = Some(Deed { label, subject: None, continues: false });
     }
 
     /// As `undoable`, for a step that the timeline can follow to its capture or record.
     pub fn undoable_on(&mut self, subject: Uuid, label: String) {
-        self.deed = Some(Deed { label, subject: Some(subject) });
+        self.deed = Some(Deed { label, subject: Some(subject), continues: false });
+    }
+
+    /// As `undoable_on`, for one chunk of a long job. All but the first join that one's step.
+    pub fn undoable_chunk(&mut self, subject: Uuid, label: String, continues: bool) {
+        self.deed = Some(Deed { label, subject: Some(subject), continues });
     }
 
     /// Does bookkeeping that follows from a decision and is no part of its undo step.
@@ -111,6 +119,17 @@ impl Vault {
         work: impl FnOnce(&mut Write<'_>) -> Result<T>,
     ) -> Result<T> {
         self.commit(cause, work).map_err(|error| error.diagnose(&self.dir))
+    }
+
+    /// One transaction of a long job, after which any other writer gets its turn.
+    pub(crate) fn chunk<T>(
+        &mut self,
+        cause: Cause,
+        work: impl FnOnce(&mut Write<'_>) -> Result<T>,
+    ) -> Result<T> {
+        let done = self.transact(cause, work)?;
+        std::thread::sleep(2 * crate::open::BUSY_PAUSE);
+        Ok(done)
     }
 
     fn commit<T>(&mut self, cause: Cause, work: impl FnOnce(&mut Write<'_>) -> Result<T>) -> Result<T> {

@@ -288,3 +288,111 @@ fn a_wrong_clock_decides_nothing() {
         assert_eq!(a.flags(), ["conflict: Keep $1.00 / Keep $2.00"]);
     }
 }
+
+#[test]
+fn a_bill_and_its_shares_do_not_drift_apart_unseen() {
+    let (shelf, a, b, [dinner, lunch, taxi, ..]) =
+        pair(["dinner 90", "lunch 40", "taxi 30", "Ana owes me 1", "Raj owes me 1"]);
+    let split =
+        |device: &Device, bill: &Value, with: &str| device.run("split", json!({ "id": bill, "with": with }));
+    for (bill, here, there) in [(&dinner, "Ana", "Ana"), (&taxi, "Ana", "Raj")] {
+        split(&a, bill, here);
+        split(&b, bill, there);
+    }
+    split(&a, &lunch, "Ana");
+    b.edit(&lunch, "amount=20");
+    settle(&shelf, &[&a, &b]);
+    let mut misfits = 0;
+    while let Some(flag) = a
+        .look("flags")
+        .as_array()
+        .and_then(|flags| flags.iter().find(|flag| flag["kind"] == "conflict").cloned())
+    {
+        misfits += usize::from(flag["fixes"][0]["label"] == "Split it again");
+        a.run("fix_flag", json!({ "id": flag["id"], "fix": 1 }));
+    }
+    assert_eq!((misfits, a.balances()), (2, vec!["Ana 66.00 USD".into(), "Raj 11.00 USD".into()]));
+}
+
+#[test]
+fn a_bill_that_is_kept_or_corrected_brings_its_shares_along() {
+    let (shelf, a, b, [dinner]) = pair(["paid 90 for dinner, split with Ana"]);
+    a.run("delete", json!({ "id": dinner }));
+    b.edit(&dinner, "title=supper");
+    settle(&shelf, &[&a, &b]);
+    b.choose("Keep it");
+    settle(&shelf, &[&a, &b]);
+    assert_eq!(a.balances(), ["Ana 45.00 USD"]);
+
+    a.edit(&dinner, "amount=100");
+    b.edit(&dinner, "amount=60");
+    settle(&shelf, &[&a, &b]);
+    a.choose("Keep $60.00");
+    assert_eq!((a.balances(), a.flags()), (vec!["Ana 30.00 USD".into()], vec![]));
+}
+
+#[test]
+fn keeping_a_record_whose_accept_was_undone_does_not_leave_it_to_be_accepted_again() {
+    let (shelf, a, b, [groceries]) = pair(["groceries 42"]);
+    a.look("undo");
+    b.edit(&groceries, "amount=45");
+    settle(&shelf, &[&a, &b]);
+    a.edit(&groceries, "amount=46");
+    a.choose("Keep it");
+    assert_eq!(
+        (a.inbox(), lines(&a.list("transaction"), "amount"), a.flags()),
+        (json!([]), vec!["46.00".into()], vec![])
+    );
+}
+
+#[test]
+fn keeping_a_tick_keeps_the_repeat_going() {
+    let (shelf, a, b, [plants]) = pair(["water plants every monday"]);
+    for device in [&a, &b] {
+        device.edit(&plants, "done=yes");
+    }
+    b.look("undo");
+    settle(&shelf, &[&a, &b]);
+    a.choose("Keep done");
+    assert_eq!(a.sql("SELECT date FROM actions WHERE NOT done"), ["2026-03-23"]);
+}
+
+#[test]
+fn opposite_choices_between_accept_and_reject_come_back_as_a_conflict() {
+    let (shelf, a, b, id) = waiting("lunch 12");
+    a.run("accept", json!({ "id": id }));
+    b.run("reject", json!({ "ids": [id] }));
+    settle(&shelf, &[&a, &b]);
+    a.choose("Reject it");
+    b.choose("Keep it accepted");
+    settle(&shelf, &[&a, &b]);
+    a.choose("Keep it accepted");
+    assert_eq!(lines(&a.list("transaction"), "amount"), ["12.00"]);
+}
+
+#[test]
+fn a_jobs_proofs_are_all_kept_and_its_expense_follows_the_choice_of_its_end() {
+    let (shelf, a, b, []) = pair([]);
+    let job = a.run(
+        "new_job",
+        json!({ "description": "assemble the wardrobe at 12 Oak St by friday 3pm", "price": "80" }),
+    )["id"]
+        .take();
+    let step = |device: &Device, step: Value| device.run("move_job", json!({ "id": job, "step": step }));
+    settle(&shelf, &[&a, &b]);
+    step(&a, json!({ "to": "fund" }));
+    b.edit(&job, "job=no");
+    settle(&shelf, &[&a, &b]);
+    for (device, note) in [(&a, "first"), (&b, "second")] {
+        step(device, json!({ "to": "prove", "note": note, "files": [], "accept": true }));
+    }
+    settle(&shelf, &[&a, &b]);
+    assert_eq!(lines(&b.run("show_job", json!({ "id": job }))["proofs"], "note"), ["first", "second"]);
+
+    step(&a, json!({ "to": "release" }));
+    step(&b, json!({ "to": "refund" }));
+    settle(&shelf, &[&a, &b]);
+    assert_eq!(a.look("report")[0]["months"][11]["disputed"], true);
+    a.choose("Keep refunded with $0.00 paid");
+    assert_eq!(a.list("transaction"), json!([]));
+}

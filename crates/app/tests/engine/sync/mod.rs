@@ -143,8 +143,16 @@ impl Device {
     /// Takes the fix of the first flag that has `label`.
     #[track_caller]
     fn choose(&self, label: &str) {
-        let flag = self.look("flags")[0].take();
-        let fix = lines(&flag["fixes"], "label").iter().position(|own| own == label).expect(label) + 1;
+        let flags = self.look("flags");
+        let with_fix = |flag: &'_ Value| {
+            Some((flag.clone(), lines(&flag["fixes"], "label").iter().position(|own| own == label)? + 1))
+        };
+        let (flag, fix) = flags
+            .as_array()
+            .into_iter()
+            .flatten()
+            .find_map(with_fix)
+            .unwrap_or_else(|| panic!("no {label} in {:?}", self.flags()));
         self.run("fix_flag", json!({ "id": flag["id"], "fix": fix }));
     }
 }

@@ -1,0 +1,104 @@
+//! Taking the ledger elsewhere.
+
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use qilife_domain::RecordKind;
+use qilife_exchange::export::{self, Entry};
+use qilife_vault::Page;
+use serde::{Deserialize, Serialize};
+use strum::{EnumString, IntoEnumIterator, VariantNames};
+use ts_rs::TS;
+
+use super::files::save_download;
+use crate::{AppError, Command, Engine, Result};
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, EnumString, VariantNames, TS)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum ExportFormat {
+    Json,
+    Csv,
+    Ics,
+    Markdown,
+    Hledger,
+}
+
+#[derive(Debug, Deserialize, TS)]
+pub struct Export {
+    pub format: ExportFormat,
+    /// A file, or a folder to put one in. Unset, a new file in the downloads folder.
+    #[serde(skip)]
+    pub out: Option<PathBuf>,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct Written {
+    pub format: ExportFormat,
+    pub path: PathBuf,
+    pub bytes: u64,
+}
+
+impl Command for Export {
+    const NAME: &'static str = "export";
+    const WAITS: bool = true;
+    type Reply = Written;
+
+    fn run(self, engine: &mut Engine) -> Result<Written> {
+        let ending = match self.format {
+            ExportFormat::Json => "json",
+            ExportFormat::Csv => "csv",
+            ExportFormat::Ics => "ics",
+            ExportFormat::Markdown => "md",
+            ExportFormat::Hledger => "journal",
+        };
+        let name = format!("QiLife {}.{ending}", engine.home()?.today);
+        let path = match self.out {
+            Some(folder) if folder.is_dir() => folder.join(name),
+            Some(file) => file,
+            None => save_download(&name, &[])?.into(),
+        };
+        let bytes = replace(&path, |out| {
+            let entries = || engine.entries(RecordKind::iter());
+            Ok(match self.format {
+                ExportFormat::Json => engine.vault.export(out)?,
+                ExportFormat::Csv => export::spreadsheet(&entries()?)
+                    .map_err(io::Error::other)
+                    .and_then(|table| out.write_all(&table)),
+                ExportFormat::Ics => out.write_all(export::tasks(&entries()?).as_bytes()),
+                ExportFormat::Markdown => out.write_all(export::markdown(&entries()?).as_bytes()),
+                ExportFormat::Hledger => out.write_all(export::journal(&entries()?).as_bytes()),
+            })
+        })?;
+        Ok(Written { format: self.format, path, bytes })
+    }
+}
+
+impl Engine {
+    fn entries(&self, kinds: impl Iterator<Item = RecordKind>) -> Result<Vec<Entry>> {
+        let records = kinds.map(|kind| self.vault.records(kind, Page::ALL)).collect::<Result<Vec<_>, _>>()?;
+        self.with_names(records.into_iter().flatten().collect())
+    }
+
+    pub(crate) fn with_names(&self, records: Vec<qilife_domain::Record>) -> Result<Vec<Entry>> {
+        let names = self.vault.names(&records)?;
+        Ok(records.into_iter().map(|record| Entry { item: record.to_item(&names), record }).collect())
+    }
+}
+
+/// The file at `path` is the old one or the whole new one, whatever happens. Returns its size.
+pub(crate) fn replace(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> Result<io::Result<()>>,
+) -> Result<u64> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let failed = |source| AppError::CannotSave { folder: folder.into(), source };
+    let mut out = BufWriter::new(tempfile::NamedTempFile::new_in(folder).map_err(failed)?);
+    let written = write(&mut out)?;
+    let finish = |()| {
+        let file = out.into_inner()?;
+        file.as_file().sync_all()?;
+        Ok(file.persist(path)?.metadata()?.len())
+    };
+    written.and_then(finish).map_err(failed)
+}

@@ -1,0 +1,75 @@
+use qilife_app::{Engine, Options};
+use serde_json::json;
+
+use crate::support::{Life, lines, options};
+
+#[test]
+fn one_is_made_each_day_and_they_thin_with_age() {
+    let life = Life::on_a_tuesday();
+    let on_day = |day: i64| {
+        let start = qilife_domain::in_zone("2026-03-10T09:00:00".parse().expect("a time"), chrono_tz::UTC);
+        let clock = Some(start + chrono::TimeDelta::days(day));
+        Engine::open(&Options { clock, ..options(&life.dir) })
+            .and_then(|engine| engine.back_up_daily())
+            .expect("a backup")
+    };
+    let days = || {
+        lines(&life.run("backups", json!({ "newest_good": false })), "at")
+            .iter()
+            .map(|at| at[5..10].to_owned())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!((on_day(0), days().len()), (None, 0));
+    life.say("lunch 12");
+    life.look("back_up");
+    for day in (1..=60).flat_map(|day| [day, day]) {
+        on_day(day);
+    }
+    // A week of days, the last of five weeks, the last of each month, and the one made by hand.
+    let kept = "05-09 05-08 05-07 05-06 05-05 05-04 05-03 04-30 04-26 04-19 04-12 04-05 03-31 03-10";
+    assert_eq!(days().join(" "), kept);
+}
+
+#[test]
+fn a_restore_previews_saves_what_it_replaces_and_can_itself_be_taken_back() {
+    let life = Life::new();
+    life.say("lunch 12");
+    let (backup, before) = (life.look("back_up")["path"].take(), life.ledger());
+    life.say("Ana owes me 5");
+    let after = life.ledger();
+    let preview = life.run("restore", json!({ "path": backup, "dry_run": true }));
+    assert_eq!(
+        (&preview["restores"]["captures"], &preview["replaces"]["captures"], life.ledger()),
+        (&json!(1), &json!(2), after.clone())
+    );
+    let saved = life.run("restore", json!({ "path": backup, "dry_run": false }))["saved"].take();
+    assert_eq!(life.ledger(), before);
+    life.run("restore", json!({ "path": saved, "dry_run": false }));
+    assert_eq!(life.ledger(), after);
+}
+
+#[test]
+fn a_backup_that_is_damaged_or_newer_changes_nothing_and_is_not_offered() {
+    let life = Life::new();
+    life.say("lunch 12");
+    let [good, newer, torn] =
+        [(); 3].map(|()| life.look("back_up")["path"].as_str().expect("a path").to_owned());
+    rusqlite::Connection::open(&newer)
+        .and_then(|db| db.pragma_update(None, "user_version", 999))
+        .expect("a later format");
+    std::fs::File::options()
+        .write(true)
+        .open(&torn)
+        .and_then(|file| file.set_len(9000))
+        .expect("it is cut short");
+    let before = life.ledger();
+    for (path, code) in
+        [(&newer, "newer_vault"), (&torn, "invalid_input"), (&"/nowhere.json".to_owned(), "invalid_input")]
+    {
+        assert_eq!(life.refused("restore", json!({ "path": path, "dry_run": false })), code);
+    }
+    assert_eq!(
+        (life.ledger(), lines(&life.run("backups", json!({ "newest_good": true })), "path")),
+        (before, vec![good])
+    );
+}

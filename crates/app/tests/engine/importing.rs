@@ -1,0 +1,140 @@
+//! An import is one batch of drafts, and only the owner's accept writes it.
+
+use base64::prelude::{BASE64_STANDARD, Engine as _};
+use qilife_app::commands::AcceptImport;
+use qilife_app::{Engine, Selection};
+use serde_json::{Value, json};
+
+use crate::support::{Life, lines, options};
+
+const BANK: &str = "Date,Payee,Amount\n2026-03-06,TIN WREN COFFEE,-4.35\n2026-03-06,TIN WREN COFFEE,-4.35\n2026-03-09,ANA RUIZ,20.00\n";
+
+fn request(name: &str, text: &str) -> Value {
+    json!({ "file": { "name": name, "bytes": BASE64_STANDARD.encode(text) }, "dry_run": false, "me": "Me" })
+}
+
+fn import(life: &Life, text: &str) -> Value {
+    life.run("import", request("Garden [42].csv", text))
+}
+
+fn accept(life: &Life, import: &Value, selection: Value) -> String {
+    let reply = life.run("accept_import", json!({ "id": import["id"], "selection": selection }));
+    lines(&json!([reply]), "accepted skipped_flagged skipped_unsure").concat()
+}
+
+fn long_statement(rows: usize) -> String {
+    (0..rows).fold("Date,Payee,Amount\n".into(), |text: String, row| {
+        text + &format!("2026-03-06,SHOP {row},-1.{:02}\n", row % 100)
+    })
+}
+
+#[test]
+fn it_is_one_batch_that_writes_nothing_until_accepted_and_is_undone_in_one_step() {
+    let life = Life::on_a_tuesday();
+    let mut dry = request("a.csv", &long_statement(450));
+    dry["dry_run"] = true.into();
+    assert_eq!((life.run("import", dry)["rows"].take(), life.look("batches")), (json!(450), json!([])));
+
+    let batch = import(&life, &long_statement(450));
+    assert_eq!(
+        (lines(&life.look("batches"), "rows"), life.inbox(), life.ledger()),
+        (vec!["450".into()], json!([]), vec![])
+    );
+    assert_eq!(accept(&life, &batch, json!({})), "450 0 0");
+    let why =
+        life.run("why", json!({ "id": life.sql("SELECT id FROM transactions WHERE title = 'SHOP 7'")[0] }));
+    assert_eq!(why["capture"]["text"], "2026-03-06 · SHOP 7 · -1.07");
+
+    assert_eq!(life.look("undo")["step"], "Accepted 450 imported rows");
+    assert_eq!((life.ledger(), lines(&life.look("batches"), "rows")), (vec![], vec!["450".into()]));
+    life.look("redo");
+    assert_eq!(
+        (life.sql("SELECT count(*) FROM transactions"), life.look("batches")),
+        (vec!["450".into()], json!([]))
+    );
+}
+
+#[test]
+fn a_stopped_import_or_accept_goes_on_where_it_was_and_a_capture_gets_in_between() {
+    let life = Life::on_a_tuesday();
+    let mut engine = Engine::open(&options(&life.dir)).expect("an engine");
+    let file = || serde_json::from_value(request("a.csv", &long_statement(450))).expect("a request");
+    let report = engine.import(file(), &mut |done, _| done == 0).expect("a part");
+    assert_eq!(
+        (report.stopped, engine.import(file(), &mut |_, _| true).expect("the rest").rows),
+        (true, 250)
+    );
+
+    let all = AcceptImport { id: report.id, selection: Selection::default() };
+    let mut between = |done, _| !life.capture("call the bank").is_null() && done < 400;
+    assert_eq!(engine.accept_import(&all, &mut between).expect("a part").accepted, 400);
+    assert_eq!(engine.accept_import(&all, &mut |_, _| true).expect("the rest").accepted, 50);
+    life.run("undo", json!({ "id": report.id }));
+    assert_eq!((life.ledger(), lines(&life.inbox(), "id").len()), (vec![], 3));
+}
+
+#[test]
+fn a_file_again_or_an_overlapping_one_adds_only_what_is_new() {
+    let life = Life::on_a_tuesday();
+    accept(&life, &import(&life, BANK), json!({}));
+    assert_eq!(life.look("flags"), json!([]));
+    assert_eq!(import(&life, &BANK.replace(',', ";").replace('.', ","))["items"], json!([]));
+    let later = import(&life, &format!("{BANK}2026-03-06,TIN WREN COFFEE,-4.35\n2026-03-10,FUEL,-30.00\n"));
+    assert_eq!(
+        (lines(&later["items"], "amount"), &later["known"]),
+        (vec!["4.35".into(), "30.00".into()], &json!(3))
+    );
+    assert_eq!(accept(&life, &later, json!({})), "2 0 0");
+}
+
+#[test]
+fn a_bank_row_that_is_already_recorded_is_flagged_and_left_out_unless_chosen() {
+    let life = Life::on_a_tuesday();
+    life.add("kind=transaction|title=coffee|direction=out|amount=4.35|date=2026-03-04");
+    life.add("kind=repayment|title=back|direction=in|amount=20|people=Ana|date=2026-03-09");
+    life.add("kind=transaction|title=long ago|direction=out|amount=4.35|date=2026-02-04");
+    let batch = import(&life, BANK);
+    let rows = life.run("batch_rows", json!({ "id": batch["id"] }));
+    assert_eq!(
+        [0, 1, 2].map(|row| rows[row]["same_as"]["title"].clone()),
+        [json!("coffee"), Value::Null, json!("back")]
+    );
+    assert_eq!(accept(&life, &batch, json!({})), "1 2 0");
+    assert_eq!(accept(&life, &batch, json!({})), "0 2 0");
+    assert_eq!(accept(&life, &batch, json!({ "with": [2] })), "1 1 0");
+    life.run("reject_import", json!({ "id": batch["id"] }));
+    assert_eq!(life.look("batches"), json!([]));
+    life.look("undo");
+    assert_eq!(lines(&life.look("batches"), "rows"), ["1"]);
+}
+
+#[test]
+fn splitwise_gives_the_same_balances_and_counts_only_my_share() {
+    let life = Life::on_a_tuesday();
+    let text = "Date,Description,Category,Cost,Currency,Me,Ana,Raj\n2026-03-01,Raj paid Me,Payment,5.00,USD,-5.00,0.00,5.00\n\
+                2026-03-02,Wood,General,90.00,USD,60.00,-30.00,-30.00\n2026-03-03,Eggs,Groceries,12.00,USD,-4.00,8.00,-4.00\n\
+                2026-03-04,Tent,General,30.00,USD,-10.00,5.00,5.00\n";
+    assert_eq!(accept(&life, &import(&life, text), json!({})), "3 0 1");
+    assert_eq!(life.balances(), ["Ana 26.00 USD", "Raj 25.00 USD"]);
+    assert_eq!(life.look("report")[0]["months"][11]["spending"], "34.00");
+}
+
+#[test]
+fn a_project_becomes_a_thread_and_rows_can_be_left_out() {
+    let life = Life::on_a_tuesday();
+    let batch = import(&life, "TYPE,CONTENT,INDENT\ntask,Weed,1\ntask,Gloves,2\ntask,Mow,1\n");
+    assert_eq!(accept(&life, &batch, json!({ "without": [4] })), "1 0 0");
+    assert_eq!(lines(&life.list("action"), "title thread"), ["Weed Garden"]);
+}
+
+#[test]
+fn what_was_said_of_a_banks_columns_is_remembered() {
+    let life = Life::on_a_tuesday();
+    let text =
+        |day| format!("Kun,Kenelle,Pois,Tulee\n2026-01-0{day},Kauppa,4.50,\n2026-01-0{day},Palkka,,9.00\n");
+    let mut first = request("a.csv", &text(1));
+    assert_eq!(life.refused("import", first.clone()), "columns_needed");
+    first["layout"] = json!({ "columns": { "out": "3", "in": "4" } });
+    life.run("import", first);
+    assert_eq!(lines(&import(&life, &text(2))["items"], "direction"), ["out", "in"]);
+}

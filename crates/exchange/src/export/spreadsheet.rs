@@ -1,0 +1,76 @@
+use qilife_domain::Money;
+
+use super::Entry;
+
+const HEADER: [&str; 19] = [
+    "kind",
+    "title",
+    "date",
+    "time",
+    "amount",
+    "currency",
+    "direction",
+    "thing",
+    "people",
+    "category",
+    "nature",
+    "thread",
+    "bucket",
+    "done",
+    "priority",
+    "repeat",
+    "steps",
+    "notes",
+    "id",
+];
+
+/// A spreadsheet would run a cell that starts like a formula.
+pub fn as_text(cell: String) -> String {
+    if cell.trim_start_matches(' ').starts_with(['=', '+', '-', '@', '\t', '\r']) {
+        format!("'{cell}")
+    } else {
+        cell
+    }
+}
+
+/// One row for each record.
+pub fn spreadsheet(entries: &[Entry]) -> csv::Result<Vec<u8>> {
+    fn shown(value: Option<impl ToString>) -> String {
+        value.map(|value| value.to_string()).unwrap_or_default()
+    }
+    fn name(variant: Option<impl Into<&'static str>>) -> String {
+        shown(variant.map(Into::into))
+    }
+    let mut table = csv::Writer::from_writer(Vec::new());
+    table.write_record(HEADER)?;
+    for Entry { record, item } in entries {
+        let steps: Vec<_> = item
+            .steps
+            .iter()
+            .map(|step| format!("[{}] {}", if step.done { 'x' } else { ' ' }, step.title))
+            .collect();
+        let row = [
+            name(Some(item.kind)),
+            item.title.clone(),
+            shown(item.incurred.or(item.date)),
+            shown(item.time),
+            shown(item.money.map(Money::decimal)),
+            shown(item.money.map(|money| money.currency().code())),
+            name(item.direction),
+            shown(item.thing.as_ref()),
+            item.people.join(", "),
+            shown(item.category.as_ref()),
+            name(item.nature),
+            shown(item.thread.as_ref()),
+            shown(item.bucket.as_ref()),
+            shown(item.done.then_some("yes")),
+            name(item.priority),
+            shown(item.rrule.as_ref()),
+            steps.join("\n"),
+            shown(item.notes.as_ref()),
+            record.id.to_string(),
+        ];
+        table.write_record(row.map(as_text))?;
+    }
+    table.into_inner().map_err(|error| error.into_error().into())
+}

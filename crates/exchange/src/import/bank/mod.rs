@@ -1,0 +1,313 @@
+//! A bank's or a card's statement, in whatever layout.
+
+mod columns;
+
+use std::collections::HashMap;
+
+use chrono::NaiveDate;
+use qilife_domain::{Direction, Format, Item, ItemKind, Money, Nature, excerpt};
+use serde::Serialize;
+use ts_rs::TS;
+
+pub use columns::{Column, Layout};
+
+use super::{Found, Setting};
+use crate::table::{self, Amounts, Dates, Line, OPENING, Signed, plain};
+use crate::{ImportError, Result};
+use columns::Columns;
+
+const DEBIT: &[&str] = &["debit", "dr", "d", "af", "s", "soll", "withdrawal"];
+const CREDIT: &[&str] = &["credit", "cr", "c", "bij", "h", "haben", "deposit"];
+const NOT_BOOKED: &[&str] =
+    &["pending", "reverted", "declined", "failed", "cancelled", "vorgemerkt", "umsatz vorgemerkt"];
+const CARD_PAYMENT: &[&str] = &[
+    "thank you",
+    "autopay",
+    "automatic payment",
+    "card payment received",
+    "payment received",
+    "mobile pymt",
+    "online pymt",
+];
+const TRANSFER: &[&str] = &[
+    "credit card payment",
+    "crcardpmt",
+    "credit crd",
+    "to savings",
+    "from savings",
+    "to sav",
+    "from sav",
+    "pot transfer",
+    "umbuchung",
+    "topup",
+    "top up",
+];
+const REFUND: &[&str] = &["refund", "return", "erstattung", "retoure", "remboursement", "reversal"];
+
+/// How a bank's file was read, for the owner to correct.
+#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+pub struct Bank {
+    pub headings: Vec<String>,
+    /// The first row.
+    pub example: Vec<String>,
+    pub layout: Layout,
+}
+
+struct Reader<'a> {
+    columns: Columns,
+    dates: Dates,
+    amounts: Amounts,
+    /// That of the amount's heading, or the owner's.
+    currency: qilife_domain::Currency,
+    setting: &'a Setting<'a>,
+}
+
+pub(super) fn read(text: &str, setting: &Setting<'_>) -> Result<Option<Found>> {
+    let lines: Vec<_> = table::lines(text).collect();
+    let Some((header, rows)) = split(&lines) else { return Ok(None) };
+    let numbered = || (1..=rows[0].cells().count()).map(|number| format!("Column {number}")).collect();
+    let headings: Vec<String> =
+        header.map_or_else(numbered, |header| header.cells().map(Into::into).collect());
+    let (layout, mut found) = ((setting.layout)(&headings), Found::new(Format::Bank));
+    let mut columns = header.map(Columns::by_heading).unwrap_or_default();
+    columns.obey(&layout, &headings)?;
+    if columns.guess(rows) {
+        found.remark(
+            "This layout is not a known one, so its columns were told by what they hold. Check them.",
+        );
+    }
+    if !columns.are_enough() {
+        return Err(ImportError::Columns(
+            "This looks like a bank’s file, in a layout that is not known.".into(),
+            headings,
+        ));
+    }
+
+    let sums = [Column::Amount, Column::Out, Column::In].map(|column| columns.at(column));
+    let dates = Dates::settle(
+        rows.iter().map(|row| row.cell(columns.at(Column::Date))),
+        setting.locale,
+        layout.day_first,
+    )?;
+    let amounts = Amounts::settle(rows.iter().flat_map(|row| sums.map(|at| row.cell(at))), setting.locale);
+    found.remarks.extend(dates.remark().into_iter().chain(amounts.remark()));
+    let currency = sums
+        .iter()
+        .flatten()
+        .find_map(|&at| Amounts::currency_in(headings.get(at)?))
+        .unwrap_or(setting.currency);
+    let reader = Reader { columns, dates, amounts, currency, setting };
+
+    let mut booked = Vec::new();
+    for row in rows {
+        match reader.booking(row) {
+            Ok((date, amount)) => booked.push((row, date, amount)),
+            Err(reason) => found.skip(row.number, reason),
+        }
+    }
+    let is_flipped = layout.spending_is_positive.unwrap_or_else(|| reader.is_spending_positive(&booked));
+    if is_flipped && layout.spending_is_positive.is_none() {
+        found.remark("Spending is taken to be positive here, as on a card’s statement. Check that.");
+    }
+    let mut categories = HashMap::new();
+    for (row, date, amount) in booked {
+        let item = reader.item(
+            row,
+            date,
+            Signed { is_negative: amount.is_negative != is_flipped, ..amount },
+            is_flipped,
+            &mut categories,
+        );
+        let key = format!("{} {date} {:?} {} {}", setting.account, item.direction, amount.money, item.title);
+        let fee = reader
+            .amounts
+            .read(reader.cell(row, Column::Fee), amount.money.currency())
+            .filter(|fee| fee.minor() != 0);
+        let fee = fee.map(|fee| Item {
+            direction: Some(Direction::Out),
+            money: Some(fee.money),
+            date: Some(date),
+            ..Item::new(ItemKind::Transaction, format!("Fee: {}", item.title))
+        });
+        found.add(
+            row.number,
+            &key,
+            row.text(),
+            [item].into_iter().filter(|_| amount.minor() != 0).chain(fee).collect(),
+        );
+    }
+    let columns = reader.columns.0.iter().map(|(&column, at)| (column, (at + 1).to_string())).collect();
+    let layout = Layout { columns, spending_is_positive: Some(is_flipped), day_first: Some(dates.day_first) };
+    found.bank = Some(Bank { headings, example: rows[0].cells().map(Into::into).collect(), layout });
+    Ok(Some(found))
+}
+
+/// The header, if there is one, and the rows under it. Nothing when no row has a date and a sum.
+fn split(lines: &[Line]) -> Option<(Option<&Line>, &[Line])> {
+    let opening = || lines.iter().take(OPENING);
+    let is_booking = |line: &Line| {
+        line.cells().count() > 2
+            && line.cells().any(Dates::is_date)
+            && line.cells().any(|cell| Amounts::is_amount(cell) && !Dates::is_date(cell))
+    };
+    let is_heading = |line: &Line| {
+        line.cells().filter(|cell| !cell.is_empty()).count() > 2 && !line.cells().any(Dates::is_date)
+    };
+    let first = match opening().position(|line| Columns::by_heading(line).are_enough()) {
+        Some(header) => header + 1,
+        None => {
+            let widest = opening().filter(|line| is_booking(line)).map(|line| line.cells().count()).max()?;
+            let first = opening().position(|line| is_booking(line) && line.cells().count() == widest)?;
+            let after = &lines[first..lines.len().min(OPENING)];
+            Some(first).filter(|_| 2 * after.iter().filter(|line| is_booking(line)).count() > after.len())?
+        }
+    };
+    Some((
+        first
+            .checked_sub(1)
+            .map(|above| &lines[above])
+            .filter(|line| is_heading(line) || Columns::by_heading(line).are_enough()),
+        lines.get(first..).filter(|rows| !rows.is_empty())?,
+    ))
+}
+
+fn says(text: &str, phrases: &[&str]) -> bool {
+    let words = format!(" {} ", plain(text));
+    phrases.iter().any(|phrase| words.contains(&format!(" {phrase} ")))
+}
+
+/// What the interpreter, with the owner's lessons, would file an expense of these words under.
+pub(super) fn category(words: &str, setting: &Setting<'_>) -> Option<String> {
+    let words: Vec<_> = words
+        .split(|letter: char| !letter.is_alphabetic() && letter != '\'')
+        .filter(|word| word.len() > 1)
+        .take(8)
+        .collect();
+    let reading = qilife_interpret::interpret(
+        &format!("spent 5 on {}", words.join(" ").to_lowercase()),
+        &setting.context(),
+    );
+    reading.items.into_iter().find(|item| item.kind == ItemKind::Transaction)?.category
+}
+
+impl Reader<'_> {
+    fn cell<'a>(&self, row: &'a Line, column: Column) -> &'a str {
+        row.cell(self.columns.at(column))
+    }
+
+    /// Or why it is skipped.
+    fn booking(&self, row: &Line) -> Result<(NaiveDate, Signed), String> {
+        let cell = |column| self.cell(row, column);
+        let is_pending = [Column::State, Column::Date]
+            .iter()
+            .any(|&column| NOT_BOOKED.contains(&plain(cell(column)).as_str()));
+        if is_pending || plain(cell(Column::Title)).starts_with("pending ") {
+            return Err("It is not booked: it is pending, or did not go through.".into());
+        }
+        let date = self.dates.read(cell(Column::Date)).ok_or_else(|| match cell(Column::Date) {
+            "" => "It has no date.".into(),
+            text => format!("“{}” is not a date.", excerpt(text)),
+        })?;
+        let mut sums = Vec::new();
+        for column in [Column::Amount, Column::Out, Column::In] {
+            let text = cell(column);
+            if text.contains(|letter: char| letter.is_alphanumeric())
+                && (column == Column::Amount || cell(Column::Amount).is_empty())
+            {
+                let currency = Amounts::currency_in(cell(Column::Currency))
+                    .or(Amounts::currency_in(text))
+                    .unwrap_or(self.currency);
+                let sum = self
+                    .amounts
+                    .read(text, currency)
+                    .ok_or_else(|| format!("“{}” is not an amount in {}.", excerpt(text), currency.code()))?;
+                sums.push(match column {
+                    Column::Amount => {
+                        Signed { is_negative: sum.is_negative || (self.sign(row) == Some(true)), ..sum }
+                    }
+                    _ => Signed { is_negative: column == Column::Out, ..sum },
+                });
+            }
+        }
+        let (currency, net) = (
+            sums.first().ok_or("It has no amount.")?.money.currency(),
+            sums.iter().map(|sum| i128::from(sum.minor())).sum::<i128>(),
+        );
+        let has_fee = self.amounts.read(cell(Column::Fee), currency).is_some_and(|fee| fee.minor() != 0);
+        if net == 0 && !has_fee {
+            Err("Its amount is zero.".into())
+        } else {
+            Ok((date, Signed { money: Money::clamped(net.abs(), currency), is_negative: net < 0 }))
+        }
+    }
+
+    /// Whether the row calls itself a debit, or a credit.
+    fn sign(&self, row: &Line) -> Option<bool> {
+        let word = plain(self.cell(row, Column::Sign));
+        [(DEBIT, true), (CREDIT, false)]
+            .into_iter()
+            .find(|(words, _)| words.contains(&word.as_str()))
+            .map(|(_, is_debit)| is_debit)
+    }
+
+    /// A card is paid off against the sign of its spending. Failing that, most rows of any account are spending.
+    fn is_spending_positive(&self, booked: &[(&Line, NaiveDate, Signed)]) -> bool {
+        let has_way = self.columns.at(Column::Amount).is_none()
+            || booked.iter().all(|(row, ..)| self.sign(row).is_some());
+        let payment = booked.iter().find(|(row, ..)| says(self.cell(row, Column::Title), &CARD_PAYMENT[..1]));
+        let positive = booked.iter().filter(|(.., amount)| !amount.is_negative).count();
+        match payment {
+            _ if has_way => false,
+            Some((.., amount)) => amount.is_negative && 2 * positive > booked.len(),
+            None if self.columns.at(Column::Card).is_some() => 2 * positive > booked.len(),
+            None => {
+                self.columns.at(Column::Balance).is_none()
+                    && booked.len() >= 4
+                    && 4 * positive >= 3 * booked.len()
+            }
+        }
+    }
+
+    fn item(
+        &self,
+        row: &Line,
+        date: NaiveDate,
+        amount: Signed,
+        is_flipped: bool,
+        categories: &mut HashMap<String, Option<String>>,
+    ) -> Item {
+        let named = [Column::Title, Column::Memo, Column::Sign]
+            .map(|column| self.cell(row, column))
+            .into_iter()
+            .find(|words| !words.is_empty());
+        let title = named.unwrap_or("Bank transaction").split_whitespace().collect::<Vec<_>>().join(" ");
+        let (all, is_card) = (row.text(), is_flipped || self.columns.at(Column::Card).is_some());
+        let is_paid_off = !amount.is_negative
+            && (says(&title, &CARD_PAYMENT[..1])
+                || (is_card && (says(&all, CARD_PAYMENT) || says(&all, &["payment"]))));
+        let nature = match () {
+            () if is_paid_off || says(&all, TRANSFER) => Some(Nature::Transfer),
+            () if !amount.is_negative && (is_card || (says(&all, REFUND) && !says(&all, &["tax"]))) => {
+                Some(Nature::Refund)
+            }
+            () => None,
+        };
+        let words: String = format!("{title} {}", self.cell(row, Column::Category))
+            .chars()
+            .filter(|letter| !letter.is_ascii_digit())
+            .collect();
+        let is_spending = nature == Some(Nature::Refund) || (amount.is_negative && nature.is_none());
+        Item {
+            direction: Some(if amount.is_negative { Direction::Out } else { Direction::In }),
+            money: Some(amount.money),
+            date: Some(date),
+            nature,
+            category: is_spending
+                .then(|| {
+                    categories.entry(words).or_insert_with_key(|words| category(words, self.setting)).clone()
+                })
+                .flatten(),
+            ..Item::new(ItemKind::Transaction, title)
+        }
+    }
+}

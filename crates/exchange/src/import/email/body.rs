@@ -1,0 +1,59 @@
+//! What the sender wrote this time: no quote, signature, greeting or farewell.
+
+const GREETINGS: &[&str] = &["hi", "hello", "hey", "dear", "good morning", "good afternoon", "morning"];
+const FAREWELLS: &[&str] = &[
+    "thanks",
+    "thank you",
+    "many thanks",
+    "thanks so much",
+    "cheers",
+    "best",
+    "regards",
+    "best regards",
+    "kind regards",
+    "warm regards",
+    "best wishes",
+    "all the best",
+    "sincerely",
+    "yours sincerely",
+];
+
+pub(super) fn own_words(body: &str) -> String {
+    let lines: Vec<_> = body.lines().map(str::trim).collect();
+    let (mut own, mut at) = (Vec::new(), 0);
+    while let Some(&line) = lines.get(at) {
+        let (plain, next) = (crate::table::plain(line), &lines[at + 1..lines.len().min(at + 4)]);
+        let is_outlook_quote = line.starts_with("From:")
+            && next.iter().any(|line| line.starts_with("Sent:") || line.starts_with("Date:"));
+        let is_rule = line == "--" || line.starts_with("____") || plain == "original message";
+        if is_outlook_quote
+            || is_rule
+            || plain.starts_with("sent from my")
+            || (FAREWELLS.contains(&plain.as_str()) && !own.is_empty())
+        {
+            break;
+        }
+        // The line that introduces a quote may wrap. A reply can follow a marked quote, and not an unmarked one.
+        let introduction = lines[at..]
+            .iter()
+            .take(3)
+            .position(|line| line.ends_with("wrote:"))
+            .filter(|_| line.starts_with("On "));
+        if let Some(length) = introduction {
+            at += length + 1;
+            if !lines[at..].iter().find(|line| !line.is_empty()).is_some_and(|line| line.starts_with('>')) {
+                break;
+            }
+            continue;
+        }
+        let is_greeting = own.is_empty()
+            && plain.split(' ').count() <= 4
+            && GREETINGS.iter().any(|word| format!("{plain} ").starts_with(&format!("{word} ")));
+        own.extend(
+            (!line.starts_with('>') && !is_greeting && (!line.is_empty() || !own.is_empty())).then_some(line),
+        );
+        at += 1;
+    }
+    let paragraphs = own.split(|line| line.is_empty()).filter(|lines| !lines.is_empty());
+    paragraphs.map(|lines| lines.join(" ")).collect::<Vec<_>>().join("\n")
+}

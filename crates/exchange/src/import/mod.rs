@@ -1,0 +1,177 @@
+//! A file is recognised by its content, and read into rows. Each row becomes a capture with its own draft.
+
+mod bank;
+mod calendar;
+mod checklist;
+mod email;
+mod splitwise;
+mod tasks;
+mod taskwarrior;
+mod todo_txt;
+mod todoist;
+
+use std::collections::HashMap;
+
+use chrono::{DateTime, Utc};
+use chrono_tz::Tz;
+use encoding_rs::{Encoding, UTF_8};
+use qilife_domain::{CaptureId, CaptureText, Currency, Format, Item, Locale, Span, excerpt};
+use qilife_interpret::{Context, Ledger};
+use serde::Serialize;
+use ts_rs::TS;
+
+pub use bank::{Bank, Column, Layout};
+
+use crate::{ImportError, Result};
+
+pub const MOST_BYTES: usize = 100_000_000;
+
+pub struct Setting<'a> {
+    /// The file's name, which for Todoist is the project's.
+    pub name: &'a str,
+    pub now: DateTime<Tz>,
+    pub locale: &'a Locale,
+    pub currency: Currency,
+    pub ledger: &'a Ledger,
+    /// Unset, UTF-8, or what a byte-order mark says.
+    pub encoding: Option<&'a str>,
+    /// The owner's column in a Splitwise file.
+    pub me: Option<&'a str>,
+    /// Tells apart equal rows of two bank accounts.
+    pub account: &'a str,
+    /// What the owner says, or once said, of the bank file with these headings.
+    pub layout: &'a dyn Fn(&[String]) -> Layout,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Row {
+    /// The same whenever, and however saved, this row is imported.
+    pub id: CaptureId,
+    pub line: usize,
+    /// What the file says, for the capture to keep.
+    pub text: String,
+    pub written_at: Option<DateTime<Utc>>,
+    pub items: Vec<Item>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+pub struct Skipped {
+    pub line: usize,
+    pub reason: String,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Found {
+    pub format: Format,
+    pub rows: Vec<Row>,
+    pub skipped: Vec<Skipped>,
+    /// What was assumed, and what does not add up.
+    pub remarks: Vec<String>,
+    pub bank: Option<Bank>,
+    /// How often each key has come, since two equal rows are two purchases.
+    occurrences: HashMap<String, u32>,
+}
+
+pub fn read(bytes: &[u8], setting: &Setting<'_>) -> Result<Found> {
+    if bytes.len() > MOST_BYTES {
+        return Err(ImportError::TooLarge);
+    }
+    let named = |label: &str| {
+        Encoding::for_label(label.trim().as_bytes()).ok_or(ImportError::UnknownEncoding(excerpt(label)))
+    };
+    let (text, encoding, is_garbled) = setting.encoding.map_or(Ok(UTF_8), named)?.decode(bytes);
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    if text.trim().is_empty() {
+        return Err(ImportError::Empty);
+    }
+    if text.starts_with("SQLite format 3") || text.trim_start().starts_with(r#"{"format":"qilife""#) {
+        return Err(ImportError::OwnExport);
+    }
+    // An email names the encoding of each of its parts.
+    let mut found = match email::read(if is_garbled { bytes } else { text.as_bytes() }, &text, setting) {
+        Some(found) => found,
+        None if is_garbled && text.contains('\0') => return Err(ImportError::UnknownFormat),
+        None if is_garbled || text.contains('\0') => return Err(ImportError::Encoding(encoding.name())),
+        None => {
+            let readers = [
+                calendar::read,
+                taskwarrior::read,
+                todoist::read,
+                splitwise::read,
+                checklist::read,
+                bank::read,
+                todo_txt::read,
+            ];
+            readers
+                .into_iter()
+                .find_map(|read| read(&text, setting).transpose())
+                .ok_or(ImportError::UnknownFormat)??
+        }
+    };
+    found.skipped.sort_by_key(|skipped| skipped.line);
+    Ok(found)
+}
+
+impl Found {
+    fn new(format: Format) -> Self {
+        Self {
+            format,
+            rows: Vec::new(),
+            skipped: Vec::new(),
+            remarks: Vec::new(),
+            bank: None,
+            occurrences: HashMap::new(),
+        }
+    }
+
+    /// `key` is what makes a row the same one in a later export.
+    fn add(&mut self, line: usize, key: &str, text: String, mut items: Vec<Item>) {
+        if text.len() > CaptureText::MAX_BYTES {
+            return self.skip(line, "It is longer than the 64 KiB that a capture can hold.");
+        }
+        if items.iter().any(|item| item.title.trim().is_empty()) {
+            return self.skip(line, "It has no title.");
+        }
+        let key = format!(
+            "{} {}",
+            self.format,
+            key.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ")
+        );
+        let occurrence = self.occurrences.entry(key.clone()).and_modify(|count| *count += 1).or_insert(1);
+        for item in &mut items {
+            item.span = item.span.or(Some(Span::new(0, text.len())));
+        }
+        self.rows.push(Row {
+            id: CaptureId::of_content(&format!("{occurrence} {key}")),
+            line,
+            text,
+            written_at: None,
+            items,
+        });
+    }
+
+    fn skip(&mut self, line: usize, reason: impl Into<String>) {
+        self.skipped.push(Skipped { line, reason: reason.into() });
+    }
+
+    fn remark(&mut self, remark: impl Into<String>) {
+        let remark = remark.into();
+        if !self.remarks.contains(&remark) && self.remarks.len() < MOST_REMARKS {
+            self.remarks.push(remark);
+        }
+    }
+}
+
+const MOST_REMARKS: usize = 20;
+
+impl Setting<'_> {
+    fn context(&self) -> Context<'_> {
+        Context {
+            now: self.now.naive_local(),
+            locale: self.locale,
+            currency: self.currency,
+            ledger: self.ledger,
+            literal: &[],
+        }
+    }
+}

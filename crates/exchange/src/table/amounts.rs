@@ -1,0 +1,98 @@
+//! The decimal mark is settled once for a whole file.
+
+use qilife_domain::{Currency, Locale, Money};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Amounts {
+    mark: char,
+    /// Whether nothing in the file shows the mark, though it matters.
+    is_assumed: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Signed {
+    pub money: Money,
+    pub is_negative: bool,
+}
+
+impl Signed {
+    pub fn minor(self) -> i64 {
+        if self.is_negative { -self.money.minor() } else { self.money.minor() }
+    }
+}
+
+/// The digits and marks of a cell, and whatever stands around them.
+fn figure(cell: &str) -> Option<(String, String)> {
+    let start = cell.find(|letter: char| letter.is_ascii_digit())?;
+    let start = if cell[..start]
+        .strip_suffix(['.', ','])
+        .is_some_and(|before| !before.ends_with(char::is_alphabetic))
+    {
+        start - 1
+    } else {
+        start
+    };
+    let end = cell.rfind(|letter: char| letter.is_ascii_digit())? + 1;
+    let figure: String = cell[start..end]
+        .chars()
+        .filter(|letter| !letter.is_whitespace() && !"'’".contains(*letter))
+        .collect();
+    let around = format!("{} {}", &cell[..start], &cell[end..]).to_uppercase();
+    let is_short = |word: &str| word.chars().count() <= 3;
+    let is_figure = figure.chars().all(|letter| letter.is_ascii_digit() || ".,".contains(letter));
+    (is_figure && around.split(|letter: char| !letter.is_alphabetic()).all(is_short))
+        .then_some((figure, around))
+}
+
+impl Amounts {
+    pub fn settle<'a>(cells: impl Iterator<Item = &'a str>, locale: &Locale) -> Self {
+        let (mut for_comma, mut matters) = (0_i64, false);
+        for (figure, _) in cells.filter_map(figure) {
+            let Some(last) = figure.rfind(['.', ',']) else { continue };
+            let (is_comma, before) = (figure[last..].starts_with(','), &figure[..last]);
+            let vote = if is_comma { 1 } else { -1 };
+            match figure.len() - last - 1 {
+                _ if before.contains(if is_comma { ',' } else { '.' }) => for_comma -= vote,
+                3 if !before.contains(['.', ',']) => matters = true,
+                _ => for_comma += vote,
+            }
+        }
+        let is_comma = if for_comma == 0 { locale.decimal_comma() } else { for_comma > 0 };
+        Self { mark: if is_comma { ',' } else { '.' }, is_assumed: for_comma == 0 && matters }
+    }
+
+    pub fn is_amount(cell: &str) -> bool {
+        figure(cell).is_some()
+    }
+
+    /// The currency that a cell or a heading names, where that can only be one.
+    pub fn currency_in(text: &str) -> Option<Currency> {
+        let by_sign = [('€', Currency::EUR), ('£', Currency::GBP), ('₹', Currency::INR)]
+            .into_iter()
+            .find(|(sign, _)| text.contains(*sign));
+        let mut words = text.split(|letter: char| !letter.is_alphabetic());
+        by_sign
+            .map(|(_, currency)| currency)
+            .or_else(|| words.find_map(|word| Currency::from_code(&word.to_uppercase())))
+    }
+
+    /// `-1.120,00`, `(4.35)`, `12.00-` and `£8 DR` are all negative.
+    pub fn read(self, cell: &str, currency: Currency) -> Option<Signed> {
+        let (figure, around) = figure(cell)?;
+        let (whole, fraction) = figure.split_once(self.mark).unwrap_or((&figure, ""));
+        let groups: Vec<_> = whole.split(['.', ',']).collect();
+        if groups.len() > 1 && groups.last()?.len() != 3 {
+            return None;
+        }
+        let is_debit = around
+            .split(|letter: char| !letter.is_alphabetic())
+            .any(|word| ["DR", "DB", "S"].contains(&word));
+        let money = Money::parse(&format!("0{}.{fraction}", groups.concat()), currency).ok()?;
+        Some(Signed { money, is_negative: is_debit || around.contains(['-', '−', '–', '(']) })
+    }
+
+    pub fn remark(self) -> Option<String> {
+        let (example, is) = if self.mark == ',' { ("1.234", "a dot") } else { ("1,234", "a comma") };
+        self.is_assumed.then(|| format!("No amount shows its decimal mark. By your locale {is} groups digits, so {example} is over a thousand."))
+    }
+}

@@ -1,0 +1,80 @@
+//! Delimited text as people save it: any separator, with titles, notes and blank rows about.
+
+mod amounts;
+mod dates;
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+pub(crate) use amounts::{Amounts, Signed};
+pub(crate) use dates::Dates;
+
+const SEPARATORS: [u8; 4] = *b",;\t|";
+/// The separator and the header are looked for in this many rows.
+pub(crate) const OPENING: usize = 60;
+
+/// A row that is not blank, with its cells trimmed.
+pub(crate) struct Line {
+    pub number: usize,
+    cells: csv::StringRecord,
+}
+
+impl Line {
+    /// Empty when there is no such column.
+    pub fn cell(&self, column: impl Into<Option<usize>>) -> &str {
+        column.into().and_then(|column| self.cells.get(column)).unwrap_or_default()
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = &str> {
+        self.cells.iter()
+    }
+
+    /// Taking this for a header, where the first of `names` that it has stands.
+    pub fn column(&self, names: &[&str]) -> Option<usize> {
+        let headings: Vec<_> = self.cells().map(plain).collect();
+        names.iter().find_map(|name| headings.iter().position(|heading| heading == name))
+    }
+
+    pub fn text(&self) -> String {
+        self.cells().filter(|cell| !cell.is_empty()).collect::<Vec<_>>().join(" · ")
+    }
+}
+
+/// Lower case, with no accents or punctuation.
+pub(crate) fn plain(text: &str) -> String {
+    let letters: String =
+        text.nfd().filter(|&letter| !is_combining_mark(letter)).flat_map(char::to_lowercase).collect();
+    letters
+        .split(|letter: char| !letter.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+/// By the separator that gives the largest block of rows of one width.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line> {
+    let block = |&separator: &u8| {
+        let widths: Vec<_> = split(text, separator).take(OPENING).map(|line| line.cells.len()).collect();
+        widths.iter().map(|width| (width - 1) * widths.iter().filter(|other| *other == width).count()).max()
+    };
+    split(text, SEPARATORS.into_iter().rev().max_by_key(block).unwrap_or(b','))
+}
+
+fn split(text: &str, separator: u8) -> impl Iterator<Item = Line> {
+    let reader = csv::ReaderBuilder::new()
+        .delimiter(separator)
+        .has_headers(false)
+        .flexible(true)
+        .trim(csv::Trim::All)
+        .from_reader(text.as_bytes());
+    // The reader counts from before any blank lines that it passed over.
+    reader.into_records().flatten().filter(|cells| cells.iter().any(|cell| !cell.is_empty())).map(
+        move |cells| {
+            let (byte, line) = cells.position().map_or((0, 1), |at| (at.byte() as usize, at.line() as usize));
+            Line {
+                number: line + text.as_bytes()[byte..].iter().take_while(|&&byte| byte == b'\n').count(),
+                cells,
+            }
+        },
+    )
+}

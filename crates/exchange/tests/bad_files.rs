@@ -1,0 +1,158 @@
+//! What is wrong with a file is named, and no file causes a panic. `scripts/check-imports` has the good ones.
+
+use chrono::TimeZone;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::RngSeed;
+use qilife_domain::{ErrorCode, Locale};
+use qilife_exchange::{Column, Found, Layout, Result, Setting, read};
+
+const SPLITWISE: &str =
+    "Date,Description,Category,Cost,Currency,Ana Ruiz,Raj\n2026-02-06,Wood,General,10.00,USD,5.00,-5.00\n";
+
+fn read_as(bytes: &[u8], locale: &str, encoding: Option<&str>, layout: &Layout) -> Result<Found> {
+    let locale: Locale = locale.parse().expect("a locale");
+    let now = chrono_tz::America::Chicago.with_ymd_and_hms(2026, 3, 10, 9, 0, 0).single().expect("a time");
+    let (currency, ledger, layout) = (locale.currency(), &Default::default(), &|_: &[String]| layout.clone());
+    read(
+        bytes,
+        &Setting {
+            name: "file",
+            now,
+            locale: &locale,
+            currency,
+            ledger,
+            encoding,
+            me: Some("ana"),
+            account: "",
+            layout,
+        },
+    )
+}
+
+fn plain(text: &str) -> Result<Found> {
+    read_as(text.as_bytes(), "en-US", None, &Layout::default())
+}
+
+fn lines(found: &Found) -> Vec<String> {
+    let line = |item: &qilife_domain::Item| {
+        format!(
+            "{} {:?} {} {}",
+            item.date.unwrap_or_default(),
+            item.direction.expect("a way"),
+            item.money.expect("a sum"),
+            item.title
+        )
+    };
+    found.rows.iter().flat_map(|row| &row.items).map(line).collect()
+}
+
+#[test]
+fn each_refusal_names_its_cause() {
+    for (text, code, says) in [
+        ("Dear diary, it rained.", ErrorCode::UnknownFormat, "Todoist CSV, Taskwarrior JSON"),
+        ("name,colour\nfern,green\n", ErrorCode::UnknownFormat, "bank CSV"),
+        (" \n", ErrorCode::InvalidInput, "empty"),
+        (
+            "Date,Payee,Amount\n13/01/2026,a,-1\n01/13/2026,b,-1\n",
+            ErrorCode::InvalidInput,
+            "“13/01/2026” has its day first",
+        ),
+        ("[{\"description\":\"a\",\"status\":\"pending\"},\n{\"descr", ErrorCode::InvalidInput, "Line 2"),
+        ("BEGIN:VCALENDAR\nBEGIN:VTODO\nSUMMARY:a", ErrorCode::InvalidInput, "Line 2"),
+        (&SPLITWISE.replace("Ana", "Bo"), ErrorCode::MeNeeded, "Bo Ruiz, Raj"),
+        (
+            "Kun,Kenelle,Pois,Tulee\n2026-01-02,Kauppa,4.50,\n2026-01-03,Palkka,,9.00\n",
+            ErrorCode::ColumnsNeeded,
+            "Kun, Kenelle, Pois, Tulee",
+        ),
+    ] {
+        let refusal = plain(text).expect_err(text);
+        assert!(refusal.code() == code && refusal.to_string().contains(says), "{text}: {refusal}");
+    }
+}
+
+#[test]
+fn an_unknown_bank_is_read_as_the_owner_says() {
+    let text = "Kun,Kenelle,Pois,Tulee\n2026-01-02,Kauppa,4.50,\n2026-01-03,Palkka,,9.00\n";
+    let layout = Layout {
+        columns: [(Column::Out, "pois".into()), (Column::In, "4".into())].into(),
+        ..Layout::default()
+    };
+    let found = read_as(text.as_bytes(), "fi-FI", None, &layout).expect("its rows");
+    assert_eq!(lines(&found), ["2026-01-02 Out 4.50 EUR Kauppa", "2026-01-03 In 9.00 EUR Palkka"]);
+}
+
+#[test]
+fn dates_that_could_be_either_follow_the_locale_and_say_so() {
+    for (locale, day) in [("en-US", "2026-03-04"), ("en-GB", "2026-04-03")] {
+        let found = read_as(b"Date,Payee,Amount\n03/04/2026,Cafe,-4.50\n", locale, None, &Layout::default())
+            .expect("its rows");
+        assert!(lines(&found)[0].starts_with(day) && found.remarks[0].contains("By your locale"));
+    }
+    assert!(plain("Date,Payee,Amount\n03/14/2026,Cafe,-4.50\n").expect("its rows").remarks.is_empty());
+}
+
+#[test]
+fn another_encoding_is_refused_until_it_is_named() {
+    let bytes = b"Date;Payee;Amount\n2026-03-04;B\xe4cker;-4,50\n";
+    let as_named = |encoding| read_as(bytes, "de-DE", encoding, &Layout::default());
+    assert!(as_named(None).expect_err("a refusal").to_string().contains("--encoding"));
+    assert_eq!(as_named(Some("klingon")).expect_err("a refusal").code(), ErrorCode::Encoding);
+    assert_eq!(lines(&as_named(Some("Latin1")).expect("its rows")), ["2026-03-04 Out 4.50 EUR Bäcker"]);
+}
+
+#[test]
+fn each_skipped_row_has_its_line_and_reason() {
+    let text = "Date,Payee,Amount,Status\r\n\r\n2026-03-04,\"Two\r\nlines\",-1.00,\r\nsoon,b,-1.00,\r\n\r\n2026-03-04,c,lots,\r\n2026-03-04,d,-1.00,Pending\r\n";
+    let skipped =
+        plain(text).expect("its rows").skipped.into_iter().map(|row| format!("{} {}", row.line, row.reason));
+    assert_eq!(
+        skipped.collect::<Vec<_>>(),
+        [
+            "5 “soon” is not a date.",
+            "7 “lots” is not an amount in USD.",
+            "8 It is not booked: it is pending, or did not go through."
+        ]
+    );
+}
+
+#[test]
+fn splitwise_totals_that_do_not_add_up_are_reported() {
+    let remarks = |more: &str| plain(&format!("{SPLITWISE}{more}")).expect("its rows").remarks.join(" ");
+    assert_eq!(remarks("2026-03-10,Total balance, , ,USD,5.00,-5.00"), "");
+    assert!(
+        remarks("2026-03-10,Total balance, , ,USD,7.00,-7.00")
+            .contains("your balance as 7.00 USD, and your rows come to 5.00 USD")
+    );
+    assert!(
+        remarks("2026-02-07,Tea,General,4.00,USD,2.00,-3.00").contains("Line 3: its shares do not add up")
+    );
+}
+
+fn samples() -> Vec<Vec<u8>> {
+    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../measure/imports"))
+        .expect("the samples");
+    let mut paths: Vec<_> = folder.flatten().map(|entry| entry.path()).collect();
+    paths.sort();
+    paths.iter().flat_map(std::fs::read).collect()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 4 * ProptestConfig::default().cases, rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn no_damage_to_a_file_causes_a_panic(
+        mut bytes in select(samples()),
+        damage in prop::collection::vec((any::<Index>(), 0..12_usize, select(&["", "\"", "\n", ",", ";", "é", "📅", "::", "](", "[", "-", ".", "99999999999999999999", ":", "\\", "0", " "][..])), 1..12),
+    ) {
+        for (at, length, with) in damage {
+            let at = at.index(bytes.len());
+            bytes.splice(at..bytes.len().min(at + length), with.bytes());
+        }
+        let text = String::from_utf8_lossy(&bytes).replace("Dana", "Ana");
+        for row in plain(&text).into_iter().flat_map(|found| found.rows) {
+            prop_assert!(row.items.iter().all(|item| item.span.is_some_and(|span| row.text.get(span.start..span.end).is_some())));
+        }
+    }
+}

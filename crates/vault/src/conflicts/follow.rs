@@ -1,0 +1,110 @@
+//! What follows from a choice, as it would have from the same edit on one device.
+
+use qilife_domain::{Body, Closed, Decision, Draft, Obligation, Owed, Record};
+
+use super::ESCROW;
+use crate::document::{self, Document, Entry};
+use crate::tables::read;
+use crate::write::Write;
+use crate::{Cause, Result, captures, records};
+
+/// `versions` are the record with each value of `field`, of which `chosen` now holds.
+pub(super) fn value(write: &mut Write<'_>, field: &str, versions: &[Record], chosen: &Record) -> Result<()> {
+    let today = chosen.action().and_then(|action| action.done_on).unwrap_or(write.now.date_naive());
+    for other in versions.iter().filter(|other| *other != chosen) {
+        records::repeat(write, other, chosen, today)?;
+    }
+    records::offer::follow(write, chosen, false)?;
+    if let (Body::Transaction(_), "claim") = (&chosen.body, field) {
+        let shares = records::shares(write.db, chosen.id)?;
+        shares.iter().try_for_each(|share| set_share(write, chosen, share, ways(share)))?;
+    }
+    if let Some(escrow) = chosen.job().and_then(|job| job.escrow).filter(|_| field == ESCROW) {
+        match records::live(write.db, chosen.id.payment())? {
+            Some(payment) if escrow.paid.minor() == 0 => write.set_live(payment.id.0, false)?,
+            Some(mut payment) => {
+                if let Body::Transaction(paid) = &mut payment.body {
+                    paid.claim.value = escrow.paid;
+                }
+                write.decide(Entry::Record(payment), &["claim".into()])?;
+            }
+            None => {}
+        }
+    }
+    Ok(())
+}
+
+/// Equally, between the owner and each person who has a share. With `again` false the shares only stop being equal ones.
+pub(super) fn split(write: &mut Write<'_>, bill: &Record, shares: &[Record], again: bool) -> Result<()> {
+    let mut kept: Vec<&Record> = Vec::new();
+    for share in shares.iter().filter(|share| ways(share).is_some()) {
+        match again && kept.iter().any(|other| other.people == share.people) {
+            true => write.set_live(share.id.0, false)?,
+            false => kept.push(share),
+        }
+    }
+    let ways = u16::try_from(kept.len() + 1).ok().filter(|_| again);
+    kept.into_iter().try_for_each(|share| set_share(write, bill, share, ways))
+}
+
+fn ways(share: &Record) -> Option<u16> {
+    share.filing(chrono_tz::UTC).bill.and(share.to_item(&Default::default()).ways)
+}
+
+fn set_share(write: &mut Write<'_>, bill: &Record, old: &Record, ways: Option<u16>) -> Result<()> {
+    let mut share = old.clone();
+    if let (Body::Transaction(bill), Body::Obligation(debt)) = (&bill.body, &mut share.body) {
+        debt.share.iter_mut().for_each(|share| share.ways = ways);
+        debt.claim.value =
+            ways.map_or(debt.claim.value.clone(), |ways| Owed::Money(bill.claim.value.share(ways)));
+    }
+    write.decide(Entry::Record(share), &Vec::from_iter(ways.map(|_| "claim".into())))
+}
+
+/// Keeps a record that another device deleted, with the debts that went with it and the accept that made it.
+pub(super) fn keep(write: &mut Write<'_>, record: &Record) -> Result<()> {
+    let deleted_at = document::load(write.db, record.id.0)?.map(deletion).transpose()?.flatten();
+    let sql = "SELECT bytes FROM documents WHERE kind = 'obligation' AND NOT live AND ?1";
+    for mut doc in read::all(write.db, sql, [record.kind() != qilife_domain::RecordKind::Action], |row| {
+        Document::load(&row.get::<_, Vec<u8>>(0)?)
+    })? {
+        if let Entry::Record(Record {
+            id, body: Body::Obligation(Obligation { share, implied_by, .. }), ..
+        }) = Entry::from_fields(&doc.state()?.fields)?
+            && share.map(|share| share.bill).or(implied_by) == Some(record.id)
+            && deletion(doc)? == deleted_at
+        {
+            write.set_live(id.0, true)?;
+        }
+    }
+    write.decide(Entry::Record(record.clone()), &[])?;
+    accept_again(write, record)
+}
+
+/// When it was last deleted, and why. What one step deleted has the same.
+fn deletion(mut doc: Document) -> Result<Option<(Option<chrono::DateTime<chrono::Utc>>, Option<Cause>)>> {
+    Ok(doc.history()?.into_iter().rfind(|change| !change.state.live).map(|change| (change.at, change.cause)))
+}
+
+/// Or its capture would wait in the inbox, to be accepted a second time.
+fn accept_again(write: &mut Write<'_>, record: &Record) -> Result<()> {
+    let Some(origin) = record.origin.filter(|_| !record.kind().is_named()) else { return Ok(()) };
+    let Some(draft) = read::drafts(write.db, "WHERE id = ?1", [origin.draft.to_string()])?.pop() else {
+        return Ok(());
+    };
+    let is_own = |key| draft.id.record(key) == record.id;
+    let mut again =
+        Draft { closed: draft.closed.filter(|&closed| closed != Closed::Undone), ..draft.clone() };
+    for card in draft.cards().filter(|card| card.decision != Decision::Accepted) {
+        if is_own(card.key) || records::live(write.db, draft.id.record(card.key))?.is_some() {
+            again.mark_accepted(card.key, vec![draft.id.record(card.key)]);
+        }
+    }
+    if again.has_accepted() {
+        write.put(Entry::Draft(again))?;
+        return captures::settle(write, origin.capture);
+    }
+    // A repeat's later day, or a job's expense, has no item of its own: it stays as if made by hand.
+    let is_withdrawn = draft.closed == Some(Closed::Undone) && record.id != origin.capture.note();
+    write.put(Entry::Record(Record { origin: record.origin.filter(|_| !is_withdrawn), ..record.clone() }))
+}

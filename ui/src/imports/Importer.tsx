@@ -1,0 +1,60 @@
+import "./imports.css";
+
+import { useEffect, useState } from "react";
+
+import type { Upload } from "../api/generated";
+import { uploads } from "../files/choosing";
+import { quoted } from "../format/words";
+import { useShell } from "../shell/context";
+import { ImportSheet } from "./ImportSheet";
+
+const CHOOSER = "import-chooser";
+const MOST_BYTES = 100_000_000;
+
+export function chooseImport() {
+  document.getElementById(CHOOSER)?.click();
+}
+
+/** Takes a file from the system's dialog, or one that is dropped anywhere on the window. */
+export function Importer() {
+  const { say, complain } = useShell();
+  const [file, setFile] = useState<Upload>();
+  const [isOver, setOver] = useState(false);
+
+  function take(chosen: File | undefined) {
+    if (!chosen) return;
+    if (chosen.size > MOST_BYTES)
+      return say({
+        text: `${quoted(chosen.name)} is over the limit of 100 MB. Export a shorter period.`,
+        failed: true,
+      });
+    uploads([chosen], MOST_BYTES).then(([upload]) => setFile(upload), complain);
+  }
+  useEffect(() => {
+    function onDrag(event: DragEvent) {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      setOver(event.type === "dragover");
+      if (event.type === "drop") take(event.dataTransfer.files[0]);
+    }
+    const kinds = ["dragover", "dragleave", "drop"] as const;
+    kinds.forEach((kind) => window.addEventListener(kind, onDrag));
+    return () => kinds.forEach((kind) => window.removeEventListener(kind, onDrag));
+  });
+
+  return (
+    <>
+      <input
+        id={CHOOSER}
+        type="file"
+        hidden
+        onChange={({ target }) => {
+          take(target.files?.[0]);
+          target.value = "";
+        }}
+      />
+      {isOver && <p className="drop-here">Drop it to see what it would import</p>}
+      {file && <ImportSheet file={file} onClose={() => setFile(undefined)} />}
+    </>
+  );
+}
