@@ -50,11 +50,15 @@ ALTER TABLE obligations ADD COLUMN incurred TEXT;
 ALTER TABLE obligations ADD COLUMN day TEXT GENERATED ALWAYS AS (coalesce(incurred, substr(created_at, 1, 10)));
 DROP INDEX obligations_by_title;
 DROP INDEX obligations_by_time;
+DROP INDEX obligations_by_person;
+CREATE INDEX obligations_by_person ON obligations (person_id, currency, created_at);
 CREATE INDEX obligations_by_day ON obligations (day, created_at);
 
 ALTER TABLE repayments ADD COLUMN nature TEXT;
 ALTER TABLE repayments ADD COLUMN remainder TEXT;
 ALTER TABLE repayments ADD COLUMN debt_id TEXT;
+DROP INDEX repayments_by_person;
+CREATE INDEX repayments_by_person ON repayments (person_id, currency, created_at);
 
 ALTER TABLE people ADD COLUMN groups TEXT NOT NULL DEFAULT '[]';
 ALTER TABLE people ADD COLUMN notes TEXT;
@@ -81,7 +85,7 @@ CREATE TABLE refs (
 CREATE INDEX refs_by_target ON refs (target_id, day, created_at);
 CREATE INDEX refs_to_do ON refs (target_id) WHERE to_do = 1;
 
--- The next three are computed from all of one person's debts and repayments, before each commit.
+-- The next four are computed from one person's debts and repayments in one currency, before each commit.
 -- id is a debt, or a repayment that was more than was owed.
 CREATE TABLE open_debts (
     id           TEXT PRIMARY KEY,
@@ -91,7 +95,7 @@ CREATE TABLE open_debts (
     amount_minor INTEGER,
     currency     TEXT,
     thing        TEXT,
-    position     INTEGER NOT NULL,
+    position     TEXT NOT NULL,
     due          TEXT,
     touched      TEXT NOT NULL,
     overpaid     INTEGER NOT NULL,
@@ -104,9 +108,11 @@ CREATE TABLE invoice_payments (
     debt_id      TEXT NOT NULL,
     person_id    TEXT NOT NULL,
     date         TEXT NOT NULL,
-    amount_minor INTEGER NOT NULL
+    amount_minor INTEGER NOT NULL,
+    currency     TEXT NOT NULL,
+    created_at   TEXT NOT NULL
 ) STRICT;
-CREATE INDEX invoice_payments_by_person ON invoice_payments (person_id);
+CREATE INDEX invoice_payments_by_person ON invoice_payments (person_id, currency, created_at);
 CREATE INDEX invoice_payments_by_date ON invoice_payments (date);
 
 CREATE TABLE disagreements (
@@ -118,8 +124,21 @@ CREATE TABLE disagreements (
     thread_id    TEXT
 ) STRICT;
 
--- The people for whom those three are out of date. Empty between transactions.
-CREATE TABLE stale_accounts (person_id TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
+-- The repayments that left nothing open. What was recorded up to one has no bearing on what came later.
+CREATE TABLE squarings (
+    person_id  TEXT NOT NULL,
+    currency   TEXT NOT NULL,
+    created_at TEXT NOT NULL,
+    PRIMARY KEY (person_id, currency, created_at)
+) STRICT, WITHOUT ROWID;
+
+-- Where those four are out of date, and from when. The currency of things is ''. Empty between transactions.
+CREATE TABLE stale_accounts (
+    person_id TEXT NOT NULL,
+    currency  TEXT NOT NULL,
+    since     TEXT NOT NULL,
+    PRIMARY KEY (person_id, currency)
+) STRICT, WITHOUT ROWID;
 
 -- What counts as spending and income. A refund is negative, a bill is less the shares owed to me,
 -- my share of someone else's bill is spending, and an invoice counts as it is paid.
@@ -139,7 +158,7 @@ FROM obligations
 WHERE nature = 'share' AND direction = 'i_owe' AND amount_minor IS NOT NULL
 UNION ALL
 SELECT
-    paid.id, paid.date, title, category, currency, thread_id, bucket_id,
+    paid.id, paid.date, title, category, paid.currency, thread_id, bucket_id,
     iif(direction = 'i_owe', 'spending', 'income'), paid.amount_minor
 FROM invoice_payments AS paid
 CROSS JOIN obligations ON obligations.id = paid.debt_id;

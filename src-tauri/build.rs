@@ -11,6 +11,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     if !tauri_build::is_dev() {
         build_page()?;
     }
+    // Relocating the time zone tables took a third of each command's time. The window keeps its random address.
+    if std::env::var("TARGET").is_ok_and(|target| target.ends_with("linux-gnu")) {
+        println!("cargo::rustc-link-arg-bin=qilife=-no-pie");
+    }
     let attributes = tauri_build::Attributes::new()
         .capabilities_path_pattern("src-tauri/capabilities/*.json")
         .app_manifest(tauri_build::AppManifest::new().commands(&["run", "watch", "desktop"]));

@@ -1,4 +1,4 @@
-//! The setting that the benchmark and the fuzz target both read captures in.
+//! The setting that the benchmark reads captures in.
 
 use chrono::{NaiveDate, NaiveDateTime};
 use qilife_domain::{Known, KnownPerson, Locale, Reading};

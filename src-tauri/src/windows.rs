@@ -35,10 +35,11 @@ pub fn open(app: &AppHandle, summons: Summons) -> tauri::Result<()> {
 /// Closing the main window ends the app, unless the owner has asked for it to keep running.
 pub fn on_event(window: &Window, event: &WindowEvent) {
     let WindowEvent::CloseRequested { api, .. } = event else { return };
+    // Also when it ends the app, which asks the window its size on the way out.
+    api.prevent_close();
     if window.label() == MAIN && !keeps_running(window.app_handle()) {
         return window.app_handle().exit(0);
     }
-    api.prevent_close();
     if let Err(error) = window.hide() {
         tracing::warn!(%error, "the window could not be hidden");
     }

@@ -88,7 +88,8 @@ fn an_export_restores_exactly_and_hledger_agrees_with_the_balances() {
             .replace("A:  B; C", "A, B, C")
     };
     let mut ours: Vec<_> = home.json(&["balances"]).as_array().into_iter().flatten().map(line).collect();
-    [&mut theirs, &mut ours].map(|lines| lines.sort());
+    theirs.sort();
+    ours.sort();
     assert!(ours.len() > 3);
     assert_eq!(theirs, ours);
 }

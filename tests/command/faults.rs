@@ -99,30 +99,43 @@ fn a_read_only_folder() {
     assert_eq!(home.listed("captures", "text"), json!(["buy milk"]));
 }
 
-/// A real disk of 2 MiB, mounted in a namespace of its own, is filled and then freed.
+/// A real disk of 8 MiB, mounted in a namespace of its own, is filled and then freed. With no byte to
+/// spare the vault cannot be opened, and with a few it fails in mid-write.
 #[test]
 #[ignore = "needs leave to mount, which not every machine gives; .ci/run runs it"]
 fn a_full_disk() {
     let home = Home::new();
     let script = r#"
-        mkdir vault && mount -t tmpfs -o size=2m tmpfs vault || exit 9
-        "$0" capture 'buy milk' > /dev/null
+        mkdir vault && mount -t tmpfs -o size=8m tmpfs vault || exit 9
+        echo '- [ ] Oil the press' > list.md
+        "$0" capture 'buy milk' > /dev/null && "$0" sync init shelf > /dev/null
+        "$0" --vault other sync join shelf > /dev/null && "$0" --vault other capture 'buy tea' > /dev/null
+        "$0" --vault other sync > /dev/null
+        work() {
+            for command in 'capture eggs' 'accept --ready' 'import list.md' backup 'export --out vault/all.json' sync; do
+                "$0" --json $command
+            done
+        }
         for spare in 0 40960; do
             cat /dev/zero > vault/filler 2> /dev/null
             truncate -s -$spare vault/filler
-            "$0" --json capture 'buy eggs'
+            work
         done
         rm vault/filler
-        "$0" --json list captures && "$0" --json check"#;
+        "$0" --json list captures && "$0" --json check && work && "$0" --json check"#;
     let mut shell = home.program("unshare");
-    shell
-        .args(["--map-root-user", "--mount", "sh", "-c", script])
-        .arg(binary("qilife", env!("CARGO_BIN_EXE_qilife")));
-    let output = shell.output().unwrap();
+    shell.env("QILIFE_SYNC_PASSPHRASE", PASSPHRASE).args(["--map-root-user", "--mount", "sh", "-c", script]);
+    let output = shell.arg(binary("qilife", env!("CARGO_BIN_EXE_qilife"))).output().unwrap();
     assert!(output.status.success(), "{output:?}");
 
     let replies: Vec<serde_json::Value> =
         serde_json::Deserializer::from_slice(&output.stdout).into_iter().flatten().collect();
-    assert_eq!([&replies[0]["error"]["code"], &replies[1]["error"]["code"]], ["disk_full"; 2]);
-    assert_eq!((replies[2].as_array().map(Vec::len), &replies[3]), (Some(1), &json!({ "problems": [] })));
+    let codes: Vec<_> =
+        replies.iter().map(|reply| reply["error"]["code"].as_str().unwrap_or("none")).collect();
+    assert_eq!(codes, [&["disk_full"; 12][..], &["none"; 9]].concat(), "{replies:#?}");
+    assert_eq!(
+        (replies[12].as_array().map(Vec::len), &replies[12][0]["status"]),
+        (Some(1), &json!("pending"))
+    );
+    assert_eq!([&replies[13], &replies[20]], [&json!({ "problems": [] }); 2]);
 }

@@ -2,7 +2,9 @@
 
 mod data;
 mod faults;
+mod formats;
 mod jobs;
+mod kills;
 mod ledger;
 mod mcp;
 mod scripts;
@@ -10,3 +12,6 @@ mod sync;
 
 #[path = "../support/command.rs"]
 mod support;
+
+#[path = "../support/agent.rs"]
+mod agent;

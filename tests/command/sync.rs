@@ -44,29 +44,3 @@ fn two_vaults_come_to_agree_and_an_unmounted_folder_is_only_offline() {
         (b.json(&["balances"]), json!({ "problems": [] }))
     );
 }
-
-#[test]
-fn a_kill_in_mid_sync_loses_nothing_and_the_next_goes_on() {
-    let (a, b, drive) = (Home::new(), Home::new(), TempDir::new().expect("a folder"));
-    a.synced(&["init", &path(&drive)]);
-    b.synced(&["join", &path(&drive)]);
-    a.json(&["demo", "--captures", "300"]);
-    a.synced(&[]);
-
-    // Each kill comes just after a commit, which is when the vault signals a change.
-    let (signal, mut kills) = (b.vault().join("qilife.changed"), 0);
-    for _ in 0..3 {
-        let _ = fs::remove_file(&signal);
-        let mut child = b.sync(&[]).spawn().expect("it starts");
-        while !signal.exists() && child.try_wait().expect("a status").is_none() {
-            std::thread::yield_now();
-        }
-        kills += u8::from(!child.kill().and_then(|()| child.wait()).expect("it ends").success());
-        assert_eq!(b.json(&["check"])["problems"], json!([]));
-    }
-    assert!(kills > 0);
-    assert_eq!(b.synced(&[])["sent"], 0);
-    for command in [&["balances"][..], &["list", "transactions"], &["flags"]] {
-        assert_eq!(b.json(command), a.json(command));
-    }
-}

@@ -49,10 +49,6 @@ fn wait_for_page(desktop: &Desktop) {
     };
     eventually(|| if has_outline() { Ok(()) } else { Err(String::new()) })
         .expect("the capture box has the focus");
-    let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("screens");
-    std::fs::create_dir_all(&folder)
-        .and_then(|()| std::fs::write(folder.join("quick-capture.xwd"), screen()))
-        .expect("it is saved");
 }
 
 #[test]

@@ -50,7 +50,6 @@ fn an_import_is_previewed_accepted_and_undone() {
     window.resize(720, 760);
     window.inspect("narrow-batch");
     assert_eq!(desktop.home.listed("transactions", "amount"), json!(["41.60"]));
-    window.eval("document.activeElement.blur()");
     window.press("a");
     window.sees("[role=status]", "Accepted 2 rows");
     assert_eq!(desktop.home.listed("transactions", "amount"), json!(["1250.00", "4.35", "41.60"]));

@@ -15,7 +15,7 @@ static TURN: Mutex<()> = Mutex::new(());
 pub struct Desktop {
     pub home: Home,
     pub port: u16,
-    display: String,
+    pub display: String,
     bus: String,
     started: Vec<Child>,
     _turn: MutexGuard<'static, ()>,

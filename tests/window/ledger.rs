@@ -201,12 +201,13 @@ fn settings_change_the_locale_and_move_the_vault() {
     let home = &desktop.home;
     home.record(&["lunch 9"]);
     let window = open_at(&desktop, "s");
-    window.sees(".settings", ".local/share/qilife");
+    window.counts(".setting-row select", 2);
     window.eval("document.querySelector('.setting-row select').focus()");
     window.press("Down Escape");
     window.sees(".settings", "The sixth of July is 06/07/2027, and a bare 1234 is £1,234");
 
     window.click(".tabs button:last-child");
+    window.sees(".settings", ".local/share/qilife");
     window.click(".vault-place button");
     window.counts(IN_A_SHEET, 1);
     window.enter("~/elsewhere");

@@ -14,6 +14,7 @@ mod money;
 mod reminders;
 mod reviewing;
 mod sync;
+mod together;
 mod window;
 
 #[path = "../support/command.rs"]
@@ -21,3 +22,7 @@ mod support;
 
 #[path = "../support/provider.rs"]
 mod provider;
+
+#[allow(dead_code)]
+#[path = "../support/agent.rs"]
+mod agent;

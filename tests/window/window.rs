@@ -38,8 +38,11 @@ impl<'a> Window<'a> {
             [("webkitgtk:browserOptions".into(), json!({ "binary": app, "args": [] }))].into_iter().collect(),
         );
         let address = format!("http://127.0.0.1:{}", desktop.port);
-        let connected =
-            eventually(|| runtime.block_on(builder.connect(&address)).map_err(|error| error.to_string()));
+        // The driver waits for ever on an app that has ended.
+        let connect = || async { tokio::time::timeout(PATIENCE, builder.connect(&address)).await };
+        let connected = eventually(|| {
+            runtime.block_on(connect()).expect("the app starts").map_err(|error| error.to_string())
+        });
         let window = Self { desktop, client: connected.expect("the window opens"), runtime };
         window.wait_until("return document.querySelector('main') !== null && document.hasFocus()");
         window

@@ -28,6 +28,11 @@ impl Engine {
         Ok(engine)
     }
 
+    /// Loads the interpreter's words on another thread, while this one waits for the disk.
+    pub fn warm_up() {
+        drop(std::thread::Builder::new().spawn(qilife_interpret::load_vocabulary));
+    }
+
     pub(crate) fn switch_to(&mut self, vault: Owner) {
         self.vault = vault;
         self.reader.forget_ledger();
@@ -78,7 +83,7 @@ impl Engine {
     }
 
     pub(crate) fn records(&self, ids: impl IntoIterator<Item = RecordId>) -> Result<Vec<Record>> {
-        ids.into_iter().map(|id| Ok(self.vault.record(id)?.0)).collect()
+        self.vault.at_once(|| ids.into_iter().map(|id| Ok(self.vault.record(id)?.0)).collect())
     }
 
     /// The person, thread or bucket that `typed` is the name, first name, alias or id of.

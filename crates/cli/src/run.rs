@@ -168,13 +168,15 @@ impl Shell {
     }
 
     fn capture(&self, command: impl Command<Reply = CaptureView>) -> Result<ExitCode, Failure> {
-        let capture = self.reply(command)?;
-        self.mark_shown(std::slice::from_ref(&capture));
+        Engine::warm_up();
+        let mut engine = self.engine()?;
+        let capture = engine.run(command)?;
+        self.mark_shown(&mut engine, std::slice::from_ref(&capture));
         self.output.reply(&capture, show::capture)
     }
 
     /// Text is read by the owner, so it starts the questions' five minutes. JSON is read by a script.
-    fn mark_shown(&self, captures: &[CaptureView]) {
+    fn mark_shown(&self, engine: &mut Engine, captures: &[CaptureView]) {
         let drafts = captures.iter().map(|capture| &capture.draft);
         let drafts: Vec<_> = drafts
             .filter(|draft| draft.awaiting_clarification && draft.folds_at.is_none())
@@ -182,14 +184,15 @@ impl Shell {
             .collect();
         if self.output == Output::Text && !drafts.is_empty() {
             // Should this fail, the questions only stay unfolded for longer.
-            let _ = self.reply(commands::Shown { drafts });
+            let _ = engine.run(commands::Shown { drafts });
         }
     }
 
     fn inbox(&self, shelf: Shelf) -> Result<ExitCode, Failure> {
-        let captures = self.reply(commands::Inbox { shelf, page: Page::ALL })?;
-        self.mark_shown(&captures);
-        let batches = if shelf == Shelf::Waiting { self.reply(commands::Batches {})? } else { Vec::new() };
+        let mut engine = self.engine()?;
+        let captures = engine.run(commands::Inbox { shelf, page: Page::ALL })?;
+        self.mark_shown(&mut engine, &captures);
+        let batches = if shelf == Shelf::Waiting { engine.run(commands::Batches {})? } else { Vec::new() };
         let waiting = captures.iter().map(|capture| Waiting::Capture {
             capture,
             drafts: [&capture.draft].into_iter().chain(&capture.rival).collect(),

@@ -36,6 +36,11 @@ pub fn interpret_with_grounds(text: &str, context: &Context) -> (Reading, Option
     item::read(text, &clauses, context)
 }
 
+/// Optional: the first reading does this itself.
+pub fn load_vocabulary() {
+    vocabulary::lookup("");
+}
+
 /// The categories that an expense or an income can be suggested.
 pub fn categories() -> impl Iterator<Item = &'static str> {
     vocabulary::headings(vocabulary::Class::Category)

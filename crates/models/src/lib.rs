@@ -6,6 +6,8 @@
 mod attempt;
 mod client;
 mod error;
+#[cfg(fuzzing)]
+pub mod fuzz;
 mod here;
 pub mod keys;
 mod queue;

@@ -6,6 +6,8 @@
 mod cipher;
 mod error;
 mod exchange;
+#[cfg(fuzzing)]
+pub mod fuzz;
 mod link;
 mod lock;
 mod name;

@@ -25,8 +25,11 @@ pub(crate) fn seal(key: &Key, vault: VaultId, pieces: &[Piece]) -> Result<Vec<u8
 
 /// Nothing when it is cut short or damaged.
 pub(crate) fn open(key: &Key, vault: VaultId, sealed: &[u8]) -> Option<Vec<Piece>> {
-    let frames = key.open(&context(vault), sealed)?;
-    let (mut rest, mut pieces) = (&frames[..], Vec::new());
+    unframe(&key.open(&context(vault), sealed)?)
+}
+
+pub(crate) fn unframe(mut rest: &[u8]) -> Option<Vec<Piece>> {
+    let mut pieces = Vec::new();
     while !rest.is_empty() {
         let id = PieceId::from(String::from_utf8(part(&mut rest)?.into()).ok()?);
         pieces.push(Piece { id, bytes: part(&mut rest)?.into() });

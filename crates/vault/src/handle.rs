@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use chrono::{DateTime, Utc};
 use rusqlite::Connection;
 
-use crate::{Cause, Result, open};
+use crate::{Cause, Result, VaultError, open};
 
 /// A handle that can read, capture and stage drafts, and can decide nothing.
 pub struct Vault {
@@ -69,10 +69,16 @@ impl Vault {
         Ok(Version { by_others, own: self.ledger_writes })
     }
 
+    /// Has every read in `work` see one snapshot, which also spares each its own locking.
+    pub fn at_once<T, E: From<VaultError>>(&self, work: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
+        self.read(|_| Ok(work()))?
+    }
+
     /// Runs queries on one snapshot, so that another process cannot commit between them.
     pub(crate) fn read<T>(&self, queries: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
-        let snapshot = self.db.unchecked_transaction().map_err(Into::into);
-        snapshot.and_then(|snapshot| queries(&snapshot)).map_err(|error| error.diagnose(&self.dir))
+        let snapshot = self.db.is_autocommit().then(|| self.db.unchecked_transaction()).transpose();
+        let read = snapshot.map_err(Into::into).and_then(|_snapshot| queries(&self.db));
+        read.map_err(|error| error.diagnose(&self.dir))
     }
 }
 

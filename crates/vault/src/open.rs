@@ -46,8 +46,7 @@ pub(crate) fn connect(dir: &Path) -> Result<Connection> {
     if format(&db, &path)? < FORMAT || !is_wal {
         // Neither the switch to WAL nor the migration library waits its turn, so processes that
         // start together take turns here.
-        let lock = File::create(dir.join(SETUP_LOCK)).and_then(|file| file.lock().map(|()| file));
-        let _lock = lock.map_err(|source| VaultError::in_folder(dir, source))?;
+        let _lock = lock(&dir.join(SETUP_LOCK)).map_err(|source| VaultError::in_folder(dir, source))?;
         if (1..FORMAT).contains(&format(&db, &path)?) {
             backups::make(&db, dir, Occasion::Migration, chrono::Utc::now())?;
         }
@@ -105,6 +104,11 @@ pub(crate) fn copy(db: &Connection, dir: &Path) -> Result<()> {
     let copy = tempfile::NamedTempFile::new_in(dir).map_err(in_folder)?;
     db.backup(rusqlite::MAIN_DB, copy.path(), None::<fn(Progress)>)?;
     copy.persist_noclobber(dir.join(DATABASE)).map(drop).map_err(|failed| in_folder(failed.error))
+}
+
+/// Waits for its turn, and holds it until the file is dropped or the process ends.
+pub(crate) fn lock(path: &Path) -> std::io::Result<File> {
+    File::create(path).and_then(|file| file.lock().map(|()| file))
 }
 
 pub(crate) fn create_private_folder(dir: &Path) -> std::io::Result<()> {

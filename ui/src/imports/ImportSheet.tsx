@@ -48,7 +48,7 @@ export function ImportSheet({ file, onClose }: { file: Upload; onClose: () => vo
         say({
           text: stopped
             ? "Stopped. Import the file again to add the rest."
-            : `${counted(rows, "row")} now wait for your decision.`,
+            : `Added ${counted(rows, "row")} to the inbox.`,
         });
         onClose();
         go({ view: "inbox", id });

@@ -28,6 +28,8 @@ export function Importer() {
         text: `${quoted(chosen.name)} is over the limit of 100 MB. Export a shorter period.`,
         failed: true,
       });
+    // Or the focus would return to the capture box, and not go on to the review.
+    if (document.activeElement instanceof HTMLTextAreaElement) document.activeElement.blur();
     uploads([chosen], MOST_BYTES).then(([upload]) => setFile(upload), complain);
   }
   useEffect(() => {

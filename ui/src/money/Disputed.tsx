@@ -10,7 +10,7 @@ export function Disputed() {
     <p className="disputed flagged">
       <TriangleAlert aria-hidden /> This includes an amount that your devices disagree about.
       <Button look="link" onClick={() => go({ view: "flags" })}>
-        Settle it
+        Choose
       </Button>
     </p>
   );

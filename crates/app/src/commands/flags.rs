@@ -22,6 +22,12 @@ impl Command for Flags {
     type Reply = Vec<FlagView>;
 
     fn run(self, engine: &mut Engine) -> Result<Self::Reply> {
+        engine.vault.at_once(|| Self::all(engine))
+    }
+}
+
+impl Flags {
+    fn all(engine: &Engine) -> Result<Vec<FlagView>> {
         let home = engine.home()?;
         let findings = engine.vault.findings(home.today, engine.patience()?)?.into_iter();
         let all = findings

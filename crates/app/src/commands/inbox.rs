@@ -92,5 +92,5 @@ impl Command for ShowCapture {
 }
 
 fn views(engine: &Engine, filed: Vec<Filed>) -> Result<Vec<CaptureView>> {
-    filed.into_iter().map(|filed| CaptureView::new(engine, filed)).collect()
+    engine.vault.at_once(|| filed.into_iter().map(|filed| CaptureView::new(engine, filed)).collect())
 }

@@ -37,7 +37,9 @@ impl Command for Search {
             }
             Found::Draft(_) => None,
         };
-        engine.vault.search(&self.words, self.limit)?.into_iter().filter_map(hit).collect()
+        engine
+            .vault
+            .at_once(|| engine.vault.search(&self.words, self.limit)?.into_iter().filter_map(hit).collect())
     }
 }
 

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use chrono::{DateTime, Datelike, NaiveDate, TimeDelta};
 use chrono_tz::Tz;
 use qilife_domain::{
-    Capture, CaptureText, Direction, Edit, Item, ItemKind, RecordId, RecordKind, Stage, in_zone,
+    Capture, CaptureText, Direction, Edit, Item, ItemKind, Money, RecordId, RecordKind, Stage, debts, in_zone,
 };
 use qilife_vault::{ActionFilter, Move, Page, Shelf};
 
@@ -158,27 +158,33 @@ impl Life<'_> {
         Ok(())
     }
 
-    /// Now and then someone pays off, or pays part of, their oldest debt.
+    /// Now and then a thing comes back, and someone settles up or pays a part.
     fn repayments(&mut self, today: NaiveDate) -> Result<Vec<String>> {
-        let mut open = self.engine.vault.outstanding(None)?;
-        open.dedup_by_key(|debt| debt.person);
-        open.retain(|debt| (today - debt.touched).num_days() > 3 && self.script.random.f32() < 0.15);
+        let (vault, random) = (&self.engine.vault, &mut self.script.random);
+        let open = vault.outstanding(None)?;
+        let first_name = |person| -> Result<String> {
+            Ok(vault.record(person)?.0.title.split(' ').next().unwrap_or_default().into())
+        };
         let mut lines = Vec::new();
-        for debt in open {
-            let name = self.engine.vault.record(debt.person)?.0.title;
-            let name = name.split(' ').next().unwrap_or_default();
-            let is_part = self.script.random.f32() < 0.2;
-            let amount = debt
-                .remaining
-                .value
-                .money()
-                .map(|money| if is_part { money.share(2) } else { money }.decimal());
-            let what = amount.as_deref().or(debt.remaining.value.thing()).unwrap_or_default();
-            lines.push(match (debt.remaining.direction, amount.is_some()) {
-                (Direction::IOwe, true) => format!("paid {name} back {what}"),
-                (Direction::IOwe, false) => format!("returned {name}'s {what}"),
-                (_, true) => format!("{name} paid me back {what}"),
-                (_, false) => format!("{name} returned my {what}"),
+        for debt in open.iter().filter(|debt| (today - debt.touched).num_days() > 3) {
+            if let Some(thing) = debt.remaining.value.thing().filter(|_| random.f32() < 0.1) {
+                lines.push(match (debt.remaining.direction, first_name(debt.person)?) {
+                    (Direction::IOwe, name) => format!("returned {name}'s {thing}"),
+                    (_, name) => format!("{name} returned my {thing}"),
+                });
+            }
+        }
+        for balance in debts::balances(open.iter().map(|debt| (debt.person, &debt.remaining))) {
+            let (whole, name) =
+                (Money::clamped(balance.minor.abs(), balance.currency), first_name(balance.person)?);
+            let amount = match random.f32() {
+                ..0.02 => whole.share(2).decimal(),
+                ..0.08 => whole.decimal(),
+                _ => continue,
+            };
+            lines.push(match balance.minor {
+                ..0 => format!("paid {name} back {amount}"),
+                _ => format!("{name} paid me back {amount}"),
             });
         }
         Ok(lines)

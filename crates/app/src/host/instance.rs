@@ -4,10 +4,14 @@
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
 const LOCK: &str = "qilife.window.lock";
+const SUMMONSES: [Summons; 2] = [Summons::Window, Summons::Capture];
+const BETWEEN_LOOKS: Duration = Duration::from_millis(20);
+const MOST_LOOKS: u32 = 500;
 
 /// What a second start asks of the first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -29,14 +33,25 @@ impl Summons {
 }
 
 impl Instance {
-    /// Nothing when another has the vault open, which has then been sent `summons`.
+    /// Nothing when another has the vault open, which has then been sent `summons`. One that is just
+    /// closing never takes it, and is replaced.
     pub fn claim(dir: &Path, summons: Summons) -> io::Result<Option<Self>> {
-        let lock = File::create(dir.join(LOCK))?;
-        match lock.try_lock() {
-            Ok(()) => Ok(Some(Self { dir: dir.into(), _lock: lock, watcher: None })),
-            Err(TryLockError::WouldBlock) => fs::write(summons.file(dir), []).map(|()| None),
-            Err(TryLockError::Error(error)) => Err(error),
+        let (lock, asking) = (File::create(dir.join(LOCK))?, summons.file(dir));
+        for look in 0..MOST_LOOKS {
+            match lock.try_lock() {
+                Ok(()) => {
+                    SUMMONSES.iter().for_each(|stale| drop(fs::remove_file(stale.file(dir))));
+                    return Ok(Some(Self { dir: dir.into(), _lock: lock, watcher: None }));
+                }
+                Err(TryLockError::WouldBlock) if look > 0 && !asking.exists() => break,
+                // Again and again, since one that is just starting does not listen yet.
+                Err(TryLockError::WouldBlock) if look % 10 == 0 => fs::write(&asking, [])?,
+                Err(TryLockError::WouldBlock) => {}
+                Err(TryLockError::Error(error)) => return Err(error),
+            }
+            std::thread::sleep(BETWEEN_LOOKS);
         }
+        Ok(None)
     }
 
     pub fn listen(&mut self, answer: impl Fn(Summons) + Send + 'static) -> notify::Result<()> {
@@ -47,10 +62,39 @@ impl Instance {
                 paths.iter().any(|path| path.file_name() == summons.file(&dir).file_name())
                     && fs::remove_file(summons.file(&dir)).is_ok()
             };
-            [Summons::Window, Summons::Capture].into_iter().filter(is_asked).for_each(&answer);
+            SUMMONSES.into_iter().filter(is_asked).for_each(&answer);
         })?;
         watcher.watch(&self.dir, RecursiveMode::NonRecursive)?;
         self.watcher = Some(watcher);
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_second_start_is_answered_by_one_that_listens_late_and_replaces_one_that_closes() {
+        let dir = tempfile::TempDir::new().unwrap();
+        let mut first = Instance::claim(dir.path(), Summons::Window).unwrap();
+        for is_closing in [false, true] {
+            let path = dir.path().to_owned();
+            let second = std::thread::spawn(move || Instance::claim(&path, Summons::Capture).unwrap());
+            let (tell, heard) = std::sync::mpsc::channel();
+            while !Summons::Capture.file(dir.path()).exists() {
+                std::thread::yield_now();
+            }
+            match first.as_mut().filter(|_| !is_closing) {
+                Some(first) => first.listen(move |summons| tell.send(summons).unwrap()).unwrap(),
+                None => drop((first.take(), tell)),
+            }
+            assert_eq!(heard.recv().ok(), Some(Summons::Capture).filter(|_| !is_closing));
+            assert_eq!(second.join().unwrap().is_some(), is_closing);
+            first = first.and_then(|old| {
+                drop(old);
+                Instance::claim(dir.path(), Summons::Window).unwrap()
+            });
+        }
     }
 }

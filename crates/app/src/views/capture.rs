@@ -79,7 +79,7 @@ pub struct Offer {
 
 impl CaptureView {
     pub(crate) fn load(engine: &Engine, id: CaptureId) -> Result<Self> {
-        Self::new(engine, engine.vault.filed(id)?)
+        engine.vault.at_once(|| Self::new(engine, engine.vault.filed(id)?))
     }
 
     pub(crate) fn new(engine: &Engine, Filed { capture, draft }: Filed) -> Result<Self> {

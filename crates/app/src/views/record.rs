@@ -80,7 +80,8 @@ impl RecordView {
         }
         let owed =
             |record| account_of(record).and_then(|person| open.get(&person)).map_or(&[][..], Vec::as_slice);
-        records.iter().map(|record| Self::new(vault, record, &names, owed(record))).collect()
+        vault
+            .at_once(|| records.iter().map(|record| Self::new(vault, record, &names, owed(record))).collect())
     }
 
     /// `open` is what is open with the record's person.

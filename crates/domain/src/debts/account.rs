@@ -70,6 +70,9 @@ impl<'a> Account<'a> {
                     netted.into_iter().for_each(|debt| line.pay(debt, debt.money, standing));
                 }
                 start = at + 1;
+                let instant = line.record.created_at;
+                let is_last = self.0.get(start).is_none_or(|next| next.record.created_at > instant);
+                standing.squared_at.extend(is_last.then_some(instant));
             }
         }
         report_open(&self.0[start..], standing);

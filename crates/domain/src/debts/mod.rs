@@ -5,7 +5,7 @@ mod things;
 
 use std::collections::BTreeMap;
 
-use chrono::NaiveDate;
+use chrono::{DateTime, NaiveDate, Utc};
 
 use crate::{Body, Claim, ItemKind, Money, Owed, Record, RecordId};
 use account::Account;
@@ -45,6 +45,8 @@ pub struct Standing<'a> {
     pub disagreements: Vec<Disagreement<'a>>,
     /// For each currency, the debts and repayments since its balance was last paid off, in order.
     pub since_square: Vec<Vec<&'a Record>>,
+    /// The instants at whose end a currency was square, so that what follows can be worked out alone.
+    pub squared_at: Vec<DateTime<Utc>>,
 }
 
 /// Sets one person's repayments against their debts, oldest debt first.

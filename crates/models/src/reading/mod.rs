@@ -42,7 +42,7 @@ impl Source {
         Self::against(Known::default(), self.capture.clone())
     }
 
-    fn against(known: Known, capture: Capture) -> Self {
+    pub fn against(known: Known, capture: Capture) -> Self {
         let mut source =
             Self { ledger: Ledger::new(known.clone()), known, capture, built_in: Reading::default() };
         source.built_in = qilife_interpret::interpret(&source.capture.text, &source.context());

@@ -19,6 +19,8 @@ pub use restore::{Contents, Restoration};
 use crate::{Result, Vault, VaultError, open};
 
 const FOLDER: &str = "backups";
+const LOCK: &str = "qilife.backup.lock";
+const UNFINISHED: &str = ".unfinished-";
 const STAMP: &str = "%Y-%m-%d-%H%M%S%3f";
 const NEWEST_KEPT: usize = 5;
 /// Within so many days, the newest of each such period is kept: each day, week, month and year.
@@ -74,7 +76,14 @@ impl Vault {
 pub(crate) fn make(db: &Connection, dir: &Path, occasion: Occasion, at: DateTime<Utc>) -> Result<Backup> {
     let (folder, in_folder) = (dir.join(FOLDER), |source| VaultError::in_folder(dir, source));
     open::create_private_folder(&folder).map_err(in_folder)?;
-    let file = tempfile::NamedTempFile::new_in(&folder).map_err(in_folder)?;
+    // Only the lock's holder writes here, so any unfinished copy was left by a process that was killed.
+    let _lock = open::lock(&dir.join(LOCK)).map_err(in_folder)?;
+    for entry in fs::read_dir(&folder).map_err(in_folder)?.flatten() {
+        if entry.file_name().to_string_lossy().starts_with(UNFINISHED) {
+            fs::remove_file(entry.path()).map_err(in_folder)?;
+        }
+    }
+    let file = tempfile::NamedTempFile::with_prefix_in(UNFINISHED, &folder).map_err(in_folder)?;
     let mut copy = Connection::open(std::path::absolute(file.path()).map_err(in_folder)?)?;
     copy_whole(db, &mut copy)?;
     // So that it is one file, which opens anywhere.

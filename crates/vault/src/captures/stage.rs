@@ -37,7 +37,7 @@ impl Vault {
     /// Gives each capture its first draft, or brings a pending one that the owner has not touched up
     /// to date under the same id. Each reading comes with the words that it kept literal.
     pub fn stage(&mut self, readings: Vec<(CaptureId, Reading, Vec<Span>)>) -> Result<()> {
-        self.transact(Cause::Read, |write| {
+        self.transact_lightly(Cause::Read, |write| {
             for (capture, reading, literal) in readings {
                 let capture = super::capture(write.db, capture)?;
                 match current_draft(write.db, &capture)? {

@@ -113,6 +113,7 @@ fn digest(db: &Connection, table: &str, hasher: &RandomState) -> Result<HashMap<
             "document_id"
         }
         "refs" => "record_id",
+        "squarings" => "person_id",
         "inbox" | "import_rows" => "qibit_id",
         "search" | "search_names" => "'document number ' || rowid",
         _ => "id",

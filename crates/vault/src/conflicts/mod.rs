@@ -75,8 +75,8 @@ fn all(db: &Connection) -> Result<Vec<Conflict>> {
     let mut add = |about: Uuid, what: &str, clash| {
         conflicts.push(Conflict { id: NoticeId::about(RecordId(about), &format!("conflict:{what}")), clash })
     };
-    let sql = "SELECT id, field FROM disputes AS own
-               WHERE field <> ?1 OR NOT EXISTS (SELECT 1 FROM disputes WHERE id = own.id AND field = ?2) ORDER BY id, field";
+    let sql = "SELECT id, field FROM disputes
+               WHERE field <> ?1 OR NOT EXISTS (SELECT 1 FROM disputes AS other WHERE id = disputes.id AND field = ?2) ORDER BY id, field";
     for (id, field) in read::all(db, sql, [WITHDRAWN, LIFE], |row| {
         Ok((row.required::<Uuid>("id")?, row.get::<_, String>("field")?))
     })? {

@@ -30,7 +30,10 @@ impl Vault {
 
     /// All that has passed between the owner and one person.
     pub fn debts_and_repayments(&self, person: RecordId) -> Result<Vec<Record>> {
-        self.read(|db| debts_and_repayments(db, person))
+        self.read(|db| {
+            let of_kind = |kind| read::records(db, kind, "WHERE person_id = ?1", [person.to_string()]);
+            Ok([of_kind(RecordKind::Obligation)?, of_kind(RecordKind::Repayment)?].concat())
+        })
     }
 }
 
@@ -56,11 +59,6 @@ pub(crate) fn outstanding(db: &Connection, person: Option<RecordId>) -> Result<V
 pub(crate) fn owed_with(db: &Connection, person: Option<RecordId>) -> Result<Vec<Claim<Owed>>> {
     let open = person.map(|person| outstanding(db, Some(person))).transpose()?;
     Ok(open.into_iter().flatten().map(|debt| debt.remaining).collect())
-}
-
-pub(crate) fn debts_and_repayments(db: &Connection, person: RecordId) -> Result<Vec<Record>> {
-    let of_kind = |kind| read::records(db, kind, "WHERE person_id = ?1", [person.to_string()]);
-    Ok([of_kind(RecordKind::Obligation)?, of_kind(RecordKind::Repayment)?].concat())
 }
 
 pub(crate) fn shares(db: &Connection, bill: RecordId) -> Result<Vec<Record>> {

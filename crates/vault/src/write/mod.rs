@@ -3,6 +3,8 @@
 
 mod put;
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+
 use chrono::{DateTime, Utc};
 use rusqlite::{Connection, TransactionBehavior};
 use serde::Serialize;
@@ -119,6 +121,19 @@ impl Vault {
         work: impl FnOnce(&mut Write<'_>) -> Result<T>,
     ) -> Result<T> {
         self.commit(cause, work).map_err(|error| error.diagnose(&self.dir))
+    }
+
+    /// For what can be worked out again. It does not wait for the disk, so a power cut can take it back,
+    /// whole, until the next ordinary commit or checkpoint.
+    pub(crate) fn transact_lightly<T>(
+        &mut self,
+        cause: Cause,
+        work: impl FnOnce(&mut Write<'_>) -> Result<T>,
+    ) -> Result<T> {
+        self.db.execute_batch("PRAGMA synchronous = NORMAL")?;
+        let done = catch_unwind(AssertUnwindSafe(|| self.transact(cause, work)));
+        self.db.execute_batch("PRAGMA synchronous = FULL")?;
+        done.unwrap_or_else(|panic| resume_unwind(panic))
     }
 
     /// One transaction of a long job, after which any other writer gets its turn.

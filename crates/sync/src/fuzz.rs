@@ -1,0 +1,15 @@
+//! The way in for the fuzzer, built only for it.
+
+use crate::lock::Lock;
+use crate::name::Name;
+use crate::storage::Address;
+use crate::{Key, pack};
+
+/// Takes `bytes` as a file's name, a storage's address, a key file and the inside of a pack.
+pub fn file(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    Name::parse(&text);
+    drop(Address::parse(&text));
+    drop(serde_json::from_slice::<Lock>(bytes).map(|lock| lock.is_of(&Key([0; 32]))));
+    pack::unframe(bytes);
+}
