@@ -116,7 +116,7 @@ fn a_full_disk() {
                 "$0" --json $command
             done
         }
-        for spare in 0 40960; do
+        for spare in 0 36864; do
             cat /dev/zero > vault/filler 2> /dev/null
             truncate -s -$spare vault/filler
             work

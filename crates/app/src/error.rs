@@ -132,6 +132,9 @@ impl AppError {
             }
             Self::NotOneName { could_be, .. } if !could_be.is_empty() => (ErrorCode::AmbiguousId, None),
             Self::NotOneName { .. } | Self::NoSuchFix(_) => (ErrorCode::NotFound, None),
+            Self::CannotSave { source, .. } if source.kind() == std::io::ErrorKind::StorageFull => {
+                (ErrorCode::DiskFull, None)
+            }
             Self::NoDataFolder | Self::CannotSave { .. } => (ErrorCode::Storage, None),
             Self::BadRequest(_) => (ErrorCode::InvalidInput, None),
         }

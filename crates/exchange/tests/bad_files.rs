@@ -156,3 +156,27 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn what_a_spreadsheet_does_to_a_file_changes_nothing() {
+    let items = |text: &str| -> Vec<_> {
+        let items = plain(text).expect(text).rows.into_iter().flat_map(|row| row.items);
+        items.map(|item| (item.title, item.date, item.money, item.priority, item.steps.len())).collect()
+    };
+    let todoist = "TYPE,CONTENT,PRIORITY,INDENT,DATE\ntask,Crème,1,1,2026-02-06\ntask,Whisk it,4,2,\n";
+    for (clean, saved) in [
+        (SPLITWISE, SPLITWISE.replace("2026-02-06", "46059")),
+        (SPLITWISE, SPLITWISE.replace("Raj", "Raj,Remarks").replace("-5.00", "-5.00,checked")),
+        (SPLITWISE, SPLITWISE.replace(',', ";").replace("5.00", "5,00")),
+        (todoist, todoist.replace(",1,1,", ",1.0,1.0,").replace(",2,", ",2.0,")),
+        (todoist, todoist.replace('è', "e\u{300}").replace(' ', "\u{a0}")),
+    ] {
+        assert!(!items(clean).is_empty());
+        assert_eq!(items(&saved), items(clean), "{saved}");
+    }
+    let spaced = plain("Date;Payee;Amount\n2026-02-06;Rent;-1 200,00\n2026-02-06;Fee;-1 49\n").unwrap();
+    assert_eq!(
+        (lines(&spaced), spaced.skipped[0].line),
+        (vec!["2026-02-06 Out 1200.00 USD Rent".to_owned()], 3)
+    );
+}

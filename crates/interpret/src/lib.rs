@@ -39,6 +39,7 @@ pub fn interpret_with_grounds(text: &str, context: &Context) -> (Reading, Option
 /// Optional: the first reading does this itself.
 pub fn load_vocabulary() {
     vocabulary::lookup("");
+    item::load_weights();
 }
 
 /// The categories that an expense or an income can be suggested.

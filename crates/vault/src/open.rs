@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use rusqlite::Connection;
 use rusqlite::backup::Progress;
+use rusqlite::config::DbConfig;
 use rusqlite::trace::{TraceEvent, TraceEventCodes};
 use rusqlite_migration::{HookError, M, Migrations};
 
@@ -37,6 +38,8 @@ pub(crate) fn connect(dir: &Path) -> Result<Connection> {
         pauses < MOST_PAUSES
     }))?;
     db.set_prepared_statement_cache_capacity(256);
+    // Or SQLite plans many statements again whenever their values change.
+    db.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
     if tracing::enabled!(target: "sql", tracing::Level::TRACE) {
         db.trace_v2(TraceEventCodes::SQLITE_TRACE_STMT, Some(log_statement))?;
     }

@@ -35,7 +35,7 @@ impl Vault {
 
     /// Starts the five minutes of drafts whose questions the owner is now seeing for the first time.
     pub fn mark_shown(&mut self, drafts: &[DraftId], now: DateTime<Utc>) -> Result<()> {
-        self.transact(Cause::Read, |write| {
+        self.transact_lightly(Cause::Read, |write| {
             for &id in drafts {
                 let mut draft = captures::draft(write.db, id)?;
                 if !draft.questions().is_empty() {

@@ -75,7 +75,6 @@ fn first_pages(host: &Host) -> Vec<(&'static str, &'static str, Value)> {
         ("People", "list", json!({ "kind": "person" })),
         ("a person", "show_subject", json!({ "id": newest("person") })),
         ("a person's history", "related", json!({ "id": newest("person") })),
-        ("Threads", "list", json!({ "kind": "thread" })),
         ("a thread", "show_subject", json!({ "id": newest("thread") })),
         ("Notes", "list", json!({ "kind": "note" })),
         ("Timeline", "timeline", json!({ "shelf": "everything" })),
@@ -87,6 +86,8 @@ fn first_pages(host: &Host) -> Vec<(&'static str, &'static str, Value)> {
         ("search for one letter", "search", json!({ "words": "s" })),
     ];
     pages.iter_mut().for_each(|(.., request)| request["limit"] = json!(100));
+    // As many as the smaller vault has.
+    pages.push(("Threads", "list", json!({ "kind": "thread", "limit": 12 })));
     pages.push(("the Context Dock", "context", json!({ "capture": capture })));
     pages
 }

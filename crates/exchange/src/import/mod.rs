@@ -19,6 +19,7 @@ use qilife_domain::{CaptureId, CaptureText, Currency, Format, Item, Locale, Span
 use qilife_interpret::{Context, Ledger};
 use serde::Serialize;
 use ts_rs::TS;
+use unicode_normalization::UnicodeNormalization;
 
 pub use bank::{Bank, Column, Layout};
 
@@ -80,7 +81,7 @@ pub fn read(bytes: &[u8], setting: &Setting<'_>) -> Result<Found> {
         Encoding::for_label(label.trim().as_bytes()).ok_or(ImportError::UnknownEncoding(excerpt(label)))
     };
     let (text, encoding, is_garbled) = setting.encoding.map_or(Ok(UTF_8), named)?.decode(bytes);
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let text: String = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ").nfc().collect();
     if text.trim().is_empty() {
         return Err(ImportError::Empty);
     }

@@ -45,17 +45,23 @@ pub(super) fn read(text: &str, setting: &Setting<'_>) -> Result<Option<Found>> {
     };
     let Some((known, header)) = lines.by_ref().take(OPENING).find_map(columns) else { return Ok(None) };
     let [date, title, category, cost, currency] = [0, 1, 2, 3, 4].map(|at| known[at]);
+    let lines: Vec<_> = lines.collect();
+    // A column of words is someone's remarks, and no person.
+    let has_shares = |at| {
+        let mut cells = lines.iter().map(|line| line.cell(at)).filter(|cell| !cell.is_empty()).peekable();
+        cells.peek().is_none() || cells.any(Amounts::is_amount)
+    };
     let people: Vec<_> = header
         .cells()
         .enumerate()
-        .filter(|(at, name)| !known.contains(at) && !name.is_empty())
+        .filter(|(at, name)| !known.contains(at) && !name.is_empty() && has_shares(*at))
         .map(|(at, name)| (at, name.trim_end_matches("(removed)").trim()))
         .collect();
     if people.len() < 2 {
         return Ok(None);
     }
     let me = which_is_me(&people, setting.me)?;
-    let (lines, mut found): (Vec<_>, _) = (lines.collect(), Found::new(Format::Splitwise));
+    let mut found = Found::new(Format::Splitwise);
     let dates = Dates::settle(lines.iter().map(|line| line.cell(date)), setting.locale, None)?;
     let amounts = Amounts::settle(
         lines.iter().flat_map(|line| people.iter().map(|&(at, _)| line.cell(at)).chain([line.cell(cost)])),

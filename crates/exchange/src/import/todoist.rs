@@ -65,19 +65,17 @@ pub(super) fn read(text: &str, setting: &Setting<'_>) -> Result<Option<Found>> {
                 if !planned.is_empty() && !last.is_empty() {
                     task.note(&format!("Deadline: {last}"));
                 }
-                task.item.priority = [("1", Priority::High), ("2", Priority::Medium), ("3", Priority::Low)]
+                task.item.priority = [(1, Priority::High), (2, Priority::Medium), (3, Priority::Low)]
                     .into_iter()
-                    .find(|(level, _)| *level == line.cell(priority))
+                    .find(|(level, _)| Some(*level) == line.count(priority))
                     .map(|(_, priority)| priority);
                 let minutes = if line.cell(unit).eq_ignore_ascii_case("day") { 24 * 60 } else { 1 };
                 task.item.duration = line
-                    .cell(duration)
-                    .parse::<u32>()
-                    .ok()
+                    .count(duration)
                     .and_then(|count| count.checked_mul(minutes))
                     .filter(|&minutes| minutes > 0);
                 task.item.thread = project(setting.name);
-                match above.filter(|_| line.cell(indent).parse().is_ok_and(|indent: u32| indent > 1)) {
+                match above.filter(|_| line.count(indent) > Some(1)) {
                     Some(above) => above.add_step(task),
                     None => {
                         task.note(&if section.is_empty() {

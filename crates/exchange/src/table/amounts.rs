@@ -33,10 +33,11 @@ fn figure(cell: &str) -> Option<(String, String)> {
         start
     };
     let end = cell.rfind(|letter: char| letter.is_ascii_digit())? + 1;
-    let figure: String = cell[start..end]
-        .chars()
-        .filter(|letter| !letter.is_whitespace() && !"'’".contains(*letter))
-        .collect();
+    // A space or an apostrophe only ever groups thousands.
+    let is_gap = |letter: char| letter.is_whitespace() || "'’".contains(letter);
+    let is_group = |part: &str| part.split(['.', ',']).next().is_some_and(|digits| digits.len() == 3);
+    cell[start..end].split(is_gap).skip(1).all(is_group).then_some(())?;
+    let figure: String = cell[start..end].chars().filter(|&letter| !is_gap(letter)).collect();
     let around = format!("{} {}", &cell[..start], &cell[end..]).to_uppercase();
     let is_short = |word: &str| word.chars().count() <= 3;
     let is_figure = figure.chars().all(|letter| letter.is_ascii_digit() || ".,".contains(letter));
@@ -79,7 +80,9 @@ impl Amounts {
     /// `-1.120,00`, `(4.35)`, `12.00-` and `£8 DR` are all negative.
     pub fn read(self, cell: &str, currency: Currency) -> Option<Signed> {
         let (figure, around) = figure(cell)?;
-        let (whole, fraction) = figure.split_once(self.mark).unwrap_or((&figure, ""));
+        // The other mark cannot be grouping where fewer than three digits follow it.
+        let by_other_mark = || figure.split_once(['.', ',']).filter(|(_, fraction)| fraction.len() < 3);
+        let (whole, fraction) = figure.split_once(self.mark).or_else(by_other_mark).unwrap_or((&figure, ""));
         let groups: Vec<_> = whole.split(['.', ',']).collect();
         if groups.len() > 1 && groups.last()?.len() != 3 {
             return None;

@@ -1,6 +1,6 @@
 //! The order of day and month is settled once for a whole file.
 
-use chrono::NaiveDate;
+use chrono::{Days, NaiveDate};
 use qilife_domain::{Locale, excerpt};
 
 use super::plain;
@@ -60,11 +60,14 @@ impl Dates {
     }
 
     pub fn is_date(cell: &str) -> bool {
-        [true, false].into_iter().any(|day_first| Self { day_first, is_assumed: false }.read(cell).is_some())
+        written(cell).is_some()
+            && [true, false]
+                .into_iter()
+                .any(|day_first| Self { day_first, is_assumed: false }.read(cell).is_some())
     }
 
     pub fn read(self, cell: &str) -> Option<NaiveDate> {
-        match written(cell)? {
+        match written(cell).or_else(|| serial(cell).map(Written::Plain))? {
             Written::Plain(date) => Some(date),
             Written::Either { first, second, year } if self.day_first => {
                 NaiveDate::from_ymd_opt(year, second, first)
@@ -78,6 +81,12 @@ impl Dates {
             if self.day_first { ("day", "the 3rd of April") } else { ("month", "March 4") };
         self.is_assumed.then(|| format!("Every date could be read either way. By your locale the {order} is first, so 03/04 is {example}."))
     }
+}
+
+/// A spreadsheet's count of days, from 1982 to 2064. It is a date only in a column of dates.
+fn serial(cell: &str) -> Option<NaiveDate> {
+    let days = cell.parse().ok().filter(|days| (30_000..60_000).contains(days))?;
+    NaiveDate::from_ymd_opt(1899, 12, 30)?.checked_add_days(Days::new(days))
 }
 
 /// Any time of day after it is passed over.

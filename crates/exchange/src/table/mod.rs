@@ -25,6 +25,13 @@ impl Line {
         column.into().and_then(|column| self.cells.get(column)).unwrap_or_default()
     }
 
+    /// A whole number, also where a spreadsheet has made `2.0` of it.
+    pub fn count(&self, column: Option<usize>) -> Option<u32> {
+        let cell = self.cell(column);
+        let (whole, zeros) = cell.split_once(['.', ',']).unwrap_or((cell, ""));
+        whole.parse().ok().filter(|_| zeros.len() < 3 && zeros.bytes().all(|digit| digit == b'0'))
+    }
+
     pub fn cells(&self) -> impl Iterator<Item = &str> {
         self.cells.iter()
     }

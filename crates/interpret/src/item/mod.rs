@@ -24,7 +24,7 @@ use crate::mention::money::Mark;
 use crate::vocabulary::Class;
 use change::Change;
 use deal::Deal;
-pub use risk::Grounds;
+pub use risk::{Grounds, load_weights};
 use task::Task;
 
 /// What every rule of this stage can see.
@@ -97,6 +97,7 @@ fn entries<'a>(clauses: &'a [Clause<'a>], mut scene: Scene<'a>) -> Vec<Entry<'a>
     let mut entries = Vec::new();
     // The clause just before, if it gave nothing: it may say what an amount was for.
     let mut remark = None;
+    let mut gave_both = false;
     for (at, clause) in clauses.iter().enumerate() {
         scene.listed = deal::heading(clause).unwrap_or(scene.listed);
         if matches!(entries.last(), Some(Entry::Deal(deal)) if remark.is_none() && deal.is_declined_by(clause))
@@ -105,8 +106,12 @@ fn entries<'a>(clauses: &'a [Clause<'a>], mut scene: Scene<'a>) -> Vec<Entry<'a>
             remark = Some(clause);
             continue;
         }
-        let mut earlier =
-            if let Some(Entry::Deal(deal)) = entries.last_mut() { Some(&mut **deal) } else { None };
+        // `paid the rent 900, split with Sam` goes on from the deal, past the action that it completes.
+        let mut earlier = match &mut entries[..] {
+            [.., Entry::Deal(deal)] => Some(&mut **deal),
+            [.., Entry::Deal(deal), Entry::Change(change)] if gave_both => Some(&mut **deal),
+            _ => None,
+        };
         if earlier.as_mut().is_some_and(|deal| deal.absorb(clause, scene)) {
             continue;
         }
@@ -131,6 +136,7 @@ fn entries<'a>(clauses: &'a [Clause<'a>], mut scene: Scene<'a>) -> Vec<Entry<'a>
         }
         let mut found: Vec<_> =
             deal.map(|deal| Entry::Deal(deal.into())).into_iter().chain(change.map(Entry::Change)).collect();
+        gave_both = found.len() == 2;
         if found.is_empty() {
             let follows_record =
                 remark.is_none() && matches!(entries.last(), Some(Entry::Deal(_) | Entry::Change(_)));

@@ -129,3 +129,34 @@ fn a_thing_that_is_back_names_its_borrower() {
         summary(&read_against(Known { debts: vec![drill.clone()], ..Known::default() }, text))
     });
 }
+
+#[test]
+fn a_word_shared_with_an_open_action_by_chance_changes_nothing_and_asks_nothing() {
+    let open = [
+        "dinner with Noor",
+        "order heating oil",
+        "gas cylinder booking",
+        "climbing with Ruth",
+        "team review",
+        "post the bus pass form",
+        "pay rent",
+    ];
+    let actions = open.map(|title| KnownAction { title: title.into(), ..KnownAction::default() }).to_vec();
+    let read = |known, text| {
+        summary(&with_context("en-US", known, |context| qilife_interpret::interpret(text, context)))
+    };
+    for text in [
+        "paid 80 for dinner, split with Sam",
+        "oil change 3/16 at 10am",
+        "climbing with Sam monday 7pm",
+        "team review on friday 3pm",
+        "$86 refund from the bus company",
+        "A patron returned a book that was thirty-one years overdue, with a very gracious note.",
+    ] {
+        assert_eq!(read(Known { actions: actions.clone(), ..known() }, text), read(known(), text), "{text}");
+    }
+    assert_eq!(
+        read(Known { actions, ..known() }, "paid rent 900, split with Sam"),
+        "transaction out 900.00 03-10 | obligation owed_to_me share 450.00 Sam Ortiz | update “pay rent” done"
+    );
+}

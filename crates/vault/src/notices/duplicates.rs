@@ -10,6 +10,8 @@ use crate::{Result, records};
 
 /// A record is compared with this many of those that share a key with it, at most.
 const MOST_COMPARED: usize = 20;
+/// Those of about 10,000 captures. A duplicate that has been left for that long is no longer looked for.
+const NEWEST_DOCUMENTS: u32 = 30_000;
 
 /// The record that accepting `card` would write, where that could repeat or contradict another.
 pub(super) fn as_it_would_be(
@@ -55,8 +57,12 @@ pub(super) fn of(db: &Connection, record: &Record) -> Result<Option<Trouble>> {
 /// Each record that repeats an earlier one, with the earliest that it repeats.
 pub(super) fn in_ledger(db: &Connection) -> Result<Vec<Finding>> {
     let mut groups: BTreeMap<String, Vec<RecordId>> = BTreeMap::new();
-    let sql = "SELECT key, id FROM likeness INDEXED BY likeness_shared WHERE shared = 1";
-    for (key, id) in read::all(db, sql, [], |row| Ok((row.get("key")?, RecordId(row.required("id")?))))? {
+    let sql = "SELECT key, id FROM likeness WHERE key IN (
+                   SELECT key FROM likeness INDEXED BY likeness_shared CROSS JOIN documents USING (id)
+                   WHERE shared = 1 AND number > (SELECT max(number) FROM documents) - ?1)";
+    for (key, id) in
+        read::all(db, sql, [NEWEST_DOCUMENTS], |row| Ok((row.get("key")?, RecordId(row.required("id")?))))?
+    {
         groups.entry(key).or_default().push(id);
     }
     let (mut findings, mut flagged) = (Vec::new(), HashSet::new());

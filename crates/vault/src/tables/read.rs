@@ -176,7 +176,7 @@ fn when(row: &Row<'_>) -> Result<When> {
     Ok(When { date: row.required("date")?, time: row.optional("time")?, zone: row.required("zone")? })
 }
 
-fn money(row: &Row<'_>) -> Result<Money> {
+pub(crate) fn money(row: &Row<'_>) -> Result<Money> {
     Ok(Money::new(row.get("amount_minor")?, row.required("currency")?)?)
 }
 

@@ -88,8 +88,11 @@ impl Audit<'_> {
         let clause = self.own.first().filter(is_telling)?;
         let words = key_words(clause.span().of(self.scene.text));
         let mut matches = self.scene.context.ledger.actions.matching(&words);
-        let found = matches
-            .find(|found| (found.shared > 1 || found.is_whole()) && found.shared * 3 >= words.len())?;
+        let found = matches.find(|found| {
+            (found.shared > 1 || found.is_whole())
+                && found.is_mostly_named(&words)
+                && found.shared * 3 >= words.len()
+        })?;
         Some((clause.span(), found.record))
     }
 

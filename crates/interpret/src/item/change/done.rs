@@ -5,6 +5,7 @@ use crate::clause::{Clause, Mood, Party};
 use crate::item::Scene;
 use crate::ledger::Match;
 use crate::mention::Term;
+use crate::mention::money::Mark;
 use crate::vocabulary::{Class, Lexeme};
 use qilife_domain::KnownAction;
 
@@ -53,6 +54,8 @@ impl<'a> Change<'a> {
             let finishes = verb.is(Class::Finishing)
                 || verb.spells(&["did", "done"])
                 || (asked.is_none()
+                    // Paying for one dinner says nothing of `dinner with Noor`.
+                    && (action.is_whole() || !clause.has_amount(Mark::Alone))
                     && verb.is_any(&[Class::Synonym, Class::Auxiliary])
                     && !verb.spells(&["was"])
                     && !verb.is_any(&[Class::Contact, Class::Arranging]));

@@ -101,7 +101,7 @@ impl<'a> Change<'a> {
         let mut dating = Dating::of(clause, |when| {
             new.map_or(!when.is_now() && when.cue != Cue::Topic, |new| std::ptr::eq(new, when))
         })?;
-        // `move the sofa on saturday` is a new task, whatever else mentions a sofa.
+        // `move the sofa on saturday` is a new task, whatever else mentions a sofa. So is an `oil change`.
         let names_task = || {
             scene.context.ledger.actions.matching(nouns).any(|found| {
                 found.is_whole() && found.shared > 1 && !found.words.iter().any(|word| word == "move")
@@ -110,7 +110,7 @@ impl<'a> Change<'a> {
         if new.is_none()
             && !names_task()
             && dating.when.cue != Cue::From
-            && clause.verb().at_word(&["move", "change", "push", "shift"])
+            && (clause.verb().at_word(&["move", "push"]) || clause.has_word(&["change", "shift"]))
         {
             return None;
         }
@@ -206,7 +206,9 @@ fn best_actions<'a>(
         (if is_close { Fit::Close } else { Fit::Partial }, found.shared)
     };
     let matches = scene.context.ledger.actions.matching(nouns).filter(suits);
-    let ranked: Vec<_> = matches.map(|found| (rank(&found), found.record)).collect();
+    let mut ranked: Vec<_> = matches.map(|found| (rank(&found), found.record)).collect();
+    // One word among many on both sides is chance.
+    ranked.retain(|&((fit, shared), _)| fit == Fit::Close || 3 * shared >= nouns.len());
     let best = ranked.iter().map(|(rank, _)| *rank).max()?;
     Some((ranked.into_iter().filter(|(rank, _)| *rank == best).map(|(_, action)| action).collect(), best.0))
 }

@@ -1,6 +1,6 @@
 //! Readings that are not weighed, because the second opinion is blind to what makes them safe.
 
-use qilife_domain::ItemKind;
+use qilife_domain::{Item, ItemKind, Nature};
 
 use super::survey::{Survey, covers};
 use crate::clause::{Break, Clause, Mood};
@@ -20,8 +20,18 @@ impl Survey<'_> {
     /// Whether every item matches a record in the ledger, which is better evidence than the wording.
     fn is_borne_out(self) -> bool {
         let has_debt = |name: &String| !self.context.ledger.debts_with(name).is_empty();
+        // A bill that completes `pay rent` is borne out by it, and so are its shares.
+        let is_paid_action = |bill: &&Item| {
+            let is_its_update = |other: &&Item| {
+                other.kind == ItemKind::Update
+                    && other.span.zip(bill.span).is_some_and(|(a, b)| a.overlaps(b))
+            };
+            bill.kind == ItemKind::Transaction && self.items.iter().any(is_its_update)
+        };
         self.items.iter().all(|item| {
             item.kind == ItemKind::Update
+                || is_paid_action(item)
+                || (item.nature == Some(Nature::Share) && self.items.iter().any(is_paid_action))
                 || (item.kind == ItemKind::Repayment && item.people.iter().any(has_debt))
         })
     }

@@ -73,6 +73,10 @@ pub(super) fn weigh(drafts: &mut [Drafted], clauses: &[Clause], scene: Scene) ->
     })
 }
 
+pub fn load_weights() {
+    Opinion::of(&[String::new()]);
+}
+
 fn weight(name: &str) -> f32 {
     WEIGHTS.get(name).copied().unwrap_or_default()
 }

@@ -105,14 +105,24 @@ impl<'a> Survey<'a> {
         }
     }
 
-    /// An open action that shares a word with the capture.
+    /// An open action that the capture names, and could be telling of. In a long list of them, any
+    /// capture shares a word with one.
     pub fn open_action(self) -> Option<(Span, &'a KnownAction)> {
         let actions = Some(&self.context.ledger.actions).filter(|actions| !actions.is_empty())?;
+        let is_plan =
+            |item: &&Item| item.kind == ItemKind::Action && item.date > Some(self.context.now.date());
+        (!self.items.iter().all(is_plan)).then_some(())?;
         // `call` is in too many actions to point to one.
-        let mut nouns = self
+        let nouns: Vec<_> = self
             .terms()
-            .filter(|term| term.is_content() && !term.is(Class::Contact) && !term.is(Class::Deed));
-        nouns.find_map(|term| Some((term.span, actions.matching(&[term.stem().to_owned()]).next()?.record)))
+            .filter(|term| term.is_content() && !term.is(Class::Contact) && !term.is(Class::Deed))
+            .collect();
+        let mut words: Vec<_> = nouns.iter().map(|term| term.stem().to_owned()).collect();
+        words.sort_unstable();
+        words.dedup();
+        let found = actions.matching(&words).find(|found| found.is_mostly_named(&words))?;
+        let first = nouns.iter().find(|term| found.words.iter().any(|word| word == term.stem()))?;
+        Some((first.span, found.record))
     }
 
     pub fn terms(self) -> impl Iterator<Item = &'a Term> {
