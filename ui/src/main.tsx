@@ -8,7 +8,7 @@ import { createRoot } from "react-dom/client";
 
 import { queryClient, refresh, write } from "./api/engine";
 import { call, watchVault } from "./api/tauri";
-import { releaseClickedControls } from "./keys/useKeys";
+import { releaseClickedControls } from "./keys/releaseClickedControls";
 import { applyTheme } from "./settings/theme";
 import { App, IS_QUICK } from "./shell/App";
 

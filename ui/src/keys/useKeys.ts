@@ -3,7 +3,7 @@ import { useEffect, useEffectEvent } from "react";
 /** Handlers by key: `a`, `shift+j`, `ctrl+k`, `enter`, `?`, a pair such as `g i`, or `form enter`. */
 export type Bindings = Partial<Record<string, () => unknown>>;
 
-const CONTROLS = "button, summary, [role=button], [type=checkbox]";
+export const CONTROLS = "button, summary, [role=button], [type=checkbox]";
 const PAIR_WINDOW_MS = 1500;
 /** Holding a key down moves on, but never decides twice. */
 const REPEATABLE = new Set(["j", "k", "arrowdown", "arrowup", "shift+j", "shift+k"]);
@@ -52,23 +52,4 @@ export function useKeys(bindings: Bindings) {
     window.addEventListener("keydown", listener);
     return () => window.removeEventListener("keydown", listener);
   }, []);
-}
-
-/** A control that was clicked gives up the focus, or the next Enter would press it again. */
-export function releaseClickedControls() {
-  // A drop-down outside a form would otherwise keep every letter for itself.
-  let isPointing = false;
-  const release = ({ target }: Event) =>
-    target instanceof HTMLSelectElement && !target.closest(".form") && target.blur();
-  window.addEventListener("pointerdown", () => (isPointing = true));
-  window.addEventListener("change", (event) => isPointing && release(event));
-  window.addEventListener("keydown", (event) => {
-    isPointing = false;
-    if (event.key === "Escape") release(event);
-  });
-  window.addEventListener("click", ({ detail }) => {
-    const focused = document.activeElement;
-    const isControl = focused instanceof HTMLElement && focused.matches(CONTROLS);
-    if (detail > 0 && isControl && !focused.closest("[role=dialog], .question")) focused.blur();
-  });
 }
