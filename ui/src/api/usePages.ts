@@ -22,6 +22,7 @@ export function usePages<N extends Paged>(name: N, request: Request<N>, limit = 
     getNextPageParam: (last, pages) => (last.length < limit ? undefined : pages.length * limit),
     placeholderData: keepPreviousData,
   });
-  const more = () => void (isFetching || fetchNextPage());
+  // A list asks at every render while its end is in view, so a page that failed waits for the next refresh.
+  const more = () => void (isFetching || error || fetchNextPage());
   return { rows: data?.pages.flat(), error, more: hasNextPage ? more : undefined };
 }

@@ -9,6 +9,7 @@ export function ItemLine({ item }: { item: ItemView }) {
   const formats = useFormats();
   const title =
     item.kind === "transaction" ? capitalised(item.title) : firstLine(headlineText(item, formats));
+  const amount = amountOf(item, formats);
   const sign = item.kind === "transaction" && item.direction === "in" ? "+" : "";
   return (
     <div className="item-line">
@@ -20,7 +21,7 @@ export function ItemLine({ item }: { item: ItemView }) {
         {title}
       </span>
       <span className="clipped quiet">{detailsText(item, formats)}</span>
-      <span className="figure">{item.kind === "transaction" && sign + amountOf(item, formats)}</span>
+      <span className="figure">{item.kind === "transaction" && amount && sign + amount}</span>
     </div>
   );
 }

@@ -37,7 +37,7 @@ function standing({ escrow, done, state, price }: JobView): string {
 /** A job: its four terms, the open question, the brief, the proof, and what can be done next. */
 export function JobPane({ record }: { record: RecordView }) {
   const formats = useFormats();
-  const { job, move } = useJob(record.id);
+  const { job, error: failure, move } = useJob(record.id);
   const { edit, toggleDone, remove } = useRecordActions(record);
   const [editing, setEditing] = useState<Field>();
   const [sheet, setSheet] = useState<JobSheetName>();
@@ -100,7 +100,12 @@ export function JobPane({ record }: { record: RecordView }) {
     arrowright: focusAnswer,
     arrowleft: focusAnswer,
   });
-  if (!job) return <section className="review" aria-label="Job" />;
+  if (!job)
+    return (
+      <section className="review" aria-label="Job">
+        {failure && <Problem>{failure.message}</Problem>}
+      </section>
+    );
 
   return (
     <section className="review record" aria-label="Job">

@@ -19,5 +19,6 @@ export function useMoveJob(id: string): MoveJob {
 }
 
 export function useJob(id: string) {
-  return { job: useRead("show_job", { id }).data, move: useMoveJob(id) };
+  const { data: job, error } = useRead("show_job", { id });
+  return { job, error, move: useMoveJob(id) };
 }

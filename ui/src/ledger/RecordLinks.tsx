@@ -1,7 +1,7 @@
 import type { RecordView } from "../api/generated";
 import { usePages } from "../api/usePages";
 import { Part } from "../components/Pane";
-import { Button } from "../components/controls";
+import { Button, Problem } from "../components/controls";
 import { amountOf, headline, kindLabel, purposeOf } from "../format/item";
 import { type Formats, useFormats } from "../format/locale";
 import { capitalised, firstLine } from "../format/words";
@@ -63,10 +63,11 @@ export function LinkedPart({ title, ...links }: Props & { title: string }) {
 
 /** All that belongs to a person, a thread or a bucket, newest first. */
 export function History({ id, title }: { id: string; title: string }) {
-  const { rows, more } = usePages("related", { id }, 15);
+  const { rows, error, more } = usePages("related", { id }, 15);
   return (
     <Part title={title}>
       {rows && <RecordLinks records={rows} look="dated" />}
+      {error && <Problem>{error.message}</Problem>}
       {rows?.length === 0 && <p className="quiet">Nothing in your ledger belongs here yet.</p>}
       {more && (
         <Button look="link" onClick={more}>

@@ -3,13 +3,12 @@ import "./review.css";
 import { Plus } from "lucide-react";
 import { useState } from "react";
 
-import { useRead } from "../api/engine";
 import type { CaptureView, ItemKey, Span } from "../api/generated";
 import { Button, Problem } from "../components/controls";
 import { DraftDock } from "../dock/Dock";
 import { ItemForm } from "../form/ItemForm";
 import { SnoozeSheet } from "../inbox/SnoozeSheet";
-import { type Decisions, useDecisions } from "../inbox/useDecisions";
+import type { Decisions } from "../inbox/useDecisions";
 import { useKeys } from "../keys/useKeys";
 import { Rival, hasRival } from "../models/Rival";
 import { focusAnswer } from "./Answers";
@@ -149,15 +148,4 @@ function heading(capture: CaptureView): string {
   if (capture.status === "accepted") return "In your ledger";
   if (hasRival(capture)) return "What you would accept";
   return capture.draft.author ? `Suggested by ${capture.draft.author}` : "Suggested";
-}
-
-/** A capture's review, outside the inbox. */
-export function ReviewOf({ id }: { id: string }) {
-  const { data: capture } = useRead("show_capture", { id });
-  const decisions = useDecisions();
-  return capture ? (
-    <Review key={capture.draft.id} capture={capture} decisions={decisions} />
-  ) : (
-    <div className="review" />
-  );
 }

@@ -13,7 +13,7 @@ import { firstLine } from "../format/words";
 import { summary } from "../inbox/InboxRow";
 import { Detail } from "../ledger/Detail";
 import { RecordRow } from "../ledger/RecordRow";
-import { ReviewOf } from "../review/Review";
+import { ReviewOf } from "../review/ReviewOf";
 import { useShell } from "../shell/context";
 
 const TABS = [

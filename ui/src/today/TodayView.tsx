@@ -12,7 +12,7 @@ import { capitalised, firstLine } from "../format/words";
 import { AddByHand } from "../ledger/AddByHand";
 import { Detail } from "../ledger/Detail";
 import { RecordRow } from "../ledger/RecordRow";
-import { ReviewOf } from "../review/Review";
+import { ReviewOf } from "../review/ReviewOf";
 import { useShell } from "../shell/context";
 
 const HEADINGS: Record<Section, string> = {
