@@ -1,5 +1,6 @@
 import type { JobView, Money, Verdict } from "../api/generated";
 import { Button } from "../components/controls";
+import { useCopy } from "../components/useCopy";
 import { Attachments } from "../files/Attachments";
 import { useFormats } from "../format/locale";
 import { capitalised } from "../format/words";
@@ -7,9 +8,8 @@ import { useKeys } from "../keys/useKeys";
 import { useShell } from "../shell/context";
 
 export function Brief({ text }: { text: string }) {
-  const { say, complain } = useShell();
-  const copy = () =>
-    void navigator.clipboard.writeText(text).then(() => say({ text: "Copied the brief." }), complain);
+  const copyText = useCopy();
+  const copy = () => void copyText(text, "the brief");
   useKeys({ b: copy });
   return (
     <section className="job-part">

@@ -18,6 +18,7 @@ import { write } from "../api/engine";
 import type { Recovery, RunState, RunView, Steering } from "../api/generated";
 import { useRefreshAt } from "../api/useRefreshAt";
 import { Button, IconButton } from "../components/controls";
+import { useCopy } from "../components/useCopy";
 import { useFormats } from "../format/locale";
 import { useKeys } from "../keys/useKeys";
 import { useShell } from "../shell/context";
@@ -64,7 +65,7 @@ interface Props {
 
 /** What a model is doing, and every way on from there. It never takes the focus. */
 export function RunStatus({ run, onEdit, children }: Props) {
-  const { go, say, complain } = useShell();
+  const { go, complain } = useShell();
   const formats = useFormats();
   const [sheet, setSheet] = useState<"sent" | "profile">();
   useRefreshAt(run.changesAt);
@@ -72,8 +73,7 @@ export function RunStatus({ run, onEdit, children }: Props) {
 
   const steer = (how: Steering, profile?: string) =>
     void write("steer", { id, how, profile }).catch(complain);
-  const copy = (text: string, what: string) =>
-    void navigator.clipboard.writeText(text).then(() => say({ text: `Copied ${what}.` }), complain);
+  const copy = useCopy();
   const ways: Record<Recovery, (() => void) | undefined> = {
     cancel: () => steer("cancel"),
     keep: () => steer("keep"),

@@ -2,16 +2,12 @@ import { useRead } from "../api/engine";
 import type { RecordView } from "../api/generated";
 import { Sheet } from "../components/Sheet";
 import { Button, Problem, focusOnMount } from "../components/controls";
-import { useShell } from "../shell/context";
+import { useCopy } from "../components/useCopy";
 
 export function StatementSheet({ person, onClose }: { person: RecordView; onClose: () => void }) {
-  const { say, complain } = useShell();
+  const copyText = useCopy();
   const { data: text, error } = useRead("statement", { person: person.id });
-  const copy = (words: string) =>
-    void navigator.clipboard
-      .writeText(words)
-      .then(() => say({ text: `Copied the statement for ${person.title}.` }), complain)
-      .finally(onClose);
+  const copy = (words: string) => void copyText(words, `the statement for ${person.title}`).finally(onClose);
   return (
     <Sheet label="Statement" onClose={onClose}>
       <header>

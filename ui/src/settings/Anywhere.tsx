@@ -6,6 +6,7 @@ import { Problem } from "../components/controls";
 import { useShell } from "../shell/context";
 import { SettingRow } from "./SettingRow";
 import type { Page } from "./page";
+import { SettingCheck } from "./SettingCheck";
 
 /** The ways to capture without the window. */
 export function Anywhere({ settings, save, onChange }: Page) {
@@ -13,10 +14,9 @@ export function Anywhere({ settings, save, onChange }: Page) {
   const { shortcut, phone_folder: folder } = settings;
   const { data: system } = useQuery({ queryKey: ["desktop", shortcut], queryFn: () => desktop() });
   const check = (label: string, isOn: boolean, set: (isOn: boolean) => void) => (
-    <label className="check">
-      <input type="checkbox" checked={isOn} onChange={({ target }) => set(target.checked)} />
+    <SettingCheck isOn={isOn} onChange={set}>
       {label}
-    </label>
+    </SettingCheck>
   );
   return (
     <>

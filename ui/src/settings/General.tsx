@@ -10,6 +10,7 @@ import { Region } from "./Region";
 import { SettingRow } from "./SettingRow";
 import type { Page } from "./page";
 import { THEMES, applyTheme, savedTheme } from "./theme";
+import { SettingCheck } from "./SettingCheck";
 
 export function General({ settings, save, onChange }: Page) {
   const formats = useFormats();
@@ -40,14 +41,12 @@ export function General({ settings, save, onChange }: Page) {
       <section>
         <h2 className="eyebrow">Reminders</h2>
         {row("reminder_hour", "A day with no time reminds at", formats.typedTime(settings.reminder_hour))}
-        <label className="check">
-          <input
-            type="checkbox"
-            checked={settings.notifications}
-            onChange={({ target }) => onChange("notifications", String(target.checked))}
-          />
+        <SettingCheck
+          isOn={settings.notifications}
+          onChange={(isOn) => onChange("notifications", String(isOn))}
+        >
           Show them as desktop notifications too
-        </label>
+        </SettingCheck>
       </section>
       <section>
         <h2 className="eyebrow">Days before an open loop is flagged</h2>

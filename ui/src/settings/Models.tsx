@@ -8,6 +8,7 @@ import { Button, IconButton, Problem } from "../components/controls";
 import { ServerSheet } from "./ServerSheet";
 import { WordingSheet } from "./WordingSheet";
 import type { Page } from "./page";
+import { SettingCheck } from "./SettingCheck";
 
 export function Models({ settings, onChange }: Page) {
   const { data: profiles = [], error } = useRead("profiles", {});
@@ -75,14 +76,9 @@ export function Models({ settings, onChange }: Page) {
           An MCP client that runs <code>qilife mcp</code> can put proposals in your inbox. It cannot accept,
           edit or delete.
         </p>
-        <label className="check">
-          <input
-            type="checkbox"
-            checked={settings.agents_read}
-            onChange={({ target }) => onChange("agents_read", String(target.checked))}
-          />
+        <SettingCheck isOn={settings.agents_read} onChange={(isOn) => onChange("agents_read", String(isOn))}>
           Let agents read my ledger too
-        </label>
+        </SettingCheck>
       </section>
       {serverOf && <ServerSheet profile={serverOf} onClose={() => setServerOf(undefined)} />}
       {wordingOf && (
