@@ -91,7 +91,7 @@ export function repeatOf({ rrule = "", after_done }: ItemView, formats: Formats)
   return capitalised(formats.repeat(rrule)) + (after_done ? ", from when it is done" : "");
 }
 
-export function stepsOf({ steps }: ItemView): string | undefined {
+function stepsOf({ steps }: ItemView): string | undefined {
   return steps && `${steps.filter(({ done }) => done).length} of ${counted(steps.length, "step")}`;
 }
 

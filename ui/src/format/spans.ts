@@ -5,7 +5,7 @@ import type { Span } from "../api/generated";
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
-export interface Piece {
+interface Piece {
   text: string;
   span: Span;
 }

@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent } from "react";
 
 /** Handlers by key: `a`, `shift+j`, `ctrl+k`, `enter`, `?`, a pair such as `g i`, or `form enter`. */
-export type Bindings = Partial<Record<string, () => unknown>>;
+type Bindings = Partial<Record<string, () => unknown>>;
 
 export const CONTROLS = "button, summary, [role=button], [type=checkbox]";
 const PAIR_WINDOW_MS = 1500;

@@ -3,7 +3,7 @@ import { FIELD_LABELS, amountOf, durationOf, kindLabel, repeatOf } from "../form
 import type { Formats } from "../format/locale";
 import { capitalised, listed, quoted } from "../format/words";
 
-export interface Fact {
+interface Fact {
   field: Field;
   label: string;
   text: string;

@@ -1,6 +1,6 @@
 import type { Provider } from "../api/generated";
 
-export interface Preset {
+interface Preset {
   name: string;
   provider: Provider;
   url: string;
