@@ -217,3 +217,18 @@ fn a_file_that_is_still_being_written_waits() {
         json!({ "captured": 0, "waiting": 1, "problems": [] })
     );
 }
+
+#[test]
+fn an_export_never_replaces_the_vault_and_a_file_with_a_wild_time_is_captured_as_of_now() {
+    let home = Home::new();
+    write(&home, "old.txt", "buy stamps");
+    let long_ago = SystemTime::UNIX_EPOCH - Duration::from_secs(9999);
+    fs::File::open(home.dir.path().join("old.txt")).and_then(|file| file.set_modified(long_ago)).unwrap();
+    home.json(&["settings", "phone_folder", "."]);
+    assert_eq!(home.json(&["collect"])["captured"], 1);
+    let backup = home.json(&["backup"])["path"].take();
+    for out in ["vault/../vault/qilife.db", backup.as_str().unwrap()] {
+        assert!(!home.piped(&["export", "--format", "csv", "--out", out], b"").status.success());
+    }
+    assert!(home.listed("captures", "written_at")[0].as_str() > Some("2020"));
+}

@@ -224,6 +224,7 @@ fn a_long_list_is_fetched_by_the_page_and_only_its_visible_rows_are_drawn() {
     let lines: String = (1..=230).map(|number| format!("idea: number {number}\n")).collect();
     desktop.home.piped(&["capture", "--lines", "-"], lines.as_bytes());
     let window = open_at(&desktop, "l");
+    window.counts(".row-list[aria-label=Timeline]", 1);
     for known in [100, 200, 230] {
         window.counts(&format!(".row[aria-selected=true][aria-setsize='{known}']"), 1);
         assert!(window.eval("return document.querySelectorAll('.row').length").as_u64() < Some(50));

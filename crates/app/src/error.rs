@@ -63,6 +63,8 @@ pub enum AppError {
     NoSuchFix(usize),
     #[error("This vault already has captures or records. Name a new folder with --vault for the demo.")]
     VaultNotEmpty,
+    #[error("{0} would replace one of the vault’s own files. Choose another name or folder.")]
+    VaultsOwnFile(std::path::PathBuf),
     #[error("The request could not be understood: {0}.")]
     BadRequest(String),
 }
@@ -127,9 +129,10 @@ impl AppError {
             Self::NotInFuture(_) | Self::NotAWallClock(_) | Self::UnknownZone(_) => {
                 (ErrorCode::InvalidValue, None)
             }
-            Self::NotASetting { .. } | Self::VaultNotEmpty | Self::NotForModel(_) => {
-                (ErrorCode::InvalidValue, None)
-            }
+            Self::NotASetting { .. }
+            | Self::VaultNotEmpty
+            | Self::VaultsOwnFile(_)
+            | Self::NotForModel(_) => (ErrorCode::InvalidValue, None),
             Self::NotOneName { could_be, .. } if !could_be.is_empty() => (ErrorCode::AmbiguousId, None),
             Self::NotOneName { .. } | Self::NoSuchFix(_) => (ErrorCode::NotFound, None),
             Self::CannotSave { source, .. } if source.kind() == std::io::ErrorKind::StorageFull => {

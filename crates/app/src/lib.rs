@@ -12,6 +12,7 @@ mod options;
 mod phone;
 mod preferences;
 mod reading;
+mod saving;
 mod syncing;
 mod typed;
 pub mod views;
@@ -27,6 +28,7 @@ pub use options::Options;
 pub use phone::{Collected, Collector};
 pub use preferences::ModelUse;
 pub use qilife_exchange::{Column, ImportError, Layout, MOST_BYTES as MOST_IMPORT_BYTES};
+pub use qilife_interpret::protocol;
 pub use qilife_models::{Limits, Turn};
 pub use qilife_sync::{Progress as SyncProgress, Stage as SyncStage};
 pub use qilife_vault::{

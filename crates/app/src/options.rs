@@ -1,13 +1,13 @@
 //! Which vault to open, and as whom.
 
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use chrono::DateTime;
 use chrono_tz::Tz;
 use qilife_domain::{Locale, Source};
 
-use crate::{AppError, Result, clock};
+use crate::{AppError, Result, clock, saving};
 
 #[derive(Debug, Clone)]
 pub struct Options {
@@ -46,14 +46,8 @@ fn pointer() -> Option<PathBuf> {
 pub(crate) fn choose_vault(vault: &Path) -> Result<()> {
     let pointer = pointer().ok_or(AppError::NoDataFolder)?;
     let folder = pointer.parent().unwrap_or(&pointer).to_owned();
-    let write = || -> io::Result<()> {
-        fs::create_dir_all(&folder)?;
-        let new = tempfile::NamedTempFile::new_in(&folder)?;
-        fs::write(&new, vault.as_os_str().as_encoded_bytes())?;
-        new.as_file().sync_all()?;
-        new.persist(&pointer).map(drop).map_err(|failed| failed.error)
-    };
-    write().map_err(|source| AppError::CannotSave { folder: folder.clone(), source })
+    fs::create_dir_all(&folder).map_err(|source| AppError::CannotSave { folder, source })?;
+    saving::replace(&pointer, |out| Ok(out.write_all(vault.as_os_str().as_encoded_bytes()))).map(drop)
 }
 
 /// A path as people type it, with `~` for their home.

@@ -6,8 +6,9 @@ use chrono::{DateTime, NaiveDate};
 use chrono_tz::Tz;
 use qilife_domain::{ClockTime, Currency, Locale, Money, Patience};
 use qilife_models::Here;
-use qilife_vault::{Setting, Vault};
+use qilife_vault::{Setting, Vault, VaultError};
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 use strum::{Display, EnumString};
 use ts_rs::TS;
 
@@ -66,6 +67,14 @@ impl Home {
 impl Engine {
     pub(crate) fn setting<T: FromStr>(&self, name: Setting) -> Result<Option<T>> {
         setting(&self.vault, name)
+    }
+
+    pub(crate) fn json_setting<T: DeserializeOwned + Default>(&self, name: Setting) -> Result<T> {
+        Ok(self.vault.setting(name)?.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default())
+    }
+
+    pub(crate) fn set_json_setting(&mut self, name: Setting, value: &impl Serialize) -> Result<()> {
+        Ok(self.vault.set_setting(name, &serde_json::to_string(value).map_err(VaultError::from)?)?)
     }
 
     pub(crate) fn home(&self) -> Result<Home> {

@@ -3,9 +3,8 @@
 use std::io::{self, BufRead, Read};
 use std::process::ExitCode;
 
-use qilife_app::{Failure, Options};
+use qilife_app::{Failure, Options, protocol};
 use qilife_domain::ErrorCode;
-use qilife_interpret::protocol;
 
 use crate::input;
 use crate::output::{Output, print_json};

@@ -5,6 +5,12 @@ pub fn same_name(a: &str, b: &str) -> bool {
     a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
 }
 
+/// With one space for each run of spaces, line breaks and control characters.
+pub fn one_line(text: &str) -> String {
+    let words = text.split(|letter: char| letter.is_whitespace() || letter.is_control());
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
 /// The start of `text` on one line, short enough to quote in a message.
 pub fn excerpt(text: &str) -> String {
     let line = text

@@ -25,7 +25,9 @@ pub struct When {
 /// A wall-clock time as an instant. One that a clock change skipped is moved on by the hour.
 pub fn in_zone(wall: NaiveDateTime, zone: Tz) -> DateTime<Tz> {
     let at = |wall| zone.from_local_datetime(&wall).earliest();
-    at(wall).or_else(|| at(wall + TimeDelta::hours(1))).unwrap_or_else(|| zone.from_utc_datetime(&wall))
+    at(wall)
+        .or_else(|| at(wall.checked_add_signed(TimeDelta::hours(1))?))
+        .unwrap_or_else(|| zone.from_utc_datetime(&wall))
 }
 
 impl ClockTime {

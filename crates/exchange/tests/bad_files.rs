@@ -180,3 +180,69 @@ fn what_a_spreadsheet_does_to_a_file_changes_nothing() {
         (vec!["2026-02-06 Out 1200.00 USD Rent".to_owned()], 3)
     );
 }
+
+#[test]
+fn a_banks_signs_fees_and_currencies_are_not_guessed_at() {
+    for (header, rows, expected) in [
+        (
+            "Debit,Credit",
+            &["9.00,", "8.00,", "-10.00,", ",-50.00"][..],
+            "Out 9.00 USD, Out 8.00 USD, In 10.00 USD, Out 50.00 USD",
+        ),
+        ("Debit,Credit", &["-9.00,", ",5.00"], "Out 9.00 USD, In 5.00 USD"),
+        ("Gross,Fee,Net", &["100.00,-3.00,97.00"], "In 100.00 USD, Out 3.00 USD"),
+        ("Fee,Net", &["-3.00,97.00"], "In 97.00 USD"),
+        ("Amount (all accounts)", &["-1.00"], "Out 1.00 USD"),
+        ("Amount (eur)", &["-1.00"], "Out 1.00 EUR"),
+        (
+            "Amount,Currency",
+            &["-1.00,RMB", "-¥1000,", "-2.00,$", "S$12.00,SGD"],
+            "Out 2.00 USD, In 12.00 SGD",
+        ),
+        ("Amount", &["-1.5k", "-1,234.50", "12.00 S"], "Out 12.00 USD"),
+    ] {
+        let text: String = rows.iter().map(|row| format!("2026-01-02,x,{row}\n")).collect();
+        let found = plain(&format!("Date,Payee,{header}\n{text}")).expect(header);
+        let sums =
+            lines(&found).join(", ").replace("2026-01-02 ", "").replace(" Fee: x", "").replace(" x", "");
+        assert_eq!(
+            (sums.as_str(), found.rows.len() + found.skipped.len()),
+            (expected, rows.len()),
+            "{header}"
+        );
+    }
+    let shops = plain("Date,Payee,Amount\n2026-01-02,Top Up Mobile,-15\n2026-01-02,Thank You Cards Ltd,20\n")
+        .unwrap();
+    assert!(shops.rows.iter().all(|row| row.items[0].nature.is_none()));
+    let unclosed = plain("Date,Payee,Amount\n2026-01-02,\"a,-1\n2026-01-03,b,-2\n").unwrap_err();
+    assert!(unclosed.to_string().starts_with("Line 2 cannot be read"), "{unclosed}");
+}
+
+#[test]
+fn a_wild_year_or_a_repeat_on_another_day_is_not_taken_as_read() {
+    let event = |lines: &str| {
+        let found =
+            plain(&format!("BEGIN:VCALENDAR\nBEGIN:VEVENT\nSUMMARY:a\n{lines}\nEND:VEVENT\nEND:VCALENDAR"))
+                .unwrap();
+        (
+            found.rows[0].items[0].date.map(|day| day.to_string()),
+            found.rows[0].items[0].rrule.is_some(),
+            found.remarks.len(),
+        )
+    };
+    assert_eq!(event("DTSTART;TZID=America/Los_Angeles:+262142 1231T235959"), (None, false, 1));
+    let weekly = |time| format!("DTSTART;TZID=Asia/Tokyo:20260309T{time}\nRRULE:FREQ=WEEKLY;BYDAY=MO");
+    assert_eq!(event(&weekly("080000")), (Some("2026-03-08".into()), false, 1));
+    assert_eq!(event(&weekly("200000")), (Some("2026-03-09".into()), true, 0));
+    let task = plain(r#"[{"description":"a","status":"pending","due":"+262142 1231T235959Z"}]"#).unwrap();
+    assert_eq!(task.rows[0].items[0].date, None);
+}
+
+#[test]
+fn a_thank_you_in_mid_letter_does_not_end_an_email() {
+    let mail = plain(
+        "From: Ana <a@example.org>\nSubject: Two\n\nPlease book the hall.\nThank you.\nYou owe me $20 for lunch.\n\nThanks\nAna\n",
+    );
+    let row = &mail.unwrap().rows[0];
+    assert_eq!((row.items.len(), row.text.ends_with("for lunch.")), (2, true));
+}

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use chrono::{DateTime, Utc};
 use rusqlite::Connection;
 
-use crate::{Cause, Result, VaultError, open};
+use crate::{Cause, Result, VaultError, backups, open};
 
 /// A handle that can read, capture and stage drafts, and can decide nothing.
 pub struct Vault {
@@ -57,7 +57,24 @@ impl Vault {
 
     /// Writes a whole copy into `dir`, which must not hold a vault yet.
     pub fn copy_to(&self, dir: &Path) -> Result<()> {
-        open::copy(&self.db, dir).map_err(|error| error.diagnose(dir))
+        backups::copy(&self.db, dir).map_err(|error| error.diagnose(dir))
+    }
+
+    /// Whether a file written at `path` would replace the database, a lock or a backup.
+    pub fn owns(&self, path: &Path) -> bool {
+        let folder = std::path::absolute(path).ok().and_then(|path| path.parent()?.canonicalize().ok());
+        let is_named_so = path
+            .file_name()
+            .is_some_and(|name| name.to_ascii_lowercase().as_encoded_bytes().starts_with(b"qilife."));
+        let own = self.dir.canonicalize().ok();
+        folder.zip(own).is_some_and(|(folder, own)| {
+            folder == own.join(backups::FOLDER) || (folder == own && is_named_so)
+        })
+    }
+
+    /// Whether it has nothing but buckets.
+    pub fn is_empty(&self) -> Result<bool> {
+        self.read(|db| Ok(!db.prepare_cached("SELECT 1 FROM documents WHERE kind <> 'bucket'")?.exists([])?))
     }
 
     pub fn exists_in(dir: &Path) -> bool {

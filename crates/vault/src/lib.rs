@@ -24,6 +24,7 @@ mod document;
 mod error;
 mod events;
 mod files;
+mod folder;
 mod handle;
 mod imports;
 mod jobs;

@@ -1,16 +1,14 @@
 //! Opening the database, and bringing its format up to date.
 
-use std::fs::{self, File};
 use std::path::Path;
 use std::time::Duration;
 
 use rusqlite::Connection;
-use rusqlite::backup::Progress;
 use rusqlite::config::DbConfig;
 use rusqlite::trace::{TraceEvent, TraceEventCodes};
 use rusqlite_migration::{HookError, M, Migrations};
 
-use crate::{Occasion, Result, VaultError, backups, check};
+use crate::{Occasion, Result, VaultError, backups, check, folder};
 
 pub(crate) const DATABASE: &str = "qilife.db";
 const SETUP_LOCK: &str = "qilife.lock";
@@ -28,7 +26,7 @@ const MIGRATIONS: [&str; 5] = [
 const FORMAT: i64 = MIGRATIONS.len() as i64;
 
 pub(crate) fn connect(dir: &Path) -> Result<Connection> {
-    create_private_folder(dir).map_err(|source| VaultError::in_folder(dir, source))?;
+    folder::create_private(dir).map_err(|source| VaultError::in_folder(dir, source))?;
     // An absolute path, because SQLite would take a folder called `file:…` for a URI.
     let path =
         std::path::absolute(dir.join(DATABASE)).map_err(|source| VaultError::in_folder(dir, source))?;
@@ -49,7 +47,8 @@ pub(crate) fn connect(dir: &Path) -> Result<Connection> {
     if format(&db, &path)? < FORMAT || !is_wal {
         // Neither the switch to WAL nor the migration library waits its turn, so processes that
         // start together take turns here.
-        let _lock = lock(&dir.join(SETUP_LOCK)).map_err(|source| VaultError::in_folder(dir, source))?;
+        let _lock =
+            folder::lock(&dir.join(SETUP_LOCK)).map_err(|source| VaultError::in_folder(dir, source))?;
         if (1..FORMAT).contains(&format(&db, &path)?) {
             backups::make(&db, dir, Occasion::Migration, chrono::Utc::now())?;
         }
@@ -98,25 +97,4 @@ fn log_statement(event: TraceEvent<'_>) {
     if let TraceEvent::Stmt(_, sql) = event {
         tracing::trace!(target: "sql", sql);
     }
-}
-
-/// The copy gets its name only once it is whole.
-pub(crate) fn copy(db: &Connection, dir: &Path) -> Result<()> {
-    let in_folder = |source| VaultError::in_folder(dir, source);
-    create_private_folder(dir).map_err(in_folder)?;
-    let copy = tempfile::NamedTempFile::new_in(dir).map_err(in_folder)?;
-    db.backup(rusqlite::MAIN_DB, copy.path(), None::<fn(Progress)>)?;
-    copy.persist_noclobber(dir.join(DATABASE)).map(drop).map_err(|failed| in_folder(failed.error))
-}
-
-/// Waits for its turn, and holds it until the file is dropped or the process ends.
-pub(crate) fn lock(path: &Path) -> std::io::Result<File> {
-    File::create(path).and_then(|file| file.lock().map(|()| file))
-}
-
-pub(crate) fn create_private_folder(dir: &Path) -> std::io::Result<()> {
-    let mut builder = fs::DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(dir)
 }

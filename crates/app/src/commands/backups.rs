@@ -20,9 +20,7 @@ impl Engine {
             Vault::backups_in(self.vault.dir()).into_iter().map(|backup| backup.at).find(|&at| at <= now);
         match last.filter(|&at| now - at < DAY) {
             Some(last) => Ok(Some(last + DAY)),
-            None if self.vault.inbox_counts(now)?.ever_captured => {
-                Ok(Some(self.vault.back_up(Occasion::Daily)?.at + DAY))
-            }
+            None if !self.vault.is_empty()? => Ok(Some(self.vault.back_up(Occasion::Daily)?.at + DAY)),
             None => Ok(None),
         }
     }

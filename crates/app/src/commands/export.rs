@@ -1,7 +1,6 @@
 //! Taking the ledger elsewhere.
 
-use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use qilife_domain::RecordKind;
 use qilife_exchange::export::{self, Entry};
@@ -10,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoEnumIterator, VariantNames};
 use ts_rs::TS;
 
-use super::files::save_download;
+use crate::saving::{replace, save_download};
 use crate::{AppError, Command, Engine, Result};
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, EnumString, VariantNames, TS)]
@@ -53,24 +52,29 @@ impl Command for Export {
             ExportFormat::Hledger => "journal",
         };
         let name = format!("QiLife {}.{ending}", engine.home()?.today);
+        let is_new = self.out.is_none();
         let path = match self.out {
             Some(folder) if folder.is_dir() => folder.join(name),
             Some(file) => file,
             None => save_download(&name, &[])?.into(),
         };
-        let bytes = replace(&path, |out| {
+        if engine.vault.owns(&path) {
+            return Err(AppError::VaultsOwnFile(path));
+        }
+        let written = replace(&path, |out| {
             let entries = || engine.entries(RecordKind::iter());
             Ok(match self.format {
                 ExportFormat::Json => engine.vault.export(out)?,
-                ExportFormat::Csv => export::spreadsheet(&entries()?)
-                    .map_err(io::Error::other)
-                    .and_then(|table| out.write_all(&table)),
+                ExportFormat::Csv => export::spreadsheet(&entries()?).and_then(|table| out.write_all(&table)),
                 ExportFormat::Ics => out.write_all(export::tasks(&entries()?).as_bytes()),
                 ExportFormat::Markdown => out.write_all(export::markdown(&entries()?).as_bytes()),
                 ExportFormat::Hledger => out.write_all(export::journal(&entries()?).as_bytes()),
             })
-        })?;
-        Ok(Written { format: self.format, path, bytes })
+        });
+        if written.is_err() && is_new {
+            drop(std::fs::remove_file(&path));
+        }
+        Ok(Written { format: self.format, bytes: written?, path })
     }
 }
 
@@ -84,21 +88,4 @@ impl Engine {
         let names = self.vault.names(&records)?;
         Ok(records.into_iter().map(|record| Entry { item: record.to_item(&names), record }).collect())
     }
-}
-
-/// The file at `path` is the old one or the whole new one, whatever happens. Returns its size.
-pub(crate) fn replace(
-    path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> Result<io::Result<()>>,
-) -> Result<u64> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let failed = |source| AppError::CannotSave { folder: folder.into(), source };
-    let mut out = BufWriter::new(tempfile::NamedTempFile::new_in(folder).map_err(failed)?);
-    let written = write(&mut out)?;
-    let finish = |()| {
-        let file = out.into_inner()?;
-        file.as_file().sync_all()?;
-        Ok(file.persist(path)?.metadata()?.len())
-    };
-    written.and_then(finish).map_err(failed)
 }

@@ -1,15 +1,12 @@
 //! Attachments on their way in and out.
 
-use std::fs;
-use std::io::{ErrorKind, Write};
-use std::path::{Path, PathBuf};
-
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use qilife_domain::File;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use ts_rs::TS;
 
-use crate::{AppError, Command, Engine, Result};
+use crate::saving::save_download;
+use crate::{Command, Engine, Result};
 
 /// A file's name and bytes. In JSON the bytes are base64.
 #[derive(Debug, Serialize, Deserialize, TS)]
@@ -63,27 +60,4 @@ impl Command for SaveFile {
         let file = engine.vault.file(&self.sha256)?;
         save_download(&file.attachment().name, file.bytes())
     }
-}
-
-/// Returns the path.
-pub(super) fn save_download(name: &str, bytes: &[u8]) -> Result<String> {
-    let folder = dirs::download_dir().or_else(dirs::home_dir).unwrap_or_else(std::env::temp_dir);
-    let saved = save_new(&folder, name, bytes).map_err(|source| AppError::CannotSave { folder, source })?;
-    Ok(saved.display().to_string())
-}
-
-fn save_new(folder: &Path, name: &str, bytes: &[u8]) -> std::io::Result<PathBuf> {
-    // The name is the owner's text: it must not be able to name another folder, or a hidden file.
-    let name = name.replace(|letter: char| letter.is_control() || "/\\:".contains(letter), "_");
-    let name = Some(name.trim_start_matches('.')).filter(|name| !name.is_empty()).unwrap_or("attachment");
-    let mut path = folder.join(name);
-    for copy in 2.. {
-        match fs::File::create_new(&path) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-                path = folder.join(format!("{copy} {name}"))
-            }
-            made => return made?.write_all(bytes).map(|()| path),
-        }
-    }
-    Ok(path)
 }

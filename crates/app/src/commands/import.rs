@@ -77,13 +77,15 @@ impl Engine {
 
         let mut stopped = false;
         if !request.dry_run && !found.rows.is_empty() {
-            if self.vault.inbox_counts(self.vault.now())?.ever_captured && found.format != Format::Email {
+            if !self.vault.is_empty()? && found.format != Format::Email {
                 self.vault.back_up(Occasion::Import)?;
             }
-            if let Some((bank, layout)) = found.bank.as_ref().zip(request.layout) {
+            if let Some((bank, layout)) =
+                found.bank.as_ref().filter(|bank| bank.has_header).zip(request.layout)
+            {
                 let mut layouts = self.bank_layouts()?;
                 layouts.insert(bank_key(&bank.headings), layout);
-                self.vault.set_setting(Setting::BankLayouts, &serde_json::json!(layouts).to_string())?;
+                self.set_json_setting(Setting::BankLayouts, &layouts)?;
             }
             stopped = !self.stage_import(&found.rows, &request.file.name, id, found.format, go_on)?;
         }
@@ -150,11 +152,7 @@ impl Engine {
     }
 
     fn bank_layouts(&self) -> Result<BTreeMap<String, Layout>> {
-        Ok(self
-            .vault
-            .setting(Setting::BankLayouts)?
-            .and_then(|json| serde_json::from_str(&json).ok())
-            .unwrap_or_default())
+        self.json_setting(Setting::BankLayouts)
     }
 }
 

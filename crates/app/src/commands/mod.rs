@@ -49,7 +49,6 @@ pub use backups::{BackUp, Backups, Restore, Restored};
 pub use batches::{AcceptImport, BatchRow, BatchRows, Batches, RejectImport};
 pub use capture::{Capture, CaptureLines, Captured, KeepUnsent, Preview, Reread};
 pub use context::{Context, ShowSubject};
-pub(crate) use export::replace;
 pub use export::{Export, ExportFormat, Written};
 pub use files::{ReadFile, SaveFile, Upload};
 pub use flags::{DismissFlag, FixFlag, FlagRef, Flags, MuteFlags};

@@ -33,11 +33,7 @@ struct Rung {
 
 impl Rung {
     fn load(engine: &Engine) -> Result<Self> {
-        Ok(engine
-            .vault
-            .setting(Setting::Rung)?
-            .and_then(|json| serde_json::from_str(&json).ok())
-            .unwrap_or_default())
+        engine.json_setting(Setting::Rung)
     }
 
     fn has(&self, due: &Due) -> bool {

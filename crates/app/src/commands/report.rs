@@ -5,12 +5,12 @@ use std::ops::RangeInclusive;
 
 use chrono::{Datelike, Months, NaiveDate};
 use qilife_domain::{Currency, Money, RecordId, RecordKind};
-use qilife_exchange::export::as_text;
+use qilife_exchange::export;
 use qilife_vault::{Flow, FlowKind};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::files::save_download;
+use crate::saving::save_download;
 use crate::{AppError, Command, Engine, Result};
 
 const MONTHS: u32 = 12;
@@ -179,28 +179,17 @@ impl Command for ExportReport {
 
     fn run(self, engine: &mut Engine) -> Result<String> {
         let flows = engine.flows(ALL_TIME, self.within.as_deref())?;
-        let table = to_csv(flows).map_err(|error| AppError::BadRequest(error.to_string()))?;
+        let row = |row: ReportRow| {
+            let (kind, category) = (<&str>::from(row.kind).into(), row.category.unwrap_or_default());
+            [row.date.to_string(), kind, row.title, category, row.amount, row.currency.into()]
+        };
+        let header = ["date", "kind", "title", "category", "amount", "currency"];
+        let table = export::table(header, &["amount"], flows.into_iter().rev().map(ReportRow::from).map(row));
+        let table = table.map_err(|error| AppError::BadRequest(error.to_string()))?;
         if self.save {
             save_download("QiLife spending.csv", &table)
         } else {
             Ok(String::from_utf8_lossy(&table).into())
         }
     }
-}
-
-fn to_csv(flows: Vec<Flow>) -> csv::Result<Vec<u8>> {
-    let mut table = csv::Writer::from_writer(Vec::new());
-    table.write_record(["date", "kind", "title", "category", "amount", "currency"])?;
-    for row in flows.into_iter().rev().map(ReportRow::from) {
-        let (title, category) = (as_text(row.title), as_text(row.category.unwrap_or_default()));
-        table.write_record([
-            row.date.to_string().as_str(),
-            row.kind.into(),
-            &title,
-            &category,
-            &row.amount,
-            row.currency,
-        ])?;
-    }
-    table.into_inner().map_err(|error| error.into_error().into())
 }

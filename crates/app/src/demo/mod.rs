@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use chrono::{DateTime, Datelike, NaiveDate, TimeDelta};
 use chrono_tz::Tz;
 use qilife_domain::{
-    Capture, CaptureText, Direction, Edit, Item, ItemKind, Money, RecordId, RecordKind, Stage, debts, in_zone,
+    Capture, CaptureText, Direction, Edit, Item, ItemKind, Money, RecordId, Stage, debts, in_zone,
 };
 use qilife_vault::{ActionFilter, Move, Page, Shelf};
 
@@ -28,17 +28,7 @@ impl Engine {
     /// Fills an empty vault with `captures` typed captures and what comes of them. `progress` is told
     /// how many there are so far.
     pub fn demo(&mut self, captures: usize, mut progress: impl FnMut(usize)) -> Result<()> {
-        let has = |kind| Ok::<_, AppError>(!self.vault.records(kind, Page::first(1))?.is_empty());
-        let kinds = [
-            RecordKind::Action,
-            RecordKind::Transaction,
-            RecordKind::Note,
-            RecordKind::Person,
-            RecordKind::Thread,
-        ];
-        if self.vault.inbox_counts(self.vault.now())?.ever_captured
-            || kinds.into_iter().map(has).any(|has| has.unwrap_or(true))
-        {
+        if !self.vault.is_empty()? {
             return Err(AppError::VaultNotEmpty);
         }
         let (clock, now) = (self.options.clock, self.now()?);

@@ -108,10 +108,14 @@ impl Host {
             );
             *watched = Some((dir.into(), watcher.ok()));
             *seen = engine.vault.version().ok().map(|version| version.by_others);
-            workers.retain(|worker| worker.send(()).is_ok());
+            wake(workers);
         }
         Ok(reply?)
     }
+}
+
+fn wake(workers: &mut Vec<Sender<()>>) {
+    workers.retain(|worker| worker.send(()).is_ok());
 }
 
 /// A panic rolls its transaction back, so the engine behind a poisoned lock is still whole.
@@ -128,7 +132,7 @@ fn watch(dir: &Path, shared: Weak<Mutex<Shared>>) -> notify::Result<RecommendedW
         for _ in received.into_iter().flatten().filter(is_signal) {
             let Some(shared) = shared.upgrade() else { return };
             let mut shared = lock(&shared);
-            shared.workers.retain(|worker| worker.send(()).is_ok());
+            wake(&mut shared.workers);
             let version = shared.engine.as_ref().and_then(|engine| engine.vault.version().ok());
             let version = version.map(|version| version.by_others);
             if std::mem::replace(&mut shared.seen, version) != version {

@@ -1,5 +1,6 @@
 //! The background threads. Each sleeps until it has something due or the vault changes.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
@@ -7,9 +8,10 @@ use std::time::Duration;
 
 use chrono::{DateTime, TimeDelta, Utc};
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
+use qilife_domain::ErrorCode;
 use qilife_models::{Limits, Turn};
 
-use super::{Host, lock};
+use super::{Host, lock, wake};
 use crate::commands::{ReminderView, Ring};
 use crate::{Collector, Failure};
 
@@ -77,17 +79,17 @@ impl Host {
     pub fn watch_phone_folder(&self) {
         let (mut collector, mut watched) =
             (Collector::default(), None::<(PathBuf, Option<RecommendedWatcher>)>);
-        let wake = self.waker();
+        let waker = self.waker();
         self.work(Duration::from_millis(500), move |host| {
             let Some(folder) = host.with_engine(|engine| engine.phone_folder())? else {
                 watched = None;
                 return Ok(None);
             };
             if watched.as_ref().is_none_or(|(old, watcher)| *old != folder || watcher.is_none()) {
-                let wake = wake.clone();
+                let waker = waker.clone();
                 let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
                     if event.is_ok_and(|event| !event.kind.is_access()) {
-                        wake();
+                        waker();
                     }
                 });
                 let watcher = watcher.and_then(|mut watcher| {
@@ -114,11 +116,7 @@ impl Host {
 
     fn waker(&self) -> impl Fn() + Clone + Send + 'static {
         let host = Arc::downgrade(&self.0);
-        move || {
-            host.upgrade()
-                .into_iter()
-                .for_each(|shared| lock(&shared).workers.retain(|worker| worker.send(()).is_ok()))
-        }
+        move || host.upgrade().into_iter().for_each(|shared| wake(&mut lock(&shared).workers))
     }
 
     /// `turn` says when it next has something to do. After a change it waits for `settling`, so that a
@@ -132,7 +130,11 @@ impl Host {
         lock(&self.0).workers.push(worker);
         let host = Arc::downgrade(&self.0);
         std::thread::spawn(move || {
-            while let Some(outcome) = host.upgrade().map(|shared| turn(&Self(shared))) {
+            while let Some(shared) = host.upgrade() {
+                // One bad turn must not end syncing or backups for good.
+                let outcome = catch_unwind(AssertUnwindSafe(|| turn(&Self(shared))));
+                let outcome =
+                    outcome.unwrap_or_else(|_| Err(Failure::new(ErrorCode::Storage, "It panicked.")));
                 let next = outcome.unwrap_or_else(|failure| {
                     tracing::warn!(code = %failure.code, "background work failed, and will be tried again");
                     Some(Utc::now() + AFTER_A_FAILURE)

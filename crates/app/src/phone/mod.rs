@@ -23,7 +23,7 @@ const ATTACHED: [&str; 8] = ["jpg", "jpeg", "png", "heic", "heif", "webp", "gif"
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 struct Stamp {
     size: u64,
-    modified: SystemTime,
+    modified: DateTime<Utc>,
 }
 
 /// By each file's name: how it stood when it was last read, and why that failed.
@@ -62,7 +62,7 @@ impl Collector {
                 collected.waiting += 1;
                 continue;
             }
-            let problem = match engine.collect(&folder.join(&name), &name, stamp.modified.into()) {
+            let problem = match engine.collect(&folder.join(&name), &name, stamp.modified) {
                 Ok(captured) => {
                     collected.captured += captured;
                     None
@@ -73,7 +73,7 @@ impl Collector {
             record.insert(name, (stamp, problem));
         }
         if record != before {
-            engine.vault.set_setting(Setting::Collected, &serde_json::json!(record).to_string())?;
+            engine.set_json_setting(Setting::Collected, &record)?;
         }
         Ok(Collected { problems: engine.phone_problems()?, ..collected })
     }
@@ -89,8 +89,11 @@ fn listed(folder: &Path) -> io::Result<BTreeMap<String, Stamp>> {
         let (name, about) = (entry.file_name().into_string().ok()?, entry.metadata().ok()?);
         let is_read = TEXT.iter().chain(&ATTACHED).chain(&["eml"]).any(|known| *known == ending(&name))
             && !name.starts_with(['.', '~']);
+        // Some tools give a file no time, or a wild one.
+        let since = about.modified().ok()?.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
+        let modified = DateTime::from_timestamp_nanos(since.as_nanos().try_into().unwrap_or(i64::MAX));
         (is_read && about.is_file() && about.len() > 0)
-            .then_some((name, Stamp { size: about.len(), modified: about.modified().ok()? }))
+            .then_some((name, Stamp { size: about.len(), modified }))
     };
     Ok(fs::read_dir(folder)?.flatten().filter_map(file).collect())
 }
@@ -111,11 +114,7 @@ impl Engine {
     }
 
     fn collected(&self) -> Result<Record> {
-        Ok(self
-            .vault
-            .setting(Setting::Collected)?
-            .and_then(|json| serde_json::from_str(&json).ok())
-            .unwrap_or_default())
+        self.json_setting(Setting::Collected)
     }
 
     /// Returns how many captures it made.
@@ -145,6 +144,7 @@ impl Engine {
             _ => (vec![(CaptureId::of_content(&file.attachment().sha256), name.to_owned())], vec![file]),
         };
         let (now, known) = (self.now()?, self.vault.captured(pieces.iter().map(|(id, _)| *id))?);
+        let written_at = Some(written_at).filter(|&at| at > DateTime::UNIX_EPOCH).unwrap_or(now.to_utc());
         let here = self.home()?.at(written_at.with_timezone(&now.timezone()).min(now));
         let capture = |(id, text): (CaptureId, String)| {
             let attachments = attached.iter().map(|file| file.attachment().clone()).collect();

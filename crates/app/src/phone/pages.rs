@@ -6,7 +6,7 @@ use qilife_domain::{Item, ItemKind};
 use qilife_exchange::export;
 use qilife_vault::Setting;
 
-use crate::commands::{self, Command, Planned, Section, Today};
+use crate::commands::{Command, Planned, Section, Today};
 use crate::views::BalanceView;
 use crate::{AppError, Engine, Result};
 
@@ -37,7 +37,7 @@ impl Engine {
         let calendar = export::alarms(&self.with_names(self.vault.dated_actions()?)?, self.reminder_hour()?);
         for (name, text) in [("QiLife.ics", calendar), ("Today.html", self.today_page()?)] {
             if fs::read_to_string(folder.join(name)).ok().as_ref() != Some(&text) {
-                commands::replace(&folder.join(name), |out| Ok(out.write_all(text.as_bytes())))?;
+                crate::saving::replace(&folder.join(name), |out| Ok(out.write_all(text.as_bytes())))?;
             }
         }
         Ok(())

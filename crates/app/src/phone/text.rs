@@ -3,6 +3,7 @@
 //! A capture's id comes from the file's name and all of its text as far as that capture's end. So the
 //! vault itself says how far the file has been read, by whichever computer read it.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use qilife_domain::{CaptureId, CaptureText};
 use qilife_exchange::ImportError;
 use qilife_vault::Vault;
@@ -21,7 +22,7 @@ pub(super) fn new_pieces(vault: &Vault, name: &str, bytes: &[u8]) -> Result<Vec<
             hash.update([b" ", word.trim().as_bytes()].concat());
             ends.push((
                 end + word.trim_end().len(),
-                CaptureId::of_content(&format!("{:?}", &hash.clone().finalize()[..])),
+                CaptureId::of_content(&BASE64_STANDARD.encode(hash.clone().finalize())),
             ));
         }
         end += word.len();

@@ -88,11 +88,7 @@ impl Engine {
     }
 
     pub(crate) fn sync_outcome(&self) -> Result<Outcome> {
-        Ok(self
-            .vault
-            .setting(Setting::SyncOutcome)?
-            .and_then(|json| serde_json::from_str(&json).ok())
-            .unwrap_or_default())
+        self.json_setting(Setting::SyncOutcome)
     }
 
     pub(crate) fn sync_progress(&self) -> Option<Progress> {

@@ -73,3 +73,20 @@ fn a_backup_that_is_damaged_or_newer_changes_nothing_and_is_not_offered() {
         (before, vec![good])
     );
 }
+
+#[test]
+fn a_restore_keeps_this_machines_settings_and_what_it_replaced_is_never_thinned() {
+    let life = Life::new();
+    life.run("set", json!({ "name": "agents_read", "value": "yes" }));
+    life.add("kind=action|title=added by hand");
+    let backup = life.look("back_up")["path"].take();
+    life.run("set", json!({ "name": "agents_read", "value": "no" }));
+    let saved = life.run("restore", json!({ "path": backup, "dry_run": false }))["saved"].take();
+    assert_eq!(life.look("overview")["agents_read"], false);
+
+    let vault = qilife_vault::Vault::open(life.dir.path()).unwrap();
+    for _ in 0..7 {
+        vault.back_up(qilife_vault::Occasion::Import).unwrap();
+    }
+    assert!(std::fs::exists(saved.as_str().unwrap()).unwrap() && !vault.is_empty().unwrap());
+}

@@ -172,7 +172,7 @@ impl Job {
         Ok(())
     }
 
-    pub fn has_accepted_proof(&self) -> bool {
+    fn has_accepted_proof(&self) -> bool {
         self.proofs.iter().any(|proof| proof.verdict == Some(Verdict::Accepted))
     }
 

@@ -1,3 +1,5 @@
+use std::io;
+
 use qilife_domain::Money;
 
 use super::Entry;
@@ -24,32 +26,39 @@ const HEADER: [&str; 19] = [
     "id",
 ];
 
-/// A spreadsheet would run a cell that starts like a formula.
-pub fn as_text(cell: String) -> String {
-    if cell.trim_start_matches(' ').starts_with(['=', '+', '-', '@', '\t', '\r']) {
-        format!("'{cell}")
-    } else {
-        cell
+/// CSV. Only the columns in `numbers` may start like a formula, which a spreadsheet would run.
+pub fn table<const N: usize>(
+    header: [&str; N],
+    numbers: &[&str],
+    rows: impl Iterator<Item = [String; N]>,
+) -> io::Result<Vec<u8>> {
+    let as_text = |(cell, name): (String, &str)| {
+        let is_risky = cell.trim_start_matches(' ').starts_with(['=', '+', '-', '@', '\t', '\r']);
+        if is_risky && !numbers.contains(&name) { format!("'{cell}") } else { cell }
+    };
+    let mut table = csv::Writer::from_writer(Vec::new());
+    table.write_record(header)?;
+    for row in rows {
+        table.write_record(row.into_iter().zip(header).map(as_text))?;
     }
+    table.into_inner().map_err(|error| error.into_error())
 }
 
 /// One row for each record.
-pub fn spreadsheet(entries: &[Entry]) -> csv::Result<Vec<u8>> {
+pub fn spreadsheet(entries: &[Entry]) -> io::Result<Vec<u8>> {
     fn shown(value: Option<impl ToString>) -> String {
         value.map(|value| value.to_string()).unwrap_or_default()
     }
     fn name(variant: Option<impl Into<&'static str>>) -> String {
         shown(variant.map(Into::into))
     }
-    let mut table = csv::Writer::from_writer(Vec::new());
-    table.write_record(HEADER)?;
-    for Entry { record, item } in entries {
+    let row = |Entry { record, item }: &Entry| {
         let steps: Vec<_> = item
             .steps
             .iter()
             .map(|step| format!("[{}] {}", if step.done { 'x' } else { ' ' }, step.title))
             .collect();
-        let row = [
+        [
             name(Some(item.kind)),
             item.title.clone(),
             shown(item.incurred.or(item.date)),
@@ -69,8 +78,7 @@ pub fn spreadsheet(entries: &[Entry]) -> csv::Result<Vec<u8>> {
             steps.join("\n"),
             shown(item.notes.as_ref()),
             record.id.to_string(),
-        ];
-        table.write_record(row.map(as_text))?;
-    }
-    table.into_inner().map_err(|error| error.into_error().into())
+        ]
+    };
+    table(HEADER, &[], entries.iter().map(row))
 }

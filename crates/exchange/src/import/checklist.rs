@@ -146,7 +146,7 @@ fn task(number: usize, line: &str, words: &str, setting: &Setting<'_>, found: &m
     };
     task.item.priority =
         ["high", "medium", "low"].into_iter().find(is_level).and_then(|level| level.parse::<Priority>().ok());
-    task.key = format!("{} {:?}", task.item.title, task.item.date);
+    task.key = task.title_and_day();
     if let Some(words) = value("repeat") {
         task.schedule(words, setting, found);
     }

@@ -2,6 +2,7 @@
 
 mod bank;
 mod calendar;
+mod category;
 mod checklist;
 mod email;
 mod splitwise;
@@ -133,11 +134,7 @@ impl Found {
         if items.iter().any(|item| item.title.trim().is_empty()) {
             return self.skip(line, "It has no title.");
         }
-        let key = format!(
-            "{} {}",
-            self.format,
-            key.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ")
-        );
+        let key = format!("{} {}", self.format, qilife_domain::one_line(&key.to_lowercase()));
         let occurrence = self.occurrences.entry(key.clone()).and_modify(|count| *count += 1).or_insert(1);
         for item in &mut items {
             item.span = item.span.or(Some(Span::new(0, text.len())));

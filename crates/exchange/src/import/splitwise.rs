@@ -8,7 +8,8 @@ use qilife_domain::{
     excerpt, same_name,
 };
 
-use super::{Found, Setting, bank};
+use super::category::category as category_of;
+use super::{Found, Setting};
 use crate::table::{self, Amounts, Dates, Line, OPENING, plain};
 use crate::{ImportError, Result};
 
@@ -108,7 +109,7 @@ pub(super) fn read(text: &str, setting: &Setting<'_>) -> Result<Option<Found>> {
             *sums.entry(currency.code()).or_default() += i128::from(mine);
             let items = match PAYMENT.contains(&plain(line.cell(category)).as_str()) {
                 true => expense.repayments(),
-                false => expense.bill(bank::category(&format!("{title} {}", line.cell(category)), setting)),
+                false => expense.bill(category_of(&format!("{title} {}", line.cell(category)), setting)),
             };
             found.add(line.number, &format!("{date} {title} {} {mine}", cost.money), line.text(), items);
         }

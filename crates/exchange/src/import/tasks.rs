@@ -19,7 +19,7 @@ pub(super) struct Task {
 
 impl Task {
     pub fn new(line: usize, key: impl Into<String>, text: impl Into<String>, title: &str) -> Self {
-        let title = title.split_whitespace().collect::<Vec<_>>().join(" ");
+        let title = qilife_domain::one_line(title);
         Self { line, key: key.into(), text: text.into(), item: Item::new(ItemKind::Action, title) }
     }
 
@@ -73,6 +73,11 @@ impl Task {
             }
             None => self.keep_unread(words, found),
         }
+    }
+
+    /// The key of a task in a format that has no ids.
+    pub fn title_and_day(&self) -> String {
+        format!("{} {}", self.item.title, self.item.date.unwrap_or_default())
     }
 
     pub fn keep_unread(&mut self, words: &str, found: &mut Found) {

@@ -2,12 +2,14 @@
 
 use std::collections::{HashMap, HashSet};
 
+use chrono::Datelike;
 use chrono::{NaiveDateTime, NaiveTime};
 use qilife_domain::{Format, Priority, Repeat};
 use serde_json::{Deserializer, Value};
 
 use super::tasks::{Task, every};
 use super::{Found, Setting};
+use crate::table::YEARS;
 use crate::{ImportError, Result};
 
 pub(super) fn read(text: &str, setting: &Setting<'_>) -> Result<Option<Found>> {
@@ -20,7 +22,9 @@ pub(super) fn read(text: &str, setting: &Setting<'_>) -> Result<Option<Found>> {
     let local = |task: &Value, key: &str| {
         let stamp =
             NaiveDateTime::parse_from_str(&word(task, key).replace(['-', ':'], ""), "%Y%m%dT%H%M%SZ").ok()?;
-        Some(stamp.and_utc().with_timezone(&setting.now.timezone()).naive_local())
+        YEARS
+            .contains(&stamp.year())
+            .then(|| stamp.and_utc().with_timezone(&setting.now.timezone()).naive_local())
     };
     let templates: HashSet<_> = all
         .iter()

@@ -48,7 +48,7 @@ pub(super) fn read(text: &str, setting: &Setting<'_>) -> Result<Option<Found>> {
             _ => Priority::Low,
         });
         task.item.title = title.join(" ");
-        task.key = format!("{} {:?}", task.item.title, task.item.date);
+        task.key = task.title_and_day();
         task.note(&tags.join(" "));
         task.add_to(&mut found);
     }

@@ -43,7 +43,7 @@ pub(super) fn read(text: &str, setting: &Setting<'_>) -> Result<Option<Found>> {
                 let text = text.lines().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n");
                 let mut task = Task::new(
                     line.number,
-                    format!("{} {}", line.cell(content), line.cell(description)),
+                    [content, description, date].map(|column| line.cell(column)).join(" "),
                     text,
                     &words.join(" "),
                 );

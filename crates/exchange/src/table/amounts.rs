@@ -71,10 +71,14 @@ impl Amounts {
         let by_sign = [('€', Currency::EUR), ('£', Currency::GBP), ('₹', Currency::INR)]
             .into_iter()
             .find(|(sign, _)| text.contains(*sign));
-        let mut words = text.split(|letter: char| !letter.is_alphabetic());
+        // `all` and `top` are currencies too, so among other words a code must end them or be in capitals.
+        let words: Vec<_> =
+            text.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty()).collect();
+        let last = || Currency::from_code(&words.last()?.to_uppercase());
         by_sign
             .map(|(_, currency)| currency)
-            .or_else(|| words.find_map(|word| Currency::from_code(&word.to_uppercase())))
+            .or_else(last)
+            .or_else(|| words.iter().find_map(|word| Currency::from_code(word)))
     }
 
     /// `-1.120,00`, `(4.35)`, `12.00-` and `£8 DR` are all negative.
@@ -89,7 +93,12 @@ impl Amounts {
         }
         let is_debit = around
             .split(|letter: char| !letter.is_alphabetic())
-            .any(|word| ["DR", "DB", "S"].contains(&word));
+            .any(|word| ["DR", "DB"].contains(&word))
+            // German for a debit, and not the S of `S$`.
+            || around.ends_with(" S");
+        if around.ends_with(" K") || around.ends_with(" M") {
+            return None;
+        }
         let money = Money::parse(&format!("0{}.{fraction}", groups.concat()), currency).ok()?;
         Some(Signed { money, is_negative: is_debit || around.contains(['-', '−', '–', '(']) })
     }

@@ -1,5 +1,7 @@
 //! The order of day and month is settled once for a whole file.
 
+use std::ops::Range;
+
 use chrono::{Days, NaiveDate};
 use qilife_domain::{Locale, excerpt};
 
@@ -21,6 +23,9 @@ const MONTHS: [&str; 12] = [
     "nov",
     "dec dez dic",
 ];
+
+/// A date in any other year is a fault of the file.
+pub(crate) const YEARS: Range<i32> = 1900..2200;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Dates {
@@ -107,12 +112,12 @@ fn written(cell: &str) -> Option<Written> {
     };
     let year = |at: usize| match (parts.get(at)?.len(), number(at)? as i32) {
         (2, short) => Some(short + if short < 70 { 2000 } else { 1900 }),
-        (_, whole) => (1900..2200).contains(&whole).then_some(whole),
+        (_, whole) => YEARS.contains(&whole).then_some(whole),
     };
     let plain = |year, month, day| NaiveDate::from_ymd_opt(year, month, day).map(Written::Plain);
     match parts.first()?.len() {
         8 if number(0).is_some() => number(0)
-            .filter(|all| (1900..2200).contains(&(all / 10_000)))
+            .filter(|all| YEARS.contains(&(*all as i32 / 10_000)))
             .and_then(|all| plain(all as i32 / 10_000, all / 100 % 100, all % 100)),
         4 if number(0).is_some() => plain(year(0)?, number(1).or(month(1))?, number(2)?),
         _ => match (month(0), month(1)) {

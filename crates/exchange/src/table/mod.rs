@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 pub(crate) use amounts::{Amounts, Signed};
-pub(crate) use dates::Dates;
+pub(crate) use dates::{Dates, YEARS};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 /// The separator and the header are looked for in this many rows.

@@ -18,7 +18,7 @@ pub use restore::{Contents, Restoration};
 
 use crate::{Result, Vault, VaultError, open};
 
-const FOLDER: &str = "backups";
+pub(crate) const FOLDER: &str = "backups";
 const LOCK: &str = "qilife.backup.lock";
 const UNFINISHED: &str = ".unfinished-";
 const STAMP: &str = "%Y-%m-%d-%H%M%S%3f";
@@ -34,6 +34,7 @@ pub enum Occasion {
     /// These three are made just before it.
     Migration,
     Import,
+    /// Never thinned, since it may be the only copy of what was replaced.
     Restore,
     /// Never thinned.
     Manual,
@@ -75,9 +76,9 @@ impl Vault {
 /// It gets its name, and older ones are thinned, only once it has passed SQLite's integrity check.
 pub(crate) fn make(db: &Connection, dir: &Path, occasion: Occasion, at: DateTime<Utc>) -> Result<Backup> {
     let (folder, in_folder) = (dir.join(FOLDER), |source| VaultError::in_folder(dir, source));
-    open::create_private_folder(&folder).map_err(in_folder)?;
+    crate::folder::create_private(&folder).map_err(in_folder)?;
     // Only the lock's holder writes here, so any unfinished copy was left by a process that was killed.
-    let _lock = open::lock(&dir.join(LOCK)).map_err(in_folder)?;
+    let _lock = crate::folder::lock(&dir.join(LOCK)).map_err(in_folder)?;
     for entry in fs::read_dir(&folder).map_err(in_folder)?.flatten() {
         if entry.file_name().to_string_lossy().starts_with(UNFINISHED) {
             fs::remove_file(entry.path()).map_err(in_folder)?;
@@ -104,6 +105,15 @@ pub(crate) fn make(db: &Connection, dir: &Path, occasion: Occasion, at: DateTime
     Ok(Backup { path, at, occasion, bytes })
 }
 
+/// As a new vault in `dir`. The copy gets its name only once it is whole.
+pub(crate) fn copy(db: &Connection, dir: &Path) -> Result<()> {
+    let in_folder = |source| VaultError::in_folder(dir, source);
+    crate::folder::create_private(dir).map_err(in_folder)?;
+    let file = tempfile::NamedTempFile::new_in(dir).map_err(in_folder)?;
+    copy_whole(db, &mut Connection::open(file.path())?)?;
+    file.persist_noclobber(dir.join(open::DATABASE)).map(drop).map_err(|failed| in_folder(failed.error))
+}
+
 /// In one step, since a copy made in many starts again whenever another process writes.
 fn copy_whole(from: &Connection, to: &mut Connection) -> Result<()> {
     match Copying::new(from, to)?.step(-1)? {
@@ -121,7 +131,10 @@ fn verify(db: &Connection) -> Result<()> {
 
 fn surplus(newest_first: &[Backup], now: DateTime<Utc>) -> Vec<&Backup> {
     let mut seen = HashSet::new();
-    let automatic = newest_first.iter().filter(|backup| backup.occasion != Occasion::Manual).enumerate();
+    let automatic = newest_first
+        .iter()
+        .filter(|backup| ![Occasion::Manual, Occasion::Restore].contains(&backup.occasion))
+        .enumerate();
     let is_surplus = |(place, backup): &(usize, &Backup)| {
         let periods = PERIODS.iter().filter(|(days, _)| now - backup.at < TimeDelta::days(*days));
         periods.filter(|(_, period)| seen.insert((period, backup.at.format(period).to_string()))).count() == 0

@@ -7,12 +7,13 @@ use std::path::Path;
 use chrono::{DateTime, Utc};
 use rusqlite::{Connection, OpenFlags};
 use serde::Serialize;
+use strum::IntoEnumIterator;
 use ts_rs::TS;
 
 use super::export::Export;
 use super::{FOLDER, Occasion, copy_whole, verify};
 use crate::tables::{Cells, read};
-use crate::{Merger, Result, Setting, Vault, VaultError, open, write};
+use crate::{Merger, Result, Setting, Vault, VaultError, folder, open, settings};
 
 /// A backup or an export that has been read, checked and brought up to today's format, in a scratch database.
 pub struct Restoration(Connection);
@@ -81,30 +82,34 @@ impl Restoration {
         contents(&self.0)
     }
 
-    /// Returns where what it replaced was saved. The device keeps its own tie to a sync storage.
+    /// Returns where what it replaced was saved. The machine keeps its own settings, such as its sync
+    /// storage and what agents may read, unless they were in a vault that is damaged.
     pub fn apply(self, dir: &Path) -> Result<std::path::PathBuf> {
-        let saved = Vault::open(dir)
-            .and_then(|old| Ok((old.back_up(Occasion::Restore)?.path, old.setting(Setting::SyncLink)?, old)));
-        let (saved, link, mut vault) = match saved {
-            Err(VaultError::Damaged { .. }) => (set_aside(dir)?, None, Vault::open(dir)?),
+        let keep_own = |old: Vault| {
+            let saved = old.back_up(Occasion::Restore)?.path;
+            for setting in Setting::iter().filter(|setting| !setting.is_exported()) {
+                self.0.execute("DELETE FROM local_settings WHERE name = ?1", [<&str>::from(setting)])?;
+                old.setting(setting)?
+                    .into_iter()
+                    .try_for_each(|value| settings::set(&self.0, setting, &value))?;
+            }
+            Ok((saved, old))
+        };
+        let (saved, mut vault) = match Vault::open(dir).and_then(keep_own) {
+            Err(VaultError::Damaged { .. }) => (set_aside(dir)?, Vault::open(dir)?),
             other => other?,
         };
         copy_whole(&self.0, &mut vault.db).map_err(|error| error.diagnose(dir))?;
-        vault.transact(write::Cause::Setup, |write| {
-            write.announce();
-            Ok(())
-        })?;
-        if let Some(link) = link {
-            Merger(vault).link(Some(link.as_str()).filter(|link| !link.is_empty()))?;
-        }
-        Ok(saved)
+        // What the backup knew of the storage is out of date. This also has open windows refresh.
+        let link = vault.setting(Setting::SyncLink)?.filter(|link| !link.is_empty());
+        Merger(vault).link(link.as_deref()).map(|()| saved)
     }
 }
 
 /// A damaged database cannot be backed up, so its files are moved as they are.
 fn set_aside(dir: &Path) -> Result<std::path::PathBuf> {
     let aside = dir.join(FOLDER).join(format!("damaged-{}", Utc::now().format(super::STAMP)));
-    let moved = open::create_private_folder(&aside).and_then(|()| {
+    let moved = folder::create_private(&aside).and_then(|()| {
         let names = ["-wal", "-shm", ""].map(|ending| format!("{}{ending}", open::DATABASE));
         names
             .iter()

@@ -24,6 +24,7 @@ pub(crate) type Fields = BTreeMap<String, String>;
 /// A point in a document's history. Empty before its first change.
 pub(crate) type Heads = Vec<ChangeHash>;
 
+const WORTH_COMPRESSING: usize = 2000;
 const BORN: &str = "born";
 const DELETED: &str = "deleted";
 /// Written in place of deleting a key, which would lose silently to another device's value.
@@ -64,8 +65,11 @@ impl Document {
         Ok(Self(AutoCommit::load(bytes)?))
     }
 
+    /// Setting up the compressor costs more than all the rest, and saves little of a usual document.
     pub fn save(&mut self) -> Vec<u8> {
-        self.0.save()
+        Some(self.0.save_nocompress())
+            .filter(|bytes| bytes.len() < WORTH_COMPRESSING)
+            .unwrap_or_else(|| self.0.save())
     }
 
     /// Takes in whatever `other` has and this has not.

@@ -1,16 +1,18 @@
 //! A bank's or a card's statement, in whatever layout.
 
 mod columns;
+mod nature;
 
 use std::collections::HashMap;
 
 use chrono::NaiveDate;
-use qilife_domain::{Direction, Format, Item, ItemKind, Money, Nature, excerpt};
+use qilife_domain::{Direction, Format, Item, ItemKind, Money, Nature, excerpt, one_line};
 use serde::Serialize;
 use ts_rs::TS;
 
 pub use columns::{Column, Layout};
 
+use super::category::category;
 use super::{Found, Setting};
 use crate::table::{self, Amounts, Dates, Line, OPENING, Signed, plain};
 use crate::{ImportError, Result};
@@ -20,34 +22,14 @@ const DEBIT: &[&str] = &["debit", "dr", "d", "af", "s", "soll", "withdrawal"];
 const CREDIT: &[&str] = &["credit", "cr", "c", "bij", "h", "haben", "deposit"];
 const NOT_BOOKED: &[&str] =
     &["pending", "reverted", "declined", "failed", "cancelled", "vorgemerkt", "umsatz vorgemerkt"];
-const CARD_PAYMENT: &[&str] = &[
-    "thank you",
-    "autopay",
-    "automatic payment",
-    "card payment received",
-    "payment received",
-    "mobile pymt",
-    "online pymt",
-];
-const TRANSFER: &[&str] = &[
-    "credit card payment",
-    "crcardpmt",
-    "credit crd",
-    "to savings",
-    "from savings",
-    "to sav",
-    "from sav",
-    "pot transfer",
-    "umbuchung",
-    "topup",
-    "top up",
-];
-const REFUND: &[&str] = &["refund", "return", "erstattung", "retoure", "remboursement", "reversal"];
 
 /// How a bank's file was read, for the owner to correct.
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 pub struct Bank {
     pub headings: Vec<String>,
+    /// Without one the headings are only numbers, which say nothing of whose file it is.
+    #[serde(skip)]
+    pub has_header: bool,
     /// The first row.
     pub example: Vec<String>,
     pub layout: Layout,
@@ -59,6 +41,10 @@ struct Reader<'a> {
     amounts: Amounts,
     /// That of the amount's heading, or the owner's.
     currency: qilife_domain::Currency,
+    /// The columns of money out that the bank writes with a minus.
+    negative: Vec<Column>,
+    /// Of the header.
+    width: usize,
     setting: &'a Setting<'a>,
 }
 
@@ -96,12 +82,24 @@ pub(super) fn read(text: &str, setting: &Setting<'_>) -> Result<Option<Found>> {
         .flatten()
         .find_map(|&at| Amounts::currency_in(headings.get(at)?))
         .unwrap_or(setting.currency);
-    let reader = Reader { columns, dates, amounts, currency, setting };
+    let is_written_negative = |&column: &Column| {
+        let sums = rows.iter().filter_map(|row| amounts.read(row.cell(columns.at(column)), currency));
+        sums.map(|sum| sum.minor().signum()).sum::<i64>() < 0
+    };
+    let negative = [Column::Out, Column::Fee].into_iter().filter(is_written_negative).collect();
+    let width = header.map_or(usize::MAX, |header| header.cells().count());
+    let reader = Reader { columns, dates, amounts, currency, negative, width, setting };
 
     let mut booked = Vec::new();
     for row in rows {
         match reader.booking(row) {
             Ok((date, amount)) => booked.push((row, date, amount)),
+            Err(_) if row.cells().any(|cell| cell.lines().skip(1).any(Dates::is_date)) => {
+                return Err(ImportError::Broken {
+                    line: row.number,
+                    reason: "a quotation mark is never closed".into(),
+                });
+            }
             Err(reason) => found.skip(row.number, reason),
         }
     }
@@ -109,6 +107,9 @@ pub(super) fn read(text: &str, setting: &Setting<'_>) -> Result<Option<Found>> {
     if is_flipped && layout.spending_is_positive.is_none() {
         found.remark("Spending is taken to be positive here, as on a card’s statement. Check that.");
     }
+    // A net amount has had its fee taken off.
+    let is_net =
+        sums[0].and_then(|at| headings.get(at)).is_some_and(|heading| plain(heading).starts_with("net"));
     let mut categories = HashMap::new();
     for (row, date, amount) in booked {
         let item = reader.item(
@@ -118,13 +119,18 @@ pub(super) fn read(text: &str, setting: &Setting<'_>) -> Result<Option<Found>> {
             is_flipped,
             &mut categories,
         );
-        let key = format!("{} {date} {:?} {} {}", setting.account, item.direction, amount.money, item.title);
+        let way = item.direction.map(<&str>::from).unwrap_or_default();
+        let key = format!("{} {date} {way} {} {}", setting.account, amount.money, item.title);
         let fee = reader
             .amounts
             .read(reader.cell(row, Column::Fee), amount.money.currency())
-            .filter(|fee| fee.minor() != 0);
+            .filter(|fee| fee.minor() != 0 && !is_net);
         let fee = fee.map(|fee| Item {
-            direction: Some(Direction::Out),
+            direction: Some(if reader.is_reversed(Column::Fee, fee) {
+                Direction::In
+            } else {
+                Direction::Out
+            }),
             money: Some(fee.money),
             date: Some(date),
             ..Item::new(ItemKind::Transaction, format!("Fee: {}", item.title))
@@ -138,7 +144,12 @@ pub(super) fn read(text: &str, setting: &Setting<'_>) -> Result<Option<Found>> {
     }
     let columns = reader.columns.0.iter().map(|(&column, at)| (column, (at + 1).to_string())).collect();
     let layout = Layout { columns, spending_is_positive: Some(is_flipped), day_first: Some(dates.day_first) };
-    found.bank = Some(Bank { headings, example: rows[0].cells().map(Into::into).collect(), layout });
+    found.bank = Some(Bank {
+        headings,
+        has_header: header.is_some(),
+        example: rows[0].cells().map(Into::into).collect(),
+        layout,
+    });
     Ok(Some(found))
 }
 
@@ -171,25 +182,6 @@ fn split(lines: &[Line]) -> Option<(Option<&Line>, &[Line])> {
     ))
 }
 
-fn says(text: &str, phrases: &[&str]) -> bool {
-    let words = format!(" {} ", plain(text));
-    phrases.iter().any(|phrase| words.contains(&format!(" {phrase} ")))
-}
-
-/// What the interpreter, with the owner's lessons, would file an expense of these words under.
-pub(super) fn category(words: &str, setting: &Setting<'_>) -> Option<String> {
-    let words: Vec<_> = words
-        .split(|letter: char| !letter.is_alphabetic() && letter != '\'')
-        .filter(|word| word.len() > 1)
-        .take(8)
-        .collect();
-    let reading = qilife_interpret::interpret(
-        &format!("spent 5 on {}", words.join(" ").to_lowercase()),
-        &setting.context(),
-    );
-    reading.items.into_iter().find(|item| item.kind == ItemKind::Transaction)?.category
-}
-
 impl Reader<'_> {
     fn cell<'a>(&self, row: &'a Line, column: Column) -> &'a str {
         row.cell(self.columns.at(column))
@@ -208,6 +200,18 @@ impl Reader<'_> {
             "" => "It has no date.".into(),
             text => format!("“{}” is not a date.", excerpt(text)),
         })?;
+        if row.cells().skip(self.width).any(|cell| !cell.is_empty()) {
+            return Err(
+                "It has more cells than the header, as when a separator is in an amount or a name.".into()
+            );
+        }
+        let named = cell(Column::Currency);
+        if !named.is_empty()
+            && Amounts::currency_in(named).is_none()
+            && named != self.currency.symbol().to_string()
+        {
+            return Err(format!("“{}” is not the code of a currency.", excerpt(named)));
+        }
         let mut sums = Vec::new();
         for column in [Column::Amount, Column::Out, Column::In] {
             let text = cell(column);
@@ -217,15 +221,21 @@ impl Reader<'_> {
                 let currency = Amounts::currency_in(cell(Column::Currency))
                     .or(Amounts::currency_in(text))
                     .unwrap_or(self.currency);
+                let is_other_sign =
+                    |sign| text.contains(sign) && !currency.symbol().to_string().contains(sign);
                 let sum = self
                     .amounts
                     .read(text, currency)
+                    .filter(|_| !['¥', '₩', '₽', '₺', '₪', '฿', '₱', '₦', '₫'].into_iter().any(is_other_sign))
                     .ok_or_else(|| format!("“{}” is not an amount in {}.", excerpt(text), currency.code()))?;
                 sums.push(match column {
                     Column::Amount => {
                         Signed { is_negative: sum.is_negative || (self.sign(row) == Some(true)), ..sum }
                     }
-                    _ => Signed { is_negative: column == Column::Out, ..sum },
+                    _ => Signed {
+                        is_negative: (column == Column::Out) != self.is_reversed(column, sum),
+                        ..sum
+                    },
                 });
             }
         }
@@ -241,6 +251,11 @@ impl Reader<'_> {
         }
     }
 
+    /// Whether it has the other sign from the rest of its column, as a payment that came back does.
+    fn is_reversed(&self, column: Column, sum: Signed) -> bool {
+        sum.is_negative != self.negative.contains(&column)
+    }
+
     /// Whether the row calls itself a debit, or a credit.
     fn sign(&self, row: &Line) -> Option<bool> {
         let word = plain(self.cell(row, Column::Sign));
@@ -254,7 +269,7 @@ impl Reader<'_> {
     fn is_spending_positive(&self, booked: &[(&Line, NaiveDate, Signed)]) -> bool {
         let has_way = self.columns.at(Column::Amount).is_none()
             || booked.iter().all(|(row, ..)| self.sign(row).is_some());
-        let payment = booked.iter().find(|(row, ..)| says(self.cell(row, Column::Title), &CARD_PAYMENT[..1]));
+        let payment = booked.iter().find(|(row, ..)| nature::is_card_payment(&row.text()));
         let positive = booked.iter().filter(|(.., amount)| !amount.is_negative).count();
         match payment {
             _ if has_way => false,
@@ -280,18 +295,9 @@ impl Reader<'_> {
             .map(|column| self.cell(row, column))
             .into_iter()
             .find(|words| !words.is_empty());
-        let title = named.unwrap_or("Bank transaction").split_whitespace().collect::<Vec<_>>().join(" ");
-        let (all, is_card) = (row.text(), is_flipped || self.columns.at(Column::Card).is_some());
-        let is_paid_off = !amount.is_negative
-            && (says(&title, &CARD_PAYMENT[..1])
-                || (is_card && (says(&all, CARD_PAYMENT) || says(&all, &["payment"]))));
-        let nature = match () {
-            () if is_paid_off || says(&all, TRANSFER) => Some(Nature::Transfer),
-            () if !amount.is_negative && (is_card || (says(&all, REFUND) && !says(&all, &["tax"]))) => {
-                Some(Nature::Refund)
-            }
-            () => None,
-        };
+        let title = one_line(named.unwrap_or("Bank transaction"));
+        let is_card = is_flipped || self.columns.at(Column::Card).is_some();
+        let nature = nature::of(&row.text(), !amount.is_negative, is_card);
         let words: String = format!("{title} {}", self.cell(row, Column::Category))
             .chars()
             .filter(|letter| !letter.is_ascii_digit())

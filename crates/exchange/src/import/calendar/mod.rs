@@ -11,6 +11,7 @@ use qilife_domain::{Format, Priority, Repeat, excerpt, in_zone};
 use super::tasks::Task;
 use super::{Found, Setting};
 use crate::Result;
+use crate::table::YEARS;
 use lines::{Component, Property};
 
 /// Sub-tasks nest no deeper, and a circle of parents ends here.
@@ -77,12 +78,22 @@ fn task(one: &Component, setting: &Setting<'_>, found: &mut Found) -> Task {
     task.note(&notes);
     task.note(&one.text("URL"));
     if let Some(rule) = one.get("RRULE") {
-        match rule.value.parse::<Repeat>() {
-            Ok(rule) => {
+        // Its weekdays are those of its own zone, where it may be another day.
+        let is_other_day =
+            task.item.date.is_some_and(|day| !one.text(name).starts_with(&day.format("%Y%m%d").to_string()));
+        match rule.value.parse::<Repeat>().ok().filter(|rule| !is_other_day || !rule.as_str().contains("BY"))
+        {
+            Some(rule) => {
                 (task.item.rrule, task.item.date) =
                     (Some(rule), task.item.date.or(start.map(|(at, _)| at.date())))
             }
-            Err(_) => task.keep_unread(&rule.value, found),
+            None => task.keep_unread(&rule.value, found),
+        }
+        if one.get("EXDATE").is_some() {
+            found.remark(format!(
+                "Line {}: the days that its repeat leaves out are not kept. Skip them as they come.",
+                one.line
+            ));
         }
     }
     let item = &mut task.item;
@@ -107,6 +118,7 @@ fn task(one: &Component, setting: &Setting<'_>, found: &mut Found) -> Task {
 /// On the owner's wall clock, and whether it has a time.
 fn moment(property: &Property, home: Tz, found: &mut Found) -> Option<(NaiveDateTime, bool)> {
     let value = property.value.trim().to_uppercase();
+    value.get(..4)?.parse().ok().filter(|year| YEARS.contains(year) && !value.starts_with('+'))?;
     let Ok(wall) = NaiveDateTime::parse_from_str(value.trim_end_matches('Z'), "%Y%m%dT%H%M%S") else {
         return NaiveDate::parse_from_str(&value, "%Y%m%d")
             .ok()

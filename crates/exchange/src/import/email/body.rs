@@ -26,10 +26,14 @@ pub(super) fn own_words(body: &str) -> String {
         let is_outlook_quote = line.starts_with("From:")
             && next.iter().any(|line| line.starts_with("Sent:") || line.starts_with("Date:"));
         let is_rule = line == "--" || line.starts_with("____") || plain == "original message";
+        // A "Thank you." in mid-letter is followed by a sentence, and a farewell by a name.
+        let goes_on = next.iter().find(|line| !line.is_empty()).is_some_and(|line| {
+            line.split(' ').count() > 3 && line.ends_with(['.', '?', '!']) && !line.starts_with('>')
+        });
         if is_outlook_quote
             || is_rule
             || plain.starts_with("sent from my")
-            || (FAREWELLS.contains(&plain.as_str()) && !own.is_empty())
+            || (FAREWELLS.contains(&plain.as_str()) && !own.is_empty() && !goes_on)
         {
             break;
         }

@@ -1,0 +1,17 @@
+use qilife_domain::ItemKind;
+
+use super::Setting;
+
+/// What the interpreter, with the owner's lessons, would file an expense of these words under.
+pub(super) fn category(words: &str, setting: &Setting<'_>) -> Option<String> {
+    let words: Vec<_> = words
+        .split(|letter: char| !letter.is_alphabetic() && letter != '\'')
+        .filter(|word| word.len() > 1)
+        .take(8)
+        .collect();
+    let reading = qilife_interpret::interpret(
+        &format!("spent 5 on {}", words.join(" ").to_lowercase()),
+        &setting.context(),
+    );
+    reading.items.into_iter().find(|item| item.kind == ItemKind::Transaction)?.category
+}
