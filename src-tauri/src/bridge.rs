@@ -20,7 +20,13 @@ pub async fn run(
     let host = host.inner().clone();
     let is_news =
         window.label() == windows::CAPTURE && [Capture::NAME, Accept::NAME].contains(&name.as_str());
-    let call = move || host.call(&name, request).inspect(|_| is_news.then(|| host.show()).unwrap_or(()));
+    let call = move || {
+        let reply = host.call(&name, request);
+        if is_news {
+            host.show();
+        }
+        reply
+    };
     let ran = tauri::async_runtime::spawn_blocking(call).await;
     ran.unwrap_or_else(|_| Err(Failure::new(ErrorCode::Storage, "That failed unexpectedly. Try it again.")))
 }

@@ -70,7 +70,7 @@ fn in_capture_what_was_acknowledged_is_there() {
     used.record(&["Ana owes me 3"]);
     // Every other one is killed while its vault is first being made.
     let capture = |home: &Home, round: usize| {
-        let from = if round % 2 == 0 { &new } else { &used };
+        let from = if round.is_multiple_of(2) { &new } else { &used };
         drop(home.program("cp").arg("-R").arg(from.vault()).arg(".").output());
         home.command(&["--json", "capture", THREE_THINGS])
     };
@@ -166,7 +166,7 @@ fn in_sync_both_devices_come_to_agree() {
     home.json(&["--vault", "other", "demo", "--captures", "100"]);
     home.record(&["I owe Zoë 3"]);
     let step = |home: &Home, round: usize| {
-        let (first, second) = if round % 2 == 0 { ("other", "vault") } else { ("vault", "other") };
+        let (first, second) = if round.is_multiple_of(2) { ("other", "vault") } else { ("vault", "other") };
         succeed(sync(home, first, &["init", "shelf"]));
         sync(home, second, &["join", "shelf"])
     };

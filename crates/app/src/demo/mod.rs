@@ -130,13 +130,7 @@ impl Life<'_> {
             let chance = match record.action().map(|action| (action.due.map(|due| due.date), action.waiting))
             {
                 Some((Some(due), _)) if due > now.date_naive() => 0.0,
-                Some((Some(due), _)) => {
-                    if due == now.date_naive() {
-                        0.7
-                    } else {
-                        0.15
-                    }
-                }
+                Some((Some(due), _)) if due == now.date_naive() => 0.7,
                 Some((None, true)) => 0.05,
                 _ => 0.15,
             };
@@ -198,7 +192,7 @@ impl Life<'_> {
                 vault.edit(vec![(old, vec![Edit::Stage(Some(Stage::Done))])], now)?;
             }
         }
-        let going = self.thread.as_mut().filter(|_| now.ordinal() % 3 == 0);
+        let going = self.thread.as_mut().filter(|_| now.ordinal().is_multiple_of(3));
         Ok(going.and_then(|(id, lines)| Some((self.script.fill(lines.pop_front()?), Some(*id)))))
     }
 }

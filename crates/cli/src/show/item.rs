@@ -32,7 +32,7 @@ pub(super) fn line(view: &ItemView) -> String {
     let title = item.target.as_ref().filter(|_| item.kind == ItemKind::Update).unwrap_or(&item.title);
     let day = item.date.map(|date| date.format("%a %Y-%m-%d").to_string());
     let values = [
-        Some(qilife_domain::one_line(&title)),
+        Some(qilife_domain::one_line(title)),
         view.amount.as_ref().zip(view.currency).map(|(amount, currency)| format!("{amount} {currency}")),
         item.thing.clone().filter(|thing| thing != title),
         Some(item.people.join(", ")),

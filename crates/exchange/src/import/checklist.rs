@@ -79,7 +79,7 @@ fn outside_fences(text: &str) -> impl Iterator<Item = (usize, &str)> {
         let line = line.trim().trim_start_matches("- ");
         if let Some(end) = &closer {
             closer =
-                closer.clone().filter(|_| !line.starts_with(end) && !(end == "-->" && line.ends_with(end)));
+                closer.clone().filter(|_| !(line.starts_with(end) || (end == "-->" && line.ends_with(end))));
             return false;
         }
         let fence: String = line.chars().take_while(|letter| "`~".contains(*letter)).collect();

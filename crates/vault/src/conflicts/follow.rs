@@ -82,7 +82,9 @@ pub(super) fn keep(write: &mut Write<'_>, record: &Record) -> Result<()> {
 }
 
 /// When it was last deleted, and why. What one step deleted has the same.
-fn deletion(mut doc: Document) -> Result<Option<(Option<chrono::DateTime<chrono::Utc>>, Option<Cause>)>> {
+type Deletion = (Option<chrono::DateTime<chrono::Utc>>, Option<Cause>);
+
+fn deletion(mut doc: Document) -> Result<Option<Deletion>> {
     Ok(doc.history()?.into_iter().rfind(|change| !change.state.live).map(|change| (change.at, change.cause)))
 }
 
