@@ -71,3 +71,13 @@ fn a_capture_carries_files_of_up_to_25_megabytes() {
     file.set_len(25 * 1024 * 1024).unwrap();
     assert_eq!(capture()["attachments"][0]["name"], "scan.pdf");
 }
+
+#[test]
+fn a_job_that_is_reopened_is_not_paid_for_again() {
+    let home = Home::new();
+    let id = home.json(&["job", "new", "mow the lawn", "--price", "80"])["id"].as_str().unwrap().to_owned();
+    home.json(&["job", "done", &id, "--paid", "80"]);
+    home.json(&["edit", &id, "done=no"]);
+    assert!(!home.piped(&["job", "done", &id, "--paid", "5"], b"").status.success());
+    assert_eq!(home.listed("transactions", "amount"), json!(["80.00"]));
+}

@@ -44,3 +44,19 @@ fn two_vaults_come_to_agree_and_an_unmounted_folder_is_only_offline() {
         (b.json(&["balances"]), json!({ "problems": [] }))
     );
 }
+
+#[test]
+fn a_password_for_this_machine_never_goes_to_a_proxy() {
+    let [proxy, server] = [(); 2].map(|()| std::net::TcpListener::bind("127.0.0.1:0").unwrap());
+    let [proxy_at, server_at] = [&proxy, &server].map(|listener| listener.local_addr().unwrap());
+    let home = Home::new();
+    let mut init = home.sync(&["init", &format!("http://me:word@{server_at}/dav")]);
+    let mut init = init.env("HTTP_PROXY", format!("http://{proxy_at}")).spawn().unwrap();
+    let (tell, first) = std::sync::mpsc::channel();
+    for (name, listener, tell) in [("proxy", proxy, tell.clone()), ("server", server, tell)] {
+        std::thread::spawn(move || listener.accept().map(|_| tell.send(name)));
+    }
+    let first = first.recv_timeout(std::time::Duration::from_secs(30));
+    init.kill().and_then(|()| init.wait()).unwrap();
+    assert_eq!(first, Ok("server"));
+}

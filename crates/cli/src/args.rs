@@ -27,7 +27,7 @@ An id may be shortened to any part of it that is unique.";
 const FIELDS: &str = "\
 Fields: kind, title, amount, currency, direction, people, thing, date, time, rrule, after_done, start,
 remind, waiting, someday, done, steps, notes, duration, place, priority, category, shared, thread, bucket,
-nature, incurred, remainder, write_debt, aliases, groups, status, apart, target, job, scope, proof.
+nature, incurred, remainder, write_debt, aliases, groups, stage, apart, target, job, scope, proof.
 A value is read as you would type it (date='fri 3pm', amount=12,50), and an empty one clears the field.";
 
 /// Type what happened, review the drafts, and keep a ledger of your life.

@@ -8,7 +8,7 @@ use qilife_app::commands::{self, AcceptImport, ExportFormat, GoOn, Import};
 use qilife_app::{Collector, Column, Failure, Layout, Page, counted};
 use qilife_domain::{ErrorCode, ImportId};
 
-use crate::run::Shell;
+use crate::shell::Shell;
 use crate::{input, show};
 
 #[derive(Subcommand)]

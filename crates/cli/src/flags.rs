@@ -7,7 +7,7 @@ use qilife_app::Failure;
 use qilife_app::commands::{self, FlagRef};
 use qilife_domain::Topic;
 
-use crate::run::Shell;
+use crate::shell::Shell;
 use crate::show;
 
 #[derive(Subcommand)]

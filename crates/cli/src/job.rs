@@ -9,7 +9,7 @@ use qilife_app::Failure;
 use qilife_app::commands::{JobStep, MoveJob, NewJob, OpenJobs, ShowJob};
 use qilife_domain::{Checklist, Verdict};
 
-use crate::run::Shell;
+use crate::shell::Shell;
 use crate::{input, show};
 
 #[derive(Subcommand)]

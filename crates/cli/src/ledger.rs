@@ -7,7 +7,7 @@ use clap::{Subcommand, ValueEnum};
 use qilife_app::{Failure, Page, Settlement, TimelineShelf, commands};
 use qilife_domain::Currency;
 
-use crate::run::Shell;
+use crate::shell::Shell;
 use crate::show;
 
 const SEARCH_RESULTS: u32 = 100;

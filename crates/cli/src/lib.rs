@@ -11,6 +11,7 @@ mod mcp;
 mod models;
 mod output;
 mod run;
+mod shell;
 mod show;
 mod sync;
 mod waiting;

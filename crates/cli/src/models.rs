@@ -7,7 +7,7 @@ use qilife_app::Failure;
 use qilife_app::commands::{self, Assign, Server, Steering};
 use qilife_domain::{ErrorCode, Provider};
 
-use crate::run::Shell;
+use crate::shell::Shell;
 use crate::{input, show};
 
 #[derive(Subcommand)]

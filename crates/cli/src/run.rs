@@ -4,21 +4,16 @@ use std::collections::BTreeMap;
 use std::process::ExitCode;
 
 use clap::CommandFactory;
-use qilife_app::commands::{self, Checked, Done, ItemEdits};
+use qilife_app::commands::{self, Checked, ItemEdits};
 use qilife_app::views::CaptureView;
-use qilife_app::{Command, Engine, Failure, Options, Page, Shelf, Typed, counted};
+use qilife_app::{Command, Engine, Failure, Page, Shelf, Typed, counted};
 use qilife_domain::{Field, ItemKey, Source};
-use serde::Serialize;
 
 use crate::args::{AcceptArgs, Cli, Place, Verb};
 use crate::output::{Output, print, write};
+use crate::shell::Shell;
 use crate::waiting::Waiting;
 use crate::{data, flags, input, interpret, job, ledger, mcp, models, show, sync};
-
-pub(crate) struct Shell {
-    options: Options,
-    output: Output,
-}
 
 pub(crate) fn run(verb: Verb, place: Place, output: Output) -> Result<ExitCode, Failure> {
     let shell = Shell { options: place.options(Source::CommandLine), output };
@@ -48,14 +43,14 @@ pub(crate) fn run(verb: Verb, place: Place, output: Output) -> Result<ExitCode, 
         Verb::Attachment { sha256 } => {
             write(&shell.reply(commands::ReadFile { sha256 })?.bytes).map(|()| ExitCode::SUCCESS)
         }
-        Verb::Accept(AcceptArgs { ready: true, .. }) => {
-            shell.run(commands::AcceptReady { ids: None }, show::ready_accepted)
-        }
         Verb::Accept(args) => {
             let mut engine = shell.engine()?;
             // Someone who never opens the window has the day's backup made here.
             if let Err(error) = engine.back_up_daily() {
                 eprintln!("qilife: today's backup failed. {error}");
+            }
+            if args.ready {
+                return shell.show(&engine.run(commands::AcceptReady { ids: None })?, show::ready_accepted);
             }
             match engine.import_id(args.id.as_deref().unwrap_or_default())? {
                 Some(id) if args.set.is_empty() && args.add.is_empty() => {
@@ -122,37 +117,6 @@ pub(crate) fn run(verb: Verb, place: Place, output: Output) -> Result<ExitCode, 
 }
 
 impl Shell {
-    pub fn engine(&self) -> Result<Engine, Failure> {
-        Ok(Engine::open(&self.options)?)
-    }
-
-    pub fn reply<C: Command>(&self, command: C) -> Result<C::Reply, Failure> {
-        Ok(match C::ON_FOLDER {
-            Some(run) => run(command, &self.options.folder()?)?,
-            None => self.engine()?.run(command)?,
-        })
-    }
-
-    pub fn run<C: Command>(
-        &self,
-        command: C,
-        text: impl FnOnce(&C::Reply) -> String,
-    ) -> Result<ExitCode, Failure> {
-        self.output.reply(&self.reply(command)?, text)
-    }
-
-    pub fn show<T: Serialize>(
-        &self,
-        value: &T,
-        text: impl FnOnce(&T) -> String,
-    ) -> Result<ExitCode, Failure> {
-        self.output.reply(value, text)
-    }
-
-    pub fn step(&self, command: impl Command<Reply = Done>) -> Result<ExitCode, Failure> {
-        self.run(command, |done| done.step.clone())
-    }
-
     fn demo(&self, captures: u32) -> Result<ExitCode, Failure> {
         let (bar, captured) = (indicatif::ProgressBar::new(captures.into()), captures as usize);
         Engine::open(&self.options)?.demo(captured, |typed| bar.set_position(typed as u64))?;

@@ -10,7 +10,7 @@ use qilife_app::{Failure, SyncProgress, SyncStage, counted};
 use qilife_domain::ErrorCode;
 
 use crate::input;
-use crate::run::Shell;
+use crate::shell::Shell;
 
 const SECRETS: &str = "\
 URL is a folder, an https:// address of a WebDAV folder, or s3://bucket/folder.

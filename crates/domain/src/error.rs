@@ -143,6 +143,8 @@ pub enum Refusal {
     NotTwoPeople,
     #[error("Only an expense that is not split yet can be split. Edit or delete its shares instead.")]
     NotSplittable,
+    #[error("This bill is split, so it must stay an expense with an amount. Delete its shares first.")]
+    HasShares,
     #[error("Nothing is open with {0} that this would settle.")]
     NothingOwed(String),
     #[error("“{0}” went back to the inbox with its capture. Accept that again instead.")]
@@ -188,6 +190,7 @@ impl Refusal {
             | Self::NoNextDay(_)
             | Self::NotTwoPeople
             | Self::NotSplittable
+            | Self::HasShares
             | Self::NothingOwed(_)
             | Self::Withdrawn(_)
             | Self::KindIsFixed => ErrorCode::InvalidValue,

@@ -43,7 +43,7 @@ pub use lesson::{Lesson, Subject};
 pub use locale::Locale;
 pub use money::Money;
 pub use notice::{Finding, FlagKind, Hush, Mute, Patience, Reminder, Topic, Trouble, likeness};
-pub use profile::{Model, Profile, Provider};
+pub use profile::{Model, Profile, Provider, is_loopback};
 pub use question::{Answer, Asked, Question, QuestionType, is_neutral};
 pub use readiness::{Act, Readiness};
 pub use reading::{Mention, MentionValue, Reading};

@@ -123,11 +123,7 @@ impl Model {
     }
 
     pub fn is_loopback(&self) -> bool {
-        match self.url.host() {
-            Some(Host::Ipv4(address)) => address.is_loopback(),
-            Some(Host::Ipv6(address)) => address.is_loopback(),
-            host => host == Some(Host::Domain("localhost")),
-        }
+        is_loopback(&self.url)
     }
 
     pub fn may_carry_key(&self) -> bool {
@@ -162,5 +158,14 @@ mod tests {
         ] {
             assert!(Model::new(Provider::OpenAi, url, "m", false).is_err(), "{url}");
         }
+    }
+}
+
+/// Whether it is this machine, so that nothing sent there crosses a network.
+pub fn is_loopback(url: &Url) -> bool {
+    match url.host() {
+        Some(Host::Ipv4(address)) => address.is_loopback(),
+        Some(Host::Ipv6(address)) => address.is_loopback(),
+        host => host == Some(Host::Domain("localhost")),
     }
 }

@@ -1,7 +1,5 @@
 //! Working through the queue. One process does so at a time, which is how each run is made once.
 
-use std::fs::File;
-
 use qilife_domain::{FaultCode, Run, RunEvent, RunId, RunState};
 use qilife_vault::Vault;
 
@@ -24,8 +22,7 @@ pub fn process(vault: &mut Vault, here: &Here, turn: Turn, limits: Limits) -> Re
     if vault.next_run_at()?.is_none() {
         return Ok(Vec::new());
     }
-    let lock = File::create(vault.dir().join(LOCK))?;
-    lock.lock()?;
+    let _lock = vault.take_turn(LOCK)?;
     // With the lock held, one that looks active was left so by a process that has ended.
     for run in vault.runs_under_way()?.into_iter().filter(|run| run.state.is_active()) {
         vault.advance(run.id, None, RunEvent::Fail(FaultCode::Interrupted.into(), 0.0))?;

@@ -1,8 +1,8 @@
 //! What each task asks of a model, and what is made of its reply.
 
 use qilife_domain::{
-    Capture, CaptureText, Confidence, Decision, Evidence, FaultCode, Field, Item, ItemKind, ItemView, Output,
-    Profile, Record, RecordId, Run, Span, Task, excerpt, is_neutral,
+    Capture, CaptureText, Card, Confidence, Decision, Draft, Evidence, FaultCode, Field, Item, ItemKind,
+    ItemView, Output, Profile, Record, RecordId, Run, Span, Task, excerpt, is_neutral,
 };
 use qilife_vault::{Page, Vault};
 use serde_json::{Value, json};
@@ -43,20 +43,8 @@ impl Work {
                 let filed = vault.filed(*capture)?;
                 let is_decided = filed.capture.counts.is_some()
                     || filed.draft.as_ref().is_some_and(|draft| draft.decision() != Decision::Pending);
-                let shown = filed.draft.filter(|_| matches!(run.task, Task::Check { .. })).map(|draft| {
-                    draft
-                        .pending()
-                        .map(|card| {
-                            Item {
-                                evidence: Default::default(),
-                                span: None,
-                                target_id: None,
-                                ..card.item.clone()
-                            }
-                            .into()
-                        })
-                        .collect()
-                });
+                let checked = filed.draft.filter(|_| matches!(run.task, Task::Check { .. }));
+                let shown = checked.map(|draft| as_shown(vault, &draft)).transpose()?;
                 match run.task {
                     _ if is_decided || filed.capture.private => None,
                     Task::Delegated { .. } if run.profile != Profile::TRIAGE => {
@@ -203,4 +191,25 @@ impl Work {
         };
         Ok(Output { items, text: reading::remark(&reply["remark"], own_words), records: Vec::new() })
     }
+}
+
+/// A draft was read against the whole ledger, so what it took from there and not from the words is left out.
+fn as_shown(vault: &Vault, draft: &Draft) -> Result<Vec<ItemView>> {
+    let mut shown = Vec::new();
+    for Card { item, .. } in draft.pending() {
+        if let Some(target) = item.target_id
+            && vault.is_private(&vault.record(target)?.0)?
+        {
+            continue;
+        }
+        let is_typed = |field| item.evidence.get(&field).is_some_and(|evidence| evidence.span.is_some());
+        let is_own = |field| item.kind != ItemKind::Repayment || is_typed(field);
+        let money = item.money.filter(|_| is_own(Field::Amount));
+        let thing = item.thing.clone().filter(|_| is_own(Field::Thing));
+        shown.push(
+            Item { money, thing, evidence: Default::default(), span: None, target_id: None, ..item.clone() }
+                .into(),
+        );
+    }
+    Ok(shown)
 }

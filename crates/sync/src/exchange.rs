@@ -1,7 +1,6 @@
 //! One sync: read what is new, send what the storage lacks, and cover small packs with a snapshot.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
-use std::fs::File;
 
 use qilife_vault::{KnownPack, Merger, Piece, PieceId};
 use serde::{Deserialize, Serialize};
@@ -62,8 +61,7 @@ pub fn sync(
     key: &Key,
     tell: &mut dyn FnMut(Progress),
 ) -> Result<Synced> {
-    let lock = File::create(vault.dir().join(LOCK))?;
-    lock.lock()?;
+    let _lock = vault.take_turn(LOCK)?;
     let listing = Listing::of(storage)?;
     if !listing.is_empty() && listing.names().all(|name| name.vault != link.vault()) {
         return Err(SyncError::OtherVault);

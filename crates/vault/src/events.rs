@@ -1,7 +1,7 @@
 //! What happens to drafts and runs, noted on this device for Insights. No event holds any content.
 
 use chrono::{DateTime, Utc};
-use qilife_domain::{Card, Draft, Job, RecordKind, RunId};
+use qilife_domain::{Card, Draft, RunId};
 use strum::IntoStaticStr;
 
 use crate::tables::{instant, read};
@@ -82,12 +82,5 @@ impl Vault {
                 Ok(Tally { is_built_in, confidence, decided, unedited })
             })
         })
-    }
-
-    /// Each job that was funded since then, with when it was made.
-    pub fn funded_jobs(&self, since: DateTime<Utc>) -> Result<Vec<(DateTime<Utc>, Job)>> {
-        let clauses = "WHERE id IN (SELECT document_id FROM jobs WHERE funded_at >= ?1)";
-        let records = self.read(|db| read::records(db, RecordKind::Action, clauses, [instant(since)]))?;
-        Ok(records.iter().filter_map(|record| Some((record.created_at, record.job()?.clone()))).collect())
     }
 }

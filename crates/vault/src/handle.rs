@@ -77,6 +77,11 @@ impl Vault {
         self.read(|db| Ok(!db.prepare_cached("SELECT 1 FROM documents WHERE kind <> 'bucket'")?.exists([])?))
     }
 
+    /// Waits until no other process holds the lock of this name, and holds it until the file is dropped.
+    pub fn take_turn(&self, lock: &str) -> std::io::Result<std::fs::File> {
+        crate::folder::lock(&self.dir.join(lock))
+    }
+
     pub fn exists_in(dir: &Path) -> bool {
         dir.join(open::DATABASE).exists()
     }

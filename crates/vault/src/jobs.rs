@@ -1,18 +1,25 @@
 //! The owner's work on jobs. Each move is one transaction and one undo step.
 
-use chrono::DateTime;
+use chrono::{DateTime, Utc};
 use chrono_tz::Tz;
 use qilife_domain::{
-    Answer, Body, Claim, Direction, Edit, Field, File, JobMove, Money, Record, RecordId, RecordKind, Refusal,
-    Transaction, Verdict, When, excerpt,
+    Answer, Body, Claim, Direction, Edit, Field, File, Job, JobMove, Money, Record, RecordId, RecordKind,
+    Refusal, Transaction, Verdict, When, excerpt,
 };
 use rusqlite::Connection;
 
 use crate::document::Entry;
-use crate::tables::read;
+use crate::tables::{instant, read};
 use crate::{Cause, Owner, Result, Vault, files, records};
 
 impl Vault {
+    /// Each job that was funded since then, with when it was made.
+    pub fn funded_jobs(&self, since: DateTime<Utc>) -> Result<Vec<(DateTime<Utc>, Job)>> {
+        let clauses = "WHERE id IN (SELECT document_id FROM jobs WHERE funded_at >= ?1)";
+        let records = self.read(|db| read::records(db, RecordKind::Action, clauses, [instant(since)]))?;
+        Ok(records.iter().filter_map(|record| Some((record.created_at, record.job()?.clone()))).collect())
+    }
+
     /// The jobs that are not done, oldest first.
     pub fn open_jobs(&self) -> Result<Vec<Record>> {
         self.read(open)
@@ -47,6 +54,10 @@ impl Owner {
             files::keep(write, attached)?;
             write.put(Entry::Record(new.clone()))?;
             if let Some(paid) = paid {
+                // A job that was reopened by hand has been paid for once already.
+                if records::live(write.db, new.id.payment())?.is_some() {
+                    return Err(Refusal::JobOver.into());
+                }
                 write.put(Entry::Record(payment(&new, paid, now)))?;
             }
             records::repeat(write, &old, &new, now.date_naive())?;

@@ -15,7 +15,7 @@ pub enum Setting {
     Currency,
     /// When an action with a day and no time reminds.
     ReminderHour,
-    /// `off` stops desktop notifications.
+    /// Whether reminders are desktop notifications too.
     Notifications,
     OverdueDays,
     WaitingDays,

@@ -17,6 +17,7 @@ mod jobs;
 mod ledger;
 mod lessons;
 mod money;
+mod move_vault;
 mod profiles;
 mod questions;
 mod records;
@@ -59,6 +60,7 @@ pub use jobs::{JobMoved, JobStep, MoveJob, NewJob, OpenJobs, ShowJob};
 pub use ledger::{List, Members, Places, Related, Vocabulary};
 pub use lessons::{Forget, Lessons, Teach};
 pub use money::{Accounts, Activity, Balances, Settle, Shares, Split, Statement};
+pub use move_vault::MoveVault;
 pub use profiles::{ListModels, ProfileView, Profiles, RemoveProfile, Server, SetProfile, TryModel};
 pub use questions::{Answer, Answered, Choose, Reword, Shown};
 pub use records::{
@@ -71,7 +73,7 @@ pub use report::{ExportReport, Report, ReportRows, Totals};
 pub use review::{Amend, BulkEdit, Changed, Dismiss, LeaveOut, Reject, Take};
 pub use runs::{Assign, Feedback, Process, Reconnected, Sent, SetPrivate, ShowRun, Steer, Steering};
 pub use search::{Ask, AskReply, Hit, Search};
-pub use settings::{Currencies, MoveVault, Preference, Preferences, Set, Settings};
+pub use settings::{Currencies, Preference, Preferences, Set, Settings};
 pub use snooze::{Snooze, TrySnooze};
 pub use sync::{
     Exchanged, LinkSync, Linking, SetPassphrase, ShowSync, StopSync, SyncNow, SyncState, SyncStatus,
@@ -86,7 +88,7 @@ use crate::{AppError, Engine, Result};
 
 pub trait Command: DeserializeOwned + TS + 'static {
     const NAME: &'static str;
-    /// Whether it may wait on a server or the keyring, and so must not hold up the window's other commands.
+    /// Whether it may take long, or wait on a server or the keyring, and so must not hold up the window's other commands.
     const WAITS: bool = false;
     /// In place of `run`, for one that needs only the vault's folder, and so works when the vault does not open.
     const ON_FOLDER: Option<OnFolder<Self>> = None;

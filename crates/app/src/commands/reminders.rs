@@ -112,8 +112,7 @@ impl Command for Ring {
 
         if self.expected.is_none() || !new.is_empty() {
             let reminders = old.iter().chain(&new).map(|due| (due.reminder.id, due.reminder.at)).collect();
-            let rung = serde_json::to_string(&Rung { at: Some(now), reminders }).unwrap_or_default();
-            engine.vault.set_setting(Setting::Rung, &rung)?;
+            engine.set_json_setting(Setting::Rung, &Rung { at: Some(now), reminders })?;
         }
         // Only today's and tomorrow's are known, so it looks again in a day at the latest.
         let in_a_day = now + TimeDelta::hours(23);

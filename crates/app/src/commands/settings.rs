@@ -2,7 +2,7 @@
 
 use qilife_domain::{ClockTime, Currency, Locale, Mute, Patience, excerpt};
 use qilife_interpret::field::{self, Lean};
-use qilife_vault::{Owner, Setting, Vault};
+use qilife_vault::Setting;
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, VariantNames};
 use ts_rs::TS;
@@ -178,39 +178,5 @@ impl Command for Currencies {
 
     fn run(self, _: &mut Engine) -> Result<Self::Reply> {
         Ok(qilife_domain::Money::currencies().map(|currency| currency.code()).collect())
-    }
-}
-
-/// Opens the vault in another folder from now on. Where there is none, this one is copied there
-/// first. The old folder is left as it is.
-#[derive(Debug, Deserialize, TS)]
-pub struct MoveVault {
-    pub folder: String,
-}
-
-#[derive(Debug, Serialize, TS)]
-pub struct VaultMoved {
-    pub copied: bool,
-    pub folder: String,
-}
-
-impl Command for MoveVault {
-    const NAME: &'static str = "move_vault";
-    type Reply = VaultMoved;
-
-    fn run(self, engine: &mut Engine) -> Result<VaultMoved> {
-        let typed = self.folder.trim();
-        let folder = options::typed_path(typed);
-        if !folder.is_absolute() {
-            return Err(AppError::NotASetting { text: excerpt(typed), expected: "a folder's full path" });
-        }
-        let copied = !Vault::exists_in(&folder);
-        if copied {
-            engine.vault.copy_to(&folder)?;
-        }
-        let vault = Owner::open(&folder)?;
-        options::choose_vault(&folder)?;
-        engine.switch_to(vault);
-        Ok(VaultMoved { copied, folder: folder.display().to_string() })
     }
 }

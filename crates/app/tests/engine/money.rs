@@ -123,3 +123,14 @@ fn a_debt_typed_twice_is_accepted_once_in_bulk() {
     assert_eq!(life.run("accept_ready", json!({}))["skipped_flagged"], 1);
     assert_eq!(life.balances(), ["Sam 40.00 USD"]);
 }
+
+#[test]
+fn a_bill_with_shares_stays_a_bill() {
+    let life = Life::new();
+    let bill = life.say("groceries 84, 12 is mine, split the rest with Ana and Raj");
+    let before = life.balances();
+    for edit in ["amount=0", "direction=in", "nature=transfer"] {
+        life.refused("edit", json!({ "id": bill, "fields": fields(&[edit]) }));
+    }
+    assert_eq!((before.len(), life.balances()), (2, before));
+}

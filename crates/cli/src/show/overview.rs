@@ -129,8 +129,6 @@ pub(crate) fn settings(settings: &Preferences) -> String {
         ("phone_pages", yes_or_no(settings.phone_pages)),
         ("shortcut", settings.shortcut.clone()),
         ("keep_running", yes_or_no(settings.keep_running)),
-        ("model_use", settings.model_use.to_string()),
-        ("agents_read", if settings.agents_read { "yes" } else { "no" }.into()),
         ("vault", vault.clone()),
     ];
     values.into_iter().chain(muted).map(|(name, value)| format!("{name:<14} {value}\n")).collect()

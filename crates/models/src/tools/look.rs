@@ -1,6 +1,6 @@
 //! The tools that read the ledger. What came from a private capture is left out of each.
 
-use qilife_domain::{Body, Item, ItemView, Record, RecordId, RecordKind, excerpt, same_name};
+use qilife_domain::{Body, Item, ItemView, Names, Record, RecordId, RecordKind, excerpt, same_name};
 use qilife_vault::{ActionFilter, Found, Page, Vault};
 use serde_json::{Value, json};
 
@@ -53,7 +53,10 @@ pub(super) fn search(vault: &Vault, words: &str) -> Result<Value> {
 
 /// Records with the keys that scripts know, less notes, and less whatever is private.
 pub(crate) fn facts(vault: &Vault, records: Vec<Record>) -> Result<Value> {
-    let (names, mut shown) = (vault.names(&records)?, Vec::new());
+    let (mut names, mut shown) = (Names::new(), Vec::new());
+    for (id, name) in vault.names(&records)? {
+        names.extend((!vault.is_private(&vault.record(id)?.0)?).then_some((id, name)));
+    }
     for record in records.iter().take(MOST_RECORDS) {
         if !vault.is_private(record)? {
             let title = record.title.chars().take(MOST_TEXT).collect();

@@ -34,7 +34,7 @@ impl Listing {
             storage
                 .list()?
                 .into_iter()
-                .filter_map(|(name, size)| Some((Name::parse(&name)?, size)))
+                .filter_map(|(name, size)| Some((Name::parse(&name)?, size.min(u32::MAX.into()))))
                 .collect(),
         ))
     }

@@ -10,10 +10,10 @@ use object_store::client::{HttpError, HttpErrorKind};
 use object_store::http::HttpBuilder;
 use object_store::path::Path;
 use object_store::{ClientOptions, Error, HeaderMap, HeaderValue, ObjectStore, ObjectStoreExt, RetryConfig};
+use qilife_domain::is_loopback;
 use tokio::runtime::Runtime;
 use url::Url;
 
-use super::address::is_loopback;
 use super::{Login, MOST_BYTES, Storage};
 use crate::{Result, SyncError};
 
@@ -73,7 +73,12 @@ pub(super) fn s3(url: &Url, Login { user, password }: Login) -> Result<Server> {
 fn options(server: &Url) -> ClientOptions {
     let is_plain = server.scheme() == "http";
     let options = ClientOptions::new().with_connect_timeout(CONNECT_TIMEOUT).with_timeout(TIMEOUT);
-    options.with_allow_http(is_plain).with_no_system_certificates(is_plain)
+    let options = options.with_allow_http(is_plain).with_no_system_certificates(is_plain);
+    // A proxy would see the password. Naming one that is never used is how the system's is turned off.
+    match is_loopback(server) {
+        true => options.with_proxy_url("http://localhost").with_proxy_excludes("localhost,127.0.0.0/8,::1"),
+        false => options,
+    }
 }
 
 /// Few, since the whole sync is tried again later.

@@ -59,6 +59,13 @@ impl Vault {
         })
     }
 
+    /// How many captures agents have sent since then, and how many of theirs wait in the inbox.
+    pub fn sent_by_agents(&self, since: DateTime<Utc>) -> Result<(u32, u32)> {
+        let sql = "SELECT (SELECT count(*) FROM qibits WHERE source = 'agent' AND written_at >= ?1),
+                          (SELECT count(*) FROM inbox CROSS JOIN qibits ON id = qibit_id WHERE source = 'agent')";
+        self.read(|db| Ok(db.prepare_cached(sql)?.query_row([instant(since)], |row| row.try_into())?))
+    }
+
     /// Captures that were stored and never read, because the process ended between the two.
     pub fn unread(&self) -> Result<Vec<Capture>> {
         self.read(|db| {

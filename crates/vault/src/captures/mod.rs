@@ -9,6 +9,7 @@ use qilife_domain::{Capture, CaptureId, Closed, Draft, DraftId};
 use rusqlite::Connection;
 
 pub use inbox::{InboxCounts, Shelf};
+pub(crate) use privacy::is_private;
 pub(crate) use settle::settle;
 
 use crate::tables::read;

@@ -1,25 +1,26 @@
-//! What may leave the machine, and what has come in from agents.
+//! What may leave the machine.
 
-use chrono::{DateTime, Utc};
-use qilife_domain::{Capture, CaptureId, Record};
+use qilife_domain::{Body, Capture, CaptureId, Record};
+use rusqlite::Connection;
 
 use super::capture;
 use crate::document::Entry;
-use crate::tables::instant;
 use crate::{Cause, Owner, Result, Vault, runs};
 
 impl Vault {
-    /// Whether it came from a private capture, and so is kept from models and agents too.
+    /// Whether a private capture made or changed it, or its bill, so that it is kept from models and agents too.
     pub fn is_private(&self, record: &Record) -> Result<bool> {
-        record.origin.map_or(Ok(false), |origin| self.read(|db| Ok(capture(db, origin.capture)?.private)))
+        self.read(|db| is_private(db, record))
     }
+}
 
-    /// How many captures agents have sent since then, and how many of theirs wait in the inbox.
-    pub fn sent_by_agents(&self, since: DateTime<Utc>) -> Result<(u32, u32)> {
-        let sql = "SELECT (SELECT count(*) FROM qibits WHERE source = 'agent' AND written_at >= ?1),
-                          (SELECT count(*) FROM inbox CROSS JOIN qibits ON id = qibit_id WHERE source = 'agent')";
-        self.read(|db| Ok(db.prepare_cached(sql)?.query_row([instant(since)], |row| row.try_into())?))
-    }
+pub(crate) fn is_private(db: &Connection, record: &Record) -> Result<bool> {
+    let bill =
+        if let Body::Obligation(debt) = &record.body { debt.share.map(|share| share.bill) } else { None };
+    let sql = "SELECT 1 FROM qibits WHERE private
+               AND (id = ?1 OR id IN (SELECT source_id FROM links WHERE target_id IN (?2, ?3)))";
+    let ids = [record.origin.map(|origin| origin.capture.0), Some(record.id.0), bill.map(|bill| bill.0)];
+    Ok(db.prepare_cached(sql)?.exists(ids.map(|id| id.map(|id| id.to_string())))?)
 }
 
 impl Owner {

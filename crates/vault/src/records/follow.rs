@@ -1,7 +1,7 @@
 //! What else changes when a record does.
 
 use chrono::NaiveDate;
-use qilife_domain::{Body, Claim, ItemKind, Owed, Record, RecordId, RecordKind};
+use qilife_domain::{Body, Claim, ItemKind, Owed, Record, RecordId, RecordKind, Refusal};
 
 use super::live;
 use crate::Result;
@@ -43,6 +43,11 @@ pub(crate) fn repeat(
 /// The shares of a bill follow its amount, its day and its thread.
 pub(super) fn shares(write: &mut Write<'_>, old: &Record, new: &Record) -> Result<()> {
     let (Body::Transaction(was), Body::Transaction(is)) = (&old.body, &new.body) else { return Ok(()) };
+    let is_no_bill = (was.claim.direction, was.nature) != (is.claim.direction, is.nature)
+        || (is.claim.value.minor() == 0 && was.claim.value.minor() > 0);
+    if is_no_bill && !super::shares(write.db, old.id)?.is_empty() {
+        return Err(Refusal::HasShares.into());
+    }
     if (was.claim.value, was.when.date, old.thread) == (is.claim.value, is.when.date, new.thread) {
         return Ok(());
     }

@@ -54,6 +54,7 @@ fn draft(
 ) -> Result<()> {
     let capture =
         offered.unwrap_or(Capture::standing_for(action.id.offer(), text, write.now, Source::Ledger));
+    let capture = Capture { private: capture.private || captures::is_private(write.db, action)?, ..capture };
     write.put(Entry::Capture(capture.clone()))?;
     let mut draft = captures::current_draft(write.db, &capture)?
         .unwrap_or_else(|| Draft::first(&capture, Default::default(), Vec::new()));

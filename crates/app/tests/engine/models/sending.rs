@@ -128,3 +128,35 @@ fn a_key_goes_in_each_protocols_own_header_to_list_and_to_test() {
         assert!(server.requests().iter().all(|request| request.head.contains(header)));
     }
 }
+
+#[test]
+fn nor_is_what_follows_from_a_private_capture() {
+    let rig = Rig::new("openai", Provider::start());
+    let secretly = |text| {
+        let id = rig.life.run("capture", json!({ "text": text, "private": true }))["id"].take();
+        rig.life.run("accept", json!({ "id": id, "as_is": true }))["records"][0]["id"].take()
+    };
+    secretly("book the allergy test friday #hospital");
+    secretly("lent Quentin 537");
+    rig.life.run("split", json!({ "id": secretly("antiques 60"), "with": "Raj" }));
+    let offer = rig.life.edit(&secretly("pay the lawyer 900 tomorrow"), "done=yes")["offer"].take();
+    rig.life.run("accept", json!({ "id": offer }));
+    rig.life.add("kind=action|title=buy grapes|thread=hospital");
+
+    let public = rig.life.run("capture", json!({ "text": "move the test to monday; Quentin paid me back" }));
+    assert!(["allergy", "537.00"].iter().all(|secret| public["draft"].to_string().contains(secret)));
+    rig.server.will(calls("open_debts", json!({}))).will(calls("open_actions", json!({}))).will(reads(&[]));
+    rig.life.run("assign", json!({ "check": public["id"] }));
+    rig.life.look("process");
+    let sent = rig
+        .server
+        .requests()
+        .iter()
+        .map(|request| request.body.to_string().to_lowercase())
+        .collect::<String>();
+    assert!(sent.contains("grapes") && sent.contains("repayment"), "{sent}");
+    for secret in ["allergy", "hospital", "537.00", "antiques", "lawyer"] {
+        assert!(!sent.contains(secret), "{secret}: {sent}");
+    }
+    assert_eq!(rig.life.run("show_capture", json!({ "id": offer }))["private"], true);
+}
