@@ -13,6 +13,8 @@ import { applyTheme } from "./settings/theme";
 import { App, IS_QUICK } from "./shell/App";
 
 applyTheme();
+// The other window may change it.
+window.addEventListener("focus", () => applyTheme());
 releaseClickedControls();
 // The capture window refreshes as it gets the focus, and is hidden the rest of the time.
 if (!IS_QUICK) void watchVault(refresh);

@@ -17,7 +17,7 @@ pub fn reply(text: &str) {
     for provider in [Provider::OpenAi, Provider::Anthropic] {
         let mut reply = Reply::default();
         for event in text.lines().filter_map(|line| serde_json::from_str(line).ok()) {
-            drop(reply.absorb(provider, &event));
+            let _ = reply.absorb(provider, &event);
         }
         reply.text.push_str(text);
         source.items(&extract::items_so_far(&reply.text));

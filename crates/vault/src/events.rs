@@ -75,7 +75,7 @@ impl Vault {
 
     pub fn tallies(&self, since: DateTime<Utc>) -> Result<Vec<Tally>> {
         let sql = "SELECT interpreter = 'built-in', confidence, count(*), count(*) FILTER (WHERE detail = 'accepted')
-                   FROM events WHERE name = ?1 AND at >= ?2 GROUP BY 1, 2";
+                   FROM events WHERE name = ?1 AND at >= ?2 AND interpreter <> 'import' GROUP BY 1, 2";
         self.read(|db| {
             read::all(db, sql, (<&str>::from(Event::ReviewDecided), instant(since)), |row| {
                 let (is_built_in, confidence, decided, unedited) = row.try_into()?;

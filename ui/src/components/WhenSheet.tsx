@@ -19,6 +19,9 @@ interface Props {
   onClose: () => void;
 }
 
+const FRIDAY = 5;
+const isOwnDay = (preset: string) => preset !== "Saturday" || new Date().getDay() !== FRIDAY;
+
 /** Asks when, with a few ready answers, and shows how each would be read. */
 export function WhenSheet({ label, presets, others = {}, meaning, onPick, onClose }: Props) {
   const [text, setText] = useState("");
@@ -28,7 +31,7 @@ export function WhenSheet({ label, presets, others = {}, meaning, onPick, onClos
 
   const typed = text.trim().toLowerCase();
   const named = Object.entries(others).filter(([name]) => name.toLowerCase().startsWith(typed));
-  const times: Pick[] = (typed ? [text] : presets).map((words) => ({
+  const times: Pick[] = (typed ? [text] : presets.filter(isOwnDay)).map((words) => ({
     id: words,
     icon: meaning === "day" ? <CalendarDays aria-hidden /> : <AlarmClock aria-hidden />,
     label: words,

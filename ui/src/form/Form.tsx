@@ -91,10 +91,13 @@ export function Form({
       {failure && !isPlaced && <Problem>{failure.message}</Problem>}
       <div className="form-foot">
         <span>{foot}</span>
-        <Button onClick={onCancel}>Cancel</Button>
-        <Button look="primary" hint={onLeave ? "Ctrl ↵" : "↵"} onClick={save}>
-          {saveLabel}
-        </Button>
+        <div>
+          {" "}
+          <Button onClick={onCancel}>Cancel</Button>
+          <Button look="primary" hint={onLeave ? "Ctrl ↵" : "↵"} onClick={save}>
+            {saveLabel}
+          </Button>
+        </div>
       </div>
     </form>
   );

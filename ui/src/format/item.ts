@@ -1,6 +1,6 @@
 // How an item or a record is put into words. Each phrase names its field, so it can light its source.
 
-import type { Field, ItemView } from "../api/generated";
+import type { Field, ItemView, Status } from "../api/generated";
 import type { Formats } from "./locale";
 import { capitalised, counted, listed } from "./words";
 
@@ -95,7 +95,7 @@ function stepsOf({ steps }: ItemView): string | undefined {
   return steps && `${steps.filter(({ done }) => done).length} of ${counted(steps.length, "step")}`;
 }
 
-export function headline(item: ItemView, formats: Formats): Phrase[] {
+export function headline(item: ItemView & { status?: Status }, formats: Formats): Phrase[] {
   const money = amountOf(item, formats);
   const amount: Phrase[] = money ? [{ text: money, field: "amount" }] : [];
   const title: Phrase = { text: capitalised(item.title), field: "title" };
@@ -114,11 +114,13 @@ export function headline(item: ItemView, formats: Formats): Phrase[] {
       ? say(who, " forgave you ", thing ?? what)
       : say("You forgave ", who, " ", thing ?? what);
   }
+  const [has, owes, have, owe] =
+    item.status === "settled" ? ["had", "owed", "had", "owed"] : ["has", "owes", "have", "owe"];
   switch (item.direction) {
     case "owed_to_me":
-      return thing ? say(who, " has your ", thing) : say(who, " owes you ", what);
+      return thing ? say(who, ` ${has} your `, thing) : say(who, ` ${owes} you `, what);
     case "i_owe":
-      return thing ? say("You have ", who, "’s ", thing) : say("You owe ", who, " ", what);
+      return thing ? say(`You ${have} `, who, "’s ", thing) : say(`You ${owe} `, who, " ", what);
     case "in":
       return thing ? say(who, " returned your ", thing) : say(who, " paid you back ", what);
     case "out":
@@ -134,10 +136,20 @@ export function headlineText(item: ItemView, formats: Formats): string {
     .join("");
 }
 
+/** The words with which a title only says again that something is owed or was paid. */
+const OF_ANY_DEBT = new Set(
+  "a an and back borrowed from gave has have i lent loan loaned me my owe owed owes paid repaid returned s sent still the to venmoed you".split(
+    " ",
+  ),
+);
+
 /** What a debt or repayment was for, unless its title only repeats who or what it is. */
-export function purposeOf({ title, thing, people }: ItemView): string | undefined {
-  const words = title.toLowerCase().split(/[^\p{L}]+/u);
-  const repeatsName = people?.some((name) => words.includes(name.toLowerCase().split(" ")[0] ?? ""));
+export function purposeOf({ title, thing, people = [] }: ItemView): string | undefined {
+  const wordsOf = (text: string) => text.toLowerCase().match(/\p{L}+/gu) ?? [];
+  const [words, names] = [wordsOf(title), people.flatMap(wordsOf)];
+  const known = new Set([...names, ...wordsOf(thing ?? "")]);
+  const saysMore = words.filter((word) => !known.has(word) && !OF_ANY_DEBT.has(word)).length > 1;
+  const repeatsName = words.some((word) => names.includes(word)) && !saysMore;
   return repeatsName || title.toLowerCase() === thing?.toLowerCase() ? undefined : capitalised(title);
 }
 

@@ -62,8 +62,8 @@ export function ImportSheet({ file, onClose }: { file: Upload; onClose: () => vo
     <div className="question-line">
       <p>{text}</p>
       <div className="run-ways">
-        {all.map(([value, label]) => (
-          <Button key={value} onClick={() => pick(value)}>
+        {all.map(([value, label], index) => (
+          <Button key={value} ref={index === 0 ? focusOnMount : undefined} onClick={() => pick(value)}>
             {label}
           </Button>
         ))}

@@ -7,7 +7,7 @@ import { KindIcon } from "../components/KindIcon";
 import { Sheet } from "../components/Sheet";
 import { Button } from "../components/controls";
 import { BulkForm } from "../form/BulkForm";
-import { detailsText, headlineText } from "../format/item";
+import { detailsText, headlineText, kindLabel } from "../format/item";
 import { useFormats } from "../format/locale";
 import { counted } from "../format/words";
 import { useKeys } from "../keys/useKeys";
@@ -113,7 +113,11 @@ function BulkLine({ capture: { text, draft } }: { capture: CaptureView }) {
             <KindIcon item={card} />
             <span>
               <strong>{headlineText(card, formats)}</strong>{" "}
-              <span className="quiet">{detailsText(card, formats)}</span>
+              <span className="quiet">
+                {[card.kind === "transaction" && kindLabel(card), detailsText(card, formats)]
+                  .filter(Boolean)
+                  .join(" · ")}
+              </span>
             </span>
           </p>
         ))}

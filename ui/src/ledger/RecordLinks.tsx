@@ -113,7 +113,6 @@ function owedLabel(record: RecordView, formats: Formats, isBothWays: boolean): s
   if (record.thing)
     return `${capitalised(record.thing)} · ${record.direction === "i_owe" ? "borrowed" : "lent"}`;
   const purpose = purposeOf(record);
-  return purpose && isBothWays && record.direction === "i_owe"
-    ? `${purpose} · you owe`
-    : (purpose ?? kindLabel(record));
+  if (!purpose) return kindLabel(record);
+  return isBothWays ? `${kindLabel(record)} · ${purpose}` : purpose;
 }

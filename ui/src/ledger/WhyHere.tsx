@@ -48,7 +48,9 @@ export function WhyHere({ id }: { id: string }) {
       <ol className="history">
         {history.map(({ at, cause, live, values }, index) => {
           const previous = history[index - 1];
-          const lines = previous ? differences(previous.values, values, formats) : corrections;
+          // A deletion changes no value, though the device that made it may have had other ones.
+          const changes = previous && cause !== "delete" ? differences(previous.values, values, formats) : [];
+          const lines = previous ? changes : corrections;
           const isCorrected = !previous && corrections.length > 0;
           const isUpdate = cause === "accept" && previous?.live;
           return (

@@ -116,7 +116,13 @@ export function Card({ card, capture, actions, isActive, lit, onLight }: Props) 
             questions.map((question) => <QuestionBlock key={question.field} question={question} />)}
           {!isAsking && !card.complete && (
             <p className="doubt">
-              In doubt: {listed(card.doubts.map((field) => FIELD_LABELS[field].toLowerCase()))}.{" "}
+              In doubt:{" "}
+              {listed(
+                card.doubts.map((field) =>
+                  field === "kind" ? "what it is" : FIELD_LABELS[field].toLowerCase(),
+                ),
+              )}
+              .{" "}
               {questions.length > 0 && (
                 <Button look="link" onClick={() => setUnfolded(true)}>
                   Answer now

@@ -12,12 +12,22 @@ export function useFold({ id, awaiting_clarification, folds_at }: DraftView) {
   const isUnseen = awaiting_clarification && folds_at === null;
   useEffect(() => {
     if (!isUnseen) return;
-    // Should this fail, the questions only stay unfolded for longer.
-    const timer = setTimeout(
-      () => void write("shown", { drafts: [id] }).catch(() => undefined),
-      SEEN_AFTER_MS,
-    );
-    return () => clearTimeout(timer);
+    // Not while the owner is typing the next capture, or is in another app.
+    const isLooking = () => document.hasFocus() && !document.activeElement?.closest(".top-bar");
+    let timer: number | undefined;
+    function wait() {
+      clearTimeout(timer);
+      // Should this fail, the questions only stay unfolded for longer.
+      const note = () => isLooking() && write("shown", { drafts: [id] }).catch(() => undefined);
+      timer = window.setTimeout(note, SEEN_AFTER_MS);
+    }
+    const moves = ["focus", "focusout"] as const;
+    moves.forEach((move) => window.addEventListener(move, wait));
+    wait();
+    return () => {
+      clearTimeout(timer);
+      moves.forEach((move) => window.removeEventListener(move, wait));
+    };
   }, [id, isUnseen]);
   useRefreshAt(awaiting_clarification ? folds_at : null);
 }

@@ -10,6 +10,9 @@ use crate::commands::ALL_TIME;
 use crate::words::{counted, listed};
 use crate::{AppError, Result};
 
+/// The categories that people ask about by one word.
+const FOOD: [&str; 2] = ["Groceries", "Eating out"];
+
 impl Asker<'_> {
     pub(super) fn owed(&self, way: Direction) -> Result<Option<Answer>> {
         let mut open = self.engine.vault.outstanding(None)?;
@@ -134,7 +137,11 @@ impl Asker<'_> {
         let topics: Vec<_> = self.rest.split(|&word| word == "and" || word == "or").map(telling).collect();
         let is_about = |flow: &Flow| {
             let texts = [Some(&flow.title), flow.category.as_ref()];
-            topics.iter().any(|topic| texts.into_iter().flatten().any(|text| mentions(text, topic)))
+            let is_food = flow.category.as_deref().is_some_and(|category| FOOD.contains(&category));
+            topics.iter().any(|topic| {
+                (is_food && *topic == ["food"])
+                    || texts.into_iter().flatten().any(|text| mentions(text, topic))
+            })
         };
         let (mut flows, others): (Vec<_>, Vec<_>) = of_kind(None)?.into_iter().partition(is_about);
 

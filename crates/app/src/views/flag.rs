@@ -170,7 +170,10 @@ fn message(trouble: Trouble, item: &Item, home: &Home) -> String {
         Trouble::Duplicate { .. } => format!("Possible duplicate: {called} is in your ledger twice."),
         Trouble::Overdue { since } => format!("{subject} was due on {}.", home.day(since)),
         Trouble::LongWait { since } => format!("{subject} has been waiting since {}.", home.day(since)),
-        Trouble::StaleDebt { since } => format!("{subject} has not moved since {}.", home.day(since)),
+        Trouble::StaleDebt { since } => {
+            let sum = item.money.map(|money| format!(" of {}", home.money(money))).unwrap_or_default();
+            format!("{subject}{sum} has not moved since {}.", home.day(since))
+        }
         Trouble::IdleThread { since } => {
             format!("{subject} has had no next action since {}.", home.day(since))
         }

@@ -57,9 +57,11 @@ fn line(record: &Record, name: &str, direction: Direction, money: Money, home: &
         (Direction::IOwe, _) => "I owe",
     };
     // A title such as "Sam owes me" says nothing of what the debt was for.
-    let names_them =
-        likeness::words(&record.title).any(|word| likeness::words(name).any(|part| part == word));
-    let has_purpose = matches!(record.body, Body::Obligation(_)) && !names_them;
+    let is_name = |word: &String| likeness::words(name).any(|part| part == *word);
+    let says_more =
+        likeness::words(&record.title).any(|word| !is_name(&word) && qilife_interpret::is_telling(&word));
+    let names_them = likeness::words(&record.title).any(|word| is_name(&word));
+    let has_purpose = matches!(record.body, Body::Obligation(_)) && (says_more || !names_them);
     let purpose = if has_purpose { format!(" for {}", record.title) } else { String::new() };
     format!("{what} {}{purpose}", home.money(money))
 }

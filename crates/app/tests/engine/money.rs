@@ -134,3 +134,25 @@ fn a_bill_with_shares_stays_a_bill() {
     }
     assert_eq!((before.len(), life.balances()), (2, before));
 }
+
+#[test]
+fn a_repayment_goes_to_the_debt_that_it_names_and_otherwise_to_the_oldest() {
+    let mut life = Life::on_a_tuesday();
+    let texts = [
+        "lent Priya 40",
+        "paid 80 for dinner, split with Priya",
+        "Priya paid me back 25 for dinner",
+        "Priya paid me back 5",
+    ];
+    for (minute, text) in texts.into_iter().enumerate() {
+        life.at(&format!("2026-03-10 09:0{minute}"));
+        life.say(text);
+    }
+    assert_eq!(lines(&life.list("obligation"), "remaining"), ["15.00", "35.00"]);
+    life.say("groceries 10");
+    assert!(
+        life.run("ask", json!({ "question": "what did I spend on food" }))["answer"]
+            .to_string()
+            .contains("$50.00")
+    );
+}

@@ -160,3 +160,17 @@ fn a_word_shared_with_an_open_action_by_chance_changes_nothing_and_asks_nothing(
         "transaction out 900.00 03-10 | obligation owed_to_me share 450.00 Sam Ortiz | update “pay rent” done"
     );
 }
+
+#[test]
+fn a_bill_that_was_split_is_money_without_a_sign_and_a_pronoun_can_have_paid_it() {
+    let rows = [
+        ("split a 54 cab with Sam, he paid", "obligation i_owe share 27.00 Sam Ortiz"),
+        ("split a $30 pizza with Ruth, she paid", "obligation i_owe share 15.00 Ruth Adler"),
+        (
+            "split the 54 dinner with Sam",
+            "transaction out 54.00 03-10 | obligation owed_to_me share 27.00 Sam Ortiz ?kind",
+        ),
+        ("split 3 logs with Sam", "action “split 3 logs with Sam” Sam Ortiz"),
+    ];
+    check(&rows, |text| summary(&read_against(known(), text)));
+}

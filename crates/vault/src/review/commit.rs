@@ -1,8 +1,8 @@
 //! Writing one accepted item into the ledger.
 
 use qilife_domain::{
-    Capture, Draft, Edit, Field, Filing, Item, ItemKey, ItemKind, Origin, Record, RecordId, RecordKind,
-    Refusal, excerpt,
+    Body, Capture, Draft, Edit, Field, Filing, Item, ItemKey, ItemKind, Origin, Record, RecordId, RecordKind,
+    Refusal, debts, excerpt, likeness,
 };
 use rusqlite::Connection;
 
@@ -38,7 +38,8 @@ pub(super) fn item(
         _ => {
             let filing = author.file(write, item, draft.id.record(key))?;
             let filing = Filing { bill: draft.bill_of(key).map(|bill| draft.id.record(bill)), ..filing };
-            let record = Record::from_item(item, filing.clone())?;
+            let mut record = Record::from_item(item, filing.clone())?;
+            direct_to_named_debt(write.db, &mut record, item)?;
             if settled_debt::is_needed(write.db, draft, key)? {
                 let filing = Filing { id: draft.id.settled_debt(key), implied_by: Some(record.id), ..filing };
                 let debt = Record::from_item(&item.implied_debt(), filing)?;
@@ -50,6 +51,27 @@ pub(super) fn item(
         }
     };
     Ok([own].into_iter().chain(author.made.into_iter().filter(|&id| id != own)).collect())
+}
+
+/// `Priya paid me 25 toward dinner` goes to the dinner, when only one of her open debts is called so.
+fn direct_to_named_debt(db: &Connection, record: &mut Record, item: &Item) -> Result<()> {
+    let (Body::Repayment(repayment), &[person]) = (&mut record.body, &record.people[..]) else {
+        return Ok(());
+    };
+    let name = item.people.join(" ");
+    let words: Vec<_> = likeness::words(&record.title)
+        .filter(|word| likeness::words(&name).all(|own| own != *word))
+        .collect();
+    let mut open = records::outstanding(db, Some(person))?;
+    open.retain(|debt| {
+        !debt.overpaid
+            && debts::settles(&repayment.claim, &debt.remaining)
+            && likeness::words(&debt.title).any(|word| words.contains(&word))
+    });
+    if let [only] = &open[..] {
+        repayment.toward = Some(only.id);
+    }
+    Ok(())
 }
 
 /// What a person or thread item says beyond the name, added to the record that has that name.

@@ -117,9 +117,17 @@ impl<'a> Deal<'a> {
             && !clause.has(Term::is_amount)
             && !clause.has_word(&["me", "back"]);
         let is_unclaimed = self.is_expense()
-            && !matches!(self.clause.deed(), Some(Deed::Pay | Deed::Spend))
+            && (!matches!(self.clause.deed(), Some(Deed::Pay | Deed::Spend))
+                || self.clause.verb().at_class(Class::Split))
             && clause.after < Break::Line;
-        let payers = roles::subjects(clause);
+        // In `cab with Theo, he paid` only one person can be meant.
+        let companion = || Some(roles::people_in(self.clause.terms)).filter(|people| people.len() == 1);
+        let payers = match (roles::subjects(clause), clause.gist.subject) {
+            (named, Party::Pronoun) if named.is_empty() && clause.has_word(&["he", "she"]) => {
+                companion().unwrap_or_default()
+            }
+            (named, _) => named,
+        };
         let is_payer = says_paid && is_unclaimed && !payers.is_empty();
         if is_payer {
             self.account = Sense::Covered.with(payers);

@@ -177,7 +177,9 @@ fn explanation(debts: &[&KnownDebt], flow: Flow, name: &str, paid: Option<Money>
         (0, _) => return "It says that something was given back, and no such debt is recorded.".to_owned(),
         (1, Flow::Out) => format!("Matches your one open debt to {name}."),
         (1, Flow::In) => format!("Matches {name}'s one open debt to you."),
-        (count, _) => format!("Goes against your {count} open debts with {name}, oldest first."),
+        (count, _) => format!(
+            "Goes against your {count} open debts with {name}: any that it names, or else the oldest."
+        ),
     };
     match balance(debts).zip(paid) {
         Some((owed, paid)) if paid.minor() > owed.minor() => {

@@ -45,6 +45,18 @@ impl Telling<'_> {
             {
                 self.account()
             }
+            // `split a 54 cab with Theo`: the verb is its own past.
+            Mood::Command
+                if clause.gist.body == 0
+                    && clause.verb().at_word(&["split"])
+                    && self.figure.is_some_and(Figure::is_money)
+                    && clause.mentions_any(&[Class::Category, Class::Bill])
+                    && clause.has(Term::is_person)
+                    && self.lean != Some(Lean::Ahead)
+                    && !clause.has_when(When::repeats) =>
+            {
+                Some(Sense::Spent.with(Vec::new()))
+            }
             // In `pay 20 for lunch yesterday` the date gives the tense.
             Mood::Command
                 if self.lean == Some(Lean::Back)

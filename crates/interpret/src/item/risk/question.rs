@@ -65,6 +65,7 @@ fn reading_as(claim: Claim, item: &Item, survey: Survey) -> Vec<Choice> {
     let money = item.money.or_else(|| own_terms().find_map(|term| term.amount()?.money));
     let named = || Some(own_terms().find_map(Term::person)?.who.name().to_owned());
     let name = item.people.first().cloned().or_else(named);
+    let could_be_debt = money.is_some() || item.kind != Action;
     let today = survey.context.now.date();
     let deal = |label: String, kind: ItemKind, direction| {
         let mut edits = vec![Edit::Kind(kind), Edit::Direction(direction)];
@@ -84,11 +85,11 @@ fn reading_as(claim: Claim, item: &Item, survey: Survey) -> Vec<Choice> {
         (Claim::Note, _) => vec![as_note()],
         (Claim::Expense, _) if money.is_some() => vec![deal("I spent it".into(), Transaction, Out)],
         (Claim::Income, _) if money.is_some() => vec![deal("I received it".into(), Transaction, In)],
-        (Claim::Obligation, Some(name)) => vec![
+        (Claim::Obligation, Some(name)) if could_be_debt => vec![
             deal(format!("{name} owes me"), Obligation, OwedToMe),
             deal(format!("I owe {name}"), Obligation, IOwe),
         ],
-        (Claim::Repayment, Some(name)) => vec![
+        (Claim::Repayment, Some(name)) if could_be_debt => vec![
             deal(format!("{name} paid me back"), Repayment, In),
             deal(format!("I paid {name} back"), Repayment, Out),
         ],

@@ -34,6 +34,15 @@ impl<'a> Task<'a> {
         if !confidence.is_sure() {
             kind.question = Some("Is this something to do?".to_owned());
             kind.choices = vec![choice("Something to do", [Edit::Kind(ItemKind::Action)]), as_note()];
+            if self.price().is_some() {
+                let today = Edit::Date(Some(scene.context.now.date()));
+                let edits = [
+                    Edit::Kind(ItemKind::Transaction),
+                    Edit::Direction(qilife_domain::Direction::Out),
+                    today,
+                ];
+                kind.choices.insert(1, choice("I spent it", edits));
+            }
         }
         if matches!(self.ground, Ground::Waiting | Ground::Promise) {
             item.waiting = true;
