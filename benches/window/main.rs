@@ -48,9 +48,10 @@ fn main() -> ExitCode {
     let [ours, floor] = medians(9, |which, _| timed(|| Running::start(&desktop, &screen, &shells[which])).1);
     report.at_most(1.4, "start to a drawn inbox, to the empty shell", ours, floor, "ms");
     let [ours, floor] = shells.each_ref().map(|shell| at_rest(&desktop, &screen, shell));
-    report.at_most(1.4, "memory, to the empty shell", ours.mib, floor.mib, "MiB");
-    println!("        idle for {IDLE:?}: {} ms of processor and {} wake-ups", ours.busy_ms, ours.wakeups);
-    println!("        the empty shell: {} ms and {}", floor.busy_ms, floor.wakeups);
+    report.at_most(1.4, "memory, to the empty shell", ours.0, floor.0, "MiB");
+    for (name, (_, (busy, wakeups))) in [("QiLife", ours), ("the empty shell", floor)] {
+        println!("        {name}, idle for {IDLE:?}: {busy} ms of processor and {wakeups} wake-ups");
+    }
     shortcut(&desktop, &screen, &shells[0]);
     reviews(&desktop, &mut report);
     report.end()
@@ -75,26 +76,30 @@ impl Drop for Running<'_> {
     }
 }
 
-fn at_rest(desktop: &Desktop, screen: &Screen, shell: &Path) -> Usage {
+/// Its MiB, and what it did meanwhile.
+fn at_rest(desktop: &Desktop, screen: &Screen, shell: &Path) -> (f64, (u64, u64)) {
     let _running = Running::start(desktop, screen, shell);
     // A caret blinks, so the capture box is left.
     desktop.xdotool(&["key", "Escape"]);
     sleep(IDLE / 2);
     let before = Usage::of(desktop);
     sleep(IDLE);
-    Usage::of(desktop).since(&before)
+    let after = Usage::of(desktop);
+    (after.mib, after.since(&before))
 }
 
 fn shortcut(desktop: &Desktop, screen: &Screen, app: &Path) {
     let _running = Running::start(desktop, screen, app);
     sleep(SETTLING);
     let summon = |_| {
+        desktop.xdotool(&["keydown", "ctrl+alt"]);
         let ((), time) = timed(|| {
             let mut key = desktop.program("xdotool");
-            let mut key = key.args(["key", "--delay", "0", "ctrl+alt+space"]).spawn().expect("xdotool runs");
+            let mut key = key.args(["key", "space"]).spawn().expect("xdotool runs");
             screen.wait_for(ACCENT, true);
             key.wait().map(drop).expect("xdotool ends");
         });
+        desktop.xdotool(&["keyup", "ctrl+alt"]);
         sleep(Duration::from_secs(1));
         desktop.xdotool(&["key", "Escape"]);
         screen.wait_for(ACCENT, false);

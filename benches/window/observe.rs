@@ -1,5 +1,6 @@
 //! What can be seen of a window from outside: its pixels, and what its processes use.
 
+use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -16,7 +17,7 @@ pub struct Sign([u8; 3], (i16, i16, u16));
 /// A suggestion's card, which is the last of the inbox to be drawn.
 pub const SUGGESTION: Sign = Sign([0xff, 0xf6, 0xf8], (1000, 150, 400));
 /// The outline of the capture window's focused box.
-pub const ACCENT: Sign = Sign([0x6e, 0x76, 0x0f], (600, 335, 100));
+pub const ACCENT: Sign = Sign([0x6e, 0x76, 0x0f], (800, 350, 70));
 
 pub struct Screen(RustConnection);
 
@@ -44,8 +45,8 @@ impl Screen {
 pub struct Usage {
     /// Proportional set size.
     pub mib: f64,
-    pub busy_ms: u64,
-    pub wakeups: u64,
+    /// For each thread, its nanoseconds on the processor and how often it has slept.
+    threads: HashMap<PathBuf, (u64, u64)>,
 }
 
 impl Usage {
@@ -62,17 +63,22 @@ impl Usage {
         for process in children(Path::new("/proc")).filter(is_ours) {
             usage.mib += number_after(&read(&process, "smaps_rollup"), "\nPss:") as f64 / 1024.0;
             for thread in children(&process.join("task")) {
-                usage.busy_ms += number_after(&read(&thread, "schedstat"), "") / 1_000_000;
-                usage.wakeups += number_after(&read(&thread, "status"), "\nvoluntary_ctxt_switches:");
+                let busy = number_after(&read(&thread, "schedstat"), "");
+                let sleeps = number_after(&read(&thread, "status"), "\nvoluntary_ctxt_switches:");
+                usage.threads.insert(thread, (busy, sleeps));
             }
         }
         usage
     }
 
-    pub fn since(self, before: &Self) -> Self {
-        let (busy_ms, wakeups) =
-            (self.busy_ms.saturating_sub(before.busy_ms), self.wakeups.saturating_sub(before.wakeups));
-        Self { busy_ms, wakeups, ..self }
+    /// The milliseconds on the processor, and the wake-ups, of the threads that are still there.
+    pub fn since(&self, before: &Self) -> (u64, u64) {
+        let (mut busy, mut sleeps) = (0, 0);
+        for (thread, now) in &self.threads {
+            let then = before.threads.get(thread).copied().unwrap_or_default();
+            (busy, sleeps) = (busy + now.0 - then.0, sleeps + now.1 - then.1);
+        }
+        (busy / 1_000_000, sleeps)
     }
 }
 

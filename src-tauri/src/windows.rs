@@ -1,11 +1,16 @@
 //! The main window and the small capture window. Each is made when it is first wanted, since a page costs memory.
 
+use std::time::Duration;
+
 use qilife_app::commands::Settings;
 use qilife_app::{Host, Summons};
-use tauri::{AppHandle, Manager, WebviewWindowBuilder, Window, WindowEvent};
+use tauri::webview::{PageLoadEvent, PageLoadPayload};
+use tauri::{AppHandle, Manager, WebviewWindow, WebviewWindowBuilder, Window, WindowEvent};
 
 pub const MAIN: &str = "main";
 pub const CAPTURE: &str = "capture";
+const BETWEEN_LOOKS: Duration = Duration::from_millis(4);
+const MOST_LOOKS: u32 = 500;
 
 /// From any thread.
 pub fn summon(app: &AppHandle, summons: Summons) {
@@ -21,15 +26,40 @@ pub fn summon(app: &AppHandle, summons: Summons) {
 pub fn open(app: &AppHandle, summons: Summons) -> tauri::Result<()> {
     let label = if summons == Summons::Window { MAIN } else { CAPTURE };
     if let Some(window) = app.get_webview_window(label) {
-        // Some window managers raise a minimised window only after all four.
-        return window
-            .hide()
-            .and_then(|()| window.unminimize())
-            .and_then(|()| window.show())
-            .and_then(|()| window.set_focus());
+        // Some window managers raise a minimised window only after it has been hidden.
+        return window.hide().and_then(|()| window.unminimize()).map(|()| raise(window));
     }
     let mut configs = app.config().app.windows.iter().filter(|config| config.label == label);
-    configs.try_for_each(|config| WebviewWindowBuilder::from_config(app, config)?.build()?.set_focus())
+    configs.try_for_each(|config| {
+        WebviewWindowBuilder::from_config(app, config)?
+            .visible(false)
+            .on_page_load(show_when_loaded)
+            .build()
+            .map(drop)
+    })
+}
+
+/// Shown any sooner, WebKitGTK holds the main thread for half a second, waiting for a frame of the
+/// very page that the main thread has yet to serve.
+fn show_when_loaded(window: WebviewWindow, load: PageLoadPayload<'_>) {
+    if load.event() == PageLoadEvent::Finished {
+        raise(window);
+    }
+}
+
+/// Showing is queued, and asking for the focus does nothing until it has happened.
+fn raise(window: WebviewWindow) {
+    std::thread::spawn(move || {
+        let is_shown = |_| {
+            std::thread::sleep(BETWEEN_LOOKS);
+            window.is_visible().unwrap_or(true)
+        };
+        if let Err(error) =
+            window.show().map(|()| (0..MOST_LOOKS).any(is_shown)).and_then(|_| window.set_focus())
+        {
+            tracing::warn!(%error, "the window could not be shown");
+        }
+    });
 }
 
 /// Closing the main window ends the app, unless the owner has asked for it to keep running.
