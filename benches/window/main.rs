@@ -101,7 +101,7 @@ fn shortcut(desktop: &Desktop, screen: &Screen, app: &Path) {
         });
         desktop.xdotool(&["keyup", "ctrl+alt"]);
         sleep(Duration::from_secs(1));
-        desktop.xdotool(&["key", "Escape"]);
+        desktop.xdotool(&["key", "a", "BackSpace", "Escape"]);
         screen.wait_for(ACCENT, false);
         sleep(Duration::from_millis(300));
         time
