@@ -41,7 +41,10 @@ pub(crate) fn connect(dir: &Path) -> Result<Connection> {
     if tracing::enabled!(target: "sql", tracing::Level::TRACE) {
         db.trace_v2(TraceEventCodes::SQLITE_TRACE_STMT, Some(log_statement))?;
     }
-    db.execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;")?;
+    db.execute_batch(
+        "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;
+         PRAGMA temp_store = MEMORY; PRAGMA journal_size_limit = 67108864",
+    )?;
 
     let is_wal = db.pragma_query_value(None, "journal_mode", |row| row.get::<_, String>(0))? == "wal";
     if format(&db, &path)? < FORMAT || !is_wal {
