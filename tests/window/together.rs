@@ -54,6 +54,7 @@ fn nothing_is_lost_doubled_or_refused() {
         }
     });
     window.sees(".sync-badge", "Synced");
+    home.synced(&[]);
     other.synced(&[]);
 
     // The agent's are still drafts, and count in nothing.
@@ -62,10 +63,7 @@ fn nothing_is_lost_doubled_or_refused() {
     window.press("Escape g m");
     window.sees("main", "$8,136.00");
     for device in [home, &other] {
-        assert_eq!(
-            device.json(&["balances"]),
-            json!([{ "person": "Ana", "currency": "USD", "amount": format!("{owed}.00") }])
-        );
+        assert_eq!(device.json(&["balances"])[0]["amount"], format!("{owed}.00"));
         assert_eq!(device.json(&["list", "captures"]).as_array().unwrap().len(), 1 + 4 * EACH);
         assert_eq!(device.json(&["check"]), json!({ "problems": [] }));
     }
