@@ -131,6 +131,15 @@ impl Model {
     }
 }
 
+/// Whether it is this machine, so that nothing sent there crosses a network.
+pub fn is_loopback(url: &Url) -> bool {
+    match url.host() {
+        Some(Host::Ipv4(address)) => address.is_loopback(),
+        Some(Host::Ipv6(address)) => address.is_loopback(),
+        host => host == Some(Host::Domain("localhost")),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -158,14 +167,5 @@ mod tests {
         ] {
             assert!(Model::new(Provider::OpenAi, url, "m", false).is_err(), "{url}");
         }
-    }
-}
-
-/// Whether it is this machine, so that nothing sent there crosses a network.
-pub fn is_loopback(url: &Url) -> bool {
-    match url.host() {
-        Some(Host::Ipv4(address)) => address.is_loopback(),
-        Some(Host::Ipv6(address)) => address.is_loopback(),
-        host => host == Some(Host::Domain("localhost")),
     }
 }
