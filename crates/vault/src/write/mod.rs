@@ -143,12 +143,7 @@ impl Vault {
         work: impl FnOnce(&mut Write<'_>) -> Result<T>,
     ) -> Result<T> {
         // Ids are random, so in a large vault each chunk touches pages all over every index.
-        // An import holds its file in memory too.
-        let (cache_kib, log_pages) =
-            if cause == Cause::Capture { (64 << 10, 16 << 10) } else { (192 << 10, 32 << 10) };
-        self.db.execute_batch(&format!(
-            "PRAGMA cache_size = -{cache_kib}; PRAGMA wal_autocheckpoint = {log_pages}"
-        ))?;
+        self.db.execute_batch("PRAGMA cache_size = -65536; PRAGMA wal_autocheckpoint = 16384")?;
         let done = self.transact(cause, work)?;
         std::thread::sleep(2 * crate::open::BUSY_PAUSE);
         Ok(done)
