@@ -1,4 +1,4 @@
-import { type FormEvent, type KeyboardEvent, useEffect, useId, useState } from "react";
+import { type FormEvent, type KeyboardEvent, useEffect, useId, useRef, useState } from "react";
 
 import { write } from "../api/engine";
 import type { CardView, Question } from "../api/generated";
@@ -32,10 +32,18 @@ export function focusAnswer(): boolean {
   return first !== null;
 }
 
+/** The owner may have moved on before the next frame, and then keeps the focus. */
+function focusNext(answered: HTMLElement | null) {
+  const focused = document.activeElement;
+  if (focused === document.body || answered?.contains(focused))
+    document.querySelector<HTMLElement>(QUESTIONS)?.focus();
+}
+
 /** A question on a draft or a job. While they are being answered by keyboard, the focus goes on to the next. */
 export function QuestionBlock({ question }: { question: Question }) {
   const { say } = useShell();
   const id = useId();
+  const block = useRef<HTMLDivElement>(null);
   const [text, setText] = useState("");
   const [problem, setProblem] = useState<string>();
 
@@ -49,7 +57,7 @@ export function QuestionBlock({ question }: { question: Question }) {
     write("answer", { question: question.id ?? "", answer: given }).then(
       () => {
         say({ text: `Answered: ${given}`, then: "undo" });
-        requestAnimationFrame(() => document.querySelector<HTMLElement>(QUESTIONS)?.focus());
+        requestAnimationFrame(() => focusNext(block.current));
       },
       (error: unknown) => setProblem(toFailure(error).message),
     );
@@ -60,7 +68,7 @@ export function QuestionBlock({ question }: { question: Question }) {
   }
 
   return (
-    <div className="question" role="group" aria-labelledby={id}>
+    <div ref={block} className="question" role="group" aria-labelledby={id}>
       <p id={id}>{question.question}</p>
       <div>
         {question.options.map((option) => (
