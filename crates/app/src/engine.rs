@@ -28,11 +28,6 @@ impl Engine {
         Ok(engine)
     }
 
-    /// Loads the interpreter's words on another thread, while this one waits for the disk.
-    pub fn warm_up() {
-        drop(std::thread::Builder::new().spawn(qilife_interpret::load_vocabulary));
-    }
-
     pub(crate) fn switch_to(&mut self, vault: Owner) {
         self.vault = vault;
         self.reader.forget_ledger();
@@ -53,7 +48,11 @@ impl Engine {
 
     /// The capture that `id` names, itself or through a draft or a record made from it.
     pub(crate) fn capture_id(&self, id: &str, wanted: Wanted) -> Result<CaptureId> {
-        Ok(match self.vault.find(id, wanted)? {
+        self.capture_behind(self.vault.find(id, wanted)?)
+    }
+
+    fn capture_behind(&self, found: Found) -> Result<CaptureId> {
+        Ok(match found {
             Found::Capture(capture) => capture,
             Found::Draft(draft) => self.vault.draft(draft)?.capture,
             Found::Record(record) => {
@@ -64,10 +63,11 @@ impl Engine {
 
     /// The draft that `id` names, or the one that stands for the capture it names.
     pub(crate) fn draft(&mut self, id: &str) -> Result<Draft> {
-        if let Found::Draft(draft) = self.vault.find(id, Wanted::CaptureOrDraft)? {
+        let found = self.vault.find(id, Wanted::CaptureOrDraft)?;
+        if let Found::Draft(draft) = found {
             return Ok(self.vault.draft(draft)?);
         }
-        let filed = self.vault.filed(self.capture_id(id, Wanted::CaptureOrDraft)?)?;
+        let filed = self.vault.filed(self.capture_behind(found)?)?;
         if let Some(draft) = filed.draft {
             return Ok(draft);
         }

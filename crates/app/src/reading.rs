@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use qilife_domain::{Capture, Known, Reading, Record, Span};
-use qilife_interpret::{Context, Ledger};
+use qilife_domain::{Capture, ItemKind, Known, Reading, Record, Span};
+use qilife_interpret::{Context, Ledger, is_grammar};
 use qilife_vault::{Vault, Version};
 
 use crate::Result;
@@ -76,11 +76,21 @@ impl Reader {
     pub fn refresh(&mut self, vault: &mut Vault, changed: &[Record], also: &str) -> Result<()> {
         let names = vault.names(changed)?;
         let items: Vec<_> = changed.iter().map(|record| record.to_item(&names)).collect();
-        let texts =
-            items.iter().flat_map(|item| [&item.title].into_iter().chain(&item.people).chain(&item.aliases));
-        let touched: HashSet<_> = texts.map(String::as_str).chain([also]).flat_map(stems).collect();
+        // A name can be any word, as Will and May are.
+        let names = items.iter().flat_map(|item| {
+            item.people
+                .iter()
+                .chain(&item.aliases)
+                .chain((item.kind == ItemKind::Person).then_some(&item.title))
+        });
+        let others = items.iter().map(|item| item.title.as_str()).chain([also]).flat_map(words);
+        let touched: HashSet<_> = names
+            .flat_map(|name| words(name))
+            .chain(others.filter(|word| !is_grammar(word)))
+            .map(stem)
+            .collect();
 
-        let affected = vault.inbox_where(|text| stems(text).any(|stem| touched.contains(&stem)))?;
+        let affected = vault.inbox_where(|text| words(text).any(|word| touched.contains(&stem(word))))?;
         let untouched = affected.into_iter().filter_map(|filed| {
             filed.draft.filter(|draft| !draft.is_touched()).map(|draft| (filed.capture, draft.literal))
         });
@@ -89,8 +99,11 @@ impl Reader {
     }
 }
 
-/// The first three letters of each word, which is enough for "called" to meet "call".
-fn stems(text: &str) -> impl Iterator<Item = String> {
-    let words = text.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty());
-    words.map(|word| word.chars().take(3).flat_map(char::to_lowercase).collect())
+fn words(text: &str) -> impl Iterator<Item = String> {
+    text.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty()).map(str::to_lowercase)
+}
+
+/// The first three letters, which is enough for "called" to meet "call".
+fn stem(word: String) -> String {
+    word.chars().take(3).collect()
 }

@@ -54,6 +54,7 @@ pub struct Place {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Verb {
     /// Save what happened to the inbox, with a draft of what it means
     #[command(

@@ -12,6 +12,7 @@ use crate::shell::Shell;
 use crate::{input, show};
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub(crate) enum DataVerb {
     /// Read another tool's file into the inbox, as one batch to accept
     #[command(

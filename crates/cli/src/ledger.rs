@@ -13,6 +13,7 @@ use crate::show;
 const SEARCH_RESULTS: u32 = 100;
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub(crate) enum LedgerVerb {
     /// Show what is overdue, due, waited for and coming up, and what happened today
     Today,

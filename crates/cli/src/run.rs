@@ -132,7 +132,6 @@ impl Shell {
     }
 
     fn capture(&self, command: impl Command<Reply = CaptureView>) -> Result<ExitCode, Failure> {
-        Engine::warm_up();
         let mut engine = self.engine()?;
         let capture = engine.run(command)?;
         self.mark_shown(&mut engine, std::slice::from_ref(&capture));

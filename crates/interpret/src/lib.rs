@@ -23,6 +23,7 @@ pub use context::Context;
 pub use item::Grounds;
 pub use ledger::Ledger;
 pub use lessons::lessons;
+pub use vocabulary::CATEGORIES;
 
 pub fn interpret(text: &str, context: &Context) -> Reading {
     interpret_with_grounds(text, context).0
@@ -36,17 +37,6 @@ pub fn interpret_with_grounds(text: &str, context: &Context) -> (Reading, Option
     item::read(text, &clauses, context)
 }
 
-/// Optional: the first reading does this itself.
-pub fn load_vocabulary() {
-    vocabulary::lookup("");
-    item::load_weights();
-}
-
-/// The categories that an expense or an income can be suggested.
-pub fn categories() -> impl Iterator<Item = &'static str> {
-    vocabulary::headings(vocabulary::Class::Category)
-}
-
 /// Whether a lower-case word says what something is about, and so is worth searching for.
 pub fn is_telling(word: &str) -> bool {
     use vocabulary::Class;
@@ -54,4 +44,9 @@ pub fn is_telling(word: &str) -> bool {
     let names_a_thing = lexeme.is_any(&[Class::Noun, Class::NounOrVerb, Class::Category])
         && !lexeme.is_any(&[Class::Contact, Class::Deed]);
     word.chars().any(char::is_alphabetic) && !lexeme.is_grammar() && (names_a_thing || !lexeme.is_verb())
+}
+
+/// Whether a lower-case word only holds a sentence together, as `the` and `for` do.
+pub fn is_grammar(word: &str) -> bool {
+    vocabulary::Lexeme::of(word).is_grammar()
 }

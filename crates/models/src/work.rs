@@ -80,7 +80,7 @@ impl Work {
         let today = format!("Today is {}.", here.now.format("%A %F"));
         let (asked, schema, input) = match self {
             Self::Read { source, draft } => {
-                let categories = qilife_interpret::categories().collect::<Vec<_>>().join(", ");
+                let categories = qilife_interpret::CATEGORIES.join(", ");
                 let mut asked = format!(
                     "List the items in the message. Reply {{items, questions, remark}}. Each item has: {} \
                      questions: at most two, and only if the words allow two readings. remark: one sentence, or empty.\n\

@@ -78,7 +78,7 @@ impl Vault {
                    FROM events WHERE name = ?1 AND at >= ?2 AND interpreter <> 'import' GROUP BY 1, 2";
         self.read(|db| {
             read::all(db, sql, (<&str>::from(Event::ReviewDecided), instant(since)), |row| {
-                let (is_built_in, confidence, decided, unedited) = row.try_into()?;
+                let (is_built_in, confidence, decided, unedited) = row.whole()?;
                 Ok(Tally { is_built_in, confidence, decided, unedited })
             })
         })

@@ -4,7 +4,7 @@ use qilife_domain::{Lesson, excerpt};
 use rusqlite::Connection;
 
 use crate::document::Entry;
-use crate::tables::{Cells, read};
+use crate::tables::read;
 use crate::{Cause, Owner, Result, Vault};
 
 pub(crate) fn all(db: &Connection) -> Result<Vec<Lesson>> {

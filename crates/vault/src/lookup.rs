@@ -1,10 +1,9 @@
 //! Ids as people type them: any unique part will do.
 
 use qilife_domain::{CaptureId, DraftId, RecordId, excerpt};
-use rusqlite::Row;
 use uuid::Uuid;
 
-use crate::tables::{Cells, read};
+use crate::tables::{Row, read};
 use crate::{Result, Vault, VaultError};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -55,7 +54,7 @@ impl Found {
     /// From the `id` and `kind` of a row of `documents`.
     pub(crate) fn from_row(row: &Row<'_>) -> Result<Self> {
         let id = row.required("id")?;
-        Ok(match row.get::<_, String>("kind")?.as_str() {
+        Ok(match row.get::<String>("kind")?.as_str() {
             "capture" => Self::Capture(CaptureId(id)),
             "draft" => Self::Draft(DraftId(id)),
             _ => Self::Record(RecordId(id)),

@@ -4,7 +4,7 @@ use qilife_domain::{Model, Profile, excerpt};
 use rusqlite::Connection;
 
 use crate::document::Entry;
-use crate::tables::{Cells, read};
+use crate::tables::read;
 use crate::{Cause, Owner, Result, Vault, VaultError};
 
 impl Vault {

@@ -4,7 +4,7 @@ use chrono::{DateTime, Utc};
 use qilife_domain::{CaptureId, DraftId, Field, ItemKey, QuestionType, RecordId};
 
 use crate::document::Entry;
-use crate::tables::{Cells, read};
+use crate::tables::read;
 use crate::{Cause, Result, Vault, captures, lookup};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

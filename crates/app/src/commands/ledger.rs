@@ -68,7 +68,7 @@ impl Command for Vocabulary {
             groups: known.people.iter().flat_map(|person| person.groups.clone()).collect(),
             threads: known.threads.clone(),
             buckets: known.buckets.clone(),
-            categories: qilife_interpret::categories().collect(),
+            categories: qilife_interpret::CATEGORIES.to_vec(),
             open_actions: known.actions.iter().map(|action| action.title.clone()).collect(),
         })
     }

@@ -58,9 +58,9 @@ impl Form<'_> {
             Field::WriteDebt => Edit::WriteDebt(self.yes()?),
             Field::Priority => Edit::Priority(self.text().map(|_| self.variant()).transpose()?),
             Field::Nature => Edit::Nature(self.text().map(|_| self.nature()).transpose()?),
-            Field::Category => {
-                Edit::Category(self.text().map(|name| spelled_as(name, qilife_interpret::categories())))
-            }
+            Field::Category => Edit::Category(
+                self.text().map(|name| spelled_as(name, qilife_interpret::CATEGORIES.iter().copied())),
+            ),
             Field::Thread => Edit::Thread(
                 self.text()
                     .map(|name| spelled_as(name.trim_start_matches('#'), &self.known.threads))

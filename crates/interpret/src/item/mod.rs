@@ -24,7 +24,7 @@ use crate::mention::money::Mark;
 use crate::vocabulary::Class;
 use change::Change;
 use deal::Deal;
-pub use risk::{Grounds, load_weights};
+pub use risk::Grounds;
 use task::Task;
 
 /// What every rule of this stage can see.

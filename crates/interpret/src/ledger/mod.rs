@@ -39,9 +39,9 @@ impl Ledger {
             known.lessons.into_iter().partition(|lesson| lesson.about == Subject::Person);
         let mut people = People::new(&known.people, &about_people);
         let mut debts: HashMap<_, Vec<_>> = HashMap::new();
-        let mut things = Vec::new();
+        let (mut things, mut full_names) = (Vec::new(), HashMap::new());
         for debt in known.debts {
-            let person = people.enrol(&debt.person);
+            let person = full_names.entry(debt.person.clone()).or_insert_with(|| people.enrol(&debt.person));
             things.extend(debt.thing.is_some().then(|| KnownDebt { person: person.clone(), ..debt.clone() }));
             debts.entry(person.to_lowercase()).or_default().push(debt);
         }

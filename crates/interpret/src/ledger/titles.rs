@@ -1,4 +1,5 @@
 use std::collections::{BTreeMap, HashMap};
+use std::sync::OnceLock;
 
 use crate::token::{Shape, Token, tokenize};
 use crate::vocabulary::Lexeme;
@@ -9,7 +10,15 @@ const MOST_KEY_WORDS: usize = 32;
 /// Records found by the words of their titles.
 #[derive(Debug)]
 pub struct Titles<T> {
-    records: Vec<(T, Vec<String>)>,
+    records: Vec<T>,
+    title: fn(&T) -> &str,
+    /// Made on first use, since most captures look at few kinds of record.
+    index: OnceLock<Index>,
+}
+
+#[derive(Debug, Default)]
+struct Index {
+    words: Vec<Vec<String>>,
     by_word: HashMap<String, Vec<usize>>,
 }
 
@@ -24,21 +33,26 @@ pub struct Match<'a, T> {
 
 impl<T> Default for Titles<T> {
     fn default() -> Self {
-        Self { records: Vec::new(), by_word: HashMap::new() }
+        Self::new(Vec::new(), |_| "")
     }
 }
 
 impl<T> Titles<T> {
-    pub fn new(records: Vec<T>, title: impl Fn(&T) -> &str) -> Self {
-        let mut titles = Self::default();
-        for record in records {
-            let words = key_words(title(&record));
-            for word in &words {
-                titles.by_word.entry(word.clone()).or_default().push(titles.records.len());
+    pub fn new(records: Vec<T>, title: fn(&T) -> &str) -> Self {
+        Self { records, title, index: OnceLock::new() }
+    }
+
+    fn index(&self) -> &Index {
+        self.index.get_or_init(|| {
+            let mut index = Index::default();
+            for words in self.records().map(self.title).map(key_words) {
+                for word in &words {
+                    index.by_word.entry(word.clone()).or_default().push(index.words.len());
+                }
+                index.words.push(words);
             }
-            titles.records.push((record, words));
-        }
-        titles
+            index
+        })
     }
 
     pub fn is_empty(&self) -> bool {
@@ -46,18 +60,19 @@ impl<T> Titles<T> {
     }
 
     pub fn records(&self) -> impl Iterator<Item = &T> {
-        self.records.iter().map(|(record, _)| record)
+        self.records.iter()
     }
 
     /// The records that share any of `words`, in the order that they were given.
     pub fn matching(&self, words: &[String]) -> impl Iterator<Item = Match<'_, T>> + use<'_, T> {
         let mut shared = BTreeMap::new();
-        for &record in words.iter().filter_map(|word| self.by_word.get(word)).flatten() {
+        for &record in words.iter().filter_map(|word| self.index().by_word.get(word)).flatten() {
             *shared.entry(record).or_insert(0) += 1;
         }
-        shared.into_iter().map(|(at, shared)| {
-            let (record, words) = &self.records[at];
-            Match { record, words, shared }
+        shared.into_iter().map(|(at, shared)| Match {
+            record: &self.records[at],
+            words: &self.index().words[at],
+            shared,
         })
     }
 }

@@ -3,8 +3,7 @@ use strum::EnumString;
 use super::Form;
 
 /// A section of the vocabulary. Each is explained where its words are listed.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, EnumString)]
-#[strum(serialize_all = "snake_case")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Class {
     // calendar.txt
     Weekday,

@@ -126,7 +126,7 @@ impl Source {
             let claimed = claim.text(name);
             valid.filter(|own| same_name(own, claimed.trim_start_matches('#'))).map(str::to_owned).next()
         };
-        item.category = among("category", &mut qilife_interpret::categories().map(|name| -> &str { name }))
+        item.category = among("category", &mut qilife_interpret::CATEGORIES.iter().copied())
             .filter(|_| item.kind.has(Field::Category));
         item.thread = among("thread", &mut self.known.threads.iter().map(String::as_str));
         item.bucket = among("bucket", &mut self.known.buckets.iter().map(String::as_str));

@@ -12,7 +12,7 @@ use ts_rs::TS;
 
 use super::export::Export;
 use super::{FOLDER, Occasion, copy_whole, verify};
-use crate::tables::{Cells, read};
+use crate::tables::read;
 use crate::{Merger, Result, Setting, Vault, VaultError, folder, open, settings};
 
 /// A backup or an export that has been read, checked and brought up to today's format, in a scratch database.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::with_draft;
-use crate::tables::{Cells, instant, read};
+use crate::tables::{instant, read};
 use crate::{Filed, Page, Result, Vault};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, TS)]
@@ -14,7 +14,7 @@ pub enum Shelf {
     Snoozed,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, TS)]
 pub struct InboxCounts {
     pub waiting: u32,
     /// Waiting and complete. Flags are not counted in.
@@ -47,7 +47,7 @@ impl Vault {
 
     pub fn inbox_counts(&self, now: DateTime<Utc>) -> Result<InboxCounts> {
         self.read(|db| {
-            db.query_row_and_then(include_str!("inbox_counts.sql"), [instant(now)], |row| {
+            let counts = read::all(db, include_str!("inbox_counts.sql"), [instant(now)], |row| {
                 Ok(InboxCounts {
                     waiting: row.get("waiting")?,
                     ready: row.get("ready")?,
@@ -55,7 +55,8 @@ impl Vault {
                     next_wake: row.optional("next_wake")?,
                     ever_captured: row.get("ever_captured")?,
                 })
-            })
+            });
+            Ok(counts?.pop().unwrap_or_default())
         })
     }
 

@@ -62,7 +62,7 @@ impl Vault {
 fn damaged_files(db: &Connection) -> Result<Vec<Problem>> {
     let sql = "SELECT sha256, name, bytes FROM attachments LEFT JOIN blobs USING (sha256) GROUP BY sha256";
     let problems = read::all(db, sql, [], |row| {
-        let (hash, name, bytes): (String, String, Option<Vec<u8>>) = row.try_into()?;
+        let (hash, name, bytes): (String, String, Option<Vec<u8>>) = row.whole()?;
         let file = bytes.and_then(|bytes| File::new(name.clone(), bytes).ok());
         let message = format!("The attached file “{name}” is missing, or no longer matches its hash.");
         Ok(file
@@ -118,7 +118,8 @@ fn digest(db: &Connection, table: &str, hasher: &RandomState) -> Result<HashMap<
         "search" | "search_names" => "'document number ' || rowid",
         _ => "id",
     };
-    let rows = read::all(db, &format!("SELECT {id}, * FROM {table}"), [], |row| {
+    let mut query = db.prepare(&format!("SELECT {id}, * FROM {table}"))?;
+    let rows = query.query_and_then([], |row| {
         let mut hash = 0;
         for column in 0..row.as_ref().column_count() {
             hash = match row.get_ref(column)? {
@@ -130,5 +131,5 @@ fn digest(db: &Connection, table: &str, hasher: &RandomState) -> Result<HashMap<
         }
         Ok((hash, row.get(0)?))
     })?;
-    Ok(rows.into_iter().collect())
+    rows.collect()
 }

@@ -2,6 +2,7 @@ use rusqlite::Connection;
 
 use super::{Problem, ProblemKind};
 use crate::document::{Document, Entry};
+use crate::tables::Source;
 use crate::{Cause, Owner, Result, VaultError, tables};
 
 impl Owner {
@@ -33,7 +34,9 @@ pub(super) fn project_all(db: &Connection) -> Result<Vec<Problem>> {
             Ok((doc, Entry::from_fields(&state.fields)?, state.live))
         });
         match read {
-            Ok((mut doc, entry, live)) => tables::project(db, number, &mut doc, &entry, live)?,
+            Ok((mut doc, entry, live)) => {
+                tables::project(db, &mut doc, Source { number, entry: &entry, live, is_new: false })?
+            }
             Err(error) => problems
                 .push(Problem { kind: ProblemKind::Document, message: format!("Document {id}: {error}") }),
         }

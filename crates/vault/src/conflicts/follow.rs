@@ -66,7 +66,7 @@ pub(super) fn keep(write: &mut Write<'_>, record: &Record) -> Result<()> {
     let deleted_at = document::load(write.db, record.id.0)?.map(deletion).transpose()?.flatten();
     let sql = "SELECT bytes FROM documents WHERE kind = 'obligation' AND NOT live AND ?1";
     for mut doc in read::all(write.db, sql, [record.kind() != qilife_domain::RecordKind::Action], |row| {
-        Document::load(&row.get::<_, Vec<u8>>(0)?)
+        Document::load(&row.get::<Vec<u8>>(0)?)
     })? {
         if let Entry::Record(Record {
             id, body: Body::Obligation(Obligation { share, implied_by, .. }), ..

@@ -8,7 +8,7 @@ use rusqlite::Connection;
 use uuid::Uuid;
 
 use crate::document::{self, Entry, LIFE};
-use crate::tables::{Cells, SHARES, STILL_USED, WITHDRAWN, read};
+use crate::tables::{SHARES, STILL_USED, WITHDRAWN, read};
 use crate::{Result, Vault, captures, records};
 
 const ESCROW: &str = "job.escrow";
@@ -78,7 +78,7 @@ fn all(db: &Connection) -> Result<Vec<Conflict>> {
     let sql = "SELECT id, field FROM disputes
                WHERE field <> ?1 OR NOT EXISTS (SELECT 1 FROM disputes AS other WHERE id = disputes.id AND field = ?2) ORDER BY id, field";
     for (id, field) in read::all(db, sql, [WITHDRAWN, LIFE], |row| {
-        Ok((row.required::<Uuid>("id")?, row.get::<_, String>("field")?))
+        Ok((row.required::<Uuid>("id")?, row.get::<String>("field")?))
     })? {
         disputed(db, id, &field)?.into_iter().for_each(|clash| add(id, &field, clash));
     }

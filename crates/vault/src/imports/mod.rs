@@ -15,7 +15,7 @@ use ts_rs::TS;
 pub use decide::{Decided, Selection};
 
 use crate::document::{self, Entry};
-use crate::tables::{Cells, read};
+use crate::tables::read;
 use crate::{Cause, Page, Result, Vault, captures, lookup, notices};
 
 /// What is still waiting of one import.
@@ -75,7 +75,7 @@ impl Vault {
             read::all(db, sql, [], |row| {
                 Ok(Batch {
                     id: ImportId(row.required("import_id")?),
-                    name: row.get::<_, Option<String>>("author")?.unwrap_or_default(),
+                    name: row.get::<Option<String>>("author")?.unwrap_or_default(),
                     format: row.required("format")?,
                     written_at: row.required("written_at")?,
                     rows: row.get("rows")?,
@@ -121,8 +121,9 @@ fn waiting(db: &Connection, id: ImportId, page: Page) -> Result<Vec<(u32, DraftI
 
 /// One record stands for one row, so of two equal coffees only the one that was typed is matched.
 fn bank_matches(db: &Connection, id: ImportId) -> Result<HashMap<CaptureId, RecordId>> {
-    let pair =
-        |row: &rusqlite::Row<'_>| Ok((CaptureId(row.required("qibit_id")?), RecordId(row.required("id")?)));
+    let pair = |row: &crate::tables::Row<'_>| {
+        Ok((CaptureId(row.required("qibit_id")?), RecordId(row.required("id")?)))
+    };
     let (mut matched, mut used) = (HashMap::new(), HashSet::new());
     for (row, record) in read::all(db, include_str!("matches.sql"), [id.0.to_string()], pair)? {
         if !matched.contains_key(&row) && used.insert(record) {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr};
 use ts_rs::TS;
 
-use crate::tables::{Cells, read};
+use crate::tables::read;
 use crate::{Result, Vault};
 
 #[derive(

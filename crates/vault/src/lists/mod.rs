@@ -16,7 +16,7 @@ pub use timeline::{Happening, TimelineShelf};
 pub use today::Agenda;
 pub(crate) use today::drafts_due;
 
-use crate::tables::{Cells, read};
+use crate::tables::read;
 use crate::{Result, Vault, records};
 
 /// A stretch of a list.

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use ts_rs::TS;
 
 use super::Page;
-use crate::tables::{Cells, instant, read};
+use crate::tables::{instant, read};
 use crate::{Cause, Found, Result, Vault};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, TS)]
@@ -52,8 +52,7 @@ impl Vault {
         let sql = format!("{rows} ORDER BY at DESC LIMIT ?2 OFFSET ?3");
         self.read(|db| {
             read::all(db, &sql, (instant(self.now()), page.limit(), page.offset()), |row| {
-                let subject =
-                    row.get::<_, Option<String>>("id")?.map(|_| Found::from_row(row)).transpose()?;
+                let subject = row.get::<Option<String>>("id")?.map(|_| Found::from_row(row)).transpose()?;
                 Ok(match (row.get("step")?, subject) {
                     (None, Some(Found::Capture(capture))) => Happening::Captured(capture),
                     (number, subject) => Happening::Step {

@@ -11,13 +11,13 @@ impl Merger {
     /// What is still to be sent, in the order that it was made, so that little has to wait on arrival.
     pub fn pending(&self) -> Result<Vec<PieceId>> {
         let sql = "SELECT id FROM placed WHERE pack IS NULL ORDER BY rowid";
-        self.read(|db| read::all(db, sql, [], |row| Ok(row.get::<_, String>(0)?.into())))
+        self.read(|db| read::all(db, sql, [], |row| Ok(row.get::<String>(0)?.into())))
     }
 
     pub fn placed_in(&self, pack: &str) -> Result<Vec<PieceId>> {
         let sql =
             "SELECT id FROM placed WHERE pack = (SELECT number FROM packs WHERE name = ?1) ORDER BY rowid";
-        self.read(|db| read::all(db, sql, [pack], |row| Ok(row.get::<_, String>(0)?.into())))
+        self.read(|db| read::all(db, sql, [pack], |row| Ok(row.get::<String>(0)?.into())))
     }
 
     /// All that this device has under the first of `ids`, as many as make about `bytes`. Takes those from `ids`.

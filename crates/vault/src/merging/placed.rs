@@ -83,8 +83,9 @@ impl Merger {
     }
 
     pub fn known_packs(&self) -> Result<Vec<KnownPack>> {
-        let pack =
-            |row: &rusqlite::Row<'_>| Ok(KnownPack { name: row.get(0)?, size: row.get::<_, i64>(1)? as u64 });
+        let pack = |row: &crate::tables::Row<'_>| {
+            Ok(KnownPack { name: row.get(0)?, size: row.get::<i64>(1)? as u64 })
+        };
         self.read(|db| read::all(db, "SELECT name, size FROM packs ORDER BY name", [], pack))
     }
 

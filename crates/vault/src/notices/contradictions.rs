@@ -6,7 +6,7 @@ use qilife_domain::{
 };
 use rusqlite::Connection;
 
-use crate::tables::{Cells, read};
+use crate::tables::read;
 use crate::{Result, records};
 
 pub(super) fn in_ledger(db: &Connection) -> Result<Vec<Finding>> {

@@ -5,7 +5,7 @@ use qilife_domain::{
 };
 use rusqlite::Connection;
 
-use crate::tables::{Cells, read};
+use crate::tables::read;
 use crate::{Result, records};
 
 /// A record is compared with this many of those that share a key with it, at most.

@@ -5,7 +5,7 @@ use qilife_domain::{Finding, Hush, Mute, NoticeId, RecordId};
 use rusqlite::Connection;
 
 use crate::document::Entry;
-use crate::tables::{Cells, read};
+use crate::tables::read;
 use crate::{Cause, Owner, Result, Vault};
 
 /// Nothing when the notice was never hushed, and otherwise until when it is.

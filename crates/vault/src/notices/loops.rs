@@ -4,7 +4,7 @@ use chrono::{Days, NaiveDate};
 use qilife_domain::{Finding, Patience, Record, RecordId, RecordKind, Trouble, debts};
 use rusqlite::Connection;
 
-use crate::tables::{Cells, read};
+use crate::tables::read;
 use crate::{Outstanding, Result, records};
 
 pub(super) fn open(db: &Connection, today: NaiveDate, patience: Patience) -> Result<Vec<Finding>> {

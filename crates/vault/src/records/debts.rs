@@ -4,7 +4,7 @@ use chrono::NaiveDate;
 use qilife_domain::{Claim, Owed, Record, RecordId, RecordKind};
 use rusqlite::{Connection, params_from_iter};
 
-use crate::tables::{Cells, accounts, read};
+use crate::tables::{accounts, read};
 use crate::{Result, Vault};
 
 /// What remains of one debt, or of one overpayment.

@@ -6,7 +6,7 @@ use qilife_domain::{
 use rusqlite::Connection;
 
 use super::outstanding;
-use crate::tables::{Cells, read};
+use crate::tables::read;
 use crate::{Result, Vault, lessons};
 
 /// A correction such as `gas was actually 96` is about something recent.

@@ -27,7 +27,7 @@ pub use settle::Settlement;
 pub use why::{Provenance, Revision};
 
 use crate::document::{self, Entry};
-use crate::tables::{Cells, name_key, read};
+use crate::tables::{name_key, read};
 use crate::{Result, Vault, VaultError};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
@@ -64,7 +64,7 @@ impl Vault {
 
 pub(crate) fn kind_of(db: &Connection, id: RecordId) -> Result<Option<RecordKind>> {
     let sql = "SELECT kind FROM documents WHERE id = ?1";
-    let kind = read::all(db, sql, [id.to_string()], |row| Ok(row.get::<_, String>(0)?))?.pop();
+    let kind = read::all(db, sql, [id.to_string()], |row| Ok(row.get::<String>(0)?))?.pop();
     Ok(kind.and_then(|kind| kind.parse().ok()))
 }
 

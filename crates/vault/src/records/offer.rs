@@ -5,7 +5,7 @@ use qilife_domain::{Capture, CaptureId, Draft, Reading, Record, RecordId, Source
 
 use super::{live, names, owed_with};
 use crate::document::{self, Entry};
-use crate::tables::{Cells, read};
+use crate::tables::read;
 use crate::write::Write;
 use crate::{Result, Vault, captures};
 
@@ -13,7 +13,7 @@ impl Vault {
     /// The suggestion that ticking off this action made, while it waits for a decision.
     pub fn pending_offer(&self, action: RecordId) -> Result<Option<CaptureId>> {
         let sql = "SELECT qibit_id FROM inbox WHERE qibit_id = ?1";
-        let offer = |row: &rusqlite::Row<'_>| row.required("qibit_id").map(CaptureId);
+        let offer = |row: &crate::tables::Row<'_>| row.required("qibit_id").map(CaptureId);
         self.read(|db| Ok(read::all(db, sql, [action.offer().to_string()], offer)?.pop()))
     }
 }

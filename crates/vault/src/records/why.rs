@@ -6,7 +6,7 @@ use rusqlite::Connection;
 
 use super::not_found;
 use crate::document::{self, Entry};
-use crate::tables::{Cells, read};
+use crate::tables::read;
 use crate::{Cause, Result, Vault, captures};
 
 #[derive(Debug, Clone, PartialEq)]

@@ -10,7 +10,7 @@ use ts_rs::TS;
 use uuid::Uuid;
 
 use crate::events::{self, Event};
-use crate::tables::{Cells, instant, read};
+use crate::tables::{instant, read};
 use crate::write::Write;
 use crate::{Cause, Result, Vault, lookup};
 

@@ -34,7 +34,7 @@ pub(super) fn mark_stale(db: &Connection, table: &str, id: &str) -> Result<()> {
 
 /// Brings the stale accounts up to date. With none, it only reads.
 pub(crate) fn refresh(db: &Connection) -> Result<()> {
-    let stale: Vec<Stretch> = read::all(db, STALE, [], |row| Ok(row.try_into()?))?;
+    let stale: Vec<Stretch> = read::all(db, STALE, [], |row| row.whole())?;
     // All are cleared before any is filled, since a debt may have moved from one of them to another.
     for (person, currency, after) in &stale {
         for table in ["open_debts", "disagreements"] {

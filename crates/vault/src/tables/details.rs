@@ -6,7 +6,7 @@ use chrono::{DateTime, Utc};
 use qilife_domain::{Asked, Attachment, Confidence, Evidence, Field, ItemKey, Job, Readiness, Record};
 use rusqlite::{Connection, Params};
 
-use super::instant;
+use super::{Source, instant};
 use crate::Result;
 use crate::document::Entry;
 
@@ -18,11 +18,10 @@ struct Details<'a> {
     document: String,
 }
 
-pub(super) fn project(db: &Connection, entry: &Entry, live: bool) -> Result<()> {
+pub(super) fn project(db: &Connection, source: Source<'_>) -> Result<()> {
+    let Source { entry, live, .. } = source;
     let details = Details { db, document: entry.id().to_string() };
-    for table in TABLES {
-        details.execute(&format!("DELETE FROM {table} WHERE document_id = ?1"), [&details.document])?;
-    }
+    TABLES.into_iter().try_for_each(|table| source.clear(db, table, "document_id"))?;
     match entry {
         _ if !live => Ok(()),
         Entry::Capture(capture) => details.attachments(&capture.attachments),

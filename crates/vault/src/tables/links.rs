@@ -3,16 +3,17 @@
 use qilife_domain::{Decision, ItemKind, Origin, RecordId};
 use rusqlite::Connection;
 
-use super::instant;
+use super::{Source, instant};
 use crate::document::{Entry, Kind};
 use crate::{Result, records};
 
-pub(super) fn project(db: &Connection, entry: &Entry, live: bool) -> Result<()> {
+pub(super) fn project(db: &Connection, source: Source<'_>) -> Result<()> {
+    let Source { entry, live, .. } = source;
     let id = entry.id().to_string();
     match entry {
         Entry::Record(record) => {
-            db.prepare_cached("DELETE FROM links WHERE document_id = ?1")?.execute([&id])?;
-            db.prepare_cached("DELETE FROM refs WHERE record_id = ?1")?.execute([&id])?;
+            source.clear(db, "links", "document_id")?;
+            source.clear(db, "refs", "record_id")?;
             for target in record.references().filter(|_| live) {
                 let to_do = record.action().is_some_and(|action| !action.done);
                 let row = (&id, target.to_string(), to_do, record.day(), instant(record.created_at));
@@ -26,7 +27,7 @@ pub(super) fn project(db: &Connection, entry: &Entry, live: bool) -> Result<()> 
             db.prepare_cached(typed)?.execute([&id, entry.kind().table()])?;
         }
         Entry::Draft(draft) => {
-            db.prepare_cached("DELETE FROM links WHERE document_id = ?1")?.execute([&id])?;
+            source.clear(db, "links", "document_id")?;
             let cards = draft.cards();
             let updates = cards
                 .filter(|card| card.decision == Decision::Accepted && card.item.kind == ItemKind::Update);

@@ -13,7 +13,7 @@ use qilife_domain::{CaptureId, Names, Record, RecordKind};
 use rusqlite::{Connection, params_from_iter};
 use strum::IntoEnumIterator;
 
-pub(crate) use cell::{Cells, instant};
+pub(crate) use cell::{Row, instant};
 pub(crate) use row::name_key;
 pub(crate) use standing::{SHARES, STILL_USED, WITHDRAWN, make_way, project};
 
@@ -38,8 +38,30 @@ pub(crate) fn derived() -> impl Iterator<Item = &'static str> {
     ])
 }
 
-/// Writes the rows of the document numbered `number`, or takes them out.
-fn write_rows(db: &Connection, number: i64, entry: &Entry, live: bool) -> Result<()> {
+/// What one document's rows are derived from.
+#[derive(Clone, Copy)]
+pub(crate) struct Source<'a> {
+    pub number: i64,
+    pub entry: &'a Entry,
+    pub live: bool,
+    /// The vault did not have the document before, so there are no rows of it to take out.
+    pub is_new: bool,
+}
+
+impl Source<'_> {
+    /// Takes out the rows of `table` that have the document's id in `column`.
+    fn clear(self, db: &Connection, table: &str, column: &str) -> Result<()> {
+        if !self.is_new {
+            db.prepare_cached(&format!("DELETE FROM {table} WHERE {column} = ?1"))?
+                .execute([self.entry.id().to_string()])?;
+        }
+        Ok(())
+    }
+}
+
+/// Writes a document's rows, or takes them out.
+fn write_rows(db: &Connection, source: Source<'_>) -> Result<()> {
+    let Source { entry, live, .. } = source;
     let id = entry.id().to_string();
     let table = entry.kind().table();
     let is_owed = matches!(entry, Entry::Record(record) if record.claim().is_some());
@@ -57,21 +79,21 @@ fn write_rows(db: &Connection, number: i64, entry: &Entry, live: bool) -> Result
         );
         db.prepare_cached(&upsert)?.execute(params_from_iter(values))?;
     } else {
-        db.prepare_cached(&format!("DELETE FROM {table} WHERE id = ?1"))?.execute([&id])?;
+        source.clear(db, table, "id")?;
     }
     mark_stale()?;
-    links::project(db, entry, live)?;
-    details::project(db, entry, live)?;
+    links::project(db, source)?;
+    details::project(db, source)?;
     match entry {
         Entry::Capture(capture) => {
-            index(db, "search", number, live.then_some(&capture.text))?;
+            index(db, "search", source, &capture.text)?;
             place_in_inbox(db, capture.id)
         }
         Entry::Draft(draft) => place_in_inbox(db, draft.capture),
         Entry::Record(record) => {
             likeness::project(db, record, live)?;
             let table = if record.kind().is_named() { "search_names" } else { "search" };
-            index(db, table, number, live.then(|| words(record)).as_deref())
+            index(db, table, source, &words(record))
         }
         Entry::Lesson(_) | Entry::Hush(_) | Entry::Profile(_) => Ok(()),
     }
@@ -86,14 +108,17 @@ fn words(record: &Record) -> String {
     words.join(" ")
 }
 
-fn index(db: &Connection, table: &str, number: i64, words: Option<&str>) -> Result<()> {
-    let unchanged = format!("SELECT 1 FROM {table} WHERE rowid = ?1 AND words = ?2");
-    if !db.prepare_cached(&unchanged)?.exists((number, words))? {
-        db.prepare_cached(&format!("DELETE FROM {table} WHERE rowid = ?1"))?.execute([number])?;
-        if let Some(words) = words {
-            db.prepare_cached(&format!("INSERT INTO {table} (rowid, words) VALUES (?1, ?2)"))?
-                .execute((number, words))?;
+fn index(db: &Connection, table: &str, source: Source<'_>, words: &str) -> Result<()> {
+    let row = (source.number, words);
+    if !source.is_new {
+        let unchanged = format!("SELECT 1 FROM {table} WHERE rowid = ?1 AND words = ?2");
+        if source.live && db.prepare_cached(&unchanged)?.exists(row)? {
+            return Ok(());
         }
+        db.prepare_cached(&format!("DELETE FROM {table} WHERE rowid = ?1"))?.execute([source.number])?;
+    }
+    if source.live {
+        db.prepare_cached(&format!("INSERT INTO {table} (rowid, words) VALUES (?1, ?2)"))?.execute(row)?;
     }
     Ok(())
 }

@@ -1,12 +1,14 @@
 //! Rows back into the domain's types.
 
+use std::cell::OnceCell;
+
 use qilife_domain::{
     Action, Body, Bucket, Capture, CaptureId, Claim, Draft, DraftId, Money, Obligation, Origin, Owed, Person,
     Record, RecordId, RecordKind, Repayment, Series, Share, Thread, Transaction, When,
 };
-use rusqlite::{Connection, Params, Row};
+use rusqlite::{Connection, Params};
 
-use super::Cells;
+use super::Row;
 use crate::document::Kind;
 use crate::{Result, VaultError};
 
@@ -14,9 +16,10 @@ pub(crate) fn all<T>(
     db: &Connection,
     sql: &str,
     params: impl Params,
-    from_row: impl FnMut(&Row<'_>) -> Result<T>,
+    mut from_row: impl FnMut(&Row<'_>) -> Result<T>,
 ) -> Result<Vec<T>> {
-    db.prepare_cached(sql)?.query_and_then(params, from_row)?.collect()
+    let names = OnceCell::new();
+    db.prepare_cached(sql)?.query_and_then(params, |cells| from_row(&Row { cells, names: &names }))?.collect()
 }
 
 /// The captures chosen by `clauses`, the SQL that follows `FROM`'s table.
@@ -31,10 +34,7 @@ pub(crate) fn captures(db: &Connection, clauses: &str, params: impl Params) -> R
             currency: row.optional("currency")?,
             within: row.optional("thread_id")?.map(RecordId),
             author: row.get("author")?,
-            import: row
-                .get::<_, Option<String>>("import")?
-                .map(|json| serde_json::from_str(&json))
-                .transpose()?,
+            import: row.json("import")?,
             private: row.get("private")?,
             source: row.required("source")?,
             attachments: row.json("attachments")?,
@@ -113,7 +113,7 @@ fn body(kind: RecordKind, row: &Row<'_>) -> Result<Body> {
             priority: row.optional("priority")?,
             duration: row.get("minutes")?,
             place: row.get("place")?,
-            job: optional(row, "job", |row| row.json("job"))?,
+            job: row.json("job")?,
             waiting: row.get("waiting")?,
             done: row.get("done")?,
             done_on: row.optional("done_on")?,
@@ -149,7 +149,7 @@ fn body(kind: RecordKind, row: &Row<'_>) -> Result<Body> {
             when: when(row)?,
             nature: row.optional("nature")?,
             toward: row.optional("debt_id")?.map(RecordId),
-            remainder: optional(row, "remainder", |row| row.json("remainder"))?,
+            remainder: row.json("remainder")?,
         }),
         RecordKind::Note => Body::Note,
         RecordKind::Person => Body::Person(Person {
@@ -169,7 +169,7 @@ fn body(kind: RecordKind, row: &Row<'_>) -> Result<Body> {
 
 /// A value spread over several columns, which is there when `column` is.
 fn optional<T>(row: &Row<'_>, column: &str, read: impl FnOnce(&Row<'_>) -> Result<T>) -> Result<Option<T>> {
-    row.get::<_, Option<String>>(column)?.map(|_| read(row)).transpose()
+    row.text(column)?.map(|_| read(row)).transpose()
 }
 
 fn when(row: &Row<'_>) -> Result<When> {

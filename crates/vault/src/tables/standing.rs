@@ -6,7 +6,7 @@ use qilife_domain::{Body, CaptureId, Obligation, Origin, Record};
 use rusqlite::Connection;
 use uuid::Uuid;
 
-use super::{Cells, read, write_rows};
+use super::{Source, read, write_rows};
 use crate::Result;
 use crate::document::{Document, Entry};
 
@@ -17,20 +17,14 @@ pub(crate) const WITHDRAWN: &str = "(withdrawn)";
 /// For a bill whose equal shares do not fit it.
 pub(crate) const SHARES: &str = "(shares)";
 
-/// Makes the derived tables agree with the document numbered `number`. The order in which
-/// documents are projected does not matter.
-pub(crate) fn project(
-    db: &Connection,
-    number: i64,
-    doc: &mut Document,
-    entry: &Entry,
-    live: bool,
-) -> Result<()> {
+/// Makes the derived tables agree with a document. The order in which documents are projected does not matter.
+pub(crate) fn project(db: &Connection, doc: &mut Document, source: Source<'_>) -> Result<()> {
+    let Source { entry, live, is_new, .. } = source;
     let id = entry.id().to_string();
-    db.prepare_cached("DELETE FROM disputes WHERE id = ?1")?.execute([&id])?;
+    source.clear(db, "disputes", "id")?;
     let shown = match entry {
-        Entry::Record(record) => project_record(db, number, record, entry, live)?,
-        _ => write_rows(db, number, entry, live).map(|()| live)?,
+        Entry::Record(record) => project_record(db, record, source)?,
+        _ => write_rows(db, source).map(|()| live)?,
     };
     let fields = match (shown, live) {
         (true, true) => doc.disputes(entry)?,
@@ -42,8 +36,9 @@ pub(crate) fn project(
     }
     match entry {
         Entry::Record(record) => note_misfits(db, record, shown && live),
-        Entry::Capture(capture) => recount(db, capture.id),
-        Entry::Draft(draft) => recount(db, draft.capture),
+        // Records come after their draft, and it comes after its capture.
+        Entry::Capture(capture) if !is_new => recount(db, capture.id),
+        Entry::Draft(draft) if !is_new || draft.has_accepted() => recount(db, draft.capture),
         _ => Ok(()),
     }
 }
@@ -60,7 +55,7 @@ pub(crate) fn make_way(db: &Connection, old: &Entry, new: &Entry) -> Result<()> 
             let number =
                 db.query_row("SELECT number FROM documents WHERE id = ?1", [&id], |row| row.get(0))?;
             let unshown = unshown_references(db, &id)?;
-            write_rows(db, number, old, false)?;
+            write_rows(db, Source { number, entry: old, live: false, is_new: false })?;
             unshown.into_iter().try_for_each(|other| project_again(db, other))?;
         }
         _ => {}
@@ -69,9 +64,9 @@ pub(crate) fn make_way(db: &Connection, old: &Entry, new: &Entry) -> Result<()> 
 }
 
 /// Returns whether it is shown.
-fn project_record(db: &Connection, number: i64, record: &Record, entry: &Entry, live: bool) -> Result<bool> {
-    let id = record.id.to_string();
-    db.prepare_cached("DELETE FROM set_aside WHERE id = ?1")?.execute([&id])?;
+fn project_record(db: &Connection, record: &Record, source: Source<'_>) -> Result<bool> {
+    let (id, live) = (record.id.to_string(), source.live);
+    source.clear(db, "set_aside", "id")?;
     let mut counts = live;
     if let Some(origin) = record.origin.filter(|origin| live && record.id != origin.capture.note())
         && is_overruled(db, origin)?
@@ -84,7 +79,7 @@ fn project_record(db: &Connection, number: i64, record: &Record, entry: &Entry, 
     let shown = counts || (record.kind().is_named() && is_used()?);
 
     let mut unshown = unshown_references(db, &id)?;
-    write_rows(db, number, entry, shown)?;
+    write_rows(db, Source { live: shown, ..source })?;
     unshown.extend(unshown_references(db, &id)?);
     // A bucket refers to nothing, so this ends.
     unshown.into_iter().try_for_each(|other| project_again(db, other))?;
@@ -140,5 +135,9 @@ fn project_again(db: &Connection, id: Uuid) -> Result<()> {
     let (number, bytes): (i64, Vec<u8>) = query.query_row([id.to_string()], |row| row.try_into())?;
     let mut doc = Document::load(&bytes)?;
     let state = doc.state()?;
-    project(db, number, &mut doc, &Entry::from_fields(&state.fields)?, state.live)
+    project(
+        db,
+        &mut doc,
+        Source { number, entry: &Entry::from_fields(&state.fields)?, live: state.live, is_new: false },
+    )
 }

@@ -7,7 +7,7 @@ use rusqlite::{Connection, Params};
 use uuid::Uuid;
 
 use crate::document::Heads;
-use crate::tables::{Cells, instant, read};
+use crate::tables::{instant, read};
 use crate::{Cause, Result, VaultError};
 
 pub(super) struct Step {

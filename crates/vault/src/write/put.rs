@@ -2,6 +2,7 @@ use uuid::Uuid;
 
 use super::Write;
 use crate::document::{self, Document, Entry, Fields, Heads, State};
+use crate::tables::Source;
 use crate::undo::journal::Change;
 use crate::{Result, tables};
 
@@ -14,11 +15,12 @@ impl Write<'_> {
         };
         // Compared as this version reads them, so that fields it does not know are not cleared.
         let state = doc.state()?;
-        let known = Entry::from_fields(&state.fields)?.to_fields()?;
+        let old = Entry::from_fields(&state.fields)?;
+        let known = old.to_fields()?;
         if state.live && known == fields {
             return Ok(());
         }
-        self.change(doc, &known, &State { fields, live: true })
+        self.replace(doc, &old, &known, &State { fields, live: true })
     }
 
     /// Deletes or restores an entry, leaving its fields as they are.
@@ -32,10 +34,15 @@ impl Write<'_> {
     }
 
     pub fn change(&mut self, mut doc: Document, from: &Fields, to: &State) -> Result<()> {
+        let old = Entry::from_fields(&doc.state()?.fields)?;
+        self.replace(doc, &old, from, to)
+    }
+
+    fn replace(&mut self, mut doc: Document, old: &Entry, from: &Fields, to: &State) -> Result<()> {
         let before = doc.heads();
         doc.change(from, to, self.cause, self.now)?;
         let entry = Entry::from_fields(&doc.state()?.fields)?;
-        tables::make_way(self.db, &Entry::from_fields(&doc.state_at(&before)?.fields)?, &entry)?;
+        tables::make_way(self.db, old, &entry)?;
         self.save(doc, before, &entry, to.live)
     }
 
@@ -49,7 +56,7 @@ impl Write<'_> {
 
     pub fn save(&mut self, mut doc: Document, before: Heads, entry: &Entry, live: bool) -> Result<()> {
         let number = document::save(self.db, &mut doc, entry, live)?;
-        tables::project(self.db, number, &mut doc, entry, live)?;
+        tables::project(self.db, &mut doc, Source { number, entry, live, is_new: before.is_empty() })?;
         self.changes.push(Change { part: self.part, document: entry.id(), before, after: doc.heads() });
         self.changed_anything = true;
         self.changed_ledger |= matches!(entry, Entry::Record(_) | Entry::Lesson(_));

@@ -10,14 +10,11 @@ mod question;
 mod sign;
 mod survey;
 
-use std::sync::LazyLock;
-
 use qilife_domain::{Confidence, Field};
 use serde::Serialize;
 
 use super::{Drafted, Scene};
 use crate::clause::Clause;
-use crate::vocabulary::Table;
 use claim::Claim;
 use opinion::Opinion;
 use sign::Sign;
@@ -27,10 +24,9 @@ use survey::Survey;
 const MOST_CLAUSES: usize = 8;
 const MOST_TERMS: usize = 80;
 
-static WEIGHTS: LazyLock<Table<f32>> = LazyLock::new(|| {
-    let rows = include_str!("../../../weights/risk.tsv").lines().filter_map(|row| row.split_once('\t'));
-    rows.filter_map(|(name, weight)| Some((name, weight.trim().parse().ok()?))).collect()
-});
+/// From `weights/risk.tsv`.
+#[allow(clippy::approx_constant, reason = "a fitted weight can be any number")]
+static WEIGHTS: phf::Map<&str, f32> = include!(concat!(env!("OUT_DIR"), "/risk.rs"));
 
 /// What the risk of a reading is worked out from, by name.
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
@@ -71,10 +67,6 @@ pub(super) fn weigh(drafts: &mut [Drafted], clauses: &[Clause], scene: Scene) ->
         claims: claims.into_iter().map(Into::into).collect(),
         signs: signs.into_iter().map(|(sign, _)| sign.into()).collect(),
     })
-}
-
-pub fn load_weights() {
-    Opinion::of(&[String::new()]);
 }
 
 fn weight(name: &str) -> f32 {

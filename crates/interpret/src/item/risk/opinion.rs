@@ -1,25 +1,12 @@
 //! A second opinion on what a capture holds, from its words alone. It is right less often than the
 //! rules, but it errs on other captures, so its dissent marks many of their mistakes.
 
-use std::sync::LazyLock;
-
 use strum::{EnumCount, IntoEnumIterator};
 
 use super::Claim;
-use crate::vocabulary::Table;
 
-/// A cue to a row, with its weight for each claim in hundredths.
-const WEIGHTS: &str = include_str!("../../../weights/opinion.tsv");
-
-static BY_CUE: LazyLock<Table<[i16; Claim::COUNT]>> = LazyLock::new(|| {
-    let weights = |row: &str| {
-        let mut cells = row.as_bytes().split(|&byte| byte == b'\t');
-        std::array::from_fn(|_| {
-            cells.next().and_then(|cell| str::from_utf8(cell).ok()?.parse().ok()).unwrap_or_default()
-        })
-    };
-    WEIGHTS.lines().filter_map(|row| row.split_once('\t')).map(|(cue, row)| (cue, weights(row))).collect()
-});
+/// Each cue's weight for each claim, in hundredths, from `weights/opinion.tsv`.
+static BY_CUE: phf::Map<&str, [i16; Claim::COUNT]> = include!(concat!(env!("OUT_DIR"), "/opinion.rs"));
 
 /// The log odds of each claim.
 pub struct Opinion([f32; Claim::COUNT]);
@@ -48,21 +35,5 @@ impl Opinion {
         Claim::iter()
             .map(|claim| (claim, surprise(claim)))
             .fold((Claim::Note, 0.0), |most, next| if next.1 > most.1 { next } else { most })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_row_has_a_weight_for_each_claim() {
-        for row in WEIGHTS.lines() {
-            assert_eq!(
-                row.split('\t').skip(1).filter_map(|cell| cell.parse::<i16>().ok()).count(),
-                Claim::COUNT,
-                "{row}"
-            );
-        }
     }
 }
