@@ -163,15 +163,16 @@ SELECT
 FROM invoice_payments AS paid
 CROSS JOIN obligations ON obligations.id = paid.debt_id;
 
--- Records that may be duplicates share a key.
+-- Records that may be duplicates share a key. number is the document's.
 CREATE TABLE likeness (
     id     TEXT NOT NULL,
     key    TEXT NOT NULL,
     shared INTEGER NOT NULL,
+    number INTEGER NOT NULL,
     PRIMARY KEY (key, id)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX likeness_by_record ON likeness (id);
-CREATE INDEX likeness_shared ON likeness (key) WHERE shared = 1;
+CREATE INDEX likeness_shared ON likeness (number) WHERE shared = 1;
 
 -- People, threads and buckets have a search index of their own, so that they can come first.
 CREATE VIRTUAL TABLE search_names USING fts5 (words, tokenize = 'unicode61 remove_diacritics 2');

@@ -33,7 +33,8 @@ impl Reader {
         let version = Some(vault.version()?);
         if version != self.version {
             self.known = vault.known()?;
-            (self.ledger, self.version) = (Ledger::new(self.known.clone()), version);
+            self.ledger.renew(self.known.clone());
+            self.version = version;
         }
         Ok((&self.known, &self.ledger))
     }

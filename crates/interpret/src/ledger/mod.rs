@@ -65,6 +65,14 @@ impl Ledger {
         }
     }
 
+    /// As `new`, reading again only the titles that this ledger did not have.
+    pub fn renew(&mut self, known: Known) {
+        let old = std::mem::replace(self, Self::new(known));
+        self.actions.inherit(old.actions);
+        self.threads.inherit(old.threads);
+        self.lessons.inherit(old.lessons);
+    }
+
     pub(crate) fn debts_with(&self, person: &str) -> &[KnownDebt] {
         self.debts.get(&person.to_lowercase()).map_or(&[], Vec::as_slice)
     }

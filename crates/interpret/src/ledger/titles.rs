@@ -16,10 +16,20 @@ pub struct Titles<T> {
     index: OnceLock<Index>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 struct Index {
     words: Vec<Vec<String>>,
     by_word: HashMap<String, Vec<usize>>,
+}
+
+impl Index {
+    fn new(words: Vec<Vec<String>>) -> Self {
+        let mut by_word: HashMap<_, Vec<_>> = HashMap::new();
+        for (record, own) in words.iter().enumerate() {
+            own.iter().for_each(|word| by_word.entry(word.clone()).or_default().push(record));
+        }
+        Self { words, by_word }
+    }
 }
 
 /// A record whose title has words in common with a capture.
@@ -42,17 +52,16 @@ impl<T> Titles<T> {
         Self { records, title, index: OnceLock::new() }
     }
 
+    /// Takes the key words that `old` has worked out, for the titles that both have.
+    pub fn inherit(&mut self, old: Self) {
+        let Some(index) = old.index.into_inner() else { return };
+        let mut known: HashMap<_, _> = old.records.iter().map(old.title).zip(index.words).collect();
+        let words = |title| known.remove(title).unwrap_or_else(|| key_words(title));
+        self.index = Index::new(self.records().map(self.title).map(words).collect()).into();
+    }
+
     fn index(&self) -> &Index {
-        self.index.get_or_init(|| {
-            let mut index = Index::default();
-            for words in self.records().map(self.title).map(key_words) {
-                for word in &words {
-                    index.by_word.entry(word.clone()).or_default().push(index.words.len());
-                }
-                index.words.push(words);
-            }
-            index
-        })
+        self.index.get_or_init(|| Index::new(self.records().map(self.title).map(key_words).collect()))
     }
 
     pub fn is_empty(&self) -> bool {

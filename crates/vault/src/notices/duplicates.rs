@@ -58,7 +58,7 @@ pub(super) fn of(db: &Connection, record: &Record) -> Result<Option<Trouble>> {
 pub(super) fn in_ledger(db: &Connection) -> Result<Vec<Finding>> {
     let mut groups: BTreeMap<String, Vec<RecordId>> = BTreeMap::new();
     let sql = "SELECT key, id FROM likeness WHERE key IN (
-                   SELECT key FROM likeness INDEXED BY likeness_shared CROSS JOIN documents USING (id)
+                   SELECT key FROM likeness INDEXED BY likeness_shared
                    WHERE shared = 1 AND number > (SELECT max(number) FROM documents) - ?1)";
     for (key, id) in
         read::all(db, sql, [NEWEST_DOCUMENTS], |row| Ok((row.get("key")?, RecordId(row.required("id")?))))?

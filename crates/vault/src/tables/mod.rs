@@ -91,7 +91,7 @@ fn write_rows(db: &Connection, source: Source<'_>) -> Result<()> {
         }
         Entry::Draft(draft) => place_in_inbox(db, draft.capture),
         Entry::Record(record) => {
-            likeness::project(db, record, live)?;
+            likeness::project(db, record, source)?;
             let table = if record.kind().is_named() { "search_names" } else { "search" };
             index(db, table, source, &words(record))
         }
