@@ -14,8 +14,6 @@ use super::Upload;
 use super::work::{GoOn, watched};
 use crate::{Command, Engine, Result};
 
-const STAGED_TOGETHER: usize = 200;
-
 #[derive(Debug, Deserialize, TS)]
 #[ts(optional_fields)]
 pub struct Import {
@@ -142,13 +140,11 @@ impl Engine {
             let reading = Reading { items: row.items.clone(), mentions: Vec::new() };
             Ok((Capture { id: row.id, author: Some(name.into()), import, written_at, ..capture }, reading))
         };
-        for (number, chunk) in rows.chunks(STAGED_TOGETHER).enumerate() {
-            if !go_on(number * STAGED_TOGETHER, rows.len()) {
-                return Ok(false);
-            }
-            self.vault.stage_rows(chunk.iter().map(staged).collect::<Result<_>>()?)?;
+        let mut left = rows.iter().map(staged);
+        while left.len() > 0 && go_on(rows.len() - left.len(), rows.len()) {
+            self.vault.stage_rows(&mut left)?;
         }
-        Ok(true)
+        Ok(left.len() == 0)
     }
 
     fn bank_layouts(&self) -> Result<BTreeMap<String, Layout>> {

@@ -6,7 +6,6 @@ use ts_rs::TS;
 
 use super::{bank_matches, same_as, waiting};
 use crate::document::Entry;
-use crate::write::CHUNK;
 use crate::{Acceptance, Cause, Owner, Page, RecordRef, Result, Threshold, captures, review};
 
 /// Which rows to accept, by their lines. Unless it says otherwise, those with no doubt and no flag.
@@ -42,14 +41,11 @@ impl Owner {
         let (mut rows, matched) = self.read(|db| Ok((waiting(db, id, Page::ALL)?, bank_matches(db, id)?)))?;
         let is_named = |line: &u32| selection.with.contains(line);
         rows.retain(|(line, _)| !selection.without.contains(line) && (!selection.only || is_named(line)));
-        let mut decided = Decided::default();
-        for (number, chunk) in rows.chunks(CHUNK).enumerate() {
-            if !go_on(number * CHUNK, rows.len()) {
-                break;
-            }
+        let (mut decided, mut left) = (Decided::default(), rows.iter());
+        while left.len() > 0 && go_on(rows.len() - left.len(), rows.len()) {
             self.chunk(Cause::Accept, |write| {
                 let continues = decided.rows > 0;
-                for (line, draft) in chunk {
+                for (line, draft) in write.chunk_of(&mut left)? {
                     let (draft, is_wanted) =
                         (captures::draft(write.db, *draft)?, selection.as_is || is_named(line));
                     let threshold = if is_wanted { Threshold::Waived } else { Threshold::Held };
@@ -78,10 +74,11 @@ impl Owner {
     /// Rejects all that is still waiting, and says what was done.
     pub fn reject_import(&mut self, id: ImportId) -> Result<String> {
         let rows = self.read(|db| waiting(db, id, Page::ALL))?;
-        for (number, chunk) in rows.chunks(CHUNK).enumerate() {
+        let mut left = rows.iter();
+        while left.len() > 0 {
             self.chunk(Cause::Review, |write| {
-                write.undoable_chunk(id.0, label("Rejected", rows.len()), number > 0);
-                for &(_, draft) in chunk {
+                write.undoable_chunk(id.0, label("Rejected", rows.len()), left.len() < rows.len());
+                for &(_, draft) in write.chunk_of(&mut left)? {
                     let mut draft = captures::draft(write.db, draft)?;
                     write.part = Some(draft.id.0);
                     if draft.reject().is_ok() {

@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet};
 
 use chrono::{DateTime, Utc};
 use qilife_domain::{
-    Capture, CaptureId, Draft, DraftId, Format, ImportId, Interpreter, Reading, RecordId, Trouble,
+    Capture, CaptureId, Draft, DraftId, Format, ImportId, Interpreter, Reading, RecordId, Refusal, Trouble,
 };
 use rusqlite::Connection;
 use serde::Serialize;
@@ -39,10 +39,14 @@ pub struct WaitingRow {
 }
 
 impl Vault {
-    /// Stores and stages those whose ids are new, in one transaction. It is for one chunk of a file.
-    pub fn stage_rows(&mut self, rows: Vec<(Capture, Reading)>) -> Result<()> {
+    /// Takes one chunk from `left`, and stores and stages those of its rows whose ids are new.
+    pub fn stage_rows(
+        &mut self,
+        left: impl Iterator<Item = Result<(Capture, Reading), Refusal>>,
+    ) -> Result<()> {
         self.chunk(Cause::Capture, |write| {
-            for (capture, reading) in rows {
+            for row in write.chunk_of(left)? {
+                let (capture, reading) = row?;
                 if !document::exists(write.db, capture.id.0)? {
                     let draft = Draft {
                         interpreter: Interpreter::Import,

@@ -8,7 +8,7 @@ use super::placed::{self, KnownPack};
 use super::{Piece, PieceId};
 use crate::document::{self, Document, Entry};
 use crate::tables::{self, read};
-use crate::write::{CHUNK, Write};
+use crate::write::Write;
 use crate::{Cause, Merger, Result, Setting, VaultError, settings};
 
 enum Arrival {
@@ -21,11 +21,14 @@ enum Arrival {
 impl Merger {
     /// Merges a pack, and returns how many documents and files it changed here.
     pub fn receive(&mut self, pack: &KnownPack, pieces: &[Piece]) -> Result<usize> {
-        let mut changed = 0;
-        for chunk in pieces.chunks(CHUNK) {
+        let (mut changed, mut left) = (0, pieces.iter());
+        while left.len() > 0 {
             changed += self.0.chunk(Cause::Sync, |write| {
                 let number = placed::begin(write.db, &pack.name)?;
-                chunk.iter().map(|piece| take_in(write, piece, Some(number))).sum::<Result<usize>>()
+                write
+                    .chunk_of(&mut left)?
+                    .map(|piece| take_in(write, piece, Some(number)))
+                    .sum::<Result<usize>>()
             })?;
         }
         self.0.chunk(Cause::Sync, |write| {
@@ -73,13 +76,13 @@ impl Merger {
             let (id, bytes): (String, Vec<u8>) = query.query_row([row], |row| row.try_into())?;
             take_in(write, &Piece { id: id.into(), bytes }, None)
         };
-        rows.chunks(CHUNK)
-            .map(|chunk| {
-                self.0.chunk(Cause::Sync, |write| {
-                    chunk.iter().map(|&row| retry(write, row)).sum::<Result<usize>>()
-                })
-            })
-            .sum()
+        let (mut changed, mut left) = (0, rows.iter());
+        while left.len() > 0 {
+            changed += self.0.chunk(Cause::Sync, |write| {
+                write.chunk_of(&mut left)?.map(|&row| retry(write, row)).sum::<Result<usize>>()
+            })?;
+        }
+        Ok(changed)
     }
 }
 

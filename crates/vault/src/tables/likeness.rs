@@ -13,15 +13,23 @@ const MARK: &str = "
     UPDATE likeness SET shared = (SELECT count(*) > 1 FROM (SELECT 1 FROM likeness WHERE key = ?1 LIMIT 2))
     WHERE key = ?1 AND (id = ?2 OR id IN (SELECT id FROM likeness WHERE key = ?1 LIMIT 2))";
 
-pub(super) fn project(db: &Connection, record: &Record, Source { number, live, .. }: Source<'_>) -> Result<()> {
+pub(super) fn project(
+    db: &Connection,
+    record: &Record,
+    Source { number, live, .. }: Source<'_>,
+) -> Result<()> {
     let id = record.id.to_string();
     let old = read::all(db, "SELECT key FROM likeness WHERE id = ?1", [&id], |row| Ok(row.get(0)?))?;
     let old: BTreeSet<String> = old.into_iter().collect();
     let new: BTreeSet<String> = likeness::keys(record).into_iter().filter(|_| live).collect();
     for key in old.symmetric_difference(&new) {
         match new.contains(key) {
-            true => db.prepare_cached("INSERT INTO likeness VALUES (?1, ?2, 0, ?3)")?.execute((&id, key, number))?,
-            false => db.prepare_cached("DELETE FROM likeness WHERE id = ?1 AND key = ?2")?.execute((&id, key))?,
+            true => db
+                .prepare_cached("INSERT INTO likeness VALUES (?1, ?2, 0, ?3)")?
+                .execute((&id, key, number))?,
+            false => {
+                db.prepare_cached("DELETE FROM likeness WHERE id = ?1 AND key = ?2")?.execute((&id, key))?
+            }
         };
         db.prepare_cached(MARK)?.execute([key, &id])?;
     }

@@ -1,9 +1,11 @@
 //! The one write path. Every change opens its transaction here, is saved to its document and its
 //! rows together, is recorded for undo, and is announced to whoever has the vault open.
 
+mod chunk;
 mod put;
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::path::Path;
 
 use chrono::{DateTime, Utc};
 use rusqlite::{Connection, TransactionBehavior};
@@ -12,6 +14,8 @@ use strum::{EnumString, IntoStaticStr};
 use ts_rs::TS;
 use uuid::Uuid;
 
+pub(crate) use chunk::CHUNK;
+
 use crate::tables::accounts;
 use crate::undo::journal::{self, Change, Deed};
 use crate::{Result, Vault, VaultError};
@@ -19,9 +23,6 @@ use crate::{Result, Vault, VaultError};
 /// A file in the vault's folder that is rewritten after each commit. The database's own files will
 /// not do for watching, because they change before the commit can be read.
 pub const CHANGE_SIGNAL: &str = "qilife.changed";
-
-/// How many documents or rows one transaction of a long job takes on, since a capture may have to wait for it.
-pub(crate) const CHUNK: usize = 200;
 
 /// Why something was written. It is kept in each document's history.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, EnumString, IntoStaticStr, TS)]
@@ -52,6 +53,7 @@ pub enum Cause {
 /// An open write transaction.
 pub(crate) struct Write<'a> {
     pub db: &'a Connection,
+    dir: &'a Path,
     pub now: DateTime<Utc>,
     cause: Cause,
     /// The capture being accepted or the record being deleted, so that it can be taken back by itself later.
@@ -136,24 +138,14 @@ impl Vault {
         done.unwrap_or_else(|panic| resume_unwind(panic))
     }
 
-    /// One transaction of a long job, after which any other writer gets its turn.
-    pub(crate) fn chunk<T>(
-        &mut self,
-        cause: Cause,
-        work: impl FnOnce(&mut Write<'_>) -> Result<T>,
-    ) -> Result<T> {
-        // Ids are random, so in a large vault each chunk touches pages all over every index.
-        self.db.execute_batch("PRAGMA cache_size = -65536; PRAGMA wal_autocheckpoint = 16384")?;
-        let done = self.transact(cause, work)?;
-        std::thread::sleep(2 * crate::open::BUSY_PAUSE);
-        Ok(done)
-    }
-
     fn commit<T>(&mut self, cause: Cause, work: impl FnOnce(&mut Write<'_>) -> Result<T>) -> Result<T> {
         let now = self.now();
+        let waiting = chunk::join_queue(&self.dir);
         let transaction = self.db.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        drop(waiting);
         let mut write = Write {
             db: &transaction,
+            dir: &self.dir,
             now,
             cause,
             part: None,
