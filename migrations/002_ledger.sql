@@ -71,6 +71,20 @@ CREATE INDEX threads_active ON threads (name_key) WHERE stage = 'active';
 
 ALTER TABLE buckets ADD COLUMN apart INTEGER NOT NULL DEFAULT 0;
 
+-- Rows in the order they came, with small indexes: ids are random, so a large index is slow to write.
+DROP TABLE links;
+CREATE TABLE links (
+    source_type  TEXT NOT NULL,
+    source_id    TEXT NOT NULL,
+    target_type  TEXT NOT NULL,
+    target_id    TEXT NOT NULL,
+    relationship TEXT NOT NULL,
+    document_id  TEXT NOT NULL
+) STRICT;
+CREATE INDEX links_by_source ON links (source_id);
+CREATE INDEX links_by_target ON links (target_id);
+CREATE INDEX links_of_changes ON links (document_id) WHERE relationship = 'changed_from';
+
 DROP TABLE refs;
 CREATE TABLE refs (
     record_id  TEXT NOT NULL,

@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use qilife_domain::{Capture, ItemKind, Known, Reading, Record, Span};
 use qilife_interpret::{Context, Ledger, is_grammar};
-use qilife_vault::{Vault, Version};
+use qilife_vault::{Filed, Vault, Version};
 
 use crate::Result;
 
@@ -92,10 +92,16 @@ impl Reader {
             .collect();
 
         let affected = vault.inbox_where(|text| words(text).any(|word| touched.contains(&stem(word))))?;
-        let untouched = affected.into_iter().filter_map(|filed| {
-            filed.draft.filter(|draft| !draft.is_touched()).map(|draft| (filed.capture, draft.literal))
-        });
-        self.stage(vault, untouched);
+        let mut revised = Vec::new();
+        for Filed { capture, draft } in affected {
+            let Some(draft) = draft.filter(|draft| !draft.is_touched()) else { continue };
+            let (reading, mut again) = (self.read(vault, &capture, &draft.literal)?, draft.clone());
+            again.revise(reading.clone());
+            revised.extend((again != draft).then_some((capture.id, reading, draft.literal)));
+        }
+        if !revised.is_empty() {
+            vault.stage(revised)?;
+        }
         Ok(())
     }
 }

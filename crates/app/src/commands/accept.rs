@@ -68,6 +68,7 @@ impl Command for Accept {
         for ItemEdits { item, fields } in self.set.unwrap_or_default() {
             edits.extend(engine.edits(draft.card(item)?.item, &fields)?.into_iter().map(|edit| (item, edit)));
         }
+        let may_teach = !edits.is_empty() || draft.is_touched();
         let acceptance = Acceptance {
             draft: draft.id,
             items: self.items,
@@ -77,7 +78,7 @@ impl Command for Accept {
             seen: self.seen,
         };
         let accepted = engine.vault.accept(acceptance, qilife_interpret::lessons)?;
-        let may_have_taught = (is_save || draft.is_touched()).then_some(accepted.capture);
+        let may_have_taught = may_teach.then_some(accepted.capture);
         engine.refresh_drafts(accepted.records.iter().map(|record| record.id), may_have_taught.as_slice());
         Ok(AcceptedRecords { records: accepted.records })
     }

@@ -5,6 +5,8 @@ mod privacy;
 mod settle;
 mod stage;
 
+use std::borrow::Borrow;
+
 use qilife_domain::{Capture, CaptureId, Closed, Draft, DraftId};
 use rusqlite::Connection;
 
@@ -75,12 +77,17 @@ pub(crate) fn rivals(db: &Connection, id: CaptureId) -> Result<Vec<Draft>> {
 
 /// The draft that counts or, while none does, the capture's own latest that was not replaced.
 pub(crate) fn current_draft(db: &Connection, capture: &Capture) -> Result<Option<Draft>> {
+    Ok(current(drafts(db, capture.id)?, capture))
+}
+
+fn current<D: Borrow<Draft>>(drafts: impl IntoIterator<Item = D>, capture: &Capture) -> Option<D> {
     let is_replaced = |draft: &Draft| matches!(draft.closed, Some(Closed::Superseded | Closed::Undone));
     let standing =
-        drafts(db, capture.id)?.into_iter().filter(|draft| draft.has_accepted() || !is_replaced(draft));
-    Ok(standing.max_by_key(|draft| {
+        drafts.into_iter().filter(|draft| draft.borrow().has_accepted() || !is_replaced(draft.borrow()));
+    standing.max_by_key(|draft| {
+        let draft: &Draft = draft.borrow();
         (draft.has_accepted(), Some(draft.id) == capture.counts, !draft.rival, draft.attempt, draft.id)
-    }))
+    })
 }
 
 pub(crate) fn next_attempt(db: &Connection, id: CaptureId) -> Result<u32> {

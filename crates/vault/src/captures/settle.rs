@@ -1,6 +1,6 @@
 use qilife_domain::{Capture, CaptureId, Closed, Draft};
 
-use super::{capture, current_draft, drafts, next_attempt};
+use super::{capture, current, drafts, next_attempt};
 use crate::Result;
 use crate::document::Entry;
 use crate::write::Write;
@@ -15,7 +15,7 @@ pub(crate) fn settle(write: &mut Write<'_>, id: CaptureId) -> Result<()> {
 fn choose(write: &mut Write<'_>, id: CaptureId) -> Result<()> {
     let capture = capture(write.db, id)?;
     let drafts = drafts(write.db, id)?;
-    let counts = current_draft(write.db, &capture)?.filter(Draft::has_accepted).map(|draft| draft.id);
+    let counts = current(&drafts, &capture).filter(|draft| draft.has_accepted()).map(|draft| draft.id);
     if counts == capture.counts {
         return Ok(());
     }

@@ -59,7 +59,8 @@ fn provenance(db: &Connection, id: RecordId) -> Result<Provenance> {
         None => None,
     };
     let sql = "SELECT source_id FROM links
-               WHERE target_id = ?1 AND source_type = 'qibits' AND relationship = 'changed_from'";
+               WHERE target_id = ?1 AND source_type = 'qibits' AND relationship = 'changed_from'
+               ORDER BY (SELECT written_at FROM qibits WHERE id = source_id), source_id";
     let changed_by = read::all(db, sql, [id.to_string()], |row| {
         captures::capture(db, CaptureId(row.required("source_id")?))
     })?;

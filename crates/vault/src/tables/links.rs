@@ -1,5 +1,7 @@
 //! Provenance links, and the references between records.
 
+use std::collections::BTreeSet;
+
 use qilife_domain::{Decision, ItemKind, Origin, RecordId};
 use rusqlite::Connection;
 
@@ -12,8 +14,8 @@ pub(super) fn project(db: &Connection, source: Source<'_>) -> Result<()> {
     let id = entry.id().to_string();
     match entry {
         Entry::Record(record) => {
-            source.clear(db, "links", "document_id")?;
-            source.clear(db, "refs", "record_id")?;
+            source.clear(db, "links", "relationship = 'created_from' AND target_id = ?1")?;
+            source.clear(db, "refs", "record_id = ?1")?;
             for target in record.references().filter(|_| live) {
                 let to_do = record.action().is_some_and(|action| !action.done);
                 let row = (&id, target.to_string(), to_do, record.day(), instant(record.created_at));
@@ -27,11 +29,11 @@ pub(super) fn project(db: &Connection, source: Source<'_>) -> Result<()> {
             db.prepare_cached(typed)?.execute([&id, entry.kind().table()])?;
         }
         Entry::Draft(draft) => {
-            source.clear(db, "links", "document_id")?;
+            source.clear(db, "links", "relationship = 'changed_from' AND document_id = ?1")?;
             let cards = draft.cards();
             let updates = cards
                 .filter(|card| card.decision == Decision::Accepted && card.item.kind == ItemKind::Update);
-            for &target in updates.filter_map(|card| card.records.first()) {
+            for &target in updates.filter_map(|card| card.records.first()).collect::<BTreeSet<_>>() {
                 let origin = Origin { capture: draft.capture, draft: draft.id };
                 let table = records::kind_of(db, target)?.map_or("", |kind| Kind::Record(kind).table());
                 link(db, &id, origin, (table, target), "changed_from")?;
@@ -49,7 +51,7 @@ fn link(
     (target_type, target): (&str, RecordId),
     relationship: &str,
 ) -> Result<()> {
-    let mut insert = db.prepare_cached("INSERT OR IGNORE INTO links VALUES (?1, ?2, ?3, ?4, ?5, ?6)")?;
+    let mut insert = db.prepare_cached("INSERT INTO links VALUES (?1, ?2, ?3, ?4, ?5, ?6)")?;
     let target_id = target.to_string();
     for (kind, source) in [(Kind::Capture, origin.capture.0), (Kind::Draft, origin.draft.0)] {
         insert.execute([

@@ -49,10 +49,10 @@ pub(crate) struct Source<'a> {
 }
 
 impl Source<'_> {
-    /// Takes out the rows of `table` that have the document's id in `column`.
-    fn clear(self, db: &Connection, table: &str, column: &str) -> Result<()> {
+    /// Takes out the rows of `table` that meet `condition`, in which `?1` is the document's id.
+    fn clear(self, db: &Connection, table: &str, condition: &str) -> Result<()> {
         if !self.is_new {
-            db.prepare_cached(&format!("DELETE FROM {table} WHERE {column} = ?1"))?
+            db.prepare_cached(&format!("DELETE FROM {table} WHERE {condition}"))?
                 .execute([self.entry.id().to_string()])?;
         }
         Ok(())
@@ -79,7 +79,7 @@ fn write_rows(db: &Connection, source: Source<'_>) -> Result<()> {
         );
         db.prepare_cached(&upsert)?.execute(params_from_iter(values))?;
     } else {
-        source.clear(db, table, "id")?;
+        source.clear(db, table, "id = ?1")?;
     }
     mark_stale()?;
     links::project(db, source)?;

@@ -21,7 +21,7 @@ pub(crate) const SHARES: &str = "(shares)";
 pub(crate) fn project(db: &Connection, doc: &mut Document, source: Source<'_>) -> Result<()> {
     let Source { entry, live, is_new, .. } = source;
     let id = entry.id().to_string();
-    source.clear(db, "disputes", "id")?;
+    source.clear(db, "disputes", "id = ?1")?;
     let shown = match entry {
         Entry::Record(record) => project_record(db, record, source)?,
         _ => write_rows(db, source).map(|()| live)?,
@@ -66,7 +66,7 @@ pub(crate) fn make_way(db: &Connection, old: &Entry, new: &Entry) -> Result<()> 
 /// Returns whether it is shown.
 fn project_record(db: &Connection, record: &Record, source: Source<'_>) -> Result<bool> {
     let (id, live) = (record.id.to_string(), source.live);
-    source.clear(db, "set_aside", "id")?;
+    source.clear(db, "set_aside", "id = ?1")?;
     let mut counts = live;
     if let Some(origin) = record.origin.filter(|origin| live && record.id != origin.capture.note())
         && is_overruled(db, origin)?

@@ -54,7 +54,7 @@ impl Vault {
         work: impl FnOnce(&mut Write<'_>) -> Result<T>,
     ) -> Result<T> {
         // These last as long as the handle, and a window opens one apart for each long job.
-        self.db.execute_batch("PRAGMA cache_size = -65536; PRAGMA wal_autocheckpoint = 16384")?;
+        self.db.execute_batch("PRAGMA cache_size = -65536; PRAGMA wal_autocheckpoint = 49152")?;
         let done = self.transact(cause, work)?;
         std::thread::sleep(2 * crate::open::BUSY_PAUSE);
         Ok(done)
