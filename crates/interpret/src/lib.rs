@@ -41,8 +41,9 @@ pub fn interpret_with_grounds(text: &str, context: &Context) -> (Reading, Option
 pub fn is_telling(word: &str) -> bool {
     use vocabulary::Class;
     let lexeme = vocabulary::Lexeme::of(word);
-    let names_a_thing = lexeme.is_any(&[Class::Noun, Class::NounOrVerb, Class::Category])
-        && !lexeme.is_any(&[Class::Contact, Class::Deed]);
+    let names_a_thing = lexeme.is(Class::Bill)
+        || (lexeme.is_any(&[Class::Noun, Class::NounOrVerb, Class::Category])
+            && !lexeme.is_any(&[Class::Contact, Class::Deed]));
     word.chars().any(char::is_alphabetic) && !lexeme.is_grammar() && (names_a_thing || !lexeme.is_verb())
 }
 

@@ -104,3 +104,11 @@ fn anything_else_is_searched_for_and_says_so() {
         assert!(reply["answer"].as_str().unwrap().contains("search"));
     }
 }
+
+#[test]
+fn a_bill_is_searched_for_though_its_name_is_also_a_verb() {
+    let life = Life::on_a_tuesday();
+    life.say("pay rent on the 1st");
+    let reply = life.run("ask", json!({ "question": "when is rent due" }));
+    assert_eq!(lines(&reply["records"], "title"), ["pay rent"]);
+}

@@ -1,7 +1,7 @@
 //! Which of a clause's dates belongs to its item, and the evidence for it.
 
 use chrono::NaiveDate;
-use qilife_domain::{Edit, Field, Item, Span};
+use qilife_domain::{ClockTime, Edit, Field, Item, Span};
 
 use super::Scene;
 use super::evidence::{CLEAR, Explain, LIKELY, STATED, choice, day, quote};
@@ -113,7 +113,7 @@ impl<'a> Dating<'a> {
         let moment = self.date(item, Lean::Ahead, scene);
         item.time = moment.time.filter(|_| !self.when.is_now());
         if let Some((time, span)) = item.time.zip(self.span_of(When::has_clock)) {
-            let words = quote(span, scene.text);
+            let (words, item_date) = (quote(span, scene.text), item.date);
             let evidence = match moment.other_time {
                 Some(_) => item.explain(
                     Field::Time,
@@ -123,9 +123,17 @@ impl<'a> Dating<'a> {
                 ),
                 None => item.explain(Field::Time, span, STATED, format!("{words} gives the time.")),
             };
-            evidence
-                .choices
-                .extend(moment.other_time.map(|other| choice(other.to_string(), [Edit::Time(Some(other))])));
+            let edits = |other: ClockTime| {
+                let date = self
+                    .when
+                    .day_of_time_alone(scene.context.now, other)
+                    .filter(|&date| item_date != Some(date));
+                [Edit::Time(Some(other))]
+                    .into_iter()
+                    .chain(date.map(|date| Edit::Date(Some(date))))
+                    .collect::<Vec<_>>()
+            };
+            evidence.choices.extend(moment.other_time.map(|other| choice(other.to_string(), edits(other))));
         }
         if let Some(span) = moment.rrule.as_ref().and(self.span_of(When::repeats)) {
             item.explain(Field::Rrule, span, STATED, format!("{} makes it repeat.", quote(span, scene.text)));

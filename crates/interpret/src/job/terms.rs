@@ -43,7 +43,7 @@ pub(super) fn deadline<'a>(action: &Item, mut words: impl Iterator<Item = Cursor
     let is_urgent = words.any(|at| at.at_class(Class::Urgent));
     let reason = if is_urgent { "It is wanted soon, and no day is named." } else { "No deadline is given." };
     // With no edits of their own, these are read as typed on the day that they are picked.
-    let offered = ["Today", "Tomorrow", "Saturday"].map(|label| choice(label, []));
+    let offered = ["Today", "Tomorrow", "In a week"].map(|label| choice(label, []));
     Evidence {
         question: Some("By when must it be done?".into()),
         ..Read::lacking(reason).offering(offered).evidence

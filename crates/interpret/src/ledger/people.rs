@@ -75,8 +75,14 @@ impl People {
     /// Takes the longest known name at the cursor.
     pub fn find(&self, cursor: &mut Cursor) -> Option<Who> {
         let (first, after) = (cursor.peek()?, cursor.ahead(1));
-        let without_s =
-            || self.0.get(first.word.strip_suffix('s').filter(|_| after.next_is(Token::is_content))?);
+        let without_s = || {
+            self.0.get(
+                first
+                    .word
+                    .strip_suffix('s')
+                    .filter(|_| after.next_is(|next| next.is_content() && !next.needs_subject()))?,
+            )
+        };
         let candidates = self.0.get(&first.word).or_else(without_s)?;
         let is_typed = |name: &&Name| {
             name.further_words.iter().enumerate().all(|(at, word)| after.ahead(at).at_word(&[word]))

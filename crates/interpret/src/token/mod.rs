@@ -13,7 +13,7 @@ use qilife_domain::Span;
 pub use cursor::Cursor;
 pub use scan::tokenize;
 
-use crate::vocabulary::{Form, Lexeme, is_english};
+use crate::vocabulary::{Class, Form, Lexeme, is_english};
 
 /// What `Sam's` leaves after `sam`. Whether it shows possession or means `is` is for the clause to say.
 pub const APOSTROPHE_S: &str = "'s";
@@ -66,6 +66,13 @@ impl Token {
     pub fn is_content(&self) -> bool {
         self.shape == Shape::Literal
             || (self.shape == Shape::Word && !self.is_grammar() && self.word != APOSTROPHE_S)
+    }
+
+    /// `owes` and `wants`, but not `books`, which someone can own.
+    pub fn needs_subject(&self) -> bool {
+        self.is_verb_in(Form::WithS)
+            && !self.is_any(&[Class::Noun, Class::NounOrVerb, Class::Category])
+            && self.is_any(&[Class::Deed, Class::Stative, Class::Reporting])
     }
 
     /// A word that is in neither the vocabulary nor the dictionary: a name, a slip or a word of dialect.

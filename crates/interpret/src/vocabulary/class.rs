@@ -91,6 +91,7 @@ pub enum Class {
     Venue,
     // names.txt
     FirstName,
+    Trade,
     Kin,
     Honorific,
     Role,

@@ -227,3 +227,29 @@ fn dictation_and_text_speak() {
         ("mexican $25", "transaction out 25.00 03-10"),
     ]);
 }
+
+#[test]
+fn a_name_keeps_its_own_s_and_a_firm_is_no_person() {
+    reads_as(&[
+        ("Marcos owes me 9 for beer", "obligation owed_to_me 9.00 Marcos"),
+        ("lent Marcos 20 for parking", "obligation owed_to_me 20.00 Marcos"),
+        ("pick up daves tickets", "action “pick up daves tickets” Dave"),
+        ("call Okafor Plumbing about the leak", "action “call Okafor Plumbing about the leak”"),
+        ("call Okafor about the leak", "action “call Okafor about the leak” Okafor"),
+    ]);
+}
+
+#[test]
+fn a_sum_is_titled_by_what_it_is_for() {
+    let title = |text| read(text).items.remove(0).title;
+    assert!(title("haven't paid the water bill yet, it's 31.20, due friday").contains("water bill"));
+    assert!(title("Ana and I split a taxi, she paid, 30 total").contains("taxi"));
+}
+
+#[test]
+fn the_other_reading_of_an_hour_alone_falls_on_its_own_day() {
+    let mut item = read("meet Ana at 7").items.remove(0);
+    assert_eq!(item.date, "2026-03-11".parse().ok());
+    item.evidence[&Field::Time].choices[0].edits.clone().into_iter().for_each(|edit| item.edit(edit));
+    assert_eq!((item.date, item.time), ("2026-03-10".parse().ok(), "19:00".parse().ok()));
+}

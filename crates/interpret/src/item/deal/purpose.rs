@@ -12,9 +12,20 @@ impl Deal<'_> {
         let occasion = self.occasion.filter(|_| !self.account.sense.is_personal());
         (self.thing.map(|thing| span_of(thing).of(scene.text).to_owned()))
             .or_else(|| self.purpose(scene))
+            .or_else(|| self.what_was_split(scene))
             .or_else(|| self.without_values(occasion?.body()).text(scene.text))
             .or_else(|| self.without_values(self.clause.body()).text(scene.text))
             .unwrap_or_else(|| self.clause.span().of(scene.text).to_owned())
+    }
+
+    /// The taxi of `Ana and I split a taxi, she paid`.
+    fn what_was_split(&self, scene: Scene) -> Option<String> {
+        let occasion = self.occasion.filter(|before| before.verb().at_class(Class::Split))?;
+        let object = self.without_values(occasion.terms.get(occasion.verb().position() + 1..)?);
+        object
+            .without(&[Class::Preposition], Term::is_person)
+            .trimmed(|term| term.is_grammar())
+            .text(scene.text)
     }
 
     fn purpose(&self, scene: Scene) -> Option<String> {
@@ -36,7 +47,7 @@ impl Deal<'_> {
             verb.is_some_and(|verb| verb.overlaps(term.span))
                 || is_party(term)
                 || term.is_any(&classes)
-                || term.spells(&["me", "back", "got"])
+                || term.spells(&["me", "back", "got", "total", "altogether"])
         };
         let is_a_card = self.clause.has_word(&["credit", "gift", "birthday"]);
         let title = self

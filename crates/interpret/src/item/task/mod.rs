@@ -35,9 +35,11 @@ impl<'a> Task<'a> {
         // `emailed the bank, no reply yet`
         let is_unanswered =
             clause.terms[0].spells(&["no", "nothing", "still"]) && !clause.has_word(&["from", "for", "on"]);
-        let refers_back = ground == Ground::Waiting
+        let awaits_them = ground == Ground::Waiting
             && (is_unanswered || clause.has_word(&["his", "her", "their", "him", "them"]))
             && !clause.has(Term::is_person);
+        // `…, it's 87.40, due monday`
+        let refers_back = awaits_them || (ground == Ground::PaymentDue && !deal::names_matter(clause));
         let occasion =
             remark.filter(|_| (refers_back || !has_subject_matter(clause)) && clause.after < Break::Line);
         Some(Self { clause, ground, occasion, remarks: Vec::new() })

@@ -55,7 +55,7 @@ pub fn person(cursor: &mut Cursor, text: &str, ledger: &Ledger) -> Option<Person
                 && !who.name().split(' ').any(|word| word.ends_with('s'))
                 && !who.is_by_habit()
         }
-        None => is_name_with_s(last) || is_lender_with_s(start),
+        None => (is_name_with_s(last) && !ends_in_own_s(last, *cursor)) || is_lender_with_s(start),
     };
     let mut typed = first.span.join(last.span).of(text);
     if cursor.next_is(|next| next.span == last.span) {
@@ -91,26 +91,30 @@ fn new_name(cursor: &mut Cursor, ledger: &Ledger) -> bool {
         return !start.after_word(&["a", "the", "her", "his", "their", APOSTROPHE_S]);
     }
     let is_unheard_of = !first.is_listed() && first.word.chars().count() > 1 && first.form != Form::Past;
-    let is_name =
-        if first.is(Class::FirstName) || (is_name_with_s(first) && cursor.next_is(Token::is_content)) {
-            slot::suits_name(start)
-        } else if first.case == Case::Capitalised {
-            let is_full_name = at_surname(*cursor, ledger)
-                && cursor.ahead(1).next_is(|verb| verb.is_verb() && verb.form != Form::Base);
-            // The capital of `Shoulder's sore` only opens the sentence.
-            let is_plain_word = !start.previous_is(Token::is_alphanumeric)
-                && cursor.at_word(&[APOSTROPHE_S])
-                && !first.is_strange();
-            is_unheard_of && !is_plain_word && (is_full_name || slot::suggests_person(start))
-        } else {
-            is_unheard_of
-                && (slot::demands_person(start)
-                    || is_lender_with_s(start)
-                    || (slot::expects_person(start) && first.is_strange())
-                    || (slot::suggests_person(start) && ledger.people.is_near(&first.word)))
-        };
+    let is_name = if first.is(Class::FirstName)
+        || (is_name_with_s(first) && (cursor.next_is(Token::is_content) || ends_in_own_s(first, *cursor)))
+    {
+        slot::suits_name(start)
+    } else if first.case == Case::Capitalised {
+        let is_full_name = at_surname(*cursor, ledger)
+            && cursor.ahead(1).next_is(|verb| verb.is_verb() && verb.form != Form::Base);
+        // The capital of `Shoulder's sore` only opens the sentence.
+        let is_plain_word = !start.previous_is(Token::is_alphanumeric)
+            && cursor.at_word(&[APOSTROPHE_S])
+            && !first.is_strange();
+        is_unheard_of && !is_plain_word && (is_full_name || slot::suggests_person(start))
+    } else {
+        is_unheard_of
+            && (slot::demands_person(start)
+                || is_lender_with_s(start)
+                || (slot::expects_person(start) && first.is_strange())
+                || (slot::suggests_person(start) && ledger.people.is_near(&first.word)))
+    };
     let is_double_barrelled =
         cursor.gap() == Gap::Hyphen && cursor.next_is(|next| next.case == Case::Capitalised);
+    if is_unheard_of && first.case == Case::Capitalised && at_trade(*cursor) {
+        return false;
+    }
     if first.case == Case::Capitalised && (is_double_barrelled || at_surname(*cursor, ledger)) {
         *cursor = cursor.ahead(1);
     }
@@ -143,6 +147,18 @@ fn at_surname(at: Cursor, ledger: &Ledger) -> bool {
     at.gap() == Gap::Space
         && at.next_is(|word| word.shape == Shape::Word && word.case == Case::Capitalised && fits(word))
         && !ledger.people.knows(at)
+}
+
+/// The `Dental` of `Halvorsen Dental`, which makes the name a firm's.
+fn at_trade(at: Cursor) -> bool {
+    at.gap() == Gap::Space && at.next_is(|word| word.case == Case::Capitalised && word.is(Class::Trade))
+}
+
+/// `Marcos owes me` and `lent Marcos 20` are not about Marco. `after` follows the name.
+fn ends_in_own_s(name: &Token, after: Cursor) -> bool {
+    let could_be_owned = after.next_is(|next| next.is_content() && !next.is_verb_in(Form::Past));
+    !Lexeme::of(name.stem()).is(Class::Kin)
+        && (after.next_is(Token::needs_subject) || (name.case == Case::Capitalised && !could_be_owned))
 }
 
 /// The `wrens` of `borrowed wrens pump`, whatever the name.

@@ -109,6 +109,12 @@ impl When {
         Some(Moment { date: Some(date), time, other_date, doubt, ..Moment::default() })
     }
 
+    /// The day on which `time` would fall, when the words name none.
+    pub fn day_of_time_alone(&self, now: NaiveDateTime, time: ClockTime) -> Option<NaiveDate> {
+        self.today_or_tomorrow(now, Lean::Ahead, Some(time))
+            .filter(|_| self.day.is_none() && self.cycle.is_none())
+    }
+
     /// A time alone is today, or tomorrow when it has passed.
     fn today_or_tomorrow(
         &self,
