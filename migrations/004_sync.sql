@@ -42,3 +42,10 @@ CREATE TABLE placed (
     pack INTEGER
 ) STRICT;
 CREATE INDEX placed_by_pack ON placed (pack);
+
+-- The records that another device deleted, which no step here tells of.
+CREATE TABLE deleted_elsewhere (
+    id TEXT PRIMARY KEY,
+    at TEXT NOT NULL
+) STRICT;
+CREATE INDEX deleted_elsewhere_by_time ON deleted_elsewhere (at);

@@ -49,9 +49,12 @@ impl Host {
 
     /// Syncs after each change and on a timer, from now on.
     pub fn run_sync(&self) {
-        self.work(Duration::from_secs(1), |host| {
+        let mut is_start = true;
+        self.work(Duration::from_secs(1), move |host| {
             let next = || host.with_engine(|engine| engine.next_sync_at());
-            if next()?.is_some_and(|at| at <= Utc::now()) {
+            // The last outcome says nothing of a new process, which may lack the key.
+            let is_start = std::mem::take(&mut is_start);
+            if next()?.is_some_and(|at| is_start || at <= Utc::now()) {
                 let synced = host.engine_apart()?.sync(&mut |_| (lock(&host.0).on_change)());
                 // A failure that was noted is shown, and has set when to try again.
                 if let Err(error) = synced

@@ -138,3 +138,15 @@ fn what_was_said_of_a_banks_columns_is_remembered() {
     life.run("import", first);
     assert_eq!(lines(&import(&life, &text(2))["items"], "direction"), ["out", "in"]);
 }
+
+#[test]
+fn a_chunk_ends_early_for_a_writer_that_waits() {
+    let life = Life::on_a_tuesday();
+    let mut engine = Engine::open(&options(&life.dir)).expect("an engine");
+    let queue = std::fs::File::open(life.dir.path().join("qilife.queue.lock")).expect("the queue");
+    queue.lock_shared().expect("a place in it");
+    let file = serde_json::from_value(request("a.csv", &long_statement(50))).expect("a request");
+    let mut heard = Vec::new();
+    engine.import(file, &mut |done, _| *heard.push_mut(done) < 50).expect("an import");
+    assert_eq!(heard, [0, 20, 40]);
+}

@@ -172,9 +172,25 @@ fn merge(write: &mut Write<'_>, id: Uuid, own: Option<Document>, bytes: &[u8]) -
             tables::make_way(write.db, &Entry::from_fields(&doc.state_at(&before)?.fields)?, &entry)?;
         }
         settings::set(write.db, Setting::HasMerged, "true")?;
+        if matches!(entry, Entry::Record(_)) && !state.live {
+            note_deletion(write, id, &mut doc)?;
+        }
         write.save(doc, before.clone(), &entry, state.live)?;
     }
     Ok(Arrival::Merged { is_news: heads != before, is_whole: heads == sent })
+}
+
+/// So that it can be restored here too. One that was withdrawn with its accept is no deletion.
+fn note_deletion(write: &Write<'_>, id: Uuid, doc: &mut Document) -> Result<()> {
+    if let Some(last) = doc.history()?.pop().filter(|last| last.cause == Some(Cause::Delete)) {
+        let sql = "INSERT OR REPLACE INTO deleted_elsewhere SELECT id, ?2 FROM (SELECT ?1 AS id)
+                   WHERE NOT EXISTS (SELECT 1 FROM documents WHERE id = ?1 AND NOT live)";
+        write
+            .db
+            .prepare_cached(sql)?
+            .execute([id.to_string(), tables::instant(last.at.unwrap_or(write.now))])?;
+    }
+    Ok(())
 }
 
 /// A capture does not wait for the thread that it was typed in, nor a draft for what it changed: either could be circular.

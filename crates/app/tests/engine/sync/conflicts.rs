@@ -4,7 +4,7 @@ use qilife_domain::{CaptureId, Item, ItemKind, Output, RunEvent, RunId, Task};
 use serde_json::{Value, json};
 
 use super::{Device, Shelf, merger, pair, settle};
-use crate::support::{THREE_THINGS, fields, lines};
+use crate::support::{THREE_THINGS, each, fields, lines};
 
 const NONE: [&str; 0] = [];
 
@@ -395,4 +395,31 @@ fn a_jobs_proofs_are_all_kept_and_its_expense_follows_the_choice_of_its_end() {
     assert_eq!(a.look("report")[0]["months"][11]["disputed"], true);
     a.choose("Keep refunded with $0.00 paid");
     assert_eq!(a.list("transaction"), json!([]));
+}
+
+#[test]
+fn what_one_device_deletes_can_be_restored_on_the_other() {
+    let (shelf, a, b, [lunch, _]) = pair(["lunch 12", "buy stamps"]);
+    a.life.look("undo");
+    a.life.run("delete", json!({ "id": lunch }));
+    settle(&shelf, &[&a, &b]);
+    let deleted = || each(&b.life.run("timeline", json!({ "shelf": "deleted" })), "record");
+    assert_eq!(lines(&deleted(), "title"), ["lunch"], "what was only withdrawn is not among them");
+    b.life.run("undelete", json!({ "id": lunch }));
+    settle(&shelf, &[&a, &b]);
+    assert_eq!((deleted(), lines(&a.list("transaction"), "title")), (json!([]), vec!["lunch".into()]));
+}
+
+#[test]
+fn a_reminder_that_is_dismissed_on_one_device_goes_on_the_other() {
+    let (shelf, mut a, mut b, _) = pair(["call the bank today 10am"]);
+    let due = |device: &Device| each(&device.life.look("reminders"), "id");
+    for device in [&mut a, &mut b] {
+        device.life.at("2026-03-10 10:05");
+        device.life.look("ring");
+    }
+    assert_eq!(lines(&b.life.look("reminders"), "title"), ["call the bank"]);
+    a.life.run("hush_reminders", json!({ "ids": due(&a) }));
+    settle(&shelf, &[&a, &b]);
+    assert_eq!(due(&b), json!([]));
 }
