@@ -17,7 +17,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     let attributes = tauri_build::Attributes::new()
         .capabilities_path_pattern("src-tauri/capabilities/*.json")
-        .app_manifest(tauri_build::AppManifest::new().commands(&["run", "watch", "desktop"]));
+        .app_manifest(tauri_build::AppManifest::new().commands(&["run", "watch", "watch_drags", "desktop"]));
     println!("cargo::rerun-if-changed=src-tauri/capabilities");
     Ok(tauri_build::try_build(attributes)?)
 }

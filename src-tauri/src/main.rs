@@ -3,6 +3,9 @@
 
 mod bridge;
 mod desktop;
+mod drops;
+#[cfg(target_os = "linux")]
+mod graphics;
 mod notices;
 mod tray;
 mod windows;
@@ -56,7 +59,9 @@ fn main() -> ExitCode {
     let shell = tauri::Builder::default()
         .plugin(sizes.with_denylist(&[windows::CAPTURE]).build())
         .plugin(tauri_plugin_autostart::Builder::new().arg("--background").build())
+        .plugin(tauri_plugin_dialog::init())
         .manage(host)
+        .manage(drops::Listener::default())
         .setup(move |app| {
             if capture || !(background && keeps_running) {
                 windows::open(app.handle(), summons)?;
@@ -65,7 +70,12 @@ fn main() -> ExitCode {
             Ok(())
         })
         .on_window_event(windows::on_event)
-        .invoke_handler(tauri::generate_handler![bridge::run, bridge::watch, desktop::desktop])
+        .invoke_handler(tauri::generate_handler![
+            bridge::run,
+            bridge::watch,
+            drops::watch_drags,
+            desktop::desktop
+        ])
         .run(tauri::generate_context!());
     if let Err(error) = shell {
         eprintln!("qilife-desktop: the window could not be opened: {error}");

@@ -1,6 +1,7 @@
 //! The tray's menu, with the inbox count. The app never depends on it, since a desktop may show no tray.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Duration;
 
 use qilife_app::{Host, Summons};
 use tauri::menu::{MenuBuilder, MenuItem};
@@ -9,7 +10,18 @@ use tauri::{AppHandle, Manager};
 
 use crate::windows;
 
+/// Making it holds the main thread, which at first has the page to serve.
+const AFTER_STARTING: Duration = Duration::from_secs(1);
+
 pub fn start(app: &AppHandle) {
+    let app = app.clone();
+    std::thread::spawn(move || {
+        std::thread::sleep(AFTER_STARTING);
+        app.clone().run_on_main_thread(move || show(&app))
+    });
+}
+
+fn show(app: &AppHandle) {
     // It panics when the appindicator library is missing.
     match catch_unwind(AssertUnwindSafe(|| build(app))) {
         Ok(Ok(())) => {}

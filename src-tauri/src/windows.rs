@@ -5,7 +5,9 @@ use std::time::Duration;
 use qilife_app::commands::Settings;
 use qilife_app::{Host, Summons};
 use tauri::webview::{PageLoadEvent, PageLoadPayload};
-use tauri::{AppHandle, Manager, WebviewWindow, WebviewWindowBuilder, Window, WindowEvent};
+use tauri::{
+    AppHandle, CloseRequestApi, Manager, Url, WebviewWindow, WebviewWindowBuilder, Window, WindowEvent,
+};
 
 pub const MAIN: &str = "main";
 pub const CAPTURE: &str = "capture";
@@ -31,12 +33,21 @@ pub fn open(app: &AppHandle, summons: Summons) -> tauri::Result<()> {
     }
     let mut configs = app.config().app.windows.iter().filter(|config| config.label == label);
     configs.try_for_each(|config| {
-        WebviewWindowBuilder::from_config(app, config)?
+        let window = WebviewWindowBuilder::from_config(app, config)?
             .visible(false)
+            .on_navigation(is_own_page)
             .on_page_load(show_when_loaded)
-            .build()
-            .map(drop)
+            .build();
+        #[cfg(target_os = "linux")]
+        let window = window?.with_webview(crate::graphics::emulate_no_card);
+        window.map(|_| ())
     })
+}
+
+/// A dropped link would otherwise take the page's place.
+fn is_own_page(url: &Url) -> bool {
+    let is_served = tauri::is_dev() && url.host_str() == Some("localhost");
+    url.scheme() == "tauri" || url.host_str() == Some("tauri.localhost") || is_served
 }
 
 /// Shown any sooner, WebKitGTK holds the main thread for half a second, waiting for a frame of the
@@ -62,9 +73,16 @@ fn raise(window: WebviewWindow) {
     });
 }
 
-/// Closing the main window ends the app, unless the owner has asked for it to keep running.
 pub fn on_event(window: &Window, event: &WindowEvent) {
-    let WindowEvent::CloseRequested { api, .. } = event else { return };
+    match event {
+        WindowEvent::CloseRequested { api, .. } => close(window, api),
+        WindowEvent::DragDrop(drag) if window.label() == MAIN => crate::drops::on_event(window, drag),
+        _ => {}
+    }
+}
+
+/// Closing the main window ends the app, unless the owner has asked for it to keep running.
+fn close(window: &Window, api: &CloseRequestApi) {
     // Also when it ends the app, which asks the window its size on the way out.
     api.prevent_close();
     if window.label() == MAIN && !keeps_running(window.app_handle()) {

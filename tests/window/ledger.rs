@@ -6,14 +6,14 @@ use crate::desktop::Desktop;
 use crate::support::Home;
 use crate::window::Window;
 
-const IN_A_SHEET: &str = "[role=dialog] input:focus";
+const IN_A_SHEET: &str = "dialog input:focus";
 
 /// Opens a sheet with `key`, and answers it.
 pub fn answer(window: &Window, key: &str, words: &str) {
     window.press(key);
     window.counts(IN_A_SHEET, 1);
     window.enter(words);
-    window.counts("[role=dialog]", 0);
+    window.counts("dialog", 0);
 }
 
 pub fn open_at<'a>(desktop: &'a Desktop, view: &str) -> Window<'a> {
@@ -78,7 +78,7 @@ fn actions_get_steps_are_filtered_edited_together_and_shown_on_a_calendar() {
     window.press("bracketleft");
     window.sees("[data-today]", "Pack for the trip");
     window.press("j n");
-    window.counts("[role=dialog] [data-field=title] input:focus, [role=dialog] select:focus", 1);
+    window.counts("dialog [data-field=title] input:focus, dialog select:focus", 1);
     window.enter("unpack");
     window.sees(".agenda", "Unpack");
     assert_eq!(
@@ -164,7 +164,7 @@ fn the_palette_answers_a_question_and_says_when_it_only_searched() {
     window.press("ctrl+a");
     window.write("who owes me money");
     window.sees(".answer", "Zoë owes you $10.00.");
-    window.sees("[role=dialog] [role=option]", "Zoë owes you $10.00 Café");
+    window.sees("dialog [role=option]", "Zoë owes you $10.00 Café");
     window.inspect("asking");
     window.press("Return");
     window.sees(".record", "Still owed $10.00");

@@ -41,17 +41,17 @@ fn a_model_is_chosen_in_settings_from_the_servers_own_list_and_tested() {
     window.press("Escape g s bracketright");
     window.sees("main", "Nothing leaves this machine");
     window.click("main .primary");
-    window.sees("[role=dialog] select", "Ollama");
+    window.sees("dialog select", "Ollama");
     window.press("Tab");
     window.write("http://models.example/v1");
-    window.sees("[role=dialog] .doubt", "not encrypted");
+    window.sees("dialog .doubt", "not encrypted");
     window.inspect("choosing-a-model");
     window.press("ctrl+a");
     window.write(&server.url);
     window.press("Tab Tab Tab Return");
-    window.sees("[role=dialog] [list]", "small");
+    window.sees("dialog [list]", "small");
     window.press("Tab Tab Return");
-    window.sees("[role=dialog]", "It works");
+    window.sees("dialog", "It works");
     window.press("Tab Return");
     window.sees("main", "When the rules are unsure");
     window.inspect("models");
@@ -95,7 +95,7 @@ fn a_reading_streams_in_beside_the_built_in_one_and_the_owner_picks() {
         window.sees(".sent", WORDS);
         window.inspect("sent");
         window.press("Escape");
-        window.counts("[role=dialog]", 0);
+        window.counts("dialog", 0);
         window.click(".rival .card .link");
         window.sees("[role=status]", "model");
         window.press("a");
@@ -178,6 +178,6 @@ fn an_action_is_broken_into_steps_and_a_free_question_is_answered_with_its_recor
     window.write("is anything worrying?");
     window.sees("[role=option]", "Ask the model");
     window.press("Return");
-    window.sees("[role=dialog]", "The move has two steps left. Plan the house move");
+    window.sees("dialog", "The move has two steps left. Plan the house move");
     window.inspect("answer");
 }

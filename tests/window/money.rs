@@ -22,9 +22,9 @@ fn a_dinner_is_split_repaid_in_parts_and_counts_only_as_my_share() {
     window.inspect("statement");
     window.press("Return");
     window.sees("[role=status]", "Copied the statement");
-    window.counts("[role=dialog]", 0);
+    window.counts("dialog", 0);
     window.press("s");
-    window.sees("[role=dialog]", "Ana paid you $27.00");
+    window.sees("dialog", "Ana paid you $27.00");
     window.inspect("settling");
     window.press("Return");
     window.sees(".record h2", "Raj");
@@ -47,7 +47,7 @@ fn ticking_off_the_rent_offers_its_expense_in_the_same_step() {
     let window = open_at(&desktop, "a");
     window.sees(".record h2", "Pay rent");
     window.press("d");
-    window.sees("[role=dialog] .suggested", "Rent · $900.00");
+    window.sees("dialog .suggested", "Rent · $900.00");
     window.inspect("offer");
     assert_eq!(desktop.home.listed("transactions", "amount"), json!([]));
     window.press("Return");

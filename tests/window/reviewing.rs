@@ -57,16 +57,16 @@ fn reject_snooze_and_bulk_edit_and_accept() {
     let window = Window::open(&desktop);
     window.sees(".source", "slept badly");
     window.press("3 h");
-    window.counts("[role=dialog] input:focus", 1);
+    window.counts("dialog input:focus", 1);
     window.enter("next week");
     window.sees(".list-pane footer", "1 snoozed");
-    window.counts("[role=dialog]", 0);
+    window.counts("dialog", 0);
 
     window.press("x j x j x Return");
-    window.counts("[role=dialog] input:focus", 1);
+    window.counts("dialog input:focus", 1);
     window.enter("Move");
     window.sees(".bulk", "#Move");
-    window.counts("[role=dialog]", 0);
+    window.counts("dialog", 0);
     window.press("a");
     window.sees("[role=status]", "Accepted 2 captures. Skipped 1 in doubt.");
     assert_eq!(
@@ -187,9 +187,9 @@ fn search_leads_to_a_record_and_a_lesson_is_changed_in_settings() {
     home.json(&["accept", &home.capture("zorbas 18.40"), "--set", "1.category=Groceries"]);
     let window = Window::open(&desktop);
     window.press("ctrl+k");
-    window.counts("[role=dialog] input:focus", 1);
+    window.counts("dialog input:focus", 1);
     window.write("zorb");
-    window.sees("[role=dialog] [aria-selected=true]", "Zorbas · $18.40");
+    window.sees("dialog [aria-selected=true]", "Zorbas · $18.40");
     window.press("Return");
     window.sees(".record", "Category Groceries");
 
@@ -202,4 +202,35 @@ fn search_leads_to_a_record_and_a_lesson_is_changed_in_settings() {
     assert_eq!(home.json(&["capture", "zorbas 3.20"])["draft"]["items"][0]["category"], "Gifts");
     window.click(".lessons button");
     window.sees(".settings", "Nothing yet");
+}
+
+#[test]
+fn a_name_is_picked_or_completed_and_tab_works_after_a_sheet() {
+    let desktop = Desktop::new();
+    desktop.home.record(&["Marta owes me 5", "Mario owes me 6"]);
+    desktop.home.json(&["capture", "lunch 12"]);
+    let window = Window::open(&desktop);
+    window.sees(".source", "lunch 12");
+    window.press("Escape question");
+    window.sees("dialog", "Keys");
+    window.press("Escape");
+    window.counts("dialog", 0);
+    window.press("Tab");
+    window.wait_until("return document.activeElement !== document.body");
+
+    window.click(".card [aria-label=Edit]");
+    window.click("[data-field=category] input");
+    window.press("ctrl+a");
+    window.write("gro");
+    window.sees(".completing [role=option]", "Groceries");
+    window.inspect("completing");
+    window.press("Tab");
+    window.sees("[data-field=category] input", "Groceries");
+    window.click("[data-field=people] input");
+    window.sees(".completing [role=option]", "Mario | Marta");
+    window.press("Down Down Return");
+    window.sees("[data-field=people] input", "Marta");
+    window.press("Return");
+    window.sees("[role=status]", "lunch");
+    assert_eq!(desktop.home.listed("transactions", "category"), json!(["Groceries"]));
 }

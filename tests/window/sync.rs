@@ -16,7 +16,7 @@ fn it_is_set_up_in_settings_runs_by_itself_and_brings_a_conflict_to_review() {
     let window = Window::open(&desktop);
     window.press("Escape g s bracketright bracketright");
     window.click(".sync-page .primary");
-    window.counts("[role=dialog]", 1);
+    window.counts("dialog", 1);
     window.enter(&format!("~/shelf\t{PASSPHRASE}\tsomething else"));
     window.sees("[role=alert]", "differ");
     window.inspect("starting-sync");

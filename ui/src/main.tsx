@@ -6,13 +6,25 @@ import { QueryClientProvider } from "@tanstack/react-query";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 
-import { queryClient, refresh, write } from "./api/engine";
+import { queryClient, readOf, refresh, write } from "./api/engine";
 import { call, watchVault } from "./api/tauri";
+import { pagesOf } from "./api/usePages";
 import { releaseClickedControls } from "./keys/releaseClickedControls";
 import { applyTheme } from "./settings/theme";
+import { startZooming } from "./settings/zoom";
 import { App, IS_QUICK } from "./shell/App";
+import { Crashed } from "./shell/Crashed";
+
+// Asked for together and before anything is drawn, so that the first frame is the whole inbox.
+const firstReplies = Promise.all([
+  queryClient.prefetchQuery(readOf("overview", {})),
+  IS_QUICK || queryClient.prefetchQuery(readOf("batches", {})),
+  IS_QUICK || queryClient.prefetchInfiniteQuery(pagesOf("inbox", { shelf: "waiting" })),
+]);
+void document.fonts.load("1em 'Inter Variable'");
 
 applyTheme();
+if (!IS_QUICK) startZooming();
 // The other window may change it.
 window.addEventListener("focus", () => applyTheme());
 releaseClickedControls();
@@ -26,12 +38,15 @@ window.addEventListener(
   () => void Promise.allSettled([write("reconnected", {}), call("sync", {})]),
 );
 
+await firstReplies;
 const root = document.getElementById("root");
 if (root) {
   createRoot(root).render(
     <StrictMode>
       <QueryClientProvider client={queryClient}>
-        <App />
+        <Crashed>
+          <App />
+        </Crashed>
       </QueryClientProvider>
     </StrictMode>,
   );

@@ -9,7 +9,7 @@ use qilife_app::{Collector, Column, Failure, Layout, Page, counted};
 use qilife_domain::{ErrorCode, ImportId};
 
 use crate::shell::Shell;
-use crate::{input, show};
+use crate::show;
 
 #[derive(Subcommand)]
 #[command(defer = true)]
@@ -131,8 +131,15 @@ fn import(
         (spending.map(|sign| sign == "positive"), dates.map(|order| order == "day-first"));
     let layout = Some(Layout { columns: column.into_iter().collect(), spending_is_positive, day_first })
         .filter(|layout| *layout != Layout::default());
-    let request =
-        Import { file: input::to_import(&file)?, dry_run, encoding, me, account, layout, limit: None };
+    let request = Import {
+        file: commands::Upload::to_import(&file)?,
+        dry_run,
+        encoding,
+        me,
+        account,
+        layout,
+        limit: None,
+    };
     let mut engine = shell.engine()?;
     shell.show(&with_bar(|go_on| engine.import(request, go_on))?, |report| {
         show::import_report(report, dry_run)

@@ -2,10 +2,10 @@
 
 use std::fs;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use qilife_app::Failure;
 use qilife_app::commands::Upload;
-use qilife_app::{AppError, Failure, ImportError, MOST_IMPORT_BYTES};
 use qilife_domain::{CaptureText, ErrorCode, File};
 
 /// Room for over a million everyday captures.
@@ -48,18 +48,6 @@ pub(crate) fn uploads(paths: &[PathBuf]) -> Result<Vec<Upload>, Failure> {
         Ok(Upload { name: path.file_name().unwrap_or_default().to_string_lossy().into(), bytes })
     };
     paths.iter().map(upload).collect()
-}
-
-/// One that is too large is refused by its size, without being read.
-pub(crate) fn to_import(path: &Path) -> Result<Upload, Failure> {
-    let failed =
-        |error| Failure::new(ErrorCode::InvalidInput, format!("{} cannot be read: {error}.", path.display()));
-    let (file, mut bytes) = (fs::File::open(path).map_err(failed)?, Vec::new());
-    if file.metadata().map_err(failed)?.len() > MOST_IMPORT_BYTES as u64 {
-        return Err(AppError::from(ImportError::TooLarge).into());
-    }
-    file.take(MOST_IMPORT_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(failed)?;
-    Ok(Upload { name: path.file_name().unwrap_or_default().to_string_lossy().into(), bytes })
 }
 
 pub(crate) fn unreadable(error: io::Error) -> Failure {

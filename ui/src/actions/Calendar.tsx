@@ -1,6 +1,6 @@
 import { type CalendarDate, endOfMonth, parseDate, startOfMonth } from "@internationalized/date";
 import { ChevronLeft, ChevronRight } from "lucide-react";
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import {
   Button as StepButton,
   Calendar as Month,
@@ -13,7 +13,7 @@ import {
 import { useRead } from "../api/engine";
 import type { RecordView } from "../api/generated";
 import { ListPane } from "../components/ListPane";
-import { Button } from "../components/controls";
+import { Button, reveal } from "../components/controls";
 import { useFormats } from "../format/locale";
 import { capitalised, firstLine } from "../format/words";
 import { useKeys } from "../keys/useKeys";
@@ -36,6 +36,8 @@ export function Calendar() {
   const { data: booked = [], error } = useRead("calendar", { from, to }, { keep: true });
   const on = (date: CalendarDate) =>
     booked.filter(({ days }) => days.includes(date.toString())).map(({ record }) => record);
+  const chosen = day.toString();
+  useEffect(() => reveal(document.querySelector(`.calendar [data-day="${chosen}"]`)), [chosen]);
   const by = (days: number) => () => setDay(day.add({ days }));
   useKeys({
     j: by(1),
@@ -108,6 +110,7 @@ function Day({ date, records }: { date: CalendarDate; records: RecordView[] }) {
   return (
     <CalendarCell
       date={date}
+      data-day={date.toString()}
       render={(cell) => <div {...cell} aria-label={`${words}, ${cell["aria-label"]}`} />}
     >
       <span className="number">{date.day}</span>

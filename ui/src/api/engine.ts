@@ -34,14 +34,17 @@ interface ReadOptions {
   neverChanges?: boolean;
 }
 
+export function readOf<N extends Name>(name: N, request: Request<N>) {
+  return { queryKey: [name, request], queryFn: () => call(name, request) };
+}
+
 export function useRead<N extends Name>(
   name: N,
   request: Request<N>,
   { enabled, keep, neverChanges }: ReadOptions = {},
 ) {
   return useQuery<Reply<N>, Failure>({
-    queryKey: [name, request],
-    queryFn: () => call(name, request),
+    ...readOf(name, request),
     enabled: enabled ?? true,
     ...(neverChanges && { staleTime: "static" }),
     ...(keep && { placeholderData: keepPreviousData }),

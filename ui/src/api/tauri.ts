@@ -1,9 +1,10 @@
 // The only file that knows of Tauri.
 
 import { Channel, invoke } from "@tauri-apps/api/core";
+import { getCurrentWebview } from "@tauri-apps/api/webview";
 import { getCurrentWindow } from "@tauri-apps/api/window";
 
-import type { Commands, Failure } from "./generated";
+import type { Commands, Failure, Upload } from "./generated";
 
 export type Name = keyof Commands;
 export type Request<N extends Name> = Commands[N]["request"];
@@ -20,6 +21,13 @@ export async function call<N extends Name>(name: N, request: Request<N>): Promis
 
 export function watchVault(onChange: () => unknown): Promise<void> {
   return invoke("watch", { changes: new Channel(onChange) });
+}
+
+export type Drag =
+  { is: "over" | "gone" } | { is: "dropped"; file: Upload } | { is: "refused"; failure: Failure };
+
+export function watchDrags(onDrag: (drag: Drag) => void): Promise<void> {
+  return invoke("watch_drags", { drags: new Channel(onDrag) });
 }
 
 export function toFailure(error: unknown): Failure {
@@ -41,4 +49,13 @@ export function desktop(startAtLogin?: boolean): Promise<Desktop> {
 
 export function closeWindow(): Promise<void> {
   return getCurrentWindow().close();
+}
+
+export function setZoom(factor: number): Promise<void> {
+  return getCurrentWebview().setZoom(factor);
+}
+
+/** Null when the dialog is cancelled. */
+export function chooseFolder(): Promise<string | null> {
+  return invoke("plugin:dialog|open", { options: { directory: true } });
 }

@@ -54,6 +54,7 @@ export function StackedForm({ title, verb, onSubmit, onClose, aside, children }:
 export function Line({
   label,
   onText,
+  children,
   ...input
 }: { label: string; onText: (text: string) => void } & ComponentProps<"input">) {
   return (
@@ -65,6 +66,7 @@ export function Line({
         onChange={({ target }) => onText(target.value)}
         {...input}
       />
+      {children}
     </label>
   );
 }

@@ -61,3 +61,8 @@ export function Problem({ id, children }: { id?: string; children: ReactNode }) 
 export function focusOnMount(control: HTMLElement | null) {
   control?.focus();
 }
+
+/** As a ref, scrolls what has just appeared into view. */
+export function reveal(element: HTMLElement | null) {
+  element?.scrollIntoView({ block: "nearest" });
+}

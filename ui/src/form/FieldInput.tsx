@@ -1,5 +1,4 @@
 import { useId } from "react";
-import { ComboBox, Input, ListBox, ListBoxItem, Popover } from "react-aria-components";
 
 import { useRead } from "../api/engine";
 import type { Field, ItemKind, Words } from "../api/generated";
@@ -7,6 +6,7 @@ import { Problem } from "../components/controls";
 import { FIELD_LABELS } from "../format/item";
 import { useFormats } from "../format/locale";
 import { capitalised, listed } from "../format/words";
+import { Completing } from "./Completing";
 
 interface Props {
   field: Field;
@@ -21,7 +21,6 @@ interface Props {
 }
 
 const TICKED: Field[] = ["waiting", "done", "job", "someday", "after_done", "shared", "apart"];
-const MOST_SUGGESTIONS = 8;
 const SUGGESTED: Partial<Record<Field, keyof Words>> = {
   people: "people",
   groups: "groups",
@@ -129,40 +128,21 @@ export function FieldInput({
         />
       );
     if (!source) return <input placeholder={PLACEHOLDERS[field]} autoComplete="off" {...typed} />;
-    const matches = (words?.[source] ?? []).filter((name) =>
-      name.toLowerCase().includes(value.trim().toLowerCase()),
-    );
     return (
-      <ComboBox
-        aria-labelledby={`${id}-label`}
-        allowsCustomValue
-        items={[...new Set(matches)].slice(0, MOST_SUGGESTIONS).map((name) => ({ id: name }))}
-        inputValue={value}
-        onInputChange={onChange}
-      >
-        <Input
-          {...shared}
-          placeholder={PLACEHOLDERS[field]}
-          onKeyDown={({ key, shiftKey, currentTarget }) => {
-            const completion = matches.find((name) => name.toLowerCase().startsWith(value.toLowerCase()));
-            const isOffering =
-              currentTarget.ariaExpanded === "true" && !currentTarget.hasAttribute("aria-activedescendant");
-            if (key === "Tab" && !shiftKey && isOffering && value && completion) onChange(completion);
-          }}
-        />
-        <Popover className="popover" offset={4}>
-          <ListBox<{ id: string }>>{(name) => <ListBoxItem>{name.id}</ListBoxItem>}</ListBox>
-        </Popover>
-      </ComboBox>
+      <Completing
+        {...shared}
+        placeholder={PLACEHOLDERS[field]}
+        value={value}
+        names={words?.[source] ?? []}
+        onText={onChange}
+      />
     );
   }
 
   const isWide = ["title", "target", "scope", "proof", "steps", "notes"].includes(field);
   return (
     <div className={isWide ? "field wide" : "field"} data-field={field} data-doubt={isDoubted || undefined}>
-      <label htmlFor={id} id={`${id}-label`}>
-        {label}
-      </label>
+      <label htmlFor={id}>{label}</label>
       {control()}
       <div id={`${id}-note`}>
         {problem && <Problem>{problem}</Problem>}

@@ -59,7 +59,7 @@ export function Form({
 
   useKeys({ "form escape": onLeave ?? onCancel, "form enter": save });
 
-  // Heard on the way down, because a combo box keeps these two keys for itself even with nothing to pick.
+  // Heard on the way down, while a combo box still says whether it has something to pick or close.
   function onKeyDownCapture(event: KeyboardEvent) {
     const target = event.target as HTMLElement;
     if (event.nativeEvent.isComposing) return;

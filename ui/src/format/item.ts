@@ -108,7 +108,12 @@ export function headline(item: ItemView & { status?: Status }, formats: Formats)
   const what = amount[0] ?? { text: "…", field: "amount" };
   const say = (...parts: (string | Phrase)[]) =>
     parts.map((part) => (typeof part === "string" ? { text: part } : part));
-  if (item.nature === "netted") return say("Netted with ", who, " ", what);
+  if (item.nature === "netted")
+    return say(
+      what,
+      " netted off what ",
+      ...(item.direction === "out" ? ["you owe ", who] : [who, " owes you"]),
+    );
   if (item.nature === "forgiven") {
     return item.direction === "out"
       ? say(who, " forgave you ", thing ?? what)

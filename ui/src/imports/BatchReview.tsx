@@ -10,6 +10,7 @@ import { Button, IconButton, Problem } from "../components/controls";
 import { headlineText } from "../format/item";
 import { useFormats } from "../format/locale";
 import { counted, quoted } from "../format/words";
+import { useKeys } from "../keys/useKeys";
 import { useShell } from "../shell/context";
 import { ItemLine } from "./ItemLine";
 import { WorkBar } from "./WorkBar";
@@ -40,7 +41,27 @@ export function BatchReview({ batch }: { batch: Batch }) {
     if (isAtEnd) more?.();
   }, [isAtEnd, more]);
 
+  const [at, setAt] = useState<number>();
+  const active = rows[at ?? 0];
+  const tick = (row: BatchRow, isOn: boolean) =>
+    setChoice({ only, ticks: new Map(ticks).set(row.line, isOn) });
+  const open = (row: BatchRow) => go({ view: "timeline", id: row.id });
+  const moveTo = (wanted: number) => () => {
+    const index = Math.max(0, Math.min(wanted, rows.length - 1));
+    setAt(index);
+    list.scrollToIndex(index);
+  };
+  const toggle = () => active && tick(active, !isChosen(active));
+  useKeys({
+    "shift+j": moveTo(at === undefined ? 0 : at + 1),
+    "shift+k": moveTo((at ?? 0) - 1),
+    ...(at !== undefined && { l: toggle, x: toggle, enter: () => active && open(active) }),
+  });
+
+  const ticked = rows.filter(isChosen).length;
+  const isNone = ticked === 0 && (only || !more);
   function accept() {
+    if (isNone) return say({ text: "Tick the rows that you want first.", failed: true });
     setDoing("Accepting");
     const selection = { with: lines(true), without: lines(false), only, as_is: false };
     writeApart("accept_import", { id: batch.id, selection })
@@ -57,10 +78,10 @@ export function BatchReview({ batch }: { batch: Batch }) {
   const moves = [
     { label: "Reject all", key: "3", run: () => report(writeApart("reject_import", { id: batch.id })) },
     {
-      label: more && !only ? "Accept the ticked rows" : `Accept ${rows.filter(isChosen).length}`,
+      label: more && !only ? "Accept the ticked rows" : `Accept ${ticked}`,
       key: "a",
       run: accept,
-      isMain: true,
+      isMain: !isNone,
     },
   ];
   return (
@@ -73,8 +94,8 @@ export function BatchReview({ batch }: { batch: Batch }) {
             be recorded, are not ticked.
           </p>
         </div>
-        <Button look="link" onClick={() => setChoice({ only: !only, ticks: new Map() })}>
-          {only ? "Tick the clear rows" : "Untick all"}
+        <Button look="link" onClick={() => setChoice({ only: !isNone, ticks: new Map() })}>
+          {isNone ? "Tick the clear rows" : "Untick all"}
         </Button>
       </header>
       {error && <Problem>{error.message}</Problem>}
@@ -90,20 +111,19 @@ export function BatchReview({ batch }: { batch: Batch }) {
                   ref={list.measureElement}
                   style={{ top: start }}
                   data-chosen={isChosen(row)}
+                  aria-current={index === at}
                 >
                   <input
                     type="checkbox"
                     aria-label={`Line ${row.line}: ${row.items[0]?.title}`}
                     checked={isChosen(row)}
-                    onChange={({ target }) =>
-                      setChoice({ only, ticks: new Map(ticks).set(row.line, target.checked) })
-                    }
+                    onChange={({ target }) => tick(row, target.checked)}
                   />
                   <RowItems row={row} />
                   <IconButton
                     icon={Pencil}
                     label={`Review line ${row.line} by itself`}
-                    onClick={() => go({ view: "timeline", id: row.id })}
+                    onClick={() => open(row)}
                   />
                 </li>
               )

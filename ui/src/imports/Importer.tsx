@@ -1,8 +1,9 @@
 import "./imports.css";
 
-import { useEffect, useState } from "react";
+import { useEffect, useEffectEvent, useState } from "react";
 
 import type { Upload } from "../api/generated";
+import { type Drag, watchDrags } from "../api/tauri";
 import { uploads } from "../files/choosing";
 import { quoted } from "../format/words";
 import { useShell } from "../shell/context";
@@ -28,21 +29,19 @@ export function Importer() {
         text: `${quoted(chosen.name)} is over the limit of 100 MB. Export a shorter period.`,
         failed: true,
       });
+    uploads([chosen], MOST_BYTES).then(([upload]) => preview(upload), complain);
+  }
+  function preview(upload: Upload | undefined) {
     // Or the focus would return to the capture box, and not go on to the review.
     if (document.activeElement instanceof HTMLTextAreaElement) document.activeElement.blur();
-    uploads([chosen], MOST_BYTES).then(([upload]) => setFile(upload), complain);
+    setFile(upload);
   }
-  useEffect(() => {
-    function onDrag(event: DragEvent) {
-      if (!event.dataTransfer?.types.includes("Files")) return;
-      event.preventDefault();
-      setOver(event.type === "dragover");
-      if (event.type === "drop") take(event.dataTransfer.files[0]);
-    }
-    const kinds = ["dragover", "dragleave", "drop"] as const;
-    kinds.forEach((kind) => window.addEventListener(kind, onDrag));
-    return () => kinds.forEach((kind) => window.removeEventListener(kind, onDrag));
+  const onDrag = useEffectEvent((drag: Drag) => {
+    setOver(drag.is === "over");
+    if (drag.is === "refused") complain(drag.failure);
+    if (drag.is === "dropped" && !document.querySelector("dialog")) preview(drag.file);
   });
+  useEffect(() => void watchDrags((drag) => onDrag(drag)), []);
 
   return (
     <>

@@ -36,7 +36,7 @@ export function InboxView() {
     setChecked(checkedIds.includes(id) ? checkedIds.filter((other) => other !== id) : [...checkedIds, id]);
   const checkReady = () => setChecked(ready.map(({ id }) => id));
   useKeys({
-    x: () => current && toggle(current.id),
+    x: current && (() => toggle(current.id)),
     "shift+x": checkReady,
     escape: checked.length > 0 ? () => setChecked([]) : undefined,
   });

@@ -1,5 +1,5 @@
 import type { JobView, Money, Verdict } from "../api/generated";
-import { Button } from "../components/controls";
+import { Button, reveal } from "../components/controls";
 import { useCopy } from "../components/useCopy";
 import { Attachments } from "../files/Attachments";
 import { useFormats } from "../format/locale";
@@ -38,8 +38,7 @@ export function Proofs({ job, onJudge }: { job: JobView; onJudge: (verdict: Verd
           <p className="words" dir="auto">
             {proof.note}
           </p>
-          <Attachments files={proof.attachments} />
-          <footer>
+          <footer ref={isToJudge && proof === latest ? reveal : undefined}>
             <span className="quiet">
               {[formats.moment(proof.at), proof.verdict && capitalised(proof.verdict)]
                 .filter(Boolean)
@@ -56,6 +55,7 @@ export function Proofs({ job, onJudge }: { job: JobView; onJudge: (verdict: Verd
               </>
             )}
           </footer>
+          <Attachments files={proof.attachments} />
         </div>
       ))}
     </section>

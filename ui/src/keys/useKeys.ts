@@ -23,7 +23,7 @@ function meaning(event: KeyboardEvent): string | undefined {
   const name = keyName(event);
   const within = (selector: string) =>
     event.target instanceof Element && event.target.closest(selector) !== null;
-  if (event.defaultPrevented || event.isComposing || within("[role=dialog]")) return undefined;
+  if (event.defaultPrevented || event.isComposing || document.querySelector("dialog")) return undefined;
   if (event.altKey) return within("input, textarea") ? undefined : `alt+${name}`;
   if (within("input:not([type=checkbox]), textarea, select, form"))
     return name === "ctrl+k" ? name : undefined;

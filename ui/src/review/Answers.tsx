@@ -47,10 +47,12 @@ export function QuestionBlock({ question }: { question: Question }) {
   const [text, setText] = useState("");
   const [problem, setProblem] = useState<string>();
 
-  // With the first option in focus, Enter alone can settle it. The focus is never taken from anything.
+  // With the first option in focus, Enter alone can settle it, so it must be in sight. The focus is never taken from anything.
   useEffect(() => {
-    if (document.activeElement === document.body)
-      document.querySelector<HTMLElement>(".question button")?.focus({ preventScroll: true });
+    const first = document.querySelector<HTMLElement>(".question button");
+    const foot = first?.closest(".review-scroll")?.getBoundingClientRect().bottom ?? Infinity;
+    if (first && document.activeElement === document.body && first.getBoundingClientRect().bottom <= foot)
+      first.focus({ preventScroll: true });
   }, []);
 
   function answer(given: string) {

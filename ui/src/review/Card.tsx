@@ -3,6 +3,7 @@ import "./card.css";
 import { ArrowUpRight, Check, Pencil, TriangleAlert, Undo2, X } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 
+import { useRead } from "../api/engine";
 import type { CaptureView, CardView, Span } from "../api/generated";
 import { KindIcon } from "../components/KindIcon";
 import { Button, IconButton } from "../components/controls";
@@ -139,6 +140,7 @@ export function Card({ card, capture, actions, isActive, lit, onLight }: Props) 
 function Controls({ card, capture, actions }: Pick<Props, "card" | "capture" | "actions">) {
   const { go } = useShell();
   const { record } = card;
+  const { data: kept } = useRead("show_record", { id: record ?? "" }, { enabled: Boolean(record) });
   if (card.decision === "pending") {
     return (
       <>
@@ -154,14 +156,13 @@ function Controls({ card, capture, actions }: Pick<Props, "card" | "capture" | "
     );
   }
   if (record) {
-    const kind = card.kind === "update" ? (card.amount && !card.done ? "transaction" : "action") : card.kind;
     return (
       <>
-        <span className="quiet">Accepted</span>
+        <span className="quiet">{kept?.status === "deleted" ? "Deleted since" : "Accepted"}</span>
         <IconButton
           icon={ArrowUpRight}
           label="Open in the ledger"
-          onClick={() => go(placeOf({ kind, id: record }))}
+          onClick={() => kept && go(placeOf(kept))}
         />
       </>
     );

@@ -68,7 +68,13 @@ export function Review({ capture, decisions }: { capture: CaptureView; decisions
       <section className="review" aria-label="Review">
         <div className="review-scroll">
           <div className="side-by-side" data-rival={hasRival(capture) || undefined}>
-            <SourceText capture={capture} lit={lit} onLight={light} onLiteral={actions.keepLiteral} />
+            <SourceText
+              capture={capture}
+              lit={lit}
+              onLight={light}
+              onLiteral={actions.keepLiteral}
+              onReread={actions.reread}
+            />
             <div className="suggestions">
               <h2 className="eyebrow">{heading(capture)}</h2>
               {isPending && draft.remark && <p className="quiet">{draft.remark}</p>}

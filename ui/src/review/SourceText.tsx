@@ -18,10 +18,11 @@ interface Props {
   lit: Span | undefined;
   onLight: (span: Span | undefined) => void;
   onLiteral: (literal: Span[]) => void;
+  onReread: () => void;
 }
 
 /** The owner's words, untouched, with what was read in them underlined. */
-export function SourceText({ capture, lit, onLight, onLiteral }: Props) {
+export function SourceText({ capture, lit, onLight, onLiteral, onReread }: Props) {
   const formats = useFormats();
   const { text, draft } = capture;
   const [picked, setPicked] = useState<Mention>();
@@ -79,6 +80,11 @@ export function SourceText({ capture, lit, onLight, onLiteral }: Props) {
       </p>
       <div className="source-tools">
         <KeepAsNote capture={capture} />
+        {isPending && (
+          <Button look="link" onClick={onReread}>
+            Read again
+          </Button>
+        )}
         <ModelTools capture={capture} />
       </div>
       <Attachments files={capture.attachments} />

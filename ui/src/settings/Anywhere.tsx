@@ -3,6 +3,7 @@ import { useQuery } from "@tanstack/react-query";
 import { refresh } from "../api/engine";
 import { desktop } from "../api/tauri";
 import { Problem } from "../components/controls";
+import { ChooseFolder } from "../files/ChooseFolder";
 import { useShell } from "../shell/context";
 import { SettingRow } from "./SettingRow";
 import type { Page } from "./page";
@@ -50,6 +51,9 @@ export function Anywhere({ settings, save, onChange }: Page) {
           value={folder}
           onSave={(typed) => save("phone_folder", typed)}
         />
+        <p>
+          <ChooseFolder onChosen={(path) => onChange("phone_folder", path)} />
+        </p>
         {settings.phone_problems.map((problem) => (
           <Problem key={problem}>{problem}</Problem>
         ))}

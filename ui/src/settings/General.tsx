@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { useState, useSyncExternalStore } from "react";
 
 import type { Preference } from "../api/generated";
 import { Segments } from "../components/Segments";
@@ -7,14 +7,21 @@ import { capitalised } from "../format/words";
 import { Lessons } from "./Lessons";
 import { Mutes } from "./Mutes";
 import { Region } from "./Region";
+import { SettingCheck } from "./SettingCheck";
 import { SettingRow } from "./SettingRow";
 import type { Page } from "./page";
 import { THEMES, applyTheme, savedTheme } from "./theme";
-import { SettingCheck } from "./SettingCheck";
+import { ZOOMS, applyZoom, savedZoom } from "./zoom";
+
+function onResize(listener: () => void) {
+  window.addEventListener("resize", listener);
+  return () => window.removeEventListener("resize", listener);
+}
 
 export function General({ settings, save, onChange }: Page) {
   const formats = useFormats();
   const [theme, setTheme] = useState(savedTheme);
+  const zoom = useSyncExternalStore(onResize, savedZoom);
   const row = (name: Preference, label: string, value: string | number) => (
     <SettingRow
       key={`${name} ${value}`}
@@ -35,6 +42,15 @@ export function General({ settings, save, onChange }: Page) {
             applyTheme(name);
             setTheme(name);
           }}
+        />
+      </section>
+      <section>
+        <h2 className="eyebrow">Size</h2>
+        <Segments
+          label="Size"
+          options={ZOOMS.map((each) => [each, `${each}%`])}
+          value={zoom}
+          onChange={applyZoom}
         />
       </section>
       <Region settings={settings} onChange={onChange} />

@@ -9,15 +9,8 @@ import { SyncPage } from "../sync/SyncPage";
 import { Anywhere } from "./Anywhere";
 import { General } from "./General";
 import { Models } from "./Models";
-import type { Page } from "./page";
+import { type Page, TABS } from "./page";
 
-const TABS = [
-  ["general", "General"],
-  ["models", "Models"],
-  ["sync", "Sync"],
-  ["anywhere", "Capture anywhere"],
-  ["data", "Your data"],
-] as const;
 const PAGES = { general: General, models: Models, sync: SyncPage, anywhere: Anywhere, data: DataPage };
 
 export function SettingsView() {

@@ -4,6 +4,7 @@ import { write } from "../api/engine";
 import type { Preferences } from "../api/generated";
 import { Sheet } from "../components/Sheet";
 import { Button } from "../components/controls";
+import { ChooseFolder } from "../files/ChooseFolder";
 import { Form } from "../form/Form";
 import { useShell } from "../shell/context";
 
@@ -40,7 +41,14 @@ export function VaultPlace({ settings: { vault, vault_is_fixed } }: { settings: 
           <header>
             <h2>Change the vault’s folder</h2>
           </header>
-          <Form label="Vault" saveLabel="Use this folder" fields={[]} onSave={move} onCancel={close}>
+          <Form
+            label="Vault"
+            saveLabel="Use this folder"
+            foot={<ChooseFolder onChosen={setTyped} />}
+            fields={[]}
+            onSave={move}
+            onCancel={close}
+          >
             {() => (
               <label className="field wide">
                 <span>Full path</span>

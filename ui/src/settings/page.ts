@@ -8,3 +8,20 @@ export interface Page {
   /** For a control with no place of its own to show a failure. */
   onChange: (name: Preference, value: string) => void;
 }
+
+export const TABS = [
+  ["general", "General"],
+  ["models", "Models"],
+  ["sync", "Sync"],
+  ["anywhere", "Capture anywhere"],
+  ["data", "Your data"],
+] as const;
+
+/** What each page holds, so that search finds it. */
+export const TOPICS: Record<(typeof TABS)[number][0], string> = {
+  general: "Dark or light theme, size, region, reminders, lessons",
+  models: "Servers, keys, profiles, agents",
+  sync: "Other devices, unlock, passphrase",
+  anywhere: "Shortcut, login, phone folder",
+  data: "Export, backups, restore, vault",
+};

@@ -23,7 +23,7 @@ const GROUPS: [title: string, lines: Line[]][] = [
     ],
   ],
   [
-    "One suggestion",
+    "One suggestion or imported row",
     [
       ["Next and previous", "Shift J", "Shift K"],
       ["Accept only this", "Y"],
@@ -109,6 +109,7 @@ const GROUPS: [title: string, lines: Line[]][] = [
       ["Search, ask, commands", "/", "Ctrl K"],
       ["Import a file", "Shift I"],
       ["Back", "Alt ←"],
+      ["Scroll", "PgUp", "PgDn"],
       ["Zoom", "Ctrl +", "Ctrl −"],
     ],
   ],

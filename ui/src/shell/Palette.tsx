@@ -1,4 +1,4 @@
-import { FileInput, Keyboard, Plus, Quote, Redo2, Sparkles, Undo2 } from "lucide-react";
+import { FileInput, Keyboard, Plus, Quote, Redo2, Settings, Sparkles, Undo2 } from "lucide-react";
 import { useState } from "react";
 
 import { useRead } from "../api/engine";
@@ -10,6 +10,7 @@ import { Kbd, Problem } from "../components/controls";
 import { headlineText, kindLabel, purposeOf } from "../format/item";
 import { type Formats, useFormats } from "../format/locale";
 import { firstLine, quoted } from "../format/words";
+import { TABS, TOPICS } from "../settings/page";
 import { placeOf, placeOfCapture, useShell } from "./context";
 import { VIEWS } from "./views";
 
@@ -94,7 +95,17 @@ export function Palette({ actions, onAsk, onClose }: Props) {
           run: () => go(placeOfCapture(hit)),
         };
   const typed = words.trim().toLowerCase();
-  const named = commands.filter(({ label }) => ` ${label.toLowerCase()}`.includes(` ${typed}`));
+  const fits = (text: string) => ` ${text.toLowerCase()}`.includes(` ${typed}`);
+  const pages = TABS.filter(([tab, label]) => typed.length > 2 && fits(`${label} ${TOPICS[tab]}`)).map(
+    ([tab, label]): Pick => ({
+      id: `settings ${tab}`,
+      icon: <Settings aria-hidden />,
+      label: `Settings: ${label}`,
+      detail: TOPICS[tab],
+      run: () => go({ view: "settings", tab }),
+    }),
+  );
+  const named = [...commands.filter(({ label }) => fits(label)), ...pages];
   const behind = (reply?.records ?? [])
     .slice(0, RECORDS)
     .map((record): Hit => ({ found: "record", ...record }));

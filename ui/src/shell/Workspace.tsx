@@ -109,6 +109,7 @@ export function Workspace({ overview }: { overview: OverviewReply }) {
     "?": actions.keys,
     "shift+i": actions.import,
     "alt+arrowleft": back,
+    ...(place.tab !== "calendar" && { pagedown: () => turnPage(1), pageup: () => turnPage(-1) }),
   });
 
   return (
@@ -137,4 +138,10 @@ export function Workspace({ overview }: { overview: OverviewReply }) {
       {offered && <OfferSheet id={offered} onClose={() => offer(undefined)} />}
     </ShellContext>
   );
+}
+
+/** Scrolls what is being read, wherever the focus is. */
+function turnPage(by: 1 | -1) {
+  const pane = document.querySelector(".review-scroll, .settings, .page");
+  pane?.scrollBy(0, by * 0.85 * pane.clientHeight);
 }

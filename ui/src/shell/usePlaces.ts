@@ -1,10 +1,11 @@
 import { useState } from "react";
 
-import type { Place } from "./context";
+import type { Place, ViewName } from "./context";
 
 const REMEMBERED = 50;
+const FROM_THE_TOP: ViewName[] = ["inbox", "today"];
 
-/** Where the owner is, and has been. A view opens where it was left, and asking for it again starts it afresh. */
+/** Where the owner is, and has been. Any other view opens where it was left, and asking for it again starts it afresh. */
 export function usePlaces() {
   const [trail, setTrail] = useState<{ place: Place; earlier: Place[] }>({
     place: { view: "inbox" },
@@ -13,7 +14,8 @@ export function usePlaces() {
 
   const go = (wanted: Place) =>
     setTrail(({ place, earlier }) => {
-      const isBare = wanted.tab === undefined && wanted.id === undefined && wanted.view !== "inbox";
+      const isBare =
+        wanted.tab === undefined && wanted.id === undefined && !FROM_THE_TOP.includes(wanted.view);
       const left =
         isBare && wanted.view !== place.view && earlier.findLast(({ view }) => view === wanted.view);
       const isElsewhere = wanted.view !== place.view || wanted.tab !== place.tab;

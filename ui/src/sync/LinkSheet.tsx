@@ -6,6 +6,7 @@ import { call } from "../api/tauri";
 import { Segments } from "../components/Segments";
 import { Line, StackedForm } from "../components/StackedForm";
 import { focusOnMount } from "../components/controls";
+import { ChooseFolder } from "../files/ChooseFolder";
 import { useShell } from "../shell/context";
 import { PASSPHRASE_ADVICE, confirmed } from "./PassphraseSheet";
 
@@ -66,7 +67,7 @@ export function LinkSheet({ how, address: known, onLinked, onClose }: Props) {
     say({
       text: kept
         ? "Sync is on."
-        : "Sync is on. There is no keyring here, so it will ask again at the next start.",
+        : "Sync is on. There is no keyring here, so unlock it again after each start.",
     });
     onLinked?.();
     await refresh();
@@ -87,7 +88,9 @@ export function LinkSheet({ how, address: known, onLinked, onClose }: Props) {
             value={kind}
             onChange={setKind}
           />
-          <Line key={kind} label={label} placeholder={example} ref={focusOnMount} {...bound("address")} />
+          <Line key={kind} label={label} placeholder={example} ref={focusOnMount} {...bound("address")}>
+            {kind === "folder" && <ChooseFolder onChosen={bound("address").onText} />}
+          </Line>
           {kind === "s3" && <Line label="Endpoint" placeholder="Empty for Amazon" {...bound("endpoint")} />}
           {kind === "s3" && <Line label="Region" placeholder="us-east-1" {...bound("region")} />}
         </>

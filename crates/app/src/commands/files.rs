@@ -1,12 +1,17 @@
 //! Attachments on their way in and out.
 
+use std::fs;
+use std::io::Read;
+use std::path::Path;
+
 use base64::prelude::{BASE64_STANDARD, Engine as _};
-use qilife_domain::File;
+use qilife_domain::{ErrorCode, File};
+use qilife_exchange::{ImportError, MOST_BYTES};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use ts_rs::TS;
 
 use crate::saving::save_download;
-use crate::{Command, Engine, Result};
+use crate::{AppError, Command, Engine, Failure, Result};
 
 /// A file's name and bytes. In JSON the bytes are base64.
 #[derive(Debug, Serialize, Deserialize, TS)]
@@ -26,6 +31,19 @@ fn decode<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<u8>, D::Erro
 }
 
 impl Upload {
+    /// One that is too large is refused by its size, without being read.
+    pub fn to_import(path: &Path) -> Result<Self, Failure> {
+        let failed = |error| {
+            Failure::new(ErrorCode::InvalidInput, format!("{} cannot be read: {error}.", path.display()))
+        };
+        let (file, mut bytes) = (fs::File::open(path).map_err(failed)?, Vec::new());
+        if file.metadata().map_err(failed)?.len() > MOST_BYTES as u64 {
+            return Err(AppError::from(ImportError::TooLarge).into());
+        }
+        file.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(failed)?;
+        Ok(Self { name: path.file_name().unwrap_or_default().to_string_lossy().into(), bytes })
+    }
+
     pub(super) fn into_files(uploads: Vec<Self>) -> Result<Vec<File>> {
         uploads.into_iter().map(|upload| Ok(File::new(upload.name, upload.bytes)?)).collect()
     }
