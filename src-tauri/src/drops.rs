@@ -1,5 +1,6 @@
 //! Files that are dragged onto the window. WebKitGTK tells a page nothing of them, so the shell does.
 
+use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 use qilife_app::Failure;
@@ -36,10 +37,10 @@ pub fn on_event(window: &Window, event: &DragDropEvent) {
         }
     };
     match event {
-        DragDropEvent::Enter { paths, .. } if !paths.is_empty() => tell(Drag::Over),
+        DragDropEvent::Enter { paths, .. } if first_file(paths).is_some() => tell(Drag::Over),
         DragDropEvent::Leave => tell(Drag::Gone),
         DragDropEvent::Drop { paths, .. } => {
-            let Some(path) = paths.first().cloned() else { return tell(Drag::Gone) };
+            let Some(path) = first_file(paths) else { return tell(Drag::Gone) };
             std::thread::spawn(move || {
                 tell(
                     Upload::to_import(&path)
@@ -49,4 +50,9 @@ pub fn on_event(window: &Window, event: &DragDropEvent) {
         }
         _ => {}
     }
+}
+
+/// A link arrives as a path too.
+fn first_file(paths: &[PathBuf]) -> Option<PathBuf> {
+    paths.iter().find(|path| path.is_absolute()).cloned()
 }

@@ -76,7 +76,7 @@ fn raise(window: WebviewWindow) {
 pub fn on_event(window: &Window, event: &WindowEvent) {
     match event {
         WindowEvent::CloseRequested { api, .. } => close(window, api),
-        WindowEvent::DragDrop(drag) if window.label() == MAIN => crate::drops::on_event(window, drag),
+        WindowEvent::DragDrop(drag) => crate::drops::on_event(window, drag),
         _ => {}
     }
 }

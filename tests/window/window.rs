@@ -114,7 +114,8 @@ impl<'a> Window<'a> {
 
     /// Runs a script in the page. A promise that it returns is waited for.
     pub fn eval(&self, script: &str) -> Value {
-        self.runtime.block_on(self.client.execute(script, Vec::new())).expect("the script runs")
+        let run = async { tokio::time::timeout(3 * PATIENCE, self.client.execute(script, Vec::new())).await };
+        self.runtime.block_on(run).expect("the driver answers").expect("the script runs")
     }
 
     #[track_caller]
@@ -162,10 +163,13 @@ impl<'a> Window<'a> {
                 rule.nodes.map((node) => `${rule.id}: ${node.html.slice(0, 160)} ${node.failureSummary}`)))",
         );
         let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("screens");
-        let picture = self.runtime.block_on(self.client.screenshot()).expect("a screenshot");
-        std::fs::create_dir_all(&folder)
-            .and_then(|()| std::fs::write(folder.join(format!("{name}.png")), picture))
-            .expect("it is saved");
+        std::fs::create_dir_all(&folder).expect("a folder");
+        // The driver's own screenshot never comes when WebKit draws without a graphics card.
+        let mut picture = self.desktop.program("import");
+        picture
+            .args(["-window", &self.desktop.xdotool(&["getactivewindow"])])
+            .arg(folder.join(format!("{name}.png")));
+        assert!(picture.status().expect("ImageMagick runs").success(), "{name} is saved");
         assert_eq!(violations, json!([]), "on the screen {name}");
         assert_eq!(
             self.eval("return document.documentElement.scrollWidth <= innerWidth"),

@@ -27,7 +27,7 @@ pub use host::{Host, Instance, Summons};
 pub use options::Options;
 pub use phone::{Collected, Collector};
 pub use preferences::ModelUse;
-pub use qilife_exchange::{Column, ImportError, Layout};
+pub use qilife_exchange::{Column, Layout};
 pub use qilife_interpret::protocol;
 pub use qilife_models::{Limits, Turn};
 pub use qilife_sync::{Progress as SyncProgress, Stage as SyncStage};

@@ -76,32 +76,25 @@ impl Reader {
     /// else: those that share the start of a word with a changed record or with `also`.
     pub fn refresh(&mut self, vault: &mut Vault, changed: &[Record], also: &str) -> Result<()> {
         let names = vault.names(changed)?;
-        let items: Vec<_> = changed.iter().map(|record| record.to_item(&names)).collect();
-        // A name can be any word, as Will and May are.
-        let names = items.iter().flat_map(|item| {
-            item.people
-                .iter()
-                .chain(&item.aliases)
-                .chain((item.kind == ItemKind::Person).then_some(&item.title))
-        });
-        let others = items.iter().map(|item| item.title.as_str()).chain([also]).flat_map(words);
-        let touched: HashSet<_> = names
-            .flat_map(|name| words(name))
-            .chain(others.filter(|word| !is_grammar(word)))
-            .map(stem)
-            .collect();
+        let mut touched: HashSet<_> = words(also).map(stem).collect();
+        for item in changed.iter().map(|record| record.to_item(&names)) {
+            // A name can be any word, as Will and May are.
+            let title = words(&item.title).filter(|word| item.kind == ItemKind::Person || !is_grammar(word));
+            let people = item.people.iter().chain(&item.aliases).flat_map(|name| words(name));
+            touched.extend(title.chain(people).map(stem));
+        }
 
-        let affected = vault.inbox_where(|text| words(text).any(|word| touched.contains(&stem(word))))?;
-        let mut revised = Vec::new();
-        for Filed { capture, draft } in affected {
+        let mut outdated = Vec::new();
+        for Filed { capture, draft } in
+            vault.inbox_where(|text| words(text).any(|word| touched.contains(&stem(word))))?
+        {
             let Some(draft) = draft.filter(|draft| !draft.is_touched()) else { continue };
-            let (reading, mut again) = (self.read(vault, &capture, &draft.literal)?, draft.clone());
-            again.revise(reading.clone());
-            revised.extend((again != draft).then_some((capture.id, reading, draft.literal)));
+            // Most read as before, and then no transaction is opened.
+            let mut again = draft.clone();
+            again.revise(self.read(vault, &capture, &draft.literal)?);
+            outdated.extend((again != draft).then_some((capture, draft.literal)));
         }
-        if !revised.is_empty() {
-            vault.stage(revised)?;
-        }
+        self.stage(vault, outdated);
         Ok(())
     }
 }

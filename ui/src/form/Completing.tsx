@@ -14,6 +14,8 @@ const MOST_SHOWN = 8;
 export function Completing({ value, names, onText, ...input }: Props) {
   const id = useId();
   const [{ isOffering, at }, setOffer] = useState({ isOffering: false, at: -1 });
+  // Tab completes only what was just typed, and never a name that was already there.
+  const [hasTyped, setTyped] = useState(false);
   const typed = value.trim().toLowerCase();
   const matches = [...new Set(names)].filter((name) => name.toLowerCase().includes(typed));
   const shown = isOffering ? matches.slice(0, MOST_SHOWN) : [];
@@ -28,7 +30,9 @@ export function Completing({ value, names, onText, ...input }: Props) {
     if (nativeEvent.isComposing) return;
     const last = Math.min(matches.length, MOST_SHOWN) - 1;
     if (key === "Tab" && !shiftKey && shown.length > 0)
-      return take(shown[at] ?? matches.find((name) => typed && name.toLowerCase().startsWith(typed)));
+      return take(
+        shown[at] ?? matches.find((name) => hasTyped && typed && name.toLowerCase().startsWith(typed)),
+      );
     if (key === "ArrowDown") setOffer({ isOffering: true, at: Math.min(at + 1, last) });
     else if (key === "ArrowUp") setOffer({ isOffering: true, at: at < 0 ? last : at - 1 });
     else if (key === "Enter" && shown[at]) take(shown[at]);
@@ -50,10 +54,12 @@ export function Completing({ value, names, onText, ...input }: Props) {
         value={value}
         onChange={({ target }) => {
           setOffer({ isOffering: true, at: -1 });
+          setTyped(true);
           onText(target.value);
         }}
         onClick={() => setOffer({ isOffering: true, at: -1 })}
         onKeyDown={onKeyDown}
+        onFocus={() => setTyped(false)}
         onBlur={close}
       />
       {shown.length > 0 && (

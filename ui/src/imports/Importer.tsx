@@ -37,9 +37,12 @@ export function Importer() {
     setFile(upload);
   }
   const onDrag = useEffectEvent((drag: Drag) => {
-    setOver(drag.is === "over");
+    const isFree = !document.querySelector("dialog");
+    setOver(drag.is === "over" && isFree);
     if (drag.is === "refused") complain(drag.failure);
-    if (drag.is === "dropped" && !document.querySelector("dialog")) preview(drag.file);
+    if (drag.is !== "dropped") return;
+    if (isFree) preview(drag.file);
+    else say({ text: "Close this first, and then drop the file again.", failed: true });
   });
   useEffect(() => void watchDrags((drag) => onDrag(drag)), []);
 

@@ -38,7 +38,7 @@ const EMPTY: Record<TimelineShelf, [title: string, says: string]> = {
     "A rejected capture keeps its words, and can go back to the inbox from here.",
   ],
   snoozed: ["Nothing snoozed", "A snoozed capture waits here until its time, and can be woken early."],
-  deleted: ["Nothing deleted", "A record that you delete on this device can be restored from here."],
+  deleted: ["Nothing deleted", "A record that you delete can be restored from here."],
 };
 
 export function TimelineView() {

@@ -1,12 +1,12 @@
 //! What follows from a choice, as it would have from the same edit on one device.
 
-use qilife_domain::{Body, Closed, Decision, Draft, Obligation, Owed, Record};
+use qilife_domain::{Body, Closed, Decision, Draft, Owed, Record};
 
 use super::ESCROW;
-use crate::document::{self, Document, Entry};
+use crate::document::Entry;
 use crate::tables::read;
 use crate::write::Write;
-use crate::{Cause, Result, captures, records};
+use crate::{Result, captures, records};
 
 /// `versions` are the record with each value of `field`, of which `chosen` now holds.
 pub(super) fn value(write: &mut Write<'_>, field: &str, versions: &[Record], chosen: &Record) -> Result<()> {
@@ -63,29 +63,9 @@ fn set_share(write: &mut Write<'_>, bill: &Record, old: &Record, ways: Option<u1
 
 /// Keeps a record that another device deleted, with the debts that went with it and the accept that made it.
 pub(super) fn keep(write: &mut Write<'_>, record: &Record) -> Result<()> {
-    let deleted_at = document::load(write.db, record.id.0)?.map(deletion).transpose()?.flatten();
-    let sql = "SELECT bytes FROM documents WHERE kind = 'obligation' AND NOT live AND ?1";
-    for mut doc in read::all(write.db, sql, [record.kind() != qilife_domain::RecordKind::Action], |row| {
-        Document::load(&row.get::<Vec<u8>>(0)?)
-    })? {
-        if let Entry::Record(Record {
-            id, body: Body::Obligation(Obligation { share, implied_by, .. }), ..
-        }) = Entry::from_fields(&doc.state()?.fields)?
-            && share.map(|share| share.bill).or(implied_by) == Some(record.id)
-            && deletion(doc)? == deleted_at
-        {
-            write.set_live(id.0, true)?;
-        }
-    }
+    records::restore_debts_of(write, record)?;
     write.decide(Entry::Record(record.clone()), &[])?;
     accept_again(write, record)
-}
-
-/// When it was last deleted, and why. What one step deleted has the same.
-type Deletion = (Option<chrono::DateTime<chrono::Utc>>, Option<Cause>);
-
-fn deletion(mut doc: Document) -> Result<Option<Deletion>> {
-    Ok(doc.history()?.into_iter().rfind(|change| !change.state.live).map(|change| (change.at, change.cause)))
 }
 
 /// Or its capture would wait in the inbox, to be accepted a second time.

@@ -182,7 +182,9 @@ fn merge(write: &mut Write<'_>, id: Uuid, own: Option<Document>, bytes: &[u8]) -
 
 /// So that it can be restored here too. One that was withdrawn with its accept is no deletion.
 fn note_deletion(write: &Write<'_>, id: Uuid, doc: &mut Document) -> Result<()> {
-    if let Some(last) = doc.history()?.pop().filter(|last| last.cause == Some(Cause::Delete)) {
+    if let Some(last) =
+        doc.history()?.pop().filter(|last| matches!(last.cause, Some(Cause::Delete | Cause::Redo)))
+    {
         let sql = "INSERT OR REPLACE INTO deleted_elsewhere SELECT id, ?2 FROM (SELECT ?1 AS id)
                    WHERE NOT EXISTS (SELECT 1 FROM documents WHERE id = ?1 AND NOT live)";
         write

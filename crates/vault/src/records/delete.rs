@@ -1,10 +1,11 @@
 //! Deleting records and bringing them back. A document stays, so a record returns whole.
 
-use qilife_domain::{Escrow, Record, RecordId, RecordKind, Refusal, excerpt};
+use qilife_domain::{Body, Escrow, Obligation, Record, RecordId, RecordKind, Refusal, excerpt};
 
 use super::edit::{ensure_name_is_free, label};
 use super::{any, dependants, existing, follow, live, merge, offer, shares};
-use crate::document::Entry;
+use crate::document::{self, Document, Entry};
+use crate::tables::read;
 use crate::write::Write;
 use crate::{Cause, Owner, Result, VaultError, captures, undo};
 
@@ -31,6 +32,13 @@ impl Owner {
             }
             ensure_name_is_free(write.db, &record)?;
             let merged = merge::since(write.db, &record)?;
+            if write
+                .db
+                .prepare_cached("SELECT 1 FROM deleted_elsewhere WHERE id = ?1")?
+                .exists([id.to_string()])?
+            {
+                restore_debts_of(write, &record)?;
+            }
             undo::undelete(write, id)?;
             for needed in record.references().chain([id]) {
                 write.set_live(needed.0, true)?;
@@ -62,4 +70,31 @@ pub(crate) fn delete(write: &mut Write<'_>, record: &Record) -> Result<()> {
     }
     offer::follow(write, record, false)?;
     follow::implied_debt(write, record, None)
+}
+
+/// Brings back the shares, or the implied debt, that were deleted with `record`. It goes by their histories, since no
+/// step here tells of what another device did.
+pub(crate) fn restore_debts_of(write: &mut Write<'_>, record: &Record) -> Result<()> {
+    let deleted_at = document::load(write.db, record.id.0)?.map(deletion).transpose()?.flatten();
+    let sql = "SELECT bytes FROM documents WHERE kind = 'obligation' AND NOT live AND ?1";
+    for mut doc in read::all(write.db, sql, [record.kind() != RecordKind::Action], |row| {
+        Document::load(&row.get::<Vec<u8>>(0)?)
+    })? {
+        if let Entry::Record(Record {
+            id, body: Body::Obligation(Obligation { share, implied_by, .. }), ..
+        }) = Entry::from_fields(&doc.state()?.fields)?
+            && share.map(|share| share.bill).or(implied_by) == Some(record.id)
+            && deletion(doc)? == deleted_at
+        {
+            write.set_live(id.0, true)?;
+        }
+    }
+    Ok(())
+}
+
+/// When it was last deleted, and why. What one step deleted has the same.
+type Deletion = (Option<chrono::DateTime<chrono::Utc>>, Option<Cause>);
+
+fn deletion(mut doc: Document) -> Result<Option<Deletion>> {
+    Ok(doc.history()?.into_iter().rfind(|change| !change.state.live).map(|change| (change.at, change.cause)))
 }

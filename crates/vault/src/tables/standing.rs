@@ -67,6 +67,9 @@ pub(crate) fn make_way(db: &Connection, old: &Entry, new: &Entry) -> Result<()> 
 fn project_record(db: &Connection, record: &Record, source: Source<'_>) -> Result<bool> {
     let (id, live) = (record.id.to_string(), source.live);
     source.clear(db, "set_aside", "id = ?1")?;
+    if live {
+        source.clear(db, "deleted_elsewhere", "id = ?1")?;
+    }
     let mut counts = live;
     if let Some(origin) = record.origin.filter(|origin| live && record.id != origin.capture.note())
         && is_overruled(db, origin)?

@@ -399,15 +399,22 @@ fn a_jobs_proofs_are_all_kept_and_its_expense_follows_the_choice_of_its_end() {
 
 #[test]
 fn what_one_device_deletes_can_be_restored_on_the_other() {
-    let (shelf, a, b, [lunch, _]) = pair(["lunch 12", "buy stamps"]);
+    let (shelf, a, b, [lunch, _]) = pair(["lunch 12, split with Ana", "buy stamps"]);
     a.life.look("undo");
     a.life.run("delete", json!({ "id": lunch }));
     settle(&shelf, &[&a, &b]);
     let deleted = || each(&b.life.run("timeline", json!({ "shelf": "deleted" })), "record");
-    assert_eq!(lines(&deleted(), "title"), ["lunch"], "what was only withdrawn is not among them");
+    assert_eq!(
+        lines(&deleted(), "title"),
+        ["lunch"; 2],
+        "the bill and its share: what was only withdrawn is not among them"
+    );
     b.life.run("undelete", json!({ "id": lunch }));
     settle(&shelf, &[&a, &b]);
     assert_eq!((deleted(), lines(&a.list("transaction"), "title")), (json!([]), vec!["lunch".into()]));
+    assert_eq!(lines(&a.list("obligation"), "amount"), ["6.00"]);
+    b.life.run("delete", json!({ "id": lunch }));
+    assert_eq!(lines(&deleted(), "title"), ["lunch"; 2]);
 }
 
 #[test]
