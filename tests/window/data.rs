@@ -71,7 +71,7 @@ fn a_long_import_shows_its_progress_and_can_be_stopped() {
     window.wait_until("return document.querySelector('.work-bar progress')?.value > 0");
     window.eval("document.querySelector('.work-bar button').click()");
     window.sees("[role=status]", "Stopped. Import the file again");
-    let staged = desktop.home.json(&["inbox"])[0]["rows"].as_u64().expect("a count");
+    let staged = desktop.home.json(&["inbox"])[0]["import"]["rows"].as_u64().expect("a count");
     assert!((1..5_000).contains(&staged), "{staged}");
 
     window.sees(".batch .review-bar", "Accept");

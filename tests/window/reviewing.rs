@@ -208,9 +208,9 @@ fn search_leads_to_a_record_and_a_lesson_is_changed_in_settings() {
 fn a_name_is_picked_or_completed_and_tab_works_after_a_sheet() {
     let desktop = Desktop::new();
     desktop.home.record(&["Marta owes me 5", "Mario owes me 6"]);
-    desktop.home.json(&["capture", "lunch 12"]);
+    desktop.home.json(&["capture", "lunch with Mario 12"]);
     let window = Window::open(&desktop);
-    window.sees(".source", "lunch 12");
+    window.sees(".source", "lunch with");
     window.press("Escape question");
     window.sees("dialog", "Keys");
     window.press("Escape");
@@ -227,6 +227,7 @@ fn a_name_is_picked_or_completed_and_tab_works_after_a_sheet() {
     window.press("Tab");
     window.sees("[data-field=category] input", "Groceries");
     window.click("[data-field=people] input");
+    window.press("ctrl+a BackSpace");
     window.sees(".completing [role=option]", "Mario | Marta");
     window.press("Down Down Return");
     window.sees("[data-field=people] input", "Marta");

@@ -45,6 +45,13 @@ impl<'a> Window<'a> {
         });
         let window = Self { desktop, client: connected.expect("the window opens"), runtime };
         window.wait_until("return document.querySelector('main') !== null && document.hasFocus()");
+        // A page can believe that it has the focus before its window is on the screen.
+        window.eval("addEventListener('keyup', () => (window.hasKeyboard = true), { once: true })");
+        let is_heard = || {
+            window.press("shift");
+            if window.eval("return window.hasKeyboard") == true { Ok(()) } else { Err(String::new()) }
+        };
+        eventually(is_heard).expect("the window gets the keyboard");
         window
     }
 
