@@ -232,6 +232,6 @@ fn a_name_is_picked_or_completed_and_tab_works_after_a_sheet() {
     window.press("Down Down Return");
     window.sees("[data-field=people] input", "Marta");
     window.press("Return");
-    window.sees("[role=status]", "lunch");
+    window.sees("[role=status]", "Saved to your ledger");
     assert_eq!(desktop.home.listed("transactions", "category"), json!(["Groceries"]));
 }

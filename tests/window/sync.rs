@@ -17,7 +17,7 @@ fn it_is_set_up_in_settings_runs_by_itself_and_brings_a_conflict_to_review() {
     window.press("Escape g s bracketright bracketright");
     window.click(".sync-page .primary");
     window.counts("dialog", 1);
-    window.enter(&format!("~/shelf\t{PASSPHRASE}\tsomething else"));
+    window.enter(&format!("~/shelf\t\t{PASSPHRASE}\tsomething else"));
     window.sees("[role=alert]", "differ");
     window.inspect("starting-sync");
     window.press("ctrl+a");
