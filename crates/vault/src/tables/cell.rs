@@ -34,8 +34,7 @@ impl Column for usize {
 
 impl Column for &str {
     fn position(self, row: &Row<'_>) -> rusqlite::Result<usize> {
-        let names =
-            row.names.get_or_init(|| row.cells.as_ref().column_names().into_iter().map(Into::into).collect());
+        let names = row.names.get_or_init(|| row.cells.as_ref().column_names().map(Into::into).collect());
         names
             .iter()
             .position(|name| name == self)
