@@ -34,6 +34,8 @@ struct Launch {
 }
 
 fn main() -> ExitCode {
+    #[cfg(target_os = "linux")]
+    graphics::emulate_no_card();
     let Launch { place, capture, background } = Launch::parse();
     let (host, summons) =
         (Host::new(place.options(Source::Window)), if capture { Summons::Capture } else { Summons::Window });

@@ -33,14 +33,12 @@ pub fn open(app: &AppHandle, summons: Summons) -> tauri::Result<()> {
     }
     let mut configs = app.config().app.windows.iter().filter(|config| config.label == label);
     configs.try_for_each(|config| {
-        let window = WebviewWindowBuilder::from_config(app, config)?
+        WebviewWindowBuilder::from_config(app, config)?
             .visible(false)
             .on_navigation(is_own_page)
             .on_page_load(show_when_loaded)
-            .build();
-        #[cfg(target_os = "linux")]
-        let window = window?.with_webview(crate::graphics::emulate_no_card);
-        window.map(|_| ())
+            .build()
+            .map(drop)
     })
 }
 

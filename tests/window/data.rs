@@ -79,6 +79,9 @@ fn a_long_import_shows_its_progress_and_can_be_stopped() {
     window.sees(".batch [aria-current=true]", "SHOP 101");
     window.press("l");
     window.counts(".batch [aria-current=true][data-chosen=false]", 1);
+    window.point_at(".batch [aria-current=true]");
+    desktop.xdotool(&["click", "--repeat", "4", "5"]);
+    window.wait_until("return document.querySelector('.batch .review-scroll').scrollTop > 0");
 }
 
 #[test]

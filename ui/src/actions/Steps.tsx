@@ -29,11 +29,13 @@ export function Steps({ record }: { record: RecordView }) {
       .finally(() => setUnsaved((now) => (now === next ? undefined : now)));
   }
 
+  function add() {
+    if (typed.trim()) save([...steps, { title: typed.trim(), done: false }]);
+    setTyped("");
+  }
   function onKeyDown({ key, nativeEvent, currentTarget }: KeyboardEvent<HTMLInputElement>) {
     if (key === "Escape") currentTarget.blur();
-    if (key !== "Enter" || nativeEvent.isComposing || !typed.trim()) return;
-    save([...steps, { title: typed.trim(), done: false }]);
-    setTyped("");
+    if (key === "Enter" && !nativeEvent.isComposing) add();
   }
 
   if (record.done && steps.length === 0) return null;
@@ -68,6 +70,8 @@ export function Steps({ record }: { record: RecordView }) {
             value={typed}
             onChange={({ target }) => setTyped(target.value)}
             onKeyDown={onKeyDown}
+            // Going to another window is not leaving the box.
+            onBlur={() => document.hasFocus() && add()}
           />
           <Kbd>+</Kbd>
         </li>

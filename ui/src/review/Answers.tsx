@@ -90,6 +90,11 @@ export function QuestionBlock({ question }: { question: Question }) {
             />
           </form>
         )}
+        {text.trim() && (
+          <Button look="primary" onClick={() => answer(text)} onKeyDown={onArrow}>
+            Answer
+          </Button>
+        )}
       </div>
       {problem && <Problem>{problem}</Problem>}
     </div>
