@@ -85,6 +85,13 @@ impl<'a> Clause<'a> {
         &self.terms[self.gist.body..]
     }
 
+    /// What follows any fillers, with the lead-in kept.
+    pub fn past_fillers(&self) -> &'a [Term] {
+        let mut at = Cursor::new(self.terms);
+        while !at.at_any(&[Class::Subordinator]) && at.skip(Class::Filler) {}
+        at.rest()
+    }
+
     pub fn has(&self, test: impl Fn(&Term) -> bool) -> bool {
         self.terms.iter().any(test)
     }

@@ -136,7 +136,16 @@ impl<'a> Dating<'a> {
             evidence.choices.extend(moment.other_time.map(|other| choice(other.to_string(), edits(other))));
         }
         if let Some(span) = moment.rrule.as_ref().and(self.span_of(When::repeats)) {
-            item.explain(Field::Rrule, span, STATED, format!("{} makes it repeat.", quote(span, scene.text)));
+            if self.parts.iter().any(|part| part.when().is_some_and(When::repeats)) {
+                item.explain(
+                    Field::Rrule,
+                    span,
+                    STATED,
+                    format!("{} makes it repeat.", quote(span, scene.text)),
+                );
+            } else {
+                item.explain(Field::Rrule, span, LIKELY, "A birthday or an anniversary comes every year.");
+            }
             if self.when.repeats_after_done() {
                 item.after_done = true;
                 item.explain(Field::AfterDone, span, STATED, "It counts from the day that you do it.");

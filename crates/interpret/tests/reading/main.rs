@@ -9,6 +9,7 @@ mod ledger;
 mod plans;
 mod properties;
 mod protocol;
+mod repeats;
 mod risk;
 mod voices;
 

@@ -1,5 +1,6 @@
 //! Things to do, to attend or to wait for.
 
+mod anniversary;
 mod ground;
 mod plan;
 mod statement;

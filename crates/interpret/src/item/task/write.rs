@@ -1,5 +1,6 @@
 //! Writes a task as an action.
 
+use super::anniversary::names_anniversary;
 use super::ground::Ground;
 use super::plan::Plan;
 use super::{Task, due_date};
@@ -11,6 +12,7 @@ use crate::item::{Drafted, Scene, deal, duration, filing};
 use crate::job;
 use crate::mention::Term;
 use crate::mention::money::Mark;
+use crate::mention::when::When;
 use crate::vocabulary::{Class, Deed};
 use qilife_domain::{Edit, Field, Item, ItemKind, Span};
 
@@ -19,7 +21,10 @@ impl<'a> Task<'a> {
         let clause = self.clause;
         let span = self.clauses().map(Clause::span).fold(clause.span(), Span::join);
         let plan = Plan::of(&self.clauses().collect::<Vec<_>>());
-        let dating = Dating::under_heading(self.dating(&plan, scene), clause);
+        let mut dating = Dating::under_heading(self.dating(&plan, scene), clause);
+        if let Some(dating) = dating.as_mut().filter(|_| names_anniversary(clause)) {
+            dating.when.repeat_yearly();
+        }
         let sharers =
             self.price().and_then(|_| self.clauses().find_map(|clause| deal::sharers(clause, scene)));
         let mut item = Item {
@@ -105,14 +110,24 @@ impl<'a> Task<'a> {
 
     fn title(&self, dating: Option<&Dating>, plan: &Plan, scene: Scene) -> String {
         let words = |clause: &Clause| {
-            let terms = if std::ptr::eq(clause, self.clause) { clause.body() } else { clause.terms };
+            let terms = if std::ptr::eq(clause, self.clause) { clause.body() } else { clause.past_fillers() };
             let title = Title::new(terms).without(&[Class::Cue], |term| {
                 plan.uses_up(term) || dating.is_some_and(|dating| dating.uses_up(term))
             });
             title.trimmed(|term| dating.is_some() && term.spells(&["to"])).text(scene.text)
         };
         let parts: Vec<_> = self.clauses().filter_map(words).collect();
-        if parts.is_empty() { self.clause.span().of(scene.text).to_owned() } else { parts.join(", ") }
+        if parts.is_empty() {
+            return self.clause.span().of(scene.text).to_owned();
+        }
+        // The rule holds only the `daily` of `twice daily`.
+        let taken = |dating: &&Dating| {
+            self.terms().any(|term| dating.uses_up(term) && term.when().is_some_and(When::repeats))
+        };
+        match dating.filter(taken).and_then(|dating| dating.when.times_within()) {
+            Some(times) => format!("{} {}", parts.join(", "), times.of(scene.text)),
+            None => parts.join(", "),
+        }
     }
 
     /// A bare number is a price only beside a word for paying.

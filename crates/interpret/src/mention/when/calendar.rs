@@ -43,6 +43,11 @@ impl Date {
         Self { year: Part::Unsaid, month: Part::Unsaid, day }
     }
 
+    /// `3 March`, in no year.
+    pub fn is_day_of_year(self) -> bool {
+        matches!((self.year, self.month, self.day), (Part::Unsaid, Part::Given(_), DayOfMonth::Numbered(_)))
+    }
+
     /// The days that it could mean, nearest first. There are none for `31 February`.
     pub fn candidates(self, today: NaiveDate, lean: Lean) -> impl Iterator<Item = NaiveDate> {
         let is_fixed = !matches!((self.year, self.month), (Part::Unsaid, Part::Unsaid | Part::Given(_)));

@@ -1,6 +1,7 @@
 //! Repeats as the words give them: `every other tuesday`, `weekdays`, `first monday of the month`.
 
 use chrono::{Weekday, WeekdaySet};
+use qilife_domain::Span;
 
 use super::calendar::{DayOfMonth, Part};
 use super::clock::PartOfDay;
@@ -26,6 +27,8 @@ pub struct Cycle {
     pub end: Option<End>,
     /// It counts from the day that it was last done.
     pub after_done: bool,
+    /// The words `twice a day`, which say more than the rule can.
+    pub times_within: Option<Span>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -46,6 +49,7 @@ impl Cycle {
             part: None,
             end: None,
             after_done: false,
+            times_within: None,
         }
     }
 
@@ -59,6 +63,7 @@ impl Cycle {
             .attempt(days_of_every_month)
             .or_else(|| cursor.attempt(|cursor| every(cursor, setting)))
             .or_else(|| cursor.attempt(plural_days))
+            .or_else(|| cursor.attempt(several_times))
             .or_else(|| cursor.attempt(frequency))?;
         if let Some(except) = cursor.attempt(exceptions).filter(|_| cycle.every.count == 1) {
             let all = if cycle.weekdays.is_empty() { WeekdaySet::ALL } else { cycle.weekdays };
@@ -219,13 +224,27 @@ fn plural_days(cursor: &mut Cursor) -> Option<Cycle> {
     (is_plural || is_timetable).then(|| Cycle::weekly(days))
 }
 
+/// `twice a day`, `3x daily`, `twice weekly`. An action comes round once a day at most.
+fn several_times(cursor: &mut Cursor) -> Option<Cycle> {
+    let first = cursor.peek()?.span;
+    if !cursor.word(&["twice", "thrice"]) {
+        number::whole(cursor)?;
+        cursor.expect(&["times", "x"])?;
+    }
+    let is_daily = cursor.attempt(|cursor| {
+        cursor.word(&["a", "per", "each", "every", "/"]);
+        cursor.expect(&["day"])
+    });
+    let cycle = is_daily.map(|()| Cycle::new(1, Unit::Day)).or_else(|| frequency(cursor))?;
+    Some(Cycle { times_within: Some(first.join(cursor.previous()?.span)), ..cycle })
+}
+
 /// `daily`, `once a month`.
 fn frequency(cursor: &mut Cursor) -> Option<Cycle> {
     let every: Length = if cursor.word(&["once"]) {
         cursor.expect(&["a", "an", "per", "every"])?;
         cursor.value(Class::Period)?
     } else {
-        cursor.word(&["twice"]);
         cursor.value(Class::Frequency)?
     };
     cursor.word(&["basis"]);

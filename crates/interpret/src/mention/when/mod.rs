@@ -19,6 +19,7 @@ mod setting;
 mod stretch;
 
 use chrono::Weekday;
+use qilife_domain::Span;
 use strum::EnumString;
 
 use crate::token::Cursor;
@@ -81,6 +82,23 @@ impl When {
 
     pub fn repeats_after_done(&self) -> bool {
         self.cycle.as_ref().is_some_and(|cycle| cycle.after_done)
+    }
+
+    /// Where it says `twice a day`.
+    pub fn times_within(&self) -> Option<Span> {
+        self.cycle.as_ref()?.times_within
+    }
+
+    /// Makes a day and month, with no year or time, come round every year.
+    pub fn repeat_yearly(&mut self) {
+        let is_day_of_year = self.day.is_some_and(|day| {
+            matches!(day.anchor, day::Anchor::Date(date) if date.is_day_of_year())
+                && !day.is_stretch
+                && day.weekday.is_none()
+        });
+        if is_day_of_year && !self.repeats() && !self.has_clock() && !self.is_range() {
+            self.cycle = Some(cycle::Cycle::new(1, length::Unit::Year));
+        }
     }
 
     /// `the 10th`, with no month.
