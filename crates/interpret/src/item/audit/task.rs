@@ -80,10 +80,12 @@ impl Audit<'_> {
             .find_map(|clause| Some(clause.terms.iter().find(|term| is_ahead(clause, term))?.span))
     }
 
-    /// The open action that a short telling, or an undated task, shares its nouns with.
+    /// The open action that a short telling, a calling off or an undated task shares its nouns with.
     pub(super) fn open_action(&self) -> Option<(Span, &KnownAction)> {
         let is_telling = |clause: &&&Clause| {
-            clause.gist.mood == Mood::Past || (self.item.kind == ItemKind::Action && self.item.date.is_none())
+            clause.gist.mood == Mood::Past
+                || is_called_off(clause)
+                || (self.item.kind == ItemKind::Action && self.item.date.is_none())
         };
         let clause = self.own.first().filter(is_telling)?;
         let words = key_words(clause.span().of(self.scene.text));
@@ -169,4 +171,14 @@ impl Audit<'_> {
             && clause.verb().at_any(&[Class::NounOrVerb]);
         (!is_apart && (is_thin || is_label || is_tacked_on)).then(|| clause.span())
     }
+}
+
+/// `no need to call the vet`, `don't have to go anymore`.
+fn is_called_off(clause: &Clause) -> bool {
+    let denies_need = |at: Cursor<Term>| {
+        (at.after_any(&[Class::Negation]) || at.after_word(&["longer"]))
+            && (at.at_word(&["need", "mind"]) || at.at_phrase(&["have", "to"]))
+    };
+    !matches!(clause.gist.mood, Mood::Command | Mood::Wish)
+        && (clause.has_word(&["anymore"]) || clause.cursors().any(denies_need))
 }
