@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use qilife_domain::{Field, Item, ItemKind, Lesson, Nature, Priority, Span, Subject, same_name};
+use qilife_domain::{Direction, Field, Item, ItemKind, Lesson, Nature, Priority, Span, Subject, same_name};
 
 use super::evidence::{CLEAR, Explain, LIKELY, STATED, quote};
-use super::{Drafted, Scene};
+use super::{Drafted, Scene, category};
 use crate::clause::span_of;
 use crate::ledger::key_words;
 use crate::mention::{Tag, Term};
@@ -20,6 +20,11 @@ struct Suggestion {
 }
 
 pub fn file(item: &mut Item, terms: &[Term], scene: Scene) {
+    file_by_matter(item, terms, terms, scene);
+}
+
+/// `matter` is the words that say what the money was for, which give the category before any others.
+pub fn file_by_matter(item: &mut Item, terms: &[Term], matter: &[Term], scene: Scene) {
     let (ledger, span) = (scene.context.ledger, span_of(terms));
     let has_nothing_to_match = ledger.lessons.is_empty() && ledger.threads.is_empty();
     let words = if has_nothing_to_match { Vec::new() } else { key_words(span.of(scene.text)) };
@@ -33,8 +38,7 @@ pub fn file(item: &mut Item, terms: &[Term], scene: Scene) {
 
     let in_ledger =
         |found: Suggestion| Some(Suggestion { name: ledger.bucket(&found.name)?.to_owned(), ..found });
-    let buckets =
-        [learned(Subject::Bucket), by_vocabulary(Class::Bucket, terms, scene), by_kind(item.kind, span)];
+    let buckets = [learned(Subject::Bucket), named_bucket(terms, scene), by_kind(item.kind, span)];
     item.bucket = suggest(item, Field::Bucket, buckets.into_iter().flatten().find_map(in_ledger));
 
     let has_category = match item.kind {
@@ -43,7 +47,10 @@ pub fn file(item: &mut Item, terms: &[Term], scene: Scene) {
         _ => item.nature == Some(Nature::Share),
     };
     if has_category {
-        categorise(item, terms, scene);
+        categorise(item, matter, scene);
+        if item.category.is_none() && matter.len() != terms.len() {
+            categorise(item, terms, scene);
+        }
     }
     if item.kind == ItemKind::Action
         && let Some((priority, span)) = priority(terms)
@@ -57,9 +64,26 @@ pub fn categorise(item: &mut Item, terms: &[Term], scene: Scene) {
     let span = span_of(terms);
     let words =
         if scene.context.ledger.lessons.is_empty() { Vec::new() } else { key_words(span.of(scene.text)) };
-    let category = learned(Subject::Category, &words, span, scene)
-        .or_else(|| by_vocabulary(Class::Category, terms, scene));
+    let comes_in = item.direction == Some(Direction::In) && item.nature.is_none();
+    let category = learned(Subject::Category, &words, span, scene).or_else(|| {
+        if comes_in {
+            as_income(terms)
+        } else {
+            category::of_purchase(terms).map(|found| usual(found, scene))
+        }
+    });
     item.category = suggest(item, Field::Category, category);
+}
+
+/// A sale is income whatever was sold. Money from a person may as well be a gift or a share of a bill.
+fn as_income(terms: &[Term]) -> Option<Suggestion> {
+    let is_income = Cursor::each(terms).any(|at| at.at_class(Class::Income))
+        || !terms.iter().any(|term| term.is_person() || term.is(Class::Pronoun));
+    is_income.then(|| Suggestion {
+        name: category::INCOME.to_owned(),
+        span: span_of(terms),
+        reason: "It is money that came in.".to_owned(),
+    })
 }
 
 fn learned(about: Subject, words: &[String], span: Span, scene: Scene) -> Option<Suggestion> {
@@ -115,19 +139,22 @@ fn named_thread(words: &[String], span: Span, scene: Scene) -> Option<Suggestion
     Some(Suggestion { name: name.clone(), span, reason: format!("It has words from your thread {name}.") })
 }
 
-/// The longest phrase of `class`, and the first of those.
-fn by_vocabulary(class: Class, terms: &[Term], scene: Scene) -> Option<Suggestion> {
+/// The longest phrase that suggests a bucket, and the first of those.
+fn named_bucket(terms: &[Term], scene: Scene) -> Option<Suggestion> {
     let found = Cursor::each(terms).rev().filter_map(|start| {
         let mut end = start;
-        Some((end.entry(class)?.value, end.since(start)))
+        Some((end.entry(Class::Bucket)?.value, end.since(start)))
     });
-    let (name, phrase) = found.max_by_key(|(_, phrase)| phrase.len())?;
+    found.max_by_key(|(_, phrase)| phrase.len()).map(|found| usual(found, scene))
+}
+
+fn usual((name, phrase): (&str, &[Term]), scene: Scene) -> Suggestion {
     let span = span_of(phrase);
-    Some(Suggestion {
+    Suggestion {
         name: name.to_owned(),
         span,
         reason: format!("{} usually goes under {name}.", quote(span, scene.text)),
-    })
+    }
 }
 
 fn by_kind(kind: ItemKind, span: Span) -> Option<Suggestion> {

@@ -2,6 +2,7 @@
 //! just a remark; a later clause may complete an earlier one; and only then are items written.
 
 mod audit;
+mod category;
 mod change;
 mod dating;
 mod deal;

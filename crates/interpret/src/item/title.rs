@@ -35,11 +35,26 @@ impl<'a> Title<'a> {
     }
 
     /// Drops what `is_loose` picks from both ends.
-    pub fn trimmed(mut self, is_loose: impl Fn(&Term) -> bool) -> Self {
-        let holds = |at: &usize| self.kept[*at] && !is_loose(&self.terms[*at]);
-        let all = 0..self.terms.len();
-        let (start, end) =
-            (all.clone().find(holds).unwrap_or(0), all.rev().find(holds).map_or(0, |last| last + 1));
+    pub fn trimmed(self, is_loose: impl Fn(&Term) -> bool) -> Self {
+        self.trimmed_at(|at| at.next_is(&is_loose))
+    }
+
+    /// Whether any term that is kept passes `test`.
+    pub fn has(&self, test: impl Fn(&Term) -> bool) -> bool {
+        self.terms.iter().zip(&self.kept).any(|(term, &is_kept)| is_kept && test(term))
+    }
+
+    /// Drops the terms that `unwanted` picks by what stands around them.
+    pub fn without_at(mut self, unwanted: impl Fn(Cursor<Term>) -> bool) -> Self {
+        Cursor::each(self.terms).filter(|&at| unwanted(at)).for_each(|at| self.kept[at.position()] = false);
+        self
+    }
+
+    /// Drops what `is_loose` picks from both ends, by what stands around it.
+    pub fn trimmed_at(mut self, is_loose: impl Fn(Cursor<Term>) -> bool) -> Self {
+        let holds = |at: &Cursor<Term>| self.kept[at.position()] && !is_loose(*at);
+        let start = Cursor::each(self.terms).find(holds).map_or(0, Cursor::position);
+        let end = Cursor::each(self.terms).rev().find(holds).map_or(0, |last| last.position() + 1);
         self.kept[..start].fill(false);
         self.kept[end..].fill(false);
         self

@@ -58,6 +58,10 @@ pub enum Class {
     Priority,
     // foreign.txt
     Foreign,
+    // goods.txt
+    Goods,
+    SideWord,
+    LooseModifier,
     // grammar.txt
     Determiner,
     Preposition,
@@ -127,6 +131,9 @@ pub enum Class {
     Warning,
     Someday,
     AfterDone,
+    // titles.txt
+    NoPurpose,
+    Comment,
     // verbs.txt
     Verb,
     NounOrVerb,
@@ -156,7 +163,9 @@ impl Class {
             | Moving | Finishing | Reporting | Synonym => true,
             Period | Holiday | PartOfDay | UsualTime | Currency | MinorUnit | Banknote | Income | Refund
             | OwnAccount | Bill | MoneyNoun | Loan | Debt | Gift | NotAThing | Category | Bucket | Role
-            | Noun | Reading | Scale | Unit | Numbered | Appointment | Meal | NotADate => form == Form::WithS,
+            | Noun | Reading | Scale | Unit | Numbered | Appointment | Meal | NotADate | Goods | SideWord => {
+                form == Form::WithS
+            }
             _ => false,
         }
     }

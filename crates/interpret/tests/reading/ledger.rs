@@ -174,3 +174,32 @@ fn a_bill_that_was_split_is_money_without_a_sign_and_a_pronoun_can_have_paid_it(
     ];
     check(&rows, |text| summary(&read_against(known(), text)));
 }
+
+fn choices(text: &str) -> String {
+    let reading = read_against(known(), text);
+    let choices = &reading.items[0].evidence[&Field::Kind].choices;
+    choices.iter().map(|choice| choice.label.as_str()).collect::<Vec<_>>().join(" / ")
+}
+
+#[test]
+fn a_name_and_an_amount_may_repay_an_open_debt() {
+    let rows = [
+        ("Ruth 5", "Ruth paid me back / Ruth owes me / I owe Ruth / I paid Ruth / Ruth paid me"),
+        ("Sam 20", "I paid Sam back / Sam owes me / I owe Sam / I paid Sam / Sam paid me"),
+        ("Nina 20", "Nina owes me / I owe Nina / I paid Nina / Nina paid me"),
+    ];
+    check(&rows, choices);
+}
+
+#[test]
+fn an_action_that_is_called_off_is_a_note_that_offers_to_close_it() {
+    for text in [
+        "don't need to call the vet anymore",
+        "no need to call the vet",
+        "I no longer need to call the vet",
+        "don't have to call the vet tomorrow",
+    ] {
+        assert_eq!(summary(&read_against(known(), text)), "note ?kind", "{text}");
+        assert_eq!(choices(text), "As suggested / “call the vet” is done", "{text}");
+    }
+}

@@ -2,6 +2,7 @@
 
 mod amounts;
 mod balances;
+mod categories;
 mod dates;
 mod fields;
 mod items;
@@ -11,6 +12,7 @@ mod properties;
 mod protocol;
 mod repeats;
 mod risk;
+mod titles;
 mod voices;
 
 use qilife_domain::{Confidence, Field, Item, ItemKind, Known, Locale, Reading};

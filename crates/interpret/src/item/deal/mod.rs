@@ -10,6 +10,7 @@ mod forgive;
 mod group;
 mod label;
 mod purpose;
+mod remark;
 mod returning;
 mod roles;
 mod setting;
@@ -62,6 +63,8 @@ pub struct Deal<'a> {
     squared: Option<Span>,
     /// The clause before, which may say what it was for.
     occasion: Option<&'a Clause<'a>>,
+    /// For a bare tip, the expense that it came with: `haircut 25 plus 5 tip`.
+    tipped_on: Option<&'a Clause<'a>>,
 }
 
 impl<'a> Deal<'a> {
@@ -110,6 +113,9 @@ impl<'a> Deal<'a> {
                 || clause.gist.mood == Mood::Need);
         let is_brief = clause.terms.iter().filter(|term| term.is_content()).count() <= MOST_UNEXPLAINED_WORDS;
         let occasion = remark.filter(|_| clause.after < Break::Line);
+        let is_bare_tip = clause.after < Break::Line
+            && clause.has(Term::is_content)
+            && !clause.has(|term| term.is_content() && !term.has_stem(&["tip"]));
         let day_of_occasion =
             || Dating::of(occasion.filter(|remark| remark.gist.mood == Mood::Past)?, is_day);
         Some(Self {
@@ -147,6 +153,9 @@ impl<'a> Deal<'a> {
                 })
                 .map(|last| last.span),
             occasion,
+            tipped_on: earlier
+                .filter(|earlier| earlier.is_expense() && is_bare_tip)
+                .map(|earlier| earlier.clause),
         })
     }
 

@@ -66,7 +66,7 @@ impl Deal<'_> {
     }
 
     /// The debts that a payment this way could settle, oldest first.
-    fn open_debts<'s>(&self, flow: Flow, scene: Scene<'s>) -> Vec<&'s KnownDebt> {
+    pub(super) fn open_debts<'s>(&self, flow: Flow, scene: Scene<'s>) -> Vec<&'s KnownDebt> {
         let Some(person) = self.account.people.first() else { return Vec::new() };
         let thing = self.thing.map(|thing| key_words(span_of(thing).of(scene.text)));
         let paid = self.figure.and_then(|figure| figure.money);

@@ -164,6 +164,14 @@ impl Telling<'_> {
             Some(Deed::Earn) if is_loan && clause.verb().at_stem(&["make"]) => self.lending(Flow::In),
             Some(Deed::Get) if is_loan => self.lending(Flow::Out),
             Some(Deed::Cost) if is_loan && clause.verb().at_word(&["had"]) => self.lending(Flow::Out),
+            // `Jo cleared the drive for 20` is work at a price.
+            Some(Deed::Repay)
+                if is_theirs
+                    && clause.verb().at_stem(&["clear"])
+                    && self.figure.is_some_and(|figure| figure.at.after_word(&["for"])) =>
+            {
+                Some(Sense::Handed(Flow::Out).with(roles::subjects(clause)))
+            }
             Some(Deed::Repay | Deed::Return) => self.repaying().or_else(|| self.money_back()),
             Some(Deed::Get) if is_return && is_mine => self.repaying().or_else(|| self.money_back()),
             deed if is_return

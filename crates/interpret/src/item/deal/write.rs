@@ -3,7 +3,7 @@
 use qilife_domain::{Choice, Direction, Edit, Field, Item, ItemKind, Nature};
 
 use super::{Deal, Flow, Sense, roles};
-use crate::clause::{Mood, span_of};
+use crate::clause::{Clause, Mood, span_of};
 use crate::item::dating::Dating;
 use crate::item::evidence::{CLEAR, Explain, amounts, as_note, choice, quote};
 use crate::item::{Drafted, Scene, filing};
@@ -69,12 +69,9 @@ impl Deal<'_> {
         reason: &str,
         scene: Scene,
     ) -> Drafted {
-        let mut item = Item {
-            span: Some(self.span),
-            direction: Some(direction),
-            nature,
-            ..Item::new(kind, self.title(scene))
-        };
+        let (title, matter) = self.title(scene);
+        let mut item =
+            Item { span: Some(self.span), direction: Some(direction), nature, ..Item::new(kind, title) };
         let words = self.clause.span();
         item.explain(Field::Kind, words, CLEAR, reason);
         item.explain(Field::Title, words, CLEAR, "What it was for, in your words.");
@@ -119,7 +116,12 @@ impl Deal<'_> {
             choices.push(as_note());
             item.doubt(Field::Kind, words, misgiving, "What is this?").choices = choices;
         }
-        filing::file(&mut item, self.clause.terms, scene);
+        filing::file_by_matter(
+            &mut item,
+            self.clause.terms,
+            self.tipped_on.map_or(matter, Clause::body),
+            scene,
+        );
         let mut drafted = Drafted::from(item);
         drafted.name_people(person, scene);
         drafted
@@ -151,8 +153,10 @@ impl Deal<'_> {
         let (person, reason) =
             (self.account.people.first(), "It names a person and an amount, and not who paid or owes.");
         let mut drafted = self.draft(ItemKind::Transaction, Direction::Out, None, person, reason, scene);
+        let open = [Flow::In, Flow::Out].into_iter().filter(|&flow| !self.open_debts(flow, scene).is_empty());
+        let repayments = open.filter_map(|flow| Some(paid_back(first_name(person)?, flow)));
         drafted.item.doubt(Field::Kind, self.span, reason, "Who paid or owes whom?").choices =
-            readings(person, None);
+            repayments.chain(readings(person, None)).collect();
         drafted.item.doubt(Field::Direction, self.span, reason, "Which way did it go?");
         drafted
     }
@@ -194,7 +198,7 @@ fn explain_direction(direction: Direction) -> &'static str {
 fn readings(person: Option<&Person>, went: Option<Direction>) -> Vec<Choice> {
     use {Direction::*, ItemKind::*};
     let way = |label: String, kind, direction| choice(label, [Edit::Kind(kind), Edit::Direction(direction)]);
-    let Some(name) = person.and_then(|person| person.who.name().split(' ').next()) else {
+    let Some(name) = first_name(person) else {
         let to_do = choice("Something to do", [Edit::Kind(Action), Edit::Amount(None)]);
         return vec![
             way("I spent it".into(), Transaction, Out),
@@ -209,8 +213,17 @@ fn readings(person: Option<&Person>, went: Option<Direction>) -> Vec<Choice> {
     let (i_paid, paid_me) =
         (way(format!("I paid {name}"), Transaction, Out), way(format!("{name} paid me"), Transaction, In));
     match went {
-        Some(Out) => vec![i_paid, way(format!("I paid {name} back"), Repayment, Out), owes_me],
-        Some(In) => vec![paid_me, way(format!("{name} paid me back"), Repayment, In), i_owe],
+        Some(Out) => vec![i_paid, paid_back(name, Flow::Out), owes_me],
+        Some(In) => vec![paid_me, paid_back(name, Flow::In), i_owe],
         _ => vec![owes_me, i_owe, i_paid, paid_me],
     }
+}
+
+fn paid_back(name: &str, flow: Flow) -> Choice {
+    let label = if flow == Flow::In { format!("{name} paid me back") } else { format!("I paid {name} back") };
+    choice(label, [Edit::Kind(ItemKind::Repayment), Edit::Direction(flow.paid())])
+}
+
+fn first_name(person: Option<&Person>) -> Option<&str> {
+    person?.who.name().split(' ').next()
 }
