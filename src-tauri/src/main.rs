@@ -7,6 +7,7 @@ mod drops;
 #[cfg(target_os = "linux")]
 mod graphics;
 mod notices;
+mod shortcut;
 mod tray;
 mod windows;
 
@@ -95,7 +96,7 @@ fn start(app: &App, instance: Option<Instance>) {
         }
         app.manage(Mutex::new(instance));
     }
-    desktop::start(app.handle());
+    shortcut::start(app.handle());
     tray::start(app.handle());
     notices::start(app.handle());
     host.run_models();

@@ -124,3 +124,21 @@ fn settings_name_a_bad_shortcut_start_at_login_and_watch_a_folder() {
     std::fs::write(folder.join("note.md"), "buy stamps").expect("it is written");
     window.sees(".sidebar", "Inbox 1");
 }
+
+#[test]
+fn a_shortcut_that_another_app_has_is_named_and_other_keys_work_with_num_lock_on() {
+    let mut desktop = Desktop::new();
+    let other_vault = desktop.home.dir.path().join("other").display().to_string();
+    desktop.start(app(&desktop, &["--vault", &other_vault]));
+    focus_is_on(&desktop, "QiLife");
+    wait_for_page(&desktop);
+    let window = Window::open(&desktop);
+    window.press("Escape g s bracketleft bracketleft");
+    window.sees(".anywhere [role=alert]", "Another app has taken Ctrl+Alt+Space");
+    window.click(".anywhere input");
+    window.press("ctrl+a");
+    window.enter("Ctrl+Shift+Comma");
+    window.counts(".anywhere [role=alert]", 0);
+    window.press("Num_Lock ctrl+shift+comma");
+    focus_is_on(&desktop, QUICK);
+}

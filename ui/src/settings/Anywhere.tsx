@@ -1,4 +1,4 @@
-import { useQuery } from "@tanstack/react-query";
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
 
 import { refresh } from "../api/engine";
 import { desktop } from "../api/tauri";
@@ -13,7 +13,11 @@ import { SettingCheck } from "./SettingCheck";
 export function Anywhere({ settings, save, onChange }: Page) {
   const { complain } = useShell();
   const { shortcut, phone_folder: folder } = settings;
-  const { data: system } = useQuery({ queryKey: ["desktop", shortcut], queryFn: () => desktop() });
+  const { data: system } = useQuery({
+    queryKey: ["desktop", shortcut],
+    queryFn: () => desktop(),
+    placeholderData: keepPreviousData,
+  });
   const check = (label: string, isOn: boolean, set: (isOn: boolean) => void) => (
     <SettingCheck isOn={isOn} onChange={set}>
       {label}
