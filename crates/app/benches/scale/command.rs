@@ -8,6 +8,8 @@ use crate::report::{Report, medians, timed};
 use crate::{Bench, host, run};
 
 const SIZE: usize = 10_000;
+/// The least that any process can do to capture durably.
+const ONE_ROW: &str = "PRAGMA synchronous = FULL; INSERT INTO events (at, name) VALUES ('', '')";
 
 /// Taskwarrior gets the same captures as tasks, of which a tenth are pending.
 pub fn against_taskwarrior(bench: &Bench, report: &mut Report) {
@@ -37,4 +39,13 @@ pub fn against_taskwarrior(bench: &Bench, report: &mut Report) {
         let [us, them] = medians(41, |which, _| timed(|| run(&mut commands[which])).1);
         report.at_most(most, &format!("qilife {} to task {}", ours[0], theirs.join(" ")), us, them, "ms");
     }
+
+    let mut floor = Command::new("sqlite3");
+    floor.arg(vault.path().join("qilife.db")).arg(ONE_ROW);
+    let mut commands = [floor, task(&["add", "dentist", "due:fri"])];
+    let [floor, them] = medians(41, |which, _| timed(|| run(&mut commands[which])).1);
+    println!(
+        "{:7.3} sqlite3 writing one row in that vault, to task add: {floor:.2} to {them:.2} ms",
+        floor / them
+    );
 }
