@@ -53,7 +53,8 @@ CREATE TABLE events (
     name        TEXT NOT NULL,
     run_id      TEXT,
     detail      TEXT,
-    interpreter TEXT,
+    draft_id    TEXT,
+    item        INTEGER,
     confidence  INTEGER
 ) STRICT;
 CREATE INDEX events_by_name ON events (name, at);

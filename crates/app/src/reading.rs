@@ -43,7 +43,7 @@ impl Reader {
     pub fn read(&mut self, vault: &Vault, capture: &Capture, literal: &[Span]) -> Result<Reading> {
         let (interpret, locale) = (self.interpret, &capture.locale);
         let (_, ledger) = self.ledger(vault)?;
-        let currency = capture.currency.unwrap_or_else(|| locale.currency());
+        let currency = capture.home_currency();
         let context = Context { now: capture.wall_clock(), locale, currency, ledger, literal };
         let mut reading = catch_unwind(AssertUnwindSafe(|| interpret(&capture.text, &context)))
             .unwrap_or_else(|_| {

@@ -97,6 +97,11 @@ impl Capture {
         !matches!(self.source, Source::Ledger | Source::Model | Source::Import)
     }
 
+    /// What a bare amount in it is counted in.
+    pub fn home_currency(&self) -> Currency {
+        self.currency.unwrap_or_else(|| self.locale.currency())
+    }
+
     /// The clock on the owner's wall when this was written. Every date in it counts from here.
     pub fn wall_clock(&self) -> NaiveDateTime {
         self.written_at.with_timezone(&self.zone).naive_local()

@@ -55,5 +55,5 @@ pub use repeat::Repeat;
 pub use run::{Fault, FaultCode, Output, Run, RunEvent, RunState, Task, ToolStatus, ToolUse};
 pub use span::Span;
 pub use step::Step;
-pub use text::{excerpt, one_line, same_name};
+pub use text::{excerpt, listed, one_line, same_name};
 pub use when::{ClockTime, When, in_zone};

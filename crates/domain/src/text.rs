@@ -25,3 +25,10 @@ pub fn excerpt(text: &str) -> String {
         None => line,
     }
 }
+
+/// `a`, `a and b`, `a, b and c`.
+pub fn listed(parts: impl IntoIterator<Item = String>) -> String {
+    let mut parts: Vec<_> = parts.into_iter().collect();
+    let last = parts.pop().unwrap_or_default();
+    if parts.is_empty() { last } else { format!("{} and {last}", parts.join(", ")) }
+}

@@ -62,9 +62,9 @@ pub(crate) fn decided(write: &Write<'_>, draft: &Draft, card: Card<'_>, is_accep
         (true, true) => "edited",
         _ => "rejected",
     };
-    let (name, interpreter) = (<&str>::from(Event::ReviewDecided), <&str>::from(draft.interpreter));
-    let row = (instant(write.now), name, detail, interpreter, proposed.confidence().percent());
-    write.db.prepare_cached("INSERT INTO events VALUES (?1, ?2, NULL, ?3, ?4, ?5)")?.execute(row)?;
+    let (name, confidence) = (<&str>::from(Event::ReviewDecided), proposed.confidence().percent());
+    let row = (instant(write.now), name, detail, draft.id.to_string(), card.key.0, confidence);
+    write.db.prepare_cached("INSERT INTO events VALUES (?1, ?2, NULL, ?3, ?4, ?5, ?6)")?.execute(row)?;
     Ok(())
 }
 
@@ -74,8 +74,7 @@ impl Vault {
     }
 
     pub fn tallies(&self, since: DateTime<Utc>) -> Result<Vec<Tally>> {
-        let sql = "SELECT interpreter = 'built-in', confidence, count(*), count(*) FILTER (WHERE detail = 'accepted')
-                   FROM events WHERE name = ?1 AND at >= ?2 AND interpreter <> 'import' GROUP BY 1, 2";
+        let sql = include_str!("tallies.sql");
         self.read(|db| {
             read::all(db, sql, (<&str>::from(Event::ReviewDecided), instant(since)), |row| {
                 let (is_built_in, confidence, decided, unedited) = row.whole()?;

@@ -94,7 +94,7 @@ impl Owner {
     }
 }
 
-/// The expense that a job ends in. It keeps the job's provenance, people and thread.
+/// The expense that a job ends in, named for the work. It keeps the job's provenance, people and thread.
 fn payment(job: &Record, paid: Money, now: DateTime<Tz>) -> Record {
     let when = When { date: now.date_naive(), time: None, zone: now.timezone() };
     let expense = Transaction {
@@ -103,7 +103,8 @@ fn payment(job: &Record, paid: Money, now: DateTime<Tz>) -> Record {
         category: job.action().and_then(|action| action.category.clone()),
         nature: None,
     };
-    Record { id: job.id.payment(), body: Body::Transaction(expense), ..job.clone() }
+    let title = job.job().and_then(|job| job.terms.scope.clone()).unwrap_or_else(|| job.title.clone());
+    Record { id: job.id.payment(), title, body: Body::Transaction(expense), ..job.clone() }
 }
 
 fn verb(step: &JobMove) -> &'static str {

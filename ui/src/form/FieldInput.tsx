@@ -176,8 +176,8 @@ function Meaning({ field, kind, value, known }: MeaningProps) {
   const { data: read } = useRead("try_fields", { kind, fields: [{ field, value }] }, { enabled, keep: true });
   if (!read) return null;
   const names = read.people ?? [read.thread ?? read.category ?? ""];
-  const when = read.rrule
-    ? capitalised(formats.repeat(read.rrule))
+  const when = read.repeats
+    ? capitalised(read.repeats)
     : formats.when(read.date ?? read.start ?? read.incurred, read.time);
   const meaning = known ? listed(names.map((name) => (known.includes(name) ? name : `${name} (new)`))) : when;
   return meaning !== value.trim() && <p className="quiet">{meaning}</p>;

@@ -83,7 +83,7 @@ export function toValues(item: ItemView, formats: Formats, homeCurrency: string)
     aliases: item.aliases?.join(", ") ?? "",
     date: item.date ? formats.typedDay(item.date) : "",
     time: item.time ? formats.typedTime(item.time) : "",
-    rrule: item.rrule ? formats.repeat(item.rrule) : "",
+    rrule: item.repeats ?? "",
     duration: item.duration ? durationOf(item.duration) : "",
     place: item.place ?? "",
     job: tick(item.job !== undefined),

@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 
 import { formatsFor } from "./locale";
-import { describeRepeat } from "./repeat";
 import { cut, shift } from "./spans";
 import { capitalised } from "./words";
 
@@ -23,17 +22,6 @@ test.each([
 ])("a highlight follows its words into %s", (after, spans) => {
   const moved = shift([{ start: 8, end: 11 }], "dentist fri", after, (span) => span);
   expect(moved.map(([, span]) => span)).toEqual(spans);
-});
-
-test.each([
-  ["FREQ=WEEKLY;BYDAY=TU,TH", "every Tuesday and Thursday"],
-  ["FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR", "every weekday"],
-  ["FREQ=WEEKLY;INTERVAL=2;BYDAY=FR", "every 2 weeks on Friday"],
-  ["FREQ=MONTHLY;BYDAY=-1FR", "every month on the last Friday"],
-  ["FREQ=MONTHLY;BYMONTHDAY=28,29,30;BYSETPOS=-1", "every month on the 30th"],
-  ["FREQ=DAILY;UNTIL=20260312T000000Z", "every day until 2026-03-12"],
-])("%s is put into words", (rule, words) => {
-  expect(describeRepeat(rule, (day) => day)).toBe(words);
 });
 
 test("dates and money follow the locale, exactly", () => {

@@ -87,8 +87,8 @@ export function durationOf(minutes: number): string {
   return [hours > 0 && `${hours} h`, rest > 0 && `${rest} min`].filter(Boolean).join(" ");
 }
 
-export function repeatOf({ rrule = "", after_done }: ItemView, formats: Formats): string {
-  return capitalised(formats.repeat(rrule)) + (after_done ? ", from when it is done" : "");
+export function repeatOf({ repeats = "", after_done }: ItemView): string {
+  return capitalised(repeats) + (after_done ? ", from when it is done" : "");
 }
 
 function stepsOf({ steps }: ItemView): string | undefined {
@@ -176,7 +176,7 @@ export function details(item: ItemView, formats: Formats): Required<Phrase>[] {
     ["incurred", item.incurred && formats.day(item.incurred)],
     ["start", item.start && `From ${formats.day(item.start)}`],
     ["someday", item.someday && "Someday"],
-    ["rrule", item.rrule && repeatOf(item, formats)],
+    ["rrule", item.rrule && repeatOf(item)],
     ["remind", item.remind !== undefined && `Warns ${durationOf(item.remind)} before`],
     ["steps", stepsOf(item)],
     [

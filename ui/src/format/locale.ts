@@ -1,7 +1,5 @@
 import { createContext, use } from "react";
 
-import { describeRepeat } from "./repeat";
-
 const DAY_MS = 86_400_000;
 
 /** Dates and money in the owner's locale. Days are `2026-03-13`, times `15:00`, instants RFC 3339. */
@@ -52,7 +50,6 @@ export function formatsFor(locale: string, now: () => Date = () => new Date()) {
       [day && calendar(noon(day)), wall && time(wall)].filter(Boolean).join(", "),
     isPast: (day: string) => daysFromToday(noon(day)) < 0,
     moment: (instant: string) => `${calendar(new Date(instant))}, ${clock(new Date(instant))}`,
-    repeat: (rule: string) => describeRepeat(rule, (day) => calendar(noon(day))),
 
     /** As short as it can be: a time today, and otherwise the day. */
     brief: (instant: string) => (daysFromToday(new Date(instant)) === 0 ? clock : briefly)(new Date(instant)),

@@ -27,7 +27,7 @@ export function facts(item: ItemView & Pick<RecordView, "remaining">, formats: F
     ["incurred", item.incurred && formats.day(item.incurred), "Since"],
     ["start", item.start && formats.day(item.start), "Starts"],
     ["someday", item.someday && "Someday", "When"],
-    ["rrule", item.rrule && repeatOf(item, formats)],
+    ["rrule", item.rrule && repeatOf(item)],
     ["remind", item.remind !== undefined && `${durationOf(item.remind)} before`, "Early reminder"],
     ["shared", item.shared && "Equally with them", "Split"],
     ["nature", isDebt && item.nature && (item.nature === "share" ? "Part of a bill" : "An invoice")],

@@ -1,9 +1,9 @@
-use qilife_domain::{Record, RecordKind, excerpt};
+use qilife_domain::{Record, RecordKind, excerpt, listed};
 use qilife_vault::{ActionFilter, ActionShelf, Page};
 
 use super::{Answer, Asker, MOST_RECORDS};
 use crate::Result;
-use crate::words::{counted, listed};
+use crate::words::counted;
 
 const PLACES: &[RecordKind] = &[RecordKind::Person, RecordKind::Thread, RecordKind::Bucket];
 /// How many titles a sentence names before it only counts.

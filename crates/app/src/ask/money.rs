@@ -2,12 +2,12 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use chrono::NaiveDate;
-use qilife_domain::{Direction, Record, RecordKind, debts, excerpt, likeness};
+use qilife_domain::{Direction, Record, RecordKind, debts, excerpt, likeness, listed};
 use qilife_vault::{Flow, FlowKind, Outstanding};
 
 use super::{Answer, Asker};
 use crate::commands::ALL_TIME;
-use crate::words::{counted, listed};
+use crate::words::counted;
 use crate::{AppError, Result};
 
 /// The categories that people ask about by one word.

@@ -28,7 +28,7 @@ impl Command for NewJob {
         let item = engine.typed_item(item, price.as_slice())?;
         let now = engine.now()?;
         let id = engine.vault.create(&item, now)?;
-        JobView::load(&engine.vault, id)
+        JobView::load(engine, id)
     }
 }
 
@@ -42,7 +42,7 @@ impl Command for ShowJob {
     type Reply = JobView;
 
     fn run(self, engine: &mut Engine) -> Result<JobView> {
-        JobView::load(&engine.vault, engine.record_id(&self.id)?)
+        JobView::load(engine, engine.record_id(&self.id)?)
     }
 }
 
@@ -54,7 +54,7 @@ impl Command for OpenJobs {
     type Reply = Vec<JobView>;
 
     fn run(self, engine: &mut Engine) -> Result<Self::Reply> {
-        engine.vault.open_jobs()?.iter().map(|record| JobView::new(&engine.vault, record)).collect()
+        engine.vault.open_jobs()?.iter().map(|record| JobView::new(engine, record)).collect()
     }
 }
 
@@ -151,7 +151,7 @@ impl Command for MoveJob {
         let now = engine.now()?;
         let step = engine.vault.move_job(id, step, &attached, now)?;
         engine.refresh_drafts([id], &[]);
-        Ok(JobMoved { job: JobView::load(&engine.vault, id)?, step })
+        Ok(JobMoved { job: JobView::load(engine, id)?, step })
     }
 }
 

@@ -62,7 +62,7 @@ pub use lessons::{Forget, Lessons, Teach};
 pub use money::{Accounts, Activity, Balances, Settle, Shares, Split, Statement};
 pub use move_vault::MoveVault;
 pub use profiles::{ListModels, ProfileView, Profiles, RemoveProfile, Server, SetProfile, TryModel};
-pub use questions::{Answer, Answered, Choose, Reword, Shown};
+pub use questions::{Answer, Answered, Choose, Shown};
 pub use records::{
     Create, Delete, DeleteMany, Done, EditMany, EditRecord, KeepAsNote, Merge, ShowRecord, TryFields,
     Undelete, Why,
@@ -124,7 +124,6 @@ fn each(visitor: &mut impl Visitor) {
     visitor.visit::<Shown>();
     visitor.visit::<Answer>();
     visitor.visit::<Choose>();
-    visitor.visit::<Reword>();
     visitor.visit::<BulkEdit>();
     visitor.visit::<LeaveOut>();
     visitor.visit::<Dismiss>();

@@ -1,8 +1,6 @@
-//! Closing gaps: showing, answering and rewording questions.
+//! Closing gaps: showing and answering questions.
 
-use qilife_domain::{
-    Choice, Edit, Field, Item, ItemKey, Question, QuestionType, Refusal, excerpt, same_name,
-};
+use qilife_domain::{Choice, Edit, Field, Item, ItemKey, Question, Refusal, excerpt, same_name};
 use qilife_vault::{AskedOf, Move};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -46,7 +44,7 @@ impl Command for Answer {
                 let edits = self.edits(engine, &question, &item, job.terms.choices(field))?;
                 let now = engine.now()?;
                 engine.vault.answer_job(id, field, self.answer, edits, now)?;
-                Ok(Answered::Job(JobView::load(&engine.vault, id)?.into()))
+                Ok(Answered::Job(JobView::load(engine, id)?.into()))
             }
         }
     }
@@ -121,26 +119,5 @@ impl Command for Shown {
     fn run(self, engine: &mut Engine) -> Result<()> {
         let now = engine.vault.now();
         Ok(engine.vault.mark_shown(&self.drafts, now)?)
-    }
-}
-
-/// The one way for wording from outside the engine to reach a question.
-#[derive(Debug, Deserialize, TS)]
-pub struct Reword {
-    pub id: String,
-    pub item: ItemKey,
-    #[serde(rename = "type")]
-    pub kind: String,
-    pub question: String,
-}
-
-impl Command for Reword {
-    const NAME: &'static str = "reword";
-    type Reply = DraftView;
-
-    fn run(self, engine: &mut Engine) -> Result<DraftView> {
-        let (kind, draft) = (QuestionType::named(&self.kind)?, engine.draft(&self.id)?);
-        engine.vault.reword(draft.id, self.item, kind, self.question)?;
-        Ok(CaptureView::load(engine, draft.capture)?.draft)
     }
 }

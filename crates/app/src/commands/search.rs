@@ -1,11 +1,12 @@
 //! Finding by words, and asking.
 
-use qilife_domain::{Record, excerpt};
-use qilife_vault::Found;
+use chrono::{DateTime, Utc};
+use qilife_domain::{Capture, CaptureId, Decision, Record, excerpt};
+use qilife_vault::{Found, Shelf};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::views::{CaptureView, RecordView};
+use crate::views::RecordView;
 use crate::words::{DISPUTED, counted};
 use crate::{Command, Engine, Result, ask};
 
@@ -21,7 +22,14 @@ pub struct Search {
 #[derive(Debug, Serialize, TS)]
 #[serde(tag = "found", rename_all = "snake_case")]
 pub enum Hit {
-    Capture(Box<CaptureView>),
+    Capture {
+        id: CaptureId,
+        text: String,
+        written_at: DateTime<Utc>,
+        status: Decision,
+        /// While it is in the inbox.
+        shelf: Option<Shelf>,
+    },
     Record(Box<RecordView>),
 }
 
@@ -30,17 +38,29 @@ impl Command for Search {
     type Reply = Vec<Hit>;
 
     fn run(self, engine: &mut Engine) -> Result<Self::Reply> {
-        let hit = |found| match found {
-            Found::Capture(id) => Some(CaptureView::load(engine, id).map(|view| Hit::Capture(view.into()))),
-            Found::Record(id) => {
-                Some(RecordView::load(&engine.vault, id).map(|view| Hit::Record(view.into())))
+        let vault = &engine.vault;
+        vault.at_once(|| {
+            let found = vault.search(&self.words, self.limit)?;
+            let mut records = records_among(engine, &found)?.into_iter();
+            let mut hits = Vec::new();
+            for found in found {
+                match found {
+                    Found::Capture(id) => {
+                        let (Capture { text, written_at, .. }, status, shelf) = vault.glance(id)?;
+                        hits.push(Hit::Capture { id, text, written_at, status, shelf });
+                    }
+                    Found::Record(_) => hits.extend(records.next().map(|view| Hit::Record(view.into()))),
+                    Found::Draft(_) => {}
+                }
             }
-            Found::Draft(_) => None,
-        };
-        engine
-            .vault
-            .at_once(|| engine.vault.search(&self.words, self.limit)?.into_iter().filter_map(hit).collect())
+            Ok(hits)
+        })
     }
+}
+
+fn records_among(engine: &Engine, found: &[Found]) -> Result<Vec<RecordView>> {
+    let ids = found.iter().filter_map(|&found| if let Found::Record(id) = found { Some(id) } else { None });
+    RecordView::of_live(&engine.vault, &engine.records(ids)?)
 }
 
 #[derive(Debug, Deserialize, TS)]
@@ -87,9 +107,7 @@ impl Command for Ask {
         if found.is_empty() {
             found = engine.vault.search_any(&words, FALLBACK_RESULTS)?;
         }
-        let ids =
-            found.into_iter().filter_map(|found| if let Found::Record(id) = found { Some(id) } else { None });
-        let records = RecordView::of_live(&engine.vault, &engine.records(ids)?)?;
+        let records = records_among(engine, &found)?;
         let answer = format!(
             "That is not a question that can be answered from the ledger. A search for “{}” found {}.",
             excerpt(&words.join(" ")),

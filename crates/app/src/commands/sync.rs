@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::Done;
+use crate::options::typed_path;
 use crate::syncing::{Secrets, passphrase_of_environment};
 use crate::words::counted;
 use crate::{AppError, Command, Engine, Result};
@@ -156,7 +157,7 @@ impl Command for LinkSync {
     fn run(self, engine: &mut Engine) -> Result<Linked> {
         let (address, in_address) = match self.how {
             Linking::Unlock => (engine.link()?.address, Login::default()),
-            _ => Address::parse(&self.address)?,
+            _ => Address::parse(&typed_path(&self.address).to_string_lossy())?,
         };
         let passphrase =
             self.passphrase.or_else(passphrase_of_environment).ok_or(AppError::PassphraseNeeded)?;

@@ -28,6 +28,8 @@ pub struct CaptureView {
     /// The agent or model that sent it.
     pub author: Option<String>,
     pub private: bool,
+    /// The note that its words were also kept as.
+    pub note: Option<RecordId>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
@@ -100,6 +102,7 @@ impl CaptureView {
             rival: rival.map(beside).transpose()?,
             author: capture.author,
             private: capture.private,
+            note: engine.vault.is_live(capture.id.note())?.then(|| capture.id.note()),
             id: capture.id,
             text: capture.text,
             written_at: capture.written_at,

@@ -3,11 +3,10 @@ use qilife_domain::{
     ClockTime, Confidence, EscrowState, Field, Money, Proof, Question, QuestionType, Readiness, Record,
     RecordId, Refusal, excerpt,
 };
-use qilife_vault::Vault;
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::Result;
+use crate::{Engine, Result};
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 pub struct JobView {
@@ -57,11 +56,11 @@ pub struct LiveView {
 }
 
 impl JobView {
-    pub(crate) fn load(vault: &Vault, id: RecordId) -> Result<Self> {
-        Self::new(vault, &vault.record(id)?.0)
+    pub(crate) fn load(engine: &Engine, id: RecordId) -> Result<Self> {
+        Self::new(engine, &engine.vault.record(id)?.0)
     }
 
-    pub(crate) fn new(vault: &Vault, record: &Record) -> Result<Self> {
+    pub(crate) fn new(engine: &Engine, record: &Record) -> Result<Self> {
         let (action, job) =
             record.action().zip(record.job()).ok_or_else(|| Refusal::NotAJob(excerpt(&record.title)))?;
         let term = |(field, confidence)| {
@@ -92,16 +91,16 @@ impl JobView {
             questions: job.next_question(record.id).filter(|_| !action.done).into_iter().collect(),
             terms: job.terms.judged().map(term).into(),
             price: action.money,
-            brief: action.brief(),
+            brief: action.brief(&engine.home()?.locale),
             escrow: job.escrow.map(|escrow| escrow.state),
             paid: ended.map(|escrow| escrow.paid),
             returned: ended.map(|escrow| escrow.returned()),
-            payment: vault.is_live(record.id.payment())?.then(|| record.id.payment()),
+            payment: engine.vault.is_live(record.id.payment())?.then(|| record.id.payment()),
             proofs: job.proofs.clone(),
             live: job.live.map(|live| LiveView {
                 since: live.since,
                 reminds_at: live.reminds_at(),
-                stalled: live.reminds_at() <= vault.now(),
+                stalled: live.reminds_at() <= engine.vault.now(),
             }),
         })
     }

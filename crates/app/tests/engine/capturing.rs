@@ -118,3 +118,24 @@ fn check_sees_a_table_that_strays_from_its_documents_and_rebuild_mends_it() {
     life.run("rebuild", json!({}));
     assert_eq!(life.ledger(), before);
 }
+
+#[test]
+fn check_sees_a_row_that_is_there_twice() {
+    let life = Life::new();
+    life.record("buy milk");
+    life.database().execute_batch("INSERT INTO links SELECT * FROM links LIMIT 1").unwrap();
+    assert_eq!(each(&life.problems(), "kind"), json!(["table"]));
+    life.run("rebuild", json!({}));
+}
+
+#[test]
+fn search_says_what_became_of_each_capture() {
+    let life = Life::new();
+    let ids = ["milk", "eggs", "jam", "tea"].map(|food| life.capture(&format!("buy {food}")));
+    life.run("accept", json!({ "id": ids[0] }));
+    life.run("reject", json!({ "ids": [ids[1]] }));
+    life.run("snooze", json!({ "ids": [ids[2]], "until": "tomorrow" }));
+    let hits = life.run("search", json!({ "words": "buy", "limit": 9 }));
+    assert_eq!(each(&hits, "status"), json!(["open", "pending", "pending", "rejected", "accepted"]));
+    assert_eq!(each(&hits, "shelf"), json!([null, "waiting", "snoozed", null, null]));
+}

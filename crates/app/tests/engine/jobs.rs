@@ -84,6 +84,7 @@ fn a_vague_job_is_asked_one_question_at_a_time_and_then_funded_proved_and_releas
     let expense = step(&life, &id, to("release")).unwrap()["payment"].clone();
     let why = life.run("why", json!({ "id": expense }));
     assert_eq!([&why["record"]["amount"], &why["capture"]["text"]], ["80.00", VAGUE]);
+    assert_eq!(why["record"]["title"], "six boxes and a desk");
     life.run("undo", json!({}));
     assert_eq!(
         (life.list("transaction"), life.sql("SELECT escrow FROM jobs")),

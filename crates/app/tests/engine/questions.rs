@@ -2,7 +2,8 @@ use chrono::{TimeDelta, Utc};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
-use qilife_vault::Vault;
+use qilife_domain::{ItemKey, QuestionType};
+use qilife_vault::{Vault, VaultError};
 use serde_json::{Value, json};
 
 use crate::support::*;
@@ -83,15 +84,20 @@ fn wording_from_outside_must_be_of_a_known_type_and_neutral() {
     let life = Life::new();
     let id = life.capture("Jo owes me for the tickets");
     let own = questions(&life, &id)[0]["question"].clone();
-    let reword = |kind, question| {
-        life.attempt("reword", json!({ "id": id, "item": 1, "type": kind, "question": question }))
+    let draft =
+        serde_json::from_value(life.run("show_capture", json!({ "id": id }))["draft"]["id"].take()).unwrap();
+    let mut vault = Vault::open(life.dir.path()).unwrap();
+    let mut reword = |kind, wording: &str| {
+        let reworded = QuestionType::named(kind)
+            .map_err(VaultError::from)
+            .and_then(|kind| vault.reword(draft, ItemKey(1), kind, wording.into()));
+        reworded
+            .map(|()| questions(&life, &id)[0]["question"].clone())
+            .map_err(|error| error.code().to_string())
     };
     assert_eq!(reword("BUDGET", "How much?"), Err("HX703".into()));
-    assert_eq!(reword("TASK_SCOPE", "Hey, how much?").unwrap()["questions"][0]["question"], own);
-    assert_eq!(
-        reword("TASK_SCOPE", "What did they cost?").unwrap()["questions"][0]["question"],
-        "What did they cost?"
-    );
+    assert_eq!(reword("TASK_SCOPE", "Hey, how much?"), Ok(own));
+    assert_eq!(reword("TASK_SCOPE", "What did they cost?"), Ok(json!("What did they cost?")));
     life.run("accept", json!({ "id": id, "set": [{ "item": 1, "fields": fields(&["amount=4"]) }] }));
     assert_eq!(reword("TASK_SCOPE", "How much?"), Err("HX701".into()));
 }

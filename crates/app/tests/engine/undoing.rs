@@ -89,3 +89,21 @@ fn undoing_an_old_update_spares_the_field_changed_since() {
     assert_eq!(undone["spared"], json!(["Kept your later changes to “dentist”."]));
     assert_eq!(life.sql("SELECT date FROM actions"), ["2026-04-01"]);
 }
+
+#[test]
+fn insights_count_only_the_decisions_that_stand() {
+    let life = Life::new();
+    let id = life.capture("buy milk");
+    for (name, request, unedited, decided) in [
+        ("reject", json!({ "ids": [id] }), 0, 1),
+        ("undo", json!({}), 0, 0),
+        ("accept", json!({ "id": id }), 1, 1),
+        ("undo", json!({}), 0, 0),
+        ("redo", json!({}), 1, 1),
+        ("undo", json!({ "id": id }), 0, 0),
+        ("accept", json!({ "id": id }), 1, 1),
+    ] {
+        life.run(name, request);
+        assert_eq!(life.look("insights")["unedited"], json!({ "count": unedited, "of": decided }), "{name}");
+    }
+}

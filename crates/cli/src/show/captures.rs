@@ -1,7 +1,8 @@
+use chrono::{DateTime, Utc};
 use qilife_app::commands::{Answered, ReadyAccepted};
 use qilife_app::views::{CaptureView, CardView, DraftView};
 use qilife_app::{RecordRef, Travelled, counted};
-use qilife_domain::{Decision, ItemKind, Readiness, excerpt};
+use qilife_domain::{CaptureId, Decision, ItemKind, Readiness, excerpt};
 
 use super::{attachment, item, moment, overview, question, short};
 
@@ -76,8 +77,11 @@ pub(crate) fn inbox(captures: &[CaptureView]) -> String {
 }
 
 pub(crate) fn capture_line(capture: &CaptureView) -> String {
-    let status = <&str>::from(capture.status);
-    format!("{}  {}  {status:<8}  {}", short(capture.id), moment(capture.written_at), excerpt(&capture.text))
+    glance(capture.id, capture.written_at, capture.status, &capture.text)
+}
+
+pub(super) fn glance(id: CaptureId, written_at: DateTime<Utc>, status: Decision, text: &str) -> String {
+    format!("{}  {}  {:<8}  {}", short(id), moment(written_at), <&str>::from(status), excerpt(text))
 }
 
 pub(crate) fn written(records: &[RecordRef]) -> String {

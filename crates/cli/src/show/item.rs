@@ -37,7 +37,7 @@ pub(super) fn line(view: &ItemView) -> String {
         item.thing.clone().filter(|thing| thing != title),
         Some(item.people.join(", ")),
         day.map(|day| item.time.map_or(day.clone(), |time| format!("{day} {time}"))),
-        item.rrule.as_ref().map(|rule| format!("repeats {rule}")),
+        view.repeats.clone(),
         item.start.map(|start| format!("from {start}")),
         item.someday.then(|| "someday".into()),
         Some(&item.steps).filter(|steps| !steps.is_empty()).map(|steps| {

@@ -2,7 +2,8 @@ use qilife_app::commands::{Checked, Hit};
 use qilife_app::views::{BalanceView, RecordView, WhyView};
 use qilife_domain::Status;
 
-use super::{DISPUTED, capture_line, item, list, moment, short};
+use super::captures::glance;
+use super::{DISPUTED, item, list, moment, short};
 
 pub(crate) fn record(record: &RecordView) -> String {
     let remark = match (&record.remaining, record.status) {
@@ -20,7 +21,7 @@ pub(crate) fn record(record: &RecordView) -> String {
 
 pub(crate) fn hit(hit: &Hit) -> String {
     match hit {
-        Hit::Capture(capture) => capture_line(capture),
+        Hit::Capture { id, text, written_at, status, .. } => glance(*id, *written_at, *status, text),
         Hit::Record(found) => record(found),
     }
 }

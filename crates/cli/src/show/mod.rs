@@ -21,12 +21,14 @@ pub(crate) use overview::{answer, flags, moment_line, report, settings, today};
 
 /// Text that a terminal will show and not obey: control characters are spelled out.
 pub(crate) fn plain(text: &str) -> String {
-    let spell = |letter: char| match letter {
-        '\n' | '\t' => letter.to_string(),
-        _ if letter.is_control() => letter.escape_default().to_string(),
-        _ => letter.to_string(),
-    };
-    text.replace("\r\n", "\n").chars().map(spell).collect()
+    let mut shown = String::with_capacity(text.len());
+    for letter in text.replace("\r\n", "\n").chars() {
+        match letter.is_control() && !matches!(letter, '\n' | '\t') {
+            true => shown.extend(letter.escape_default()),
+            false => shown.push(letter),
+        }
+    }
+    shown
 }
 
 pub(crate) fn list<T>(rows: &[T], line: fn(&T) -> String) -> String {

@@ -1,7 +1,7 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::{Confidence, Item};
+use crate::{Confidence, Item, Repeat};
 
 /// An item with the flat keys that scripts and the window read.
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
@@ -13,6 +13,9 @@ pub struct ItemView {
     pub amount: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub currency: Option<&'static str>,
+    /// `rrule` in words.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub repeats: Option<String>,
     pub confidence: Confidence,
 }
 
@@ -21,6 +24,6 @@ impl From<Item> for ItemView {
         let confidence = item.confidence();
         let money = item.money.take();
         let (amount, currency) = money.map(|money| (money.decimal(), money.currency().code())).unzip();
-        Self { item, amount, currency, confidence }
+        Self { repeats: item.rrule.as_ref().map(Repeat::in_words), item, amount, currency, confidence }
     }
 }

@@ -1,15 +1,16 @@
-use crate::Action;
+use crate::{Action, Locale};
 
 impl Action {
     /// Plain text to send to whoever does the job, once no term is in doubt.
-    pub fn brief(&self) -> Option<String> {
+    pub fn brief(&self, locale: &Locale) -> Option<String> {
         let terms = &self.job.as_ref().filter(|job| job.terms.is_complete())?.terms;
         let due = self.due?;
-        let time = due.time.map(|time| format!(", {time}")).unwrap_or_default();
+        let time = due.time.map(|time| format!(", {}", locale.time(time))).unwrap_or_default();
+        let day = due.date.format(if locale.day_first() { "%A %-d %B %Y" } else { "%A, %B %-d, %Y" });
         let lines = [
             ("Job", terms.scope.clone()),
             ("Where", self.place.clone()),
-            ("By", Some(format!("{}{time}", due.date.format("%A %-d %B %Y")))),
+            ("By", Some(format!("{day}{time}"))),
             ("Proof", terms.proof.clone()),
             ("Price", self.money.map(|price| price.to_string())),
         ];

@@ -52,7 +52,7 @@ impl Source {
     /// When and where the capture was written, however much later it is read.
     fn context(&self) -> Context<'_> {
         let (capture, ledger) = (&self.capture, &self.ledger);
-        let currency = capture.currency.unwrap_or_else(|| capture.locale.currency());
+        let currency = capture.home_currency();
         Context { now: capture.wall_clock(), locale: &capture.locale, currency, ledger, literal: &[] }
     }
 

@@ -40,9 +40,7 @@ impl Address {
     pub fn parse(typed: &str) -> Result<(Self, Login)> {
         let typed = typed.trim();
         if !typed.contains("://") {
-            let in_home =
-                typed.strip_prefix("~/").zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
-            let folder = std::path::absolute(in_home.unwrap_or(typed.into()));
+            let folder = std::path::absolute(typed);
             return Ok((
                 Self::Folder(folder.map_err(|_| SyncError::BadAddress("The address is empty."))?),
                 Login::default(),

@@ -1,5 +1,5 @@
 use chrono::{DateTime, Utc};
-use qilife_domain::Capture;
+use qilife_domain::{Capture, CaptureId, Decision};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -7,7 +7,7 @@ use super::with_draft;
 use crate::tables::{instant, read};
 use crate::{Filed, Page, Result, Vault};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, TS)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Shelf {
     Waiting,
@@ -57,6 +57,24 @@ impl Vault {
                 })
             });
             Ok(counts?.pop().unwrap_or_default())
+        })
+    }
+
+    /// A capture and the decision on it, with its shelf while it is in the inbox. No draft is read.
+    pub fn glance(&self, id: CaptureId) -> Result<(Capture, Decision, Option<Shelf>)> {
+        let sql = "SELECT (SELECT coalesce(snoozed_until, '') > ?2 FROM inbox WHERE qibit_id = ?1),
+                          EXISTS (SELECT 1 FROM import_rows WHERE qibit_id = ?1)";
+        self.read(|db| {
+            let capture = super::capture(db, id)?;
+            let (is_snoozed, is_in_batch): (Option<bool>, bool) = db
+                .prepare_cached(sql)?
+                .query_row((id.to_string(), instant(self.now())), |row| row.try_into())?;
+            let decision = match capture.counts {
+                _ if is_snoozed.is_some() || is_in_batch => Decision::Pending,
+                Some(_) => Decision::Accepted,
+                None => Decision::Rejected,
+            };
+            Ok((capture, decision, is_snoozed.map(|is| if is { Shelf::Snoozed } else { Shelf::Waiting })))
         })
     }
 

@@ -119,7 +119,8 @@ fn digest(db: &Connection, table: &str, hasher: &RandomState) -> Result<HashMap<
         _ => "id",
     };
     let mut query = db.prepare(&format!("SELECT {id}, * FROM {table}"))?;
-    let rows = query.query_and_then([], |row| {
+    let (mut rows, mut hashes) = (query.query([])?, HashMap::new());
+    while let Some(row) = rows.next()? {
         let mut hash = 0;
         for column in 0..row.as_ref().column_count() {
             hash = match row.get_ref(column)? {
@@ -129,7 +130,11 @@ fn digest(db: &Connection, table: &str, hasher: &RandomState) -> Result<HashMap<
                 ValueRef::Text(bytes) | ValueRef::Blob(bytes) => hasher.hash_one((hash, bytes)),
             };
         }
-        Ok((hash, row.get(0)?))
-    })?;
-    rows.collect()
+        // A row that is there twice must differ from one that is there once.
+        while hashes.contains_key(&hash) {
+            hash = hasher.hash_one(hash);
+        }
+        hashes.insert(hash, row.get(0)?);
+    }
+    Ok(hashes)
 }

@@ -1,3 +1,5 @@
+mod words;
+
 use std::{fmt, str::FromStr};
 
 use chrono::{DateTime, Datelike, Month, NaiveDate, NaiveTime, TimeZone};
@@ -29,18 +31,22 @@ impl Repeat {
     /// several days, such as every weekday, stays as it is.
     pub fn unanchored(&self) -> Self {
         let parts = self.0.split(';').filter(|part| !part.starts_with("BY"));
-        let picks_several = self.0.split(';').any(|part| part.starts_with("BYDAY=") && part.contains(','));
+        let picks_several = self.part("BYDAY").is_some_and(|days| days.contains(','));
         if picks_several { self.clone() } else { Self(parts.collect::<Vec<_>>().join(";")) }
     }
 
     /// Whether it ends after a number of times, which only counting from its start can honour.
     pub fn is_counted(&self) -> bool {
-        self.0.contains("COUNT=")
+        self.part("COUNT").is_some()
     }
 
     /// Whether its parts make sense together. `FREQ=WEEKLY;BYMONTHDAY=3` parses, and picks no day.
     pub fn is_valid_from(&self, start: NaiveDate) -> bool {
         self.days_from(start).is_some()
+    }
+
+    fn part(&self, name: &str) -> Option<&str> {
+        self.0.split(';').find_map(|part| part.strip_prefix(name)?.strip_prefix('='))
     }
 
     fn days_from(&self, start: NaiveDate) -> Option<RRuleSet> {
