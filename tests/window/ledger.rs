@@ -56,8 +56,8 @@ fn actions_get_steps_are_filtered_edited_together_and_shown_on_a_calendar() {
     window.sees(".record h2", "Pack for the trip");
     window.press("plus");
     window.enter("passport");
-    window.enter("charger");
-    window.press("Escape");
+    window.write("charger");
+    window.click(".record h2");
     window.sees(".row", "0 of 2 steps");
     window.click(".steps input");
     window.sees(".row", "1 of 2 steps");

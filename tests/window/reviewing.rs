@@ -151,7 +151,7 @@ fn an_unsaved_edit_survives_looking_elsewhere_and_keeps_the_keyboard() {
     window.sees("[data-field=people] input", "Priya");
     window.click(".source .eyebrow");
     window.press("3 Return");
-    window.sees("[role=status]", "Saved to your ledger");
+    window.sees("[role=status]", "Added to your ledger");
     assert_eq!(
         [home.listed("transactions", "amount"), home.listed("transactions", "people")],
         [json!(["25.00"]), json!([["Priya"]])]
@@ -232,6 +232,6 @@ fn a_name_is_picked_or_completed_and_tab_works_after_a_sheet() {
     window.press("Down Down Return");
     window.sees("[data-field=people] input", "Marta");
     window.press("Return");
-    window.sees("[role=status]", "Saved to your ledger");
+    window.sees("[role=status]", "Added to your ledger");
     assert_eq!(desktop.home.listed("transactions", "category"), json!(["Groceries"]));
 }

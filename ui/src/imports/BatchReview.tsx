@@ -18,6 +18,8 @@ import { FORMATS } from "./formats";
 
 const ROW_HEIGHT = 34;
 
+const isClear = (row: BatchRow) => !row.doubt && !row.same_as;
+
 /** An import's rows as a table, to be accepted in whole or in part. */
 export function BatchReview({ batch }: { batch: Batch }) {
   const { go, say, complain, report } = useShell();
@@ -25,7 +27,7 @@ export function BatchReview({ batch }: { batch: Batch }) {
   // The owner's ticks by line, over either the clear rows or none.
   const [{ only, ticks }, setChoice] = useState({ only: false, ticks: new Map<number, boolean>() });
   const [doing, setDoing] = useState<string>();
-  const isChosen = (row: BatchRow) => ticks.get(row.line) ?? (!only && !row.doubt && !row.same_as);
+  const isChosen = (row: BatchRow) => ticks.get(row.line) ?? (!only && isClear(row));
   const lines = (isOn: boolean) => [...ticks].filter(([, tick]) => tick === isOn).map(([line]) => line);
 
   const scroller = useRef<HTMLDivElement>(null);
@@ -94,9 +96,11 @@ export function BatchReview({ batch }: { batch: Batch }) {
             be recorded, are not ticked.
           </p>
         </div>
-        <Button look="link" onClick={() => setChoice({ only: !isNone, ticks: new Map() })}>
-          {isNone ? "Tick the clear rows" : "Untick all"}
-        </Button>
+        {(!isNone || more || rows.some(isClear)) && (
+          <Button look="link" onClick={() => setChoice({ only: !isNone, ticks: new Map() })}>
+            {isNone ? "Tick the clear rows" : "Untick all"}
+          </Button>
+        )}
       </header>
       {error && <Problem>{error.message}</Problem>}
       <div className="review-scroll" ref={scroller}>

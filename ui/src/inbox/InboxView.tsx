@@ -12,7 +12,7 @@ import { BatchReview } from "../imports/BatchReview";
 import { useKeys } from "../keys/useKeys";
 import { Review } from "../review/Review";
 import { isReady } from "../review/cards";
-import { placeOfCapture, useShell } from "../shell/context";
+import { useShell } from "../shell/context";
 import { BulkReview } from "./BulkReview";
 import { EmptyInbox } from "./EmptyInbox";
 import { BatchRow, InboxRow } from "./InboxRow";
@@ -98,6 +98,8 @@ function useCaptures(wanted: string | undefined) {
   const { rows, error, more } = usePages("inbox", { shelf: "waiting" });
   const isBeyond = wanted !== undefined && more !== undefined && !rows?.some(({ id }) => id === wanted);
   const { data: far } = useRead("show_capture", { id: wanted ?? "" }, { enabled: isBeyond });
-  const belongs = far && isBeyond && placeOfCapture(far).view === "inbox";
+  // An imported row waits in its batch, and has no line of its own in the inbox.
+  const belongs =
+    isBeyond && far?.status === "pending" && !far.draft.snoozed_until && far.source !== "import";
   return { captures: rows && belongs ? [far, ...rows] : rows, error, more };
 }

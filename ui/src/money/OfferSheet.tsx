@@ -1,7 +1,7 @@
 import { useRead, write } from "../api/engine";
 import { KindIcon } from "../components/KindIcon";
 import { Sheet } from "../components/Sheet";
-import { Button, focusOnMount } from "../components/controls";
+import { Button, Problem, focusOnMount } from "../components/controls";
 import { detailsText, headlineText } from "../format/item";
 import { useFormats } from "../format/locale";
 import { pendingCards } from "../review/cards";
@@ -11,8 +11,17 @@ import { useShell } from "../shell/context";
 export function OfferSheet({ id, onClose }: { id: string; onClose: () => void }) {
   const { go, report } = useShell();
   const formats = useFormats();
-  const { data: capture } = useRead("show_capture", { id });
-  if (!capture) return null;
+  const { data: capture, error } = useRead("show_capture", { id });
+  if (!capture)
+    return (
+      error && (
+        <Sheet label="Record the payment?" onClose={onClose}>
+          <div className="sheet-body">
+            <Problem>{error.message}</Problem>
+          </div>
+        </Sheet>
+      )
+    );
   const { draft } = capture;
   const then = (act: () => void) => () => {
     onClose();

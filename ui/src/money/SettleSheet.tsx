@@ -74,8 +74,9 @@ export function SettleSheet({
       amount: text,
       currency,
     };
+    const isBare = /^[\d.,\s]+$/.test(text);
     const fields = Object.entries(typed)
-      .filter(([field]) => field !== "currency" || /^[\d.,\s]+$/.test(text))
+      .filter(([field]) => field !== "currency" || isBare)
       .map(([field, value]) => ({ field: field as Field, value }));
     const pay = () => {
       onClose();
@@ -84,7 +85,7 @@ export function SettleSheet({
     return {
       id: `typed ${currency}`,
       icon: <PieChart aria-hidden />,
-      label: `${isMine ? `You paid ${name}` : `${name} paid you`} ${text.trim()}`,
+      label: `${isMine ? `You paid ${name}` : `${name} paid you`} ${text.trim()}${isBare ? ` ${currency}` : ""}`,
       detail: `of ${formats.money(balance.replace("-", ""), currency)}`,
       run: pay,
     };

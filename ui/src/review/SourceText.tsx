@@ -112,15 +112,16 @@ export function SourceText({ capture, lit, onLight, onLiteral, onReread }: Props
 }
 
 /** Offered unless the whole capture is a note already. */
-function KeepAsNote({ capture: { id, draft, source } }: { capture: CaptureView }) {
-  const { report } = useShell();
+function KeepAsNote({ capture: { id, draft, source, note } }: { capture: CaptureView }) {
+  const { go, report } = useShell();
   const keep = () => report(write("keep_as_note", { id }).then(() => ({ step: "Kept its words as a note" })));
+  const run = note ? () => go({ view: "notes", id: note }) : keep;
   const isOffered = source !== "ledger" && !draft.items.some(({ kind }) => kind === "note");
-  useKeys({ "shift+n": isOffered ? keep : undefined });
+  useKeys({ "shift+n": isOffered ? run : undefined });
   return (
     isOffered && (
-      <Button look="link" onClick={keep}>
-        Also keep as a note
+      <Button look="link" onClick={run}>
+        {note ? "Open its note" : "Also keep as a note"}
       </Button>
     )
   );

@@ -48,7 +48,8 @@ export function useReview({ draft, id: captureId }: CaptureView) {
         ? { items: [card.key], set: [{ item: card.key, fields }] }
         : { items: [], add: fields };
       await write("accept", { id, seen: draft.fingerprint, ...change });
-      say({ text: card ? "Saved to your ledger with your changes" : "Added to your ledger", then: "undo" });
+      const changes = card && fields.length > 0 ? " with your changes" : "";
+      say({ text: `Added to your ledger${changes}`, then: "undo" });
       edit(undefined);
     },
     amend: (card: CardView, fields: Typed[]) => report(write("amend", { id, item: card.key, fields })),

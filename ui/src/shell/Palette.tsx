@@ -11,7 +11,7 @@ import { headlineText, kindLabel, purposeOf } from "../format/item";
 import { type Formats, useFormats } from "../format/locale";
 import { firstLine, quoted } from "../format/words";
 import { TABS, TOPICS } from "../settings/page";
-import { placeOf, placeOfCapture, useShell } from "./context";
+import { placeOf, useShell } from "./context";
 import { VIEWS } from "./views";
 
 interface Props {
@@ -92,7 +92,7 @@ export function Palette({ actions, onAsk, onClose }: Props) {
           icon: <Quote aria-hidden />,
           label: hit.text.slice(0, 200),
           detail: `You wrote · ${formats.brief(hit.written_at)}`,
-          run: () => go(placeOfCapture(hit)),
+          run: () => go({ view: hit.shelf === "waiting" ? "inbox" : "timeline", id: hit.id }),
         };
   const typed = words.trim().toLowerCase();
   const fits = (text: string) => ` ${text.toLowerCase()}`.includes(` ${typed}`);

@@ -18,8 +18,13 @@ export function StatusBar({ back, notice, actions }: Props) {
         {notice?.text}
       </p>
       {notice?.then && (
-        <Button look="link" hint={notice.then === "undo" ? "Z" : "Shift Z"} onClick={actions[notice.then]}>
-          {notice.then === "undo" ? "Undo" : "Redo"}
+        <Button look="link" hint="Z" onClick={actions.undo}>
+          {notice.then === "undo" ? "Undo" : "Undo more"}
+        </Button>
+      )}
+      {notice?.then === "redo" && (
+        <Button look="link" hint="Shift Z" onClick={actions.redo}>
+          Redo
         </Button>
       )}
       <span className="hints">

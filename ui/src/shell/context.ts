@@ -1,6 +1,6 @@
 import { createContext, use } from "react";
 
-import type { CaptureView, OverviewReply, RecordView } from "../api/generated";
+import type { OverviewReply, RecordView } from "../api/generated";
 
 export type ViewName =
   | "inbox"
@@ -72,12 +72,4 @@ export function placeOf(record: Pick<RecordView, "kind" | "id"> & Partial<Record
     default:
       return { view: "money", tab: "activity", id };
   }
-}
-
-export function placeOfCapture({ id, status, draft, source }: CaptureView): Place {
-  // An imported row waits in its batch, and has no line of its own in the inbox.
-  return {
-    view: status === "pending" && !draft.snoozed_until && source !== "import" ? "inbox" : "timeline",
-    id,
-  };
 }

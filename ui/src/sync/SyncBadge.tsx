@@ -7,7 +7,7 @@ import { SYNC_ICONS, syncWords, useSync } from "./useSync";
 /** In the status bar, once sync is set up. */
 export function SyncBadge() {
   const { go } = useShell();
-  const status = useSync();
+  const { data: status } = useSync();
   if (!status || status.state === "off") return null;
   const Icon = SYNC_ICONS[status.state];
   return (

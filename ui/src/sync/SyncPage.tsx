@@ -16,9 +16,9 @@ const LOOK_AGAIN_MS = 30_000;
 export function SyncPage() {
   const { say, complain } = useShell();
   const formats = useFormats();
-  const status = useSync(LOOK_AGAIN_MS);
+  const { data: status, error } = useSync(LOOK_AGAIN_MS);
   const [sheet, setSheet] = useState<Linking | "passphrase">();
-  if (!status) return null;
+  if (!status) return error && <Problem>{error.message}</Problem>;
 
   const close = () => setSheet(undefined);
   // These wait on the storage, so they take no place among the writes.

@@ -9,8 +9,8 @@ import {
   RefreshCw,
 } from "lucide-react";
 
-import type { SyncState, SyncStatus } from "../api/generated";
-import { call } from "../api/tauri";
+import { readOf } from "../api/engine";
+import type { Failure, SyncState, SyncStatus } from "../api/generated";
 import { counted } from "../format/words";
 
 export const SYNC_ICONS: Record<SyncState, LucideIcon> = {
@@ -25,8 +25,8 @@ export const SYNC_ICONS: Record<SyncState, LucideIcon> = {
 };
 
 /** A sync that finds nothing tells no view, so the page that shows its time asks again by itself. */
-export function useSync(refetchInterval?: number): SyncStatus | undefined {
-  return useQuery({ queryKey: ["show_sync"], queryFn: () => call("show_sync", {}), refetchInterval }).data;
+export function useSync(refetchInterval?: number) {
+  return useQuery<SyncStatus, Failure>({ ...readOf("show_sync", {}), refetchInterval });
 }
 
 export function syncWords({ state, pending, percent }: SyncStatus): string {
