@@ -152,6 +152,25 @@ impl<'a> Dating<'a> {
             }
         }
         item.rrule = moment.rrule;
+        self.offer_repeats(item, scene);
+    }
+
+    fn offer_repeats(&self, item: &mut Item, scene: Scene) {
+        if let Some(span) = self.when.times_within().filter(|_| self.when.leaves_days_open()) {
+            let reason = format!("{} does not name the days.", quote(span, scene.text));
+            let date = Edit::Date(item.date);
+            item.doubt(Field::Date, span, reason, "Which days are meant?").choices = vec![
+                choice("One reminder for them all", [date]),
+                choice("No date", [Edit::Date(None), Edit::Time(None), Edit::Rrule(None)]),
+            ];
+        }
+        let offers = self.when.repeats_to_offer().into_iter().filter_map(|(label, when)| {
+            let Moment { date, rrule, .. } = when.place(scene.context.now, Lean::Ahead, self.usual);
+            Some(choice(label, [Edit::Date(date), Edit::Rrule(Some(rrule?))]))
+        });
+        if let Some(evidence) = item.evidence.get_mut(&Field::Date) {
+            evidence.choices.splice(..0, offers);
+        }
     }
 
     /// Sets the day that a debt arose, if it is past.

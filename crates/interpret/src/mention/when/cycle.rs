@@ -29,6 +29,8 @@ pub struct Cycle {
     pub after_done: bool,
     /// The words `twice a day`, which say more than the rule can.
     pub times_within: Option<Span>,
+    /// The 2 of `twice a week`.
+    pub times: u32,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -50,6 +52,7 @@ impl Cycle {
             end: None,
             after_done: false,
             times_within: None,
+            times: 1,
         }
     }
 
@@ -224,19 +227,28 @@ fn plural_days(cursor: &mut Cursor) -> Option<Cycle> {
     (is_plural || is_timetable).then(|| Cycle::weekly(days))
 }
 
-/// `twice a day`, `3x daily`, `twice weekly`. An action comes round once a day at most.
+/// `twice a day`, `3x daily`, `twice a week`. An action comes round once a day at most.
 fn several_times(cursor: &mut Cursor) -> Option<Cycle> {
     let first = cursor.peek()?.span;
-    if !cursor.word(&["twice", "thrice"]) {
-        number::whole(cursor)?;
-        cursor.expect(&["times", "x"])?;
-    }
-    let is_daily = cursor.attempt(|cursor| {
-        cursor.word(&["a", "per", "each", "every", "/"]);
-        cursor.expect(&["day"])
+    let times = if cursor.word(&["twice"]) {
+        2
+    } else if cursor.word(&["thrice"]) {
+        3
+    } else {
+        let least = number::whole(cursor)?;
+        // `2-3 times`
+        cursor.attempt(|cursor| {
+            (cursor.gap() == Gap::Hyphen || cursor.word(&["to", "or"])).then(|| number::whole(cursor))?
+        });
+        cursor.expect(&["times", "x", "days"]).map(|()| least)?
+    };
+    let period = cursor.attempt(|cursor| {
+        let is_linked = cursor.word(&["a", "per", "each", "every", "/"]) || cursor.gap() == Gap::Slash;
+        (is_linked || cursor.at_word(&["day"])).then_some(())?;
+        cursor.value::<Length>(Class::Period).filter(|period| !period.is_within_day())
     });
-    let cycle = is_daily.map(|()| Cycle::new(1, Unit::Day)).or_else(|| frequency(cursor))?;
-    Some(Cycle { times_within: Some(first.join(cursor.previous()?.span)), ..cycle })
+    let cycle = period.map(|period| Cycle::new(period.count, period.unit)).or_else(|| frequency(cursor))?;
+    Some(Cycle { times, times_within: Some(first.join(cursor.previous()?.span)), ..cycle })
 }
 
 /// `daily`, `once a month`.

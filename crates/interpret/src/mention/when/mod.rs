@@ -11,6 +11,7 @@ mod length;
 mod moment;
 mod name;
 mod numeric;
+mod offer;
 mod phrase;
 mod reckoned;
 mod relative;
@@ -62,12 +63,20 @@ pub struct When {
     cycle: Option<cycle::Cycle>,
     /// Further days in `mon and wed`.
     weekdays: Vec<Weekday>,
+    /// Only one of them is meant: `mon or wed`.
+    is_either: bool,
     /// The far end of a range.
     last_day: Option<day::Day>,
     last_clock: Option<clock::Clock>,
 }
 
 impl When {
+    /// `at 7`, with no am or pm.
+    pub fn at_hour(hour: u32) -> Self {
+        let clock = clock::Clock { hour, minute: 0, half: None, style: clock::Style::Hour };
+        Self { clock: Some(clock), ..Self::default() }
+    }
+
     pub fn has_day(&self) -> bool {
         self.day.is_some()
     }
@@ -144,6 +153,7 @@ impl When {
             self.part = self.part.or(other.part);
             self.cycle = self.cycle.take().or_else(|| other.cycle.clone());
             self.weekdays.extend(&other.weekdays);
+            self.is_either |= other.is_either;
         }
         !clashes
     }

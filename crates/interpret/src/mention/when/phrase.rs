@@ -192,6 +192,7 @@ impl Phrase {
                 && cursor.at_word(&[",", "and"]);
             if days.len() > 1 && !is_range && !starts_another {
                 self.when.weekdays = days[1..].to_vec();
+                self.when.is_either = listed.since(*cursor).iter().any(|token| token.spells(&["or"]));
                 *cursor = listed;
             }
         }
