@@ -2,7 +2,7 @@
 
 use super::predicate::REACH;
 use crate::mention::Term;
-use crate::mention::money::Mark;
+use crate::mention::money::{Mark, compound_before};
 use crate::token::Cursor;
 use crate::vocabulary::{Class, Form};
 
@@ -91,6 +91,7 @@ pub(super) fn is_command(at: Cursor<Term>) -> bool {
         && nouns
             .next_is(|price| price.is_marked(Mark::Price) || (count == 0 && price.is_marked(Mark::Alone)));
     if is_subject
+        || is_priced_compound(at)
         || is_price_tag
         || opens_subject
         || recalls_fact
@@ -107,4 +108,10 @@ pub(super) fn is_command(at: Cursor<Term>) -> bool {
     word.is(Class::Verb)
         || is_unknown_verb
         || (word.is(Class::NounOrVerb) && (opens_object(next) || !has_price))
+}
+
+/// `hand soap 3.50`: the word opens the name of goods, and their price follows.
+fn is_priced_compound(at: Cursor<Term>) -> bool {
+    let price = (1..REACH).find(|&words| at.ahead(words).next_is(|term| term.is_marked(Mark::Alone)));
+    price.is_some_and(|words| compound_before(at.ahead(words)) == Some(words))
 }

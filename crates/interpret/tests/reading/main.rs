@@ -8,6 +8,7 @@ mod fields;
 mod items;
 mod ledger;
 mod plans;
+mod price_tags;
 mod properties;
 mod protocol;
 mod repeats;

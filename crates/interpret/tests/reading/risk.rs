@@ -47,6 +47,8 @@ fn plain_captures_stay_sure() {
         "call mum",
         "called the dentist",
         "gas 69",
+        "phone case 15",
+        "tune up 85",
         "groceries 84.20",
         "renew passport",
         "bins tomorrow",

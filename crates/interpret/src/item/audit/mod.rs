@@ -3,6 +3,7 @@
 
 mod money;
 mod task;
+mod trailing;
 
 use qilife_domain::{Choice, Direction, Edit, Field, Item, ItemKind, Span};
 
@@ -23,6 +24,8 @@ enum Sign {
     UnknownSum,
     /// An action that ends in what may be a price.
     TrailingSum,
+    /// An action that ends in what may be its hour.
+    TrailingHour,
     /// Words that match an open action, and did not change it.
     MaybeDone,
     /// A plain expense or income that names someone, whose part in it is not known.
@@ -62,12 +65,14 @@ pub fn question(drafts: &mut [Drafted], clauses: &[Clause], scene: Scene) {
         // What no item accounts for is asked about once.
         let loose = (at == 0).then(|| audit.loose_money()).flatten();
         let (sign, span) = loose.map(|span| (Sign::LooseMoney, span)).or_else(|| audit.sign())?;
-        Some((at, sign, span, audit.alternative(sign)))
+        let at_hour =
+            matches!(sign, Sign::TrailingSum | Sign::TrailingHour).then(|| audit.at_hour()).flatten();
+        Some((at, sign, span, at_hour.into_iter().chain([audit.alternative(sign)])))
     });
-    let Some((at, sign, span, alternative)) = found else { return };
+    let Some((at, sign, span, alternatives)) = found else { return };
     let item = &mut drafts[at].item;
     let (reason, question) = sign.wording();
-    let choices = vec![choice("As suggested", [Edit::Kind(item.kind)]), alternative];
+    let choices = [choice("As suggested", [Edit::Kind(item.kind)])].into_iter().chain(alternatives).collect();
     item.doubt(Field::Kind, span, format!("{} {reason}.", quote(span, scene.text)), question).choices =
         choices;
 }
@@ -80,6 +85,7 @@ impl Audit<'_> {
                 Sign::BrokenOff,
                 Sign::UnknownSum,
                 Sign::TrailingSum,
+                Sign::TrailingHour,
                 Sign::Hedge,
                 Sign::LooseDate,
                 Sign::MaybeDone,
@@ -97,6 +103,7 @@ impl Audit<'_> {
             Sign::LooseMoney => self.loose_money(),
             Sign::UnknownSum => self.unknown_sum(),
             Sign::TrailingSum => self.trailing_sum(),
+            Sign::TrailingHour => self.trailing_hour(),
             Sign::MaybeDone => self.open_action().map(|(span, _)| span),
             Sign::Bystander => self.bystander(),
             Sign::Wordy => self.wordy(),
@@ -104,7 +111,7 @@ impl Audit<'_> {
             Sign::Hedge => self.hedge(),
             Sign::LooseDate => self.loose_date(),
             Sign::Upcoming => self.upcoming(),
-            Sign::WeakTask => self.weak_task(),
+            Sign::WeakTask => self.taken_back().or_else(|| self.weak_task()),
             Sign::Fragment => self.fragment(),
         }
     }
@@ -171,6 +178,7 @@ impl Sign {
                 ("speaks of money for someone, and gives no amount", "Is this a task or a debt?")
             }
             Self::TrailingSum => ("may be an amount that was paid", "Is this a task or an expense?"),
+            Self::TrailingHour => ("may be a time of day", "Is this when to do it?"),
             Self::MaybeDone => ("has words of an open action", "Does this complete it?"),
             Self::Bystander => ("may have paid, or may owe some of it", "Which way did the money go?"),
             Self::Wordy => ("says more than was read", "Which way did the money go?"),

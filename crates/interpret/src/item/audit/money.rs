@@ -26,7 +26,9 @@ impl Audit<'_> {
             .any(|clause| clause.has_word(&["if", "would", "not"]) || clause.mentions(Class::Declined));
         let is_real =
             |clause: &&Clause| !matches!(clause.gist.mood, Mood::Unreal | Mood::Question | Mood::Aside);
-        if let Some(span) = self.clauses.iter().find_map(|clause| self.unpaid(clause)) {
+        if let Some(span) = self.clauses.iter().find_map(|clause| {
+            self.unpaid(clause).or_else(|| waved_away(clause).filter(|_| !is_read(clause)))
+        }) {
             return Some(span);
         }
         self.clauses.iter().filter(is_real).find_map(|clause| {
@@ -93,16 +95,6 @@ impl Audit<'_> {
         (is_dropped && has_sum && pays && is_mine).then(|| clause.span())
     }
 
-    /// `Phone credit 20`: a number that closes an action, and is neither its amount nor its time.
-    pub(super) fn trailing_sum(&self) -> Option<Span> {
-        let clause = self.own.first().filter(|clause| clause.gist.body == 0 && self.item.money.is_none())?;
-        let [.., before, last] = clause.terms else { return None };
-        let is_sum = last.is_marked(Mark::Price)
-            || (last.is_marked(Mark::Alone) && last.digits(3).is_some_and(|number| number >= 10));
-        (is_sum && !before.is_grammar() && !clause.has_word(&["the", "to", "about", ","]))
-            .then_some(last.span)
-    }
-
     /// Someone named beside a lone amount, other than as company or as the one paid.
     pub(super) fn bystander(&self) -> Option<Span> {
         let is_explained = |at: &Cursor<Term>| {
@@ -139,6 +131,12 @@ impl Audit<'_> {
         let clause = self.own.iter().find(pays)?;
         (!self.item.evidence.contains_key(&Field::Amount) && !self.item.waiting).then(|| clause.span())
     }
+}
+
+/// In `nvm lunch was 14`, what is taken back may be an earlier capture and not the amount.
+fn waved_away(clause: &Clause) -> Option<Span> {
+    let amount = clause.terms.iter().find(|term| term.is_marked(Mark::Alone))?;
+    Cursor::new(clause.body()).at_phrase(&["never", "mind"]).then_some(amount.span)
 }
 
 fn could_be_name(term: &Term) -> bool {

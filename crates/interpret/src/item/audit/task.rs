@@ -136,6 +136,12 @@ impl Audit<'_> {
         (is_statement || is_sentence || follows_story || is_data || is_in_talk).then(|| clause.span())
     }
 
+    /// `call mom, never mind`.
+    pub(super) fn taken_back(&self) -> Option<Span> {
+        let [.., never, mind] = self.own.last()?.terms else { return None };
+        (never.spells(&["never"]) && mind.spells(&["mind"])).then(|| never.span.join(mind.span))
+    }
+
     /// `remind me about the`.
     pub(super) fn broken_off(&self) -> Option<Span> {
         let last = self.own.last()?.terms.last()?;

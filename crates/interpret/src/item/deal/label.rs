@@ -6,7 +6,7 @@ use crate::clause::{Break, Clause};
 use crate::item::Scene;
 use crate::item::dating::Dating;
 use crate::mention::Term;
-use crate::mention::money::Mark;
+use crate::mention::money::{Mark, compound_before};
 use crate::mention::when::{Cue, Lean};
 use crate::token::{Case, Cursor};
 use crate::vocabulary::Class;
@@ -27,7 +27,8 @@ pub fn account(
     if let Some(account) = personal(clause, figure, earlier) {
         return Some(account);
     }
-    let is_known = clause.mentions_any(&[Class::Category, Class::Bill]);
+    let is_known = clause.mentions_any(&[Class::Category, Class::Bill])
+        || (figure.mark > Mark::BeforeNoun && compound_before(figure.at).is_some());
 
     let is_reading = clause.mentions(Class::Reading)
         && (names_reading(clause) || !is_known)
@@ -80,8 +81,9 @@ pub fn account(
         && scene.clause_count == 1
         && figure.money.is_some_and(|money| money.minor() % 100 == 0)
         && matches!(clause.body(), [word, _] if word.is_content() && !word.is_listed() && word.case == Case::Capitalised);
-    let could_be_hour = figure.mark < Mark::Price
-        && figure.term.digits(2).is_some_and(|hour| hour <= 12)
+    let could_be_hour = figure.mark < Mark::Currency
+        && is_like_time(figure.term)
+        && !figure.at.after_any(&[Class::Bill])
         && clause.mentions(Class::Appointment)
         && !clause.mentions(Class::Meal);
     let account = (sense.alone())
@@ -121,6 +123,12 @@ fn is_written_as_price(figure: Figure) -> bool {
     figure.mark == Mark::Price
         && figure.money.is_some_and(|money| money.minor() >= 1000)
         && (next.at_word(&[",", "for", "on", "at"]) || next.at_any(&[Class::Filler]))
+}
+
+/// `3` or `8.30`.
+fn is_like_time(number: &Term) -> bool {
+    let (hour, minutes) = number.word.split_once('.').unwrap_or((&number.word, "00"));
+    hour.parse().is_ok_and(|hour: u8| hour <= 12) && ["00", "15", "30", "45"].contains(&minutes)
 }
 
 /// `school trip thurs 10.30`.

@@ -5,7 +5,7 @@ use qilife_domain::{Item, ItemKind, Nature};
 use super::survey::{Survey, covers};
 use crate::clause::{Break, Clause, Mood};
 use crate::mention::Term;
-use crate::mention::money::Mark;
+use crate::mention::money::{Mark, compound_before};
 use crate::vocabulary::Class;
 
 impl Survey<'_> {
@@ -13,6 +13,7 @@ impl Survey<'_> {
         // The terms of a job have questions of their own.
         self.items.iter().all(|item| item.job.is_some())
             || self.is_borne_out()
+            || self.is_priced_compound()
             || self.is_diary()
             || self.is_request_in_a_rant()
     }
@@ -36,10 +37,25 @@ impl Survey<'_> {
         })
     }
 
+    /// Whether it is only the listed name of some goods and a price. One by one, the words of
+    /// `phone case 15` look like a task.
+    fn is_priced_compound(self) -> bool {
+        let ([item], [clause]) = (self.items, self.clauses) else { return false };
+        let price = clause.cursors().find(|at| at.next_is(Term::is_amount));
+        item.kind == ItemKind::Transaction
+            && price.is_some_and(|price| {
+                compound_before(price) == Some(price.position())
+                    && price.ahead(1).rest().iter().all(Term::is_when)
+            })
+    }
+
     /// Whether it is a note in the first person with nothing in it that another item could be made of.
     fn is_diary(self) -> bool {
         let could_matter = |term: &Term| {
-            !term.is_plain() && term.when().is_none_or(|when| when.has_clock() || when.repeats())
+            !term.is_plain()
+                && term
+                    .when()
+                    .is_none_or(|when| when.has_clock() || (when.repeats() && !when.leaves_days_open()))
                 || term.is_any(&[Class::Deadline, Class::Waiting, Class::Debt])
                 || term.has_stem(&["need", "must", "remind", "lend", "borrow", "return", "pay"])
         };

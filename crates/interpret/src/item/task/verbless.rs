@@ -39,14 +39,15 @@ impl Candidate<'_> {
                 || (clause.has(|term| term.shape == Shape::Number || term.is_amount())
                     && self.scene.text[clause.span().end..].starts_with("!!")));
         let is_opening_hours = self.repeats && clause.has_word(&["opens", "closes", "shuts"]);
-        // `3 miles, 28 min`
+        // `3 miles, 28 min`, `locker 42`
         let is_tally = !self.is_dated
             && words > 0
             && clause.has(|term| term.shape == Shape::Number)
-            && clause
-                .body()
-                .iter()
-                .all(|term| !term.is_content() || term.is_any(&[Class::Unit, Class::Period]));
+            && clause.body().iter().all(|term| {
+                !term.is_content()
+                    || term.is_any(&[Class::Unit, Class::Period])
+                    || (term.is(Class::Numbered) && self.scene.clause_count == 1)
+            });
         if is_bare
             || is_opening_hours
             || is_tally

@@ -134,6 +134,10 @@ impl<'a> Task<'a> {
     pub(super) fn price(&self) -> Option<&'a Term> {
         use Deed::*;
         let least = match self.clause.deed() {
+            // `pay gas 80 online`, but not `pay 2025 tax`.
+            _ if self.clause.verb().at_word(&["pay", "transfer"]) && !self.terms().any(could_be_year) => {
+                Mark::BeforeNoun
+            }
             Some(Pay | Send | Repay | Lend | Invoice | Move | Return) => Mark::Alone,
             Some(Get)
                 if self.clause.verb().ahead(1).next_is(Term::is_amount)
@@ -156,4 +160,8 @@ impl<'a> Task<'a> {
             .filter(|(_, amount)| amount.mark >= least && amount.money.is_some());
         priced.min_by_key(|(_, amount)| std::cmp::Reverse(amount.mark)).map(|(term, _)| term)
     }
+}
+
+fn could_be_year(term: &Term) -> bool {
+    term.digits(4).is_some_and(|number| (2001..2100).contains(&number))
 }

@@ -1,7 +1,7 @@
 //! A number with no currency. Most are counts, sizes and references; the rest are only candidates,
 //! and the clause decides whether they are money.
 
-use super::{Amount, Figure, Mark};
+use super::{Amount, Figure, Mark, compound_before};
 use crate::Context;
 use crate::mention::when::opens_day;
 use crate::token::{Case, Cursor, Gap, Shape, Token};
@@ -54,6 +54,7 @@ pub fn bare(cursor: &mut Cursor, context: &Context, follows_when: bool) -> Optio
                 Class::Remainder,
                 Class::Split,
             ])
+            && !next.spells(&["twice"])
             && next.form != Form::Past
             && (next.form != Form::Ing || next.is(Class::Category))
     }) && !opens_day(*cursor)
@@ -107,7 +108,7 @@ fn is_reference(start: Cursor) -> bool {
     let follows_digits = start.previous_is(|token| token.shape == Shape::Number && token.word.len() > 2);
     let is_price =
         start.next_is(|token| token.word.rsplit_once(['.', ',']).is_some_and(|(_, cents)| cents.len() == 2));
-    let is_numbered = start.previous_is(|token| token.is(Class::Numbered))
+    let is_numbered = (start.after_any(&[Class::Numbered]) && !follows_goods(start))
         || (start.after_word(&["is", "was", ":"])
             && start.behind(1).previous_is(|token| {
                 token.is(Class::Numbered) && !token.spells(&["room", "flat", "table", "seat"])
@@ -129,6 +130,14 @@ fn is_reference(start: Cursor) -> bool {
         || follows_digits
         || (is_numbered && !is_price)
         || (start.is_inside_compound() && !follows_purchase)
+}
+
+/// `phone case 15` and `oak table 80`, but not `table 4` or `at table 12`.
+fn follows_goods(start: Cursor) -> bool {
+    let is_described = start.after_any(&[Class::Goods])
+        && start.behind(1).previous_is(Token::is_content)
+        && start.next_is(|number| number.digits(MOST_PLAIN_DIGITS).is_some_and(|number| number >= 20));
+    is_described || compound_before(start).is_some()
 }
 
 /// `25mg`, `3 ways`, `4-6`, `14 Alder St`.

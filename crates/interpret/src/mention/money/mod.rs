@@ -3,6 +3,7 @@
 mod bare;
 mod currency;
 mod figure;
+mod goods;
 
 use qilife_domain::{Currency, Money};
 
@@ -12,6 +13,7 @@ use crate::token::{Cursor, Gap};
 use crate::vocabulary::Class;
 pub use bare::bare;
 use figure::Figure;
+pub use goods::compound_before;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Amount {

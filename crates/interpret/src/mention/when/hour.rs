@@ -1,6 +1,6 @@
 //! Whether a number that could be a time is one: the 7 of `dinner at 7`, but not of `coffee today 7`.
 
-use super::clock::{self, Clock, Half, Style};
+use super::clock::{self, Clock, Half, PartOfDay, Style};
 use super::day::{Day, Which};
 use super::length::Length;
 use super::phrase::{Phrase, part_of_day};
@@ -19,6 +19,7 @@ struct Surroundings {
     follows_day: bool,
     precedes_day: bool,
     names_part_of_day: bool,
+    is_tonight: bool,
     precedes_noun: bool,
     is_digits: bool,
 }
@@ -64,6 +65,8 @@ impl Phrase {
             follows_day: self.when.has_day() || self.when.repeats(),
             precedes_day: next_day.is_some(),
             names_part_of_day,
+            is_tonight: end.at_word(&["tonight"])
+                || (self.when.is_today() && self.when.part == Some(PartOfDay::Night)),
             precedes_noun: is_noun && next_day.is_none() && !names_part_of_day,
             is_digits: end.previous_is(|last| last.digits(4).is_some()),
         };
@@ -128,9 +131,10 @@ impl Surroundings {
         matches!(self.topic, Topic::Appointment | Topic::Outing)
     }
 
-    /// Today's lunch may be over and paid for, unlike Friday's.
+    /// Today's lunch may be over and paid for, unlike Friday's or `dinner tonight 7`.
     fn is_todays_outing(self) -> bool {
         self.topic == Topic::Outing
+            && !(self.is_tonight && (5..=11).contains(&self.clock.hour))
             && self.day.map_or(self.names_part_of_day, |day| day == Day::from_today(Length::days(0)))
     }
 
