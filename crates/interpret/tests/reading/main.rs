@@ -13,6 +13,7 @@ mod properties;
 mod protocol;
 mod repeats;
 mod risk;
+mod taken_back;
 mod titles;
 mod voices;
 
