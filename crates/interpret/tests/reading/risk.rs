@@ -29,6 +29,7 @@ fn plain_captures_stay_sure() {
         "didn't end up buying the $80 jacket",
         "paid Sam back 20, dentist fri 3pm",
         "paid Sam back 20; dentist fri 3pm",
+        "lunch 12.50; optician tuesday 3pm; Sam owes me 9 for the cinema",
         "paid Sam back 20, still owe 15",
         "call the GP at 2",
         "dinner at 7",

@@ -64,7 +64,10 @@ impl<'a> Survey<'a> {
             Sign::TaskInStory => self
                 .clause(|clause| matches!(clause.gist.mood, Mood::Past | Mood::Present | Mood::Unreal))
                 .and_then(|_| {
-                    self.read_as(Action, |_, clause| is_terse(clause) && !clause.mentions(Class::LeadIn))
+                    self.read_as(Action, |item, clause| {
+                        let is_booked = item.date.is_some() && item.time.is_some();
+                        is_terse(clause) && !is_booked && !clause.mentions(Class::LeadIn)
+                    })
                 }),
             Sign::ShortNote => in_note(&|clause| {
                 self.clauses.len() == 1 && clause.terms.len() <= 6 && !clause.mentions(Class::Feeling)
