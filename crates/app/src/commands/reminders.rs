@@ -10,8 +10,8 @@ use super::{Done, TrySnooze};
 use crate::preferences::Home;
 use crate::{Command, Engine, Result};
 
-/// An action may be added moments before it is due, and looked at only moments after.
-const GRACE: TimeDelta = TimeDelta::minutes(1);
+/// An action may be added in the last second of the minute that it is due, and looked at moments after.
+const GRACE: TimeDelta = TimeDelta::minutes(2);
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 pub struct ReminderView {

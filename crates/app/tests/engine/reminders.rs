@@ -91,3 +91,13 @@ fn a_time_that_had_passed_when_it_was_set_does_not_ring() {
     life.say("post the letter today");
     assert_eq!(life.run("ring", json!({ "expected": expected }))["rang"], json!([]));
 }
+
+#[test]
+fn one_that_is_first_looked_at_as_the_next_minute_ends_still_rings() {
+    let mut life = Life::on_a_tuesday();
+    life.at("2026-03-10 14:50");
+    let expected = life.look("ring")["next"].clone();
+    life.say("stretch in 10 minutes");
+    life.at("2026-03-10 15:02");
+    assert_eq!(lines(&life.run("ring", json!({ "expected": expected }))["rang"], "title"), ["stretch"]);
+}
