@@ -1,4 +1,4 @@
-import { QueryClient, keepPreviousData, useQuery } from "@tanstack/react-query";
+import { type Query, QueryClient, keepPreviousData, useQuery } from "@tanstack/react-query";
 
 import type { Failure } from "./generated";
 import { type Name, type Reply, type Request, call } from "./tauri";
@@ -13,17 +13,26 @@ export const queryClient = new QueryClient({
 /** The first part of the key of a query that no write waits for. */
 export const IN_BACKGROUND = "background";
 const BACKGROUND_DELAY_MS = 700;
-let backgroundTimer: number | undefined;
+let backgroundTimer: ReturnType<typeof setTimeout> | undefined;
+
+async function reload(predicate: (query: Query) => boolean) {
+  // A first fetch is never restarted, though it may have read the vault before the change.
+  const first = queryClient
+    .getQueryCache()
+    .findAll({ fetchStatus: "fetching", predicate: (query) => predicate(query) && !query.isFetched() });
+  await queryClient.invalidateQueries({ predicate });
+  await queryClient.invalidateQueries({ predicate: (query) => first.includes(query) });
+}
 
 export function refresh(): Promise<void> {
   clearTimeout(backgroundTimer);
-  backgroundTimer = window.setTimeout(refreshBackground, BACKGROUND_DELAY_MS);
-  return queryClient.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== IN_BACKGROUND });
+  backgroundTimer = setTimeout(refreshBackground, BACKGROUND_DELAY_MS);
+  return reload(({ queryKey }) => queryKey[0] !== IN_BACKGROUND);
 }
 
 export function refreshBackground(): Promise<void> {
   clearTimeout(backgroundTimer);
-  return queryClient.invalidateQueries({ queryKey: [IN_BACKGROUND] });
+  return reload(({ queryKey }) => queryKey[0] === IN_BACKGROUND);
 }
 
 interface ReadOptions {
