@@ -14,17 +14,26 @@ import { Spending } from "./Spending";
 import { sumOf } from "./sum";
 import { TABS } from "./tabs";
 
-const SIDES = ["Owes you", "You owe", "Both ways", "Things and even debts", "Set aside for jobs"];
+const SIDES = [
+  "Owes you",
+  "You owe",
+  "Both ways",
+  "Things",
+  "Debts that cancel out",
+  "Set aside for jobs",
+] as const;
 
 export function MoneyView() {
   const Shown = { balances: Accounts, activity: Activity, spending: Spending }[useTab(TABS)];
   return <Shown />;
 }
 
-function side({ job, balances = [] }: RecordView): number {
+function side({ job, balances = [], things = [] }: RecordView): (typeof SIDES)[number] {
   const signs = new Set(balances.map(({ amount }) => amount.startsWith("-")));
-  if (signs.size === 1) return Number(signs.has(true));
-  return job ? 4 : signs.size === 2 ? 2 : 3;
+  if (job) return "Set aside for jobs";
+  if (signs.size === 2) return "Both ways";
+  if (signs.size === 1) return signs.has(true) ? "You owe" : "Owes you";
+  return things.length > 0 ? "Things" : "Debts that cancel out";
 }
 
 function Accounts() {
@@ -53,8 +62,8 @@ function Accounts() {
           </p>
         )
       }
-      pages={{ rows: data?.toSorted((a, b) => side(a) - side(b)), error }}
-      section={(record) => SIDES[side(record)] ?? ""}
+      pages={{ rows: data?.toSorted((a, b) => SIDES.indexOf(side(a)) - SIDES.indexOf(side(b))), error }}
+      section={side}
       blank={{ kind: "obligation", direction: "owed_to_me" }}
       empty={
         <Empty
