@@ -188,6 +188,12 @@ CREATE TABLE likeness (
 CREATE INDEX likeness_by_record ON likeness (id);
 CREATE INDEX likeness_shared ON likeness (number) WHERE shared = 1;
 
+-- Without the prefixes, a search for one letter would read every word that starts with it.
+DROP TABLE search;
+CREATE VIRTUAL TABLE search USING fts5 (
+    words, tokenize = 'unicode61 remove_diacritics 2', prefix = '1 2', columnsize = 0
+);
+
 -- People, threads and buckets have a search index of their own, so that they can come first.
 CREATE VIRTUAL TABLE search_names USING fts5 (words, tokenize = 'unicode61 remove_diacritics 2');
 

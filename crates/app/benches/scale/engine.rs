@@ -83,6 +83,7 @@ fn first_pages(host: &Host) -> Vec<(&'static str, &'static str, Value)> {
         ("reminders", "reminders", json!({})),
         ("search for a word", "search", json!({ "words": "dentist" })),
         ("search for its start", "search", json!({ "words": "cof" })),
+        ("search for two letters", "search", json!({ "words": "co" })),
         ("search for one letter", "search", json!({ "words": "s" })),
     ];
     pages.iter_mut().for_each(|(.., request)| request["limit"] = json!(100));
