@@ -28,13 +28,14 @@ impl Reader {
         self.version = None;
     }
 
-    /// The ledger as it is now, loaded again only when it has changed.
+    /// The ledger as it is now, with only the parts that have changed loaded again.
     pub fn ledger(&mut self, vault: &Vault) -> Result<(&Known, &Ledger)> {
-        let version = Some(vault.version()?);
-        if version != self.version {
-            self.known = vault.known()?;
-            self.ledger.renew(self.known.clone());
-            self.version = version;
+        let version = vault.version()?;
+        let changed = version.changed_since(self.version);
+        if !changed.is_empty() {
+            vault.renew_known(&mut self.known, &changed)?;
+            self.ledger.renew(&self.known, &changed);
+            self.version = Some(version);
         }
         Ok((&self.known, &self.ledger))
     }

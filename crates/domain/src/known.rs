@@ -20,6 +20,22 @@ pub struct Known {
     pub lessons: Vec<Lesson>,
 }
 
+/// The parts of [`Known`] that are loaded apart, since most decisions change only one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum KnownPart {
+    /// People, threads, buckets and lessons.
+    Names,
+    Debts,
+    /// With their durations.
+    Actions,
+    Transactions,
+}
+
+impl KnownPart {
+    /// Names come first, because debts are found by them.
+    pub const ALL: [Self; 4] = [Self::Names, Self::Debts, Self::Actions, Self::Transactions];
+}
+
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct KnownPerson {
     pub name: String,

@@ -38,7 +38,7 @@ pub use item::{
     Choice, Confidence, Direction, Edit, Evidence, Field, Item, ItemKind, ItemView, Nature, Priority, Stage,
 };
 pub use job::{Checklist, Escrow, EscrowState, Job, JobMove, Live, Proof, Terms, Verdict};
-pub use known::{Known, KnownAction, KnownDebt, KnownDuration, KnownPerson, KnownTransaction};
+pub use known::{Known, KnownAction, KnownDebt, KnownDuration, KnownPart, KnownPerson, KnownTransaction};
 pub use lesson::{Lesson, Subject};
 pub use locale::Locale;
 pub use money::Money;

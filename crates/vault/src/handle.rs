@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 use chrono::{DateTime, Utc};
 use rusqlite::Connection;
 
+use crate::version::Writes;
 use crate::{Cause, Result, VaultError, backups, open};
 
 /// A handle that can read, capture and stage drafts, and can decide nothing.
 pub struct Vault {
     pub(crate) db: Connection,
     pub(crate) dir: PathBuf,
-    /// How many of this handle's own transactions have changed the ledger.
-    pub(crate) ledger_writes: u64,
+    pub(crate) writes: Writes,
     /// Unset, the system's.
     clock: Option<DateTime<Utc>>,
 }
@@ -22,18 +22,11 @@ pub struct Owner(Vault);
 /// The handle that sync holds. It merges what the owner did on other devices, and can change no value itself.
 pub struct Merger(pub(crate) Vault);
 
-/// Differs whenever the ledger may have changed, by this handle or any other process.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Version {
-    pub by_others: i64,
-    own: u64,
-}
-
 impl Vault {
     /// Opens the vault in `dir`, making it on first use.
     pub fn open(dir: &Path) -> Result<Self> {
         let db = open::connect(dir).map_err(|error| error.diagnose(dir))?;
-        let mut vault = Self { db, dir: dir.into(), ledger_writes: 0, clock: None };
+        let mut vault = Self { db, dir: dir.into(), writes: Writes::default(), clock: None };
         vault.ensure_default_buckets()?;
         // Left by a sync that is under way, or was killed.
         if vault.read(|db| Ok(db.prepare("SELECT 1 FROM stale_accounts")?.exists([])?))? {
@@ -84,11 +77,6 @@ impl Vault {
 
     pub fn exists_in(dir: &Path) -> bool {
         dir.join(open::DATABASE).exists()
-    }
-
-    pub fn version(&self) -> Result<Version> {
-        let by_others = self.read(|db| Ok(db.pragma_query_value(None, "data_version", |row| row.get(0))?))?;
-        Ok(Version { by_others, own: self.ledger_writes })
     }
 
     /// Has every read in `work` see one snapshot, which also spares each its own locking.

@@ -43,6 +43,7 @@ mod search;
 mod settings;
 mod tables;
 mod undo;
+mod version;
 mod write;
 
 pub use backups::{Backup, Contents, Occasion, Restoration};
@@ -51,7 +52,7 @@ pub use check::{Problem, ProblemKind};
 pub use conflicts::{Clash, Conflict};
 pub use error::{Result, VaultError};
 pub use events::{Event, Tally};
-pub use handle::{Merger, Owner, Vault, Version};
+pub use handle::{Merger, Owner, Vault};
 pub use imports::{Batch, Decided, Selection, WaitingRow};
 pub use lists::{ActionFilter, ActionShelf, Agenda, Flow, FlowKind, Happening, Page, TimelineShelf};
 pub use lookup::{Found, Wanted};
@@ -63,4 +64,5 @@ pub use review::{Acceptance, Accepted, BulkAccepted, Move, Teacher, Threshold, f
 pub use runs::SentRequest;
 pub use settings::Setting;
 pub use undo::Travelled;
+pub use version::Version;
 pub use write::{CHANGE_SIGNAL, Cause};

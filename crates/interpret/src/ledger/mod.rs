@@ -8,7 +8,7 @@ mod who;
 use std::collections::HashMap;
 
 use qilife_domain::{
-    Known, KnownAction, KnownDebt, KnownDuration, KnownTransaction, Lesson, Subject, same_name,
+    Known, KnownAction, KnownDebt, KnownDuration, KnownPart, KnownTransaction, Lesson, Subject, same_name,
 };
 
 use people::People;
@@ -35,42 +35,52 @@ pub struct Ledger {
 
 impl Ledger {
     pub fn new(known: Known) -> Self {
-        let (about_people, about_filing): (Vec<_>, Vec<_>) =
-            known.lessons.into_iter().partition(|lesson| lesson.about == Subject::Person);
-        let mut people = People::new(&known.people, &about_people);
-        let mut debts: HashMap<_, Vec<_>> = HashMap::new();
-        let (mut things, mut full_names) = (Vec::new(), HashMap::new());
-        for debt in known.debts {
-            let person = full_names.entry(debt.person.clone()).or_insert_with(|| people.enrol(&debt.person));
-            things.extend(debt.thing.is_some().then(|| KnownDebt { person: person.clone(), ..debt.clone() }));
-            debts.entry(person.to_lowercase()).or_default().push(debt);
-        }
-        let mut groups: HashMap<_, Vec<_>> = HashMap::new();
-        for person in &known.people {
-            for group in &person.groups {
-                groups.entry(key_words(group)).or_default().push(person.name.clone());
+        let mut ledger = Self::default();
+        ledger.renew(&known, &KnownPart::ALL);
+        ledger
+    }
+
+    /// Indexes these parts again, in order.
+    pub fn renew(&mut self, known: &Known, parts: &[KnownPart]) {
+        for part in parts {
+            match part {
+                KnownPart::Names => self.renew_names(known),
+                KnownPart::Debts => self.renew_debts(&known.debts),
+                KnownPart::Actions => {
+                    self.actions.renew(known.actions.clone(), |action| &action.title);
+                    self.durations = Titles::new(known.durations.clone(), |past| &past.title);
+                }
+                KnownPart::Transactions => {
+                    self.transactions = Titles::new(known.transactions.clone(), |spent| &spent.title);
+                }
             }
-        }
-        Self {
-            people,
-            actions: Titles::new(known.actions, |action| &action.title),
-            transactions: Titles::new(known.transactions, |transaction| &transaction.title),
-            durations: Titles::new(known.durations, |past| &past.title),
-            things: Titles::new(things, |debt| debt.thing.as_deref().unwrap_or_default()),
-            threads: Titles::new(known.threads, |name| name),
-            lessons: Titles::new(about_filing, |lesson| &lesson.words),
-            buckets: known.buckets,
-            groups,
-            debts,
         }
     }
 
-    /// As `new`, reading again only the titles that this ledger did not have.
-    pub fn renew(&mut self, known: Known) {
-        let old = std::mem::replace(self, Self::new(known));
-        self.actions.inherit(old.actions);
-        self.threads.inherit(old.threads);
-        self.lessons.inherit(old.lessons);
+    fn renew_names(&mut self, known: &Known) {
+        let (about_people, about_filing): (Vec<_>, Vec<_>) =
+            known.lessons.iter().cloned().partition(|lesson| lesson.about == Subject::Person);
+        self.people = People::new(&known.people, &about_people);
+        self.threads.renew(known.threads.clone(), |name| name);
+        self.lessons.renew(about_filing, |lesson| &lesson.words);
+        self.buckets.clone_from(&known.buckets);
+        self.groups.clear();
+        for person in &known.people {
+            for group in &person.groups {
+                self.groups.entry(key_words(group)).or_default().push(person.name.clone());
+            }
+        }
+    }
+
+    fn renew_debts(&mut self, debts: &[KnownDebt]) {
+        let (mut things, mut full_names) = (Vec::new(), HashMap::new());
+        self.debts.clear();
+        for debt in debts {
+            let person = full_names.entry(&debt.person).or_insert_with(|| self.people.enrol(&debt.person));
+            things.extend(debt.thing.is_some().then(|| KnownDebt { person: person.clone(), ..debt.clone() }));
+            self.debts.entry(person.to_lowercase()).or_default().push(debt.clone());
+        }
+        self.things = Titles::new(things, |debt| debt.thing.as_deref().unwrap_or_default());
     }
 
     pub(crate) fn debts_with(&self, person: &str) -> &[KnownDebt] {

@@ -52,8 +52,9 @@ impl<T> Titles<T> {
         Self { records, title, index: OnceLock::new() }
     }
 
-    /// Takes the key words that `old` has worked out, for the titles that both have.
-    pub fn inherit(&mut self, old: Self) {
+    /// As `new`, keeping the key words that were worked out for the titles that stay.
+    pub fn renew(&mut self, records: Vec<T>, title: fn(&T) -> &str) {
+        let old = std::mem::replace(self, Self::new(records, title));
         let Some(index) = old.index.into_inner() else { return };
         let mut known: HashMap<_, _> = old.records.iter().map(old.title).zip(index.words).collect();
         let words = |title| known.remove(title).unwrap_or_else(|| key_words(title));

@@ -1,62 +1,70 @@
 //! The ledger as an interpreter sees it.
 
 use qilife_domain::{
-    Known, KnownAction, KnownDebt, KnownDuration, KnownPerson, KnownTransaction, Names, RecordId,
+    Claim, Known, KnownAction, KnownDebt, KnownDuration, KnownPart, KnownPerson, KnownTransaction, RecordId,
 };
 use rusqlite::Connection;
 
-use super::outstanding;
-use crate::tables::read;
+use crate::tables::{accounts, read};
 use crate::{Result, Vault, lessons};
 
 /// A correction such as `gas was actually 96` is about something recent.
 const RECENT_TRANSACTIONS: &str = "SELECT id, title, amount_minor, currency, date FROM transactions ORDER BY date DESC, created_at DESC LIMIT 50";
 const OPEN_ACTIONS: &str = "SELECT id, title, date FROM actions WHERE done = 0 ORDER BY someday, turn";
-const PEOPLE: &str = "SELECT id, name, aliases, groups FROM people ORDER BY name_key";
+const PEOPLE: &str = "SELECT name, aliases, groups FROM people ORDER BY name_key";
+const OPEN_DEBTS: &str = "SELECT name, title, direction, amount_minor, currency, thing
+    FROM open_debts CROSS JOIN people ON people.id = person_id ORDER BY person_id, position";
 const DURATIONS: &str =
     "SELECT title, minutes FROM actions WHERE minutes IS NOT NULL ORDER BY created_at DESC LIMIT 500";
 
 impl Vault {
     pub fn known(&self) -> Result<Known> {
-        self.read(known)
+        let mut known = Known::default();
+        self.renew_known(&mut known, &KnownPart::ALL).map(|()| known)
+    }
+
+    pub fn renew_known(&self, known: &mut Known, parts: &[KnownPart]) -> Result<()> {
+        self.read(|db| parts.iter().try_for_each(|&part| load(db, known, part)))
     }
 }
 
 /// Every command that reads a capture pays for this, so it takes only the columns that it needs.
-fn known(db: &Connection) -> Result<Known> {
+fn load(db: &Connection, known: &mut Known, part: KnownPart) -> Result<()> {
     let titles = |table| {
         read::all(db, &format!("SELECT name FROM {table} ORDER BY name_key"), [], |row| Ok(row.get(0)?))
     };
-    let mut names = Names::new();
-    let people = read::all(db, PEOPLE, [], |row| {
-        names.insert(RecordId(row.required("id")?), row.get("name")?);
-        Ok(KnownPerson { name: row.get("name")?, aliases: row.json("aliases")?, groups: row.json("groups")? })
-    })?;
-    let debts = outstanding(db, None)?.into_iter().filter_map(|debt| {
-        Some(KnownDebt {
-            person: names.get(&debt.person)?.clone(),
-            direction: debt.remaining.direction,
-            money: debt.remaining.value.money(),
-            thing: debt.remaining.value.thing().map(str::to_owned),
-            title: debt.title,
-        })
-    });
-    Ok(Known {
-        people,
-        threads: titles("threads")?,
-        buckets: titles("buckets")?,
-        debts: debts.collect(),
-        actions: read::all(db, OPEN_ACTIONS, [], |row| {
-            let id = Some(RecordId(row.required("id")?));
-            Ok(KnownAction { id, title: row.get("title")?, date: row.optional("date")? })
-        })?,
-        transactions: read::all(db, RECENT_TRANSACTIONS, [], |row| {
-            let (id, money) = (Some(RecordId(row.required("id")?)), read::money(row)?);
-            Ok(KnownTransaction { id, title: row.get("title")?, money, date: row.required("date")? })
-        })?,
-        durations: read::all(db, DURATIONS, [], |row| {
-            Ok(KnownDuration { title: row.get(0)?, minutes: row.get(1)? })
-        })?,
-        lessons: lessons::all(db)?,
-    })
+    match part {
+        KnownPart::Names => {
+            known.people = read::all(db, PEOPLE, [], |row| {
+                let (aliases, groups) = (row.json("aliases")?, row.json("groups")?);
+                Ok(KnownPerson { name: row.get("name")?, aliases, groups })
+            })?;
+            (known.threads, known.buckets) = (titles("threads")?, titles("buckets")?);
+            known.lessons = lessons::all(db)?;
+        }
+        KnownPart::Debts => {
+            accounts::refresh(db)?;
+            known.debts = read::all(db, OPEN_DEBTS, [], |row| {
+                let Claim { direction, value } = read::owed(row)?;
+                let (money, thing) = (value.money(), value.thing().map(str::to_owned));
+                Ok(KnownDebt { person: row.get("name")?, direction, money, thing, title: row.get("title")? })
+            })?;
+        }
+        KnownPart::Actions => {
+            known.actions = read::all(db, OPEN_ACTIONS, [], |row| {
+                let id = Some(RecordId(row.required("id")?));
+                Ok(KnownAction { id, title: row.get("title")?, date: row.optional("date")? })
+            })?;
+            known.durations = read::all(db, DURATIONS, [], |row| {
+                Ok(KnownDuration { title: row.get(0)?, minutes: row.get(1)? })
+            })?;
+        }
+        KnownPart::Transactions => {
+            known.transactions = read::all(db, RECENT_TRANSACTIONS, [], |row| {
+                let (id, money) = (Some(RecordId(row.required("id")?)), read::money(row)?);
+                Ok(KnownTransaction { id, title: row.get("title")?, money, date: row.required("date")? })
+            })?;
+        }
+    }
+    Ok(())
 }

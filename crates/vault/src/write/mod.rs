@@ -8,6 +8,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::Path;
 
 use chrono::{DateTime, Utc};
+use qilife_domain::KnownPart;
 use rusqlite::{Connection, TransactionBehavior};
 use serde::Serialize;
 use strum::{EnumString, IntoStaticStr};
@@ -18,6 +19,7 @@ pub(crate) use chunk::CHUNK;
 
 use crate::tables::accounts;
 use crate::undo::journal::{self, Change, Deed};
+use crate::version::Writes;
 use crate::{Result, Vault, VaultError};
 
 /// A file in the vault's folder that is rewritten after each commit. The database's own files will
@@ -62,7 +64,7 @@ pub(crate) struct Write<'a> {
     deed: Option<Deed>,
     changes: Vec<Change>,
     changed_anything: bool,
-    changed_ledger: bool,
+    writes: &'a mut Writes,
 }
 
 impl Write<'_> {
@@ -112,7 +114,8 @@ impl Write<'_> {
 
     /// Has open views refresh for a change that no document shows.
     pub fn announce(&mut self) {
-        (self.changed_anything, self.changed_ledger) = (true, true);
+        self.changed_anything = true;
+        self.writes.count(&KnownPart::ALL);
     }
 }
 
@@ -152,10 +155,10 @@ impl Vault {
             deed: None,
             changes: Vec::new(),
             changed_anything: false,
-            changed_ledger: false,
+            writes: &mut self.writes,
         };
         let value = work(&mut write)?;
-        let Write { deed, changes, changed_anything, changed_ledger, .. } = write;
+        let Write { deed, changes, changed_anything, .. } = write;
         if let Some(deed) = deed.filter(|_| !changes.is_empty()) {
             journal::record(&transaction, cause, now, &deed, &changes)?;
         }
@@ -165,7 +168,6 @@ impl Vault {
         }
         transaction.commit()?;
 
-        self.ledger_writes += u64::from(changed_ledger);
         if changed_anything && let Err(error) = std::fs::write(self.dir.join(CHANGE_SIGNAL), []) {
             tracing::warn!(%error, "saved, but open windows could not be told");
         }

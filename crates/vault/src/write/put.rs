@@ -56,10 +56,11 @@ impl Write<'_> {
 
     pub fn save(&mut self, mut doc: Document, before: Heads, entry: &Entry, live: bool) -> Result<()> {
         let number = document::save(self.db, &mut doc, entry, live)?;
-        tables::project(self.db, &mut doc, Source { number, entry, live, is_new: before.is_empty() })?;
+        let is_new = before.is_empty();
+        tables::project(self.db, &mut doc, Source { number, entry, live, is_new })?;
         self.changes.push(Change { part: self.part, document: entry.id(), before, after: doc.heads() });
         self.changed_anything = true;
-        self.changed_ledger |= matches!(entry, Entry::Record(_) | Entry::Lesson(_));
+        self.writes.count_document(entry.kind(), is_new);
         Ok(())
     }
 }
