@@ -3,6 +3,18 @@
 ALTER TABLE qibits ADD COLUMN currency TEXT;
 ALTER TABLE qibits ADD COLUMN thread_id TEXT;
 
+-- Every capture and decision writes this, so it is one tree fewer.
+DROP TABLE inbox;
+CREATE TABLE inbox (
+    qibit_id      TEXT PRIMARY KEY,
+    number        INTEGER NOT NULL,
+    written_at    TEXT NOT NULL,
+    ai_output_id  TEXT,
+    state         TEXT,
+    snoozed_until TEXT
+) STRICT, WITHOUT ROWID;
+CREATE INDEX inbox_by_time ON inbox (written_at, number);
+
 -- remind_on is the first day on which any of a row's reminders can fall.
 ALTER TABLE ai_outputs ADD COLUMN remind_on TEXT;
 CREATE INDEX ai_outputs_to_remind ON ai_outputs (remind_on) WHERE remind_on IS NOT NULL;
@@ -102,7 +114,7 @@ CREATE INDEX refs_to_do ON refs (target_id) WHERE to_do = 1;
 -- The next four are computed from one person's debts and repayments in one currency, before each commit.
 -- id is a debt, or a repayment that was more than was owed.
 CREATE TABLE open_debts (
-    id           TEXT PRIMARY KEY,
+    id           TEXT NOT NULL,
     person_id    TEXT NOT NULL,
     title        TEXT NOT NULL,
     direction    TEXT NOT NULL,
@@ -113,9 +125,9 @@ CREATE TABLE open_debts (
     due          TEXT,
     touched      TEXT NOT NULL,
     overpaid     INTEGER NOT NULL,
-    thread_id    TEXT
-) STRICT;
-CREATE INDEX open_debts_by_person ON open_debts (person_id, position);
+    thread_id    TEXT,
+    PRIMARY KEY (person_id, position)
+) STRICT, WITHOUT ROWID;
 
 CREATE TABLE invoice_payments (
     id           TEXT NOT NULL,
