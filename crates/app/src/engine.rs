@@ -95,9 +95,7 @@ impl Engine {
                 return Ok(exact.id);
             }
             found.extend(self.vault.records(kind, Page::ALL)?.into_iter().filter(|record| {
-                let aliases = record.to_item(&Default::default()).aliases;
-                let mut names =
-                    aliases.iter().map(String::as_str).chain(record.title.split_whitespace().next());
+                let mut names = record.names().chain(record.title.split_whitespace().next());
                 let is_id = name.len() >= SHORTEST_ID && record.id.to_string().contains(name);
                 is_id || names.any(|other| same_name(other, name))
             }));

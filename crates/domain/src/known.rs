@@ -43,6 +43,14 @@ pub struct KnownPerson {
     pub groups: Vec<String>,
 }
 
+impl KnownPerson {
+    /// All that they answer to: their name, aliases and first name.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let written = [&self.name].into_iter().chain(&self.aliases).map(String::as_str);
+        written.chain(self.name.split_whitespace().next())
+    }
+}
+
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct KnownAction {
     pub id: Option<RecordId>,

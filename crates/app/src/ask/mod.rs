@@ -129,12 +129,7 @@ impl Asker<'_> {
         let (topic, mut whole, mut partly) = (self.topic(), Vec::new(), Vec::new());
         for &kind in kinds.iter().filter(|_| !topic.is_empty()) {
             for record in self.engine.vault.records(kind, Page::ALL)? {
-                let aliases = record.to_item(&Default::default()).aliases;
-                let names: Vec<Vec<_>> = aliases
-                    .iter()
-                    .chain([&record.title])
-                    .map(|name| likeness::words(name).collect())
-                    .collect();
+                let names: Vec<Vec<_>> = record.names().map(|name| likeness::words(name).collect()).collect();
                 if names.contains(&topic) {
                     whole.push(record);
                 } else if names.iter().any(|name| topic.iter().all(|word| name.contains(word))) {

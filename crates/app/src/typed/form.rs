@@ -223,10 +223,7 @@ impl Form<'_> {
         if let Some(exact) = people.iter().find(|person| same_name(&person.name, name)) {
             return Ok(exact.name.clone());
         }
-        let answering = people.iter().filter(|person| {
-            let first_name = person.name.split_whitespace().next();
-            person.aliases.iter().map(String::as_str).chain(first_name).any(|other| same_name(other, name))
-        });
+        let answering = people.iter().filter(|person| person.names().any(|other| same_name(other, name)));
         match &answering.map(|person| person.name.as_str()).collect::<Vec<_>>()[..] {
             [] => Ok(name.to_owned()),
             [only] => Ok((*only).to_owned()),

@@ -205,6 +205,12 @@ impl Record {
         self.action()?.job.as_deref()
     }
 
+    /// Its title, and a person's aliases.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let aliases = if let Body::Person(person) = &self.body { &person.aliases[..] } else { &[] };
+        [&self.title].into_iter().chain(aliases).map(String::as_str)
+    }
+
     /// The records that this one cannot be shown without.
     pub fn references(&self) -> impl Iterator<Item = RecordId> + '_ {
         self.people.iter().copied().chain(self.thread).chain(self.bucket)

@@ -51,9 +51,11 @@ impl Source {
 
     /// Where the words name `claimed`, and everyone whom those words could mean.
     fn named(&self, claimed: &str) -> Option<(Span, Vec<String>)> {
-        let answers_to = |person: &KnownPerson, name: &str| names(person).any(|own| same_name(own, name));
+        let answers_to = |person: &KnownPerson, name: &str| person.names().any(|own| same_name(own, name));
         let known = self.known.people.iter().filter(|person| answers_to(person, claimed));
-        let span = self.find(claimed).or_else(|| known.flat_map(names).find_map(|name| self.find(name)))?;
+        let span = self
+            .find(claimed)
+            .or_else(|| known.flat_map(KnownPerson::names).find_map(|name| self.find(name)))?;
         let written = span.of(&self.capture.text);
         let could_be: Vec<_> = match self.known.people.iter().find(|person| same_name(&person.name, written))
         {
@@ -68,11 +70,4 @@ impl Source {
         };
         Some((span, if could_be.is_empty() { vec![claimed.into()] } else { could_be }))
     }
-}
-
-fn names(person: &KnownPerson) -> impl Iterator<Item = &str> {
-    [person.name.as_str()]
-        .into_iter()
-        .chain(person.aliases.iter().map(String::as_str))
-        .chain(person.name.split(' ').next())
 }

@@ -74,14 +74,9 @@ fn reply(vault: &Vault, records: Vec<Record>) -> Result<Value> {
     Ok(json!({ "more": records.len() > MOST_RECORDS, "records": facts(vault, records)? }))
 }
 
-fn names(record: &Record) -> impl Iterator<Item = &String> {
-    let aliases = if let Body::Person(person) = &record.body { &person.aliases[..] } else { &[] };
-    [&record.title].into_iter().chain(aliases)
-}
-
 fn matching(vault: &Vault, kind: RecordKind, part: &str) -> Result<Vec<Record>> {
     let (mut all, part) = (vault.records(kind, Page::ALL)?, part.to_lowercase());
-    all.retain(|record| names(record).any(|name| name.to_lowercase().contains(&part)));
+    all.retain(|record| record.names().any(|name| name.to_lowercase().contains(&part)));
     Ok(all)
 }
 
@@ -94,7 +89,7 @@ pub(super) fn one(vault: &Vault, kinds: &[RecordKind], name: &str) -> Result<Rec
         }
     }
     let is_it = |record: &&Record| {
-        record.id.to_string() == name.to_lowercase() || names(record).any(|own| same_name(own, name))
+        record.id.to_string() == name.to_lowercase() || record.names().any(|own| same_name(own, name))
     };
     let by_first_name = |record: &&Record| {
         matches!(record.body, Body::Person(_))
