@@ -33,11 +33,18 @@ impl Desktop {
         let mut desktop =
             Self { home, port, display: String::new(), bus: String::new(), started: Vec::new(), _turn: turn };
 
-        let screen = ["-displayfd", "1", "-screen", "0", "1500x950x24", "-nolisten", "tcp"];
+        // A reset, when the last client leaves, would turn away a program that is just connecting.
+        let screen = ["-displayfd", "1", "-screen", "0", "1500x950x24", "-nolisten", "tcp", "-noreset"];
         desktop.display = format!(":{}", desktop.start_announced("Xvfb", &screen));
         desktop.bus = desktop.start_announced("dbus-daemon", &["--session", "--nofork", "--print-address"]);
 
+        // The first key changes the keyboard's map, and a window manager misses keys while it takes that in.
+        desktop.xdotool(&["key", "shift"]);
         desktop.start(desktop.program("openbox"));
+        eventually(|| {
+            desktop.xdotool(&["get_num_desktops"]).parse::<u8>().map_err(|error| error.to_string())
+        })
+        .expect("the window manager starts");
         let mut driver = desktop.program("WebKitWebDriver");
         driver.args(["--host=127.0.0.1", &format!("--port={port}")]);
         driver.env("TAURI_WEBVIEW_AUTOMATION", "true").env("NO_AT_BRIDGE", "1").env("GTK_USE_PORTAL", "0");

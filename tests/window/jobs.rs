@@ -30,6 +30,7 @@ fn a_vague_job_goes_through_its_questions_to_funded_proved_and_released() {
     window.enter("next tues");
     window.sees(".question:focus-within", "What exactly");
     window.write("six boxes and a desk");
+    window.sees(".question :focus", "six boxes and a desk");
     window.click(".question .primary");
     window.sees(".job-part", "Job: six boxes and a desk Where: 12 Oak St");
     window.counts("[role=alert]", 0);

@@ -57,6 +57,8 @@ fn actions_get_steps_are_filtered_edited_together_and_shown_on_a_calendar() {
     window.press("plus");
     window.enter("passport");
     window.write("charger");
+    // WebKit queues keys and clicks apart, so a click can overtake the last letters.
+    window.sees(".new-step input", "charger");
     window.click(".record h2");
     window.sees(".row", "0 of 2 steps");
     window.click(".steps input");
