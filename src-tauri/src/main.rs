@@ -4,6 +4,7 @@
 mod bridge;
 mod desktop;
 mod drops;
+mod ending;
 #[cfg(target_os = "linux")]
 mod graphics;
 mod notices;
@@ -79,7 +80,8 @@ fn main() -> ExitCode {
             drops::watch_drags,
             desktop::desktop
         ])
-        .run(tauri::generate_context!());
+        .build(tauri::generate_context!())
+        .map(|app| app.run(ending::on_event));
     if let Err(error) = shell {
         eprintln!("qilife-desktop: the window could not be opened: {error}");
         return ExitCode::FAILURE;

@@ -1,5 +1,7 @@
 //! Capturing without the main window.
 
+use std::process::{Child, Command};
+
 use serde_json::{Value, json};
 
 use crate::desktop::Desktop;
@@ -24,7 +26,7 @@ fn comes_to(desktop: &Desktop, list: &str, key: &str, expected: Value) {
     .expect(list);
 }
 
-fn app(desktop: &Desktop, args: &[&str]) -> std::process::Command {
+fn app(desktop: &Desktop, args: &[&str]) -> Command {
     let mut app = desktop.program(binary("qilife-desktop", env!("CARGO_BIN_EXE_qilife-desktop")));
     app.args(args).env("NO_AT_BRIDGE", "1");
     app
@@ -49,6 +51,12 @@ fn wait_for_page(desktop: &Desktop) {
     };
     eventually(|| if has_outline() { Ok(()) } else { Err(String::new()) })
         .expect("the capture box has the focus");
+}
+
+fn ends_well(mut running: Child) -> Result<bool, String> {
+    let ended = eventually(|| running.try_wait().ok().flatten().ok_or("it still runs".into()));
+    let _ = running.kill().and_then(|()| running.wait());
+    ended.map(|status| status.success())
 }
 
 #[test]
@@ -84,7 +92,7 @@ fn the_shortcut_captures_over_another_app_and_a_second_start_only_raises_the_fir
 fn the_window_keeps_its_size_and_closing_it_ends_the_app() {
     let desktop = Desktop::new();
     for is_first in [true, false] {
-        let mut running = app(&desktop, &[]).spawn().expect("it starts");
+        let running = app(&desktop, &[]).spawn().expect("it starts");
         focus_is_on(&desktop, "QiLife");
         wait_for_page(&desktop);
         if is_first {
@@ -94,10 +102,23 @@ fn the_window_keeps_its_size_and_closing_it_ends_the_app() {
         let is_sized = eventually(|| if size().contains("900x600") { Ok(()) } else { Err(size()) });
         wait_for_page(&desktop);
         desktop.xdotool(&["key", "alt+F4"]);
-        let ended = eventually(|| running.try_wait().ok().flatten().ok_or(String::new()));
-        let _ = running.kill().and_then(|()| running.wait());
-        assert_eq!((is_sized, ended.map(|status| status.success())), (Ok(()), Ok(true)));
+        assert_eq!((is_sized, ends_well(running)), (Ok(()), Ok(true)));
+        assert!(!desktop.home.vault().join("qilife.db-wal").exists(), "a closed vault is one file");
     }
+}
+
+#[test]
+fn words_left_in_the_capture_window_are_there_after_the_app_has_ended() {
+    let desktop = Desktop::new();
+    for (words, key) in [("call the bank", "Escape"), ("", "Return")] {
+        let running = app(&desktop, &["--capture"]).spawn().expect("it starts");
+        focus_is_on(&desktop, QUICK);
+        wait_for_page(&desktop);
+        desktop.xdotool(&["type", "--delay", "30", words]);
+        desktop.xdotool(&["key", key]);
+        assert_eq!(ends_well(running), Ok(true));
+    }
+    assert_eq!(desktop.home.listed("captures", "text"), json!(["call the bank"]));
 }
 
 #[test]

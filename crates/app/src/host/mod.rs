@@ -79,6 +79,14 @@ impl Host {
         lock(&self.0).on_change = Box::new(listener);
     }
 
+    /// Closes the vault, so that its log is folded into its one file. Every later call waits for ever,
+    /// which keeps a worker from opening it again while the process ends.
+    pub fn close(&self) {
+        let mut shared = lock(&self.0);
+        shared.engine = None;
+        std::mem::forget(shared);
+    }
+
     /// A second engine on the same vault, for work that must not hold up the first.
     fn engine_apart(&self) -> Result<Engine, Failure> {
         let options = self.with_engine(|engine| {
