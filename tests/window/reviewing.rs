@@ -32,6 +32,7 @@ fn items_are_left_out_added_changed_in_kind_and_accepted_alone() {
     window.counts("input:focus", 1);
     window.enter("bring the x-rays");
     window.sees(".card.confirmed", "Bring the x-rays");
+    window.counts(".form", 0);
     window.press("Return");
     window.sees("input:focus", "12.50");
     window.press("shift+Tab shift+Tab Down");
