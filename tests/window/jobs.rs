@@ -20,6 +20,8 @@ fn a_vague_job_goes_through_its_questions_to_funded_proved_and_released() {
     window.press("f");
     window.sees("[role=alert]", "Settle every term");
 
+    // As on a busy machine, a frame comes before the page has caught up with an answer.
+    window.eval("window.requestAnimationFrame = (draw) => draw()");
     window.press("Left");
     window.enter("12 Oak St");
     window.sees(".question button:focus", "Today");

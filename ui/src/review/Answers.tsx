@@ -1,4 +1,12 @@
-import { type FormEvent, type KeyboardEvent, useEffect, useId, useRef, useState } from "react";
+import {
+  type FormEvent,
+  type KeyboardEvent,
+  useEffect,
+  useId,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from "react";
 
 import { write } from "../api/engine";
 import type { CardView, Question } from "../api/generated";
@@ -32,18 +40,16 @@ export function focusAnswer(): boolean {
   return first !== null;
 }
 
-/** The owner may have moved on before the next frame, and then keeps the focus. */
-function focusNext(answered: HTMLElement | null) {
-  const focused = document.activeElement;
-  if (focused === document.body || answered?.contains(focused))
-    document.querySelector<HTMLElement>(QUESTIONS)?.focus();
+/** The owner may have moved on while the answer was saved, and then keeps the focus. */
+function focusNext() {
+  if (document.activeElement === document.body) document.querySelector<HTMLElement>(QUESTIONS)?.focus();
 }
 
 /** A question on a draft or a job. While they are being answered by keyboard, the focus goes on to the next. */
 export function QuestionBlock({ question }: { question: Question }) {
   const { say } = useShell();
   const id = useId();
-  const block = useRef<HTMLDivElement>(null);
+  const isAnswered = useRef(false);
   const [text, setText] = useState("");
   const [problem, setProblem] = useState<string>();
 
@@ -55,13 +61,22 @@ export function QuestionBlock({ question }: { question: Question }) {
       first.focus({ preventScroll: true });
   }, []);
 
+  // The next question is on the page only once this one has left it.
+  useLayoutEffect(
+    () => () => {
+      if (isAnswered.current) queueMicrotask(focusNext);
+    },
+    [],
+  );
+
   function answer(given: string) {
+    isAnswered.current = true;
     write("answer", { question: question.id ?? "", answer: given }).then(
-      () => {
-        say({ text: `Answered: ${given}`, then: "undo" });
-        requestAnimationFrame(() => focusNext(block.current));
+      () => say({ text: `Answered: ${given}`, then: "undo" }),
+      (error: unknown) => {
+        isAnswered.current = false;
+        setProblem(toFailure(error).message);
       },
-      (error: unknown) => setProblem(toFailure(error).message),
     );
   }
   function submit(event: FormEvent) {
@@ -70,7 +85,7 @@ export function QuestionBlock({ question }: { question: Question }) {
   }
 
   return (
-    <div ref={block} className="question" role="group" aria-labelledby={id}>
+    <div className="question" role="group" aria-labelledby={id}>
       <p id={id}>{question.question}</p>
       <div>
         {question.options.map((option) => (
@@ -86,6 +101,7 @@ export function QuestionBlock({ question }: { question: Question }) {
               placeholder={question.options.length > 0 ? "Or type it" : "Type your answer"}
               value={text}
               onChange={(event) => setText(event.target.value)}
+              onBlur={() => (isAnswered.current = false)}
               onKeyDown={onArrow}
             />
           </form>
