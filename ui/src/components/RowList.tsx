@@ -1,10 +1,10 @@
 import "./row-list.css";
 
-import { useVirtualizer } from "@tanstack/react-virtual";
 import { Check } from "lucide-react";
-import { type ReactNode, useEffect, useRef } from "react";
+import { type ReactNode, useEffect } from "react";
 
 import { useKeys } from "../keys/useKeys";
+import { useRowsInView } from "./useRowsInView";
 
 interface Props<Row> {
   label: string;
@@ -24,29 +24,16 @@ const ROW_HEIGHT = 58;
 /** A list of any length, of which only the rows in view are drawn. J, K and the arrows move in it. */
 export function RowList<Row extends { id: string }>(props: Props<Row>) {
   const { label, rows, current, onCurrent, onEnd, section, isChecked, children } = props;
-  const scroller = useRef<HTMLDivElement>(null);
-  const list = useVirtualizer({
-    count: rows.length,
-    getScrollElement: () => scroller.current,
-    getItemKey: (index) => rows[index]?.id ?? index,
-    estimateSize: () => ROW_HEIGHT,
-    overscan: 10,
-  });
+  const { scroller, list, shown, reveal } = useRowsInView(rows, ROW_HEIGHT, onEnd);
   const at = rows.findIndex((row) => row.id === current);
-  const shown = list.getVirtualItems();
-  const isAtEnd = shown.at(-1)?.index === rows.length - 1;
 
   useEffect(() => {
     if (at >= 0) list.scrollToIndex(at);
   }, [at, list]);
-  useEffect(() => {
-    if (isAtEnd) onEnd?.();
-  }, [isAtEnd, onEnd]);
 
   const goTo = (wanted: number) => () => {
-    const index = Math.max(0, Math.min(wanted, rows.length - 1));
-    list.scrollToIndex(index);
-    if (rows[index]) onCurrent(rows[index].id);
+    const row = rows[reveal(wanted)];
+    if (row) onCurrent(row.id);
   };
   const [next, previous] = [goTo(at + 1), goTo(at - 1)];
   useKeys({ j: next, arrowdown: next, k: previous, arrowup: previous, home: goTo(0), end: goTo(Infinity) });

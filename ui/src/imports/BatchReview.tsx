@@ -1,12 +1,12 @@
-import { useVirtualizer } from "@tanstack/react-virtual";
 import { Pencil, TriangleAlert } from "lucide-react";
-import { useEffect, useRef, useState } from "react";
+import { useState } from "react";
 
 import { writeApart } from "../api/engine";
 import type { Batch, BatchRow } from "../api/generated";
 import { usePages } from "../api/usePages";
 import { Moves } from "../components/Moves";
 import { Button, IconButton, Problem } from "../components/controls";
+import { useRowsInView } from "../components/useRowsInView";
 import { headlineText } from "../format/item";
 import { useFormats } from "../format/locale";
 import { counted, quoted } from "../format/words";
@@ -30,29 +30,13 @@ export function BatchReview({ batch }: { batch: Batch }) {
   const isChosen = (row: BatchRow) => ticks.get(row.line) ?? (!only && isClear(row));
   const lines = (isOn: boolean) => [...ticks].filter(([, tick]) => tick === isOn).map(([line]) => line);
 
-  const scroller = useRef<HTMLDivElement>(null);
-  const list = useVirtualizer({
-    count: rows.length,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => ROW_HEIGHT,
-    overscan: 12,
-  });
-  const shown = list.getVirtualItems();
-  const isAtEnd = shown.at(-1)?.index === rows.length - 1;
-  useEffect(() => {
-    if (isAtEnd) more?.();
-  }, [isAtEnd, more]);
-
+  const { scroller, list, shown, reveal } = useRowsInView(rows, ROW_HEIGHT, more);
   const [at, setAt] = useState<number>();
   const active = rows[at ?? 0];
   const tick = (row: BatchRow, isOn: boolean) =>
     setChoice({ only, ticks: new Map(ticks).set(row.line, isOn) });
   const open = (row: BatchRow) => go({ view: "timeline", id: row.id });
-  const moveTo = (wanted: number) => () => {
-    const index = Math.max(0, Math.min(wanted, rows.length - 1));
-    setAt(index);
-    list.scrollToIndex(index);
-  };
+  const moveTo = (wanted: number) => () => setAt(reveal(wanted));
   const toggle = () => active && tick(active, !isChosen(active));
   useKeys({
     "shift+j": moveTo(at === undefined ? 0 : at + 1),
