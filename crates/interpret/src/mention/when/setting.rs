@@ -39,8 +39,11 @@ impl Topic {
                 && !token.has_stem(&["come", "land", "arrive"]))
                 || matches!(token.stem(), "owe" | "pay" | "cost")
         });
+        // `movie sat 12` may be paid for, but `movie tonight 8` is still to come.
+        let is_planned =
+            mentions(Class::UsualTime) && tokens.iter().any(|token| token.spells(&["tonight", "tomorrow"]));
         match (
-            mentions(Class::Appointment),
+            mentions(Class::Appointment) || is_planned,
             mentions(Class::Category) && !mentions(Class::Role) && lacks_amount,
         ) {
             _ if tells_of_payment && lacks_amount => Self::Money,
