@@ -23,9 +23,8 @@ impl Owner {
             };
             match (&gone.body, &mut kept.body) {
                 (Body::Person(old), Body::Person(new)) => {
-                    let other_names = [&gone.title].into_iter().chain(&old.aliases);
-                    add_new(&mut new.aliases, other_names.filter(|name| !same_name(name, &kept.title)));
-                    add_new(&mut new.groups, &old.groups);
+                    add_new(&mut new.aliases, gone.names().filter(|name| !same_name(name, &kept.title)));
+                    add_new(&mut new.groups, old.groups.iter().map(String::as_str));
                     new.notes = joined(new.notes.take(), &old.notes);
                 }
                 (Body::Thread(old), Body::Thread(new)) => new.notes = joined(new.notes.take(), &old.notes),
@@ -88,10 +87,10 @@ pub(super) fn since(db: &Connection, record: &Record) -> Result<Vec<(RecordId, R
     Ok(merged)
 }
 
-fn add_new<'a>(names: &mut Vec<String>, more: impl IntoIterator<Item = &'a String>) {
+fn add_new<'a>(names: &mut Vec<String>, more: impl Iterator<Item = &'a str>) {
     for name in more {
         if !names.iter().any(|known| same_name(known, name)) {
-            names.push(name.clone());
+            names.push(name.into());
         }
     }
 }
