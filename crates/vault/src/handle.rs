@@ -2,7 +2,7 @@ use std::ops::{Deref, DerefMut};
 use std::path::{Path, PathBuf};
 
 use chrono::{DateTime, Utc};
-use rusqlite::Connection;
+use rusqlite::{Connection, TransactionState};
 
 use crate::version::Writes;
 use crate::{Cause, Result, VaultError, backups, open};
@@ -87,7 +87,14 @@ impl Vault {
     /// Runs queries on one snapshot, so that another process cannot commit between them.
     pub(crate) fn read<T>(&self, queries: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
         let snapshot = self.db.is_autocommit().then(|| self.db.unchecked_transaction()).transpose();
-        let read = snapshot.map_err(Into::into).and_then(|_snapshot| queries(&self.db));
+        let read = snapshot.map_err(Into::into).and_then(|_snapshot| {
+            let read = queries(&self.db);
+            // A write from a snapshot is refused at once whenever another process is writing.
+            debug_assert!(
+                !self.db.transaction_state(Some("main")).is_ok_and(|state| state == TransactionState::Write)
+            );
+            read
+        });
         read.map_err(|error| error.diagnose(&self.dir))
     }
 }

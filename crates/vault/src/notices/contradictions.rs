@@ -10,7 +10,9 @@ use crate::tables::read;
 use crate::{Result, records};
 
 pub(super) fn in_ledger(db: &Connection) -> Result<Vec<Finding>> {
-    let mut findings = read::all(db, "SELECT * FROM disagreements ORDER BY id", [], |row| {
+    // In the middle of a sync, an account that it has changed is not judged yet.
+    let sql = "SELECT * FROM disagreements WHERE person_id NOT IN (SELECT person_id FROM stale_accounts) ORDER BY id";
+    let mut findings = read::all(db, sql, [], |row| {
         let money =
             |column| Ok::<_, crate::VaultError>(Money::new(row.get(column)?, row.required("currency")?)?);
         Ok(Finding {

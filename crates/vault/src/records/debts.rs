@@ -2,7 +2,7 @@
 
 use chrono::NaiveDate;
 use qilife_domain::{Claim, Owed, Record, RecordId, RecordKind};
-use rusqlite::{Connection, params_from_iter};
+use rusqlite::{Connection, TransactionState, params_from_iter};
 
 use crate::tables::{accounts, read};
 use crate::{Result, Vault};
@@ -38,11 +38,13 @@ impl Vault {
 }
 
 pub(crate) fn outstanding(db: &Connection, person: Option<RecordId>) -> Result<Vec<Outstanding>> {
-    accounts::refresh(db)?;
+    if db.transaction_state(None::<&str>)? == TransactionState::Write {
+        accounts::refresh(db)?;
+    }
     let whose = if person.is_some() { "WHERE person_id = ?1" } else { "" };
-    let sql = format!("SELECT * FROM open_debts {whose} ORDER BY person_id, position");
-    read::all(db, &sql, params_from_iter(person.map(|id| id.to_string())), |row| {
-        Ok(Outstanding {
+    let sql = format!("SELECT * FROM open_debts {whose}");
+    let mut open = read::all(db, &sql, params_from_iter(person.map(|id| id.to_string())), |row| {
+        let debt = Outstanding {
             id: RecordId(row.required("id")?),
             person: RecordId(row.required("person_id")?),
             title: row.get("title")?,
@@ -51,8 +53,12 @@ pub(crate) fn outstanding(db: &Connection, person: Option<RecordId>) -> Result<V
             touched: row.required("touched")?,
             overpaid: row.get("overpaid")?,
             thread: row.optional("thread_id")?.map(RecordId),
-        })
-    })
+        };
+        Ok((row.get("position")?, debt))
+    })?;
+    accounts::correct(db, &mut open, person)?;
+    open.sort_by(|(a, of_a), (b, of_b)| (of_a.person, a).cmp(&(of_b.person, b)));
+    Ok(open.into_iter().map(|(_, debt)| debt).collect())
 }
 
 /// What remains of each debt with one person, and nothing when there is no such person.

@@ -5,7 +5,7 @@ use qilife_domain::{
 };
 use rusqlite::Connection;
 
-use crate::tables::{accounts, read};
+use crate::tables::read;
 use crate::{Result, Vault, lessons};
 
 /// A correction such as `gas was actually 96` is about something recent.
@@ -43,7 +43,6 @@ fn load(db: &Connection, known: &mut Known, part: KnownPart) -> Result<()> {
             known.lessons = lessons::all(db)?;
         }
         KnownPart::Debts => {
-            accounts::refresh(db)?;
             known.debts = read::all(db, OPEN_DEBTS, [], |row| {
                 let Claim { direction, value } = read::owed(row)?;
                 let (money, thing) = (value.money(), value.thing().map(str::to_owned));

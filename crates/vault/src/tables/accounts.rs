@@ -5,7 +5,7 @@ use qilife_domain::{Body, Nature, Obligation, Record, RecordId, RecordKind, debt
 use rusqlite::Connection;
 
 use super::{instant, read};
-use crate::Result;
+use crate::{Outstanding, Result};
 
 pub(crate) const TABLES: [&str; 4] = ["open_debts", "invoice_payments", "disagreements", "squarings"];
 
@@ -21,6 +21,8 @@ const STALE: &str = "
 
 /// A person, a currency or none for things, and the instant after which it is worked out.
 type Stretch = (String, Option<String>, String);
+/// An open debt, after text that sorts in the order that debts are repaid in.
+type Placed = (String, Outstanding);
 
 /// Notes that the account of this row of `table` is about to change, or just has.
 pub(super) fn mark_stale(db: &Connection, table: &str, id: &str) -> Result<()> {
@@ -32,7 +34,7 @@ pub(super) fn mark_stale(db: &Connection, table: &str, id: &str) -> Result<()> {
     Ok(())
 }
 
-/// Brings the stale accounts up to date. With none, it only reads.
+/// Brings the stale accounts up to date.
 pub(crate) fn refresh(db: &Connection) -> Result<()> {
     let stale: Vec<Stretch> = read::all(db, STALE, [], |row| row.whole())?;
     // All are cleared before any is filled, since a debt may have moved from one of them to another.
@@ -50,15 +52,42 @@ pub(crate) fn refresh(db: &Connection) -> Result<()> {
     stale.iter().try_for_each(|stretch| fill(db, stretch))
 }
 
-/// Text in the order that debts are repaid in.
-fn position(record: &Record) -> String {
-    format!("{} {} {} {}", record.day(), instant(record.created_at), <&str>::from(record.kind()), record.id)
+/// Puts in `open` what [`refresh`] would store, for a reader that comes in the middle of a sync. It
+/// cannot store that itself, as the sync is writing.
+pub(crate) fn correct(db: &Connection, open: &mut Vec<Placed>, whose: Option<RecordId>) -> Result<()> {
+    let stale: Vec<Stretch> = read::all(db, STALE, [], |row| row.whole())?;
+    for stretch @ (person, currency, _) in &stale {
+        if whose.is_some_and(|whose| whose.to_string() != *person) {
+            continue;
+        }
+        open.retain(|(_, debt)| {
+            let own = debt.remaining.value.money().map(|money| money.currency().code());
+            debt.person.to_string() != *person || own != currency.as_deref()
+        });
+        open.extend(debts::standing(&history(db, stretch)?).open.into_iter().filter_map(placed));
+    }
+    Ok(())
 }
 
-fn fill(db: &Connection, (person, currency, after): &Stretch) -> Result<()> {
+fn placed(debts::OpenDebt { record, remaining, touched }: debts::OpenDebt<'_>) -> Option<Placed> {
+    let Record { id, thread, created_at, .. } = *record;
+    let position = format!("{} {} {} {id}", record.day(), instant(created_at), <&str>::from(record.kind()));
+    let (title, due, overpaid) = match &record.body {
+        Body::Obligation(debt) => (record.title.clone(), debt.due.map(|due| due.date), false),
+        _ => ("overpayment".into(), None, true),
+    };
+    let person = *record.people.first()?;
+    Some((position, Outstanding { id, person, title, remaining, due, touched, overpaid, thread }))
+}
+
+fn history(db: &Connection, (person, currency, after): &Stretch) -> Result<Vec<Record>> {
     let clauses = format!("WHERE {IN_ACCOUNT} AND created_at > ?3");
-    let mut history = read::records(db, RecordKind::Obligation, &clauses, (person, currency, after))?;
-    history.extend(read::records(db, RecordKind::Repayment, &clauses, (person, currency, after))?);
+    let of_kind = |kind| read::records(db, kind, &clauses, (person, currency, after));
+    Ok([of_kind(RecordKind::Obligation)?, of_kind(RecordKind::Repayment)?].concat())
+}
+
+fn fill(db: &Connection, stretch @ (person, currency, _): &Stretch) -> Result<()> {
+    let history = history(db, stretch)?;
     let (standing, text) = (debts::standing(&history), |id: RecordId| id.to_string());
 
     let mut insert = db.prepare_cached("INSERT INTO squarings VALUES (?, ?, ?)")?;
@@ -68,25 +97,21 @@ fn fill(db: &Connection, (person, currency, after): &Stretch) -> Result<()> {
 
     let mut insert =
         db.prepare_cached("INSERT INTO open_debts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?;
-    for debts::OpenDebt { record, remaining, touched } in standing.open {
-        let money = remaining.value.money();
-        let (due, overpaid) = match &record.body {
-            Body::Obligation(debt) => (debt.due.map(|due| due.date), false),
-            _ => (None, true),
-        };
+    for (position, debt) in standing.open.into_iter().filter_map(placed) {
+        let money = debt.remaining.value.money();
         insert.execute((
-            text(record.id),
+            text(debt.id),
             person,
-            if overpaid { "overpayment" } else { &record.title },
-            <&str>::from(remaining.direction),
+            &debt.title,
+            <&str>::from(debt.remaining.direction),
             money.map(|money| money.minor()),
             money.map(|money| money.currency().code()),
-            remaining.value.thing(),
-            position(record),
-            due,
-            touched,
-            overpaid,
-            record.thread.map(text),
+            debt.remaining.value.thing(),
+            position,
+            debt.due,
+            debt.touched,
+            debt.overpaid,
+            debt.thread.map(text),
         ))?;
     }
 

@@ -275,3 +275,28 @@ fn any_device_can_set_a_new_passphrase_and_no_other_brings_the_old_one_back() {
     let opens = |passphrase| Link::join(&mut merger(&Life::new()), address(), &shelf, passphrase).is_ok();
     assert_eq!([PASSPHRASE, "cafe\u{301} au lait"].map(opens), [false, true]);
 }
+
+#[test]
+fn views_are_right_and_wait_for_nothing_in_the_middle_of_a_sync() {
+    let (shelf, first, second, [lent, _, _, misjudged]) =
+        pair(["lent Sam 50", "Ana owes me 12", "Kim owes me 30", "Kim paid me back 10, still owes 5"]);
+    assert_eq!(second.flags().len(), 1);
+    first.run("delete", json!({ "id": lent }));
+    first.run("delete", json!({ "id": misjudged }));
+    first.say("I owe Sam 8, due tomorrow");
+    first.say("lent Sam my drill");
+    first.sync(&shelf);
+
+    // It has merged all that, has not concluded, and is writing its next chunk.
+    let mut vault = merger(&second);
+    let mut link = Link::of(&vault).unwrap().unwrap();
+    qilife_sync::sync(&mut vault, &mut link, &shelf, &second.key, &mut |_| ()).unwrap();
+    assert_eq!(second.sql("SELECT 1 FROM stale_accounts").len(), 3);
+    let writer = second.database();
+    writer.execute_batch("BEGIN IMMEDIATE").unwrap();
+
+    for view in ["today", "accounts", "balances", "flags"] {
+        assert_eq!(second.look(view), first.look(view), "{view}");
+    }
+    second.run("preview", json!({ "text": "Ana paid me back", "literal": [] }));
+}
