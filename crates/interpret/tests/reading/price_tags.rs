@@ -58,3 +58,16 @@ fn a_payment_still_to_make_keeps_its_amount() {
         ("pay 2025 property tax", "action “pay 2025 property tax”"),
     ]);
 }
+
+#[test]
+fn a_correction_of_no_known_record_and_foreign_income_are_no_sure_expense() {
+    reads_as(&[
+        ("gas was actually 96", "transaction out 96.00 03-10 ?kind"),
+        ("gas actually was 96", "transaction out 96.00 03-10 ?kind"),
+        ("gas was 96 not 69", "transaction out 96.00 03-10 ?kind"),
+        ("gas was 96", "transaction out 96.00 03-10"),
+        ("recibí 50 euros", "note"),
+        ("salaire 2000€", "note"),
+        ("Gehalt 2100", "note"),
+    ]);
+}

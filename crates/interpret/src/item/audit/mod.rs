@@ -32,6 +32,8 @@ enum Sign {
     Bystander,
     /// A plain expense or income, among many words that no rule read.
     Wordy,
+    /// An expense or income that is worded as a correction, and matches no record.
+    Correction,
     /// The words stop in mid sentence.
     BrokenOff,
     /// The writer is not sure either.
@@ -92,7 +94,7 @@ impl Audit<'_> {
                 Sign::WeakTask,
                 Sign::Fragment,
             ],
-            ItemKind::Transaction => &[Sign::Hedge, Sign::Bystander, Sign::Wordy],
+            ItemKind::Transaction => &[Sign::Hedge, Sign::Correction, Sign::Bystander, Sign::Wordy],
             _ => &[Sign::Hedge],
         };
         signs.iter().find_map(|&sign| Some((sign, self.find(sign)?)))
@@ -107,6 +109,7 @@ impl Audit<'_> {
             Sign::MaybeDone => self.open_action().map(|(span, _)| span),
             Sign::Bystander => self.bystander(),
             Sign::Wordy => self.wordy(),
+            Sign::Correction => self.correction(),
             Sign::BrokenOff => self.broken_off(),
             Sign::Hedge => self.hedge(),
             Sign::LooseDate => self.loose_date(),
@@ -182,6 +185,9 @@ impl Sign {
             Self::MaybeDone => ("has words of an open action", "Does this complete it?"),
             Self::Bystander => ("may have paid, or may owe some of it", "Which way did the money go?"),
             Self::Wordy => ("says more than was read", "Which way did the money go?"),
+            Self::Correction => {
+                ("corrects an amount, and no recent record has these words", "Is this a new one?")
+            }
             Self::BrokenOff => ("leaves the sentence unfinished", "Is this all that you meant?"),
             Self::Hedge => ("leaves a detail open", "Are the details right?"),
             Self::LooseDate => ("may not be read as it was meant", "Is the date right?"),

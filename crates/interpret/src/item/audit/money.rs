@@ -110,6 +110,22 @@ impl Audit<'_> {
         Some(named.find(|at| is_alone && !is_explained(at))?.peek()?.span)
     }
 
+    /// `gas was actually 96`, `gas was 96 not 69`.
+    pub(super) fn correction(&self) -> Option<Span> {
+        let corrects = |at: Cursor<Term>| {
+            let lead = if at.after_word(&["was", "were"]) { at.behind(1) } else { at };
+            at.next_is(Term::is_amount) && lead.after_any(&[Class::Correction])
+        };
+        let is_about_earlier = |clause: &&&Clause| {
+            clause.has_word(&["was", "were"]) && clause.terms.first().is_some_and(Term::is_content)
+        };
+        self.own
+            .iter()
+            .filter(is_about_earlier)
+            .find(|clause| clause.cursors().any(corrects))
+            .map(|clause| clause.span())
+    }
+
     pub(super) fn wordy(&self) -> Option<Span> {
         let words =
             self.clauses.iter().flat_map(|clause| clause.terms).filter(|term| term.is_content()).count();
