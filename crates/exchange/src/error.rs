@@ -3,6 +3,9 @@ use thiserror::Error;
 
 pub type Result<T, E = ImportError> = std::result::Result<T, E>;
 
+pub(crate) const FORMATS: &str = "Todoist CSV, Taskwarrior JSON, todo.txt, iCalendar, Markdown checklists, \
+                                  Splitwise CSV, bank CSV and email (.eml)";
+
 #[derive(Debug, Error, PartialEq)]
 pub enum ImportError {
     #[error(
@@ -12,8 +15,7 @@ pub enum ImportError {
     #[error("This file is empty. Export it again.")]
     Empty,
     #[error(
-        "This file is in no format that QiLife knows. It reads Todoist CSV, Taskwarrior JSON, todo.txt, iCalendar, \
-         Markdown checklists, Splitwise CSV, bank CSV and email (.eml). Save a spreadsheet as CSV first."
+        "This file is in no format that QiLife knows. It reads {FORMATS}. Save a spreadsheet as CSV first."
     )]
     UnknownFormat,
     #[error("This is a QiLife export or backup. Restore it instead: in Settings, or with `qilife restore`.")]

@@ -88,8 +88,8 @@ export function ImportSheet({ file, onClose }: { file: Upload; onClose: () => vo
         {error?.code === "columns_needed" && (
           <>
             <p>
-              This looks like a bank’s file, in a layout that is not known. Say which column is which, and it
-              is remembered.
+              If this is a bank’s file, its layout is not known. Say which column is which, and it is
+              remembered.
             </p>
             <Mapper
               bank={{ headings: error.reasons ?? [], example: [], layout: answers.layout ?? { columns: {} } }}

@@ -14,12 +14,30 @@ pub use columns::{Column, Layout};
 
 use super::category::category;
 use super::{Found, Setting};
+use crate::error::FORMATS;
 use crate::table::{self, Amounts, Dates, Line, OPENING, Signed, plain};
 use crate::{ImportError, Result};
 use columns::Columns;
 
-const DEBIT: &[&str] = &["debit", "dr", "d", "af", "s", "soll", "withdrawal"];
-const CREDIT: &[&str] = &["credit", "cr", "c", "bij", "h", "haben", "deposit"];
+const DEBIT: &[&str] = &[
+    "debit",
+    "dr",
+    "d",
+    "af",
+    "s",
+    "soll",
+    "withdrawal",
+    "out",
+    "outgoing",
+    "outflow",
+    "money out",
+    "paid out",
+    "expense",
+];
+const CREDIT: &[&str] = &[
+    "credit", "cr", "c", "bij", "h", "haben", "deposit", "in", "incoming", "inflow", "money in", "paid in",
+    "income",
+];
 const NOT_BOOKED: &[&str] =
     &["pending", "reverted", "declined", "failed", "cancelled", "vorgemerkt", "umsatz vorgemerkt"];
 
@@ -64,7 +82,7 @@ pub(super) fn read(text: &str, setting: &Setting<'_>) -> Result<Option<Found>> {
     }
     if !columns.are_enough() {
         return Err(ImportError::Columns(
-            "This looks like a bank’s file, in a layout that is not known.".into(),
+            format!("QiLife reads {FORMATS}. If this is a bank’s file, its layout is not known."),
             headings,
         ));
     }
@@ -104,21 +122,23 @@ pub(super) fn read(text: &str, setting: &Setting<'_>) -> Result<Option<Found>> {
         }
     }
     let is_flipped = layout.spending_is_positive.unwrap_or_else(|| reader.is_spending_positive(&booked));
-    if is_flipped && layout.spending_is_positive.is_none() {
-        found.remark("Spending is taken to be positive here, as on a card’s statement. Check that.");
+    let has_way = reader.has_way(&booked);
+    if layout.spending_is_positive.is_none() {
+        if is_flipped {
+            found.remark("Spending is taken to be positive here, as on a card’s statement. Check that.");
+        } else if !has_way && booked.iter().all(|(.., amount)| !amount.is_negative) {
+            found.remark("No amount has a sign, so all are taken as money that came in. Check that.");
+        }
     }
     // A net amount has had its fee taken off.
     let is_net =
         sums[0].and_then(|at| headings.get(at)).is_some_and(|heading| plain(heading).starts_with("net"));
     let mut categories = HashMap::new();
     for (row, date, amount) in booked {
-        let item = reader.item(
-            row,
-            date,
-            Signed { is_negative: amount.is_negative != is_flipped, ..amount },
-            is_flipped,
-            &mut categories,
-        );
+        // Where only some rows say which way they went, those are right as they are.
+        let is_negative =
+            reader.sign(row).filter(|_| is_flipped && !has_way).unwrap_or(amount.is_negative != is_flipped);
+        let item = reader.item(row, date, Signed { is_negative, ..amount }, is_flipped, &mut categories);
         let way = item.direction.map(<&str>::from).unwrap_or_default();
         let key = format!("{} {date} {way} {} {}", setting.account, amount.money, item.title);
         let fee = reader
@@ -265,14 +285,21 @@ impl Reader<'_> {
             .map(|(_, is_debit)| is_debit)
     }
 
+    /// Whether every row says which way its money went, by its column or in a word.
+    fn has_way(&self, booked: &[(&Line, NaiveDate, Signed)]) -> bool {
+        self.columns.at(Column::Amount).is_none() || booked.iter().all(|(row, ..)| self.sign(row).is_some())
+    }
+
     /// A card is paid off against the sign of its spending. Failing that, most rows of any account are spending.
     fn is_spending_positive(&self, booked: &[(&Line, NaiveDate, Signed)]) -> bool {
-        let has_way = self.columns.at(Column::Amount).is_none()
-            || booked.iter().all(|(row, ..)| self.sign(row).is_some());
         let payment = booked.iter().find(|(row, ..)| nature::is_card_payment(&row.text()));
         let positive = booked.iter().filter(|(.., amount)| !amount.is_negative).count();
         match payment {
-            _ if has_way => false,
+            _ if self.has_way(booked) => false,
+            // With no signs, the rows that do not call themselves credits are the spending.
+            _ if positive == booked.len() && booked.iter().any(|(row, ..)| self.sign(row) == Some(false)) => {
+                true
+            }
             Some((.., amount)) => amount.is_negative && 2 * positive > booked.len(),
             None if self.columns.at(Column::Card).is_some() => 2 * positive > booked.len(),
             None => {
