@@ -63,3 +63,13 @@ fn proposals_are_limited() {
         (0..200).find_map(|number| client.call("capture", json!({ "text": format!("note {number}") })).err());
     assert!(refusal.expect("a refusal").contains("60 a minute"));
 }
+
+#[test]
+fn a_capture_goes_to_the_vault_that_is_there_now() {
+    let home = Home::new();
+    let mut client = Client::connect(&home);
+    client.call("capture", json!({ "text": "before" })).expect("a capture");
+    std::fs::rename(home.vault(), home.vault().with_extension("old")).expect("a move");
+    client.call("capture", json!({ "text": "after" })).expect("a capture");
+    assert_eq!(home.listed("captures", "text"), json!(["after"]));
+}

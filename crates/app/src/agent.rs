@@ -7,23 +7,26 @@ use serde_json::Value;
 use crate::preferences::Home;
 use crate::{Options, Result};
 
-pub struct Agent {
-    vault: Vault,
-    options: Options,
-}
+/// It opens the vault for each call, since it outlasts a restore or a move to another folder.
+pub struct Agent(Options);
 
 impl Agent {
     pub fn open(options: &Options) -> Result<Self> {
-        Ok(Self { vault: Vault::open(&options.folder()?)?, options: options.clone() })
+        let agent = Self(options.clone());
+        agent.vault().map(|_| agent)
     }
 
     pub fn tools(&self, client: &str) -> Result<Vec<ToolSpec>> {
-        Ok(Tool::specs(&self.vault, &Caller::Client(client.into()))?)
+        Ok(Tool::specs(&self.vault()?, &Caller::Client(client.into()))?)
     }
 
-    pub fn call(&mut self, client: &str, tool: &str, arguments: &Value) -> Result<Value> {
-        let caller = Caller::Client(client.into());
-        let here = Home::of(&self.vault, &self.options)?.at(self.options.now()?);
-        Ok(Tool::named(&self.vault, &caller, tool)?.call(&mut self.vault, &here, &caller, arguments)?)
+    pub fn call(&self, client: &str, tool: &str, arguments: &Value) -> Result<Value> {
+        let (mut vault, caller) = (self.vault()?, Caller::Client(client.into()));
+        let here = Home::of(&vault, &self.0)?.at(self.0.now()?);
+        Ok(Tool::named(&vault, &caller, tool)?.call(&mut vault, &here, &caller, arguments)?)
+    }
+
+    fn vault(&self) -> Result<Vault> {
+        Ok(Vault::open(&self.0.folder()?)?)
     }
 }

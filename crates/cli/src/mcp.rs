@@ -1,7 +1,6 @@
 //! `qilife mcp`: the tools, served on standard input and output.
 
 use std::process::ExitCode;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use qilife_app::{Agent, Failure, Options};
 use qilife_domain::ErrorCode;
@@ -15,13 +14,13 @@ use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 const INSTRUCTIONS: &str =
     "QiLife is one person's ledger. What you send waits in their inbox, and only they can accept it.";
 
-struct Server(Mutex<Agent>);
+struct Server(Agent);
 
 pub(crate) fn run(options: &Options) -> Result<ExitCode, Failure> {
     let failed = |error: &dyn std::fmt::Display| {
         Failure::new(ErrorCode::InvalidInput, format!("The MCP connection failed: {error}."))
     };
-    let server = Server(Mutex::new(Agent::open(options)?));
+    let server = Server(Agent::open(options)?);
     let runtime =
         tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(|error| failed(&error))?;
     let outcome = runtime.block_on(async {
@@ -31,12 +30,6 @@ pub(crate) fn run(options: &Options) -> Result<ExitCode, Failure> {
     // Or it would wait for a read of standard input that may never end.
     runtime.shutdown_background();
     outcome
-}
-
-impl Server {
-    fn agent(&self) -> MutexGuard<'_, Agent> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
 }
 
 /// The name that the client gives itself. Nothing proves it.
@@ -62,7 +55,7 @@ impl ServerHandler for Server {
         context: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
         let specs = self
-            .agent()
+            .0
             .tools(&client(&context))
             .map_err(|error| ErrorData::internal_error(error.to_string(), None))?;
         let tools = specs.into_iter().map(|spec| {
@@ -78,7 +71,7 @@ impl ServerHandler for Server {
         context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
         let arguments = request.arguments.unwrap_or_default().into();
-        let result = match self.agent().call(&client(&context), &request.name, &arguments) {
+        let result = match self.0.call(&client(&context), &request.name, &arguments) {
             Ok(reply) => CallToolResult::structured(reply),
             Err(error) => CallToolResult::error(vec![ContentBlock::text(error.to_string())]),
         };
