@@ -13,9 +13,18 @@ pub(crate) fn now() -> Result<DateTime<Tz>> {
         name if name.is_empty() || name.starts_with('/') => {
             iana_time_zone::get_timezone().ok().and_then(|name| name.parse().ok()).unwrap_or(Tz::UTC)
         }
-        name => name.parse().map_err(|_| AppError::UnknownZone(excerpt(name)))?,
+        name => {
+            name.parse().ok().or_else(|| fixed(name)).ok_or_else(|| AppError::UnknownZone(excerpt(name)))?
+        }
     };
     Ok(Utc::now().with_timezone(&zone))
+}
+
+/// POSIX's `UTC0` or `JST-9`, whose sign is that of the `Etc` zones.
+fn fixed(name: &str) -> Option<Tz> {
+    let hours: i8 =
+        name.strip_prefix(char::is_alphabetic)?.trim_start_matches(char::is_alphabetic).parse().ok()?;
+    format!("Etc/GMT{hours:+}").parse().ok()
 }
 
 /// Reads `2026-03-10T09:00:00`. The seconds or the whole time may be left out, and an offset added.
@@ -30,4 +39,18 @@ pub fn parse_wall_clock(text: &str) -> Result<DateTime<Tz>> {
         _ => return Err(AppError::NotAWallClock(excerpt(text))),
     };
     Ok(at)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_posix_zone_is_taken_when_its_offset_never_changes() {
+        let zones = ["UTC0", "JST-9", "UTC+3", "CET-1CEST,M3.5.0,M10.5.0/3", "9"].map(fixed);
+        assert_eq!(
+            zones,
+            [Some(Tz::Etc__GMTPlus0), Some(Tz::Etc__GMTMinus9), Some(Tz::Etc__GMTPlus3), None, None]
+        );
+    }
 }
