@@ -2,8 +2,10 @@
 
 use std::collections::HashSet;
 
-use chrono::NaiveDate;
+use chrono::{DateTime, NaiveDate};
+use chrono_tz::Tz;
 use qilife_domain::{CaptureId, ItemKind, ItemView, Record};
+use qilife_vault::Vault;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -61,41 +63,40 @@ impl Command for Today {
 
     fn run(self, engine: &mut Engine) -> Result<Self::Reply> {
         let (now, vault) = (engine.now()?, &engine.vault);
-        let today = now.date_naive();
-        let agenda = vault.agenda(today)?;
-        let live =
-            vault.open_jobs()?.into_iter().filter(|job| job.job().is_some_and(|job| job.live.is_some()));
-        let under = |section| move |record: Record| (section, record);
-        let mut placed: Vec<_> = (live.map(under(Section::LiveJobs)))
-            .chain(agenda.due.into_iter().rev().map(|record| (by_deadline(&record, today), record)))
-            .chain(agenda.started.into_iter().map(under(Section::Scheduled)))
-            .chain(agenda.debts.into_iter().map(under(Section::Debts)))
-            .chain(agenda.waiting.into_iter().map(under(Section::Waiting)))
-            .chain(vault.happened(today..=today, now.timezone())?.into_iter().map(under(Section::Happened)))
-            .collect();
-        placed.sort_by_key(|(section, _)| *section);
-        let mut seen = HashSet::new();
-        let (sections, records): (Vec<_>, Vec<_>) =
-            placed.into_iter().filter(|(_, record)| seen.insert(record.id)).unzip();
-
-        let views =
-            RecordView::of_live(vault, &records)?.into_iter().map(|view| Planned::Record(view.into()));
-        let mut rows: Vec<_> =
-            sections.into_iter().zip(views).map(|(section, what)| TodayRow { section, what }).collect();
-        for draft in vault.drafts_due(today, now.to_utc())?.iter().rev() {
-            let actions = draft.pending().filter(|card| card.item.kind == ItemKind::Action);
-            rows.extend(actions.filter(|card| card.item.date.is_some_and(|date| date <= today)).map(
-                |card| {
-                    let (id, item) = (draft.id.record(card.key), card.item.clone().into());
-                    let what =
-                        Planned::Suggestion(Suggestion { id, suggested_in: draft.capture, item }.into());
-                    TodayRow { section: Section::Suggested, what }
-                },
-            ));
-        }
-        rows.sort_by_key(|row| row.section);
-        Ok(rows)
+        vault.at_once(|| rows(vault, now))
     }
+}
+
+fn rows(vault: &Vault, now: DateTime<Tz>) -> Result<Vec<TodayRow>> {
+    let today = now.date_naive();
+    let agenda = vault.agenda(today)?;
+    let live = vault.open_jobs()?.into_iter().filter(|job| job.job().is_some_and(|job| job.live.is_some()));
+    let under = |section| move |record: Record| (section, record);
+    let mut placed: Vec<_> = (live.map(under(Section::LiveJobs)))
+        .chain(agenda.due.into_iter().rev().map(|record| (by_deadline(&record, today), record)))
+        .chain(agenda.started.into_iter().map(under(Section::Scheduled)))
+        .chain(agenda.debts.into_iter().map(under(Section::Debts)))
+        .chain(agenda.waiting.into_iter().map(under(Section::Waiting)))
+        .chain(vault.happened(today..=today, now.timezone())?.into_iter().map(under(Section::Happened)))
+        .collect();
+    placed.sort_by_key(|(section, _)| *section);
+    let mut seen = HashSet::new();
+    let (sections, records): (Vec<_>, Vec<_>) =
+        placed.into_iter().filter(|(_, record)| seen.insert(record.id)).unzip();
+
+    let views = RecordView::of_live(vault, &records)?.into_iter().map(|view| Planned::Record(view.into()));
+    let mut rows: Vec<_> =
+        sections.into_iter().zip(views).map(|(section, what)| TodayRow { section, what }).collect();
+    for draft in vault.drafts_due(today, now.to_utc())?.iter().rev() {
+        let actions = draft.pending().filter(|card| card.item.kind == ItemKind::Action);
+        rows.extend(actions.filter(|card| card.item.date.is_some_and(|date| date <= today)).map(|card| {
+            let (id, item) = (draft.id.record(card.key), card.item.clone().into());
+            let what = Planned::Suggestion(Suggestion { id, suggested_in: draft.capture, item }.into());
+            TodayRow { section: Section::Suggested, what }
+        }));
+    }
+    rows.sort_by_key(|row| row.section);
+    Ok(rows)
 }
 
 fn by_deadline(record: &Record, today: NaiveDate) -> Section {

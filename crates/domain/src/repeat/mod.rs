@@ -17,6 +17,12 @@ use crate::{Refusal, excerpt};
 pub struct Repeat(String);
 
 impl Repeat {
+    /// A rule that was parsed before it was stored. Parsing it again would compile a regular expression
+    /// in every command that lists one. Should it be no rule after all, it picks no days.
+    pub fn from_stored(rule: String) -> Self {
+        Self(rule)
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use qilife_domain::{
     Action, Body, Bucket, Capture, CaptureId, Claim, Draft, DraftId, Money, Obligation, Origin, Owed, Person,
-    Record, RecordId, RecordKind, Repayment, Series, Share, Thread, Transaction, When,
+    Record, RecordId, RecordKind, Repayment, Repeat, Series, Share, Thread, Transaction, When,
 };
 use rusqlite::{Connection, Params};
 
@@ -102,7 +102,7 @@ fn body(kind: RecordKind, row: &Row<'_>) -> Result<Body> {
     Ok(match kind {
         RecordKind::Action => Body::Action(Action {
             due: optional(row, "date", when)?,
-            rrule: row.optional("rrule")?,
+            rrule: row.get::<Option<_>>("rrule")?.map(Repeat::from_stored),
             series: optional(row, "series_id", |row| {
                 Ok(Series {
                     first: RecordId(row.required("series_id")?),
