@@ -3,11 +3,9 @@
 use std::collections::HashSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use qilife_domain::{Capture, ItemKind, Known, Reading, Record, Span};
+use qilife_domain::{Capture, Draft, ItemKind, Known, Reading, Record, Span};
 use qilife_interpret::{Context, Ledger, is_grammar};
-use qilife_vault::{Filed, Vault, Version};
-
-use crate::Result;
+use qilife_vault::{Filed, Result, Vault, Version};
 
 pub type Interpret = fn(&str, &Context) -> Reading;
 
@@ -66,10 +64,10 @@ impl Reader {
             Ok((capture.id, self.read(vault, &capture, &literal)?, literal))
         };
         let readings: Result<Vec<_>> = captures.into_iter().map(read).collect();
-        let staged = readings
-            .and_then(|readings| if readings.is_empty() { Ok(()) } else { Ok(vault.stage(readings)?) });
+        let staged =
+            readings.and_then(|readings| if readings.is_empty() { Ok(()) } else { vault.stage(readings) });
         if let Err(error) = staged {
-            tracing::warn!(code = %crate::Failure::from(error).code, "captures are saved, but were not read");
+            tracing::warn!(code = %error.code(), "captures are saved, but were not read");
         }
     }
 
@@ -89,14 +87,33 @@ impl Reader {
         for Filed { capture, draft } in
             vault.inbox_where(|text| words(text).any(|word| touched.contains(&stem(word))))?
         {
-            let Some(draft) = draft.filter(|draft| !draft.is_touched()) else { continue };
-            // Most read as before, and then no transaction is opened.
-            let mut again = draft.clone();
-            again.revise(self.read(vault, &capture, &draft.literal)?);
-            outdated.extend((again != draft).then_some((capture, draft.literal)));
+            outdated
+                .extend(draft.map(|draft| self.if_outdated(vault, capture, draft)).transpose()?.flatten());
         }
         self.stage(vault, outdated);
         Ok(())
+    }
+
+    /// Brings one draft up to date with the ledger, unless the owner has touched it.
+    pub fn renew(&mut self, vault: &mut Vault, draft: Draft) -> Result<()> {
+        let outdated = self.if_outdated(vault, vault.filed(draft.capture)?.capture, draft)?;
+        self.stage(vault, outdated);
+        Ok(())
+    }
+
+    /// Most read as before, and then no transaction is opened.
+    fn if_outdated(
+        &mut self,
+        vault: &Vault,
+        capture: Capture,
+        draft: Draft,
+    ) -> Result<Option<(Capture, Vec<Span>)>> {
+        if draft.is_touched() {
+            return Ok(None);
+        }
+        let mut again = draft.clone();
+        again.revise(self.read(vault, &capture, &draft.literal)?);
+        Ok((again != draft).then_some((capture, draft.literal)))
     }
 }
 

@@ -7,7 +7,7 @@ use clap::CommandFactory;
 use qilife_app::commands::{self, Checked, ItemEdits};
 use qilife_app::views::CaptureView;
 use qilife_app::{Command, Engine, Failure, Page, Shelf, Typed, counted};
-use qilife_domain::{Field, ItemKey, Source};
+use qilife_domain::{ErrorCode, Field, ItemKey, Source};
 
 use crate::args::{AcceptArgs, Cli, Place, Verb};
 use crate::output::{Output, print, write};
@@ -56,7 +56,11 @@ pub(crate) fn run(verb: Verb, place: Place, output: Output) -> Result<ExitCode, 
                 Some(id) if args.set.is_empty() && args.add.is_empty() => {
                     data::accept(&shell, id, args.only, args.as_is)
                 }
-                _ => shell.show(&engine.run(accept(args))?, |reply| show::written(&reply.records)),
+                Some(_) => Err(Failure::new(
+                    ErrorCode::Usage,
+                    "An import is edited a row at a time. `qilife rows ID` gives each row’s id, which `accept --set` takes.",
+                )),
+                None => shell.show(&engine.run(accept(args))?, |reply| show::written(&reply.records)),
             }
         }
         Verb::Reject { id } => match shell.engine()?.import_id(&id)? {

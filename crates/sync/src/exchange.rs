@@ -9,7 +9,6 @@ use crate::name::{FORMAT, Name, Role};
 use crate::storage::{Listing, Storage};
 use crate::{Key, Link, Result, SyncError, pack};
 
-const LOCK: &str = "qilife.sync.lock";
 /// A snapshot is made when there are more small packs than this. Larger ones are left alone until
 /// they are mostly out of date, so no device ever has to read the whole vault again.
 const MOST_SMALL: usize = 32;
@@ -61,7 +60,7 @@ pub fn sync(
     key: &Key,
     tell: &mut dyn FnMut(Progress),
 ) -> Result<Synced> {
-    let _lock = vault.take_turn(LOCK)?;
+    let _lock = vault.take_turn(qilife_vault::SYNC_LOCK)?;
     let listing = Listing::of(storage)?;
     if !listing.is_empty() && listing.names().all(|name| name.vault != link.vault()) {
         return Err(SyncError::OtherVault);

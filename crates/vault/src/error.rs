@@ -61,6 +61,8 @@ pub enum VaultError {
     NotRestorable { path: PathBuf, why: String },
     #[error("Another program has kept the vault busy for too long. Close it, or try again.")]
     Busy,
+    #[error("Many captures are being accepted or rejected. Stop that or let it end, and then try again.")]
+    JobRunning,
     #[error("The vault folder {dir} cannot be used: {source}. Choose another folder.")]
     Folder { dir: PathBuf, source: io::Error },
     #[error("A stored value cannot be read: {0}.")]
@@ -86,7 +88,7 @@ impl VaultError {
             Self::Damaged { .. } | Self::Foreign(_) | Self::Unreadable(_) => ErrorCode::Damaged,
             Self::Newer { .. } => ErrorCode::NewerVault,
             Self::NotRestorable { .. } => ErrorCode::InvalidInput,
-            Self::Busy => ErrorCode::Busy,
+            Self::Busy | Self::JobRunning => ErrorCode::Busy,
             Self::Folder { .. } | Self::Sqlite(_) => ErrorCode::Storage,
         }
     }

@@ -5,6 +5,7 @@ use chrono::{DateTime, Utc};
 use rusqlite::{Connection, TransactionState};
 
 use crate::version::Writes;
+use crate::write::Stepping;
 use crate::{Cause, Result, VaultError, backups, open};
 
 /// A handle that can read, capture and stage drafts, and can decide nothing.
@@ -12,6 +13,7 @@ pub struct Vault {
     pub(crate) db: Connection,
     pub(crate) dir: PathBuf,
     pub(crate) writes: Writes,
+    pub(crate) stepping: Stepping,
     /// Unset, the system's.
     clock: Option<DateTime<Utc>>,
 }
@@ -26,7 +28,13 @@ impl Vault {
     /// Opens the vault in `dir`, making it on first use.
     pub fn open(dir: &Path) -> Result<Self> {
         let db = open::connect(dir).map_err(|error| error.diagnose(dir))?;
-        let mut vault = Self { db, dir: dir.into(), writes: Writes::default(), clock: None };
+        let mut vault = Self {
+            db,
+            dir: dir.into(),
+            writes: Writes::default(),
+            stepping: Stepping::default(),
+            clock: None,
+        };
         vault.ensure_default_buckets()?;
         // Left by a sync that is under way, or was killed.
         if vault.read(|db| Ok(db.prepare("SELECT 1 FROM stale_accounts")?.exists([])?))? {

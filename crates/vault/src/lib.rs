@@ -56,7 +56,7 @@ pub use handle::{Merger, Owner, Vault};
 pub use imports::{Batch, Decided, Selection, WaitingRow};
 pub use lists::{ActionFilter, ActionShelf, Agenda, Flow, FlowKind, Happening, Page, TimelineShelf};
 pub use lookup::{Found, Wanted};
-pub use merging::{Backlog, KnownPack, Piece, PieceId};
+pub use merging::{Backlog, KnownPack, Piece, PieceId, SYNC_LOCK};
 pub use notices::{Due, DueSubject};
 pub use questions::AskedOf;
 pub use records::{Outstanding, Provenance, RecordRef, Revision, Settlement};

@@ -1,7 +1,7 @@
 //! The owner's yes.
 
 use qilife_domain::{CaptureId, Item, ItemKey, RecordId};
-use qilife_vault::{Acceptance, Page, RecordRef, Shelf, Threshold};
+use qilife_vault::{Acceptance, Page, RecordRef, Shelf, Threshold, Vault};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use uuid::Uuid;
@@ -23,7 +23,7 @@ impl Engine {
                 .iter()
                 .map(|&id| Ok(self.vault.filed(id)?.capture.text))
                 .collect::<Result<Vec<_>>>()?;
-            self.reader.refresh(&mut self.vault, &changed, &texts.join(" "))
+            Ok(self.reader.refresh(&mut self.vault, &changed, &texts.join(" "))?)
         };
         if let Err(error) = refresh() {
             tracing::warn!(code = %crate::Failure::from(error).code, "pending drafts were not read again");
@@ -102,6 +102,7 @@ pub struct ReadyAccepted {
 
 impl Command for AcceptReady {
     const NAME: &'static str = "accept_ready";
+    const WAITS: bool = true;
     type Reply = ReadyAccepted;
 
     fn run(self, engine: &mut Engine) -> Result<ReadyAccepted> {
@@ -112,7 +113,8 @@ impl Command for AcceptReady {
                 waiting.into_iter().filter_map(|filed| Some(filed.draft?.id)).collect()
             }
         };
-        let outcome = engine.vault.accept_ready(&drafts, qilife_interpret::lessons)?;
+        let mut reread = |vault: &mut Vault, draft| engine.reader.renew(vault, draft);
+        let outcome = engine.vault.accept_ready(&drafts, qilife_interpret::lessons, Some(&mut reread))?;
         let records: Vec<_> = outcome.accepted.iter().flat_map(|accepted| accepted.records.clone()).collect();
         engine.refresh_drafts(records.iter().map(|record| record.id), &[]);
         Ok(ReadyAccepted {

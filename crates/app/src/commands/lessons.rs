@@ -43,7 +43,7 @@ impl Command for Teach {
             _ => return Err(AppError::Unreadable { field, text: means, expected: "one name".into() }),
         };
         engine.vault.teach(Lesson { about, words: words.clone(), means })?;
-        engine.reader.refresh(&mut engine.vault, &[], &words)
+        Ok(engine.reader.refresh(&mut engine.vault, &[], &words)?)
     }
 }
 
@@ -58,6 +58,6 @@ impl Command for Forget {
 
     fn run(self, engine: &mut Engine) -> Result<()> {
         engine.vault.forget(&self.lesson)?;
-        engine.reader.refresh(&mut engine.vault, &[], &self.lesson.words)
+        Ok(engine.reader.refresh(&mut engine.vault, &[], &self.lesson.words)?)
     }
 }

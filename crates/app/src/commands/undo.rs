@@ -16,6 +16,7 @@ pub struct Undo {
 
 impl Command for Undo {
     const NAME: &'static str = "undo";
+    const WAITS: bool = true;
     type Reply = Travelled;
 
     fn run(self, engine: &mut Engine) -> Result<Travelled> {
@@ -36,6 +37,7 @@ pub struct Redo {}
 
 impl Command for Redo {
     const NAME: &'static str = "redo";
+    const WAITS: bool = true;
     type Reply = Travelled;
 
     fn run(self, engine: &mut Engine) -> Result<Travelled> {

@@ -117,7 +117,7 @@ impl Life<'_> {
             Ok(inbox.into_iter().filter_map(|filed| Some(filed.draft?.id)).collect())
         };
         let drafts = waiting(vault)?;
-        vault.accept_ready(&drafts, qilife_interpret::lessons)?;
+        vault.accept_ready(&drafts, qilife_interpret::lessons, None)?;
         let rest = waiting(vault)?;
         vault.review(rest.into_iter().map(|draft| (draft, Move::Reject)).collect())?;
         Ok(())

@@ -1,4 +1,5 @@
 use qilife_app::{Engine, Options};
+use qilife_vault::{SYNC_LOCK, Vault};
 use serde_json::json;
 
 use crate::support::{Life, lines, options};
@@ -89,4 +90,33 @@ fn a_restore_keeps_this_machines_settings_and_what_it_replaced_is_never_thinned(
         vault.back_up(qilife_vault::Occasion::Import).unwrap();
     }
     assert!(std::fs::exists(saved.as_str().unwrap()).unwrap() && !vault.is_empty().unwrap());
+}
+
+#[test]
+fn a_restore_waits_for_a_sync_and_no_capture_falls_between_its_two_copies() {
+    let life = Life::new();
+    let backup = life.look("back_up")["path"].take();
+    let mut syncing = Some(Vault::open(life.dir.path()).unwrap().take_turn(SYNC_LOCK).unwrap());
+    let host = qilife_app::Host::new(options(&life.dir));
+    let restoring =
+        std::thread::spawn(move || host.call("restore", json!({ "path": backup, "dry_run": false })));
+
+    let mut acknowledged = Vec::new();
+    for number in 0.. {
+        if restoring.is_finished() {
+            break;
+        }
+        syncing.take_if(|_| number == 60);
+        let text = format!("note {number}");
+        acknowledged.extend(life.attempt("capture", json!({ "text": text })).map(|_| text));
+    }
+    assert!(syncing.is_none());
+
+    let saved = restoring.join().unwrap().unwrap()["saved"].take();
+    let db = life.database();
+    db.execute("ATTACH ?1 AS saved", [saved.as_str()]).unwrap();
+    let mut both = db.prepare("SELECT text FROM main.qibits UNION SELECT text FROM saved.qibits").unwrap();
+    let kept: Vec<String> = both.query_map([], |row| row.get(0)).unwrap().map(Result::unwrap).collect();
+    acknowledged.retain(|text| !kept.contains(text));
+    assert_eq!(acknowledged, [""; 0]);
 }

@@ -198,3 +198,29 @@ fn a_decision_on_a_reading_that_has_since_changed_is_refused() {
     life.record("call the dentist");
     assert_eq!(life.refused("accept", json!({ "id": id, "seen": seen })), "stale_draft");
 }
+
+#[test]
+fn accepting_all_that_is_ready_writes_what_accepting_each_in_turn_would() {
+    let mut life = Life::on_a_tuesday();
+    let texts = [
+        "I owe Sam 35",
+        "gas 69",
+        "call the dentist",
+        "paid Sam back 20, still owe 15",
+        "gas was actually 96",
+        "called the dentist",
+    ];
+    for (minute, text) in texts.iter().enumerate() {
+        life.at(&format!("2026-03-10 09:0{minute}"));
+        life.run("capture", json!({ "text": text }));
+    }
+    assert_eq!(life.look("accept_ready")["accepted"], 6);
+    assert_eq!(life.balances(), ["Sam -15.00 USD"]);
+    assert_eq!(
+        life.sql("SELECT amount_minor FROM transactions UNION ALL SELECT done FROM actions"),
+        ["9600", "1"]
+    );
+
+    assert_eq!(life.look("undo")["step"], "Accepted 6 captures");
+    assert_eq!((life.ledger(), life.problems()), (vec![], json!([])));
+}

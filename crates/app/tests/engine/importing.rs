@@ -150,3 +150,72 @@ fn a_chunk_ends_early_for_a_writer_that_waits() {
     engine.import(file, &mut |done, _| *heard.push_mut(done) < 50).expect("an import");
     assert_eq!(heard, [0, 20, 40]);
 }
+
+#[test]
+fn amounts_with_no_sign_go_the_way_that_their_rows_say_or_are_remarked_on() {
+    let read = |heading: &str, [spent, earned]: [&str; 2]| {
+        let text = format!(
+            "Date,Payee,Amount,{heading}\n2026-03-04,Shop,5.00,{spent}\n2026-03-05,Work,100.00,{earned}\n"
+        );
+        let report = import(&Life::on_a_tuesday(), &text);
+        (lines(&report["items"], "direction").join(" "), report["remarks"].to_string().contains("Check that"))
+    };
+    assert_eq!(read("Direction", ["OUT", "IN"]), ("out in".into(), false));
+    assert_eq!(read("Direction", ["Debit", "Credit"]), ("out in".into(), false));
+    assert_eq!(read("Type", ["Expense", "Income"]), ("out in".into(), false));
+    assert_eq!(read("Type", ["Purchase", "Deposit"]), ("out in".into(), true));
+    assert_eq!(read("Notes", ["", ""]), ("in in".into(), true));
+}
+
+#[test]
+fn nothing_is_undone_during_a_long_accept_which_ends_as_the_newest_step() {
+    let life = Life::on_a_tuesday();
+    let id = serde_json::from_value(import(&life, &long_statement(450))["id"].take()).expect("an id");
+    let mut engine = Engine::open(&options(&life.dir)).expect("an engine");
+    let meanwhile = |done| {
+        if done == 200 {
+            assert_eq!(life.refused("undo", json!({})), "busy");
+            life.say("call the bank");
+        }
+        true
+    };
+    let all = AcceptImport { id, selection: Selection::default() };
+    engine.accept_import(&all, &mut |done, _| meanwhile(done)).expect("an accept");
+
+    assert_eq!(life.look("undo")["step"], "Accepted 450 imported rows");
+    assert_eq!(
+        (life.list("transaction"), lines(&life.list("action"), "title")),
+        (json!([]), vec!["call the bank".into()])
+    );
+    assert_eq!(life.look("undo")["step"], "Accepted “call the bank”");
+}
+
+#[test]
+fn a_redo_that_is_cut_off_is_taken_back_by_undo() {
+    let life = Life::on_a_tuesday();
+    accept(&life, &import(&life, &long_statement(450)), json!({}));
+    life.look("undo");
+    let fault = "CREATE TRIGGER fault BEFORE INSERT ON transactions WHEN new.title = 'SHOP 300'
+                 BEGIN SELECT raise(ABORT, 'cut off'); END";
+    life.database().execute_batch(fault).expect("a fault");
+    life.refused("redo", json!({}));
+    assert_eq!(life.sql("SELECT count(*) FROM transactions"), ["200"]);
+
+    life.look("undo");
+    assert_eq!((life.ledger(), lines(&life.look("batches"), "rows")), (vec![], vec!["450".into()]));
+}
+
+#[test]
+fn undoing_an_import_keeps_a_debt_that_has_been_repaid_since() {
+    let mut life = Life::on_a_tuesday();
+    let batch = import(
+        &life,
+        "Date,Description,Category,Cost,Currency,Me,Ana\n2026-03-02,Wood,General,100.00,USD,50.00,-50.00\n",
+    );
+    accept(&life, &batch, json!({}));
+    life.at("2026-03-11 09:00");
+    life.say("Ana paid me back 50");
+    let undone = life.run("undo", json!({ "id": batch["id"] }));
+    assert!(undone["spared"].to_string().contains("a repayment was made against it"), "{undone}");
+    assert_eq!((life.balances(), life.problems()), (vec![], json!([])));
+}

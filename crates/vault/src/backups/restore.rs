@@ -13,7 +13,7 @@ use ts_rs::TS;
 use super::export::Export;
 use super::{FOLDER, Occasion, copy_whole, verify};
 use crate::tables::read;
-use crate::{Merger, Result, Setting, Vault, VaultError, folder, open, settings};
+use crate::{Merger, Result, SYNC_LOCK, Setting, Vault, VaultError, folder, open, settings};
 
 /// A backup or an export that has been read, checked and brought up to today's format, in a scratch database.
 pub struct Restoration(Connection);
@@ -85,7 +85,13 @@ impl Restoration {
     /// Returns where what it replaced was saved. The machine keeps its own settings, such as its sync
     /// storage and what agents may read, unless they were in a vault that is damaged.
     pub fn apply(self, dir: &Path) -> Result<std::path::PathBuf> {
+        // A sync that went on into the new database would take its first packs for merged.
+        let _no_sync = folder::create_private(dir)
+            .and_then(|()| folder::lock(&dir.join(SYNC_LOCK)))
+            .map_err(|source| VaultError::in_folder(dir, source))?;
         let keep_own = |old: Vault| {
+            // Or a capture made meanwhile would be in neither copy.
+            let locks = old.hold_still()?;
             let saved = old.back_up(Occasion::Restore)?.path;
             for setting in Setting::iter().filter(|setting| !setting.is_exported()) {
                 self.0.execute("DELETE FROM local_settings WHERE name = ?1", [<&str>::from(setting)])?;
@@ -93,13 +99,14 @@ impl Restoration {
                     .into_iter()
                     .try_for_each(|value| settings::set(&self.0, setting, &value))?;
             }
-            Ok((saved, old))
+            Ok((saved, old, locks))
         };
-        let (saved, mut vault) = match Vault::open(dir).and_then(keep_own) {
-            Err(VaultError::Damaged { .. }) => (set_aside(dir)?, Vault::open(dir)?),
+        let (saved, mut vault, locks) = match Vault::open(dir).and_then(keep_own) {
+            Err(VaultError::Damaged { .. }) => (set_aside(dir)?, Vault::open(dir)?, Vec::new()),
             other => other?,
         };
         copy_whole(&self.0, &mut vault.db).map_err(|error| error.diagnose(dir))?;
+        drop(locks);
         // What the backup knew of the storage is out of date. This also has open windows refresh.
         let link = vault.setting(Setting::SyncLink)?.filter(|link| !link.is_empty());
         Merger(vault).link(link.as_deref()).map(|()| saved)

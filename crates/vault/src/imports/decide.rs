@@ -42,53 +42,57 @@ impl Owner {
         let is_named = |line: &u32| selection.with.contains(line);
         rows.retain(|(line, _)| !selection.without.contains(line) && (!selection.only || is_named(line)));
         let (mut decided, mut left) = (Decided::default(), rows.iter());
-        while left.len() > 0 && go_on(rows.len() - left.len(), rows.len()) {
-            self.chunk(Cause::Accept, |write| {
-                let continues = decided.rows > 0;
-                for (line, draft) in write.chunk_of(&mut left)? {
-                    let (draft, is_wanted) =
-                        (captures::draft(write.db, *draft)?, selection.as_is || is_named(line));
-                    let threshold = if is_wanted { Threshold::Waived } else { Threshold::Held };
-                    if draft.decision() != Decision::Pending {
-                        continue;
-                    } else if !is_wanted && same_as(write.db, &matched, &draft)?.is_some() {
-                        decided.flagged += 1;
-                        continue;
+        self.as_one_step(|vault| {
+            while left.len() > 0 && go_on(rows.len() - left.len(), rows.len()) {
+                vault.chunk(Cause::Accept, |write| {
+                    for (line, draft) in write.chunk_of(&mut left)? {
+                        let (draft, is_wanted) =
+                            (captures::draft(write.db, *draft)?, selection.as_is || is_named(line));
+                        let threshold = if is_wanted { Threshold::Waived } else { Threshold::Held };
+                        if draft.decision() != Decision::Pending {
+                            continue;
+                        } else if !is_wanted && same_as(write.db, &matched, &draft)?.is_some() {
+                            decided.flagged += 1;
+                            continue;
+                        }
+                        let acceptance = Acceptance { threshold, ..Acceptance::of_all(draft.id) };
+                        let accepted = write.unless_refused(|write| {
+                            review::accept(write, acceptance, |_, _, _| Vec::new())
+                        })?;
+                        (decided.rows, decided.unsure) = (
+                            decided.rows + usize::from(accepted.is_some()),
+                            decided.unsure + u32::from(accepted.is_none()),
+                        );
+                        decided.records.extend(accepted.into_iter().flat_map(|accepted| accepted.records));
                     }
-                    let acceptance = Acceptance { threshold, ..Acceptance::of_all(draft.id) };
-                    let accepted = write
-                        .unless_refused(|write| review::accept(write, acceptance, |_, _, _| Vec::new()))?;
-                    (decided.rows, decided.unsure) = (
-                        decided.rows + usize::from(accepted.is_some()),
-                        decided.unsure + u32::from(accepted.is_none()),
-                    );
-                    decided.records.extend(accepted.into_iter().flat_map(|accepted| accepted.records));
-                }
-                write.undoable_chunk(id.0, label("Accepted", decided.rows), continues);
-                Ok(())
-            })?;
-        }
-        Ok(decided)
+                    write.undoable_on(id.0, label("Accepted", decided.rows));
+                    Ok(())
+                })?;
+            }
+            Ok(decided)
+        })
     }
 
     /// Rejects all that is still waiting, and says what was done.
     pub fn reject_import(&mut self, id: ImportId) -> Result<String> {
         let rows = self.read(|db| waiting(db, id, Page::ALL))?;
         let mut left = rows.iter();
-        while left.len() > 0 {
-            self.chunk(Cause::Review, |write| {
-                write.undoable_chunk(id.0, label("Rejected", rows.len()), left.len() < rows.len());
-                for &(_, draft) in write.chunk_of(&mut left)? {
-                    let mut draft = captures::draft(write.db, draft)?;
-                    write.part = Some(draft.id.0);
-                    if draft.reject().is_ok() {
-                        write.put(Entry::Draft(draft))?;
+        self.as_one_step(|vault| {
+            while left.len() > 0 {
+                vault.chunk(Cause::Review, |write| {
+                    write.undoable_on(id.0, label("Rejected", rows.len()));
+                    for &(_, draft) in write.chunk_of(&mut left)? {
+                        let mut draft = captures::draft(write.db, draft)?;
+                        write.part = Some(draft.id.0);
+                        if draft.reject().is_ok() {
+                            write.put(Entry::Draft(draft))?;
+                        }
                     }
-                }
-                Ok(())
-            })?;
-        }
-        Ok(label("Rejected", rows.len()))
+                    Ok(())
+                })?;
+            }
+            Ok(label("Rejected", rows.len()))
+        })
     }
 }
 

@@ -10,6 +10,9 @@ use uuid::Uuid;
 
 pub use placed::{Backlog, KnownPack};
 
+/// Held for the whole of a sync.
+pub const SYNC_LOCK: &str = "qilife.sync.lock";
+
 /// A whole document, or an attached file.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Piece {

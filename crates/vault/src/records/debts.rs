@@ -4,7 +4,7 @@ use chrono::NaiveDate;
 use qilife_domain::{Claim, Owed, Record, RecordId, RecordKind};
 use rusqlite::{Connection, TransactionState, params_from_iter};
 
-use crate::tables::{accounts, read};
+use crate::tables::{accounts, instant, read};
 use crate::{Result, Vault};
 
 /// What remains of one debt, or of one overpayment.
@@ -69,4 +69,12 @@ pub(crate) fn owed_with(db: &Connection, person: Option<RecordId>) -> Result<Vec
 
 pub(crate) fn shares(db: &Connection, bill: RecordId) -> Result<Vec<Record>> {
     read::records(db, RecordKind::Obligation, "WHERE bill_id = ?1", [bill.to_string()])
+}
+
+/// Whether a repayment with the debt's person was recorded after it.
+pub(crate) fn has_later_repayment(db: &Connection, debt: &Record) -> Result<bool> {
+    let sql = "SELECT 1 FROM repayments WHERE person_id = ?1 AND currency IS ?2 AND created_at > ?3";
+    let currency = debt.claim().and_then(|claim| claim.value.money()).map(|money| money.currency().code());
+    let person = debt.people.first().map(RecordId::to_string);
+    Ok(db.prepare_cached(sql)?.exists((person, currency, instant(debt.created_at)))?)
 }

@@ -18,7 +18,7 @@ use ts_rs::TS;
 
 pub(crate) use author::Author;
 pub use debts::Outstanding;
-pub(crate) use debts::{outstanding, owed_with, shares};
+pub(crate) use debts::{has_later_repayment, outstanding, owed_with, shares};
 pub(crate) use delete::{delete, restore_debts_of};
 pub(crate) use edit::{by_hand, revise};
 pub(crate) use follow::repeat;

@@ -1,7 +1,8 @@
-use qilife_domain::{Decision, DraftId};
+use qilife_domain::{Decision, Draft, DraftId};
 
 use super::accept::accept;
-use crate::{Acceptance, Accepted, Cause, Owner, Result, Teacher, captures, notices};
+use crate::write::Write;
+use crate::{Acceptance, Accepted, Cause, Owner, Result, Teacher, Vault, captures, notices};
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct BulkAccepted {
@@ -12,33 +13,56 @@ pub struct BulkAccepted {
     pub flagged: u32,
 }
 
-impl Owner {
-    /// Accepts those of `drafts` that are complete and unflagged, oldest first, as one undo step.
-    pub fn accept_ready(&mut self, drafts: &[DraftId], teacher: Teacher) -> Result<BulkAccepted> {
-        self.transact(Cause::Accept, |write| {
-            let mut pending =
-                drafts.iter().rev().map(|&id| captures::draft(write.db, id)).collect::<Result<Vec<_>>>()?;
-            pending.retain(|draft| draft.decision() == Decision::Pending);
-            pending.sort_by_key(|draft| draft.captured_at);
+/// Reads a draft again, against the ledger as it now is.
+pub type Reread<'a> = &'a mut dyn FnMut(&mut Vault, Draft) -> Result<()>;
 
-            let mut outcome = BulkAccepted::default();
-            for draft in pending {
-                // Judged in turn, so that a draft is also flagged against those accepted just before it.
-                if !notices::of_draft(write.db, &captures::capture(write.db, draft.capture)?, &draft)?
-                    .is_empty()
-                {
-                    outcome.flagged += 1;
-                    continue;
+impl Owner {
+    /// Accepts those of `drafts` that are complete and unflagged, oldest first, as one undo step. With
+    /// `reread`, each is first read again, since "paid Sam back 20" means more once the debt is there.
+    pub fn accept_ready(
+        &mut self,
+        drafts: &[DraftId],
+        teacher: Teacher,
+        mut reread: Option<Reread<'_>>,
+    ) -> Result<BulkAccepted> {
+        let mut pending: Vec<_> =
+            self.read(|db| drafts.iter().rev().map(|&id| captures::draft(db, id)).collect())?;
+        pending.sort_by_key(|draft| draft.captured_at);
+        // A reading sees only what is committed.
+        let together = if reread.is_some() { 1 } else { usize::MAX };
+        let mut outcome = BulkAccepted::default();
+        self.as_one_step(|vault| {
+            for group in pending.chunks(together) {
+                if let Some(reread) = reread.as_mut().filter(|_| !outcome.accepted.is_empty()) {
+                    reread(vault, group[0].clone())?;
                 }
-                match write.unless_refused(|write| accept(write, Acceptance::of_all(draft.id), teacher))? {
-                    Some(accepted) => outcome.accepted.push(accepted),
-                    None => outcome.unsure += 1,
-                }
-            }
-            if outcome.accepted.len() > 1 {
-                write.undoable(format!("Accepted {} captures", outcome.accepted.len()));
+                vault.transact(Cause::Accept, |write| {
+                    group.iter().try_for_each(|draft| outcome.decide(write, draft.id, teacher))
+                })?;
             }
             Ok(outcome)
         })
+    }
+}
+
+impl BulkAccepted {
+    fn decide(&mut self, write: &mut Write<'_>, id: DraftId, teacher: Teacher) -> Result<()> {
+        let draft = captures::draft(write.db, id)?;
+        if draft.decision() != Decision::Pending {
+            return Ok(());
+        }
+        // Judged in turn, so that a draft is also flagged against those accepted just before it.
+        if !notices::of_draft(write.db, &captures::capture(write.db, draft.capture)?, &draft)?.is_empty() {
+            self.flagged += 1;
+            return Ok(());
+        }
+        match write.unless_refused(|write| accept(write, Acceptance::of_all(id), teacher))? {
+            Some(accepted) => self.accepted.push(accepted),
+            None => self.unsure += 1,
+        }
+        if self.accepted.len() > 1 {
+            write.undoable(format!("Accepted {} captures", self.accepted.len()));
+        }
+        Ok(())
     }
 }

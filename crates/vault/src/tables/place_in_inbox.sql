@@ -10,3 +10,5 @@ LEFT JOIN ai_outputs AS draft ON draft.id = (
     LIMIT 1
 )
 WHERE qibits.id = ?1 AND (draft.id IS NULL OR draft.decision = 'pending')
+    -- Not while a sync is still bringing the draft that was accepted elsewhere.
+    AND (qibits.ai_output_id IS NULL OR EXISTS (SELECT 1 FROM ai_outputs WHERE id = qibits.ai_output_id))

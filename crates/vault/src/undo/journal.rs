@@ -10,8 +10,10 @@ use crate::document::Heads;
 use crate::tables::{instant, read};
 use crate::{Cause, Result, VaultError};
 
+pub(crate) type StepId = i64;
+
 pub(super) struct Step {
-    pub id: i64,
+    pub id: StepId,
     pub label: String,
 }
 
@@ -20,8 +22,6 @@ pub(super) struct Step {
 pub(crate) struct Deed {
     pub label: String,
     pub subject: Option<Uuid>,
-    /// For one chunk of a long job, whether it joins the step that an earlier chunk made.
-    pub continues: bool,
 }
 
 /// One document's part in a step.
@@ -34,22 +34,21 @@ pub(crate) struct Change {
     pub after: Heads,
 }
 
-/// Adds a step, after which nothing is left to redo.
+/// Adds a step, or adds to the one `joined`. After that nothing is left to redo.
 pub(crate) fn record(
     db: &Connection,
+    joined: Option<StepId>,
     cause: Cause,
     at: DateTime<Utc>,
     deed: &Deed,
     changes: &[Change],
-) -> Result<()> {
+) -> Result<StepId> {
     db.prepare_cached("DELETE FROM undo_steps WHERE undone = 1")?.execute([])?;
     let (cause, subject) = (<&str>::from(cause), deed.subject.map(|id| id.to_string()));
-    let earlier = "UPDATE undo_steps SET label = ?3
-                   WHERE id = (SELECT max(id) FROM undo_steps WHERE cause = ?1 AND subject_id = ?2) RETURNING id";
-    let joined =
-        deed.continues.then(|| read::all(db, earlier, (cause, &subject, &deed.label), |row| Ok(row.get(0)?)));
-    let step = match joined.transpose()?.and_then(|mut steps| steps.pop()) {
-        Some(step) => step,
+    let step = match joined {
+        Some(step) => db
+            .prepare_cached("UPDATE undo_steps SET label = ?2, subject_id = ?3 WHERE id = ?1 RETURNING id")?
+            .query_one((step, &deed.label, subject), |row| row.get(0))?,
         None => db
             .prepare_cached("INSERT INTO undo_steps (cause, label, at, subject_id) VALUES (?1, ?2, ?3, ?4)")?
             .insert((cause, &deed.label, instant(at), subject))?,
@@ -67,6 +66,19 @@ pub(crate) fn record(
             pack(before),
             pack(after),
         ))?;
+    }
+    Ok(step)
+}
+
+pub(crate) fn make_newest(db: &Connection, step: StepId) -> Result<()> {
+    let copy = "INSERT INTO undo_steps (cause, label, at, subject_id)
+                SELECT cause, label, at, subject_id FROM undo_steps WHERE id = ?1 AND id < (SELECT max(id) FROM undo_steps)";
+    if db.execute(copy, [step])? > 0 {
+        db.execute(
+            "UPDATE undo_changes SET step_id = ?2 WHERE step_id = ?1",
+            [step, db.last_insert_rowid()],
+        )?;
+        db.execute("DELETE FROM undo_steps WHERE id = ?1", [step])?;
     }
     Ok(())
 }

@@ -52,8 +52,8 @@ impl Owner {
         all.ok_or(VaultError::NotAccepted)
     }
 
-    /// A step of many captures goes a chunk at a time, and is marked with the last. Going over a part
-    /// again changes nothing, so one that was cut off is finished by asking again.
+    /// A step of many captures goes a chunk at a time, and counts as done while any of it is. Going over
+    /// a part again changes nothing, so an undo takes back all that is left of one that was cut off.
     fn travel(
         &mut self,
         order: Order,
@@ -63,12 +63,13 @@ impl Owner {
         let go_on = |write: &mut Write<'_>,
                      (step, chunks): &mut (journal::Step, Vec<Vec<journal::Change>>)| {
             let travelled = replay(write, chunks.pop().unwrap_or_default(), order)?;
-            if chunks.is_empty() {
+            if chunks.is_empty() || !is_back {
                 journal::set_undone(write.db, step, is_back)?;
             }
             Ok(Travelled { step: step.label.clone(), ..travelled })
         };
         let (mut all, mut left) = self.transact(cause, |write| {
+            write.refuse_during_job()?;
             let step = find(write.db)?;
             let changes = journal::changes_of_step(write.db, &step)?;
             let parts: Vec<_> = changes.chunk_by(|a, b| a.part == b.part).collect();

@@ -66,8 +66,11 @@ impl Replay<'_, '_> {
         let title = record.as_ref().map(|record| excerpt(&record.title));
         let next = if from.live && !to.live {
             if now.live
-                && let Some(reason) =
-                    self.reason_to_keep(record.as_ref(), !said(&now.fields).eq(said(&from.fields)))?
+                && let Some(reason) = self.reason_to_keep(
+                    record.as_ref(),
+                    !said(&now.fields).eq(said(&from.fields)),
+                    to.fields.is_empty(),
+                )?
             {
                 self.outcome.spared.extend(title.map(|title| format!("Kept “{title}”, because {reason}.")));
                 self.kept.extend(record.map(|record| record.id));
@@ -99,7 +102,12 @@ impl Replay<'_, '_> {
         records::offer::follow(self.write, &carried, false)
     }
 
-    fn reason_to_keep(&self, record: Option<&Record>, changed: bool) -> Result<Option<&'static str>> {
+    fn reason_to_keep(
+        &self,
+        record: Option<&Record>,
+        changed: bool,
+        was_made: bool,
+    ) -> Result<Option<&'static str>> {
         if changed {
             return Ok(Some("it has been changed since"));
         }
@@ -110,8 +118,11 @@ impl Replay<'_, '_> {
         if let Body::Obligation(Obligation { implied_by: Some(repayment), .. }) = record.body {
             return Ok(records::live(self.write.db, repayment)?.map(|_| "its repayment is kept"));
         }
-        // In turn, any repayment made after the debt has already been undone.
-        if let (Order::OutOfTurn, Body::Obligation(debt)) = (self.order, &record.body) {
+        let Body::Obligation(debt) = &record.body else { return Ok(None) };
+        // A later repayment has not been undone first when another device made it, or an import is taken back.
+        if self.order == Order::OutOfTurn
+            || (was_made && records::has_later_repayment(self.write.db, record)?)
+        {
             let open = records::outstanding(self.write.db, record.people.first().copied())?;
             if !open.iter().any(|open| open.id == record.id && open.remaining == debt.claim) {
                 return Ok(Some("a repayment was made against it"));

@@ -8,7 +8,7 @@ use super::Write;
 use crate::{Cause, Result, Vault};
 
 /// Each writer holds a shared lock on it while it waits for its turn.
-const QUEUE: &str = "qilife.queue.lock";
+pub(super) const QUEUE: &str = "qilife.queue.lock";
 /// How many items one transaction takes on in a small vault.
 pub(crate) const CHUNK: usize = 200;
 /// Ids are random, so a commit rewrites pages all over every index. For an item to cost the same in

@@ -2,6 +2,7 @@
 //! rows together, is recorded for undo, and is announced to whoever has the vault open.
 
 mod chunk;
+mod job;
 mod put;
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
@@ -16,6 +17,7 @@ use ts_rs::TS;
 use uuid::Uuid;
 
 pub(crate) use chunk::CHUNK;
+pub(crate) use job::Stepping;
 
 use crate::tables::accounts;
 use crate::undo::journal::{self, Change, Deed};
@@ -70,17 +72,12 @@ pub(crate) struct Write<'a> {
 impl Write<'_> {
     /// Makes this write one step of the owner's undo history.
     pub fn undoable(&mut self, label: String) {
-        self.deed = Some(Deed { label, subject: None, continues: false });
+        self.deed = Some(Deed { label, subject: None });
     }
 
     /// As `undoable`, for a step that the timeline can follow to its capture or record.
     pub fn undoable_on(&mut self, subject: Uuid, label: String) {
-        self.deed = Some(Deed { label, subject: Some(subject), continues: false });
-    }
-
-    /// As `undoable_on`, for one chunk of a long job. All but the first join that one's step.
-    pub fn undoable_chunk(&mut self, subject: Uuid, label: String, continues: bool) {
-        self.deed = Some(Deed { label, subject: Some(subject), continues });
+        self.deed = Some(Deed { label, subject: Some(subject) });
     }
 
     /// Does bookkeeping that follows from a decision and is no part of its undo step.
@@ -159,14 +156,17 @@ impl Vault {
         };
         let value = work(&mut write)?;
         let Write { deed, changes, changed_anything, .. } = write;
-        if let Some(deed) = deed.filter(|_| !changes.is_empty()) {
-            journal::record(&transaction, cause, now, &deed, &changes)?;
-        }
+        let record =
+            |deed| journal::record(&transaction, self.stepping.joined(), cause, now, &deed, &changes);
+        let step = deed.filter(|_| !changes.is_empty()).map(record).transpose()?;
         // A sync comes in many chunks, and brings the accounts up to date once, as it ends.
         if cause != Cause::Sync {
             accounts::refresh(&transaction)?;
         }
         transaction.commit()?;
+        if let Some(step) = step {
+            self.stepping.follow(step);
+        }
 
         if changed_anything && let Err(error) = std::fs::write(self.dir.join(CHANGE_SIGNAL), []) {
             tracing::warn!(%error, "saved, but open windows could not be told");

@@ -430,3 +430,13 @@ fn a_reminder_that_is_dismissed_on_one_device_goes_on_the_other() {
     settle(&shelf, &[&a, &b]);
     assert_eq!(due(&b), json!([]));
 }
+
+#[test]
+fn undo_keeps_a_debt_that_was_repaid_on_another_device() {
+    let (shelf, first, mut second, _) = pair(["Ana owes me 50 for dinner"]);
+    second.life.at("2026-03-11 09:00");
+    second.say("Ana paid me back 50");
+    settle(&shelf, &[&first, &second]);
+    assert_eq!(first.look("undo")["spared"][0], "Kept “dinner”, because a repayment was made against it.");
+    assert!(first.balances().is_empty());
+}

@@ -7,6 +7,7 @@ use automerge::{AutoCommit, ROOT, ReadDoc};
 use qilife_domain::ErrorCode;
 use qilife_sync::storage::Storage;
 use qilife_sync::{Link, Result, SyncError};
+use qilife_vault::{KnownPack, Piece};
 use serde_json::{Value, json};
 
 use super::{Device, PASSPHRASE, Shelf, address, merger, pair, settle};
@@ -299,4 +300,20 @@ fn views_are_right_and_wait_for_nothing_in_the_middle_of_a_sync() {
         assert_eq!(second.look(view), first.look(view), "{view}");
     }
     second.run("preview", json!({ "text": "Ana paid me back", "literal": [] }));
+}
+
+#[test]
+fn a_capture_that_was_accepted_elsewhere_is_not_offered_while_its_draft_is_on_the_way() {
+    let (first, second) = (Life::on_a_tuesday(), Life::on_a_tuesday());
+    let id = first.capture("lent Sam 50");
+    first.run("accept", json!({ "id": id }));
+    let id = id.as_str().unwrap();
+    let bytes =
+        first.database().query_one("SELECT bytes FROM documents WHERE id = ?1", [id], |row| row.get(0));
+    let pack = KnownPack { name: "the first part".into(), size: 1 };
+    merger(&second).receive(&pack, &[Piece { id: id.to_owned().into(), bytes: bytes.unwrap() }]).unwrap();
+    assert_eq!(
+        (second.sql("SELECT text FROM qibits"), second.inbox()),
+        (vec!["lent Sam 50".into()], json!([]))
+    );
 }

@@ -1,0 +1,66 @@
+//! Decisions that take many transactions and are one undo step, and keeping other work clear of them.
+
+use std::fs::File;
+
+use super::{Write, chunk};
+use crate::undo::journal;
+use crate::{Cause, Result, Vault, VaultError, folder};
+
+/// Each job holds a shared lock on it while it runs.
+const JOBS: &str = "qilife.jobs.lock";
+
+/// Which undo step a handle's next decision goes into.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) enum Stepping {
+    #[default]
+    OwnStep,
+    /// That of the job under way, once it has one.
+    Job(Option<journal::StepId>),
+}
+
+impl Stepping {
+    pub(super) fn joined(self) -> Option<journal::StepId> {
+        if let Self::Job(step) = self { step } else { None }
+    }
+
+    pub(super) fn follow(&mut self, recorded: journal::StepId) {
+        if let Self::Job(step) = self {
+            *step = Some(recorded);
+        }
+    }
+}
+
+impl Vault {
+    /// All that `job` decides is one step, which ends as the newest, whatever else was decided meanwhile.
+    pub(crate) fn as_one_step<T>(&mut self, job: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let running = File::create(self.dir.join(JOBS)).and_then(|file| file.lock_shared().map(|()| file));
+        let _running = running.map_err(|source| VaultError::in_folder(&self.dir, source))?;
+        self.stepping = Stepping::Job(None);
+        let done = job(self);
+        let (step, done) = (std::mem::take(&mut self.stepping).joined(), done?);
+        step.map_or(Ok(()), |step| {
+            self.transact(Cause::Setup, |write| journal::make_newest(write.db, step))
+        })?;
+        Ok(done)
+    }
+
+    /// Waits for any job and transaction to end, and keeps all writers out until the locks are dropped.
+    pub(crate) fn hold_still(&self) -> Result<Vec<File>> {
+        let lock = |name| folder::lock(&self.dir.join(name));
+        let locks = [JOBS, chunk::QUEUE].into_iter().map(lock).collect::<Result<_, _>>();
+        let locks = locks.map_err(|source| VaultError::in_folder(&self.dir, source))?;
+        // A writer leaves the queue as its transaction begins.
+        self.db
+            .execute_batch("BEGIN IMMEDIATE; COMMIT")
+            .map_err(|error| VaultError::from(error).diagnose(&self.dir))?;
+        Ok(locks)
+    }
+}
+
+impl Write<'_> {
+    /// A job's step is still growing, so nothing can be taken back or done again yet.
+    pub fn refuse_during_job(&self) -> Result<()> {
+        let is_running = File::open(self.dir.join(JOBS)).is_ok_and(|jobs| jobs.try_lock().is_err());
+        if is_running { Err(VaultError::JobRunning) } else { Ok(()) }
+    }
+}
