@@ -61,7 +61,9 @@ pub enum VaultError {
     NotRestorable { path: PathBuf, why: String },
     #[error("Another program has kept the vault busy for too long. Close it, or try again.")]
     Busy,
-    #[error("Many captures are being accepted or rejected. Stop that or let it end, and then try again.")]
+    #[error(
+        "Many captures are being accepted, rejected or undone. Stop that or let it end, and then try again."
+    )]
     JobRunning,
     #[error("The vault folder {dir} cannot be used: {source}. Choose another folder.")]
     Folder { dir: PathBuf, source: io::Error },

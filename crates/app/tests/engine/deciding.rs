@@ -200,7 +200,7 @@ fn a_decision_on_a_reading_that_has_since_changed_is_refused() {
 }
 
 #[test]
-fn accepting_all_that_is_ready_writes_what_accepting_each_in_turn_would() {
+fn accepting_all_that_is_ready_leaves_what_reads_differently_after_the_others() {
     let mut life = Life::on_a_tuesday();
     let texts = [
         "I owe Sam 35",
@@ -214,13 +214,29 @@ fn accepting_all_that_is_ready_writes_what_accepting_each_in_turn_would() {
         life.at(&format!("2026-03-10 09:0{minute}"));
         life.run("capture", json!({ "text": text }));
     }
-    assert_eq!(life.look("accept_ready")["accepted"], 6);
+    let first = life.look("accept_ready");
+    assert_eq!((&first["accepted"], &first["skipped_unsure"]), (&json!(3), &json!(3)));
+    assert_eq!(life.balances(), ["Sam -35.00 USD"]);
+
+    assert_eq!(life.look("accept_ready")["accepted"], 3);
     assert_eq!(life.balances(), ["Sam -15.00 USD"]);
     assert_eq!(
         life.sql("SELECT amount_minor FROM transactions UNION ALL SELECT done FROM actions"),
         ["9600", "1"]
     );
 
-    assert_eq!(life.look("undo")["step"], "Accepted 6 captures");
+    assert_eq!(life.look("undo")["step"], "Accepted 3 captures");
+    assert_eq!(life.look("undo")["step"], "Accepted 3 captures");
     assert_eq!((life.ledger(), life.problems()), (vec![], json!([])));
+}
+
+#[test]
+fn a_repayment_that_is_accepted_with_its_debt_goes_against_it() {
+    let mut life = Life::on_a_tuesday();
+    for (minute, text) in ["I owe Sam 35", "paid Sam back 20", "Sam owes me 4"].iter().enumerate() {
+        life.at(&format!("2026-03-10 09:0{minute}"));
+        life.run("capture", json!({ "text": text }));
+    }
+    assert_eq!(life.look("accept_ready")["accepted"], 3);
+    assert_eq!(life.balances(), ["Sam -11.00 USD"]);
 }

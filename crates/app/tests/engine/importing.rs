@@ -2,7 +2,7 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use qilife_app::commands::AcceptImport;
-use qilife_app::{Engine, Selection};
+use qilife_app::{Engine, Host, Selection};
 use serde_json::{Value, json};
 
 use crate::support::{Life, lines, options};
@@ -167,6 +167,27 @@ fn amounts_with_no_sign_go_the_way_that_their_rows_say_or_are_remarked_on() {
     assert_eq!(read("Notes", ["", ""]), ("in in".into(), true));
 }
 
+fn ways(headings: &str, rows: &[&str], layout: Value) -> String {
+    let rows: String = rows.iter().map(|row| format!("2026-03-04,Shop,{row}\n")).collect();
+    let mut request = request("a.csv", &format!("Date,Payee,{headings}\n{rows}"));
+    request["layout"] = layout;
+    lines(&Life::on_a_tuesday().run("import", request)["items"], "direction").join(" ")
+}
+
+#[test]
+fn a_sign_outranks_a_word_and_a_word_outranks_a_guess() {
+    let read = |rows| ways("Amount,Type", rows, json!({}));
+    assert_eq!(read(&["-5,Expense", "20,Expense", "100,Income"]), "out in in");
+    assert_eq!(read(&["5,Debit", "7,Debit", "-5,Debit", "100,Credit"]), "out out in in");
+    assert_eq!(read(&["5,Debit", "-100,Credit"]), "out in");
+    assert_eq!(read(&["-5,Debit", "-7,Credit"]), "out out");
+    assert_eq!(read(&["5,Cash", "7,Credit", "8,Debit", "9,Credit"]), "out out out out");
+    let savings = ["50,Deposit,50", "1,Interest,51", "50,Deposit,101"];
+    assert_eq!(ways("Amount,Type,Balance", &savings, json!({})), "in in in");
+    let positive = json!({ "spending_is_positive": true });
+    assert_eq!(ways("Amount,Type", &["5,Expense", "100,Income"], positive), "out in");
+}
+
 #[test]
 fn nothing_is_undone_during_a_long_accept_which_ends_as_the_newest_step() {
     let life = Life::on_a_tuesday();
@@ -188,6 +209,19 @@ fn nothing_is_undone_during_a_long_accept_which_ends_as_the_newest_step() {
         (json!([]), vec!["call the bank".into()])
     );
     assert_eq!(life.look("undo")["step"], "Accepted “call the bank”");
+}
+
+#[test]
+fn an_undo_that_meets_a_long_redo_is_refused_or_takes_back_all_of_it() {
+    let life = Life::on_a_tuesday();
+    accept(&life, &import(&life, &long_statement(1500)), json!({}));
+    life.look("undo");
+    let other = options(&life.dir);
+    let redo = std::thread::spawn(move || Host::new(other).call("redo", json!({})).is_ok());
+    while life.sql("SELECT count(*) FROM transactions") == ["0"] && !redo.is_finished() {}
+    let left = if life.attempt("undo", json!({})).is_ok() { "0" } else { "1500" };
+    assert!(redo.join().expect("an end"));
+    assert_eq!(life.sql("SELECT count(*) FROM transactions"), [left]);
 }
 
 #[test]

@@ -91,6 +91,19 @@ fn undoing_an_old_update_spares_the_field_changed_since() {
 }
 
 #[test]
+fn a_debt_that_was_accepted_after_a_newer_repayment_is_undone() {
+    let mut life = Life::on_a_tuesday();
+    life.say("Sam owes me 5");
+    life.at("2026-03-11 09:00");
+    let debt = life.capture("Sam owes me 30 for tickets");
+    life.at("2026-03-12 09:00");
+    life.say("Sam paid me back 20");
+    let before = life.balances();
+    life.run("accept", json!({ "id": debt }));
+    assert_eq!((life.look("undo")["spared"].take(), life.balances()), (json!([]), before));
+}
+
+#[test]
 fn insights_count_only_the_decisions_that_stand() {
     let life = Life::new();
     let id = life.capture("buy milk");

@@ -53,6 +53,12 @@ impl Draft {
         self.cards().filter(|card| card.decision == Decision::Pending && !card.supporting)
     }
 
+    /// Whether the cards that wait are of the same kinds, ways and amounts as `other`'s, and as complete.
+    pub fn has_gist_of(&self, other: &Self) -> bool {
+        let gist = |Card { item, .. }: Card<'_>| (item.kind, item.direction, item.money, item.is_complete());
+        self.pending().map(gist).eq(other.pending().map(gist))
+    }
+
     pub fn pending_keys(&self) -> Vec<ItemKey> {
         self.pending().map(|card| card.key).collect()
     }

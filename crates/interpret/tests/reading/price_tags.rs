@@ -40,6 +40,8 @@ fn an_hour_or_the_number_of_a_place_is_no_sure_price() {
         ("movie tonight 8", "action “movie” 03-10 20:00"),
         ("pub 7.30 tonight", "action “pub” 03-10 19:30"),
         ("cinema tomorrow 8", "action “cinema” 03-11 20:00"),
+        ("beer for tonight 9", "transaction out 9.00 03-10"),
+        ("uber home from the pub tonight 11", "transaction out 11.00 03-10"),
         ("cinema tonight 24", "transaction out 24.00 03-10"),
         ("takeaway tonight 11.99", "transaction out 11.99 03-10"),
         ("school run 8.30", "transaction out 8.30 03-10 ?kind"),

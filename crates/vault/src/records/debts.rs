@@ -73,8 +73,11 @@ pub(crate) fn shares(db: &Connection, bill: RecordId) -> Result<Vec<Record>> {
 
 /// Whether a repayment with the debt's person was recorded after it.
 pub(crate) fn has_later_repayment(db: &Connection, debt: &Record) -> Result<bool> {
-    let sql = "SELECT 1 FROM repayments WHERE person_id = ?1 AND currency IS ?2 AND created_at > ?3";
+    // `created_at` is the capture's time, and an older capture may have been accepted last.
+    let sql = "SELECT 1 FROM repayments JOIN documents USING (id)
+               WHERE person_id = ?1 AND currency IS ?2 AND created_at > ?3
+               AND documents.number > (SELECT number FROM documents WHERE id = ?4)";
     let currency = debt.claim().and_then(|claim| claim.value.money()).map(|money| money.currency().code());
     let person = debt.people.first().map(RecordId::to_string);
-    Ok(db.prepare_cached(sql)?.exists((person, currency, instant(debt.created_at)))?)
+    Ok(db.prepare_cached(sql)?.exists((person, currency, instant(debt.created_at), debt.id.to_string()))?)
 }

@@ -7,7 +7,7 @@ use crate::{Acceptance, Accepted, Cause, Owner, Result, Teacher, Vault, captures
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct BulkAccepted {
     pub accepted: Vec<Accepted>,
-    /// How many were passed over for a doubt, or because there was nothing in them to write.
+    /// How many were passed over for a doubt, for a changed reading, or because there was nothing in them to write.
     pub unsure: u32,
     /// How many were passed over for a flag.
     pub flagged: u32,
@@ -19,6 +19,7 @@ pub type Reread<'a> = &'a mut dyn FnMut(&mut Vault, Draft) -> Result<()>;
 impl Owner {
     /// Accepts those of `drafts` that are complete and unflagged, oldest first, as one undo step. With
     /// `reread`, each is first read again, since "paid Sam back 20" means more once the debt is there.
+    /// One that then says something other than the owner saw is passed over.
     pub fn accept_ready(
         &mut self,
         drafts: &[DraftId],
@@ -35,6 +36,10 @@ impl Owner {
             for group in pending.chunks(together) {
                 if let Some(reread) = reread.as_mut().filter(|_| !outcome.accepted.is_empty()) {
                     reread(vault, group[0].clone())?;
+                    if !vault.read(|db| captures::draft(db, group[0].id))?.has_gist_of(&group[0]) {
+                        outcome.unsure += 1;
+                        continue;
+                    }
                 }
                 vault.transact(Cause::Accept, |write| {
                     group.iter().try_for_each(|draft| outcome.decide(write, draft.id, teacher))

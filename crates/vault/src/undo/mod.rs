@@ -68,8 +68,8 @@ impl Owner {
             }
             Ok(Travelled { step: step.label.clone(), ..travelled })
         };
-        let (mut all, mut left) = self.transact(cause, |write| {
-            write.refuse_during_job()?;
+        let (mut all, mut left, _running) = self.transact(cause, |write| {
+            let running = write.refuse_during_job()?;
             let step = find(write.db)?;
             let changes = journal::changes_of_step(write.db, &step)?;
             let parts: Vec<_> = changes.chunk_by(|a, b| a.part == b.part).collect();
@@ -77,7 +77,10 @@ impl Owner {
             if !is_back {
                 left.1.reverse();
             }
-            Ok((go_on(write, &mut left)?, left))
+            let first = go_on(write, &mut left)?;
+            // A short one lets go before it commits, so that it never refuses the next.
+            let running = Some(running).filter(|_| !left.1.is_empty());
+            Ok((first, left, running))
         })?;
         while !left.1.is_empty() {
             all.add(self.chunk(cause, |write| go_on(write, &mut left))?);

@@ -58,9 +58,11 @@ impl Vault {
 }
 
 impl Write<'_> {
-    /// A job's step is still growing, so nothing can be taken back or done again yet.
-    pub fn refuse_during_job(&self) -> Result<()> {
-        let is_running = File::open(self.dir.join(JOBS)).is_ok_and(|jobs| jobs.try_lock().is_err());
-        if is_running { Err(VaultError::JobRunning) } else { Ok(()) }
+    /// A job's step is still growing, so nothing can be taken back or done again yet. Until the file is
+    /// dropped, the caller counts as the only job.
+    pub fn refuse_during_job(&self) -> Result<File> {
+        let jobs =
+            File::create(self.dir.join(JOBS)).map_err(|source| VaultError::in_folder(self.dir, source))?;
+        jobs.try_lock().map(|()| jobs).map_err(|_| VaultError::JobRunning)
     }
 }

@@ -2,6 +2,7 @@
 
 mod columns;
 mod nature;
+mod way;
 
 use std::collections::HashMap;
 
@@ -18,26 +19,8 @@ use crate::error::FORMATS;
 use crate::table::{self, Amounts, Dates, Line, OPENING, Signed, plain};
 use crate::{ImportError, Result};
 use columns::Columns;
+use way::Ways;
 
-const DEBIT: &[&str] = &[
-    "debit",
-    "dr",
-    "d",
-    "af",
-    "s",
-    "soll",
-    "withdrawal",
-    "out",
-    "outgoing",
-    "outflow",
-    "money out",
-    "paid out",
-    "expense",
-];
-const CREDIT: &[&str] = &[
-    "credit", "cr", "c", "bij", "h", "haben", "deposit", "in", "incoming", "inflow", "money in", "paid in",
-    "income",
-];
 const NOT_BOOKED: &[&str] =
     &["pending", "reverted", "declined", "failed", "cancelled", "vorgemerkt", "umsatz vorgemerkt"];
 
@@ -51,6 +34,14 @@ pub struct Bank {
     /// The first row.
     pub example: Vec<String>,
     pub layout: Layout,
+}
+
+/// A row that went through, with its amount as the file signs it.
+#[derive(Clone, Copy)]
+struct Booking<'a> {
+    row: &'a Line,
+    date: NaiveDate,
+    amount: Signed,
 }
 
 struct Reader<'a> {
@@ -111,7 +102,7 @@ pub(super) fn read(text: &str, setting: &Setting<'_>) -> Result<Option<Found>> {
     let mut booked = Vec::new();
     for row in rows {
         match reader.booking(row) {
-            Ok((date, amount)) => booked.push((row, date, amount)),
+            Ok(booking) => booked.push(booking),
             Err(_) if row.cells().any(|cell| cell.lines().skip(1).any(Dates::is_date)) => {
                 return Err(ImportError::Broken {
                     line: row.number,
@@ -121,24 +112,15 @@ pub(super) fn read(text: &str, setting: &Setting<'_>) -> Result<Option<Found>> {
             Err(reason) => found.skip(row.number, reason),
         }
     }
-    let is_flipped = layout.spending_is_positive.unwrap_or_else(|| reader.is_spending_positive(&booked));
-    let has_way = reader.has_way(&booked);
-    if layout.spending_is_positive.is_none() {
-        if is_flipped {
-            found.remark("Spending is taken to be positive here, as on a card’s statement. Check that.");
-        } else if !has_way && booked.iter().all(|(.., amount)| !amount.is_negative) {
-            found.remark("No amount has a sign, so all are taken as money that came in. Check that.");
-        }
-    }
+    let ways = Ways::settle(&booked, &reader.columns, layout.spending_is_positive);
+    found.remarks.extend(ways.remark.map(Into::into));
     // A net amount has had its fee taken off.
     let is_net =
         sums[0].and_then(|at| headings.get(at)).is_some_and(|heading| plain(heading).starts_with("net"));
     let mut categories = HashMap::new();
-    for (row, date, amount) in booked {
-        // Where only some rows say which way they went, those are right as they are.
-        let is_negative =
-            reader.sign(row).filter(|_| is_flipped && !has_way).unwrap_or(amount.is_negative != is_flipped);
-        let item = reader.item(row, date, Signed { is_negative, ..amount }, is_flipped, &mut categories);
+    for booking in booked {
+        let (Booking { row, date, amount }, is_negative) = (booking, ways.is_out(&booking));
+        let item = reader.item(row, date, Signed { is_negative, ..amount }, ways.is_flipped, &mut categories);
         let way = item.direction.map(<&str>::from).unwrap_or_default();
         let key = format!("{} {date} {way} {} {}", setting.account, amount.money, item.title);
         let fee = reader
@@ -163,7 +145,8 @@ pub(super) fn read(text: &str, setting: &Setting<'_>) -> Result<Option<Found>> {
         );
     }
     let columns = reader.columns.0.iter().map(|(&column, at)| (column, (at + 1).to_string())).collect();
-    let layout = Layout { columns, spending_is_positive: Some(is_flipped), day_first: Some(dates.day_first) };
+    let layout =
+        Layout { columns, spending_is_positive: Some(ways.is_flipped), day_first: Some(dates.day_first) };
     found.bank = Some(Bank {
         headings,
         has_header: header.is_some(),
@@ -208,7 +191,7 @@ impl Reader<'_> {
     }
 
     /// Or why it is skipped.
-    fn booking(&self, row: &Line) -> Result<(NaiveDate, Signed), String> {
+    fn booking<'a>(&self, row: &'a Line) -> Result<Booking<'a>, String> {
         let cell = |column| self.cell(row, column);
         let is_pending = [Column::State, Column::Date]
             .iter()
@@ -249,9 +232,7 @@ impl Reader<'_> {
                     .filter(|_| !['¥', '₩', '₽', '₺', '₪', '฿', '₱', '₦', '₫'].into_iter().any(is_other_sign))
                     .ok_or_else(|| format!("“{}” is not an amount in {}.", excerpt(text), currency.code()))?;
                 sums.push(match column {
-                    Column::Amount => {
-                        Signed { is_negative: sum.is_negative || (self.sign(row) == Some(true)), ..sum }
-                    }
+                    Column::Amount => sum,
                     _ => Signed {
                         is_negative: (column == Column::Out) != self.is_reversed(column, sum),
                         ..sum
@@ -267,47 +248,17 @@ impl Reader<'_> {
         if net == 0 && !has_fee {
             Err("Its amount is zero.".into())
         } else {
-            Ok((date, Signed { money: Money::clamped(net.abs(), currency), is_negative: net < 0 }))
+            Ok(Booking {
+                row,
+                date,
+                amount: Signed { money: Money::clamped(net.abs(), currency), is_negative: net < 0 },
+            })
         }
     }
 
     /// Whether it has the other sign from the rest of its column, as a payment that came back does.
     fn is_reversed(&self, column: Column, sum: Signed) -> bool {
         sum.is_negative != self.negative.contains(&column)
-    }
-
-    /// Whether the row calls itself a debit, or a credit.
-    fn sign(&self, row: &Line) -> Option<bool> {
-        let word = plain(self.cell(row, Column::Sign));
-        [(DEBIT, true), (CREDIT, false)]
-            .into_iter()
-            .find(|(words, _)| words.contains(&word.as_str()))
-            .map(|(_, is_debit)| is_debit)
-    }
-
-    /// Whether every row says which way its money went, by its column or in a word.
-    fn has_way(&self, booked: &[(&Line, NaiveDate, Signed)]) -> bool {
-        self.columns.at(Column::Amount).is_none() || booked.iter().all(|(row, ..)| self.sign(row).is_some())
-    }
-
-    /// A card is paid off against the sign of its spending. Failing that, most rows of any account are spending.
-    fn is_spending_positive(&self, booked: &[(&Line, NaiveDate, Signed)]) -> bool {
-        let payment = booked.iter().find(|(row, ..)| nature::is_card_payment(&row.text()));
-        let positive = booked.iter().filter(|(.., amount)| !amount.is_negative).count();
-        match payment {
-            _ if self.has_way(booked) => false,
-            // With no signs, the rows that do not call themselves credits are the spending.
-            _ if positive == booked.len() && booked.iter().any(|(row, ..)| self.sign(row) == Some(false)) => {
-                true
-            }
-            Some((.., amount)) => amount.is_negative && 2 * positive > booked.len(),
-            None if self.columns.at(Column::Card).is_some() => 2 * positive > booked.len(),
-            None => {
-                self.columns.at(Column::Balance).is_none()
-                    && booked.len() >= 4
-                    && 4 * positive >= 3 * booked.len()
-            }
-        }
     }
 
     fn item(

@@ -39,9 +39,12 @@ impl Topic {
                 && !token.has_stem(&["come", "land", "arrive"]))
                 || matches!(token.stem(), "owe" | "pay" | "cost")
         });
-        // `movie sat 12` may be paid for, but `movie tonight 8` is still to come.
-        let is_planned =
-            mentions(Class::UsualTime) && tokens.iter().any(|token| token.spells(&["tonight", "tomorrow"]));
+        // `movie sat 12` may be paid for, but `movie tonight 8` is still to come. In `uber from the pub
+        // tonight 11` and `beer for tonight 9` it is something else that is bought.
+        let subject = Cursor::each(tokens).find(|cursor| cursor.at_any(&[Class::UsualTime, Class::Category]));
+        let is_planned = subject.is_some_and(|subject| subject.at_class(Class::UsualTime))
+            && Cursor::each(tokens)
+                .any(|day| day.at_word(&["tonight", "tomorrow"]) && !day.after_word(&["for"]));
         match (
             mentions(Class::Appointment) || is_planned,
             mentions(Class::Category) && !mentions(Class::Role) && lacks_amount,
