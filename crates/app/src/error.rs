@@ -65,6 +65,11 @@ pub enum AppError {
     VaultNotEmpty,
     #[error("{0} would replace one of the vault’s own files. Choose another name or folder.")]
     VaultsOwnFile(std::path::PathBuf),
+    #[error(
+        "This file was read another way and accepted, so its rows would count twice. Take that back first: `qilife undo {}`.",
+        .0.0
+    )]
+    ReadAnotherWay(qilife_domain::ImportId),
     #[error("The request could not be understood: {0}.")]
     BadRequest(String),
 }
@@ -131,6 +136,7 @@ impl AppError {
             }
             Self::NotASetting { .. }
             | Self::VaultNotEmpty
+            | Self::ReadAnotherWay(_)
             | Self::VaultsOwnFile(_)
             | Self::NotForModel(_) => (ErrorCode::InvalidValue, None),
             Self::NotOneName { could_be, .. } if !could_be.is_empty() => (ErrorCode::AmbiguousId, None),

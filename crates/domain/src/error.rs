@@ -145,6 +145,8 @@ pub enum Refusal {
     NotSplittable,
     #[error("This bill is split, so it must stay an expense with an amount. Delete its shares first.")]
     HasShares,
+    #[error("A share cannot be more than its bill, which is {0}. Change the bill first.")]
+    MoreThanItsBill(Money),
     #[error("Nothing is open with {0} that this would settle.")]
     NothingOwed(String),
     #[error("“{0}” went back to the inbox with its capture. Accept that again instead.")]
@@ -191,6 +193,7 @@ impl Refusal {
             | Self::NotTwoPeople
             | Self::NotSplittable
             | Self::HasShares
+            | Self::MoreThanItsBill(_)
             | Self::NothingOwed(_)
             | Self::Withdrawn(_)
             | Self::KindIsFixed => ErrorCode::InvalidValue,

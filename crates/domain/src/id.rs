@@ -137,8 +137,9 @@ impl RunId {
 
 impl ImportId {
     /// The same file again is the same import, so one that was cancelled goes on where it stopped.
-    pub fn of_file(bytes: &[u8]) -> Self {
-        Self(Uuid::new_v5(&FIXED, bytes))
+    pub fn of_file(bytes: &[u8], account: Option<&str>) -> Self {
+        let file = Uuid::new_v5(&FIXED, bytes);
+        Self(account.map_or(file, |account| Uuid::new_v5(&file, account.to_lowercase().as_bytes())))
     }
 }
 

@@ -49,15 +49,16 @@ impl Owner {
             let Body::Action(action) = &mut new.body else {
                 return Err(Refusal::NotAJob(excerpt(&old.title)).into());
             };
+            let is_funding = matches!(step, JobMove::Fund);
             let paid = action.move_job(&old.title, step, now.to_utc())?;
             action.note_days(old.action(), now.date_naive());
             files::keep(write, attached)?;
             write.put(Entry::Record(new.clone()))?;
+            // A job that was reopened by hand has been paid for once already.
+            if (is_funding || paid.is_some()) && records::live(write.db, new.id.payment())?.is_some() {
+                return Err(Refusal::JobOver.into());
+            }
             if let Some(paid) = paid {
-                // A job that was reopened by hand has been paid for once already.
-                if records::live(write.db, new.id.payment())?.is_some() {
-                    return Err(Refusal::JobOver.into());
-                }
                 write.put(Entry::Record(payment(&new, paid, now)))?;
             }
             records::repeat(write, &old, &new, now.date_naive())?;

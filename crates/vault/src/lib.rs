@@ -53,7 +53,7 @@ pub use conflicts::{Clash, Conflict};
 pub use error::{Result, VaultError};
 pub use events::{Event, Tally};
 pub use handle::{Merger, Owner, Vault};
-pub use imports::{Batch, Decided, Selection, WaitingRow};
+pub use imports::{Batch, Decided, OtherReading, Selection, WaitingRow};
 pub use lists::{ActionFilter, ActionShelf, Agenda, Flow, FlowKind, Happening, Page, TimelineShelf};
 pub use lookup::{Found, Wanted};
 pub use merging::{Backlog, KnownPack, Piece, PieceId, SYNC_LOCK};

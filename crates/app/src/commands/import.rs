@@ -12,7 +12,7 @@ use ts_rs::TS;
 
 use super::Upload;
 use super::work::{GoOn, watched};
-use crate::{Command, Engine, Result};
+use crate::{AppError, Command, Engine, Result};
 
 #[derive(Debug, Deserialize, TS)]
 #[ts(optional_fields)]
@@ -69,9 +69,25 @@ impl Engine {
     pub fn import(&mut self, request: Import, go_on: GoOn<'_>) -> Result<ImportReport> {
         let mut found = self.read_file(&request)?;
         let email = found.rows.first().filter(|_| found.format == Format::Email);
-        let id = email.map_or(ImportId::of_file(&request.file.bytes), |row| ImportId(row.id.0));
-        let (known, all) = (self.vault.captured(found.rows.iter().map(|row| row.id))?, found.rows.len());
+        let account = request.account.as_deref().filter(|account| !account.is_empty());
+        let id = email.map_or(ImportId::of_file(&request.file.bytes, account), |row| ImportId(row.id.0));
+        let (mut known, all) = (self.vault.captured(found.rows.iter().map(|row| row.id))?, found.rows.len());
+        let other = self.vault.other_reading(id, &known)?;
+        for row in &other.replaced {
+            known.remove(row);
+        }
         found.rows.retain(|row| !known.contains(&row.id));
+        if other.accepted > 0 && !found.rows.is_empty() {
+            let doubling = AppError::ReadAnotherWay(id);
+            if !request.dry_run {
+                return Err(doubling);
+            }
+            found.remarks.push(doubling.to_string());
+        } else if !other.waiting.is_empty() && !found.rows.is_empty() {
+            found
+                .remarks
+                .push("This file waits in the inbox, read another way. This reading replaces that.".into());
+        }
 
         let mut stopped = false;
         if !request.dry_run && !found.rows.is_empty() {
@@ -85,6 +101,7 @@ impl Engine {
                 layouts.insert(bank_key(&bank.headings), layout);
                 self.set_json_setting(Setting::BankLayouts, &layouts)?;
             }
+            self.vault.replace_reading(&other)?;
             stopped = !self.stage_import(&found.rows, &request.file.name, id, found.format, go_on)?;
         }
         let (limit, rows) = (request.limit.unwrap_or(usize::MAX), found.rows.len());

@@ -120,3 +120,20 @@ fn a_restore_waits_for_a_sync_and_no_capture_falls_between_its_two_copies() {
     acknowledged.retain(|text| !kept.contains(text));
     assert_eq!(acknowledged, [""; 0]);
 }
+
+#[test]
+fn a_bill_that_was_deleted_before_an_export_is_restored_with_its_shares() {
+    let (life, next) = (Life::new(), Life::new());
+    let bill = life.record("dinner 90 split with Ana and Raj");
+    life.run("delete", json!({ "id": bill }));
+    let path = life.dir.path().join("export.json");
+    let mut file = std::fs::File::create(&path).expect("a file");
+    Vault::open(life.dir.path())
+        .and_then(|vault| vault.export(&mut file))
+        .expect("a vault")
+        .expect("an export");
+
+    next.run("restore", json!({ "path": path, "dry_run": false }));
+    next.run("undelete", json!({ "id": bill }));
+    assert_eq!(next.balances(), ["Ana 30.00 USD", "Raj 30.00 USD"]);
+}

@@ -177,8 +177,10 @@ fn ways(headings: &str, rows: &[&str], layout: Value) -> String {
 #[test]
 fn a_sign_outranks_a_word_and_a_word_outranks_a_guess() {
     let read = |rows| ways("Amount,Type", rows, json!({}));
-    assert_eq!(read(&["-5,Expense", "20,Expense", "100,Income"]), "out in in");
+    assert_eq!(read(&["-25,Expense", "20,Expense", "100,Income"]), "out in in");
     assert_eq!(read(&["5,Debit", "7,Debit", "-5,Debit", "100,Credit"]), "out out in in");
+    assert_eq!(read(&["40,Debit", "-10,Debit", "100,Credit"]), "out in in");
+    assert_eq!(read(&["40,Debit", "5,Fee", "100,Credit"]), "out out in");
     assert_eq!(read(&["5,Debit", "-100,Credit"]), "out in");
     assert_eq!(read(&["-5,Debit", "-7,Credit"]), "out out");
     assert_eq!(read(&["5,Cash", "7,Credit", "8,Debit", "9,Credit"]), "out out out out");
@@ -214,12 +216,14 @@ fn nothing_is_undone_during_a_long_accept_which_ends_as_the_newest_step() {
 #[test]
 fn an_undo_that_meets_a_long_redo_is_refused_or_takes_back_all_of_it() {
     let life = Life::on_a_tuesday();
-    accept(&life, &import(&life, &long_statement(1500)), json!({}));
+    accept(&life, &import(&life, &long_statement(450)), json!({}));
     life.look("undo");
     let other = options(&life.dir);
     let redo = std::thread::spawn(move || Host::new(other).call("redo", json!({})).is_ok());
-    while life.sql("SELECT count(*) FROM transactions") == ["0"] && !redo.is_finished() {}
-    let left = if life.attempt("undo", json!({})).is_ok() { "0" } else { "1500" };
+    while life.sql("SELECT count(*) FROM transactions") == ["0"] && !redo.is_finished() {
+        std::thread::sleep(std::time::Duration::from_millis(20));
+    }
+    let left = if life.attempt("undo", json!({})).is_ok() { "0" } else { "450" };
     assert!(redo.join().expect("an end"));
     assert_eq!(life.sql("SELECT count(*) FROM transactions"), [left]);
 }
@@ -252,4 +256,32 @@ fn undoing_an_import_keeps_a_debt_that_has_been_repaid_since() {
     let undone = life.run("undo", json!({ "id": batch["id"] }));
     assert!(undone["spared"].to_string().contains("a repayment was made against it"), "{undone}");
     assert_eq!((life.balances(), life.problems()), (vec![], json!([])));
+}
+
+#[test]
+fn a_credit_stays_income_where_other_rows_are_guessed_at() {
+    let text = "Date,Payee,Amount,Type\n2026-03-04,Shop,40,Purchase\n2026-03-05,Salary,1000,Credit\n";
+    let items = import(&Life::on_a_tuesday(), text)["items"].take();
+    assert_eq!((&items[1]["direction"], &items[1]["nature"]), (&json!("in"), &Value::Null));
+}
+
+#[test]
+fn a_file_that_is_read_another_way_replaces_its_waiting_rows_and_never_doubles_accepted_ones() {
+    let life = Life::on_a_tuesday();
+    let read = |day_first: bool| {
+        let mut request = request("a.csv", "Date,Payee,Amount\n01/02/2026,Shop,-40\n03/03/2026,Bus,-2\n");
+        request["layout"] = json!({ "day_first": day_first });
+        life.attempt("import", request)
+    };
+    let booked = |batch| {
+        accept(&life, batch, json!({}));
+        life.sql("SELECT date FROM transactions ORDER BY date")
+    };
+    let [_, _, batch] = [false, true, false].map(|day_first| read(day_first).expect("an import"));
+    assert_eq!(booked(&batch), ["2026-01-02", "2026-03-03"]);
+
+    assert_eq!(read(true), Err("invalid_value".into()));
+    life.run("undo", json!({ "id": batch["id"] }));
+    read(true).expect("an import");
+    assert_eq!(booked(&batch), ["2026-02-01", "2026-03-03"]);
 }

@@ -148,6 +148,15 @@ fn any_action_can_be_handed_off_and_simply_marked_done() {
 }
 
 #[test]
+fn a_job_that_was_paid_for_and_reopened_cannot_be_funded() {
+    let life = Life::new();
+    let id = life.record(CLEAR);
+    step(&life, &id, json!({ "to": "finish", "paid": "70" })).expect("an end");
+    life.edit(&id, "done=no");
+    assert_eq!(step(&life, &id, to("fund")), Err("wrong_escrow_state".into()));
+}
+
+#[test]
 fn live_mode_needs_three_yeses_and_the_floor_and_reminds_after_thirty_minutes() {
     let life = Life::new();
     let id = life.run("new_job", json!({ "description": "walk the dog", "price": "14.99" }))["id"].clone();

@@ -156,3 +156,44 @@ fn a_repayment_goes_to_the_debt_that_it_names_and_otherwise_to_the_oldest() {
             .contains("$50.00")
     );
 }
+
+#[test]
+fn a_share_that_was_waiting_or_deleted_catches_up_with_its_bill() {
+    let life = Life::new();
+    let id = life.capture("dinner 90 split with Ana and Raj");
+    let bill = life.run("accept", json!({ "id": id, "items": [1] }))["records"][0]["id"].take();
+    life.edit(&bill, "amount=120");
+    life.run("accept", json!({ "id": id }));
+    assert_eq!(life.balances(), ["Ana 40.00 USD", "Raj 40.00 USD"]);
+
+    let share = life.list("obligation")[0]["id"].take();
+    life.run("delete", json!({ "id": share }));
+    life.edit(&bill, "amount=60 EUR");
+    life.run("undelete", json!({ "id": share }));
+    assert_eq!(life.balances(), ["Ana 20.00 EUR", "Raj 20.00 EUR"]);
+    assert_eq!(
+        life.refused("edit", json!({ "id": share, "fields": fields(&["amount=500"]) })),
+        "invalid_value"
+    );
+}
+
+#[test]
+fn a_bare_repayment_of_a_debt_in_another_currency_is_asked_about() {
+    let life = Life::new();
+    life.say("I owe Raj 30 euros");
+    let id = life.capture("paid Raj back 30");
+    assert_eq!(life.look("accept_ready")["accepted"], 0);
+    life.run("answer", json!({ "question": life.draft(&id)["questions"][0]["id"], "answer": "EUR" }));
+    life.run("accept", json!({ "id": id }));
+    assert_eq!((life.balances(), each(&life.list("obligation"), "currency")), (vec![], json!(["EUR"])));
+}
+
+#[test]
+fn deleting_the_debt_that_a_repayment_implied_is_redone() {
+    let life = Life::new();
+    life.say("Zoe paid me back 82");
+    life.run("delete", json!({ "id": life.list("obligation")[0]["id"] }));
+    life.look("undo");
+    life.look("redo");
+    assert_eq!(life.balances(), ["Zoe -82.00 USD"]);
+}

@@ -121,3 +121,14 @@ fn a_record_restored_after_a_merge_goes_to_whoever_its_person_became() {
         (vec!["Sam 50.00 USD".into()], json!(["Sam"]))
     );
 }
+
+#[test]
+fn the_shares_of_a_bill_restored_after_a_merge_do_so_too() {
+    let life = Life::on_a_tuesday();
+    let bill = life.record("dinner 90 split with Bubba and Raj");
+    life.say("Sam owes me 5");
+    life.run("delete", json!({ "id": bill }));
+    life.run("merge", json!({ "from": "Bubba", "into": "Sam" }));
+    life.run("undelete", json!({ "id": bill }));
+    assert_eq!(life.balances(), ["Raj 30.00 USD", "Sam 35.00 USD"]);
+}

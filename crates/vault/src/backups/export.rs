@@ -10,7 +10,7 @@ use serde_json::{Map, Value, json};
 use strum::IntoEnumIterator;
 
 use crate::document::{self, Document, Entry};
-use crate::{Result, Setting, Vault, VaultError, check, settings};
+use crate::{Result, Setting, Vault, VaultError, check, records, settings};
 
 const FORMAT: &str = "qilife";
 const VERSION: i64 = 1;
@@ -104,8 +104,13 @@ impl Export {
         }
         for stored in self.documents {
             let bytes = decoded(&stored)?;
-            let state = Document::load(&bytes)?.state()?;
-            document::save_bytes(db, &bytes, &Entry::from_fields(&state.fields)?, state.live)?;
+            let mut doc = Document::load(&bytes)?;
+            let state = doc.state()?;
+            let entry = Entry::from_fields(&state.fields)?;
+            if matches!(entry, Entry::Record(_)) && !state.live {
+                records::note_deletion(db, entry.id(), &mut doc)?;
+            }
+            document::save_bytes(db, &bytes, &entry, state.live)?;
         }
         check::derive_tables(db)
     }

@@ -53,6 +53,9 @@ impl Vault {
                     Clash::Values { field, versions } => {
                         let moves_money =
                             ["claim", "kind", "nature", "people", "when"].contains(&field.as_str());
+                        if field == "claim" {
+                            disputed.extend(records::shares(db, versions[0].id)?);
+                        }
                         disputed.extend(versions.into_iter().filter(|_| moves_money));
                     }
                     Clash::Shares(bill, shares) => disputed.extend(shares.into_iter().chain([bill])),
@@ -75,9 +78,7 @@ fn all(db: &Connection) -> Result<Vec<Conflict>> {
     let mut add = |about: Uuid, what: &str, clash| {
         conflicts.push(Conflict { id: NoticeId::about(RecordId(about), &format!("conflict:{what}")), clash })
     };
-    let sql = "SELECT id, field FROM disputes
-               WHERE field <> ?1 OR NOT EXISTS (SELECT 1 FROM disputes AS other WHERE id = disputes.id AND field = ?2) ORDER BY id, field";
-    for (id, field) in read::all(db, sql, [WITHDRAWN, LIFE], |row| {
+    for (id, field) in read::all(db, include_str!("disputes.sql"), [WITHDRAWN, LIFE], |row| {
         Ok((row.required::<Uuid>("id")?, row.get::<String>("field")?))
     })? {
         disputed(db, id, &field)?.into_iter().for_each(|clash| add(id, &field, clash));

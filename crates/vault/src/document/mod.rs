@@ -38,6 +38,22 @@ pub(crate) struct State {
     pub live: bool,
 }
 
+/// What the changes of one transaction have in common.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Stamp {
+    /// Random, so a copied vault is just another branch. Where two devices disagree it decides which side
+    /// is shown, which is then the same for a bill and its shares.
+    actor: Uuid,
+    cause: Cause,
+    at: DateTime<Utc>,
+}
+
+impl Stamp {
+    pub fn new(cause: Cause, at: DateTime<Utc>) -> Self {
+        Self { actor: Uuid::new_v4(), cause, at }
+    }
+}
+
 /// One change in a document's history.
 pub(crate) struct Change {
     /// Unknown for the first change, which holds no clock value.
@@ -81,11 +97,11 @@ impl Document {
         self.0.get_heads()
     }
 
-    /// Writes the fields in which `to` differs from `from`, and no others. Every change has a random
-    /// actor, so a copied vault is just another branch, and a fresh `life` token, so an edit survives
-    /// a deletion made elsewhere.
-    pub fn change(&mut self, from: &Fields, to: &State, cause: Cause, at: DateTime<Utc>) -> Result<()> {
-        self.0.set_actor(ActorId::random());
+    /// Writes the fields in which `to` differs from `from`, and no others. Every change has a fresh `life`
+    /// token, so an edit survives a deletion made elsewhere.
+    pub fn change(&mut self, from: &Fields, to: &State, stamp: Stamp) -> Result<()> {
+        let Stamp { actor, cause, at } = stamp;
+        self.0.set_actor(ActorId::from(actor.as_bytes()));
         let names: BTreeSet<_> = from.keys().chain(to.fields.keys()).map(String::as_str).collect();
         let mut changed: BTreeSet<_> =
             names.into_iter().filter(|&name| from.get(name) != to.fields.get(name)).collect();

@@ -14,7 +14,7 @@ fn create() -> Document {
 
 fn change(doc: &mut Document, to: &[(&str, &str)], live: bool) {
     let from = doc.state().unwrap().fields;
-    doc.change(&from, &State { fields: fields(to), live }, Cause::Edit, Utc::now()).unwrap();
+    doc.change(&from, &State { fields: fields(to), live }, Stamp::new(Cause::Edit, Utc::now())).unwrap();
 }
 
 fn merged(mut here: Document, mut there: Document) -> State {
@@ -54,6 +54,6 @@ fn an_edit_outlives_a_deletion_made_elsewhere() {
 fn a_field_that_this_version_does_not_know_is_kept() {
     let mut doc = Document::create(ID, &fields(&[("title", "1"), ("colour", "9")])).unwrap();
     let edited = State { fields: fields(&[("title", "2")]), live: true };
-    doc.change(&fields(&[("title", "1")]), &edited, Cause::Edit, Utc::now()).unwrap();
+    doc.change(&fields(&[("title", "1")]), &edited, Stamp::new(Cause::Edit, Utc::now())).unwrap();
     assert_eq!(doc.state().unwrap().fields, fields(&[("title", "2"), ("colour", "9")]));
 }

@@ -1,6 +1,7 @@
 //! Imports. Each row is a capture with its own draft, and the inbox shows the rows of one file as one batch.
 
 mod decide;
+mod replace;
 
 use std::collections::{HashMap, HashSet};
 
@@ -13,6 +14,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 pub use decide::{Decided, Selection};
+pub use replace::OtherReading;
 
 use crate::document::{self, Entry};
 use crate::tables::read;

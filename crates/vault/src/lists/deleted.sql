@@ -5,7 +5,7 @@ CROSS JOIN undo_changes ON step_id = undo_steps.id
 CROSS JOIN documents ON documents.id = document_id
 WHERE undone = 0 AND cause = 'delete' AND at > '' AND NOT live AND kind NOT IN ('lesson', 'hush', 'profile')
 UNION ALL
-SELECT id, kind, at, -number, 'delete', 'Deleted on another device'
+SELECT id, kind, at, -number, 'delete', 'Deleted elsewhere'
 FROM deleted_elsewhere INDEXED BY deleted_elsewhere_by_time
 CROSS JOIN documents USING (id)
 WHERE at > '' AND NOT live

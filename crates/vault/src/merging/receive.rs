@@ -9,7 +9,7 @@ use super::{Piece, PieceId};
 use crate::document::{self, Document, Entry};
 use crate::tables::{self, read};
 use crate::write::Write;
-use crate::{Cause, Merger, Result, Setting, VaultError, settings};
+use crate::{Cause, Merger, Result, Setting, VaultError, records, settings};
 
 enum Arrival {
     /// Whether it changed anything, and whether it has all that this device has.
@@ -173,26 +173,11 @@ fn merge(write: &mut Write<'_>, id: Uuid, own: Option<Document>, bytes: &[u8]) -
         }
         settings::set(write.db, Setting::HasMerged, "true")?;
         if matches!(entry, Entry::Record(_)) && !state.live {
-            note_deletion(write, id, &mut doc)?;
+            records::note_deletion(write.db, id, &mut doc)?;
         }
         write.save(doc, before.clone(), &entry, state.live)?;
     }
     Ok(Arrival::Merged { is_news: heads != before, is_whole: heads == sent })
-}
-
-/// So that it can be restored here too. One that was withdrawn with its accept is no deletion.
-fn note_deletion(write: &Write<'_>, id: Uuid, doc: &mut Document) -> Result<()> {
-    if let Some(last) =
-        doc.history()?.pop().filter(|last| matches!(last.cause, Some(Cause::Delete | Cause::Redo)))
-    {
-        let sql = "INSERT OR REPLACE INTO deleted_elsewhere SELECT id, ?2 FROM (SELECT ?1 AS id)
-                   WHERE NOT EXISTS (SELECT 1 FROM documents WHERE id = ?1 AND NOT live)";
-        write
-            .db
-            .prepare_cached(sql)?
-            .execute([id.to_string(), tables::instant(last.at.unwrap_or(write.now))])?;
-    }
-    Ok(())
 }
 
 /// A capture does not wait for the thread that it was typed in, nor a draft for what it changed: either could be circular.

@@ -1,11 +1,13 @@
 //! Deleting records and bringing them back. A document stays, so a record returns whole.
 
 use qilife_domain::{Body, Escrow, Obligation, Record, RecordId, RecordKind, Refusal, excerpt};
+use rusqlite::Connection;
+use uuid::Uuid;
 
 use super::edit::{ensure_name_is_free, label};
-use super::{any, dependants, existing, follow, live, merge, offer, shares};
+use super::{any, bill, dependants, existing, follow, live, merge, offer, shares};
 use crate::document::{self, Document, Entry};
-use crate::tables::read;
+use crate::tables::{instant, read};
 use crate::write::Write;
 use crate::{Cause, Owner, Result, VaultError, captures, undo};
 
@@ -31,17 +33,21 @@ impl Owner {
                 return Err(Refusal::Withdrawn(excerpt(&record.title)).into());
             }
             ensure_name_is_free(write.db, &record)?;
-            let merged = merge::since(write.db, &record)?;
-            if write
-                .db
-                .prepare_cached("SELECT 1 FROM deleted_elsewhere WHERE id = ?1")?
-                .exists([id.to_string()])?
-            {
+            let debts = debts_deleted_with(write.db, &record)?;
+            let mut merged = Vec::new();
+            for returning in debts.iter().chain([&record]) {
+                merged.extend(merge::since(write.db, returning)?);
+            }
+            let sql = "SELECT 1 FROM deleted_elsewhere WHERE id = ?1";
+            if write.db.prepare_cached(sql)?.exists([id.to_string()])? {
                 restore_debts_of(write, &record)?;
             }
             undo::undelete(write, id)?;
             for needed in record.references().chain([id]) {
                 write.set_live(needed.0, true)?;
+            }
+            if let Some(share) = bill::caught_up(write.db, &record, None)? {
+                write.put(Entry::Record(share))?;
             }
             merged.into_iter().try_for_each(|(from, into)| merge::hand_over(write, from, into))?;
             Ok(label(write, "Restored", &[record]))
@@ -72,22 +78,37 @@ pub(crate) fn delete(write: &mut Write<'_>, record: &Record) -> Result<()> {
     follow::implied_debt(write, record, None)
 }
 
-/// Brings back the shares, or the implied debt, that were deleted with `record`. It goes by their histories, since no
-/// step here tells of what another device did.
+/// Brings back the shares, or the implied debt, that were deleted with `record`.
 pub(crate) fn restore_debts_of(write: &mut Write<'_>, record: &Record) -> Result<()> {
-    let deleted_at = document::load(write.db, record.id.0)?.map(deletion).transpose()?.flatten();
+    debts_deleted_with(write.db, record)?.iter().try_for_each(|debt| write.set_live(debt.id.0, true))
+}
+
+/// It goes by their histories, since no step here tells of what another device did.
+fn debts_deleted_with(db: &Connection, record: &Record) -> Result<Vec<Record>> {
+    let deleted_at = document::load(db, record.id.0)?.map(deletion).transpose()?.flatten();
+    let can_have_debts = matches!(record.kind(), RecordKind::Transaction | RecordKind::Repayment);
     let sql = "SELECT bytes FROM documents WHERE kind = 'obligation' AND NOT live AND ?1";
-    for mut doc in read::all(write.db, sql, [record.kind() != RecordKind::Action], |row| {
-        Document::load(&row.get::<Vec<u8>>(0)?)
-    })? {
-        if let Entry::Record(Record {
-            id, body: Body::Obligation(Obligation { share, implied_by, .. }), ..
-        }) = Entry::from_fields(&doc.state()?.fields)?
+    let mut debts = Vec::new();
+    for mut doc in read::all(db, sql, [can_have_debts], |row| Document::load(&row.get::<Vec<u8>>(0)?))? {
+        if let Entry::Record(debt) = Entry::from_fields(&doc.state()?.fields)?
+            && let Body::Obligation(Obligation { share, implied_by, .. }) = debt.body
             && share.map(|share| share.bill).or(implied_by) == Some(record.id)
             && deletion(doc)? == deleted_at
         {
-            write.set_live(id.0, true)?;
+            debts.push(debt);
         }
+    }
+    Ok(debts)
+}
+
+/// For a deletion that no step here tells of, so that it can be restored here too. A record that was
+/// withdrawn with its accept is no deletion.
+pub(crate) fn note_deletion(db: &Connection, id: Uuid, doc: &mut Document) -> Result<()> {
+    let last = doc.history()?.pop().filter(|last| matches!(last.cause, Some(Cause::Delete | Cause::Redo)));
+    if let Some(last) = last {
+        let sql = "INSERT OR REPLACE INTO deleted_elsewhere SELECT id, ?2 FROM (SELECT ?1 AS id)
+                   WHERE NOT EXISTS (SELECT 1 FROM documents WHERE id = ?1 AND NOT live)";
+        db.prepare_cached(sql)?.execute([id.to_string(), instant(last.at.unwrap_or_default())])?;
     }
     Ok(())
 }

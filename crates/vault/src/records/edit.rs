@@ -2,10 +2,12 @@
 
 use chrono::DateTime;
 use chrono_tz::Tz;
-use qilife_domain::{CaptureId, Edit, Filing, Item, ItemKind, Origin, Record, RecordId, Refusal, excerpt};
+use qilife_domain::{
+    CaptureId, Edit, Escrow, Filing, Item, ItemKind, Origin, Record, RecordId, Refusal, excerpt,
+};
 use rusqlite::Connection;
 
-use super::{Author, by_name, existing, follow, names, offer};
+use super::{Author, bill, by_name, existing, follow, names, offer};
 use crate::document::Entry;
 use crate::write::Write;
 use crate::{Cause, Owner, Result, VaultError, captures};
@@ -60,6 +62,9 @@ impl Owner {
     pub fn skip(&mut self, id: RecordId, now: DateTime<Tz>) -> Result<String> {
         self.transact(Cause::Edit, |write| {
             let record = existing(write.db, id)?;
+            if record.job().and_then(|job| job.escrow).is_some_and(Escrow::is_held) {
+                return Err(Refusal::EscrowHeld(excerpt(&record.title)).into());
+            }
             let is_movable = record.action().is_some_and(|action| !action.done)
                 && record.job().is_none_or(|job| job.escrow.is_none());
             let next = record.skipped(now.date_naive()).filter(|_| is_movable);
@@ -108,11 +113,14 @@ pub(crate) fn revise(
     if new.title != old.title {
         ensure_name_is_free(write.db, &new)?;
     }
+    if item.money != was.money {
+        bill::ensure_within_bill(write.db, &new)?;
+    }
     write.put(Entry::Record(new.clone()))?;
 
     author.made.extend(follow::repeat(write, old, &new, author.today())?);
     offer::follow(write, &new, author.offers_payments && !was.done)?;
-    follow::shares(write, old, &new)?;
+    bill::follow(write, old, &new)?;
     follow::implied_debt(write, old, Some(&new))?;
     Ok(new)
 }

@@ -1,7 +1,7 @@
 //! What else changes when a record does.
 
 use chrono::NaiveDate;
-use qilife_domain::{Body, Claim, ItemKind, Owed, Record, RecordId, RecordKind, Refusal};
+use qilife_domain::{Body, Claim, ItemKind, Owed, Record, RecordId, RecordKind};
 
 use super::live;
 use crate::Result;
@@ -38,36 +38,6 @@ pub(crate) fn repeat(
         }
     }
     Ok(None)
-}
-
-/// The shares of a bill follow its amount, its day and its thread.
-pub(super) fn shares(write: &mut Write<'_>, old: &Record, new: &Record) -> Result<()> {
-    let (Body::Transaction(was), Body::Transaction(is)) = (&old.body, &new.body) else { return Ok(()) };
-    let is_no_bill = (was.claim.direction, was.nature) != (is.claim.direction, is.nature)
-        || (is.claim.value.minor() == 0 && was.claim.value.minor() > 0);
-    if is_no_bill && !super::shares(write.db, old.id)?.is_empty() {
-        return Err(Refusal::HasShares.into());
-    }
-    if (was.claim.value, was.when.date, old.thread) == (is.claim.value, is.when.date, new.thread) {
-        return Ok(());
-    }
-    for mut share in super::shares(write.db, old.id)? {
-        if let Body::Obligation(debt) = &mut share.body
-            && let Owed::Money(money) = &mut debt.claim.value
-        {
-            if was.claim.value != is.claim.value {
-                *money = money.follow_bill(
-                    debt.share.and_then(|share| share.ways),
-                    was.claim.value,
-                    is.claim.value,
-                );
-            }
-            debt.incurred = Some(is.when.date);
-            share.thread = if share.thread == old.thread { new.thread } else { share.thread };
-            write.put(Entry::Record(share))?;
-        }
-    }
-    Ok(())
 }
 
 /// A debt that was written only to match a repayment is corrected and deleted with it, unless the

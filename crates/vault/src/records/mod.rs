@@ -1,6 +1,7 @@
 //! The ledger's records: read, and changed by hand.
 
 mod author;
+pub(crate) mod bill;
 mod debts;
 mod delete;
 mod edit;
@@ -19,7 +20,7 @@ use ts_rs::TS;
 pub(crate) use author::Author;
 pub use debts::Outstanding;
 pub(crate) use debts::{has_later_repayment, outstanding, owed_with, shares};
-pub(crate) use delete::{delete, restore_debts_of};
+pub(crate) use delete::{delete, note_deletion, restore_debts_of};
 pub(crate) use edit::{by_hand, revise};
 pub(crate) use follow::repeat;
 pub(crate) use merge::hand_over;

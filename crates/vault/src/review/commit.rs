@@ -1,8 +1,8 @@
 //! Writing one accepted item into the ledger.
 
 use qilife_domain::{
-    Body, Capture, Draft, Edit, Field, Filing, Item, ItemKey, ItemKind, Origin, Record, RecordId, RecordKind,
-    Refusal, debts, excerpt, likeness,
+    Body, Capture, Card, Draft, Edit, Field, Filing, Item, ItemKey, ItemKind, Origin, Record, RecordId,
+    RecordKind, Refusal, debts, excerpt, likeness,
 };
 use rusqlite::Connection;
 
@@ -20,7 +20,7 @@ pub(super) fn item(
     draft: &Draft,
     key: ItemKey,
 ) -> Result<Vec<RecordId>> {
-    let item = draft.card(key)?.item;
+    let Card { item, edited, .. } = draft.card(key)?;
     let origin = Origin { capture: capture.id, draft: draft.id };
     let mut author = Author::new(Some(origin), capture.written_at, capture.zone);
     author.offers_payments = !draft.cards().any(|card| card.item.kind.is_money());
@@ -40,6 +40,10 @@ pub(super) fn item(
             let filing = Filing { bill: draft.bill_of(key).map(|bill| draft.id.record(bill)), ..filing };
             let mut record = Record::from_item(item, filing.clone())?;
             direct_to_named_debt(write.db, &mut record, item)?;
+            let billed = draft.bill_of(key).and_then(|bill| draft.card(bill).ok()?.item.money);
+            if billed.is_some() && (item.ways.is_some() || !edited) {
+                record = records::bill::caught_up(write.db, &record, billed)?.unwrap_or(record);
+            }
             if settled_debt::is_needed(write.db, draft, key)? {
                 let filing = Filing { id: draft.id.settled_debt(key), implied_by: Some(record.id), ..filing };
                 let debt = Record::from_item(&item.implied_debt(), filing)?;

@@ -7,13 +7,14 @@ use rusqlite::{Connection, Params};
 use uuid::Uuid;
 
 use crate::document::Heads;
-use crate::tables::{instant, read};
+use crate::tables::{Row, instant, read};
 use crate::{Cause, Result, VaultError};
 
 pub(crate) type StepId = i64;
 
 pub(super) struct Step {
     pub id: StepId,
+    pub cause: Cause,
     pub label: String,
 }
 
@@ -93,8 +94,9 @@ pub(super) fn next_to_redo(db: &Connection) -> Result<Option<Step>> {
 
 /// The steps that decided on the rows of an import, newest first.
 pub(super) fn steps_on(db: &Connection, subject: Uuid) -> Result<Vec<Step>> {
-    let sql = "SELECT id, label FROM undo_steps WHERE undone = 0 AND subject_id = ?1 AND cause = 'accept' ORDER BY id DESC";
-    read::all(db, sql, [subject.to_string()], |row| Ok(Step { id: row.get("id")?, label: row.get("label")? }))
+    let sql =
+        "SELECT * FROM undo_steps WHERE undone = 0 AND subject_id = ?1 AND cause = 'accept' ORDER BY id DESC";
+    read::all(db, sql, [subject.to_string()], step_from)
 }
 
 pub(super) fn set_undone(db: &Connection, step: &Step, undone: bool) -> Result<()> {
@@ -122,8 +124,11 @@ pub(super) fn changes_of_deletion(db: &Connection, record: Uuid) -> Result<Vec<C
 }
 
 fn step(db: &Connection, which: &str) -> Result<Option<Step>> {
-    let sql = format!("SELECT id, label FROM undo_steps WHERE {which} LIMIT 1");
-    Ok(read::all(db, &sql, [], |row| Ok(Step { id: row.get("id")?, label: row.get("label")? }))?.pop())
+    Ok(read::all(db, &format!("SELECT * FROM undo_steps WHERE {which} LIMIT 1"), [], step_from)?.pop())
+}
+
+fn step_from(row: &Row<'_>) -> Result<Step> {
+    Ok(Step { id: row.get("id")?, cause: row.required("cause")?, label: row.get("label")? })
 }
 
 fn changes(db: &Connection, which: &str, params: impl Params) -> Result<Vec<Change>> {

@@ -85,6 +85,10 @@ impl Owner {
         while !left.1.is_empty() {
             all.add(self.chunk(cause, |write| go_on(write, &mut left))?);
         }
+        if is_back && left.0.cause == Cause::Resolve {
+            all.spared
+                .push("The conflict is not raised again. Its other side is in the record’s history.".into());
+        }
         Ok(all)
     }
 

@@ -63,7 +63,12 @@ impl Replay<'_, '_> {
             Entry::Record(record) => Some(record),
             _ => None,
         };
-        let title = record.as_ref().map(|record| excerpt(&record.title));
+        let title = record.as_ref().map(|record| match &record.body {
+            Body::Obligation(Obligation { share: Some(_), .. }) => {
+                format!("a share of “{}”", excerpt(&record.title))
+            }
+            _ => format!("“{}”", excerpt(&record.title)),
+        });
         let next = if from.live && !to.live {
             if now.live
                 && let Some(reason) = self.reason_to_keep(
@@ -72,7 +77,7 @@ impl Replay<'_, '_> {
                     to.fields.is_empty(),
                 )?
             {
-                self.outcome.spared.extend(title.map(|title| format!("Kept “{title}”, because {reason}.")));
+                self.outcome.spared.extend(title.map(|title| format!("Kept {title}, because {reason}.")));
                 self.kept.extend(record.map(|record| record.id));
                 return Ok(());
             }
@@ -81,9 +86,9 @@ impl Replay<'_, '_> {
             if now.live { now.clone() } else { to.clone() }
         } else {
             let (fields, spared) = carry_fields(&now.fields, &from.fields, &to.fields);
-            self.outcome.spared.extend(
-                title.filter(|_| spared).map(|title| format!("Kept your later changes to “{title}”.")),
-            );
+            self.outcome
+                .spared
+                .extend(title.filter(|_| spared).map(|title| format!("Kept your later changes to {title}.")));
             State { fields, ..now.clone() }
         };
         if next == now {
@@ -116,7 +121,9 @@ impl Replay<'_, '_> {
             return Ok(Some("other records use it"));
         }
         if let Body::Obligation(Obligation { implied_by: Some(repayment), .. }) = record.body {
-            return Ok(records::live(self.write.db, repayment)?.map(|_| "its repayment is kept"));
+            return Ok(records::live(self.write.db, repayment)?
+                .filter(|_| was_made)
+                .map(|_| "its repayment is kept"));
         }
         let Body::Obligation(debt) = &record.body else { return Ok(None) };
         // A later repayment has not been undone first when another device made it, or an import is taken back.

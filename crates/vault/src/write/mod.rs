@@ -19,6 +19,7 @@ use uuid::Uuid;
 pub(crate) use chunk::CHUNK;
 pub(crate) use job::Stepping;
 
+use crate::document::Stamp;
 use crate::tables::accounts;
 use crate::undo::journal::{self, Change, Deed};
 use crate::version::Writes;
@@ -59,7 +60,7 @@ pub(crate) struct Write<'a> {
     pub db: &'a Connection,
     dir: &'a Path,
     pub now: DateTime<Utc>,
-    cause: Cause,
+    stamp: Stamp,
     /// The capture being accepted or the record being deleted, so that it can be taken back by itself later.
     pub part: Option<Uuid>,
     /// Only a write that has one becomes an undo step.
@@ -147,7 +148,7 @@ impl Vault {
             db: &transaction,
             dir: &self.dir,
             now,
-            cause,
+            stamp: Stamp::new(cause, now),
             part: None,
             deed: None,
             changes: Vec::new(),

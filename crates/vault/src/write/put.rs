@@ -40,7 +40,7 @@ impl Write<'_> {
 
     fn replace(&mut self, mut doc: Document, old: &Entry, from: &Fields, to: &State) -> Result<()> {
         let before = doc.heads();
-        doc.change(from, to, self.cause, self.now)?;
+        doc.change(from, to, self.stamp)?;
         let entry = Entry::from_fields(&doc.state()?.fields)?;
         tables::make_way(self.db, old, &entry)?;
         self.save(doc, before, &entry, to.live)

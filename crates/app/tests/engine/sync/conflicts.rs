@@ -332,6 +332,22 @@ fn a_bill_that_is_kept_or_corrected_brings_its_shares_along() {
 }
 
 #[test]
+fn a_bill_corrected_on_both_devices_shows_one_side_with_one_flag() {
+    let (shelf, a, b, [hotel]) = pair(["hotel 600 split with Ana, Raj, Sam, Zoe and Ivy"]);
+    a.edit(&hotel, "amount=1200");
+    b.edit(&hotel, "amount=60");
+    settle(&shelf, &[&a, &b]);
+    let fitting =
+        "SELECT count(*) FROM obligations WHERE amount_minor * 6 = (SELECT amount_minor FROM transactions)";
+    assert_eq!((a.sql(fitting), a.flags().len()), (vec!["5".into()], 1));
+    assert_eq!(a.look("balances")[0]["disputed"], true);
+
+    a.choose("Keep $60.00");
+    assert_eq!((a.sql(fitting), a.flags()), (vec!["5".into()], vec![]));
+    assert!(a.look("undo")["spared"].to_string().contains("not raised again"));
+}
+
+#[test]
 fn keeping_a_record_whose_accept_was_undone_does_not_leave_it_to_be_accepted_again() {
     let (shelf, a, b, [groceries]) = pair(["groceries 42"]);
     a.look("undo");

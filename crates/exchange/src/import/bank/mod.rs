@@ -120,7 +120,13 @@ pub(super) fn read(text: &str, setting: &Setting<'_>) -> Result<Option<Found>> {
     let mut categories = HashMap::new();
     for booking in booked {
         let (Booking { row, date, amount }, is_negative) = (booking, ways.is_out(&booking));
-        let item = reader.item(row, date, Signed { is_negative, ..amount }, ways.is_flipped, &mut categories);
+        let item = reader.item(
+            row,
+            date,
+            Signed { is_negative, ..amount },
+            ways.is_flipped_for(&booking),
+            &mut categories,
+        );
         let way = item.direction.map(<&str>::from).unwrap_or_default();
         let key = format!("{} {date} {way} {} {}", setting.account, amount.money, item.title);
         let fee = reader

@@ -35,7 +35,10 @@ impl Ways {
         let named: Vec<_> = booked.iter().map(|booking| named_way(booking, column)).collect();
         let is_mostly_positive = |way| {
             let rows = booked.iter().zip(&named).filter(|(_, named)| **named == Some(way));
-            rows.map(|(booking, _)| booking.amount.minor().signum()).reduce(|a, b| a + b).map(|sum| sum > 0)
+            // By their number, and then by their sum.
+            let votes =
+                rows.map(|(booking, _)| i128::from(booking.amount.minor())).map(|sum| (sum.signum(), sum));
+            votes.reduce(|a, b| (a.0 + b.0, a.1 + b.1)).map(|votes| votes > (0, 0))
         };
         let (debits, credits) = (is_mostly_positive(Direction::Out), is_mostly_positive(Direction::In));
         let words_decide = debits != Some(false) && credits != Some(false);
@@ -51,7 +54,7 @@ impl Ways {
         ways.is_flipped = match (debits, credits) {
             (Some(are_positive), _) if !words_decide => are_positive,
             // With no signs, the rows that do not call themselves credits are the spending.
-            (None, Some(_)) if is_unsigned && !has(Column::Balance) => true,
+            (_, Some(_)) if is_unsigned && !has(Column::Balance) => true,
             _ => ways.is_like_a_card(booked, columns),
         };
         ways.remark = if ways.is_flipped {
@@ -66,6 +69,11 @@ impl Ways {
         let positive_is_out =
             named_way(booking, self.column).map_or(self.is_flipped, |way| way == Direction::Out);
         booking.amount.is_negative != positive_is_out
+    }
+
+    /// Whether the row is signed as on a card's statement, where what comes in is no income.
+    pub fn is_flipped_for(&self, booking: &Booking<'_>) -> bool {
+        self.is_flipped && named_way(booking, self.column).is_none()
     }
 
     /// A card is paid off against the sign of its spending. Failing that, most rows of any account are spending.

@@ -1,12 +1,13 @@
 //! Reads a payment between people against the debts that the ledger has open.
 
-use qilife_domain::{Field, ItemKind, KnownDebt, Money, Nature};
+use qilife_domain::{Edit, Field, Item, ItemKind, KnownDebt, Money, Nature};
 
 use super::{Deal, Flow, Sense, roles, split};
 use crate::clause::span_of;
-use crate::item::evidence::{CLEAR, Explain, STATED, quote, sum};
+use crate::item::evidence::{CLEAR, Explain, STATED, choice, quote, sum};
 use crate::item::{Drafted, Scene};
 use crate::ledger::{Who, key_words};
+use crate::mention::money::Mark;
 use crate::vocabulary::Class;
 
 impl Deal<'_> {
@@ -79,6 +80,26 @@ impl Deal<'_> {
         debts.filter(|debt| debt.direction == flow.owed() && is_same_matter(debt)).collect()
     }
 
+    /// `paid Raj back 30` is in the home currency, but may be the €30 that is owed.
+    fn doubt_currency(&self, repaid: &mut Item, flow: Flow, scene: Scene) {
+        let bare = self.figure.filter(|figure| figure.mark < Mark::Currency);
+        let (Some(figure), Some(paid), Some(person)) = (bare, repaid.money, self.account.people.first())
+        else {
+            return;
+        };
+        let debts = scene.context.ledger.debts_with(person.who.name()).iter();
+        let Some(owed) = debts.filter(|debt| debt.direction == flow.owed()).find_map(|debt| debt.money)
+        else {
+            return;
+        };
+        let figure_alone = paid.decimal();
+        let figure_alone = figure_alone.strip_suffix(".00").unwrap_or(&figure_alone);
+        let sums = Money::parse(figure_alone, owed.currency()).into_iter().chain([paid]);
+        let reason = format!("No currency is named, and what is owed is {}.", sum(owed));
+        repaid.doubt(Field::Currency, figure.term.span, reason, "Which currency?").choices =
+            sums.map(|money| choice(sum(money), [Edit::Amount(Some(money))])).collect();
+    }
+
     pub(super) fn repayment(&self, said: Option<Flow>, scene: Scene) -> Vec<Drafted> {
         if said.is_none()
             && let Some(repayments) = self.squaring_up(scene)
@@ -102,6 +123,9 @@ impl Deal<'_> {
         }
         if said.is_none() {
             repaid.item.doubt(Field::Direction, self.span, "Nothing says who paid whom.", "Who paid?");
+        }
+        if debts.is_empty() && said.is_some() {
+            self.doubt_currency(&mut repaid.item, flow, scene);
         }
         // `four twenty five` is the 425 that is owed.
         let is_spoken_whole = |owed: &Money| {
