@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use qilife_domain::{
-    Capture, CaptureText, Format, ImportId, Imported, Item, ItemView, Money, Reading, Source,
+    Capture, CaptureText, Format, ImportId, Imported, Item, ItemView, KnownPerson, Money, Reading, Source,
+    same_name,
 };
 use qilife_exchange::{Bank, Layout, Row, Setting as Reader, Skipped};
 use qilife_vault::{Occasion, Setting};
@@ -72,7 +73,7 @@ impl Engine {
         let account = request.account.as_deref().filter(|account| !account.is_empty());
         let id = email.map_or(ImportId::of_file(&request.file.bytes, account), |row| ImportId(row.id.0));
         let (mut known, all) = (self.vault.captured(found.rows.iter().map(|row| row.id))?, found.rows.len());
-        let other = self.vault.other_reading(id, &known)?;
+        let other = self.vault.other_reading(id, &known, known.len() < all)?;
         for row in &other.replaced {
             known.remove(row);
         }
@@ -83,7 +84,7 @@ impl Engine {
                 return Err(doubling);
             }
             found.remarks.push(doubling.to_string());
-        } else if !other.waiting.is_empty() && !found.rows.is_empty() {
+        } else if other.waiting > 0 && !found.rows.is_empty() {
             found
                 .remarks
                 .push("This file waits in the inbox, read another way. This reading replaces that.".into());
@@ -101,7 +102,7 @@ impl Engine {
                 layouts.insert(bank_key(&bank.headings), layout);
                 self.set_json_setting(Setting::BankLayouts, &layouts)?;
             }
-            self.vault.replace_reading(&other)?;
+            self.vault.replace_reading(id, &other)?;
             stopped = !self.stage_import(&found.rows, &request.file.name, id, found.format, go_on)?;
         }
         let (limit, rows) = (request.limit.unwrap_or(usize::MAX), found.rows.len());
@@ -125,18 +126,25 @@ impl Engine {
         let layout = |headings: &[String]| {
             request.layout.as_ref().or(layouts.get(&bank_key(headings))).cloned().unwrap_or_default()
         };
+        let (known, ledger) = self.reader.ledger(&self.vault)?;
         let reader = Reader {
             name: &request.file.name,
             now,
             locale: &home.locale,
             currency: home.currency,
-            ledger: self.reader.ledger(&self.vault)?.1,
+            ledger,
             encoding: request.encoding.as_deref(),
             me: request.me.as_deref(),
             account: request.account.as_deref().unwrap_or_default(),
             layout: &layout,
         };
-        Ok(qilife_exchange::read(&request.file.bytes, &reader)?)
+        let mut found = qilife_exchange::read(&request.file.bytes, &reader)?;
+        for name in found.rows.iter_mut().flat_map(|row| &mut row.items).flat_map(|item| &mut item.people) {
+            if let Some(person) = by_alias(&known.people, name) {
+                name.clone_from(&person.name);
+            }
+        }
+        Ok(found)
     }
 
     /// False when it was stopped.
@@ -167,6 +175,13 @@ impl Engine {
     fn bank_layouts(&self) -> Result<BTreeMap<String, Layout>> {
         self.json_setting(Setting::BankLayouts)
     }
+}
+
+/// The one person who also answers to `name`, as after a merge, unless it is somebody's own.
+fn by_alias<'a>(people: &'a [KnownPerson], name: &str) -> Option<&'a KnownPerson> {
+    let mut named = people.iter().filter(|person| person.aliases.iter().any(|alias| same_name(alias, name)));
+    let only = named.next().filter(|_| named.next().is_none());
+    only.filter(|_| !people.iter().any(|person| same_name(&person.name, name)))
 }
 
 fn bank_key(headings: &[String]) -> String {

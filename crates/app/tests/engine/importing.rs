@@ -181,6 +181,8 @@ fn a_sign_outranks_a_word_and_a_word_outranks_a_guess() {
     assert_eq!(read(&["5,Debit", "7,Debit", "-5,Debit", "100,Credit"]), "out out in in");
     assert_eq!(read(&["40,Debit", "-10,Debit", "100,Credit"]), "out in in");
     assert_eq!(read(&["40,Debit", "5,Fee", "100,Credit"]), "out out in");
+    assert_eq!(ways("Amount,Type,Memo", &["10,Debit,", "-50,Debit,refund"], json!({})), "out in");
+    assert_eq!(read(&["5,Debit", "20,Refund", "200,Transfer in"]), "out in in");
     assert_eq!(read(&["5,Debit", "-100,Credit"]), "out in");
     assert_eq!(read(&["-5,Debit", "-7,Credit"]), "out out");
     assert_eq!(read(&["5,Cash", "7,Credit", "8,Debit", "9,Credit"]), "out out out out");
@@ -284,4 +286,46 @@ fn a_file_that_is_read_another_way_replaces_its_waiting_rows_and_never_doubles_a
     life.run("undo", json!({ "id": batch["id"] }));
     read(true).expect("an import");
     assert_eq!(booked(&batch), ["2026-02-01", "2026-03-03"]);
+}
+
+#[test]
+fn neither_undo_nor_redo_brings_back_a_reading_that_was_replaced() {
+    let read = |life: &Life, day_first: bool| {
+        let mut request = request("a.csv", "Date,Payee,Amount\n01/02/2026,Shop,-40\n03/03/2026,Bus,-2\n");
+        request["layout"] = json!({ "day_first": day_first });
+        life.run("import", request)
+    };
+    let booked = |life: &Life, travel: &str| {
+        let batch = read(life, true);
+        life.attempt(travel, json!({})).ok();
+        accept(life, &batch, json!({}));
+        life.sql("SELECT date FROM transactions ORDER BY date").join(" ")
+    };
+    let life = Life::on_a_tuesday();
+    accept(&life, &read(&life, false), json!({}));
+    life.look("undo");
+    assert_eq!(booked(&life, "redo"), "2026-02-01 2026-03-03");
+
+    let life = Life::on_a_tuesday();
+    life.run("reject_import", json!({ "id": read(&life, false)["id"] }));
+    assert_eq!(booked(&life, "undo"), "2026-02-01 2026-03-03");
+
+    let life = Life::on_a_tuesday();
+    read(&life, false);
+    life.run("reject", json!({ "ids": life.sql("SELECT id FROM qibits WHERE text LIKE '%Bus%'") }));
+    assert_eq!(booked(&life, "redo"), "2026-02-01");
+}
+
+#[test]
+fn a_name_in_a_file_is_whoever_answers_to_it() {
+    let life = Life::on_a_tuesday();
+    life.add("kind=person|title=Ana Ruiz|aliases=Ana");
+    let text = "Date,Description,Category,Cost,Currency,Me,Ana,Raj\n2026-03-02,Wood,General,90.00,USD,60.00,-30.00,-30.00\n";
+    let batch = import(&life, text);
+    for name in ["Raj", "Rajesh"] {
+        life.add(&format!("kind=person|title={name}"));
+    }
+    life.run("merge", json!({ "from": "Raj", "into": "Rajesh" }));
+    accept(&life, &batch, json!({}));
+    assert_eq!(life.balances(), ["Ana Ruiz 30.00 USD", "Rajesh 30.00 USD"]);
 }

@@ -132,3 +132,16 @@ fn the_shares_of_a_bill_restored_after_a_merge_do_so_too() {
     life.run("undelete", json!({ "id": bill }));
     assert_eq!(life.balances(), ["Raj 30.00 USD", "Sam 35.00 USD"]);
 }
+
+#[test]
+fn a_draft_that_waits_follows_a_new_name() {
+    let life = Life::on_a_tuesday();
+    life.say("Sam owes me 20");
+    let id = life.capture("Sam paid me back 15");
+    life.edit(&life.list("person")[0]["id"], "title=Robert");
+    life.run("accept", json!({ "id": id }));
+    assert_eq!(
+        (life.balances(), each(&life.list("person"), "name")),
+        (vec!["Robert 5.00 USD".into()], json!(["Robert"]))
+    );
+}

@@ -3,7 +3,7 @@
 use chrono::{DateTime, Utc};
 
 use super::{Closed, Decision, Draft, ItemKey};
-use crate::{Act, Edit, Item, RecordId, Refusal, same_name};
+use crate::{Act, Edit, Item, ItemKind, RecordId, Refusal, same_name};
 
 impl Draft {
     pub fn ensure_pending(&self) -> Result<(), Refusal> {
@@ -48,8 +48,7 @@ impl Draft {
                 other.money = other.money.map(|share| share.follow_bill(other.ways, was, is));
             }
             if old.kind == new.kind && old.supports(&other) {
-                let names = other.people.iter_mut().chain(&mut other.thread);
-                names.filter(|name| same_name(name, &old.title)).for_each(|name| name.clone_from(&new.title));
+                rename(&mut other, &old, &new.title);
             }
             if other != *card.item {
                 changed.push((card.key, other));
@@ -59,6 +58,15 @@ impl Draft {
             self.reviews.entry(key).or_default().edited = Some(item);
         }
         Ok(())
+    }
+
+    /// Has the pending items that name `old`, a person or a thread, name `new` instead.
+    pub fn follow_name(&mut self, old: &Item, new: &str) {
+        let naming = self.pending().filter(|card| old.supports(card.item));
+        for (key, mut item) in naming.map(|card| (card.key, card.item.clone())).collect::<Vec<_>>() {
+            rename(&mut item, old, new);
+            self.reviews.entry(key).or_default().edited = Some(item);
+        }
     }
 
     pub fn add(&mut self, item: Item) -> Result<ItemKey, Refusal> {
@@ -101,4 +109,9 @@ impl Draft {
         let last = self.proposed.items.keys().chain(self.reviews.keys()).max();
         ItemKey(last.map_or(1, |key| key.0 + 1))
     }
+}
+
+fn rename(item: &mut Item, old: &Item, new: &str) {
+    let names = if old.kind == ItemKind::Person { &mut item.people[..] } else { item.thread.as_mut_slice() };
+    names.iter_mut().filter(|name| same_name(name, &old.title)).for_each(|name| *name = new.into());
 }

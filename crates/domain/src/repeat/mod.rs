@@ -41,6 +41,25 @@ impl Repeat {
         if picks_several { self.clone() } else { Self(parts.collect::<Vec<_>>().join(";")) }
     }
 
+    /// The rule that gives another program the same days from `due` on as this gives from `start`.
+    pub fn restated(&self, start: NaiveDate, due: NaiveDate) -> Self {
+        let day = self.part("BYMONTHDAY").map_or(Some(start.day()), |day| day.parse().ok());
+        let is_plain =
+            self.part("FREQ") == Some("MONTHLY") && self.part("BYDAY").or(self.part("BYSETPOS")).is_none();
+        let month_end = day.filter(|&day| day > 28 && is_plain).map(|day| match day {
+            29 => "BYMONTHDAY=28,29;BYSETPOS=-1",
+            30 => "BYMONTHDAY=28,29,30;BYSETPOS=-1",
+            _ => "BYMONTHDAY=-1",
+        });
+        let passed = || self.days_after(start, NaiveDate::MIN).take_while(|&day| day < due).count();
+        let parts = self.0.split(';').filter(|part| month_end.is_none() || !part.starts_with("BYMONTHDAY="));
+        let parts = parts.map(|part| match part.strip_prefix("COUNT=").map(str::parse::<usize>) {
+            Some(Ok(count)) => format!("COUNT={}", count.saturating_sub(passed()).max(1)),
+            _ => part.into(),
+        });
+        Self(parts.chain(month_end.map(Into::into)).collect::<Vec<_>>().join(";"))
+    }
+
     /// Whether it ends after a number of times, which only counting from its start can honour.
     pub fn is_counted(&self) -> bool {
         self.part("COUNT").is_some()
@@ -128,6 +147,25 @@ impl From<Repeat> for String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_rule_restated_from_a_later_day_keeps_its_month_ends_and_its_last_day() {
+        for (rule, start, due, restated) in [
+            ("FREQ=MONTHLY", "2027-01-31", "2027-02-28", "FREQ=MONTHLY;BYMONTHDAY=-1"),
+            (
+                "FREQ=MONTHLY;BYMONTHDAY=30",
+                "2027-01-30",
+                "2027-01-30",
+                "FREQ=MONTHLY;BYMONTHDAY=28,29,30;BYSETPOS=-1",
+            ),
+            ("FREQ=MONTHLY", "2027-01-28", "2027-02-28", "FREQ=MONTHLY"),
+            ("FREQ=WEEKLY;COUNT=5", "2027-01-04", "2027-01-18", "FREQ=WEEKLY;COUNT=3"),
+        ] {
+            let found =
+                rule.parse::<Repeat>().unwrap().restated(start.parse().unwrap(), due.parse().unwrap());
+            assert_eq!(found.as_str(), restated);
+        }
+    }
 
     #[test]
     fn the_next_day_of_a_series() {

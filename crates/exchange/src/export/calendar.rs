@@ -1,7 +1,7 @@
 //! iCalendar. Times float, as a wall-clock time does here: three o'clock wherever the calendar is read.
 
 use chrono::{NaiveDate, NaiveTime};
-use qilife_domain::{ClockTime, Item, ItemKind, Priority};
+use qilife_domain::{ClockTime, ItemKind, Priority};
 
 use super::Entry;
 
@@ -14,7 +14,7 @@ pub fn tasks(entries: &[Entry]) -> String {
     for entry @ Entry { record, item } in entries.iter().filter(|entry| entry.item.kind == ItemKind::Action) {
         let status = |done| format!("STATUS:{}", if done { "COMPLETED" } else { "NEEDS-ACTION" });
         lines.extend(opening("VTODO", entry, "", &item.title));
-        lines.extend(details(item));
+        lines.extend(details(entry));
         let start = item.start.filter(|_| item.rrule.is_none()).or(item.rrule.as_ref().and(item.date));
         lines.extend(
             [("DTSTART", start), ("DUE", item.date)]
@@ -45,7 +45,7 @@ pub fn alarms(entries: &[Entry], morning: ClockTime) -> String {
     {
         let Some(date) = item.date else { continue };
         lines.extend(opening("VEVENT", entry, "", &item.title));
-        lines.extend(details(item));
+        lines.extend(details(entry));
         lines.push(moment("DTSTART", date, item.time));
         lines.extend(item.time.map(|_| format!("DURATION:PT{}M", item.duration.unwrap_or(30))));
         let after_start =
@@ -75,10 +75,12 @@ fn opening(kind: &str, Entry { record, .. }: &Entry, part: &str, title: &str) ->
     ]
 }
 
-fn details(item: &Item) -> impl Iterator<Item = String> {
+fn details(Entry { record, item }: &Entry) -> impl Iterator<Item = String> {
     // A calendar cannot count from completion, so such a repeat shows its next day only.
-    let rule =
-        item.rrule.as_ref().filter(|_| !item.done && !item.after_done).map(|rule| format!("RRULE:{rule}"));
+    let rule = item.rrule.as_ref().filter(|_| !item.done && !item.after_done).map(|rule| {
+        let restated = record.series().zip(item.date).map(|(series, due)| rule.restated(series.start, due));
+        format!("RRULE:{}", restated.as_ref().unwrap_or(rule))
+    });
     let texts = [("DESCRIPTION", &item.notes), ("LOCATION", &item.place), ("CATEGORIES", &item.thread)];
     texts.into_iter().filter_map(|(name, value)| Some(text(name, value.as_ref()?))).chain(rule)
 }

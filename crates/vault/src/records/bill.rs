@@ -1,6 +1,6 @@
 //! Keeping a bill's shares in step with it.
 
-use qilife_domain::{Body, Money, Owed, Record, Refusal};
+use qilife_domain::{Body, Direction, Money, Owed, Record, RecordId, Refusal, Transaction};
 use rusqlite::Connection;
 
 use super::{live, shares};
@@ -38,23 +38,32 @@ pub(super) fn follow(write: &mut Write<'_>, old: &Record, new: &Record) -> Resul
     Ok(())
 }
 
-/// `share` as it would be had it followed its bill, when it was waiting or deleted as that was corrected.
-/// An unequal one can follow only from `billed`, the amount that it was worked out from.
-pub(crate) fn caught_up(db: &Connection, share: &Record, billed: Option<Money>) -> Result<Option<Record>> {
-    let (Some(bill), mut share) = (bill_of(db, share)?, share.clone()) else { return Ok(None) };
-    let Body::Obligation(debt) = &mut share.body else { return Ok(None) };
-    let ways = debt.share.and_then(|share| share.ways);
-    let (Owed::Money(money), true) =
-        (&mut debt.claim.value, billed.map_or(ways.is_some(), |was| was != bill))
-    else {
-        return Ok(None);
-    };
-    *money = money.follow_bill(ways, billed.unwrap_or(bill), bill);
-    Ok(Some(share))
+/// Has `share` follow a bill that was corrected while it was waiting or deleted. An unequal one can
+/// follow the amount only from `billed`, which it was worked out from.
+pub(crate) fn catch_up(db: &Connection, share: &mut Record, billed: Option<Money>) -> Result<()> {
+    let Some((bill, thread)) = bill_of(db, share)? else { return Ok(()) };
+    let Body::Obligation(debt) = &mut share.body else { return Ok(()) };
+    if (bill.claim.direction, bill.nature) != (Direction::Out, None) {
+        debt.share = None;
+        return Ok(());
+    }
+    let (ways, is) = (debt.share.and_then(|share| share.ways), bill.claim.value);
+    if let Owed::Money(money) = &mut debt.claim.value
+        && billed.map_or(ways.is_some(), |was| was != is)
+    {
+        *money = money.follow_bill(ways, billed.unwrap_or(is), is);
+    }
+    if debt.incurred.unwrap_or(share.created_at.with_timezone(&bill.when.zone).date_naive()) != bill.when.date
+    {
+        debt.incurred = Some(bill.when.date);
+    }
+    share.thread = share.thread.or(thread);
+    Ok(())
 }
 
-pub(super) fn ensure_within_bill(db: &Connection, share: &Record) -> Result<()> {
-    match bill_of(db, share)?.zip(amount(share)) {
+pub(crate) fn ensure_within_bill(db: &Connection, share: &Record) -> Result<()> {
+    let own = share.claim().and_then(|claim| claim.value.money());
+    match bill_of(db, share)?.map(|(bill, _)| bill.claim.value).zip(own) {
         Some((bill, own)) if own.currency() == bill.currency() && own.minor() > bill.minor() => {
             Err(Refusal::MoreThanItsBill(bill).into())
         }
@@ -62,16 +71,11 @@ pub(super) fn ensure_within_bill(db: &Connection, share: &Record) -> Result<()> 
     }
 }
 
-/// The amount of the bill that `share` is a part of, while that is in the ledger.
-fn bill_of(db: &Connection, share: &Record) -> Result<Option<Money>> {
+/// The bill that `share` is a part of, while that is in the ledger, and its thread.
+fn bill_of(db: &Connection, share: &Record) -> Result<Option<(Transaction, Option<RecordId>)>> {
     let Body::Obligation(debt) = &share.body else { return Ok(None) };
-    let bill = debt.share.map(|share| live(db, share.bill)).transpose()?.flatten();
-    Ok(bill.as_ref().and_then(amount))
-}
-
-fn amount(record: &Record) -> Option<Money> {
-    match &record.body {
-        Body::Transaction(bill) => Some(bill.claim.value),
-        _ => record.claim()?.value.money(),
-    }
+    Ok(match debt.share.map(|share| live(db, share.bill)).transpose()?.flatten() {
+        Some(Record { body: Body::Transaction(bill), thread, .. }) => Some((bill, thread)),
+        _ => None,
+    })
 }

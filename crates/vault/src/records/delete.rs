@@ -46,8 +46,10 @@ impl Owner {
             for needed in record.references().chain([id]) {
                 write.set_live(needed.0, true)?;
             }
-            if let Some(share) = bill::caught_up(write.db, &record, None)? {
-                write.put(Entry::Record(share))?;
+            let mut back = record.clone();
+            bill::catch_up(write.db, &mut back, None)?;
+            if back != record {
+                write.put(Entry::Record(back))?;
             }
             merged.into_iter().try_for_each(|(from, into)| merge::hand_over(write, from, into))?;
             Ok(label(write, "Restored", &[record]))

@@ -110,8 +110,9 @@ pub(crate) fn revise(
         ..kept
     };
     let new = old.revised(&item, filing, author.at.with_timezone(&author.zone))?;
-    if new.title != old.title {
+    if new.title != old.title && new.kind().is_named() {
         ensure_name_is_free(write.db, &new)?;
+        follow::waiting_drafts(write, old, &new.title, |_| true)?;
     }
     if item.money != was.money {
         bill::ensure_within_bill(write.db, &new)?;

@@ -1,7 +1,7 @@
 //! What else changes when a record does.
 
 use chrono::NaiveDate;
-use qilife_domain::{Body, Claim, ItemKind, Owed, Record, RecordId, RecordKind};
+use qilife_domain::{Body, Claim, Draft, ItemKind, Owed, Record, RecordId, RecordKind};
 
 use super::live;
 use crate::Result;
@@ -38,6 +38,26 @@ pub(crate) fn repeat(
         }
     }
     Ok(None)
+}
+
+/// Or accepting a draft that waits would make a second person, or thread, of the old name.
+pub(super) fn waiting_drafts(
+    write: &mut Write<'_>,
+    old: &Record,
+    name: &str,
+    follows: impl Fn(&Draft) -> bool,
+) -> Result<()> {
+    let named = old.to_item(&Default::default());
+    let clauses =
+        "WHERE id IN (SELECT ai_output_id FROM inbox UNION ALL SELECT ai_output_id FROM import_rows)
+                   AND instr(lower(proposed || reviews), lower(?1))";
+    for mut draft in read::drafts(write.db, clauses, [serde_json::to_string(&old.title)?])? {
+        if follows(&draft) {
+            draft.follow_name(&named, name);
+            write.put(Entry::Draft(draft))?;
+        }
+    }
+    Ok(())
 }
 
 /// A debt that was written only to match a repayment is corrected and deleted with it, unless the

@@ -1,11 +1,12 @@
 //! Making one person, thread or bucket of two.
 
 use qilife_domain::{
-    Body, Lesson, Person, Record, RecordId, RecordKind, Refusal, Subject, excerpt, same_name,
+    Body, Draft, Interpreter, Lesson, Person, Record, RecordId, RecordKind, Refusal, Subject, excerpt,
+    same_name,
 };
 use rusqlite::Connection;
 
-use super::{any, dependants, existing, live};
+use super::{any, dependants, existing, follow, live};
 use crate::document::Entry;
 use crate::write::Write;
 use crate::{Cause, Owner, Result, lessons};
@@ -39,6 +40,10 @@ impl Owner {
                     write.put(Entry::Lesson(Lesson { means: kept.title.clone(), ..lesson }))?;
                 }
             }
+            // The others are read again, which also finds the debts that the two now share.
+            let is_kept_as_it_is =
+                |draft: &Draft| draft.is_touched() || draft.interpreter != Interpreter::BuiltIn;
+            follow::waiting_drafts(write, &gone, &kept.title, is_kept_as_it_is)?;
             write.put(Entry::Record(kept))?;
             hand_over(write, from, into)?;
             Ok(label)

@@ -40,9 +40,15 @@ pub(super) fn item(
             let filing = Filing { bill: draft.bill_of(key).map(|bill| draft.id.record(bill)), ..filing };
             let mut record = Record::from_item(item, filing.clone())?;
             direct_to_named_debt(write.db, &mut record, item)?;
+            // An amount that the owner gave it stays.
             let billed = draft.bill_of(key).and_then(|bill| draft.card(bill).ok()?.item.money);
-            if billed.is_some() && (item.ways.is_some() || !edited) {
-                record = records::bill::caught_up(write.db, &record, billed)?.unwrap_or(record);
+            records::bill::catch_up(
+                write.db,
+                &mut record,
+                billed.filter(|_| item.ways.is_some() || !edited),
+            )?;
+            if edited {
+                records::bill::ensure_within_bill(write.db, &record)?;
             }
             if settled_debt::is_needed(write.db, draft, key)? {
                 let filing = Filing { id: draft.id.settled_debt(key), implied_by: Some(record.id), ..filing };

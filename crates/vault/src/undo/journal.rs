@@ -99,6 +99,12 @@ pub(super) fn steps_on(db: &Connection, subject: Uuid) -> Result<Vec<Step>> {
     read::all(db, sql, [subject.to_string()], step_from)
 }
 
+/// Drops the steps that could bring back rows of an import: its rejections, and all that waits to be redone.
+pub(crate) fn forget_on(db: &Connection, import: Uuid) -> Result<()> {
+    let sql = "DELETE FROM undo_steps WHERE undone = 1 OR (subject_id = ?1 AND cause = 'review')";
+    Ok(db.execute(sql, [import.to_string()]).map(drop)?)
+}
+
 pub(super) fn set_undone(db: &Connection, step: &Step, undone: bool) -> Result<()> {
     db.prepare_cached("UPDATE undo_steps SET undone = ?2 WHERE id = ?1")?.execute((step.id, undone))?;
     Ok(())

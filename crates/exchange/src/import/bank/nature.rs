@@ -34,8 +34,12 @@ pub(super) fn of(row: &str, is_in: bool, is_card: bool) -> Option<Nature> {
     if says(row, TRANSFER) || (is_in && (is_paid_off || says(row, TOP_UP))) {
         Some(Nature::Transfer)
     } else {
-        (is_in && (is_card || (says(row, REFUND) && !says(row, &["tax"])))).then_some(Nature::Refund)
+        (is_in && (is_card || is_refund(row))).then_some(Nature::Refund)
     }
+}
+
+pub(super) fn is_refund(row: &str) -> bool {
+    says(row, REFUND) && !says(row, &["tax"])
 }
 
 /// As a card's issuer words it.

@@ -6,9 +6,8 @@ use super::columns::{Column, Columns};
 use super::{Booking, nature};
 use crate::table::plain;
 
-const OUT: &str =
-    "debit, dr, d, af, s, soll, withdrawal, out, outgoing, outflow, money out, paid out, expense";
-const IN: &str = "credit, cr, c, bij, h, haben, deposit, in, incoming, inflow, money in, paid in, income";
+const OUT: &str = "debit, dr, d, af, s, soll, withdrawal, out, outgoing, outflow, money out, paid out, transfer out, expense";
+const IN: &str = "credit, cr, c, bij, h, haben, deposit, in, incoming, inflow, money in, paid in, transfer in, income, refund";
 
 pub(super) struct Ways {
     /// Whether a positive amount is spending, where no word says otherwise.
@@ -35,10 +34,12 @@ impl Ways {
         let named: Vec<_> = booked.iter().map(|booking| named_way(booking, column)).collect();
         let is_mostly_positive = |way| {
             let rows = booked.iter().zip(&named).filter(|(_, named)| **named == Some(way));
-            // By their number, and then by their sum.
-            let votes =
-                rows.map(|(booking, _)| i128::from(booking.amount.minor())).map(|sum| (sum.signum(), sum));
-            votes.reduce(|a, b| (a.0 + b.0, a.1 + b.1)).map(|votes| votes > (0, 0))
+            // By their number. In a tie a refund is the odd one out, and then the smaller sum.
+            let votes = rows.map(|(booking, _)| {
+                let sum = i128::from(booking.amount.minor());
+                (sum.signum(), if nature::is_refund(&booking.row.text()) { 0 } else { sum.signum() }, sum)
+            });
+            votes.reduce(|a, b| (a.0 + b.0, a.1 + b.1, a.2 + b.2)).map(|votes| votes > (0, 0, 0))
         };
         let (debits, credits) = (is_mostly_positive(Direction::Out), is_mostly_positive(Direction::In));
         let words_decide = debits != Some(false) && credits != Some(false);
@@ -57,7 +58,9 @@ impl Ways {
             (_, Some(_)) if is_unsigned && !has(Column::Balance) => true,
             _ => ways.is_like_a_card(booked, columns),
         };
-        ways.remark = if ways.is_flipped {
+        ways.remark = if ways.is_flipped && words_decide && credits.is_some() {
+            Some("A row whose type does not say which way it went is taken as spending. Check that.")
+        } else if ways.is_flipped {
             Some("Spending is taken to be positive here, as on a card’s statement. Check that.")
         } else {
             is_unsigned.then_some("An amount with no sign is taken as money that came in. Check that.")
