@@ -267,14 +267,16 @@ fn a_credit_stays_income_where_other_rows_are_guessed_at() {
     assert_eq!((&items[1]["direction"], &items[1]["nature"]), (&json!("in"), &Value::Null));
 }
 
+fn with_dates_either_way(day_first: bool) -> Value {
+    let mut request = request("a.csv", "Date,Payee,Amount\n01/02/2026,Shop,-40\n03/03/2026,Bus,-2\n");
+    request["layout"] = json!({ "day_first": day_first });
+    request
+}
+
 #[test]
 fn a_file_that_is_read_another_way_replaces_its_waiting_rows_and_never_doubles_accepted_ones() {
     let life = Life::on_a_tuesday();
-    let read = |day_first: bool| {
-        let mut request = request("a.csv", "Date,Payee,Amount\n01/02/2026,Shop,-40\n03/03/2026,Bus,-2\n");
-        request["layout"] = json!({ "day_first": day_first });
-        life.attempt("import", request)
-    };
+    let read = |day_first| life.attempt("import", with_dates_either_way(day_first));
     let booked = |batch| {
         accept(&life, batch, json!({}));
         life.sql("SELECT date FROM transactions ORDER BY date")
@@ -290,11 +292,7 @@ fn a_file_that_is_read_another_way_replaces_its_waiting_rows_and_never_doubles_a
 
 #[test]
 fn neither_undo_nor_redo_brings_back_a_reading_that_was_replaced() {
-    let read = |life: &Life, day_first: bool| {
-        let mut request = request("a.csv", "Date,Payee,Amount\n01/02/2026,Shop,-40\n03/03/2026,Bus,-2\n");
-        request["layout"] = json!({ "day_first": day_first });
-        life.run("import", request)
-    };
+    let read = |life: &Life, day_first| life.run("import", with_dates_either_way(day_first));
     let booked = |life: &Life, travel: &str| {
         let batch = read(life, true);
         life.attempt(travel, json!({})).ok();

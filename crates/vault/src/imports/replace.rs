@@ -62,13 +62,14 @@ impl Vault {
 impl Owner {
     /// It is no undo step: importing the file the other way again is the way back.
     pub fn replace_reading(&mut self, id: ImportId, other: &OtherReading) -> Result<()> {
-        let mut left = other.replaced.iter().chain(&other.rows).zip(0..).peekable();
+        let returning = other.replaced.iter().map(|&row| (row, true));
+        let mut left = returning.chain(other.rows.iter().map(|&row| (row, false))).peekable();
         while left.peek().is_some() {
             self.chunk(Cause::Read, |write| {
                 journal::forget_on(write.db, id.0)?;
-                for (&row, place) in write.chunk_of(&mut left)? {
+                for (row, returns) in write.chunk_of(&mut left)? {
                     let Some(mut draft) = standing(write.db, row)? else { continue };
-                    match (draft.decision(), place < other.replaced.len()) {
+                    match (draft.decision(), returns) {
                         (Decision::Rejected, true) => {
                             draft = draft.again(captures::next_attempt(write.db, row)?)
                         }

@@ -40,7 +40,7 @@ impl Owner {
             }
             let sql = "SELECT 1 FROM deleted_elsewhere WHERE id = ?1";
             if write.db.prepare_cached(sql)?.exists([id.to_string()])? {
-                restore_debts_of(write, &record)?;
+                debts.iter().try_for_each(|debt| write.set_live(debt.id.0, true))?;
             }
             undo::undelete(write, id)?;
             for needed in record.references().chain([id]) {

@@ -37,18 +37,17 @@ pub(super) fn item(
         }
         _ => {
             let filing = author.file(write, item, draft.id.record(key))?;
-            let filing = Filing { bill: draft.bill_of(key).map(|bill| draft.id.record(bill)), ..filing };
+            let bill = draft.bill_of(key);
+            let filing = Filing { bill: bill.map(|bill| draft.id.record(bill)), ..filing };
             let mut record = Record::from_item(item, filing.clone())?;
             direct_to_named_debt(write.db, &mut record, item)?;
-            // An amount that the owner gave it stays.
-            let billed = draft.bill_of(key).and_then(|bill| draft.card(bill).ok()?.item.money);
-            records::bill::catch_up(
-                write.db,
-                &mut record,
-                billed.filter(|_| item.ways.is_some() || !edited),
-            )?;
-            if edited {
-                records::bill::ensure_within_bill(write.db, &record)?;
+            if let Some(bill) = bill {
+                // An amount that the owner gave it stays.
+                let billed = draft.card(bill)?.item.money.filter(|_| item.ways.is_some() || !edited);
+                records::bill::catch_up(write.db, &mut record, billed)?;
+                if edited {
+                    records::bill::ensure_within_bill(write.db, &record)?;
+                }
             }
             if settled_debt::is_needed(write.db, draft, key)? {
                 let filing = Filing { id: draft.id.settled_debt(key), implied_by: Some(record.id), ..filing };

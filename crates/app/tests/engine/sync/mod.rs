@@ -1,5 +1,6 @@
 //! Several devices and one storage, whose faults are made to order. The real storages have a suite in `crates/sync`.
 
+mod bills;
 mod conflicts;
 mod faults;
 mod random_devices;

@@ -23,6 +23,16 @@ fn named_way(booking: &Booking<'_>, column: Option<usize>) -> Option<Direction> 
     is_among(OUT).then_some(Direction::Out).or(is_among(IN).then_some(Direction::In))
 }
 
+/// By their number. In a tie a refund is the odd one out, and then the smaller sum. Nothing when there are none.
+fn is_mostly_positive<'a>(rows: impl Iterator<Item = &'a Booking<'a>> + Clone) -> Option<bool> {
+    let sign = |booking: &Booking<'_>| booking.amount.minor().signum();
+    let others = rows.clone().filter(|booking| !nature::is_refund(&booking.row.text()));
+    let leaning = (rows.clone().map(sign).reduce(|a, b| a + b)?.cmp(&0))
+        .then_with(|| others.map(sign).sum::<i64>().cmp(&0))
+        .then_with(|| rows.map(|booking| i128::from(booking.amount.minor())).sum::<i128>().cmp(&0));
+    Some(leaning.is_gt())
+}
+
 impl Ways {
     pub fn settle(booked: &[Booking<'_>], columns: &Columns, spending_is_positive: Option<bool>) -> Self {
         let has = |column| columns.at(column).is_some();
@@ -32,16 +42,10 @@ impl Ways {
         };
         let column = columns.at(Column::Sign).filter(|at| has(Column::Amount) && !tells_how_paid(at));
         let named: Vec<_> = booked.iter().map(|booking| named_way(booking, column)).collect();
-        let is_mostly_positive = |way| {
+        let [debits, credits] = [Direction::Out, Direction::In].map(|way| {
             let rows = booked.iter().zip(&named).filter(|(_, named)| **named == Some(way));
-            // By their number. In a tie a refund is the odd one out, and then the smaller sum.
-            let votes = rows.map(|(booking, _)| {
-                let sum = i128::from(booking.amount.minor());
-                (sum.signum(), if nature::is_refund(&booking.row.text()) { 0 } else { sum.signum() }, sum)
-            });
-            votes.reduce(|a, b| (a.0 + b.0, a.1 + b.1, a.2 + b.2)).map(|votes| votes > (0, 0, 0))
-        };
-        let (debits, credits) = (is_mostly_positive(Direction::Out), is_mostly_positive(Direction::In));
+            is_mostly_positive(rows.map(|(booking, _)| booking))
+        });
         let words_decide = debits != Some(false) && credits != Some(false);
         let mut ways = Self { is_flipped: false, remark: None, column: column.filter(|_| words_decide) };
         if let Some(is_flipped) = spending_is_positive {
