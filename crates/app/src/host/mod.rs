@@ -5,6 +5,7 @@ mod workers;
 
 pub use instance::{Instance, Summons};
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
@@ -134,10 +135,12 @@ fn lock(shared: &Mutex<Shared>) -> MutexGuard<'_, Shared> {
 fn watch(dir: &Path, shared: Weak<Mutex<Shared>>) -> notify::Result<RecommendedWatcher> {
     let (signals, received) = channel::<notify::Result<notify::Event>>();
     let mut watcher = notify::recommended_watcher(signals)?;
-    watcher.watch(dir, RecursiveMode::NonRecursive)?;
+    // The file and not its folder, in which every page that SQLite writes would wake the watcher.
+    let signal = dir.join(CHANGE_SIGNAL);
+    File::options().create(true).append(true).open(&signal)?;
+    watcher.watch(&signal, RecursiveMode::NonRecursive)?;
     std::thread::spawn(move || {
-        let is_signal = |event: &notify::Event| event.paths.iter().any(|path| path.ends_with(CHANGE_SIGNAL));
-        for _ in received.into_iter().flatten().filter(is_signal) {
+        for _ in received.into_iter().flatten().filter(|event| !event.kind.is_access()) {
             let Some(shared) = shared.upgrade() else { return };
             let mut shared = lock(&shared);
             wake(&mut shared.workers);

@@ -3,7 +3,7 @@ use qilife_domain::{Capture, CaptureId, Decision};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::with_draft;
+use super::{capture, with_draft};
 use crate::tables::{instant, read};
 use crate::{Filed, Page, Result, Vault};
 
@@ -95,11 +95,11 @@ impl Vault {
     /// The captures in the inbox, snoozed or not, whose text passes `is_wanted`.
     pub fn inbox_where(&self, is_wanted: impl Fn(&str) -> bool) -> Result<Vec<Filed>> {
         self.read(|db| {
-            let captures = read::captures(db, "WHERE id IN (SELECT qibit_id FROM inbox)", [])?.into_iter();
-            captures
-                .filter(|capture| is_wanted(&capture.text))
-                .map(|capture| with_draft(db, capture))
-                .collect()
+            let sql = "SELECT id, text FROM inbox CROSS JOIN qibits ON id = qibit_id";
+            let wanted = read::all(db, sql, [], |row| {
+                row.text("text")?.is_some_and(&is_wanted).then(|| row.required("id")).transpose()
+            })?;
+            wanted.into_iter().flatten().map(|id| with_draft(db, capture(db, CaptureId(id))?)).collect()
         })
     }
 }

@@ -67,7 +67,9 @@ impl Entry {
     }
 
     pub fn to_fields(&self) -> Result<Fields> {
-        let mut object: Map<String, Value> = serde_json::from_value(serde_json::to_value(self)?)?;
+        let Value::Object(mut object) = serde_json::to_value(self)? else {
+            return Err(VaultError::Unreadable("an entry has no fields".into()));
+        };
         let tag = match self {
             Self::Capture(_) => Type::Capture,
             Self::Draft(_) => Type::Draft,

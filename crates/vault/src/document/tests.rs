@@ -27,6 +27,18 @@ fn equal_creations_are_the_same_bytes() {
     assert_eq!(create().save(), create().save());
 }
 
+/// Another first change under the same actor would never merge with what earlier versions wrote.
+#[test]
+fn a_creation_is_a_put_of_each_field_in_order() {
+    let mut doc = create();
+    let mut by_hand = AutoCommit::new().with_actor(doc.0.get_actor().clone());
+    for (name, value) in [("due", "1"), ("title", "1"), (LIFE, BORN)] {
+        by_hand.put(ROOT, name, value).unwrap();
+    }
+    by_hand.commit_with(CommitOptions::default().with_time(0));
+    assert_eq!(doc.save(), by_hand.save_nocompress());
+}
+
 #[test]
 fn different_creations_of_one_id_still_merge() {
     let other = || Document::create(ID, &fields(&[("title", "2"), ("due", "1")])).unwrap();
