@@ -1,13 +1,13 @@
 //! How the page reaches the engine.
 
-use qilife_app::commands::{Accept, Capture};
+use qilife_app::commands::{Accept, Capture, MoveVault};
 use qilife_app::{Command, Failure, Host};
 use qilife_domain::ErrorCode;
 use serde_json::Value;
 use tauri::ipc::Channel;
-use tauri::{State, Window};
+use tauri::{Manager, State, Window};
 
-use crate::windows;
+use crate::{second_start, windows};
 
 /// Runs one of the engine's commands, off the main thread so that the window never stalls on the disk.
 #[tauri::command]
@@ -24,6 +24,9 @@ pub async fn run(
         let reply = host.call(&name, request);
         if is_news {
             host.show();
+        }
+        if name == MoveVault::NAME && reply.is_ok() {
+            second_start::follow_vault(window.app_handle());
         }
         reply
     };

@@ -8,12 +8,12 @@ mod ending;
 #[cfg(target_os = "linux")]
 mod graphics;
 mod notices;
+mod second_start;
 mod shortcut;
 mod tray;
 mod windows;
 
 use std::process::ExitCode;
-use std::sync::Mutex;
 
 use clap::Parser;
 use qilife_app::{Host, Instance, Summons};
@@ -65,6 +65,7 @@ fn main() -> ExitCode {
         .plugin(tauri_plugin_autostart::Builder::new().arg("--background").build())
         .plugin(tauri_plugin_dialog::init())
         .manage(host)
+        .manage(second_start::Claim::default())
         .manage(drops::Listener::default())
         .setup(move |app| {
             if capture || !(background && keeps_running) {
@@ -91,12 +92,9 @@ fn main() -> ExitCode {
 
 /// All that goes on beside the window. None of it can stop the start.
 fn start(app: &App, instance: Option<Instance>) {
-    let (handle, host) = (app.handle().clone(), app.state::<Host>());
-    if let Some(mut instance) = instance {
-        if let Err(error) = instance.listen(move |summons| windows::summon(&handle, summons)) {
-            tracing::warn!(%error, "a second start will not raise this window");
-        }
-        app.manage(Mutex::new(instance));
+    let host = app.state::<Host>();
+    if let Some(instance) = instance {
+        second_start::answer(app.handle(), instance);
     }
     shortcut::start(app.handle());
     tray::start(app.handle());

@@ -26,7 +26,7 @@ fn comes_to(desktop: &Desktop, list: &str, key: &str, expected: Value) {
     .expect(list);
 }
 
-fn app(desktop: &Desktop, args: &[&str]) -> Command {
+pub fn app(desktop: &Desktop, args: &[&str]) -> Command {
     let mut app = desktop.program(binary("qilife-desktop", env!("CARGO_BIN_EXE_qilife-desktop")));
     app.args(args).env("NO_AT_BRIDGE", "1");
     app
@@ -53,7 +53,7 @@ fn wait_for_page(desktop: &Desktop) {
         .expect("the capture box has the focus");
 }
 
-fn ends_well(mut running: Child) -> Result<bool, String> {
+pub fn ends_well(mut running: Child) -> Result<bool, String> {
     let ended = eventually(|| running.try_wait().ok().flatten().ok_or("it still runs".into()));
     let _ = running.kill().and_then(|()| running.wait());
     ended.map(|status| status.success())

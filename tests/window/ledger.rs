@@ -218,6 +218,9 @@ fn settings_change_the_locale_and_move_the_vault() {
     window.sees(".sidebar", "Inbox 1");
     let in_folder = |folder| home.json(&["--vault", folder, "list", "captures"]).as_array().map(Vec::len);
     assert_eq!([in_folder("elsewhere"), in_folder(".local/share/qilife")], [Some(2), Some(1)]);
+
+    let second_start = crate::anywhere::app(&desktop, &[]).spawn().expect("it starts");
+    assert_eq!(crate::anywhere::ends_well(second_start), Ok(true), "it leaves the vault to the open window");
 }
 
 #[test]

@@ -8,7 +8,8 @@ use std::time::Duration;
 
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
-const LOCK: &str = "qilife.window.lock";
+/// A folder of its own, since a watcher of the vault's would wake at every page that SQLite writes.
+const FOLDER: &str = "qilife.window";
 const SUMMONSES: [Summons; 2] = [Summons::Window, Summons::Capture];
 const BETWEEN_LOOKS: Duration = Duration::from_millis(20);
 const MOST_LOOKS: u32 = 500;
@@ -28,20 +29,22 @@ pub struct Instance {
 
 impl Summons {
     fn file(self, dir: &Path) -> PathBuf {
-        dir.join(if self == Self::Window { "qilife.show" } else { "qilife.capture" })
+        dir.join(if self == Self::Window { "show" } else { "capture" })
     }
 }
 
 impl Instance {
     /// Nothing when another has the vault open, which has then been sent `summons`. One that is just
     /// closing never takes it, and is replaced.
-    pub fn claim(dir: &Path, summons: Summons) -> io::Result<Option<Self>> {
-        let (lock, asking) = (File::create(dir.join(LOCK))?, summons.file(dir));
+    pub fn claim(vault: &Path, summons: Summons) -> io::Result<Option<Self>> {
+        let dir = vault.join(FOLDER);
+        fs::create_dir_all(&dir)?;
+        let (lock, asking) = (File::create(dir.join("lock"))?, summons.file(&dir));
         for look in 0..MOST_LOOKS {
             match lock.try_lock() {
                 Ok(()) => {
-                    SUMMONSES.iter().for_each(|stale| drop(fs::remove_file(stale.file(dir))));
-                    return Ok(Some(Self { dir: dir.into(), _lock: lock, watcher: None }));
+                    SUMMONSES.iter().for_each(|stale| drop(fs::remove_file(stale.file(&dir))));
+                    return Ok(Some(Self { dir, _lock: lock, watcher: None }));
                 }
                 Err(TryLockError::WouldBlock) if look > 0 && !asking.exists() => break,
                 // Again and again, since one that is just starting does not listen yet.
@@ -82,7 +85,7 @@ mod tests {
             let path = dir.path().to_owned();
             let second = std::thread::spawn(move || Instance::claim(&path, Summons::Capture).unwrap());
             let (tell, heard) = std::sync::mpsc::channel();
-            while !Summons::Capture.file(dir.path()).exists() {
+            while !Summons::Capture.file(&dir.path().join(FOLDER)).exists() {
                 std::thread::yield_now();
             }
             match first.as_mut().filter(|_| !is_closing) {

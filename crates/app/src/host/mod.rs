@@ -25,6 +25,8 @@ struct Shared {
     /// Opened on the first call that can, so the window shows why it could not and can try again.
     engine: Option<Engine>,
     watched: Option<(PathBuf, Option<RecommendedWatcher>)>,
+    /// The watched file was deleted, which ends the watch.
+    is_unwatched: bool,
     on_change: Box<dyn Fn() + Send>,
     /// Each is told of every change, by this process too.
     workers: Vec<Sender<()>>,
@@ -34,8 +36,15 @@ struct Shared {
 impl Host {
     pub fn new(options: Options) -> Self {
         let on_change = Box::new(|| ());
-        let shared =
-            Shared { options, engine: None, watched: None, on_change, workers: Vec::new(), seen: None };
+        let shared = Shared {
+            options,
+            engine: None,
+            watched: None,
+            is_unwatched: false,
+            on_change,
+            workers: Vec::new(),
+            seen: None,
+        };
         Self(Arc::new(Mutex::new(shared)))
     }
 
@@ -98,7 +107,7 @@ impl Host {
 
     fn with_engine<T>(&self, work: impl FnOnce(&mut Engine) -> Result<T>) -> Result<T, Failure> {
         let mut shared = lock(&self.0);
-        let Shared { options, engine, watched, seen, workers, .. } = &mut *shared;
+        let Shared { options, engine, watched, is_unwatched, seen, workers, .. } = &mut *shared;
         let engine = match engine {
             Some(open) => open,
             closed => {
@@ -111,7 +120,7 @@ impl Host {
         let reply = work(engine);
         // After the first call, and after one that went over to another vault.
         let dir = engine.vault.dir();
-        if watched.as_ref().is_none_or(|(old, _)| old != dir) {
+        if std::mem::take(is_unwatched) || watched.as_ref().is_none_or(|(old, _)| old != dir) {
             let watcher = watch(dir, Arc::downgrade(&self.0)).inspect_err(
                 |error| tracing::warn!(%error, "changes by other programs will show only on focus"),
             );
@@ -140,9 +149,10 @@ fn watch(dir: &Path, shared: Weak<Mutex<Shared>>) -> notify::Result<RecommendedW
     File::options().create(true).append(true).open(&signal)?;
     watcher.watch(&signal, RecursiveMode::NonRecursive)?;
     std::thread::spawn(move || {
-        for _ in received.into_iter().flatten().filter(|event| !event.kind.is_access()) {
+        for event in received.into_iter().flatten().filter(|event| !event.kind.is_access()) {
             let Some(shared) = shared.upgrade() else { return };
             let mut shared = lock(&shared);
+            shared.is_unwatched |= event.kind.is_remove();
             wake(&mut shared.workers);
             let version = shared.engine.as_ref().and_then(|engine| engine.vault.version().ok());
             let version = version.map(|version| version.by_others);

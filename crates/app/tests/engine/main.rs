@@ -26,3 +26,4 @@ mod timeline;
 mod today;
 mod undoing;
 mod upgrading;
+mod watching;

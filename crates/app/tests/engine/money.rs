@@ -186,6 +186,7 @@ fn a_bare_repayment_of_a_debt_in_another_currency_is_asked_about() {
     life.say("I owe Raj 30 euros");
     let id = life.capture("paid Raj back 30");
     assert_eq!(life.look("accept_ready")["accepted"], 0);
+    assert!(life.draft(&id).to_string().contains("money was paid back, and what is owed is in EUR"));
     life.run("answer", json!({ "question": life.draft(&id)["questions"][0]["id"], "answer": "EUR" }));
     life.run("accept", json!({ "id": id }));
     assert_eq!((life.balances(), each(&life.list("obligation"), "currency")), (vec![], json!(["EUR"])));

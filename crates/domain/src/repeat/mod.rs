@@ -2,7 +2,7 @@ mod words;
 
 use std::{fmt, str::FromStr};
 
-use chrono::{DateTime, Datelike, Month, NaiveDate, NaiveTime, TimeZone};
+use chrono::{DateTime, Datelike, NaiveDate, NaiveTime, TimeZone};
 use rrule::{Frequency, RRule, RRuleSet, Tz, Unvalidated};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -43,21 +43,30 @@ impl Repeat {
 
     /// The rule that gives another program the same days from `due` on as this gives from `start`.
     pub fn restated(&self, start: NaiveDate, due: NaiveDate) -> Self {
-        let day = self.part("BYMONTHDAY").map_or(Some(start.day()), |day| day.parse().ok());
-        let is_plain =
-            self.part("FREQ") == Some("MONTHLY") && self.part("BYDAY").or(self.part("BYSETPOS")).is_none();
-        let month_end = day.filter(|&day| day > 28 && is_plain).map(|day| match day {
-            29 => "BYMONTHDAY=28,29;BYSETPOS=-1",
-            30 => "BYMONTHDAY=28,29,30;BYSETPOS=-1",
-            _ => "BYMONTHDAY=-1",
-        });
         let passed = || self.days_after(start, NaiveDate::MIN).take_while(|&day| day < due).count();
-        let parts = self.0.split(';').filter(|part| month_end.is_none() || !part.starts_with("BYMONTHDAY="));
-        let parts = parts.map(|part| match part.strip_prefix("COUNT=").map(str::parse::<usize>) {
-            Some(Ok(count)) => format!("COUNT={}", count.saturating_sub(passed()).max(1)),
-            _ => part.into(),
-        });
-        Self(parts.chain(month_end.map(Into::into)).collect::<Vec<_>>().join(";"))
+        let rule = self.within_short_months(start);
+        let parts =
+            rule.0.split(';').map(|part| match part.strip_prefix("COUNT=").map(str::parse::<usize>) {
+                Some(Ok(count)) => format!("COUNT={}", count.saturating_sub(passed()).max(1)),
+                _ => part.into(),
+            });
+        Self(parts.collect::<Vec<_>>().join(";"))
+    }
+
+    /// RFC 5545 passes over a month that lacks the day. People mean its last day.
+    fn within_short_months(&self, start: NaiveDate) -> Self {
+        let day = self.part("BYMONTHDAY").map_or(Some(start.day()), |day| day.parse().ok());
+        let day = day.filter(|_| self.part("BYDAY").or(self.part("BYSETPOS")).is_none());
+        let last_up_to_day = match (self.part("FREQ"), self.part("BYMONTH"), day) {
+            (Some("MONTHLY"), _, Some(29)) => "BYMONTHDAY=28,29;BYSETPOS=-1",
+            (Some("MONTHLY"), _, Some(30)) => "BYMONTHDAY=28,29,30;BYSETPOS=-1",
+            (Some("MONTHLY"), _, Some(31)) => "BYMONTHDAY=-1",
+            (Some("YEARLY"), Some("2"), Some(29)) => "BYMONTHDAY=-1",
+            (Some("YEARLY"), None, Some(29)) if start.month() == 2 => "BYMONTH=2;BYMONTHDAY=-1",
+            _ => return self.clone(),
+        };
+        let others = self.0.split(';').filter(|part| !part.is_empty() && !part.starts_with("BYMONTHDAY="));
+        Self(others.chain([last_up_to_day]).collect::<Vec<_>>().join(";"))
     }
 
     /// Whether it ends after a number of times, which only counting from its start can honour.
@@ -75,7 +84,7 @@ impl Repeat {
     }
 
     fn days_from(&self, start: NaiveDate) -> Option<RRuleSet> {
-        let mut rule: RRule<Unvalidated> = self.0.parse().ok()?;
+        let mut rule: RRule<Unvalidated> = self.within_short_months(start).0.parse().ok()?;
         if matches!(rule.get_freq(), Frequency::Hourly | Frequency::Minutely | Frequency::Secondly) {
             let days = if rule.get_freq() == Frequency::Hourly { rule.get_interval() / 24 } else { 1 };
             rule = rule.freq(Frequency::Daily).interval(days.max(1));
@@ -84,26 +93,7 @@ impl Repeat {
         if let Some(until) = rule.get_until().map(|until| until.date_naive()) {
             rule = rule.until(midnight(until));
         }
-        within_short_months(rule, start).build(midnight(start)).ok()
-    }
-}
-
-/// RFC 5545 passes over a month that lacks the day. People mean its last day.
-fn within_short_months(rule: RRule<Unvalidated>, start: NaiveDate) -> RRule<Unvalidated> {
-    let day = match rule.get_by_month_day() {
-        [] => i8::try_from(start.day()).unwrap_or_default(),
-        &[day] => day,
-        _ => return rule,
-    };
-    let is_plain = rule.get_by_weekday().is_empty() && rule.get_by_set_pos().is_empty() && day > 28;
-    let last_up_to_day =
-        |rule: RRule<Unvalidated>| rule.by_month_day((28..=day).collect()).by_set_pos(vec![-1]);
-    match (rule.get_freq(), rule.get_by_month()) {
-        (Frequency::Monthly, _) if is_plain => last_up_to_day(rule),
-        (Frequency::Yearly, [] | [2]) if is_plain && day == 29 && start.month() == 2 => {
-            last_up_to_day(rule.by_month(&[Month::February]))
-        }
-        _ => rule,
+        rule.build(midnight(start)).ok()
     }
 }
 
@@ -159,6 +149,7 @@ mod tests {
                 "FREQ=MONTHLY;BYMONTHDAY=28,29,30;BYSETPOS=-1",
             ),
             ("FREQ=MONTHLY", "2027-01-28", "2027-02-28", "FREQ=MONTHLY"),
+            ("FREQ=YEARLY", "2028-02-29", "2029-02-28", "FREQ=YEARLY;BYMONTH=2;BYMONTHDAY=-1"),
             ("FREQ=WEEKLY;COUNT=5", "2027-01-04", "2027-01-18", "FREQ=WEEKLY;COUNT=3"),
         ] {
             let found =

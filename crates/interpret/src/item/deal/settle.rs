@@ -80,18 +80,16 @@ impl Deal<'_> {
         debts.filter(|debt| debt.direction == flow.owed() && is_same_matter(debt)).collect()
     }
 
+    /// The oldest sum that is owed this way, in whatever currency.
+    fn first_owed(&self, flow: Flow, scene: Scene) -> Option<Money> {
+        let debts = scene.context.ledger.debts_with(self.account.people.first()?.who.name()).iter();
+        debts.filter(|debt| debt.direction == flow.owed()).find_map(|debt| debt.money)
+    }
+
     /// `paid Raj back 30` is in the home currency, but may be the €30 that is owed.
-    fn doubt_currency(&self, repaid: &mut Item, flow: Flow, scene: Scene) {
+    fn doubt_currency(&self, repaid: &mut Item, owed: Money) {
         let bare = self.figure.filter(|figure| figure.mark < Mark::Currency);
-        let (Some(figure), Some(paid), Some(person)) = (bare, repaid.money, self.account.people.first())
-        else {
-            return;
-        };
-        let debts = scene.context.ledger.debts_with(person.who.name()).iter();
-        let Some(owed) = debts.filter(|debt| debt.direction == flow.owed()).find_map(|debt| debt.money)
-        else {
-            return;
-        };
+        let Some((figure, paid)) = bare.zip(repaid.money) else { return };
         let figure_alone = paid.decimal();
         let figure_alone = figure_alone.strip_suffix(".00").unwrap_or(&figure_alone);
         let sums = Money::parse(figure_alone, owed.currency()).into_iter().chain([paid]);
@@ -115,7 +113,16 @@ impl Deal<'_> {
             .filter(|_| !self.clause.has_word(&["his", "her", "their", "my", "other"]));
         let whole = whole.map(|whole| whole.share(part.unwrap_or(1)));
         let paid = self.figure.and_then(|figure| figure.money).or(whole);
-        let reason = explanation(&debts, flow, person.map_or("", |person| person.who.name()), paid);
+        let foreign = self
+            .first_owed(flow, scene)
+            .filter(|_| debts.is_empty() && paid.is_some() && self.thing.is_none());
+        let reason = match foreign {
+            Some(owed) => format!(
+                "It says that money was paid back, and what is owed is in {}.",
+                owed.currency().code()
+            ),
+            None => explanation(&debts, flow, person.map_or("", |person| person.who.name()), paid),
+        };
         let nature = self.account.is_forgiven.then_some(Nature::Forgiven);
         let mut repaid = self.draft(ItemKind::Repayment, flow.paid(), nature, person, &reason, scene);
         if nature.is_some() {
@@ -124,8 +131,8 @@ impl Deal<'_> {
         if said.is_none() {
             repaid.item.doubt(Field::Direction, self.span, "Nothing says who paid whom.", "Who paid?");
         }
-        if debts.is_empty() && said.is_some() {
-            self.doubt_currency(&mut repaid.item, flow, scene);
+        if let Some(owed) = foreign.filter(|_| said.is_some()) {
+            self.doubt_currency(&mut repaid.item, owed);
         }
         // `four twenty five` is the 425 that is owed.
         let is_spoken_whole = |owed: &Money| {
