@@ -43,7 +43,7 @@ impl Reading {
     pub fn file_in(&mut self, place: &Record) {
         let field = if place.kind() == RecordKind::Bucket { Field::Bucket } else { Field::Thread };
         for item in self.items.iter_mut().filter(|item| item.kind.has(field) && !item.kind.is_named()) {
-            // Only a thread can be named outright. A bucket is always a guess from the words.
+            // A bucket is mostly a guess from the words, so the place goes before it.
             if field == Field::Bucket
                 || item.evidence.get(&field).is_none_or(|evidence| evidence.span.is_none())
             {

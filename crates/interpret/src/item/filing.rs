@@ -6,7 +6,7 @@ use qilife_domain::{Direction, Field, Item, ItemKind, Lesson, Nature, Priority, 
 
 use super::evidence::{CLEAR, Explain, LIKELY, STATED, quote};
 use super::{Drafted, Scene, category};
-use crate::clause::span_of;
+use crate::clause::{Clause, span_of};
 use crate::ledger::key_words;
 use crate::mention::{Tag, Term};
 use crate::token::Cursor;
@@ -19,26 +19,30 @@ struct Suggestion {
     reason: String,
 }
 
-pub fn file(item: &mut Item, terms: &[Term], scene: Scene) {
-    file_by_matter(item, terms, terms, scene);
+/// The first `#name` in these clauses.
+pub fn tag<'a>(clauses: impl IntoIterator<Item = &'a Clause<'a>>) -> Option<&'a Term> {
+    let mut terms = clauses.into_iter().flat_map(|clause| clause.terms);
+    terms.find(|term| matches!(term.tag(), Some(Tag::Thread(_))))
 }
 
 /// `matter` is the words that say what the money was for, which give the category before any others.
-pub fn file_by_matter(item: &mut Item, terms: &[Term], matter: &[Term], scene: Scene) {
+pub fn file(item: &mut Item, terms: &[Term], matter: &[Term], tag: Option<&Term>, scene: Scene) {
     let (ledger, span) = (scene.context.ledger, span_of(terms));
     let has_nothing_to_match = ledger.lessons.is_empty() && ledger.threads.is_empty();
     let words = if has_nothing_to_match { Vec::new() } else { key_words(span.of(scene.text)) };
     let learned = |about| learned(about, &words, span, scene);
 
     let still_exists = |found: &Suggestion| ledger.threads.records().any(|name| same_name(name, &found.name));
-    let thread = tagged_thread(terms, scene)
+    let (tagged_thread, tagged_bucket) = tag.map(|tag| tagged(tag, scene)).unwrap_or_default();
+    let thread = tagged_thread
         .or_else(|| learned(Subject::Thread).filter(still_exists))
         .or_else(|| named_thread(&words, span, scene));
     item.thread = suggest(item, Field::Thread, thread);
 
     let in_ledger =
         |found: Suggestion| Some(Suggestion { name: ledger.bucket(&found.name)?.to_owned(), ..found });
-    let buckets = [learned(Subject::Bucket), named_bucket(terms, scene), by_kind(item.kind, span)];
+    let buckets =
+        [tagged_bucket, learned(Subject::Bucket), named_bucket(terms, scene), by_kind(item.kind, span)];
     item.bucket = suggest(item, Field::Bucket, buckets.into_iter().flatten().find_map(in_ledger));
 
     let has_category = match item.kind {
@@ -107,11 +111,9 @@ fn suggest(item: &mut Item, field: Field, suggestion: Option<Suggestion>) -> Opt
     Some(name)
 }
 
-fn tagged_thread(terms: &[Term], scene: Scene) -> Option<Suggestion> {
-    let (typed, span) = terms.iter().find_map(|term| match term.tag()? {
-        Tag::Thread(name) => Some((name, term.span)),
-        Tag::Priority(_) => None,
-    })?;
+/// The thread that a tag names or, where only a bucket has that name, the bucket.
+fn tagged(tag: &Term, scene: Scene) -> (Option<Suggestion>, Option<Suggestion>) {
+    let Some(Tag::Thread(typed)) = tag.tag() else { return (None, None) };
     // A tag has no spaces, so `#goatrip` and `#goa` both find “Goa trip”.
     let squeezed =
         |name: &str| name.chars().filter(|c| c.is_alphanumeric()).collect::<String>().to_lowercase();
@@ -122,11 +124,14 @@ fn tagged_thread(terms: &[Term], scene: Scene) -> Option<Suggestion> {
         .records()
         .find(|name| squeezed(name) == wanted)
         .or_else(|| starting.next().filter(|_| starting.next().is_none()));
-    Some(Suggestion {
-        name: known.unwrap_or(typed).clone(),
-        span,
-        reason: format!("{} names the thread.", quote(span, scene.text)),
-    })
+    let naming = |place: &str, name: &str| {
+        let reason = format!("{} names the {place}.", quote(tag.span, scene.text));
+        Some(Suggestion { name: name.to_owned(), span: tag.span, reason })
+    };
+    match (known, scene.context.ledger.bucket(typed)) {
+        (None, Some(bucket)) => (None, naming("bucket", bucket)),
+        _ => (naming("thread", known.unwrap_or(typed)), None),
+    }
 }
 
 /// A thread whose name the clause has for the most part, or by its one rare word.

@@ -30,7 +30,7 @@ pub fn note(clauses: &[Clause], is_foreign: bool, scene: Scene) -> Item {
     if let Some(clause) =
         clauses.iter().find(|clause| clause.has(|term| term.tag().is_some())).or(clauses.first())
     {
-        filing::file(&mut item, clause.terms, scene);
+        filing::file(&mut item, clause.terms, clause.terms, filing::tag(clauses), scene);
     }
     item
 }

@@ -99,3 +99,11 @@ fn next_friday_offers_the_other_friday() {
     assert!(item.is_complete());
     assert_eq!(item.evidence[&Field::Date].choices[0].label, "Friday 13 March");
 }
+
+#[test]
+fn a_deadline_that_has_passed_is_kept_and_asked_about() {
+    crate::reads_as(&[
+        ("submit the report by last monday", "action “submit the report” 03-09 ?kind"),
+        ("send the form by yesterday", "action “send the form” 03-09 ?kind"),
+    ]);
+}

@@ -203,3 +203,41 @@ fn an_action_that_is_called_off_is_a_note_that_offers_to_close_it() {
         assert_eq!(choices(text), "As suggested / “call the vet” is done", "{text}");
     }
 }
+
+#[test]
+fn a_tag_files_all_that_its_clause_completes_and_can_name_a_bucket() {
+    let filed = |text: &str| {
+        let place =
+            |item: qilife_domain::Item| [item.thread, item.bucket].map(Option::unwrap_or_default).join("/");
+        read_against(known(), text).items.into_iter().map(place).collect::<Vec<_>>().join(" ")
+    };
+    let rows = [
+        ("tiles 200, split with Sam #kitchen", "Kitchen/Finance Kitchen/"),
+        ("tiles 200 split with Sam #kitchen", "Kitchen/Finance Kitchen/"),
+        ("lent Sam 20, he'll pay me back friday #kitchen", "Kitchen/"),
+        ("pay the plumber 60 every month, split with Sam #kitchen", "Kitchen/"),
+        ("spent 50 on stock #life", "/Life"),
+    ];
+    check(&rows, filed);
+}
+
+#[test]
+fn a_second_sum_for_something_else_goes_the_same_way() {
+    let rows = [
+        (
+            "Ruth paid me back 5 for pizza and 3 for internet",
+            "repayment in 5.00 Ruth Adler 03-10 | repayment in 3.00 Ruth Adler 03-10",
+        ),
+        // Her one debt is for neither, so it asks.
+        (
+            "Ruth sent 5 for pizza and 3 for internet",
+            "repayment in 5.00 Ruth Adler 03-10 | repayment in 3.00 Ruth Adler 03-10 ?kind",
+        ),
+        (
+            "paid Sam back 20 for pizza, 10 for internet",
+            "repayment out 20.00 Sam Ortiz 03-10 | repayment out 10.00 Sam Ortiz 03-10",
+        ),
+        ("Ruth paid me back 5, coffee 4", "repayment in 5.00 Ruth Adler 03-10 | transaction out 4.00 03-10"),
+    ];
+    check(&rows, |text| summary(&read_against(known(), text)));
+}

@@ -5,8 +5,8 @@ use qilife_domain::Money;
 
 use super::{Deal, Figure, Flow, Sense, Split, roles};
 use crate::clause::{Break, Clause, Mood, Party};
-use crate::item::Scene;
 use crate::item::dating::Dating;
+use crate::item::{Scene, filing};
 use crate::mention::when::Cue;
 use crate::mention::{Person, Term};
 use crate::vocabulary::{Class, Deed};
@@ -29,6 +29,7 @@ impl<'a> Deal<'a> {
         }
         if is_absorbed {
             self.span = self.span.join(clause.span());
+            self.tag = self.tag.or_else(|| filing::tag([clause]));
         } else if is_near && Figure::of(clause).is_none() {
             self.take_afterthought(clause);
         }

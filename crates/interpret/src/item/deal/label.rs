@@ -151,15 +151,20 @@ fn personal(clause: &Clause, figure: Figure, earlier: Option<&Deal>) -> Option<A
         .cursors()
         .filter(is_side)
         .find(|at| at.peek().and_then(Term::person).is_some_and(|person| !person.is_possessive));
+    // `Raj paid me 20 for pizza, 10 for the cab`
+    let is_parallel = figure.at.ahead(1).at_word(&["for"])
+        && earlier.is_some_and(|earlier| roles::has_purpose(earlier.clause));
     let earlier = earlier
         .filter(|earlier| clause.after <= Break::Comma && !earlier.account.people.is_empty())
         .map(|earlier| &earlier.account);
     let Some(at) = named else {
         // `Sam owes me 20 for lunch and 5 for parking`
-        let debt = earlier.filter(|earlier| {
-            shares_verb(clause) && clause.after == Break::And && matches!(earlier.sense, Sense::Owed(_))
+        let continued = earlier.filter(|_| shares_verb(clause)).filter(|earlier| match earlier.sense {
+            Sense::Owed(_) => clause.after == Break::And || is_parallel,
+            Sense::Repaid(Some(_)) | Sense::Handed(_) => is_parallel && !earlier.is_forgiven,
+            _ => false,
         })?;
-        return Some(debt.sense.with(debt.people.clone()));
+        return Some(continued.sense.with(continued.people.clone()));
     };
     if !figure.is_money() || clause.has_when(|when| when.repeats() || when.has_clock()) {
         return None;

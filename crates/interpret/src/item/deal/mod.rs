@@ -24,8 +24,8 @@ mod write;
 
 use qilife_domain::Span;
 
-use super::Scene;
 use super::dating::Dating;
+use super::{Scene, filing};
 use crate::clause::{Break, Clause, Mood};
 use crate::mention::Term;
 use crate::mention::when::{Cue, Lean, When};
@@ -65,6 +65,8 @@ pub struct Deal<'a> {
     occasion: Option<&'a Clause<'a>>,
     /// For a bare tip, the expense that it came with: `haircut 25 plus 5 tip`.
     tipped_on: Option<&'a Clause<'a>>,
+    /// Its `#name`, which may stand in a clause that completed it.
+    tag: Option<&'a Term>,
 }
 
 impl<'a> Deal<'a> {
@@ -156,6 +158,7 @@ impl<'a> Deal<'a> {
             tipped_on: earlier
                 .filter(|earlier| earlier.is_expense() && is_bare_tip)
                 .map(|earlier| earlier.clause),
+            tag: filing::tag([clause]),
         })
     }
 

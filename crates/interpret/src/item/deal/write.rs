@@ -116,12 +116,8 @@ impl Deal<'_> {
             choices.push(as_note());
             item.doubt(Field::Kind, words, misgiving, "What is this?").choices = choices;
         }
-        filing::file_by_matter(
-            &mut item,
-            self.clause.terms,
-            self.tipped_on.map_or(matter, Clause::body),
-            scene,
-        );
+        let matter = self.tipped_on.map_or(matter, Clause::body);
+        filing::file(&mut item, self.clause.terms, matter, self.tag, scene);
         let mut drafted = Drafted::from(item);
         drafted.name_people(person, scene);
         drafted

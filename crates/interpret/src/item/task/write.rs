@@ -69,7 +69,7 @@ impl<'a> Task<'a> {
         if let Some(sharers) = &sharers {
             sharers.apply(&mut item, scene);
         }
-        filing::file(&mut item, clause.terms, scene);
+        filing::file(&mut item, clause.terms, clause.terms, filing::tag(self.clauses()), scene);
         if item.category.is_none() && (item.money.is_some() || clause.deed() == Some(Deed::Pay)) {
             filing::categorise(&mut item, self.occasion.unwrap_or(clause).terms, scene);
         }
