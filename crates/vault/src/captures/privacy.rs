@@ -1,10 +1,11 @@
 //! What may leave the machine.
 
-use qilife_domain::{Body, Capture, CaptureId, Record};
+use qilife_domain::{Body, Capture, CaptureId, Record, RecordId};
 use rusqlite::Connection;
 
 use super::capture;
 use crate::document::Entry;
+use crate::tables::read;
 use crate::{Cause, Owner, Result, Vault, runs};
 
 impl Vault {
@@ -27,8 +28,25 @@ impl Owner {
     /// It is no undo step, so that undoing something else can never make a capture public.
     pub fn set_private(&mut self, id: CaptureId, private: bool) -> Result<()> {
         self.transact(Cause::Review, |write| {
-            write.put(Entry::Capture(Capture { private, ..capture(write.db, id)? }))?;
-            if private { runs::cancel_all(write, id.0) } else { Ok(()) }
+            let offers = if private { offers_of(write.db, id)? } else { Vec::new() };
+            for id in offers.into_iter().chain([id]) {
+                write.put(Entry::Capture(Capture { private, ..capture(write.db, id)? }))?;
+                if private {
+                    runs::cancel_all(write, id.0)?;
+                }
+            }
+            Ok(())
         })
     }
+}
+
+/// The captures that stand for ticking off the payments that this one made or changed.
+fn offers_of(db: &Connection, id: CaptureId) -> Result<Vec<CaptureId>> {
+    let sql = "SELECT target_id FROM links WHERE source_id = ?1 AND target_type = 'actions'";
+    let mut offers = Vec::new();
+    for action in read::all(db, sql, [id.to_string()], |row| row.required("target_id").map(RecordId))? {
+        let offer = read::captures(db, "WHERE id = ?1", [action.offer().to_string()])?.pop();
+        offers.extend(offer.map(|offer| offer.id));
+    }
+    Ok(offers)
 }

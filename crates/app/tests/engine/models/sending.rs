@@ -160,3 +160,14 @@ fn nor_is_what_follows_from_a_private_capture() {
     }
     assert_eq!(rig.life.run("show_capture", json!({ "id": offer }))["private"], true);
 }
+
+#[test]
+fn a_payment_that_was_ticked_off_goes_private_with_its_capture() {
+    let life = crate::support::Life::new();
+    let capture = life.capture("pay the therapist 90 friday");
+    let action = life.run("accept", json!({ "id": capture, "as_is": true }))["records"][0]["id"].take();
+    let offer = life.edit(&action, "done=yes")["offer"].take();
+    life.run("accept", json!({ "id": offer }));
+    life.run("set_private", json!({ "id": capture, "private": true }));
+    assert_eq!(life.run("show_capture", json!({ "id": offer }))["private"], true);
+}
