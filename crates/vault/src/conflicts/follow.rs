@@ -1,12 +1,12 @@
 //! What follows from a choice, as it would have from the same edit on one device.
 
-use qilife_domain::{Body, Closed, Decision, Draft, Owed, Record};
+use qilife_domain::{Body, Closed, Decision, Draft, Owed, Record, RecordKind};
 
 use super::ESCROW;
 use crate::document::Entry;
 use crate::tables::read;
 use crate::write::Write;
-use crate::{Result, captures, records};
+use crate::{Result, captures, records, undo};
 
 /// `versions` are the record with each value of `field`, of which `chosen` now holds.
 pub(super) fn value(write: &mut Write<'_>, field: &str, versions: &[Record], chosen: &Record) -> Result<()> {
@@ -65,6 +65,10 @@ fn set_share(write: &mut Write<'_>, bill: &Record, old: &Record, ways: Option<u1
 pub(super) fn keep(write: &mut Write<'_>, record: &Record) -> Result<()> {
     records::restore_debts_of(write, record)?;
     write.decide(Entry::Record(record.clone()), &[])?;
+    if matches!(record.kind(), RecordKind::Thread | RecordKind::Bucket) {
+        // Files in it again what its deletion on this device took out.
+        undo::undelete(write, record.id)?;
+    }
     accept_again(write, record)
 }
 

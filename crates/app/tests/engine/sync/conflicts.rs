@@ -398,3 +398,14 @@ fn undo_keeps_a_debt_that_was_repaid_on_another_device() {
     assert_eq!(first.look("undo")["spared"][0], "Kept “dinner”, because a repayment was made against it.");
     assert!(first.balances().is_empty());
 }
+
+#[test]
+fn a_deleted_thread_that_is_kept_has_its_records_again() {
+    let (shelf, a, b, _) = pair(["paint 50 #move"]);
+    a.run("delete", json!({ "id": a.list("thread")[0]["id"] }));
+    b.say("buy tape #move");
+    settle(&shelf, &[&a, &b]);
+    a.choose("Keep it");
+    settle(&shelf, &[&a, &b]);
+    assert_eq!((each(&b.list("transaction"), "thread"), b.flags()), (json!(["move"]), vec![]));
+}
