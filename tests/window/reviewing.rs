@@ -138,6 +138,13 @@ fn an_unsaved_edit_survives_looking_elsewhere_and_keeps_the_keyboard() {
     window.sees(".card", "Lunch");
     window.press("Return");
     window.sees("input:focus", "18.00");
+    window.click(".row:not([aria-selected=true])");
+    window.sees(".card", "Buy stamps");
+    window.press("k");
+    window.sees("article.card", "Lunch");
+
+    window.press("Return");
+    window.sees("input:focus", "18.00");
     window.write("25");
     window.sees("input:focus", "25");
     window.click(".row:not([aria-selected=true])");

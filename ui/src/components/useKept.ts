@@ -12,3 +12,7 @@ export function useKept<T>(key: string): [T | undefined, (value: T | undefined) 
   }
   return [value, keep];
 }
+
+export function isKept(key: string): boolean {
+  return kept.has(key);
+}

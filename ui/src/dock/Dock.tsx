@@ -117,6 +117,7 @@ function Subject({ background: { subject, debts, actions } }: { background: Back
       {isPerson && <Balances person={subject} />}
       <div>
         <RecordLinks records={debts.slice(0, FEW)} look={isPerson ? "owed" : "brief"} />
+        {debts.length > 0 && actions.length > 0 && <h3 className="quiet">Open actions</h3>}
         <RecordLinks records={actions.slice(0, FEW)} />
         {!isPerson && debts.length + actions.length === 0 && (
           <p className="quiet">Nothing else is open in it.</p>

@@ -2,13 +2,13 @@ import { useState } from "react";
 
 import type { Field, ItemKind, ItemView, Typed } from "../api/generated";
 import { Button } from "../components/controls";
-import { useKept } from "../components/useKept";
 import { FIELD_LABELS } from "../format/item";
 import { useFormats } from "../format/locale";
 import { useShell } from "../shell/context";
 import { FieldInput } from "./FieldInput";
 import { Form } from "./Form";
 import { LAYOUTS, NEEDS, SORTS, type Values, changes, labelFor, toValues } from "./fields";
+import { useUnsaved } from "./unsaved";
 
 interface Props {
   item: ItemView;
@@ -26,7 +26,7 @@ export function ItemForm({ item, purpose, subject, doubts = [], startIn, onSave,
   const formats = useFormats();
   const { overview, say } = useShell();
   const [start] = useState(() => toValues(item, formats, overview.currency));
-  const [typed, setTyped] = useKept<Partial<Values>>(`form ${subject}`);
+  const [typed, setTyped] = useUnsaved(subject);
   const values = { ...start, ...typed };
   const [isUnfolded, setUnfolded] = useState(false);
 

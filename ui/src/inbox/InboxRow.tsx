@@ -17,6 +17,10 @@ export function InboxRow({ capture, onToggle }: Props) {
   const formats = useFormats();
   const { draft } = capture;
   const wakes = draft.snoozed_until;
+  // It leads the line, whose end may be cut off.
+  const doubt = draft.awaiting_clarification
+    ? counted(draft.questions.length, "question")
+    : draft.state === "INCOMPLETE" && "In doubt";
   return (
     <>
       <div className="row-line">
@@ -27,15 +31,10 @@ export function InboxRow({ capture, onToggle }: Props) {
       </div>
       <div className="row-line quiet">
         <span className="clipped">
+          {doubt && <span className="doubt">{doubt} · </span>}
           {summary(capture)}
           {capture.author && ` · ${capture.author}`}
           {capture.rival && " · 2 readings"}
-          {!draft.awaiting_clarification && draft.state === "INCOMPLETE" && (
-            <span className="doubt"> · in doubt</span>
-          )}
-          {draft.awaiting_clarification && (
-            <span className="doubt"> · {counted(draft.questions.length, "question")}</span>
-          )}
         </span>
         {draft.flags.length > 0 && <TriangleAlert className="flagged" role="img" aria-label="Flagged" />}
         <span>{wakes ? `Until ${formats.brief(wakes)}` : formats.brief(capture.written_at)}</span>

@@ -58,7 +58,9 @@ export function JobPane({ record }: { record: RecordView }) {
   function offers({ escrow, done, state, proofs, live, price }: JobView): Offer[] {
     const deletion = { label: "Delete", key: "#", run: remove };
     if (done && !escrow) return [deletion, { label: "Reopen", key: "d", run: toggleDone }];
-    if (done) return [deletion];
+    const refund = { label: "Refund", run: step({ to: "refund" }) };
+    // One device can finish a job while another funds it.
+    if (done) return [escrow === "FUNDED" || escrow === "DISPUTED" ? refund : deletion];
     const finish = { label: "Done", key: "d", run: open("finish") };
     if (escrow === "REFUNDED") return [deletion, finish];
     const liveMode = live
@@ -79,7 +81,7 @@ export function JobPane({ record }: { record: RecordView }) {
 
     const isProved = proofs.some(({ verdict }) => verdict === "accepted");
     return [
-      { label: "Refund", run: step({ to: "refund" }) },
+      refund,
       escrow === "DISPUTED"
         ? { label: "Split", run: open("split") }
         : { label: "Dispute", run: step({ to: "dispute" }) },

@@ -32,6 +32,7 @@ export function RecordHead({ record, onEdited }: Props) {
       : !["notes", "stage"].includes(field),
   );
   const text = isNote ? record.title : record.notes;
+  const amount = record.kind === "obligation" && record.status === "open" ? record.remaining : record.amount;
   const Kind = isNote ? "h2" : "p";
   return (
     <section className="record-head" data-kind={record.kind}>
@@ -39,7 +40,7 @@ export function RecordHead({ record, onEdited }: Props) {
         <KindIcon item={record} />
         {[kindLabel(record), STATES[record.status]].filter(Boolean).join(" · ")}
       </Kind>
-      {!isNote && <h2 dir="auto">{headlineText(record, formats)}</h2>}
+      {!isNote && <h2 dir="auto">{headlineText({ ...record, amount }, formats)}</h2>}
       {onEdited ? (
         <ItemForm
           item={record}

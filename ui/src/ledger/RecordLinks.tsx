@@ -84,7 +84,7 @@ function standing(record: RecordView, formats: Formats): string | undefined {
   if (record.status === "done") return "Done";
   if (record.someday) return "Someday";
   if (record.status === "settled") return [amount, "settled"].filter(Boolean).join(" ");
-  if (record.kind === "repayment") return amount && `−${amount}`;
+  if (record.kind === "transaction" && record.direction === "in") return amount && `+${amount}`;
   const isPartPaid = record.kind === "obligation" && record.remaining !== record.amount;
   return isPartPaid ? `${amountOf({ ...record, amount: record.remaining }, formats)} left` : amount;
 }

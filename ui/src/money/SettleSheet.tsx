@@ -1,10 +1,12 @@
 import { ArrowLeftRight, Eraser, HandCoins, PieChart } from "lucide-react";
-import { useState } from "react";
+import { useRef, useState } from "react";
 
 import { write } from "../api/engine";
 import type { Background, Field, Settlement } from "../api/generated";
+import { toFailure } from "../api/tauri";
 import { type Pick, Picker } from "../components/Picker";
 import { Sheet } from "../components/Sheet";
+import { Problem } from "../components/controls";
 import { headlineText } from "../format/item";
 import { useFormats } from "../format/locale";
 import { useShell } from "../shell/context";
@@ -17,9 +19,11 @@ export function SettleSheet({
   account: Background;
   onClose: () => void;
 }) {
-  const { report } = useShell();
+  const { report, say } = useShell();
   const formats = useFormats();
   const [text, setText] = useState("");
+  const [problem, setProblem] = useState<string>();
+  const isPaying = useRef(false);
   const name = subject.title;
   const settle = (currency: string, how: Settlement) => () => {
     onClose();
@@ -79,8 +83,18 @@ export function SettleSheet({
       .filter(([field]) => field !== "currency" || isBare)
       .map(([field, value]) => ({ field: field as Field, value }));
     const pay = () => {
-      onClose();
-      report(write("create", { fields }).then((record) => ({ step: headlineText(record, formats) })));
+      if (isPaying.current) return;
+      isPaying.current = true;
+      write("create", { fields }).then(
+        (record) => {
+          onClose();
+          say({ text: headlineText(record, formats), then: "undo" });
+        },
+        (error: unknown) => {
+          isPaying.current = false;
+          setProblem(toFailure(error).message);
+        },
+      );
     };
     return {
       id: `typed ${currency}`,
@@ -100,9 +114,15 @@ export function SettleSheet({
         label="Settle up"
         placeholder={`Settle up with ${name}, or type what was paid`}
         text={text}
-        onText={setText}
+        onText={(typed) => {
+          setText(typed);
+          setProblem(undefined);
+        }}
         picks={picks}
-      />
+      >
+        {problem && <Problem>{problem}</Problem>}
+        {picks.length === 0 && <p className="quiet">Type what was paid in figures, such as 10 or €12.50.</p>}
+      </Picker>
     </Sheet>
   );
 }

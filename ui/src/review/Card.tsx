@@ -43,7 +43,7 @@ export function Card({ card, capture, actions, isActive, lit, onLight }: Props) 
         <ItemForm
           item={{ ...card, write_debt: card.writes_debt }}
           purpose="draft"
-          subject={`${capture.draft.fingerprint} ${card.key}`}
+          subject={actions.subjectOf(card.key)}
           doubts={card.doubts}
           startIn={actions.editing.field}
           onSave={(fields) => actions.save(card, fields)}
@@ -68,7 +68,9 @@ export function Card({ card, capture, actions, isActive, lit, onLight }: Props) 
           <KindIcon item={card} />
           {kindLabel(card)}
         </span>
-        <Controls card={card} capture={capture} actions={actions} />
+        <span className="controls">
+          <Controls card={card} capture={capture} actions={actions} />
+        </span>
       </header>
       <Values
         card={card}

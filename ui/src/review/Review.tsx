@@ -99,7 +99,7 @@ export function Review({ capture, decisions }: { capture: CaptureView; decisions
                   <ItemForm
                     item={{ kind: "action", title: cards.length === 0 ? capture.text : "", confidence: 100 }}
                     purpose="new"
-                    subject={draft.id}
+                    subject={actions.subjectOf("new")}
                     onSave={(fields) => actions.save(undefined, fields)}
                     onCancel={() => actions.edit(undefined)}
                   />
@@ -125,7 +125,7 @@ export function Review({ capture, decisions }: { capture: CaptureView; decisions
             <Button hint="H" onClick={() => setSnoozing(true)}>
               {draft.snoozed_until ? "Change snooze" : "Snooze"}
             </Button>
-            <Button hint="↵" onClick={edit}>
+            <Button hint="↵" data-enter onClick={edit}>
               Edit
             </Button>
             <Button

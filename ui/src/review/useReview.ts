@@ -4,6 +4,7 @@ import { write } from "../api/engine";
 import type { CaptureView, CardView, Changed, Field, ItemKey, Offer, Span, Typed } from "../api/generated";
 import { toFailure } from "../api/tauri";
 import { useKept } from "../components/useKept";
+import { hasUnsaved } from "../form/unsaved";
 import { headlineText } from "../format/item";
 import { useFormats } from "../format/locale";
 import { quoted } from "../format/words";
@@ -21,7 +22,11 @@ export type ReviewActions = ReturnType<typeof useReview>;
 export function useReview({ draft, id: captureId }: CaptureView) {
   const { say } = useShell();
   const formats = useFormats();
-  const [editing, edit] = useKept<Editing>(`editing ${draft.fingerprint}`);
+  const subjectOf = (key: Editing["key"]) => (key === "new" ? draft.id : `${draft.fingerprint} ${key}`);
+  const [opened, edit] = useKept<Editing>(`editing ${draft.fingerprint}`);
+  // A form that was left with nothing typed in it would only take the keys of someone passing by.
+  const [abandoned] = useState(opened && !hasUnsaved(subjectOf(opened.key)) ? opened : undefined);
+  const editing = opened === abandoned ? undefined : opened;
   const [problem, setProblem] = useState<string>();
   const id = draft.id;
 
@@ -37,6 +42,7 @@ export function useReview({ draft, id: captureId }: CaptureView) {
   return {
     editing,
     edit,
+    subjectOf,
     problem,
     acceptOne(card: CardView) {
       if (!card.complete) return edit({ key: card.key, field: card.doubts[0] });
