@@ -116,7 +116,12 @@ impl Asker<'_> {
             0 => format!("You {verb} nothing{what} {when}."),
             count => format!("You {verb} {amount}{what} {when}, in {}.", counted(count, "record")),
         };
-        Ok(Some(Answer { text, records: self.engine.records(ids.into_iter().take(super::MOST_RECORDS))? }))
+        ids.truncate(super::MOST_RECORDS);
+        let shares = ids.iter().map(|&id| self.engine.vault.shares(id)).collect::<Result<Vec<_>, _>>()?;
+        // Or the amounts listed would not add up to the answer.
+        let part =
+            if shares.iter().all(Vec::is_empty) { "" } else { " Of a shared bill, only your part counts." };
+        Ok(Some(Answer { text: text + part, records: self.engine.records(ids)? }))
     }
 
     /// The flows on `days` that the question is about, and how to say what that is.

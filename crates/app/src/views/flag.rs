@@ -87,7 +87,8 @@ impl FlagView {
     pub(crate) fn in_ledger(engine: &Engine, finding: Finding, home: &Home) -> Result<Self> {
         let subject = RecordView::load(&engine.vault, finding.subject)?;
         let (id, item) = (subject.id, &subject.item.item);
-        let (message, mut records) = (message(finding.trouble, item, home), Vec::new());
+        let open = Item { money: subject.left(), ..item.clone() };
+        let (message, mut records) = (message(finding.trouble, &open, home), Vec::new());
         let fixes = match finding.trouble {
             Trouble::Duplicate { of } => {
                 records.push(RecordView::load(&engine.vault, of)?);
@@ -104,7 +105,7 @@ impl FlagView {
                     .map(|(label, debt)| fix(label, Remedy::Create(debt)));
                 change.into_iter().chain(debt).collect()
             }
-            _ => closing(engine, &subject, finding.trouble, home.today)?,
+            _ => closing(&subject, finding.trouble, home.today),
         };
         records.push(subject);
         Ok(Self::new(finding, message, records, fixes))
@@ -210,19 +211,18 @@ fn missing_debt(repayment: &Item, trouble: Trouble, home: &Home) -> Option<(Stri
 }
 
 /// The ways to close an open loop.
-fn closing(engine: &Engine, subject: &RecordView, trouble: Trouble, today: NaiveDate) -> Result<Vec<Fix>> {
+fn closing(subject: &RecordView, trouble: Trouble, today: NaiveDate) -> Vec<Fix> {
     let (id, item) = (subject.id, &subject.item.item);
     let edit = |label, edits: &[Edit]| fix(label, Remedy::Edit(id, edits.to_vec()));
-    Ok(match (item.kind, trouble) {
+    match (item.kind, trouble) {
         (ItemKind::Thread, _) => vec![
             edit("Mark it done", &[Edit::Stage(Some(Stage::Done))]),
             edit("Pause it", &[Edit::Stage(Some(Stage::Paused))]),
         ],
         (ItemKind::Obligation, _) => {
-            let open = engine.vault.outstanding(engine.vault.record(id)?.0.people.first().copied())?;
             let repayment = Item {
                 direction: item.direction.and_then(|way| way.for_kind(ItemKind::Repayment)),
-                money: open.iter().find(|debt| debt.id == id).and_then(|debt| debt.remaining.value.money()),
+                money: subject.left(),
                 thing: item.thing.clone(),
                 people: item.people.clone(),
                 target_id: Some(id),
@@ -243,5 +243,5 @@ fn closing(engine: &Engine, subject: &RecordView, trouble: Trouble, today: Naive
                 None => edit("Someday", &[Edit::Date(None), Edit::Someday(true)]),
             },
         ],
-    })
+    }
 }

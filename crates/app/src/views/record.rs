@@ -67,6 +67,11 @@ pub struct LentThing {
 }
 
 impl RecordView {
+    /// What is still owed of a debt.
+    pub(super) fn left(&self) -> Option<Money> {
+        Money::parse(self.remaining.as_ref()?, self.item.currency?.parse().ok()?).ok()
+    }
+
     pub(crate) fn load(vault: &Vault, id: RecordId) -> Result<Self> {
         let (record, live) = vault.record(id)?;
         let view = Self::of_live(vault, &[record])?.swap_remove(0);

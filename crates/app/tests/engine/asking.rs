@@ -43,7 +43,7 @@ fn answers_are_computed_from_the_ledger_and_list_their_records() {
         ("how much did I spend on gas last month?", "You spent $30.00 on gas last month, in 1 record.", 1),
         (
             "what did I spend on eating out in march",
-            "You spent $30.00 on eating out in march, in 1 record.",
+            "You spent $30.00 on eating out in march, in 1 record. Of a shared bill, only your part counts.",
             1,
         ),
         ("what did I spend on the move", "You spent $18.00 on Flat move in all, in 1 record.", 1),

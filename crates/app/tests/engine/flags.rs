@@ -211,3 +211,13 @@ fn debts_that_cancel_out_are_not_stale() {
         "What each of you owes the other cancels out."
     );
 }
+
+#[test]
+fn a_stale_debt_is_named_with_what_is_left_of_it() {
+    let mut life = Life::on_a_tuesday();
+    life.say("Ana owes me 50");
+    life.say("Ana paid me back 20");
+    life.at("2026-06-10 09:00");
+    let flags = life.look("flags").to_string();
+    assert!(flags.contains("Ana’s debt of $30.00 has not moved"), "{flags}");
+}
