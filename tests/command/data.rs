@@ -119,9 +119,10 @@ fn the_owners_words_stay_text_in_every_export_and_tasks_come_back_as_they_went()
     );
     assert!(export(&home, "markdown").contains("\\<b>é\\</b>"));
     assert_eq!(home.json(&["import", "out", "--dry-run"])["items"][0]["date"], "2026-03-13");
-    export(&home, "ics");
+    let elsewhere = Home::new();
+    write(&elsewhere, "out", export(&home, "ics"));
     let (back, own) = (
-        home.json(&["import", "out", "--dry-run"])["items"][0].take(),
+        elsewhere.json(&["import", "out", "--dry-run"])["items"][0].take(),
         home.json(&["list", "actions"])[0].take(),
     );
     for key in ["title", "date", "time", "steps", "notes"] {
@@ -231,4 +232,38 @@ fn an_export_never_replaces_the_vault_and_a_file_with_a_wild_time_is_captured_as
         assert!(!home.piped(&["export", "--format", "csv", "--out", out], b"").status.success());
     }
     assert!(home.listed("captures", "written_at")[0].as_str() > Some("2020"));
+}
+
+#[test]
+fn the_vaults_own_exports_add_nothing_to_it() {
+    let home = Home::new();
+    home.record(&["call the bank friday", "Ana owes me 12"]);
+    export(&home, "ics");
+    let again = home.json(&["import", "out"]);
+    assert_eq!((&again["rows"], &again["known"]), (&json!(0), &json!(1)));
+    export(&home, "csv");
+    let refusal = home.piped(&["import", "out"], b"");
+    assert!(String::from_utf8_lossy(&refusal.stderr).contains("own spreadsheet"), "{refusal:?}");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_export_goes_through_a_link_and_replaces_only_an_ordinary_file() {
+    use std::os::unix::fs::{FileTypeExt, symlink};
+
+    let home = Home::new();
+    home.record(&["lunch 12"]);
+    let path = |name| home.dir.path().join(name);
+    write(&home, "real.csv", "old");
+    symlink("real.csv", path("out")).expect("a link");
+    assert!(export(&home, "csv").contains("lunch") && path("out").is_symlink());
+
+    symlink("vault/qilife.db", path("trap")).expect("a link");
+    assert!(home.program("mkfifo").arg("pipe").status().expect("mkfifo runs").success());
+    for (name, cause) in [("trap", "own files"), ("pipe", "a pipe")] {
+        let refusal = home.piped(&["export", "--format", "csv", "--out", name], b"");
+        assert!(String::from_utf8_lossy(&refusal.stderr).contains(cause), "{refusal:?}");
+    }
+    assert!(path("pipe").metadata().expect("it is there").file_type().is_fifo());
+    assert_eq!(home.listed("transactions", "amount"), json!(["12.00"]));
 }

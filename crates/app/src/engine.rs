@@ -55,9 +55,7 @@ impl Engine {
         Ok(match found {
             Found::Capture(capture) => capture,
             Found::Draft(draft) => self.vault.draft(draft)?.capture,
-            Found::Record(record) => {
-                self.vault.record(record)?.0.origin.ok_or(qilife_vault::VaultError::NotAccepted)?.capture
-            }
+            Found::Record(record) => self.vault.record(record)?.0.origin.ok_or(AppError::NoCapture)?.capture,
         })
     }
 

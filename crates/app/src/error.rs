@@ -66,6 +66,14 @@ pub enum AppError {
     #[error("{0} would replace one of the vault’s own files. Choose another name or folder.")]
     VaultsOwnFile(std::path::PathBuf),
     #[error(
+        "{0} is a device, a pipe or a broken link, and an export would replace it. Name an ordinary file or a folder."
+    )]
+    NotAFile(std::path::PathBuf),
+    #[error(
+        "That record was added by hand, so it has no capture or accept. Edit or delete the record itself."
+    )]
+    NoCapture,
+    #[error(
         "This file was read another way and accepted, so its rows would count twice. Take that back first: `qilife undo {}`.",
         .0.0
     )]
@@ -124,6 +132,7 @@ impl AppError {
             Self::Sync(error) => (error.code(), None),
             Self::Import(error) => (error.code(), None),
             Self::CannotRead { .. } => (ErrorCode::InvalidInput, None),
+            Self::NoCapture => (ErrorCode::NothingToUndo, None),
             Self::NoSync => (ErrorCode::NoSync, None),
             Self::PassphraseNeeded => (ErrorCode::PassphraseNeeded, None),
             Self::MustChoose => (ErrorCode::InvalidValue, None),
@@ -138,6 +147,7 @@ impl AppError {
             | Self::VaultNotEmpty
             | Self::ReadAnotherWay(_)
             | Self::VaultsOwnFile(_)
+            | Self::NotAFile(_)
             | Self::NotForModel(_) => (ErrorCode::InvalidValue, None),
             Self::NotOneName { could_be, .. } if !could_be.is_empty() => (ErrorCode::AmbiguousId, None),
             Self::NotOneName { .. } | Self::NoSuchFix(_) => (ErrorCode::NotFound, None),

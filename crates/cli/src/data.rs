@@ -63,7 +63,7 @@ pub(crate) struct Importing {
     /// Such as windows-1252 [default: UTF-8]
     #[arg(long, value_name = "NAME")]
     encoding: Option<String>,
-    /// A name for a bank account, when two of yours can have the very same row
+    /// A name for a bank account or a Splitwise group, when two of yours can have the very same row
     #[arg(long, value_name = "NAME")]
     account: Option<String>,
     /// Say which of a bank's columns is date, title, amount, out, in or currency, by heading or number. It is remembered

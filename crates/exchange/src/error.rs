@@ -21,6 +21,10 @@ pub enum ImportError {
     #[error("This is a QiLife export or backup. Restore it instead: in Settings, or with `qilife restore`.")]
     OwnExport,
     #[error(
+        "This is QiLife’s own spreadsheet, which cannot be read back. To move a ledger, export it as JSON and restore that."
+    )]
+    OwnTable,
+    #[error(
         "This file is not in the encoding {0}. Name its encoding, such as --encoding windows-1252, or save it as UTF-8."
     )]
     Encoding(&'static str),
@@ -43,7 +47,7 @@ impl ImportError {
     pub fn code(&self) -> ErrorCode {
         match self {
             Self::TooLarge => ErrorCode::FileTooLarge,
-            Self::UnknownFormat | Self::OwnExport => ErrorCode::UnknownFormat,
+            Self::UnknownFormat | Self::OwnExport | Self::OwnTable => ErrorCode::UnknownFormat,
             Self::Encoding(_) | Self::UnknownEncoding(_) => ErrorCode::Encoding,
             Self::WhoIsMe(_) => ErrorCode::MeNeeded,
             Self::Columns(..) => ErrorCode::ColumnsNeeded,

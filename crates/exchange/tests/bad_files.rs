@@ -226,14 +226,19 @@ fn a_wild_year_or_a_repeat_on_another_day_is_not_taken_as_read() {
                 .unwrap();
         (
             found.rows[0].items[0].date.map(|day| day.to_string()),
-            found.rows[0].items[0].rrule.is_some(),
+            found.rows[0].items[0].rrule.as_ref().map(ToString::to_string),
             found.remarks.len(),
         )
     };
-    assert_eq!(event("DTSTART;TZID=America/Los_Angeles:+262142 1231T235959"), (None, false, 1));
-    let weekly = |time| format!("DTSTART;TZID=Asia/Tokyo:20260309T{time}\nRRULE:FREQ=WEEKLY;BYDAY=MO");
-    assert_eq!(event(&weekly("080000")), (Some("2026-03-08".into()), false, 1));
-    assert_eq!(event(&weekly("200000")), (Some("2026-03-09".into()), true, 0));
+    assert_eq!(event("DTSTART;TZID=America/Los_Angeles:+262142 1231T235959"), (None, None, 1));
+    let in_tokyo = |time, rule| event(&format!("DTSTART;TZID=Asia/Tokyo:20260309T{time}\nRRULE:{rule}"));
+    let (monthly, sunday) = ("FREQ=MONTHLY;BYDAY=2MO", Some("2026-03-08".to_owned()));
+    assert_eq!(
+        in_tokyo("080000", "FREQ=WEEKLY;BYDAY=MO"),
+        (sunday.clone(), Some("FREQ=WEEKLY;BYDAY=SU".into()), 0)
+    );
+    assert_eq!(in_tokyo("080000", monthly), (sunday, None, 1));
+    assert_eq!(in_tokyo("200000", monthly), (Some("2026-03-09".into()), Some(monthly.into()), 0));
     let task = plain(r#"[{"description":"a","status":"pending","due":"+262142 1231T235959Z"}]"#).unwrap();
     assert_eq!(task.rows[0].items[0].date, None);
 }

@@ -58,10 +58,15 @@ impl Command for Export {
             Some(file) => file,
             None => save_download(&name, &[])?.into(),
         };
-        if engine.vault.owns(&path) {
+        // A link stays, and the file that it leads to is replaced.
+        let file = path.canonicalize().unwrap_or_else(|_| path.clone());
+        if engine.vault.owns(&file) {
             return Err(AppError::VaultsOwnFile(path));
         }
-        let written = replace(&path, |out| {
+        if file.symlink_metadata().is_ok_and(|found| !found.is_file()) {
+            return Err(AppError::NotAFile(path));
+        }
+        let written = replace(&file, |out| {
             let entries = || engine.entries(RecordKind::iter());
             Ok(match self.format {
                 ExportFormat::Json => engine.vault.export(out)?,

@@ -77,6 +77,13 @@ impl Engine {
         for row in &other.replaced {
             known.remove(row);
         }
+        let differences = self.differences(id, &found, &known)?;
+        found.remarks.extend(differences);
+        for row in &found.rows {
+            if row.record.map(|record| self.vault.is_live(record)).transpose()? == Some(true) {
+                known.insert(row.id);
+            }
+        }
         found.rows.retain(|row| !known.contains(&row.id));
         if other.accepted > 0 && !found.rows.is_empty() {
             let doubling = AppError::ReadAnotherWay(id);

@@ -18,6 +18,7 @@ mod ledger;
 mod lessons;
 mod money;
 mod move_vault;
+mod overlap;
 mod profiles;
 mod questions;
 mod records;

@@ -327,3 +327,36 @@ fn a_name_in_a_file_is_whoever_answers_to_it() {
     accept(&life, &batch, json!({}));
     assert_eq!(life.balances(), ["Ana Ruiz 30.00 USD", "Rajesh 30.00 USD"]);
 }
+
+#[test]
+fn a_later_export_says_what_has_changed_and_changes_nothing() {
+    let life = Life::on_a_tuesday();
+    let event = |day| {
+        format!(
+            "BEGIN:VCALENDAR\nBEGIN:VEVENT\nUID:1\nSUMMARY:Dentist\nDTSTART:202604{day}T100000\nEND:VEVENT\nEND:VCALENDAR"
+        )
+    };
+    let group = |beer| {
+        format!(
+            "Date,Description,Category,Cost,Currency,Me,Ann,Zed\n2026-03-01,Cab,Taxi,8.00,USD,4.00,-4.00,0\n2026-03-03,Beer,General,{beer}\n"
+        )
+    };
+    for file in [event(10), group("12.00,USD,6.00,-6.00,0")] {
+        accept(&life, &import(&life, &file), json!({ "as_is": true }));
+        assert_eq!(import(&life, &file)["remarks"], json!([]));
+    }
+    let before = life.ledger();
+    for (file, remark) in [
+        (event(12), "different in this file: “Dentist”"),
+        (group("12.00,USD,6.00,0,-6.00"), "different in this file: “Beer”"),
+        (group("14.00,USD,7.00,-7.00,0"), "not in this file: “2026-03-03 · Beer"),
+    ] {
+        let remarks = import(&life, &file)["remarks"].to_string();
+        assert!(remarks.contains(remark), "{remarks}");
+    }
+    assert_eq!(life.ledger(), before);
+
+    let mut other_group = request("other.csv", &group("12.00,USD,6.00,0,-6.00"));
+    other_group["account"] = "the office".into();
+    assert_eq!(life.run("import", other_group)["rows"], 2);
+}

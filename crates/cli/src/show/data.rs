@@ -16,9 +16,10 @@ pub(crate) fn import_report(report: &ImportReport, is_dry: bool) -> String {
     )];
     lines.extend(report.items.iter().take(SHOWN).map(|shown| format!("  {}", item::line(shown))));
     lines.extend((report.items.len() > SHOWN).then(|| format!("  and {} more", report.items.len() - SHOWN)));
-    lines.extend(
-        report.totals.iter().map(|total| format!("{:>6} × {}", total.count, item::line(&total.like))),
-    );
+    lines.extend(report.totals.iter().map(|total| {
+        let state = if total.like.item.done { "done" } else { "" };
+        format!("{:>6} × {}{state}", total.count, item::line(&total.like))
+    }));
     lines.extend(
         report.skipped.iter().map(|skipped| format!("Skipped line {}. {}", skipped.line, skipped.reason)),
     );

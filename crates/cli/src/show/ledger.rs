@@ -32,8 +32,10 @@ pub(crate) fn why(why: &WhyView) -> String {
         lines.push("You made this by hand.".into());
     }
     for capture in why.capture.iter().chain(&why.changed_by) {
+        let author =
+            capture.author.as_deref().map_or("you wrote".into(), |author| format!("it came from {author}"));
         lines.push(format!(
-            "On {} you wrote ({}):\n  {}",
+            "On {} {author} ({}):\n  {}",
             moment(capture.written_at),
             short(capture.id),
             capture.text

@@ -9,6 +9,8 @@ use ts_rs::TS;
 
 use crate::{Refusal, excerpt};
 
+const WEEKDAYS: [&str; 7] = ["MO", "TU", "WE", "TH", "FR", "SA", "SU"];
+
 /// An RFC 5545 rule such as `FREQ=WEEKLY;BYDAY=TU`. It picks days; the time of day stays with the
 /// action, which is how a repeat keeps its wall-clock time through clock changes.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -45,12 +47,37 @@ impl Repeat {
     pub fn restated(&self, start: NaiveDate, due: NaiveDate) -> Self {
         let passed = || self.days_after(start, NaiveDate::MIN).take_while(|&day| day < due).count();
         let rule = self.within_short_months(start);
+        // Where this one day was moved, the rest are not to follow it.
+        let usual_day = match self.part("FREQ").filter(|_| !rule.0.contains("BY")) {
+            Some("WEEKLY") if start.weekday() != due.weekday() => {
+                Some(format!("BYDAY={}", WEEKDAYS[start.weekday().num_days_from_monday() as usize]))
+            }
+            Some("MONTHLY") if start.day() != due.day() => Some(format!("BYMONTHDAY={}", start.day())),
+            _ => None,
+        };
         let parts =
             rule.0.split(';').map(|part| match part.strip_prefix("COUNT=").map(str::parse::<usize>) {
                 Some(Ok(count)) => format!("COUNT={}", count.saturating_sub(passed()).max(1)),
                 _ => part.into(),
             });
-        Self(parts.collect::<Vec<_>>().join(";"))
+        Self(parts.chain(usual_day).collect::<Vec<_>>().join(";"))
+    }
+
+    /// This rule for a zone in which it is `days` later. Nothing where that takes more than other weekdays.
+    pub fn shifted(&self, days: i64) -> Option<Self> {
+        let is_every_week = self.part("INTERVAL").is_none_or(|interval| interval == "1");
+        let later = |day: &str| {
+            let at = WEEKDAYS.iter().position(|&own| own == day)?;
+            Some(WEEKDAYS[(at + days.rem_euclid(7) as usize) % 7])
+        };
+        let shift = |part: &str| match part.strip_prefix("BYDAY=") {
+            _ if days == 0 || !part.starts_with("BY") => Some(part.to_owned()),
+            Some(list) if self.part("FREQ") == Some("WEEKLY") && (is_every_week || !list.contains(',')) => {
+                Some(format!("BYDAY={}", list.split(',').map(later).collect::<Option<Vec<_>>>()?.join(",")))
+            }
+            _ => None,
+        };
+        Some(Self(self.0.split(';').map(shift).collect::<Option<Vec<_>>>()?.join(";")))
     }
 
     /// RFC 5545 passes over a month that lacks the day. People mean its last day.
@@ -150,11 +177,27 @@ mod tests {
             ),
             ("FREQ=MONTHLY", "2027-01-28", "2027-02-28", "FREQ=MONTHLY"),
             ("FREQ=YEARLY", "2028-02-29", "2029-02-28", "FREQ=YEARLY;BYMONTH=2;BYMONTHDAY=-1"),
+            ("FREQ=WEEKLY", "2027-01-04", "2027-01-13", "FREQ=WEEKLY;BYDAY=MO"),
+            ("FREQ=MONTHLY", "2027-01-04", "2027-02-06", "FREQ=MONTHLY;BYMONTHDAY=4"),
             ("FREQ=WEEKLY;COUNT=5", "2027-01-04", "2027-01-18", "FREQ=WEEKLY;COUNT=3"),
         ] {
             let found =
                 rule.parse::<Repeat>().unwrap().restated(start.parse().unwrap(), due.parse().unwrap());
             assert_eq!(found.as_str(), restated);
+        }
+    }
+
+    #[test]
+    fn weekdays_follow_into_a_zone_where_it_is_another_day() {
+        for (rule, days, shifted) in [
+            ("FREQ=WEEKLY;BYDAY=MO,SU", 1, Some("FREQ=WEEKLY;BYDAY=TU,MO")),
+            ("FREQ=WEEKLY;INTERVAL=2;BYDAY=MO", -1, Some("FREQ=WEEKLY;INTERVAL=2;BYDAY=SU")),
+            ("FREQ=MONTHLY;BYDAY=1MO", 0, Some("FREQ=MONTHLY;BYDAY=1MO")),
+            ("FREQ=MONTHLY;BYDAY=1MO", 1, None),
+            ("FREQ=WEEKLY;INTERVAL=2;BYDAY=MO,SU", 1, None),
+        ] {
+            let found = rule.parse::<Repeat>().unwrap().shifted(days);
+            assert_eq!(found.as_ref().map(Repeat::as_str), shifted, "{rule}");
         }
     }
 

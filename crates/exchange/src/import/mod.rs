@@ -16,7 +16,7 @@ use std::collections::HashMap;
 use chrono::{DateTime, Utc};
 use chrono_tz::Tz;
 use encoding_rs::{Encoding, UTF_8};
-use qilife_domain::{CaptureId, CaptureText, Currency, Format, Item, Locale, Span, excerpt};
+use qilife_domain::{CaptureId, CaptureText, Currency, Format, Item, Locale, RecordId, Span, excerpt};
 use qilife_interpret::{Context, Ledger};
 use serde::Serialize;
 use ts_rs::TS;
@@ -24,6 +24,7 @@ use unicode_normalization::UnicodeNormalization;
 
 pub use bank::{Bank, Column, Layout};
 
+use crate::table::{self, Line, OPENING};
 use crate::{ImportError, Result};
 
 pub const MOST_BYTES: usize = 100_000_000;
@@ -39,7 +40,7 @@ pub struct Setting<'a> {
     pub encoding: Option<&'a str>,
     /// The owner's column in a Splitwise file.
     pub me: Option<&'a str>,
-    /// Tells apart equal rows of two bank accounts.
+    /// Tells apart equal rows of two bank accounts, or of two Splitwise groups.
     pub account: &'a str,
     /// What the owner says, or once said, of the bank file with these headings.
     pub layout: &'a dyn Fn(&[String]) -> Layout,
@@ -54,6 +55,8 @@ pub struct Row {
     pub text: String,
     pub written_at: Option<DateTime<Utc>>,
     pub items: Vec<Item>,
+    /// The record that it is, should the file be QiLife's own calendar.
+    pub record: Option<RecordId>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
@@ -97,6 +100,7 @@ pub fn read(bytes: &[u8], setting: &Setting<'_>) -> Result<Found> {
         None => {
             let readers = [
                 calendar::read,
+                refuse_own_table,
                 taskwarrior::read,
                 todoist::read,
                 splitwise::read,
@@ -112,6 +116,14 @@ pub fn read(bytes: &[u8], setting: &Setting<'_>) -> Result<Found> {
     };
     found.skipped.sort_by_key(|skipped| skipped.line);
     Ok(found)
+}
+
+/// Read as a bank's, its debts would become income.
+fn refuse_own_table(text: &str, _: &Setting<'_>) -> Result<Option<Found>> {
+    let is_header = |line: Line| {
+        ["kind", "direction", "nature", "bucket"].iter().all(|name| line.column(&[name]).is_some())
+    };
+    if table::lines(text).take(OPENING).any(is_header) { Err(ImportError::OwnTable) } else { Ok(None) }
 }
 
 impl Found {
@@ -134,6 +146,7 @@ impl Found {
         if items.iter().any(|item| item.title.trim().is_empty()) {
             return self.skip(line, "It has no title.");
         }
+        let record = key.parse().ok().map(RecordId);
         let key = format!("{} {}", self.format, qilife_domain::one_line(&key.to_lowercase()));
         let occurrence = self.occurrences.entry(key.clone()).and_modify(|count| *count += 1).or_insert(1);
         for item in &mut items {
@@ -145,6 +158,7 @@ impl Found {
             text,
             written_at: None,
             items,
+            record,
         });
     }
 

@@ -111,7 +111,8 @@ pub(super) fn read(text: &str, setting: &Setting<'_>) -> Result<Option<Found>> {
                 true => expense.repayments(),
                 false => expense.bill(category_of(&format!("{title} {}", line.cell(category)), setting)),
             };
-            found.add(line.number, &format!("{date} {title} {} {mine}", cost.money), line.text(), items);
+            let key = format!("{date} {title} {} {mine} {}", cost.money, setting.account);
+            found.add(line.number, key.trim_end(), line.text(), items);
         }
     }
     for (line, currency, total) in stated {

@@ -1,6 +1,7 @@
 //! Imports. Each row is a capture with its own draft, and the inbox shows the rows of one file as one batch.
 
 mod decide;
+mod earlier;
 mod replace;
 
 use std::collections::{HashMap, HashSet};

@@ -83,7 +83,7 @@ fn placed(debts::OpenDebt { record, remaining, touched }: debts::OpenDebt<'_>) -
 fn history(db: &Connection, (person, currency, after): &Stretch) -> Result<Vec<Record>> {
     let clauses = format!("WHERE {IN_ACCOUNT} AND created_at > ?3");
     let of_kind = |kind| read::records(db, kind, &clauses, (person, currency, after));
-    Ok([of_kind(RecordKind::Obligation)?, of_kind(RecordKind::Repayment)?].concat())
+    Ok(of_kind(RecordKind::Obligation)?.into_iter().chain(of_kind(RecordKind::Repayment)?).collect())
 }
 
 fn fill(db: &Connection, stretch @ (person, currency, _): &Stretch) -> Result<()> {

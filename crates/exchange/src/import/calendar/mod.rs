@@ -79,10 +79,9 @@ fn task(one: &Component, setting: &Setting<'_>, found: &mut Found) -> Task {
     task.note(&one.text("URL"));
     if let Some(rule) = one.get("RRULE") {
         // Its weekdays are those of its own zone, where it may be another day.
-        let is_other_day =
-            task.item.date.is_some_and(|day| !one.text(name).starts_with(&day.format("%Y%m%d").to_string()));
-        match rule.value.parse::<Repeat>().ok().filter(|rule| !is_other_day || !rule.as_str().contains("BY"))
-        {
+        let written = NaiveDate::parse_and_remainder(&one.text(name), "%Y%m%d").ok().map(|(day, _)| day);
+        let days_later = task.item.date.zip(written).map_or(0, |(here, there)| (here - there).num_days());
+        match rule.value.parse::<Repeat>().ok().and_then(|rule| rule.shifted(days_later)) {
             Some(rule) => {
                 (task.item.rrule, task.item.date) =
                     (Some(rule), task.item.date.or(start.map(|(at, _)| at.date())))
