@@ -21,7 +21,13 @@ struct Details<'a> {
 pub(super) fn project(db: &Connection, source: Source<'_>) -> Result<()> {
     let Source { entry, live, .. } = source;
     let details = Details { db, document: entry.id().to_string() };
-    TABLES.into_iter().try_for_each(|table| source.clear(db, table, "document_id = ?1"))?;
+    let own: &[&str] = match entry {
+        Entry::Capture(_) => &["attachments"],
+        Entry::Draft(_) => &["task_ai_completion", "task_ai_questions"],
+        Entry::Record(record) if record.action().is_some() => &TABLES,
+        _ => &[],
+    };
+    own.iter().try_for_each(|table| source.clear(db, table, "document_id = ?1"))?;
     match entry {
         _ if !live => Ok(()),
         Entry::Capture(capture) => details.attachments(&capture.attachments),

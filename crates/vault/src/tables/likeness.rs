@@ -16,11 +16,15 @@ const MARK: &str = "
 pub(super) fn project(
     db: &Connection,
     record: &Record,
-    Source { number, live, .. }: Source<'_>,
+    Source { number, live, is_new, .. }: Source<'_>,
 ) -> Result<()> {
     let id = record.id.to_string();
-    let old = read::all(db, "SELECT key FROM likeness WHERE id = ?1", [&id], |row| Ok(row.get(0)?))?;
-    let old: BTreeSet<String> = old.into_iter().collect();
+    let mut old = BTreeSet::<String>::new();
+    if !is_new {
+        old.extend(read::all::<String>(db, "SELECT key FROM likeness WHERE id = ?1", [&id], |row| {
+            Ok(row.get(0)?)
+        })?);
+    }
     let new: BTreeSet<String> = likeness::keys(record).into_iter().filter(|_| live).collect();
     for key in old.symmetric_difference(&new) {
         match new.contains(key) {

@@ -67,7 +67,9 @@ fn write_rows(db: &Connection, source: Source<'_>) -> Result<()> {
     let is_owed = matches!(entry, Entry::Record(record) if record.claim().is_some());
     let mark_stale = || if is_owed { accounts::mark_stale(db, table, &id) } else { Ok(()) };
     // Before and after, since a debt can move from one person to another.
-    mark_stale()?;
+    if !source.is_new {
+        mark_stale()?;
+    }
     if live {
         let (columns, values): (Vec<_>, Vec<_>) = row::of(entry)?.into_iter().unzip();
         let updates = columns.iter().skip(1).map(|column| format!("{column} = excluded.{column}"));

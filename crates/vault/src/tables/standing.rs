@@ -81,7 +81,7 @@ fn project_record(db: &Connection, record: &Record, source: Source<'_>) -> Resul
     let is_used = || db.prepare_cached("SELECT 1 FROM refs WHERE target_id = ?1")?.exists([&id]);
     let shown = counts || (record.kind().is_named() && is_used()?);
 
-    let mut unshown = unshown_references(db, &id)?;
+    let mut unshown = if source.is_new { Vec::new() } else { unshown_references(db, &id)? };
     write_rows(db, Source { live: shown, ..source })?;
     unshown.extend(unshown_references(db, &id)?);
     // A bucket refers to nothing, so this ends.
