@@ -105,5 +105,10 @@ fn a_deadline_that_has_passed_is_kept_and_asked_about() {
     crate::reads_as(&[
         ("submit the report by last monday", "action “submit the report” 03-09 ?kind"),
         ("send the form by yesterday", "action “send the form” 03-09 ?kind"),
+        (
+            "pay the bill that was due yesterday tomorrow",
+            "action “pay the bill that was due yesterday” 03-11",
+        ),
+        ("find receipts from before last friday", "action “find receipts from before last friday”"),
     ]);
 }

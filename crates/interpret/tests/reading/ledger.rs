@@ -235,7 +235,11 @@ fn a_second_sum_for_something_else_goes_the_same_way() {
         ),
         (
             "paid Sam back 20 for pizza, 10 for internet",
-            "repayment out 20.00 Sam Ortiz 03-10 | repayment out 10.00 Sam Ortiz 03-10",
+            "repayment out 20.00 Sam Ortiz 03-10 | repayment out 10.00 Sam Ortiz 03-10 ?kind",
+        ),
+        (
+            "Ruth owes me 20 euros for pizza and 10 for the cab",
+            "obligation owed_to_me 20.00 Ruth Adler | obligation owed_to_me 10.00 Ruth Adler ?kind",
         ),
         ("Ruth paid me back 5, coffee 4", "repayment in 5.00 Ruth Adler 03-10 | transaction out 4.00 03-10"),
     ];

@@ -154,6 +154,10 @@ fn personal(clause: &Clause, figure: Figure, earlier: Option<&Deal>) -> Option<A
     // `Raj paid me 20 for pizza, 10 for the cab`
     let is_parallel = figure.at.ahead(1).at_word(&["for"])
         && earlier.is_some_and(|earlier| roles::has_purpose(earlier.clause));
+    let currency = |figure: Figure| figure.money.map(|money| money.currency());
+    let is_same_currency = earlier
+        .and_then(|earlier| earlier.figure)
+        .is_none_or(|first| figure.mark >= Mark::Currency || currency(first) == currency(figure));
     let earlier = earlier
         .filter(|earlier| clause.after <= Break::Comma && !earlier.account.people.is_empty())
         .map(|earlier| &earlier.account);
@@ -164,7 +168,18 @@ fn personal(clause: &Clause, figure: Figure, earlier: Option<&Deal>) -> Option<A
             Sense::Repaid(Some(_)) | Sense::Handed(_) => is_parallel && !earlier.is_forgiven,
             _ => false,
         })?;
-        return Some(continued.sense.with(continued.people.clone()));
+        let account = continued.sense.with(continued.people.clone());
+        return Some(
+            account
+                .doubted_unless(
+                    clause.after == Break::And,
+                    "It may be a part of the sum before it, or an expense of yours.",
+                )
+                .doubted_unless(
+                    is_same_currency,
+                    "It names no currency, and the sum before it names another.",
+                ),
+        );
     };
     if !figure.is_money() || clause.has_when(|when| when.repeats() || when.has_clock()) {
         return None;

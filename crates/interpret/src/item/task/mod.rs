@@ -144,8 +144,6 @@ fn due_date<'a>(clause: &Clause<'a>, start: Option<&Term>, scene: Scene) -> Opti
         _ if start.and_then(Term::when).is_some_and(|start| std::ptr::eq(start, when)) => false,
         _ if when.is_now() => clause.gist.mood == Mood::Command,
         Cue::Topic => when.repeats() && has_clock,
-        // A deadline that has passed is still its deadline.
-        Cue::By => true,
         Cue::From => when.is_range() || when.has_clock() || repeats,
         _ => {
             when.is_calendar_date()

@@ -12,7 +12,7 @@ use crate::item::{Drafted, Scene, deal, duration, filing};
 use crate::job;
 use crate::mention::Term;
 use crate::mention::money::Mark;
-use crate::mention::when::When;
+use crate::mention::when::{Cue, When};
 use crate::vocabulary::{Class, Deed};
 use qilife_domain::{Edit, Field, Item, ItemKind, Span};
 
@@ -105,7 +105,12 @@ impl<'a> Task<'a> {
             .iter()
             .filter(looks_ahead)
             .filter_map(|remark| due_date(remark, plan.start_day(), scene));
-        due_date(self.clause, plan.start_day(), scene).or_else(|| later.find(|dating| !dating.when.is_now()))
+        // With no other day, a deadline that has passed still holds. `from before friday` only says which.
+        let missed =
+            || Dating::of(self.clause, |when| when.cue == Cue::By && !self.clause.has_word(&["from"]));
+        due_date(self.clause, plan.start_day(), scene)
+            .or_else(|| later.find(|dating| !dating.when.is_now()))
+            .or_else(missed)
     }
 
     fn title(&self, dating: Option<&Dating>, plan: &Plan, scene: Scene) -> String {
