@@ -258,12 +258,29 @@ fn an_export_goes_through_a_link_and_replaces_only_an_ordinary_file() {
     symlink("real.csv", path("out")).expect("a link");
     assert!(export(&home, "csv").contains("lunch") && path("out").is_symlink());
 
+    fs::rename(path("vault/qilife.db"), path("moved.db")).expect("it is moved");
+    symlink("../moved.db", path("vault/qilife.db")).expect("a link");
     symlink("vault/qilife.db", path("trap")).expect("a link");
     assert!(home.program("mkfifo").arg("pipe").status().expect("mkfifo runs").success());
-    for (name, cause) in [("trap", "own files"), ("pipe", "a pipe")] {
+    for (name, cause) in ["trap", "vault/qilife.db", "moved.db"]
+        .map(|name| (name, "own files"))
+        .into_iter()
+        .chain([("pipe", "a pipe")])
+    {
         let refusal = home.piped(&["export", "--format", "csv", "--out", name], b"");
         assert!(String::from_utf8_lossy(&refusal.stderr).contains(cause), "{refusal:?}");
     }
     assert!(path("pipe").metadata().expect("it is there").file_type().is_fifo());
     assert_eq!(home.listed("transactions", "amount"), json!(["12.00"]));
+}
+
+#[test]
+fn a_calendar_moves_only_the_day_of_a_repeat_that_was_moved() {
+    let home = Home::new();
+    let bins = home.json(&["add", "action", "title=bins", "date=2037-01-08", "rrule=FREQ=WEEKLY"]);
+    home.json(&["edit", bins["id"].as_str().expect("an id"), "date=2037-01-06"]);
+    let calendar = export(&home, "ics");
+    for line in ["DUE;VALUE=DATE:20370106", "RRULE:FREQ=WEEKLY;BYDAY=TH", "EXDATE;VALUE=DATE:20370108"] {
+        assert!(calendar.contains(line), "{calendar}");
+    }
 }

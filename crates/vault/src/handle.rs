@@ -68,9 +68,12 @@ impl Vault {
             .file_name()
             .is_some_and(|name| name.to_ascii_lowercase().as_encoded_bytes().starts_with(b"qilife."));
         let own = self.dir.canonicalize().ok();
-        folder.zip(own).is_some_and(|(folder, own)| {
-            folder == own.join(backups::FOLDER) || (folder == own && is_named_so)
-        })
+        // The database may itself be a link to another disk.
+        let is_database = self.dir.join(open::DATABASE).canonicalize().is_ok_and(|database| database == path);
+        is_database
+            || folder.zip(own).is_some_and(|(folder, own)| {
+                folder == own.join(backups::FOLDER) || (folder == own && is_named_so)
+            })
     }
 
     /// Whether it has nothing but buckets.

@@ -60,7 +60,7 @@ impl Command for Export {
         };
         // A link stays, and the file that it leads to is replaced.
         let file = path.canonicalize().unwrap_or_else(|_| path.clone());
-        if engine.vault.owns(&file) {
+        if engine.vault.owns(&path) || engine.vault.owns(&file) {
             return Err(AppError::VaultsOwnFile(path));
         }
         if file.symlink_metadata().is_ok_and(|found| !found.is_file()) {

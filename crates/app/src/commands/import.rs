@@ -146,11 +146,7 @@ impl Engine {
             layout: &layout,
         };
         let mut found = qilife_exchange::read(&request.file.bytes, &reader)?;
-        for name in found.rows.iter_mut().flat_map(|row| &mut row.items).flat_map(|item| &mut item.people) {
-            if let Some(person) = by_alias(&known.people, name) {
-                name.clone_from(&person.name);
-            }
-        }
+        found.rows.iter_mut().for_each(|row| follow_aliases(&mut row.items, &known.people));
         Ok(found)
     }
 
@@ -181,6 +177,14 @@ impl Engine {
 
     fn bank_layouts(&self) -> Result<BTreeMap<String, Layout>> {
         self.json_setting(Setting::BankLayouts)
+    }
+}
+
+pub(super) fn follow_aliases(items: &mut [Item], people: &[KnownPerson]) {
+    for name in items.iter_mut().flat_map(|item| &mut item.people) {
+        if let Some(person) = by_alias(people, name) {
+            name.clone_from(&person.name);
+        }
     }
 }
 

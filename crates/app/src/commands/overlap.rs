@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
-use qilife_domain::{CaptureId, Format, ImportId, Item, excerpt, listed};
+use qilife_domain::{Capture, CaptureId, Format, ImportId, Item, excerpt, listed};
 use qilife_exchange::Found;
 
+use super::import::follow_aliases;
 use crate::words::counted;
 use crate::{Engine, Result};
 
@@ -24,30 +25,35 @@ impl Engine {
             return Ok(Vec::new());
         }
         let (mut changed, mut gone) = (Vec::new(), Vec::new());
+        let (zone, people) = (self.now()?.timezone(), self.vault.known()?.people);
+        let is_of_another_file = |row: &Capture| row.import.is_some_and(|own| own.id != id);
         for row in found.rows.iter().filter(|row| known.contains(&row.id)) {
-            let was = self.vault.as_imported(row.id)?;
-            let gist = |item| gist(item, found.format);
-            if !was.iter().map(gist).eq(row.items.iter().map(gist)) {
+            let (capture, mut was) = self.vault.as_imported(row.id)?;
+            follow_aliases(&mut was, &people);
+            // `tomorrow` follows the day of the import, and a time in UTC its zone.
+            let is_dated_alike = found.format != Format::Todoist && capture.zone == zone;
+            let gist = |item| gist(item, is_dated_alike);
+            if is_of_another_file(&capture) && !was.iter().map(gist).eq(row.items.iter().map(gist)) {
                 changed.extend(row.items.first().map(|item| item.title.clone()));
             }
         }
         // Only Splitwise always exports the whole history.
         if found.format == Format::Splitwise {
             let beside = self.vault.imported_beside(known)?.into_iter();
-            gone.extend(beside.filter(|row| row.import.is_some_and(|own| own.id != id)).map(|row| row.text));
+            gone.extend(beside.filter(is_of_another_file).map(|row| row.text));
         }
         let remarks = [
-            named(&changed).map(|rows| format!("Imported before, and different in this file: {rows}. An import changes no record, so make the change by hand.")),
-            named(&gone).map(|rows| format!("Imported before, and not in this file: {rows}. Delete what was corrected or deleted in Splitwise, or it still counts.")),
+            named(&changed).map(|rows| format!("Imported before, and different in this file: {rows}. An import changes no record, so make any change that you want by hand.")),
+            named(&gone).map(|rows| format!("Imported before, and not in this file: {rows}. If this is a later export of the same group, that was corrected or deleted in Splitwise, and counts here until you delete it. If it is another group, name it with --account.")),
         ];
         Ok(remarks.into_iter().flatten().collect())
     }
 }
 
-/// Without a day that follows from the day of the import, as `tomorrow` and `every week` do.
-fn gist(item: &Item, format: Format) -> impl PartialEq {
-    let date = item.date.filter(|_| format != Format::Todoist && item.rrule.is_none());
-    (date, item.time, item.done, item.money, &item.people, &item.thread)
+fn gist(item: &Item, with_day: bool) -> impl PartialEq {
+    // A repeat's next day follows from the day of the import.
+    let when = with_day.then_some((item.date.filter(|_| item.rrule.is_none()), item.time));
+    (when, item.done, item.money, &item.people, &item.thread)
 }
 
 fn named(rows: &[String]) -> Option<String> {

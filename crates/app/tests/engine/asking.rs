@@ -52,7 +52,7 @@ fn answers_are_computed_from_the_ledger_and_list_their_records() {
         ("what did I spend last month on gas", "You spent $30.00 on gas last month, in 1 record.", 1),
         (
             "how much did I spend on dinner and boxes in the last two months",
-            "You spent $48.00 on dinner and boxes in the last two months, in 2 records.",
+            "You spent $48.00 on dinner and boxes in the last two months, in 2 records. Of a shared bill, only your part counts.",
             2,
         ),
         ("how much did I pay Noor", "You spent $18.00 on Noor Haddad in all, in 1 record.", 1),

@@ -345,6 +345,10 @@ fn a_later_export_says_what_has_changed_and_changes_nothing() {
         accept(&life, &import(&life, &file), json!({ "as_is": true }));
         assert_eq!(import(&life, &file)["remarks"], json!([]));
     }
+    life.add("kind=person|title=Annie");
+    life.run("merge", json!({ "from": "Ann", "into": "Annie" }));
+    assert_eq!(import(&life, &group("12.00,USD,6.00,-6.00,0.00"))["remarks"], json!([]));
+
     let before = life.ledger();
     for (file, remark) in [
         (event(12), "different in this file: “Dentist”"),

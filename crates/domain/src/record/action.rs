@@ -8,6 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::{Body, Record};
 use crate::{Job, Money, Priority, RecordId, Repeat, Step, When};
 
+/// In occurrences.
+const FURTHEST_MOVE: usize = 60;
+
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Action {
@@ -83,6 +86,15 @@ impl Record {
             })
         });
         days.into_iter().flatten()
+    }
+
+    /// The day that this occurrence was made for, if it has been moved to an earlier one.
+    pub fn moved_up_from(&self) -> Option<NaiveDate> {
+        let (action, series) = self.action().zip(self.series())?;
+        let mut ahead = action.rrule.as_ref()?.days_after(series.start, action.due?.date).take(FURTHEST_MOVE);
+        ahead.find(|&day| {
+            self.id == if day == series.start { series.first } else { series.first.occurrence(day) }
+        })
     }
 
     /// The open occurrence on `date`, with an id that every device gives it.

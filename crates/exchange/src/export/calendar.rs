@@ -81,8 +81,13 @@ fn details(Entry { record, item }: &Entry) -> impl Iterator<Item = String> {
         let restated = record.series().zip(item.date).map(|(series, due)| rule.restated(series.start, due));
         format!("RRULE:{}", restated.as_ref().unwrap_or(rule))
     });
+    let left_out = rule.as_ref().and(record.moved_up_from()).map(|day| moment("EXDATE", day, item.time));
     let texts = [("DESCRIPTION", &item.notes), ("LOCATION", &item.place), ("CATEGORIES", &item.thread)];
-    texts.into_iter().filter_map(|(name, value)| Some(text(name, value.as_ref()?))).chain(rule)
+    texts
+        .into_iter()
+        .filter_map(|(name, value)| Some(text(name, value.as_ref()?)))
+        .chain(rule)
+        .chain(left_out)
 }
 
 fn moment(name: &str, date: NaiveDate, time: Option<ClockTime>) -> String {

@@ -8,10 +8,15 @@ use crate::tables::read;
 use crate::{Result, Vault, captures};
 
 impl Vault {
-    /// The items of a row as its file gave them.
-    pub fn as_imported(&self, row: CaptureId) -> Result<Vec<Item>> {
-        let first = self.read(|db| captures::drafts(db, row))?.into_iter().next();
-        Ok(first.into_iter().flat_map(|draft| draft.proposed.items.into_values()).collect())
+    /// A row, with its items as its file gave them.
+    pub fn as_imported(&self, row: CaptureId) -> Result<(Capture, Vec<Item>)> {
+        self.read(|db| {
+            let first = captures::drafts(db, row)?.into_iter().take(1);
+            Ok((
+                captures::capture(db, row)?,
+                first.flat_map(|draft| draft.proposed.items.into_values()).collect(),
+            ))
+        })
     }
 
     /// The other rows that came in one file with any of `rows`, and that wait or are in the ledger.
