@@ -1,8 +1,10 @@
+#[cfg(test)]
+mod tests;
 mod words;
 
 use std::{fmt, str::FromStr};
 
-use chrono::{DateTime, Datelike, NaiveDate, NaiveTime, TimeZone};
+use chrono::{DateTime, Datelike, Days, NaiveDate, NaiveTime, TimeZone};
 use rrule::{Frequency, RRule, RRuleSet, Tz, Unvalidated};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -31,7 +33,9 @@ impl Repeat {
 
     /// The days later than `after` in the series that began on `start`.
     pub fn days_after(&self, start: NaiveDate, after: NaiveDate) -> impl Iterator<Item = NaiveDate> + use<> {
-        let days = self.days_from(start).map(|days| days.limit().into_iter());
+        let days = self
+            .days_from(self.later_start(start, after).unwrap_or(start))
+            .map(|days| days.limit().into_iter());
         days.into_iter().flatten().map(|day| day.date_naive()).skip_while(move |&day| day <= after)
     }
 
@@ -110,6 +114,20 @@ impl Repeat {
         self.0.split(';').find_map(|part| part.strip_prefix(name)?.strip_prefix('='))
     }
 
+    /// A start that gives the same days after `after`, so that an old daily or weekly series is not
+    /// walked from its first day.
+    fn later_start(&self, start: NaiveDate, after: NaiveDate) -> Option<NaiveDate> {
+        let unit = match self.part("FREQ").filter(|_| !self.is_counted())? {
+            "DAILY" => 1,
+            "WEEKLY" => 7,
+            _ => return None,
+        };
+        let period = unit * u64::from(self.part("INTERVAL").unwrap_or("1").parse::<u16>().ok()?);
+        // One period short, since a series' first week may be a part of one.
+        let periods = u64::try_from((after - start).num_days()).ok()?.checked_div(period)?.checked_sub(1)?;
+        start.checked_add_days(Days::new(periods * period))
+    }
+
     fn days_from(&self, start: NaiveDate) -> Option<RRuleSet> {
         let mut rule: RRule<Unvalidated> = self.within_short_months(start).0.parse().ok()?;
         if matches!(rule.get_freq(), Frequency::Hourly | Frequency::Minutely | Frequency::Secondly) {
@@ -158,74 +176,5 @@ impl TryFrom<String> for Repeat {
 impl From<Repeat> for String {
     fn from(repeat: Repeat) -> Self {
         repeat.0
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_rule_restated_from_a_later_day_keeps_its_month_ends_and_its_last_day() {
-        for (rule, start, due, restated) in [
-            ("FREQ=MONTHLY", "2027-01-31", "2027-02-28", "FREQ=MONTHLY;BYMONTHDAY=-1"),
-            (
-                "FREQ=MONTHLY;BYMONTHDAY=30",
-                "2027-01-30",
-                "2027-01-30",
-                "FREQ=MONTHLY;BYMONTHDAY=28,29,30;BYSETPOS=-1",
-            ),
-            ("FREQ=MONTHLY", "2027-01-28", "2027-02-28", "FREQ=MONTHLY"),
-            ("FREQ=YEARLY", "2028-02-29", "2029-02-28", "FREQ=YEARLY;BYMONTH=2;BYMONTHDAY=-1"),
-            ("FREQ=WEEKLY", "2027-01-04", "2027-01-13", "FREQ=WEEKLY;BYDAY=MO"),
-            ("FREQ=MONTHLY", "2027-01-04", "2027-02-06", "FREQ=MONTHLY;BYMONTHDAY=4"),
-            ("FREQ=WEEKLY;COUNT=5", "2027-01-04", "2027-01-18", "FREQ=WEEKLY;COUNT=3"),
-        ] {
-            let found =
-                rule.parse::<Repeat>().unwrap().restated(start.parse().unwrap(), due.parse().unwrap());
-            assert_eq!(found.as_str(), restated);
-        }
-    }
-
-    #[test]
-    fn weekdays_follow_into_a_zone_where_it_is_another_day() {
-        for (rule, days, shifted) in [
-            ("FREQ=WEEKLY;BYDAY=MO,SU", 1, Some("FREQ=WEEKLY;BYDAY=TU,MO")),
-            ("FREQ=WEEKLY;INTERVAL=2;BYDAY=MO", -1, Some("FREQ=WEEKLY;INTERVAL=2;BYDAY=SU")),
-            ("FREQ=MONTHLY;BYDAY=1MO", 0, Some("FREQ=MONTHLY;BYDAY=1MO")),
-            ("FREQ=MONTHLY;BYDAY=1MO", 1, None),
-            ("FREQ=WEEKLY;INTERVAL=2;BYDAY=MO,SU", 1, None),
-        ] {
-            let found = rule.parse::<Repeat>().unwrap().shifted(days);
-            assert_eq!(found.as_ref().map(Repeat::as_str), shifted, "{rule}");
-        }
-    }
-
-    #[test]
-    fn the_next_day_of_a_series() {
-        let thirtieth = "FREQ=MONTHLY;BYMONTHDAY=28,29,30;BYSETPOS=-1";
-        for (rule, start, after, next) in [
-            ("FREQ=WEEKLY;BYDAY=TU", "2026-03-10", "2026-03-10", Some("2026-03-17")),
-            ("FREQ=WEEKLY;INTERVAL=2", "2026-03-10", "2026-03-30", Some("2026-04-07")),
-            (thirtieth, "2026-01-30", "2026-01-30", Some("2026-02-28")),
-            (thirtieth, "2026-01-30", "2026-02-28", Some("2026-03-30")),
-            ("FREQ=MONTHLY", "2026-01-30", "2026-01-30", Some("2026-02-28")),
-            ("FREQ=MONTHLY", "2026-01-30", "2026-02-28", Some("2026-03-30")),
-            ("FREQ=MONTHLY;BYMONTHDAY=31", "2026-03-31", "2026-03-31", Some("2026-04-30")),
-            ("FREQ=MONTHLY;BYMONTHDAY=-1", "2026-04-30", "2026-04-30", Some("2026-05-31")),
-            ("FREQ=YEARLY", "2028-02-29", "2028-02-29", Some("2029-02-28")),
-            ("FREQ=YEARLY", "2028-02-29", "2031-02-28", Some("2032-02-29")),
-            ("FREQ=DAILY;COUNT=2", "2026-03-10", "2026-03-11", None),
-            ("FREQ=DAILY;UNTIL=20260312", "2026-03-10", "2026-03-11", Some("2026-03-12")),
-            ("FREQ=DAILY;UNTIL=20260312", "2026-03-10", "2026-03-12", None),
-            ("FREQ=YEARLY;BYMONTH=2;BYMONTHDAY=31", "2026-03-10", "2026-03-10", None),
-        ] {
-            let found = rule
-                .parse::<Repeat>()
-                .unwrap()
-                .days_after(start.parse().unwrap(), after.parse().unwrap())
-                .next();
-            assert_eq!(found, next.map(|day| day.parse().unwrap()), "{rule} after {after}");
-        }
     }
 }
