@@ -41,6 +41,18 @@ fn a_dinner_is_split_repaid_in_parts_and_counts_only_as_my_share() {
 }
 
 #[test]
+fn a_debt_that_is_part_paid_shows_its_repayments() {
+    let desktop = Desktop::new();
+    desktop.home.record(&["Raj owes me 40 for tickets", "Raj paid me back 10", "Raj paid me back 5"]);
+    let window = open_at(&desktop, "m bracketright");
+    window.sees(".row-list", "Tickets");
+    window.press("j j");
+    window.sees(".record", "REPAYMENTS");
+    window.counts(".record [data-look=dated] li", 2);
+    window.inspect("part-paid");
+}
+
+#[test]
 fn ticking_off_the_rent_offers_its_expense_in_the_same_step() {
     let desktop = Desktop::new();
     desktop.home.record(&["pay rent 900"]);

@@ -53,6 +53,7 @@ export type Commands = {
   settle: { request: { person: string, currency?: string, how: Settlement, }; reply: Done };
   split: { request: { id: string, with: string, }; reply: Done };
   shares: { request: { bill: RecordId, }; reply: Division };
+  repayments: { request: { debt: RecordId, }; reply: Array<RecordView> };
   statement: { request: { person: string, }; reply: string };
   report: { request: { month?: string, within?: string, }; reply: Array<Totals> };
   report_rows: { request: { month: string, within?: string, }; reply: Array<ReportRow> };

@@ -14,7 +14,7 @@ import { repaymentOf } from "../money/repayment";
 import { useShell } from "../shell/context";
 import { AddSheet } from "./AddByHand";
 import { RecordHead } from "./RecordHead";
-import { RecordLinks } from "./RecordLinks";
+import { LinkedPart, RecordLinks } from "./RecordLinks";
 import { WhyHere } from "./WhyHere";
 import { useRecordActions } from "./useRecordActions";
 
@@ -29,6 +29,8 @@ export function RecordPane({ record }: { record: RecordView }) {
   const isToDo = isAction && !record.done;
   const isExpense = record.kind === "transaction" && record.direction === "out" && !record.nature;
   const { data: division } = useRead("shares", { bill: record.id }, { enabled: isExpense });
+  const isPaidOn = record.kind === "obligation" && record.remaining !== record.amount;
+  const { data: repayments = [] } = useRead("repayments", { debt: record.id }, { enabled: isPaidOn });
   const isOwed = record.kind === "obligation" && record.status === "open";
   const moves = [
     { label: "Delete", key: "#", run: remove },
@@ -60,6 +62,7 @@ export function RecordPane({ record }: { record: RecordView }) {
           <RecordLinks records={division.shares} />
         </Part>
       )}
+      {isPaidOn && <LinkedPart title="Repayments" records={repayments} look="dated" />}
       <RecordDock record={record} placement="inline" />
       <WhyHere id={record.id} />
       {open === "day" && <MoveSheet records={[record]} onClose={close} />}

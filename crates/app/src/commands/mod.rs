@@ -60,7 +60,7 @@ pub use insights::{Figures, Insights, Ratio};
 pub use jobs::{JobMoved, JobStep, MoveJob, NewJob, OpenJobs, ShowJob};
 pub use ledger::{List, Members, Places, Related, Vocabulary};
 pub use lessons::{Forget, Lessons, Teach};
-pub use money::{Accounts, Activity, Balances, Settle, Shares, Split, Statement};
+pub use money::{Accounts, Activity, Balances, Repayments, Settle, Shares, Split, Statement};
 pub use move_vault::MoveVault;
 pub use profiles::{ListModels, ProfileView, Profiles, RemoveProfile, Server, SetProfile, TryModel};
 pub use questions::{Answer, Answered, Choose, Shown};
@@ -161,6 +161,7 @@ fn each(visitor: &mut impl Visitor) {
     visitor.visit::<Settle>();
     visitor.visit::<Split>();
     visitor.visit::<Shares>();
+    visitor.visit::<Repayments>();
     visitor.visit::<Statement>();
     visitor.visit::<Report>();
     visitor.visit::<ReportRows>();

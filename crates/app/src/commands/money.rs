@@ -1,7 +1,7 @@
 //! Who owes whom, and settling it.
 
 use qilife_domain::{
-    Currency, Direction, Edit, Escrow, Field, Item, ItemKind, Money, Record, RecordId, RecordKind,
+    Currency, Direction, Edit, Escrow, Field, Item, ItemKind, Money, Record, RecordId, RecordKind, debts,
 };
 use qilife_vault::{Page, Settlement};
 use serde::{Deserialize, Serialize};
@@ -132,6 +132,28 @@ impl Command for Shares {
         };
         let mine = bill.map(|bill| owed.filter_map(|claim| claim.value.money()).fold(bill, less));
         Ok(Division { shares: RecordView::of_live(&engine.vault, &shares)?, mine })
+    }
+}
+
+/// The repayments that went, wholly or in part, to one debt, oldest first.
+#[derive(Debug, Deserialize, TS)]
+pub struct Repayments {
+    pub debt: RecordId,
+}
+
+impl Command for Repayments {
+    const NAME: &'static str = "repayments";
+    type Reply = Vec<RecordView>;
+
+    fn run(self, engine: &mut Engine) -> Result<Self::Reply> {
+        let Some(&person) = engine.vault.record(self.debt)?.0.people.first() else { return Ok(Vec::new()) };
+        let history = engine.vault.debts_and_repayments(person)?;
+        let toward = debts::standing(&history).payments.into_iter().filter(|paid| paid.debt.id == self.debt);
+        let mut repayments: Vec<_> = toward.map(|paid| paid.repayment.clone()).collect();
+        repayments.sort_by_key(|repayment| (repayment.day(), repayment.created_at, repayment.id));
+        // One that pays the difference between two sides also nets the rest.
+        repayments.dedup_by_key(|repayment| repayment.id);
+        RecordView::of_live(&engine.vault, &repayments)
     }
 }
 

@@ -19,6 +19,27 @@ fn repayments_settle_the_oldest_debt_and_never_rewrite_it() {
 }
 
 #[test]
+fn a_debt_lists_each_repayment_that_went_to_it_once() {
+    let life = Life::new();
+    let accept = |text: &str, day: u32| {
+        let capture = life.run("capture", json!({ "text": text, "at": format!("2026-03-0{day}") }));
+        life.run("accept", json!({ "id": capture["id"] }))["records"][0]["id"].clone()
+    };
+    let repaid = |debt| each(&life.run("repayments", json!({ "debt": debt })), "amount");
+    let pizza = accept("Raj owes me 25 for pizza", 1);
+    let tickets = accept("Raj owes me 40 for tickets", 2);
+    let taxi = accept("I owe Raj 12 for the taxi", 3);
+    accept("Raj paid me back 10", 4);
+    assert_eq!([&pizza, &tickets, &taxi].map(repaid), [json!(["10.00"]), json!([]), json!([])]);
+
+    accept("Raj paid me back 20", 5);
+    accept("Raj paid me back 23", 6);
+    assert_eq!(life.balances(), [""; 0]);
+    let expected = [json!(["10.00", "20.00"]), json!(["20.00", "23.00"]), json!(["23.00"])];
+    assert_eq!([&pizza, &tickets, &taxi].map(repaid), expected);
+}
+
+#[test]
 fn currencies_are_never_added_together() {
     let life = Life::new();
     life.record("Ana owes me €20; I owe Ana $5");
