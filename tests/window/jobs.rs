@@ -1,6 +1,8 @@
 use serde_json::json;
 
 use crate::desktop::Desktop;
+use crate::ledger::open_at;
+use crate::support::Home;
 use crate::window::Window;
 
 const ICON: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/icons/128x128@2x.png");
@@ -37,6 +39,10 @@ fn a_vague_job_goes_through_its_questions_to_funded_proved_and_released() {
     window.sees(".job-part", "Job: six boxes and a desk Where: 12 Oak St");
     window.counts("[role=alert]", 0);
     window.inspect("job-ready");
+    window.click(".terms-head button");
+    window.counts("[data-field=title] :focus", 1);
+    window.press("Escape");
+    window.counts(".terms", 1);
     window.press("b");
     window.sees("[role=status]", "Copied the brief");
 
@@ -150,6 +156,28 @@ fn a_live_job_reminds_after_thirty_minutes_and_a_dispute_is_split() {
     window.enter("50");
     window.sees(".balance", "$50.00 paid, $30.00 returned");
     window.counts(".banner", 0);
+}
+
+#[test]
+fn money_set_aside_for_a_job_that_another_device_finished_can_be_taken_back() {
+    let (desktop, other) = (Desktop::new(), Home::new());
+    let (home, folder) = (&desktop.home, other.dir.path().join("shelf").display().to_string());
+    let job = home.json(&["job", "new", "fix the gate at 12 Oak St tomorrow", "--price", "80"]);
+    let id = job["id"].as_str().unwrap();
+    home.synced(&["init", &folder]);
+    other.synced(&["join", &folder]);
+    other.json(&["edit", id, "done=yes"]);
+    other.synced(&[]);
+    home.json(&["job", "fund", id]);
+    home.synced(&[]);
+
+    let window = open_at(&desktop, "a bracketleft bracketleft");
+    window.sees(".kind", "Money set aside");
+    window.counts(".review-bar button", 1);
+    window.inspect("job-done-and-funded");
+    window.click(".review-bar button");
+    window.sees(".review-bar", "Delete");
+    assert_eq!(home.listed("actions", "escrow"), json!(["REFUNDED"]));
 }
 
 #[test]

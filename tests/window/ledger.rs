@@ -184,6 +184,8 @@ fn a_flag_is_fixed_and_another_stays_dismissed() {
     window.inspect("flag");
     window.press("1");
     window.sees(".record h2", "Possible duplicate");
+    window.sees(".flagged-record:last-child", "the later one");
+    window.inspect("duplicate");
     window.press("numbersign");
     window.sees(".record", "“ring the bank” was due on Jan 6, 2020.");
     drop(window);

@@ -6,10 +6,12 @@ import { Suspense, lazy, useState } from "react";
 import type { ActionShelf, Priority, RecordView } from "../api/generated";
 import { usePages } from "../api/usePages";
 import { Empty } from "../components/Empty";
+import { ListPane } from "../components/ListPane";
 import { useTab } from "../components/Tabs";
 import { useKept } from "../components/useKept";
 import { type Formats, useFormats } from "../format/locale";
 import { useKeys } from "../keys/useKeys";
+import { AddByHand } from "../ledger/AddByHand";
 import { Ledger } from "../ledger/Ledger";
 import { PlaceFilter } from "../ledger/PlaceFilter";
 import { BulkActions } from "./BulkActions";
@@ -48,10 +50,24 @@ export function ActionsView() {
   const tab = useTab(TABS);
   const [filter = {}, setFilter] = useKept<Filter>("action filter");
   if (tab !== "calendar") return <List key={tab} shelf={tab} filter={filter} onFilter={setFilter} />;
+  return <CalendarTab />;
+}
+
+/** The tabs are outside what is loaded on first use, so that they take keys meanwhile. */
+function CalendarTab() {
+  const formats = useFormats();
+  const [day, setDay] = useState(() => formats.today());
   return (
-    <Suspense>
-      <Calendar />
-    </Suspense>
+    <main className="split" data-empty>
+      <ListPane
+        title="Actions"
+        tabs={TABS}
+        tool={<AddByHand blank={{ kind: "action", date: day }} staysHere />}
+      />
+      <Suspense>
+        <Calendar chosen={day} onChoose={setDay} />
+      </Suspense>
+    </main>
   );
 }
 

@@ -1,6 +1,6 @@
 import { type CalendarDate, endOfMonth, parseDate, startOfMonth } from "@internationalized/date";
 import { ChevronLeft, ChevronRight } from "lucide-react";
-import { useEffect, useState } from "react";
+import { useEffect, useMemo } from "react";
 import {
   Button as StepButton,
   Calendar as Month,
@@ -12,23 +12,21 @@ import {
 
 import { useRead } from "../api/engine";
 import type { RecordView } from "../api/generated";
-import { ListPane } from "../components/ListPane";
-import { Button, reveal } from "../components/controls";
+import { Button, Problem, reveal } from "../components/controls";
 import { useFormats } from "../format/locale";
 import { capitalised, firstLine } from "../format/words";
 import { useKeys } from "../keys/useKeys";
-import { AddByHand } from "../ledger/AddByHand";
 import { placeOf, useShell } from "../shell/context";
-import { TABS } from "./tabs";
 
 const IN_A_DAY = 3;
 
 /** A month of actions, with each repeat on every day that it will come round. */
-export function Calendar() {
+export function Calendar({ chosen, onChoose }: { chosen: string; onChoose: (day: string) => void }) {
   const { overview, go } = useShell();
   const formats = useFormats();
   const today = parseDate(formats.today());
-  const [day, setDay] = useState(today);
+  const day = useMemo(() => parseDate(chosen), [chosen]);
+  const setDay = (date: CalendarDate) => onChoose(date.toString());
   const [from, to] = [
     startOfMonth(day).subtract({ days: 6 }).toString(),
     endOfMonth(day).add({ days: 6 }).toString(),
@@ -36,7 +34,6 @@ export function Calendar() {
   const { data: booked = [], error } = useRead("calendar", { from, to }, { keep: true });
   const on = (date: CalendarDate) =>
     booked.filter(({ days }) => days.includes(date.toString())).map(({ record }) => record);
-  const chosen = day.toString();
   useEffect(() => reveal(document.querySelector(`.calendar [data-day="${chosen}"]`)), [chosen]);
   const by = (days: number) => () => setDay(day.add({ days }));
   useKeys({
@@ -53,13 +50,8 @@ export function Calendar() {
 
   const time = ({ time: wall }: RecordView) => wall && <span className="quiet">{formats.time(wall)}</span>;
   return (
-    <main className="split" data-empty>
-      <ListPane
-        title="Actions"
-        tabs={TABS}
-        error={error}
-        tool={<AddByHand blank={{ kind: "action", date: day.toString() }} staysHere />}
-      />
+    <>
+      {error && <Problem>{error.message}</Problem>}
       <div className="calendar">
         <I18nProvider locale={overview.locale}>
           <Month aria-label="Actions" value={day} onChange={setDay} focusedValue={day} onFocusChange={setDay}>
@@ -82,7 +74,7 @@ export function Calendar() {
         </I18nProvider>
         <aside className="dock agenda" aria-label="The chosen day">
           <section>
-            <h2 className="eyebrow">{formats.fullDay(day.toString())}</h2>
+            <h2 className="eyebrow">{formats.fullDay(chosen)}</h2>
             {on(day).length === 0 && <p className="quiet">Nothing on this day. N adds something.</p>}
             <ul className="record-links">
               {on(day).map((record) => (
@@ -97,7 +89,7 @@ export function Calendar() {
           </section>
         </aside>
       </div>
-    </main>
+    </>
   );
 }
 

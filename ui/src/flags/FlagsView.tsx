@@ -114,7 +114,7 @@ function FlagPane({ flag }: { flag: FlagView }) {
       ) : (
         <>
           <Part title="In your ledger">
-            {flag.records.map((record) => (
+            {flag.records.map((record, at) => (
               <button
                 type="button"
                 className="flagged-record"
@@ -124,7 +124,11 @@ function FlagPane({ flag }: { flag: FlagView }) {
                 <KindIcon item={record} />
                 <strong>{headlineText(record, formats)}</strong>
                 <span className="quiet">
-                  {[detailsText(record, formats), `recorded ${formats.moment(record.created_at)}`]
+                  {[
+                    detailsText(record, formats),
+                    `recorded ${formats.moment(record.created_at)}`,
+                    flag.kind === "duplicate" && at > 0 && "the later one",
+                  ]
                     .filter(Boolean)
                     .join(" · ")}
                 </span>

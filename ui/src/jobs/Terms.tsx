@@ -1,7 +1,7 @@
 import { Check, Lock, Pencil } from "lucide-react";
 
 import type { Field, JobView, TermView, Typed } from "../api/generated";
-import { IconButton } from "../components/controls";
+import { Button, IconButton } from "../components/controls";
 import { FIELD_LABELS } from "../format/item";
 import { useFormats } from "../format/locale";
 import { capitalised } from "../format/words";
@@ -56,6 +56,9 @@ export function Terms({ job, onEdit, onConfirm }: Props) {
       <p className="terms-head">
         <span className="eyebrow">Terms</span>
         <span className="quiet">Confidence: {job.confidence}%</span>
+        <Button look="link" hint="↵" onClick={() => onEdit("title")}>
+          Edit
+        </Button>
       </p>
       <ul className="terms">
         {job.terms.map(row)}
