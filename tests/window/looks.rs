@@ -129,6 +129,8 @@ fn the_screens_of_a_sample_life() {
     tour(&window, "dark");
     window.resize(720, 760);
     tour(&window, "narrow");
+    window.resize(480, 700);
+    tour(&window, "narrowest");
     window.resize(1360, 820);
     window.press(&["ctrl+equal"; 5].join(" "));
     window.wait_until("return innerWidth === 680");

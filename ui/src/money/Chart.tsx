@@ -32,8 +32,13 @@ export function Chart({ totals: { months, currency }, month, onMonth }: Props) {
       onClick={({ activeLabel }) => typeof activeLabel === "string" && onMonth(activeLabel)}
     >
       <CartesianGrid vertical={false} stroke="var(--line)" />
-      <XAxis dataKey="month" tickFormatter={formats.briefMonth} {...AXIS} />
-      <YAxis width="auto" tickFormatter={(amount: number) => formats.roughly(amount, currency)} {...AXIS} />
+      <XAxis dataKey="month" interval="equidistantPreserveEnd" tickFormatter={formats.briefMonth} {...AXIS} />
+      <YAxis
+        width="auto"
+        niceTicks="snap125"
+        tickFormatter={(amount: number) => formats.roughly(amount, currency)}
+        {...AXIS}
+      />
       <Bar
         dataKey="spending"
         fill="var(--accent-fill)"
