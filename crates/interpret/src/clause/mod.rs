@@ -29,10 +29,25 @@ pub struct Clause<'a> {
     pub ends_in_question: bool,
     /// The last person named before it, whom `he` or `her` would mean.
     pub antecedent: Option<&'a Term>,
-    /// The date that heads the list it is in: `tomorrow:`.
-    pub heading: Option<&'a Term>,
+    pub heading: Option<Heading<'a>>,
     /// The day to come that the clause before it names, in the same line.
     pub day_before: Option<&'a Term>,
+}
+
+/// A date that also holds for the clauses after its own.
+#[derive(Debug, Clone, Copy)]
+pub enum Heading<'a> {
+    /// `tomorrow: …`
+    OfList(&'a Term),
+    /// `on monday lunch 12, …`
+    OfSum(&'a Term),
+}
+
+impl<'a> Heading<'a> {
+    pub fn date(self) -> &'a Term {
+        let (Self::OfList(date) | Self::OfSum(date)) = self;
+        date
+    }
 }
 
 pub fn split(terms: &[Term]) -> Vec<Clause<'_>> {
@@ -138,15 +153,17 @@ impl<'a> Clause<'a> {
         }
     }
 
-    /// The date in `tomorrow: …` or `yesterday lunch 12, …`, which also holds for what follows.
-    fn opening_date(&self) -> Option<&'a Term> {
+    fn opening_date(&self) -> Option<Heading<'a>> {
         if let Some(at) = self.cursors().find(|at| at.next_is(Term::is_when) && at.ahead(1).at_word(&[":"])) {
-            return at.peek();
+            return at.peek().map(Heading::OfList);
         }
-        let (first, rest) = self.terms.split_first()?;
-        let heads_list = rest.is_empty();
-        (first.is_when() && (heads_list || (self.gist.mood != Mood::Command && self.has_amount(Mark::Alone))))
-            .then_some(first)
+        let mut at = Cursor::new(self.terms);
+        at.word(&["on"]);
+        let (first, rest) = at.rest().split_first().filter(|(first, _)| first.is_when())?;
+        if rest.is_empty() {
+            return Some(Heading::OfList(first));
+        }
+        (self.gist.mood != Mood::Command && self.has_amount(Mark::Alone)).then_some(Heading::OfSum(first))
     }
 }
 

@@ -5,7 +5,7 @@ use qilife_domain::{ClockTime, Edit, Field, Item, Span};
 
 use super::Scene;
 use super::evidence::{CLEAR, Explain, LIKELY, STATED, choice, day, quote};
-use crate::clause::Clause;
+use crate::clause::{Clause, Heading};
 use crate::mention::Term;
 use crate::mention::when::{Cue, DateDoubt, Lean, Moment, PartOfDay, When};
 use crate::vocabulary::Class;
@@ -46,7 +46,21 @@ impl<'a> Dating<'a> {
 
     /// Completes a clause's own date, or stands in for it, with the one that heads its list.
     pub fn under_heading(own: Option<Self>, clause: &Clause<'a>) -> Option<Self> {
-        let Some(heading) = clause.heading else {
+        Self::under(clause.heading, own, clause)
+    }
+
+    /// The same for a thing to do, which does not take the day on which money was spent.
+    pub fn planned(own: Option<Self>, clause: &Clause<'a>, scene: Scene) -> Option<Self> {
+        let now = scene.context.now;
+        let is_over =
+            |when: &When| when.place(now, Lean::Back, None).date.is_some_and(|day| day < now.date());
+        let is_spent =
+            |heading: &Heading| matches!(heading, Heading::OfSum(date) if date.when().is_some_and(is_over));
+        Self::under(clause.heading.filter(|heading| !is_spent(heading)), own, clause)
+    }
+
+    fn under(heading: Option<Heading<'a>>, own: Option<Self>, clause: &Clause<'a>) -> Option<Self> {
+        let Some(heading) = heading else {
             // `dentist friday at 3, then the bank at 5`
             return own.map(|mut own| {
                 if let Some(day) = clause.day_before.and_then(Term::when) {
@@ -56,7 +70,7 @@ impl<'a> Dating<'a> {
             });
         };
         let mut dating = own.unwrap_or_default();
-        dating.add(heading);
+        dating.add(heading.date());
         Some(dating)
     }
 

@@ -44,6 +44,7 @@ fn days() {
         ("Sat. the 21st", "2026-03-21"),
         ("on 2026 10 16", "2026-10-16"),
         ("on the 2nd floor", ""),
+        ("on the 3rd floor 2 lights are out", ""),
         ("in the sun", ""),
         ("for 3/4 of the maps", ""),
     ];

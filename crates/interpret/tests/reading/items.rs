@@ -32,6 +32,24 @@ fn things_to_do() {
 }
 
 #[test]
+fn an_opening_day_holds_for_each_sum_and_not_for_what_is_still_to_do() {
+    reads_as(&[
+        (
+            "On Monday I spent 40 on gas and 12 on lunch",
+            "transaction out 40.00 03-09 | transaction out 12.00 03-09",
+        ),
+        ("on the 3rd taxi 14, hotel 90", "transaction out 14.00 03-03 | transaction out 90.00 03-03"),
+        ("on the 3rd paid 40 for gas", "transaction out 40.00 03-03"),
+        ("yesterday lunch 12, call the bank", "transaction out 12.00 03-09 | action “call the bank”"),
+        ("monday paid 40 for gas, call the bank", "transaction out 40.00 03-09 | action “call the bank”"),
+        (
+            "tomorrow haircut 25, dentist 3pm",
+            "action “haircut 25” 25.00 03-11 | action “dentist” 03-11 15:00",
+        ),
+    ]);
+}
+
+#[test]
 fn spending_and_income() {
     reads_as(&[
         ("noodles 11.20", "transaction out 11.20 03-10"),

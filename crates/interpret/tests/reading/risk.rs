@@ -58,10 +58,28 @@ fn plain_captures_stay_sure() {
         "gym at 6",
         "call the vet, wash the car",
         "paid Sam 20, we're square",
+        "spent 12 on lunch, email the landlord",
+        "paid 40 for gas, call Jo",
+        "lent Jo 10 and buy stamps",
+        "clean the gutter, borrowed 150 from Omar",
+        "bought milk 3, water the plants",
     ];
     let asked: Vec<_> =
         plain.into_iter().filter(|text| weighed(text).readiness() != Readiness::Complete).collect();
     assert!(asked.is_empty(), "{asked:?}");
+}
+
+#[test]
+fn words_that_may_describe_a_purchase_are_never_a_sure_task() {
+    for text in [
+        "paid 18 for the car, wash and dry",
+        "paid the locksmith 70, call out fee",
+        "spent 22 on the coach, return to York",
+        "go Fresno mall, spent 60 on shirts",
+    ] {
+        let reading = weighed(text);
+        assert!(reading.items.len() == 1 || reading.readiness() != Readiness::Complete, "{text}");
+    }
 }
 
 #[test]

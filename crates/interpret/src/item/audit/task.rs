@@ -174,7 +174,8 @@ impl Audit<'_> {
             && clause.after <= Break::Comma
             && clause.gist.body == 0
             && !clause.verb().at_any(&[Class::Contact])
-            && clause.verb().at_any(&[Class::NounOrVerb]);
+            && clause.verb().at_any(&[Class::NounOrVerb])
+            && !clause.verb().ahead(1).at_any(&[Class::Determiner]);
         (!is_apart && (is_thin || is_label || is_tacked_on)).then(|| clause.span())
     }
 }

@@ -4,13 +4,14 @@
 
 mod claim;
 mod cues;
+mod errand;
 mod exempt;
 mod opinion;
 mod question;
 mod sign;
 mod survey;
 
-use qilife_domain::{Confidence, Field};
+use qilife_domain::{Confidence, Evidence, Field};
 use serde::Serialize;
 
 use super::{Drafted, Scene};
@@ -38,35 +39,63 @@ pub struct Grounds {
     pub is_weighed: bool,
 }
 
+enum Verdict {
+    Sure(Confidence),
+    /// The place of the item to ask about.
+    Doubted(usize, Evidence),
+}
+
 /// `None` for a capture that is too long to weigh.
 pub(super) fn weigh(drafts: &mut [Drafted], clauses: &[Clause], scene: Scene) -> Option<Grounds> {
     let length: usize = clauses.iter().map(|clause| clause.terms.len()).sum();
     (clauses.len() <= MOST_CLAUSES && length <= MOST_TERMS).then_some(())?;
     let items: Vec<_> = drafts.iter().map(|drafted| &drafted.item).collect();
     let survey = Survey { clauses, items: &items, context: scene.context };
-    let (signs, claims, cues) = (survey.signs(), Claim::of(&items), cues::cues(survey));
+    let (grounds, mut verdict) = judge(survey, scene);
+    // Beside a sum, a plain errand looks like a scrap of a story. Then only the sum is in question.
+    if matches!(verdict, Some(Verdict::Doubted(..)))
+        && let Some((sums, clauses)) = survey.sums_among_errands()
+    {
+        let items: Vec<_> = sums.iter().map(|&at| items[at]).collect();
+        verdict = judge(Survey { clauses: &clauses, items: &items, ..survey }, scene).1;
+        if let Some(Verdict::Doubted(at, _)) = &mut verdict {
+            *at = sums[*at];
+        }
+    }
+    match verdict {
+        Some(Verdict::Sure(confidence)) => {
+            for kind in drafts.iter_mut().filter_map(|drafted| drafted.item.evidence.get_mut(&Field::Kind)) {
+                kind.confidence = kind.confidence.min(confidence);
+            }
+        }
+        Some(Verdict::Doubted(at, doubt)) => drop(drafts[at].item.evidence.insert(Field::Kind, doubt)),
+        None => {}
+    }
+    Some(grounds)
+}
 
-    let is_weighed = items.iter().all(|item| item.is_complete()) && !survey.is_exempt();
-    if is_weighed {
+fn judge(survey: Survey, scene: Scene) -> (Grounds, Option<Verdict>) {
+    let (signs, claims, cues) = (survey.signs(), Claim::of(survey.items), cues::cues(survey));
+    let is_weighed = survey.items.iter().all(|item| item.is_complete()) && !survey.is_exempt();
+    let verdict = is_weighed.then(|| {
         let opinion = Opinion::of(&cues);
         let odds = weight("base")
             + weight("dissent") * opinion.dissent(&claims).1.ln()
             + signs.iter().map(|&(sign, _)| sign.weight()).sum::<f32>();
         let confidence = Confidence::new((100.0 / (1.0 + odds.exp())).round() as u8);
         if confidence.is_sure() {
-            for kind in drafts.iter_mut().filter_map(|drafted| drafted.item.evidence.get_mut(&Field::Kind)) {
-                kind.confidence = kind.confidence.min(confidence);
-            }
-        } else if let Some((at, doubt)) = question::about(survey, &signs, &opinion, confidence, scene) {
-            drafts[at].item.evidence.insert(Field::Kind, doubt);
+            return Some(Verdict::Sure(confidence));
         }
-    }
-    Some(Grounds {
+        question::about(survey, &signs, &opinion, confidence, scene)
+            .map(|(at, doubt)| Verdict::Doubted(at, doubt))
+    });
+    let grounds = Grounds {
         is_weighed,
         cues,
         claims: claims.into_iter().map(Into::into).collect(),
         signs: signs.into_iter().map(|(sign, _)| sign.into()).collect(),
-    })
+    };
+    (grounds, verdict.flatten())
 }
 
 fn weight(name: &str) -> f32 {

@@ -187,7 +187,7 @@ fn is_terse(clause: &Clause) -> bool {
     matches!(clause.gist.mood, Mood::Label | Mood::Command)
 }
 
-fn belongs_in_statement(term: &Term) -> bool {
+pub fn belongs_in_statement(term: &Term) -> bool {
     term.is_any(&[Class::Auxiliary, Class::Adverb, Class::Filler, Class::Negation])
         || (term.form == Form::Past && !term.is(Class::Adjective))
 }

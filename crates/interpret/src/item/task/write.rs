@@ -21,7 +21,7 @@ impl<'a> Task<'a> {
         let clause = self.clause;
         let span = self.clauses().map(Clause::span).fold(clause.span(), Span::join);
         let plan = Plan::of(&self.clauses().collect::<Vec<_>>());
-        let mut dating = Dating::under_heading(self.dating(&plan, scene), clause);
+        let mut dating = Dating::planned(self.dating(&plan, scene), clause, scene);
         if let Some(dating) = dating.as_mut().filter(|_| names_anniversary(clause)) {
             dating.when.repeat_yearly();
         }

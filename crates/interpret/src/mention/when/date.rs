@@ -81,6 +81,7 @@ fn day_alone(cursor: &mut Cursor, cue: Cue) -> Option<Date> {
     }
     let is_digits = cursor.next_is(|token| token.shape == Shape::Number);
     let is_bound = matches!(cue, Cue::On | Cue::By);
+    let opens_text = cursor.position() == ["on", "the"].len();
     let day = number::ordinal(cursor).or_else(|| {
         let is_last_word =
             !cursor.ahead(1).next_is(|token| token.is_alphanumeric() && !token.spells(&["at"]));
@@ -94,7 +95,13 @@ fn day_alone(cursor: &mut Cursor, cue: Cue) -> Option<Date> {
     let of_something =
         cursor.at_word(&["of"]) && !(1..=3).any(|words| cursor.ahead(words).at_word(&["month", "months"]));
     let ranks = cursor.next_is(|token| {
-        let goes_on = token.is(Class::Verb) && token.form == Form::Base && is_bound && has_article;
+        let is_priced =
+            cursor.ahead(1).next_is(|next| next.shape == Shape::Number || next.is(Class::Currency));
+        // `on the 3rd pay the rent`, `on the 3rd paid 40`, `on the 3rd taxi 14`
+        let goes_on = is_bound
+            && has_article
+            && ((token.is(Class::Verb) && matches!(token.form, Form::Base | Form::Past))
+                || (opens_text && is_priced && token.is_any(&[Class::Category, Class::Bill])));
         (token.is_content() && !goes_on) || token.is(Class::Cardinal)
     }) && !super::opens_day(*cursor)
         && !cursor.at_class(Class::PartOfDay);
