@@ -176,7 +176,13 @@ impl Audit<'_> {
             && !clause.verb().at_any(&[Class::Contact])
             && clause.verb().at_any(&[Class::NounOrVerb])
             && !clause.verb().ahead(1).at_any(&[Class::Determiner]);
-        (!is_apart && (is_thin || is_label || is_tacked_on)).then(|| clause.span())
+        // `go market, spent 30`: English with no tense, telling where the money went.
+        let is_outing = is_beside_money
+            && self.item.date.is_none()
+            && clause.gist.body == 0
+            && clause.verb().at_word(&["go", "come"])
+            && clause.verb().ahead(1).next_is(|place| place.is_content() || place.is_person());
+        (!is_apart && (is_thin || is_label || is_tacked_on || is_outing)).then(|| clause.span())
     }
 }
 

@@ -34,8 +34,6 @@ fn is_errand(item: &Item, clause: &Clause) -> bool {
         || (!is_phrasal && is_only_a_verb && object.next_is(Term::is_content));
     item.kind == ItemKind::Action
         && clause.gist.mood == Mood::Command
-        // What follows these is a place, often the one where the money was spent.
-        && !verb.at_word(&["go", "come"])
         && has_object
         && !clause.has(Term::is_amount)
         && !clause.ends_in_question
