@@ -1,4 +1,5 @@
-# Builds the bundles for a tag such as v0.2.0, and puts them in a draft release. They are not signed.
+# Builds the bundles for a tag such as v0.2.0, and puts them in a draft release.
+# The macOS bundle has an ad-hoc signature, and the others have none.
 name: Release
 
 on:
@@ -15,25 +16,25 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # The oldest system with WebKitGTK 4.1, since a binary needs the C library that it was built on.
-          - { os: ubuntu-22.04, bundles: deb }
+          # Ubuntu 22.04 is the oldest system with WebKitGTK 4.1, and a binary needs the C library that it was built on.
+          - { os: ubuntu-latest, container: "buildpack-deps:22.04", bundles: deb }
           - { os: macos-latest, bundles: dmg }
           - { os: windows-latest, bundles: nsis }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
+    timeout-minutes: 90
     defaults:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v7
+      - uses: ./.github/actions/setup
+      - uses: tauri-apps/tauri-action@v1
         with:
-          node-version: 22
-      - run: rustup default 1.95.0
-      - if: runner.os == 'Linux'
-        run: scripts/install-packages build
-      - run: npm --prefix ui ci --no-audit --no-fund
-      - run: ui/node_modules/.bin/tauri build --bundles ${{ matrix.bundles }} -- --locked
-      - uses: actions/upload-artifact@v4
+          # The version in the lock file. Finding no package.json at the root, the action would fetch the newest.
+          tauriScript: node ui/node_modules/@tauri-apps/cli/tauri.js
+          args: --bundles ${{ matrix.bundles }} -- --locked
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.bundles }}
           if-no-files-found: error
@@ -42,6 +43,7 @@ jobs:
             target/release/bundle/dmg/*.dmg
             target/release/bundle/nsis/*.exe
 
+  # A job of its own, so that no dependency's build script runs with the right to write.
   publish:
     if: github.ref_type == 'tag'
     needs: bundle
@@ -49,7 +51,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           path: bundles
       - run: find bundles -type f -print0 | xargs -0 gh release create "$GITHUB_REF_NAME" --draft --verify-tag --notes ''

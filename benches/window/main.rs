@@ -4,7 +4,7 @@
 #[path = "../../tests/window/desktop.rs"]
 mod desktop;
 #[allow(dead_code)]
-#[path = "../../crates/app/benches/scale/report.rs"]
+#[path = "../../crates/host/benches/scale/report.rs"]
 mod report;
 #[allow(dead_code)]
 #[path = "../../tests/support/command.rs"]

@@ -1,15 +1,16 @@
 //! The setting that the benchmark reads captures in.
 
-use chrono::{NaiveDate, NaiveDateTime};
-use qilife_domain::{Known, KnownPerson, Locale, Reading};
+use chrono::{DateTime, NaiveDate};
+use qilife_domain::{Known, KnownPerson, Locale, Reading, Tz, in_zone};
 use qilife_interpret::{Context, Ledger, interpret};
 
-pub fn now() -> NaiveDateTime {
-    NaiveDate::from_ymd_opt(2026, 3, 10).and_then(|day| day.and_hms_opt(9, 0, 0)).unwrap_or_default()
+pub fn now() -> DateTime<Tz> {
+    let wall = NaiveDate::from_ymd_opt(2026, 3, 10).and_then(|day| day.and_hms_opt(9, 0, 0));
+    in_zone(wall.unwrap_or_default(), Tz::UTC)
 }
 
 pub fn context<'a>(locale: &'a Locale, ledger: &'a Ledger) -> Context<'a> {
-    Context { now: now(), locale, currency: locale.currency(), ledger, literal: &[] }
+    Context::new(now(), locale, locale.currency(), ledger)
 }
 
 pub fn read(text: &str, ledger: &Ledger) -> Reading {

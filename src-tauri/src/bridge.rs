@@ -1,8 +1,9 @@
 //! How the page reaches the engine.
 
 use qilife_app::commands::{Accept, Capture, MoveVault};
-use qilife_app::{Command, Failure, Host};
+use qilife_app::{Command, Failure};
 use qilife_domain::ErrorCode;
+use qilife_host::Host;
 use serde_json::Value;
 use tauri::ipc::Channel;
 use tauri::{Manager, State, Window};

@@ -43,7 +43,7 @@ pub fn on_event(window: &Window, event: &DragDropEvent) {
             let Some(path) = first_file(paths) else { return tell(Drag::Gone) };
             std::thread::spawn(move || {
                 tell(
-                    Upload::to_import(&path)
+                    qilife_host::file_to_import(&path)
                         .map_or_else(|failure| Drag::Refused { failure }, |file| Drag::Dropped { file }),
                 );
             });

@@ -1,12 +1,9 @@
 //! What is done as the app ends.
 
-use qilife_app::Host;
-use tauri::{AppHandle, Manager, RunEvent};
+use qilife_host::Host;
+use tauri::{AppHandle, Manager};
 
-pub fn on_event(app: &AppHandle, event: RunEvent) {
-    if !matches!(event, RunEvent::Exit) {
-        return;
-    }
+pub fn finish(app: &AppHandle) {
     app.state::<Host>().close();
     // An ordinary exit takes Xlib apart under Tauri's thread that reads keys, which crashes if one
     // comes just then, as the release of Alt+F4 does.

@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use qilife_app::{Host, Instance, Summons};
+use qilife_host::{Host, Instance, ShowRequest};
 use tauri::{AppHandle, Manager};
 
 use crate::windows;
@@ -12,7 +12,7 @@ pub struct Claim(Mutex<Option<Instance>>);
 
 pub fn answer(app: &AppHandle, mut instance: Instance) {
     let handle = app.clone();
-    if let Err(error) = instance.listen(move |summons| windows::summon(&handle, summons)) {
+    if let Err(error) = instance.listen(move |request| windows::summon(&handle, request)) {
         tracing::warn!(%error, "a second start will not raise this window");
     }
     *app.state::<Claim>().0.lock().unwrap_or_else(PoisonError::into_inner) = Some(instance);
@@ -21,7 +21,7 @@ pub fn answer(app: &AppHandle, mut instance: Instance) {
 /// Becomes the window of the vault that is open now, and lets go of the one before.
 pub fn follow_vault(app: &AppHandle) {
     let folder = app.state::<Host>().folder();
-    if let Ok(Ok(Some(instance))) = folder.map(|folder| Instance::claim(&folder, Summons::Window)) {
+    if let Ok(Ok(Some(instance))) = folder.map(|folder| Instance::claim(&folder, ShowRequest::Window)) {
         answer(app, instance);
     }
 }

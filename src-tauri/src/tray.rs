@@ -3,7 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
-use qilife_app::{Host, Summons};
+use qilife_host::{Host, ShowRequest};
 use tauri::menu::{MenuBuilder, MenuItem};
 use tauri::tray::TrayIconBuilder;
 use tauri::{AppHandle, Manager};
@@ -43,8 +43,8 @@ fn build(app: &AppHandle) -> tauri::Result<()> {
         tray = tray.icon(icon.clone());
     }
     let chosen = |app: &AppHandle, event: tauri::menu::MenuEvent| match event.id().as_ref() {
-        "capture" => windows::summon(app, Summons::Capture),
-        "inbox" => windows::summon(app, Summons::Window),
+        "capture" => windows::summon(app, ShowRequest::Capture),
+        "inbox" => windows::summon(app, ShowRequest::Window),
         _ => app.exit(0),
     };
     tray.on_menu_event(chosen).build(app)?;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use qilife_app::commands::Settings;
-use qilife_app::{Host, Summons};
+use qilife_host::{Host, ShowRequest};
 use tauri::webview::{PageLoadEvent, PageLoadPayload};
 use tauri::{
     AppHandle, CloseRequestApi, Manager, Url, WebviewWindow, WebviewWindowBuilder, Window, WindowEvent,
@@ -15,21 +15,24 @@ const BETWEEN_LOOKS: Duration = Duration::from_millis(4);
 const MOST_LOOKS: u32 = 500;
 
 /// From any thread.
-pub fn summon(app: &AppHandle, summons: Summons) {
+pub fn summon(app: &AppHandle, request: ShowRequest) {
     let app = app.clone();
     // Windows deadlocks when a window is made inside an event handler.
     std::thread::spawn(move || {
-        if let Err(error) = open(&app, summons) {
+        if let Err(error) = open(&app, request) {
             tracing::warn!(%error, "the window could not be raised");
         }
     });
 }
 
-pub fn open(app: &AppHandle, summons: Summons) -> tauri::Result<()> {
-    let label = if summons == Summons::Window { MAIN } else { CAPTURE };
+pub fn open(app: &AppHandle, request: ShowRequest) -> tauri::Result<()> {
+    let label = if request == ShowRequest::Window { MAIN } else { CAPTURE };
     if let Some(window) = app.get_webview_window(label) {
-        // Some window managers raise a minimised window only after it has been hidden.
-        return window.hide().and_then(|()| window.unminimize()).map(|()| raise(window));
+        // Some of Linux's window managers raise a minimised window only after it has been hidden.
+        if cfg!(target_os = "linux") {
+            window.hide()?;
+        }
+        return window.unminimize().map(|()| raise(window));
     }
     let mut configs = app.config().app.windows.iter().filter(|config| config.label == label);
     configs.try_for_each(|config| {

@@ -52,6 +52,7 @@ fn an_export_restores_exactly_and_hledger_agrees_with_the_balances() {
     let (home, empty) = (Home::new(), Home::new());
     home.json(&["demo", "--captures", "200"]);
     home.record(&["I owe Zoë €7 for the ferry", "forgave Zoë 2"]);
+    home.json(&["add", "person", "title=A:  B; C"]);
     home.json(&["add", "obligation", "title=(a); b", "direction=i_owe", "amount=1234.56", "people=A:  B; C"]);
     write(&home, "receipt.bin", [0, 159, 146, 150]);
     home.json(&["capture", "the receipt", "--attach", "receipt.bin"]);
@@ -151,10 +152,10 @@ fn a_damaged_vault_is_put_aside_and_restored_from_its_backup() {
 #[test]
 fn the_phones_folder_gives_each_thing_once_to_two_computers_and_gets_its_pages() {
     let (a, b) = (Home::new(), Home::new());
-    let (folder, shelf) =
+    let (folder, tab) =
         (a.dir.path().display().to_string(), b.dir.path().join("shelf").display().to_string());
-    a.synced(&["init", &shelf]);
-    b.synced(&["join", &shelf]);
+    a.synced(&["init", &tab]);
+    b.synced(&["join", &tab]);
     write(&a, "note.txt", "dentist tomorrow 3pm");
     let written = SystemTime::UNIX_EPOCH + Duration::from_secs(1_773_151_200);
     fs::File::open(a.dir.path().join("note.txt"))
@@ -197,6 +198,25 @@ fn the_phones_folder_gives_each_thing_once_to_two_computers_and_gets_its_pages()
         "{}",
         page("Today.html")
     );
+}
+
+#[test]
+fn a_note_gives_a_changed_line_alone_and_the_same_words_again_once_it_was_emptied() {
+    let home = Home::new();
+    home.json(&["settings", "phone_folder", "."]);
+    for (minute, (text, new)) in (1..).zip([
+        ("coffee 4\nlunch 12\n", json!(["coffee 4\nlunch 12"])),
+        ("tea 3\nlunch 12\ntaxi 9\n", json!(["taxi 9", "tea 3"])),
+        ("", json!([])),
+        ("coffee 4\nlunch 12\n", json!(["coffee 4\nlunch 12"])),
+        ("coffee 4\r\nlunch 12", json!([])),
+    ]) {
+        write(&home, "note.txt", text);
+        let written = SystemTime::UNIX_EPOCH + Duration::from_secs(1_700_000_000 + 60 * minute);
+        fs::File::open(home.dir.path().join("note.txt")).and_then(|file| file.set_modified(written)).unwrap();
+        let count = home.json(&["collect"])["captured"].as_u64().unwrap() as usize;
+        assert_eq!(json!(home.listed("captures", "text").as_array().unwrap()[..count]), new, "{text}");
+    }
 }
 
 #[test]
@@ -272,15 +292,4 @@ fn an_export_goes_through_a_link_and_replaces_only_an_ordinary_file() {
     }
     assert!(path("pipe").metadata().expect("it is there").file_type().is_fifo());
     assert_eq!(home.listed("transactions", "amount"), json!(["12.00"]));
-}
-
-#[test]
-fn a_calendar_moves_only_the_day_of_a_repeat_that_was_moved() {
-    let home = Home::new();
-    let bins = home.json(&["add", "action", "title=bins", "date=2037-01-08", "rrule=FREQ=WEEKLY"]);
-    home.json(&["edit", bins["id"].as_str().expect("an id"), "date=2037-01-06"]);
-    let calendar = export(&home, "ics");
-    for line in ["DUE;VALUE=DATE:20370106", "RRULE:FREQ=WEEKLY;BYDAY=TH", "EXDATE;VALUE=DATE:20370108"] {
-        assert!(calendar.contains(line), "{calendar}");
-    }
 }

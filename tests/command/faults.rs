@@ -1,6 +1,7 @@
 //! Vaults that cannot be used: each says why, and is left as it was.
 #![cfg(unix)]
 
+use std::collections::BTreeMap;
 use std::fs::{self, Permissions};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::process::CommandExt;
@@ -72,31 +73,83 @@ fn another_programs_database() {
     assert_left_alone(replace, "damaged", "other program");
 }
 
-#[test]
-fn a_read_only_folder() {
-    let home = Home::new();
-    home.capture("buy milk");
+/// Makes the vault's files and its folder read-only by these modes. It can then be read and exported, and is left as it is.
+#[track_caller]
+fn assert_only_read(home: &Home, folder_mode: u32, file_mode: u32) {
     // Permissions do not bind root, who runs a copy of the command as nobody instead.
     let copy = home.dir.path().join("qilife");
-    assert!(
-        home.program("cp")
-            .arg(binary("qilife", env!("CARGO_BIN_EXE_qilife")))
-            .arg(&copy)
-            .status()
-            .unwrap()
-            .success()
-    );
-    let mut command = home.program(&copy);
-    if copy.metadata().unwrap().uid() == 0 {
-        fs::set_permissions(&home.dir, Permissions::from_mode(0o755)).unwrap();
-        command.uid(NOBODY).gid(NOBODY);
+    let copied = home.program("cp").arg(binary("qilife", env!("CARGO_BIN_EXE_qilife"))).arg(&copy).status();
+    assert!(copied.expect("it is set up").success());
+    let is_root = copy.metadata().expect("it is set up").uid() == 0;
+    if is_root {
+        let given = home.program("chown").args(["-R", &format!("{NOBODY}:{NOBODY}"), "."]).status();
+        assert!(given.expect("it is set up").success());
     }
-    fs::set_permissions(home.vault(), Permissions::from_mode(0o555)).unwrap();
-    let output = command.args(["--json", "capture", "buy eggs"]).output().unwrap();
-    fs::set_permissions(home.vault(), Permissions::from_mode(0o700)).unwrap();
+    let files = || {
+        let paths = fs::read_dir(home.vault()).expect("it is set up").flatten().map(|entry| entry.path());
+        paths.filter_map(|path| Some((path.clone(), fs::read(path).ok()?))).collect::<BTreeMap<_, _>>()
+    };
+    let before = files();
+    before
+        .keys()
+        .for_each(|file| fs::set_permissions(file, Permissions::from_mode(file_mode)).expect("it is set up"));
+    fs::set_permissions(home.vault(), Permissions::from_mode(folder_mode)).expect("it is set up");
+    let run = |args: &str| {
+        let mut command = home.program(&copy);
+        if is_root {
+            command.uid(NOBODY).gid(NOBODY);
+        }
+        command.arg("--json").args(args.split(' ')).output().expect("it is set up")
+    };
+    let reads =
+        ["balances", "inbox", "today", "flags", "search a", "check", "export --out all.json"].map(run);
+    let write = run("capture eggs");
+    fs::set_permissions(home.vault(), Permissions::from_mode(0o700)).expect("it is set up");
 
-    assert_refused(&output, "read_only", "read-only");
-    assert_eq!(home.listed("captures", "text"), json!(["buy milk"]));
+    reads.iter().for_each(|read| assert!(read.status.success(), "{read:?}"));
+    assert_refused(&write, "read_only", "read-only");
+    let after = files();
+    assert!(
+        before.iter().all(|(path, bytes)| after[path] == *bytes)
+            && after.keys().all(|path| before.contains_key(path))
+    );
+    let elsewhere = Home::new();
+    elsewhere.json(&["restore", home.dir.path().join("all.json").to_str().expect("it is set up")]);
+    assert_ne!(parsed(&reads[0]), json!([]));
+    assert_eq!(elsewhere.json(&["balances"]), parsed(&reads[0]));
+}
+
+#[test]
+fn a_read_only_vault_can_be_read_and_exported() {
+    for (folder, file) in [(0o500, 0o400), (0o500, 0o600), (0o700, 0o400)] {
+        let home = Home::new();
+        home.record(&["lent Sam 50"]);
+        assert_only_read(&home, folder, file);
+    }
+}
+
+#[test]
+fn a_read_only_snapshot_has_what_was_still_in_the_log() {
+    let live = Home::new();
+    let _open = qilife_vault::Vault::open(&live.vault()).unwrap();
+    live.record(&["lent Sam 50"]);
+    for names in [&["qilife.db", "qilife.db-wal"][..], &["qilife.db", "qilife.db-wal", "qilife.db-shm"]] {
+        let snapshot = Home::new();
+        fs::create_dir(snapshot.vault()).unwrap();
+        // By another process, since closing these files here would drop the open vault's locks.
+        let copied = live.program("cp").current_dir(live.vault()).args(names).arg(snapshot.vault()).status();
+        assert!(copied.unwrap().success());
+        assert_only_read(&snapshot, 0o500, 0o400);
+    }
+}
+
+#[test]
+fn a_read_only_vault_of_an_older_format() {
+    let home = Home::new();
+    fs::create_dir(home.vault()).unwrap();
+    fs::write(home.vault().join("qilife.db"), include_bytes!("../../crates/host/tests/engine/format-1.db"))
+        .unwrap();
+    assert_only_read(&home, 0o500, 0o400);
 }
 
 /// A real disk of 8 MiB, mounted in a namespace of its own, is filled and then freed. With no byte to

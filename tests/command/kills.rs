@@ -1,4 +1,4 @@
-//! The process is killed at random moments. `KILLS` says how often in each test; `.ci/full` makes it 500 in all.
+//! The process is killed at random moments. `KILLS` says how often in each test; `.ci/full` makes it 100.
 #![cfg(unix)]
 
 use std::fs;
@@ -129,7 +129,7 @@ fn in_an_import_and_its_accept_the_next_goes_on() {
 #[test]
 fn in_a_migration_the_old_vault_opens_whole() {
     let home = Home::new();
-    let old = include_bytes!("../../crates/app/tests/engine/format-1.db");
+    let old = include_bytes!("../../crates/host/tests/engine/format-1.db");
     fs::create_dir(home.vault())
         .and_then(|()| fs::write(home.vault().join("qilife.db"), old))
         .expect("a vault");
@@ -180,4 +180,23 @@ fn in_sync_both_devices_come_to_agree() {
         }
         assert!(count(home, "captures") > 100 && home.json(&["balances"]).to_string().contains("Zoë"));
     });
+}
+
+#[test]
+fn in_erase_it_is_all_there_or_all_gone_by_the_next_start() {
+    let home = Home::new();
+    home.record(&["Ana owes me 3", "call the zorkmid clinic"]);
+    home.json(&["backup"]);
+    home.json(&["backup"]);
+    let id = home.json(&["list", "actions"])[0]["id"].as_str().expect("an id").to_owned();
+    kill_often(
+        &home,
+        |home, _| home.command(&["--json", "erase", &id, "--yes"]),
+        |home, _, round| {
+            let holding =
+                home.program("grep").args(["-rl", "zorkmid"]).arg(home.vault()).output().expect("grep runs");
+            assert_eq!(count(home, "actions") == 0, holding.stdout.is_empty(), "round {round}: {holding:?}");
+            assert_eq!(count(home, "obligations"), 1);
+        },
+    );
 }

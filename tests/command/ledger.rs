@@ -28,7 +28,7 @@ fn today_search_flags_and_ask_have_the_keys_that_scripts_rely_on() {
 
     let flag = &home.json(&["flags"])[0];
     assert_eq!((&flag["kind"], flag["records"].as_array().map(Vec::len)), (&json!("duplicate"), Some(2)));
-    assert!(text(&home, &["flags"]).contains("1. Delete the later one"));
+    assert!(text(&home, &["flags"]).contains("1. Keep the earlier one"));
     home.json(&["flags", "fix", &id(flag)[..8]]);
     assert_eq!((home.json(&["flags"]), &home.json(&["balances"])[0]["amount"]), (json!([]), &json!("20.00")));
 }
@@ -73,4 +73,24 @@ fn the_demo_types_a_life_of_any_size_into_a_new_vault_only() {
             }
         }
     }
+}
+
+#[test]
+fn a_lesson_is_announced_and_can_be_declined() {
+    let home = Home::new();
+    let id = home.json(&["capture", "zorbas 18.40"])["id"].take();
+    let said =
+        home.piped(&["accept", id.as_str().expect("an id"), "--set", "1.category=Groceries"], b"").stdout;
+    assert!(String::from_utf8_lossy(&said).contains("To decline: qilife lessons --forget 'zorbas'"));
+    assert_eq!(home.json(&["lessons", "--forget", "zorbas"])[0]["means"], "Groceries");
+    assert_eq!(home.json(&["lessons"]), json!([]));
+    assert_eq!(home.piped(&["lessons", "--forget", "zorbas"], b"").status.code(), Some(1));
+}
+
+#[test]
+fn a_snooze_says_when_it_wakes() {
+    let home = Home::new();
+    let id = home.json(&["capture", "buy milk"])["id"].take();
+    let output = home.command(&["snooze", id.as_str().unwrap(), "2099-03-13 evening"]).output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&output.stdout).trim(), "Snoozed “buy milk” until 2099-03-13 18:00.");
 }

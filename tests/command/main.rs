@@ -1,5 +1,7 @@
 //! The real `qilife` command, end to end.
 
+mod calendars;
+mod currencies;
 mod data;
 mod faults;
 mod formats;
@@ -7,7 +9,9 @@ mod jobs;
 mod kills;
 mod ledger;
 mod mcp;
+mod restoring;
 mod scripts;
+mod secrecy;
 mod sync;
 
 #[path = "../support/command.rs"]

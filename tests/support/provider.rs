@@ -21,7 +21,7 @@ pub enum Beat {
     End(&'static str, &'static str),
     /// Put in the stream as it is.
     Raw(String),
-    /// Waits for [`Provider::go_on`].
+    /// Waits for [`Provider::on_progress`].
     Hold,
     /// Drops the connection in mid-reply.
     HangUp,
@@ -102,7 +102,7 @@ impl Provider {
         self
     }
 
-    pub fn go_on(&self) {
+    pub fn on_progress(&self) {
         self.shared.script().releases += 1;
         self.shared.1.notify_all();
     }

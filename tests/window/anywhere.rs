@@ -5,13 +5,13 @@ use std::process::{Child, Command};
 use serde_json::{Value, json};
 
 use crate::desktop::Desktop;
-use crate::support::binary;
+use crate::support::{Home, binary};
 use crate::window::{Window, eventually};
 
-const QUICK: &str = "QiLife capture";
+pub const QUICK: &str = "QiLife capture";
 
 #[track_caller]
-fn focus_is_on(desktop: &Desktop, title: &str) {
+pub fn focus_is_on(desktop: &Desktop, title: &str) {
     let focused = || desktop.xdotool(&["getactivewindow", "getwindowname"]);
     eventually(|| Some(focused()).filter(|name| name != title).map_or(Ok(()), Err)).expect(title);
 }
@@ -162,4 +162,16 @@ fn a_shortcut_that_another_app_has_is_named_and_other_keys_work_with_num_lock_on
     window.counts(".anywhere [role=alert]", 0);
     window.press("Num_Lock ctrl+shift+comma");
     focus_is_on(&desktop, QUICK);
+}
+
+#[test]
+fn a_second_start_leaves_a_moved_vault_to_the_open_window() {
+    let desktop = Desktop::with(Home { names_vault: false, ..Home::new() });
+    let window = Window::open(&desktop);
+    window.press("Escape g s bracketleft");
+    window.click(".vault-place button");
+    window.counts(".sheet input:focus", 1);
+    window.enter("~/elsewhere");
+    window.sees("[role=status]", "Copied your vault");
+    assert_eq!(ends_well(app(&desktop, &[]).spawn().expect("it starts")), Ok(true));
 }

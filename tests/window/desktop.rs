@@ -2,7 +2,6 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
-use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -99,6 +98,22 @@ impl Desktop {
             .expect("the keyring starts");
     }
 
+    /// Replaces the keyring that is running with one that is unlocked. It ends when the bus does.
+    pub fn restart_keyring(&self) {
+        let mut daemon = self.program("gnome-keyring-daemon");
+        daemon.args(["--replace", "--unlock", "--components=secrets"]).stdin(Stdio::piped());
+        let mut daemon = daemon.spawn().expect("it starts");
+        daemon.stdin.take().expect("a pipe").write_all(b"password").expect("it takes a password");
+        assert!(daemon.wait().expect("it goes to the background").success());
+    }
+
+    pub fn bus_socket(&self) -> &str {
+        self.bus
+            .strip_prefix("unix:path=")
+            .and_then(|rest| rest.split(',').next())
+            .expect("a bus on a socket file")
+    }
+
     pub fn lock_keyring(&self) {
         let (service, login) =
             ("org.freedesktop.secrets /org/freedesktop/secrets", "/org/freedesktop/secrets/collection/login");
@@ -109,14 +124,16 @@ impl Desktop {
     }
 
     /// `call` is the destination, the path, the method and its arguments.
-    fn ask_bus(&self, call: &str) -> String {
+    pub fn ask_bus(&self, call: &str) -> String {
         let mut send = self.program("dbus-send");
         send.arg("--print-reply").args(format!("--dest={call}").split(' ')).stdout(Stdio::piped());
         String::from_utf8_lossy(&send.output().expect("dbus-send runs").stdout).into()
     }
 
     pub fn start(&mut self, mut command: Command) -> &mut Child {
-        let child = command.process_group(0).spawn();
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        let child = command.spawn();
         let missing = |error| {
             panic!("{:?}: {error}. scripts/test installs what these tests need.", command.get_program())
         };

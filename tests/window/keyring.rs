@@ -6,8 +6,9 @@ use std::process::{Output, Stdio};
 use serde_json::{Value, json};
 
 use crate::desktop::Desktop;
-use crate::provider::{Provider, fails, reads};
+use crate::provider::{Beat, Provider, fails, reads};
 use crate::support::{Home, PASSPHRASE, binary, parsed};
+use crate::window::{Window, eventually};
 
 const KEY: &str = "sk-7d1f0c52-only-in-the-keyring";
 
@@ -65,6 +66,49 @@ fn a_key_goes_from_the_keyring_to_its_own_server_and_nowhere_else() {
 }
 
 #[test]
+fn a_keyring_that_could_not_be_reached_is_tried_again_by_the_same_process() {
+    let (mut desktop, server) = (Desktop::new(), Provider::start());
+    desktop.unlock_keyring();
+    assert!(
+        qilife(&desktop, &[&choose("triage", &server)[..], &["--key-stdin"]].concat(), KEY).status.success()
+    );
+    server.will([vec![Beat::Hold], reads(&[])].concat()).will(reads(&[]));
+    desktop.home.capture("Jo 40");
+    desktop.home.capture("Jo 41");
+
+    let late_bus = desktop.home.dir.path().join("late-bus");
+    let mut process = desktop.home.command(&["process"]);
+    process.env("DBUS_SESSION_BUS_ADDRESS", format!("unix:path={}", late_bus.display()));
+    let process = process.spawn().expect("it starts");
+    eventually(|| server.requests().first().map(drop).ok_or_else(String::new)).expect("a request");
+    std::os::unix::fs::symlink(desktop.bus_socket(), late_bus).expect("the bus comes up");
+    server.on_progress();
+    assert!(process.wait_with_output().expect("it ends").status.success());
+    assert_eq!(has_key(&server), [false, true]);
+}
+
+#[test]
+fn a_sync_key_that_the_keyring_failed_to_take_is_offered_again() {
+    let mut desktop = Desktop::new();
+    desktop.unlock_keyring();
+    desktop.lock_keyring();
+    let window = Window::open(&desktop);
+    window.press("Escape g s bracketright bracketright");
+    window.click(".sync-page .primary");
+    window.counts(".sheet", 1);
+    window.enter(&format!("~/shelf\t\t{PASSPHRASE}\t{PASSPHRASE}"));
+    window.sees(".sync-badge", "Synced");
+
+    desktop.restart_keyring();
+    let syncs_without_a_passphrase = || {
+        window.eval("dispatchEvent(new Event('online'))");
+        let output = qilife(&desktop, &["sync"], "");
+        if output.status.success() { Ok(()) } else { Err(format!("{output:?}")) }
+    };
+    eventually(syncs_without_a_passphrase).expect("the key reaches the keyring");
+}
+
+#[test]
 fn the_sync_key_is_kept_in_the_keyring_until_sync_is_turned_off() {
     let mut desktop = Desktop::new();
     desktop.unlock_keyring();
@@ -77,11 +121,12 @@ fn the_sync_key_is_kept_in_the_keyring_until_sync_is_turned_off() {
             .success()
     );
     desktop.home.capture("call the bank");
-    assert_eq!(parsed(&qilife(&desktop, &["sync"], ""))["sent"], 2);
+    // The capture, its draft and the home currency.
+    assert_eq!(parsed(&qilife(&desktop, &["sync"], ""))["sent"], 3);
     assert!(qilife(&desktop, &["sync", "passphrase"], PASSPHRASE).status.success());
     assert_eq!(
         Home::new().synced(&["join", &desktop.home.dir.path().join("shelf").to_string_lossy()])["received"],
-        2
+        3
     );
     assert!(qilife(&desktop, &["sync", "off"], "").status.success());
     assert_eq!(parsed(&qilife(&desktop, &["sync"], ""))["error"]["code"], "no_sync");

@@ -1,20 +1,15 @@
 //! The real window, on a virtual screen, driven by keyboard through WebKit's WebDriver.
+//! Only the main job and what is native are tested here. The rest of the page is tested in `ui/tests`.
 #![cfg(target_os = "linux")]
 
 mod anywhere;
-mod data;
 mod desktop;
-mod jobs;
+mod drops;
 mod keyring;
-mod ledger;
-mod looks;
 mod main_job;
-mod models;
-mod money;
+mod page_requests;
 mod reminders;
-mod reviewing;
-mod sync;
-mod together;
+mod tray;
 mod window;
 
 #[path = "../support/command.rs"]
@@ -22,7 +17,3 @@ mod support;
 
 #[path = "../support/provider.rs"]
 mod provider;
-
-#[allow(dead_code)]
-#[path = "../support/agent.rs"]
-mod agent;

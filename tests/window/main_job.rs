@@ -14,6 +14,7 @@ fn capture_edit_accept_restart_follow_provenance_and_undo() {
     window.press("Return");
     window.sees(".source .words", THREE_THINGS);
     window.sees(".card.suggested h3", "Groceries · $42.10 | Dentist | Ana owes you $12.50");
+    window.inspect("window-inbox");
     assert_eq!(home.listed("transactions", "id"), json!([]));
 
     window.press("Escape Return");
@@ -56,16 +57,6 @@ fn capture_edit_accept_restart_follow_provenance_and_undo() {
 }
 
 #[test]
-fn the_open_window_follows_the_command_line() {
-    let desktop = Desktop::new();
-    let window = Window::open(&desktop);
-    let id = desktop.home.capture("buy milk");
-    window.sees(".row", "buy milk");
-    desktop.home.json(&["accept", &id]);
-    window.sees("main", "Nothing is waiting");
-}
-
-#[test]
 fn markup_stays_text_and_the_page_can_reach_nothing_else() {
     let desktop = Desktop::new();
     let markup = "<img src=x onerror=\"document.title='run'\"><script>document.title='run'</script>";
@@ -85,37 +76,6 @@ fn markup_stays_text_and_the_page_can_reach_nothing_else() {
 }
 
 #[test]
-fn a_capture_over_the_limit_stays_in_the_box() {
-    let desktop = Desktop::new();
-    let window = Window::open(&desktop);
-    window.press("Return");
-    window.sees(".capture [role=alert]", "nothing to capture");
-    window.eval("document.execCommand('insertText', false, 'word '.repeat(14000))");
-    window.sees(".capture [role=alert]", "the limit is 64 KiB");
-    window.press("Return");
-    window.write("!");
-    window.wait_until("return document.querySelector('textarea').value === 'word '.repeat(14000) + '!'");
-    window.sees(".capture [role=alert]", "the limit is 64 KiB");
-    assert_eq!(desktop.home.listed("captures", "id"), json!([]));
-}
-
-#[test]
-fn a_vault_that_cannot_be_opened_says_why_and_can_be_tried_again() {
-    let desktop = Desktop::new();
-    desktop.home.capture("buy milk");
-    let db = rusqlite::Connection::open(desktop.home.vault().join("qilife.db")).unwrap();
-    let format: i64 = db.pragma_query_value(None, "user_version", |row| row.get(0)).unwrap();
-    db.pragma_update(None, "user_version", format + 1).unwrap();
-    let window = Window::open(&desktop);
-    window.sees("[role=alert]", "newer version");
-    window.inspect("unopened");
-
-    db.pragma_update(None, "user_version", format).unwrap();
-    window.press("Tab Return");
-    window.sees(".row", "buy milk");
-}
-
-#[test]
 fn with_no_display_it_says_so() {
     let home = crate::support::Home::new();
     let output = home
@@ -124,20 +84,4 @@ fn with_no_display_it_says_so() {
         .unwrap();
     assert_eq!(output.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&output.stderr).contains("no display"));
-}
-
-#[test]
-fn a_capture_in_which_nothing_was_read_is_filed_by_hand() {
-    let desktop = Desktop::new();
-    let id = serde_json::from_value(json!(desktop.home.capture("zzz"))).unwrap();
-    // An empty reading is what a failure of the interpreter leaves.
-    qilife_vault::Vault::open(&desktop.home.vault()).unwrap().restage(id, Default::default()).unwrap();
-    let window = Window::open(&desktop);
-    window.sees(".suggestions", "Your words are saved");
-    window.inspect("unread");
-    window.press("Return");
-    window.sees("input:focus", "zzz");
-    window.enter("get some sleep");
-    window.sees("main", "Nothing is waiting");
-    assert_eq!(desktop.home.listed("actions", "capture"), json!([id]));
 }

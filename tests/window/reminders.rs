@@ -3,8 +3,13 @@
 use serde_json::json;
 
 use crate::desktop::Desktop;
-use crate::ledger::open_at;
-use crate::window::eventually;
+use crate::window::{Window, eventually};
+
+fn open_today(desktop: &Desktop) -> Window<'_> {
+    let window = Window::open(desktop);
+    window.press("Escape g t");
+    window
+}
 
 fn awaits_notifications(desktop: &Desktop, count: &str) {
     let look = || {
@@ -30,7 +35,7 @@ fn a_missed_reminder_shows_once_at_start_and_is_snoozed_from_the_desktop() {
     let capture = home.json(&["capture", "call <b>Jo</b> & Sam at 3pm", "--at", "2026-03-10T09:00"]);
     home.json(&["accept", capture["id"].as_str().unwrap(), "--as-is"]);
 
-    let window = open_at(&desktop, "t");
+    let window = open_today(&desktop);
     window.sees(".banner", "Call <b>Jo</b> & Sam Due Mar 10");
     awaits_notifications(&desktop, "1");
     window.inspect("reminder");
@@ -43,7 +48,7 @@ fn a_missed_reminder_shows_once_at_start_and_is_snoozed_from_the_desktop() {
     drop(window);
 
     // Another is missed, to show that the app has rung what it is going to.
-    let window = open_at(&desktop, "t");
+    let window = open_today(&desktop);
     let now = chrono::Utc::now() - chrono::TimeDelta::minutes(10);
     home.json(&["capture", "stretch in 10 minutes", "--at", &now.to_rfc3339()]);
     window.sees(".banner", "Stretch Due today");

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use fantoccini::{Client, ClientBuilder, Locator};
+use fantoccini::{Client, ClientBuilder};
 use hyper_util::client::legacy::connect::HttpConnector;
 use serde_json::{Value, json};
 use tokio::runtime::Runtime;
@@ -70,21 +70,8 @@ impl<'a> Window<'a> {
         self.xdotool(&[&["key", "--delay", "40"][..], &keys.split(' ').collect::<Vec<_>>()].concat());
     }
 
-    pub fn resize(&self, width: u32, height: u32) {
-        self.xdotool(&[
-            "getactivewindow",
-            "windowmove",
-            "0",
-            "0",
-            "windowsize",
-            &width.to_string(),
-            &height.to_string(),
-        ]);
-        self.wait_until(&format!("return innerWidth === {width}"));
-    }
-
     /// Moves the pointer onto the first element that matches.
-    pub fn point_at(&self, selector: &str) {
+    fn point_at(&self, selector: &str) {
         let centre = self.eval(&format!(
             "const element = document.querySelector({selector:?});
              element.scrollIntoView({{ block: 'nearest' }});
@@ -99,17 +86,6 @@ impl<'a> Window<'a> {
         self.wait_until(&format!("return document.querySelector({selector:?}) !== null"));
         self.point_at(selector);
         self.xdotool(&["click", "1"]);
-    }
-
-    pub fn double_click(&self, selector: &str) {
-        self.point_at(selector);
-        self.xdotool(&["click", "--repeat", "2", "--delay", "150", "1"]);
-    }
-
-    /// Stands in for the system's file chooser.
-    pub fn choose_file(&self, selector: &str, path: &str) {
-        let chosen = async { self.client.find(Locator::Css(selector)).await?.send_keys(path).await };
-        self.runtime.block_on(chosen).expect("the file is chosen");
     }
 
     fn xdotool(&self, args: &[&str]) {

@@ -6,10 +6,12 @@ import { QueryClientProvider } from "@tanstack/react-query";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 
-import { queryClient, readOf, refresh, write } from "./api/engine";
+import { queryClient, readOf, refresh, showChanges, write } from "./api/engine";
 import { call, watchVault } from "./api/tauri";
 import { pagesOf } from "./api/usePages";
+import { ignoreHeldKeys } from "./keys/ignoreHeldKeys";
 import { releaseClickedControls } from "./keys/releaseClickedControls";
+import { suppressBrowserMenu } from "./menu/suppressBrowserMenu";
 import { applyTheme } from "./settings/theme";
 import { startZooming } from "./settings/zoom";
 import { App, IS_QUICK } from "./shell/App";
@@ -19,7 +21,7 @@ import { Crashed } from "./shell/Crashed";
 const firstReplies = Promise.all([
   queryClient.prefetchQuery(readOf("overview", {})),
   IS_QUICK || queryClient.prefetchQuery(readOf("batches", {})),
-  IS_QUICK || queryClient.prefetchInfiniteQuery(pagesOf("inbox", { shelf: "waiting" })),
+  IS_QUICK || queryClient.prefetchInfiniteQuery(pagesOf("inbox", { tab: "waiting" })),
 ]);
 void document.fonts.load("1em 'Inter Variable'");
 
@@ -27,9 +29,11 @@ applyTheme();
 if (!IS_QUICK) startZooming();
 // The other window may change it.
 window.addEventListener("focus", () => applyTheme());
+ignoreHeldKeys();
 releaseClickedControls();
+suppressBrowserMenu();
 // The capture window refreshes as it gets the focus, and is hidden the rest of the time.
-if (!IS_QUICK) void watchVault(refresh);
+if (!IS_QUICK) void watchVault(showChanges);
 // Catches up on what the clock changed while the machine slept.
 window.addEventListener("focus", () => void refresh());
 // A failure of either is noted by the engine, and shown where it belongs.

@@ -2,7 +2,8 @@
 
 use chrono::{DateTime, Datelike, NaiveDate, NaiveDateTime, NaiveTime, Utc};
 use chrono_tz::Tz;
-use qilife_domain::{excerpt, in_zone};
+use qilife_domain::{Item, ItemView, excerpt, in_zone};
+use qilife_vault::Vault;
 
 use crate::{AppError, Result};
 
@@ -18,6 +19,15 @@ pub(crate) fn now() -> Result<DateTime<Tz>> {
         }
     };
     Ok(Utc::now().with_timezone(&zone))
+}
+
+/// An item with its times as the owner's clock shows them, wherever they were written.
+pub(crate) fn shown(vault: &Vault, item: Item) -> Result<ItemView> {
+    if item.pin.is_none() {
+        return Ok(item.into());
+    }
+    let here = vault.held_zone().map_or_else(|| now().map(|now| now.timezone()), Ok)?;
+    Ok(item.seen_from(here).into())
 }
 
 /// POSIX's `UTC0` or `JST-9`, whose sign is that of the `Etc` zones.

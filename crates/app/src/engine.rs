@@ -1,10 +1,13 @@
+use std::path::Path;
+
 use chrono::DateTime;
 use chrono_tz::Tz;
+use qilife_authority::OWNER;
 use qilife_domain::{CaptureId, Draft, Item, Record, RecordId, RecordKind, excerpt, same_name};
-use qilife_vault::{Found, Owner, Page, Wanted};
+use qilife_vault::{Found, Owner, Page, Vault, Wanted};
 
-use crate::reading::Reader;
-use crate::{AppError, Command, Interpret, Options, Result};
+use crate::capture::{Interpret, Reader};
+use crate::{AppError, Options, Result};
 
 /// Fewer letters than this are a name, such as Ada or Ed, though they could be part of an id.
 const SHORTEST_ID: usize = 4;
@@ -21,11 +24,29 @@ impl Engine {
         Self::with_interpreter(options, qilife_interpret::interpret)
     }
 
+    /// For a vault that was open before, whatever folder has been chosen since.
+    pub fn open_in(folder: &Path, options: &Options) -> Result<Self> {
+        Self::new(folder, options, qilife_interpret::interpret)
+    }
+
     pub fn with_interpreter(options: &Options, interpret: Interpret) -> Result<Self> {
-        let vault = Owner::open(&options.folder()?)?;
+        Self::new(&options.folder()?, options, interpret)
+    }
+
+    fn new(folder: &Path, options: &Options, interpret: Interpret) -> Result<Self> {
+        let vault = Owner::open(folder, OWNER)?;
         let mut engine = Self { vault, reader: Reader::new(interpret), options: options.clone() };
         engine.set_clock(options.clock);
         Ok(engine)
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.vault.dir()
+    }
+
+    /// The handle that can read, capture and stage, and cannot commit.
+    pub fn vault(&mut self) -> &mut Vault {
+        &mut self.vault
     }
 
     pub(crate) fn switch_to(&mut self, vault: Owner) {
@@ -39,11 +60,7 @@ impl Engine {
 
     pub(crate) fn set_clock(&mut self, at: Option<DateTime<Tz>>) {
         self.options.clock = at;
-        self.vault.set_clock(at.map(|at| at.to_utc()));
-    }
-
-    pub fn run<C: Command>(&mut self, command: C) -> Result<C::Reply> {
-        command.run(self)
+        self.vault.set_clock(at);
     }
 
     /// The capture that `id` names, itself or through a draft or a record made from it.

@@ -10,8 +10,9 @@ pub type Result<T, E = AppError> = std::result::Result<T, E>;
 pub enum AppError {
     #[error(transparent)]
     Vault(#[from] VaultError),
-    #[error(transparent)]
-    Model(#[from] qilife_models::ModelError),
+    /// From a model, the keyring, or anything else that only the platform knows of.
+    #[error("{message}")]
+    Platform { code: ErrorCode, message: String },
     #[error(transparent)]
     Sync(#[from] qilife_sync::SyncError),
     #[error(transparent)]
@@ -32,6 +33,8 @@ pub enum AppError {
     NoModel,
     #[error("{0}.")]
     NotForModel(&'static str),
+    #[error("There is already a profile called “{0}”. Choose another name, or edit that one.")]
+    ProfileExists(String),
     #[error(transparent)]
     Refused(#[from] Refusal),
     #[error("{} cannot be read as {expected}.", if text.is_empty() { "An empty value".into() } else { format!("“{text}”") })]
@@ -70,7 +73,7 @@ pub enum AppError {
     )]
     NotAFile(std::path::PathBuf),
     #[error(
-        "That record was added by hand, so it has no capture or accept. Edit or delete the record itself."
+        "That record has no capture: it was added by hand, or its capture was erased. Edit or delete the record itself."
     )]
     NoCapture,
     #[error(
@@ -78,6 +81,14 @@ pub enum AppError {
         .0.0
     )]
     ReadAnotherWay(qilife_domain::ImportId),
+    #[error(
+        "Reference rates are turned off. Turn them on in Settings, or with `qilife settings reference_rates yes`."
+    )]
+    RatesAreOff,
+    #[error(
+        "The reference rates could not be fetched: {0}. The rates that you have are kept. Try again later."
+    )]
+    NoRates(String),
     #[error("The request could not be understood: {0}.")]
     BadRequest(String),
 }
@@ -128,14 +139,17 @@ impl AppError {
             | Self::OnLine { refusal, .. }
             | Self::Vault(VaultError::Refused(refusal)) => (refusal.code(), refusal.field()),
             Self::Vault(error) => (error.code(), None),
-            Self::Model(error) => (error.code(), None),
+            Self::Platform { code, .. } => (*code, None),
             Self::Sync(error) => (error.code(), None),
             Self::Import(error) => (error.code(), None),
             Self::CannotRead { .. } => (ErrorCode::InvalidInput, None),
             Self::NoCapture => (ErrorCode::NothingToUndo, None),
+            Self::RatesAreOff => (ErrorCode::InvalidValue, None),
+            Self::NoRates(_) => (ErrorCode::Offline, None),
             Self::NoSync => (ErrorCode::NoSync, None),
             Self::PassphraseNeeded => (ErrorCode::PassphraseNeeded, None),
             Self::MustChoose => (ErrorCode::InvalidValue, None),
+            Self::ProfileExists(_) => (ErrorCode::NameTaken, None),
             Self::NoModel => (ErrorCode::NoModel, None),
             Self::Unreadable { field, .. } | Self::NoSuchField { field, .. } => {
                 (ErrorCode::InvalidValue, Some(*field))

@@ -1,45 +1,51 @@
-//! The engine that the window and the command line share: one list of commands, and no Tauri.
+//! The engine: a folder for each feature, and one list of their commands.
+//!
+//! It starts no thread and opens no connection, so that it also builds for a browser. What it needs from
+//! a device is a [`Platform`].
 
-mod agent;
+mod actions;
 mod ask;
+mod capture;
 mod clock;
+mod command;
 pub mod commands;
+mod data;
 mod demo;
 mod engine;
 mod error;
-mod host;
+mod fields;
+mod flags;
+mod history;
+mod imports;
+mod jobs;
+mod models;
+mod money;
 mod options;
-mod phone;
-mod preferences;
-mod reading;
-mod saving;
-mod syncing;
-mod typed;
-pub mod views;
+mod overview;
+mod people;
+mod phone_folder;
+mod platform;
+mod records;
+mod review;
+mod settings;
+mod sync;
 mod words;
 
-pub use agent::Agent;
+pub use capture::Interpret;
 pub use clock::parse_wall_clock;
-pub use commands::Command;
+pub(crate) use command::Done;
+pub use command::{Command, OnFolder};
 pub use engine::Engine;
 pub use error::{AppError, Failure, Result};
-pub use host::{Host, Instance, Summons};
+pub use fields::Typed;
 pub use options::Options;
-pub use phone::{Collected, Collector};
-pub use preferences::ModelUse;
+pub use phone_folder::{Collected, FileStamp};
+pub use platform::{Fill, Platform};
 pub use qilife_exchange::{Column, Layout};
 pub use qilife_interpret::protocol;
-pub use qilife_models::{Limits, Turn};
 pub use qilife_sync::{Progress as SyncProgress, Stage as SyncStage};
 pub use qilife_vault::{
-    Backup, Batch, Contents, FlowKind, Page, Problem, RecordRef, Selection, Settlement, Shelf, TimelineShelf,
-    Travelled,
+    Backup, Batch, Contents, FlowKind, InboxTab, LaterChange, Page, Problem, RecordRef, Selection,
+    Settlement, TimelineTab, UndoOutcome,
 };
-pub use reading::Interpret;
-pub use typed::Typed;
 pub use words::counted;
-
-/// Sends warnings to standard error. Nothing that is logged holds a capture's text or a name.
-pub fn log_to_stderr() {
-    tracing_subscriber::fmt().with_writer(std::io::stderr).with_max_level(tracing::Level::WARN).init();
-}

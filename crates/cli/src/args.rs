@@ -1,7 +1,5 @@
 use std::path::PathBuf;
-use std::str::FromStr;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use qilife_app::commands::Preference;
 use qilife_app::{Options, Typed};
@@ -13,6 +11,7 @@ use crate::job::JobVerb;
 use crate::ledger::LedgerVerb;
 use crate::models::{ProfileVerb, RunVerb};
 use crate::sync::SyncVerb;
+use crate::variant::variant;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,9 +24,10 @@ Examples:
 An id may be shortened to any part of it that is unique.";
 
 const FIELDS: &str = "\
-Fields: kind, title, amount, currency, direction, people, thing, date, time, rrule, after_done, start,
-remind, waiting, someday, done, steps, notes, duration, place, priority, category, shared, thread, bucket,
-nature, incurred, remainder, write_debt, aliases, groups, stage, apart, target, job, scope, proof.
+Fields: kind, title, amount, currency, direction, people, thing, date, time, end_date, end_time, zone, rrule,
+after_done, start, remind, waiting, someday, done, steps, notes, duration, place, priority, category, shared,
+thread, bucket, nature, incurred, remainder, write_debt, aliases, groups, stage, apart, target, job, scope,
+proof, rate.
 A value is read as you would type it (date='fri 3pm', amount=12,50), and an empty one clears the field.";
 
 /// Type what happened, review the drafts, and keep a ledger of your life.
@@ -140,6 +140,9 @@ pub(crate) enum Verb {
         id: String,
         #[arg(required = true, value_name = "FIELD=VALUE", value_parser = typed)]
         fields: Vec<Typed>,
+        /// Move every later day of a repeat too. Without this, a new date or time is for this day only
+        #[arg(long)]
+        series: bool,
     },
     /// Mark an action done. One that repeats comes back on its next day
     Done { id: String },
@@ -149,6 +152,11 @@ pub(crate) enum Verb {
     Delete { id: String },
     /// Bring back a deleted record. `timeline deleted` lists them
     Undelete { id: String },
+    /// Erase a capture or a record for good, on every device and in the backups
+    #[command(
+        after_help = "Examples:\n  qilife erase 9c1e\n  qilife erase 9c1e --yes\n  qilife erase 9c1e --keep-records --title 4b07=dinner --yes"
+    )]
+    Erase(crate::erase::EraseArgs),
     /// Show the words that a record came from, and its history
     Why { id: String },
     #[command(flatten)]
@@ -159,6 +167,12 @@ pub(crate) enum Verb {
     Flags {
         #[command(subcommand)]
         verb: Option<FlagVerb>,
+    },
+    /// List what your corrections have taught
+    Lessons {
+        /// Forget what was learned about these words
+        #[arg(long, value_name = "WORDS")]
+        forget: Option<String>,
     },
     /// Show the settings of this device, or change one. An empty value resets it
     #[command(after_help = "Examples:\n  qilife settings currency EUR\n  qilife settings reminder_hour 8am")]
@@ -249,7 +263,13 @@ pub(crate) enum Listing {
 
 impl Place {
     pub fn options(self, source: Source) -> Options {
-        Options { vault: self.vault, locale: self.locale, source, clock: None }
+        Options {
+            vault: self.vault,
+            locale: self.locale,
+            source,
+            clock: None,
+            platform: &qilife_host::Computer,
+        }
     }
 }
 
@@ -267,14 +287,6 @@ impl Listing {
             Self::Notes => RecordKind::Note,
         })
     }
-}
-
-/// One of an enum's names, which help and completions then list.
-pub(crate) fn variant<T>() -> impl TypedValueParser<Value = T>
-where
-    T: FromStr<Err = strum::ParseError> + strum::VariantNames + Clone + Send + Sync + 'static,
-{
-    PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.parse::<T>())
 }
 
 fn typed(argument: &str) -> Result<Typed, String> {

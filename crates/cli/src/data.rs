@@ -4,12 +4,13 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Args, Subcommand};
-use qilife_app::commands::{self, AcceptImport, ExportFormat, GoOn, Import};
-use qilife_app::{Collector, Column, Failure, Layout, Page, counted};
+use qilife_app::commands::{self, AcceptImport, ExportFormat, Import, OnProgress};
+use qilife_app::{Column, Failure, Layout, Page, counted};
 use qilife_domain::{ErrorCode, ImportId};
+use qilife_host::Collector;
 
 use crate::shell::Shell;
-use crate::show;
+use crate::show::{self, RestoreMode};
 
 #[derive(Subcommand)]
 #[command(defer = true)]
@@ -28,7 +29,7 @@ Examples:
     Rows { id: String },
     /// Write the ledger to a file. Only json holds everything, and can be restored
     Export {
-        #[arg(long, value_parser = crate::args::variant::<ExportFormat>(), default_value = "json")]
+        #[arg(long, value_parser = crate::variant::variant::<ExportFormat>(), default_value = "json")]
         format: ExportFormat,
         /// A file, or a folder to put one in
         #[arg(long, value_name = "PATH")]
@@ -46,6 +47,9 @@ Examples:
         /// Only say what it holds, and what it would replace
         #[arg(long)]
         dry_run: bool,
+        /// Take back the later changes on every device that syncs, as one step that `qilife undo` takes back
+        #[arg(long)]
+        roll_back: bool,
     },
     /// Capture what is new in the phone's folder, and refresh its pages. An open window does this by itself
     Collect,
@@ -93,17 +97,16 @@ pub(crate) fn run(shell: &Shell, verb: DataVerb) -> Result<ExitCode, Failure> {
             let id = shell.engine()?.import_id(&id)?.ok_or_else(missing)?;
             shell.run(commands::BatchRows { id, page: Page::ALL }, |rows| show::list(rows, show::batch_row))
         }
-        DataVerb::Export { format, out } => shell
-            .run(commands::Export { format, out: Some(out) }, |written| {
-                format!("Wrote {}.", written.path.display())
-            }),
-        DataVerb::Backup { list: false } => {
-            shell.run(commands::BackUp {}, |backup| format!("Saved and verified {}.", backup.path.display()))
+        DataVerb::Export { format, out } => {
+            shell.run(commands::Export { format, out: Some(out) }, show::exported)
         }
+        DataVerb::Backup { list: false } => shell.run(commands::BackUp {}, show::backed_up),
         DataVerb::Backup { list: true } => {
             shell.run(commands::Backups { newest_good: false }, |all| show::list(all, show::backup))
         }
-        DataVerb::Restore { path, dry_run } => shell.run(commands::Restore { path, dry_run }, show::restored),
+        DataVerb::Restore { path, dry_run, roll_back: false } => shell
+            .run(commands::Restore { path, dry_run }, |reply| show::restored(reply, RestoreMode::Replace)),
+        DataVerb::Restore { path, dry_run, roll_back: true } => roll_back(shell, path, dry_run),
         DataVerb::Collect => {
             let (mut engine, mut collector) = (shell.engine()?, Collector::default());
             let mut collected = collector.look(&mut engine)?;
@@ -123,6 +126,24 @@ pub(crate) fn run(shell: &Shell, verb: DataVerb) -> Result<ExitCode, Failure> {
     }
 }
 
+/// A roll-back is written into the vault, so a damaged one refuses it, and the dry run with it.
+fn roll_back(shell: &Shell, path: String, dry_run: bool) -> Result<ExitCode, Failure> {
+    let restore_first = || {
+        let advice = "This vault is damaged, so it cannot be rolled back yet. Restore first, without \
+                      --roll-back, and then run this again.";
+        Failure::new(ErrorCode::Damaged, advice)
+    };
+    let reply = match dry_run {
+        true => shell.engine().and_then(|_| shell.reply(commands::Restore { path, dry_run })),
+        false => shell.reply(commands::RollBack { path }),
+    };
+    match reply {
+        Ok(preview) if dry_run && preview.replaces.is_none() => Err(restore_first()),
+        Err(failure) if failure.code == ErrorCode::Damaged => Err(restore_first()),
+        reply => shell.show(&reply?, |reply| show::restored(reply, RestoreMode::RollBack)),
+    }
+}
+
 fn import(
     shell: &Shell,
     Importing { file, dry_run, me, encoding, account, column, spending, dates }: Importing,
@@ -132,7 +153,7 @@ fn import(
     let layout = Some(Layout { columns: column.into_iter().collect(), spending_is_positive, day_first })
         .filter(|layout| *layout != Layout::default());
     let request = Import {
-        file: commands::Upload::to_import(&file)?,
+        file: qilife_host::file_to_import(&file)?,
         dry_run,
         encoding,
         me,
@@ -141,7 +162,7 @@ fn import(
         limit: None,
     };
     let mut engine = shell.engine()?;
-    shell.show(&with_bar(|go_on| engine.import(request, go_on))?, |report| {
+    shell.show(&with_bar(|on_progress| engine.import(request, on_progress))?, |report| {
         show::import_report(report, dry_run)
     })
 }
@@ -149,13 +170,14 @@ fn import(
 pub(crate) fn accept(shell: &Shell, id: ImportId, only: Vec<u32>, as_is: bool) -> Result<ExitCode, Failure> {
     let selection = qilife_app::Selection { only: !only.is_empty(), with: only, without: Vec::new(), as_is };
     let mut engine = shell.engine()?;
-    shell.show(&with_bar(|go_on| engine.accept_import(&AcceptImport { id, selection }, go_on))?, |reply| {
-        show::import_accepted(reply, id)
-    })
+    shell.show(
+        &with_bar(|on_progress| engine.accept_import(&AcceptImport { id, selection }, on_progress))?,
+        |reply| show::import_accepted(reply, id),
+    )
 }
 
 /// Ctrl+C stops it, and running it again goes on from there.
-fn with_bar<T>(job: impl FnOnce(GoOn<'_>) -> T) -> T {
+fn with_bar<T>(job: impl FnOnce(OnProgress<'_>) -> T) -> T {
     let bar = indicatif::ProgressBar::no_length();
     let outcome = job(&mut |done, total| {
         bar.set_length(total as u64);

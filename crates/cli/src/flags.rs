@@ -28,7 +28,7 @@ pub(crate) enum FlagVerb {
 
 #[derive(Args)]
 pub(crate) struct Muting {
-    #[arg(value_parser = crate::args::variant::<Topic>())]
+    #[arg(value_parser = crate::variant::variant::<Topic>())]
     topic: Topic,
     /// Only in this thread
     #[arg(long, value_name = "NAME")]

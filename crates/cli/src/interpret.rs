@@ -15,7 +15,7 @@ const MOST_BYTES_A_LINE: u64 = 8 * 1024 * 1024;
 /// A line that cannot be read gets an error in its place, so replies stay in step with requests.
 pub(crate) fn run(options: &Options) -> Result<ExitCode, Failure> {
     let (locale, mut stdin, mut status) = (options.locale(), io::stdin().lock(), ExitCode::SUCCESS);
-    let now = options.now()?.naive_local();
+    let now = options.now()?;
     let mut number = 0_u64;
     loop {
         number += 1;

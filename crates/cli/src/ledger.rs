@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use chrono::NaiveDate;
 use clap::{Subcommand, ValueEnum};
-use qilife_app::{Failure, Page, Settlement, TimelineShelf, commands};
+use qilife_app::{Failure, Page, Settlement, TimelineTab, commands};
 use qilife_domain::Currency;
 
 use crate::shell::Shell;
@@ -22,7 +22,9 @@ pub(crate) enum LedgerVerb {
     /// Print what has passed between you and one person since you were last square, to send to them
     Statement { person: String },
     /// Record that your balance with one person was paid
-    #[command(after_help = "Examples:\n  qilife settle Ana\n  qilife settle Ana --forgive --currency EUR")]
+    #[command(
+        after_help = "Examples:\n  qilife settle Ana\n  qilife settle Ana --forgive --currency EUR\n  qilife settle Ana --in GBP --rate EUR=0.86"
+    )]
     Settle {
         person: String,
         /// It was let go, and no money moved
@@ -34,14 +36,24 @@ pub(crate) enum LedgerVerb {
         /// Only in this currency
         #[arg(long, value_name = "CODE", value_parser = currency)]
         currency: Option<Currency>,
+        /// Settle every currency with one payment in this one
+        #[arg(long = "in", value_name = "CODE", value_parser = currency, conflicts_with_all = ["forgive", "net", "currency"])]
+        paid_in: Option<Currency>,
+        /// What one unit of another currency is worth in it, such as EUR=0.86 [default: today's reference rate]
+        #[arg(long, value_name = "CODE=RATE", requires = "paid_in")]
+        rate: Vec<String>,
     },
-    /// Split an expense equally between you and some people or a group
-    #[command(after_help = "Example:\n  qilife split 9c1e Ana Raj")]
+    /// Split an expense between you and some people or a group
+    #[command(
+        after_help = "Examples:\n  qilife split 9c1e Ana Raj\n  qilife split 9c1e 'me 60%, Ana 40%'\n  qilife split 9c1e 'the flat except Dev'"
+    )]
     Split {
         id: String,
         #[arg(required = true)]
         with: Vec<String>,
     },
+    /// Fetch the European Central Bank's reference rates, if they are turned on
+    Rates,
     /// Show spending and income by month and category
     Spending {
         /// Such as 2026-03 [default: this month]
@@ -60,7 +72,7 @@ pub(crate) enum LedgerVerb {
     /// List your captures and decisions, newest first
     Timeline {
         #[arg(default_value = "everything")]
-        shelf: Shelf,
+        tab: Tab,
         #[arg(long, default_value_t = 50)]
         limit: u32,
     },
@@ -83,7 +95,7 @@ pub(crate) enum LedgerVerb {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub(crate) enum Shelf {
+pub(crate) enum Tab {
     Everything,
     Decisions,
     Rejected,
@@ -96,7 +108,13 @@ pub(crate) fn run(shell: &Shell, verb: LedgerVerb) -> Result<ExitCode, Failure> 
         LedgerVerb::Today => shell.run(commands::Today {}, |rows| show::today(rows)),
         LedgerVerb::Balances => shell.run(commands::Balances {}, |balances| show::balances(balances)),
         LedgerVerb::Statement { person } => shell.run(commands::Statement { person }, String::clone),
-        LedgerVerb::Settle { person, forgive, net, currency } => {
+        LedgerVerb::Settle { person, paid_in: Some(currency), rate, .. } => {
+            shell.step(commands::SettleIn { person, currency, rates: rate.join(";") })
+        }
+        LedgerVerb::Rates => shell.run(commands::FetchRates {}, |fetched| {
+            fetched.until.map(|day| format!("You have the reference rates up to {day}.")).unwrap_or_default()
+        }),
+        LedgerVerb::Settle { person, forgive, net, currency, .. } => {
             let how = match (forgive, net) {
                 (true, _) => Settlement::Forgiven,
                 (_, true) => Settlement::Netted,
@@ -104,7 +122,13 @@ pub(crate) fn run(shell: &Shell, verb: LedgerVerb) -> Result<ExitCode, Failure> 
             };
             shell.step(commands::Settle { person, currency, how })
         }
-        LedgerVerb::Split { id, with } => shell.step(commands::Split { id, with: with.join(",") }),
+        LedgerVerb::Split { id, with } => {
+            let with = with.join(commands::BETWEEN_ARGUMENTS);
+            let shares = shell.reply(commands::TrySplit { id: id.clone(), with: with.clone() })?;
+            shell.run(commands::Split { id, with }, |done| {
+                format!("{}:\n{}", done.step, show::list(&shares, show::share))
+            })
+        }
         LedgerVerb::Spending { within, csv: true, .. } => {
             shell.run(commands::ExportReport { within, save: false }, String::clone)
         }
@@ -112,16 +136,16 @@ pub(crate) fn run(shell: &Shell, verb: LedgerVerb) -> Result<ExitCode, Failure> 
             shell.run(commands::Report { month, within }, |report| show::report(report))
         }
         LedgerVerb::Merge { from, into } => shell.step(commands::Merge { from, into }),
-        LedgerVerb::Timeline { shelf, limit } => {
-            let shelf = match shelf {
-                Shelf::Everything => TimelineShelf::Everything,
-                Shelf::Decisions => TimelineShelf::Decisions,
-                Shelf::Rejected => TimelineShelf::Rejected,
-                Shelf::Snoozed => TimelineShelf::Snoozed,
-                Shelf::Deleted => TimelineShelf::Deleted,
+        LedgerVerb::Timeline { tab, limit } => {
+            let tab = match tab {
+                Tab::Everything => TimelineTab::Everything,
+                Tab::Decisions => TimelineTab::Decisions,
+                Tab::Rejected => TimelineTab::Rejected,
+                Tab::Snoozed => TimelineTab::Snoozed,
+                Tab::Deleted => TimelineTab::Deleted,
             };
-            shell.run(commands::Timeline { shelf, page: Page::first(limit) }, |all| {
-                show::list(all, show::moment_line)
+            shell.run(commands::Timeline { tab, page: Page::first(limit) }, |all| {
+                show::list(all, show::timeline_row)
             })
         }
         LedgerVerb::Search { words } => shell

@@ -2,36 +2,46 @@
 
 mod args;
 mod data;
+mod erase;
 mod flags;
 mod input;
 mod interpret;
 mod job;
 mod ledger;
+mod lessons;
 mod mcp;
 mod models;
 mod output;
+mod plain;
 mod run;
 mod shell;
 mod show;
 mod sync;
+mod variant;
 mod waiting;
 
 use std::process::ExitCode;
 
+use args::Cli;
+pub use args::Place;
 use clap::Parser;
+use output::Output;
 use qilife_app::Failure;
 use qilife_domain::ErrorCode;
 
-use args::Cli;
-pub use args::Place;
-use output::Output;
-
 pub fn main() -> ExitCode {
-    qilife_app::log_to_stderr();
+    qilife_host::log_to_stderr();
     let cli = match Cli::try_parse() {
         Ok(cli) => cli,
         Err(error) if error.use_stderr() && std::env::args_os().any(|arg| arg == "--json") => {
             return Output::Json.fail(&Failure::new(ErrorCode::Usage, error.render().to_string().trim()));
+        }
+        // It repeats the arguments.
+        Err(error)
+            if error.use_stderr()
+                && std::env::args_os().any(|arg| arg.to_string_lossy().contains(crate::plain::is_obeyed)) =>
+        {
+            return Output::Text.fail(&Failure::new(ErrorCode::Usage, error.render().to_string().trim()));
         }
         Err(error) => error.exit(),
     };

@@ -2,8 +2,9 @@
 
 use std::process::ExitCode;
 
-use qilife_app::{Agent, Failure, Options};
+use qilife_app::{Failure, Options};
 use qilife_domain::ErrorCode;
+use qilife_host::Agent;
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, ListToolsResult,
     PaginatedRequestParams, ServerCapabilities, ServerConfig, Tool, ToolAnnotations,

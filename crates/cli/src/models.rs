@@ -18,7 +18,7 @@ pub(crate) enum ProfileVerb {
     #[command(
         after_help = "Example:\n  qilife profile set triage --provider openai --url http://localhost:11434/v1 --model qwen3"
     )]
-    Set(Setting),
+    Set(ProfileArgs),
     /// Remove a profile, or reset one of the four defaults
     Remove { name: String },
     /// List the models on a profile's server
@@ -28,10 +28,10 @@ pub(crate) enum ProfileVerb {
 }
 
 #[derive(Args)]
-pub(crate) struct Setting {
+pub(crate) struct ProfileArgs {
     name: String,
     /// The protocol. Ollama, llama.cpp, LM Studio and OpenRouter speak openai
-    #[arg(long, value_parser = crate::args::variant::<Provider>())]
+    #[arg(long, value_parser = crate::variant::variant::<Provider>())]
     provider: Option<Provider>,
     /// The server's address, which ends in /v1
     #[arg(long, value_name = "BASE")]
@@ -76,7 +76,7 @@ pub(crate) enum RunVerb {
 }
 
 pub(crate) fn profile(shell: &Shell, verb: ProfileVerb) -> Result<ExitCode, Failure> {
-    let own = |name: String| server(shell, &Setting::unchanged(name));
+    let own = |name: String| server(shell, &ProfileArgs::unchanged(name));
     match verb {
         ProfileVerb::List => shell.run(commands::Profiles {}, |all| show::profiles(all)),
         ProfileVerb::Remove { name } => {
@@ -89,11 +89,11 @@ pub(crate) fn profile(shell: &Shell, verb: ProfileVerb) -> Result<ExitCode, Fail
             shell.run(commands::TryModel { server: own(name)? }, |()| "The model answers.".into())
         }
         ProfileVerb::Set(setting) => {
-            let Setting { provider, url, model, key_stdin, allow_http, .. } = &setting;
+            let ProfileArgs { provider, url, model, key_stdin, allow_http, .. } = &setting;
             let names_server =
                 provider.is_some() || url.is_some() || model.is_some() || *key_stdin || *allow_http;
             let server = names_server.then(|| server(shell, &setting)).transpose()?;
-            let Setting { name, purpose, instructions, no_model, .. } = setting;
+            let ProfileArgs { name, purpose, instructions, no_model, .. } = setting;
             shell.run(
                 commands::SetProfile { name, purpose, instructions, server, no_model: Some(no_model) },
                 |all| show::profiles(all),
@@ -102,7 +102,7 @@ pub(crate) fn profile(shell: &Shell, verb: ProfileVerb) -> Result<ExitCode, Fail
     }
 }
 
-impl Setting {
+impl ProfileArgs {
     fn unchanged(name: String) -> Self {
         Self {
             name,
@@ -119,7 +119,7 @@ impl Setting {
 }
 
 /// The profile's server, with whatever `given` changes.
-fn server(shell: &Shell, given: &Setting) -> Result<Server, Failure> {
+fn server(shell: &Shell, given: &ProfileArgs) -> Result<Server, Failure> {
     let old = shell
         .reply(commands::Profiles {})?
         .into_iter()

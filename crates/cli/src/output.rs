@@ -1,11 +1,11 @@
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
 use qilife_app::Failure;
 use qilife_domain::ErrorCode;
 use serde::Serialize;
 
-use crate::show::plain;
+use crate::plain::{is_obeyed, plain};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Output {
@@ -34,8 +34,22 @@ impl Output {
     }
 }
 
+/// JSON needs only some control characters escaped. With the rest escaped too, a script reads the same value.
 pub(crate) fn print_json(value: &impl Serialize) -> Result<(), Failure> {
-    print(&serde_json::to_string(value).map_err(|error| Failure::new(ErrorCode::InvalidValue, error))?)
+    let json = serde_json::to_string(value).map_err(|error| Failure::new(ErrorCode::InvalidValue, error))?;
+    let mut escaped = String::with_capacity(json.len());
+    for letter in json.chars() {
+        match is_obeyed(letter) {
+            true => escaped += &format!("\\u{:04x}", u32::from(letter)),
+            false => escaped.push(letter),
+        }
+    }
+    print(&escaped)
+}
+
+/// Byte for byte, unless they would go to a terminal.
+pub(crate) fn write_file(bytes: &[u8]) -> Result<(), Failure> {
+    if io::stdout().is_terminal() { print(&plain(&String::from_utf8_lossy(bytes))) } else { write(bytes) }
 }
 
 pub(crate) fn print(text: &str) -> Result<(), Failure> {
@@ -43,7 +57,7 @@ pub(crate) fn print(text: &str) -> Result<(), Failure> {
 }
 
 /// A reader that stops early, as `head` does, is no failure.
-pub(crate) fn write(bytes: &[u8]) -> Result<(), Failure> {
+fn write(bytes: &[u8]) -> Result<(), Failure> {
     let mut stdout = io::stdout().lock();
     match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Failure::new(

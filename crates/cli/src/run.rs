@@ -4,13 +4,12 @@ use std::collections::BTreeMap;
 use std::process::ExitCode;
 
 use clap::CommandFactory;
-use qilife_app::commands::{self, Checked, ItemEdits};
-use qilife_app::views::CaptureView;
-use qilife_app::{Command, Engine, Failure, Page, Shelf, Typed, counted};
+use qilife_app::commands::{self, CaptureView, Checked, ItemEdits};
+use qilife_app::{Command, Engine, Failure, InboxTab, Page, Typed, counted};
 use qilife_domain::{ErrorCode, Field, ItemKey, Source};
 
 use crate::args::{AcceptArgs, Cli, Place, Verb};
-use crate::output::{Output, print, write};
+use crate::output::{Output, print, write_file};
 use crate::shell::Shell;
 use crate::waiting::Waiting;
 use crate::{data, flags, input, interpret, job, ledger, mcp, models, show, sync};
@@ -34,20 +33,20 @@ pub(crate) fn run(verb: Verb, place: Place, output: Output) -> Result<ExitCode, 
                 commands::CaptureLines { text: input::lines(&text)?, at, thread, private: Some(private) };
             shell.run(command, |reply| format!("Saved {} to the inbox.", counted(reply.captured, "capture")))
         }
-        Verb::Inbox { snoozed } => shell.inbox(if snoozed { Shelf::Snoozed } else { Shelf::Waiting }),
+        Verb::Inbox { snoozed } => shell.inbox(if snoozed { InboxTab::Snoozed } else { InboxTab::Waiting }),
         Verb::Reread { id } => shell.capture(commands::Reread { id, with_model: Some(true) }),
         Verb::Answer { question_id, answer } => {
             shell.run(commands::Answer { question: question_id, answer: answer.join(" ") }, show::answered)
         }
         Verb::Job(verb) => job::run(&shell, verb),
         Verb::Attachment { sha256 } => {
-            write(&shell.reply(commands::ReadFile { sha256 })?.bytes).map(|()| ExitCode::SUCCESS)
+            write_file(&shell.reply(commands::ReadFile { sha256 })?.bytes).map(|()| ExitCode::SUCCESS)
         }
         Verb::Accept(args) => {
             let mut engine = shell.engine()?;
             // Someone who never opens the window has the day's backup made here.
             if let Err(error) = engine.back_up_daily() {
-                eprintln!("qilife: today's backup failed. {error}");
+                eprintln!("qilife: today's backup failed. {}", crate::plain::plain(&error.to_string()));
             }
             if args.ready {
                 return shell.show(&engine.run(commands::AcceptReady { ids: None })?, show::ready_accepted);
@@ -60,7 +59,9 @@ pub(crate) fn run(verb: Verb, place: Place, output: Output) -> Result<ExitCode, 
                     ErrorCode::Usage,
                     "An import is edited a row at a time. `qilife rows ID` gives each row’s id, which `accept --set` takes.",
                 )),
-                None => shell.show(&engine.run(accept(args))?, |reply| show::written(&reply.records)),
+                None => shell.show(&engine.run(accept(args))?, |reply| {
+                    show::written(&reply.records) + &crate::lessons::learned(&reply.lessons)
+                }),
             }
         }
         Verb::Reject { id } => match shell.engine()?.import_id(&id)? {
@@ -70,10 +71,12 @@ pub(crate) fn run(verb: Verb, place: Place, output: Output) -> Result<ExitCode, 
         Verb::Data(verb) => data::run(&shell, verb),
         Verb::Snooze { id, until } => {
             let until = Some(until.join(" ")).filter(|until| !until.is_empty());
-            shell.run(commands::Snooze { ids: vec![id], until }, |reply| reply.step.clone())
+            let reply = shell.reply(commands::Snooze { ids: vec![id.clone()], until })?;
+            let wakes = shell.reply(commands::ShowCapture { id })?.draft.snoozed_until;
+            shell.show(&reply, |reply| show::snoozed(&reply.step, wakes))
         }
-        Verb::Undo { id } => shell.run(commands::Undo { id }, |reply| show::travelled("Undid", reply)),
-        Verb::Redo => shell.run(commands::Redo {}, |reply| show::travelled("Redid", reply)),
+        Verb::Undo { id } => shell.run(commands::Undo { id }, |reply| show::undone("Undid", reply)),
+        Verb::Redo => shell.run(commands::Redo {}, |reply| show::undone("Redid", reply)),
         Verb::List { kind } => match kind.kind() {
             Some(kind) => shell
                 .run(commands::List { kind, page: Page::ALL }, |records| show::list(records, show::record)),
@@ -81,12 +84,15 @@ pub(crate) fn run(verb: Verb, place: Place, output: Output) -> Result<ExitCode, 
                 show::list(captures, show::capture_line)
             }),
         },
-        Verb::Edit { id, fields } => shell.run(commands::EditRecord { id, fields }, show::record),
+        Verb::Edit { id, fields, series } => {
+            shell.run(commands::EditRecord { id, fields, series: Some(series) }, show::record)
+        }
         Verb::Done { id } => {
             let fields = vec![Typed { field: Field::Done, value: "yes".into() }];
-            shell.run(commands::EditRecord { id, fields }, show::record)
+            shell.run(commands::EditRecord { id, fields, series: None }, show::record)
         }
         Verb::Delete { id } => shell.run(commands::Delete { id }, show::record),
+        Verb::Erase(args) => crate::erase::run(&shell, args),
         Verb::Why { id } => shell.run(commands::Why { id }, show::why),
         Verb::Add { kind, mut fields } => {
             fields.push(Typed { field: Field::Kind, value: kind });
@@ -97,6 +103,7 @@ pub(crate) fn run(verb: Verb, place: Place, output: Output) -> Result<ExitCode, 
         Verb::Undelete { id } => shell.run(commands::Undelete { id }, show::record),
         Verb::Ledger(verb) => ledger::run(&shell, verb),
         Verb::Flags { verb } => flags::run(&shell, verb),
+        Verb::Lessons { forget } => crate::lessons::run(&shell, forget),
         Verb::Settings { name, value } => match name.zip(value) {
             Some((name, value)) => shell.run(commands::Set { name, value }, show::settings),
             None => shell.run(commands::Settings {}, show::settings),
@@ -109,8 +116,8 @@ pub(crate) fn run(verb: Verb, place: Place, output: Output) -> Result<ExitCode, 
         Verb::Mcp => mcp::run(&shell.options),
         Verb::Sync { verb } => sync::run(&shell, verb),
         Verb::Demo { captures } => shell.demo(captures),
-        Verb::Check => shell.check(commands::Check {}),
-        Verb::Rebuild => shell.check(commands::Rebuild {}),
+        Verb::Check => shell.check(commands::Check {}, |checked| checked, show::checked),
+        Verb::Rebuild => shell.check(commands::Rebuild {}, |rebuilt| &rebuilt.checked, show::rebuilt),
         Verb::Interpret => interpret::run(&shell.options),
         Verb::Completions { shell } => {
             let mut script = Vec::new();
@@ -155,11 +162,11 @@ impl Shell {
         }
     }
 
-    fn inbox(&self, shelf: Shelf) -> Result<ExitCode, Failure> {
+    fn inbox(&self, tab: InboxTab) -> Result<ExitCode, Failure> {
         let mut engine = self.engine()?;
-        let captures = engine.run(commands::Inbox { shelf, page: Page::ALL })?;
+        let captures = engine.run(commands::Inbox { tab, page: Page::ALL })?;
         self.mark_shown(&mut engine, &captures);
-        let batches = if shelf == Shelf::Waiting { engine.run(commands::Batches {})? } else { Vec::new() };
+        let batches = if tab == InboxTab::Waiting { engine.run(commands::Batches {})? } else { Vec::new() };
         let waiting = captures.iter().map(|capture| Waiting::Capture {
             capture,
             drafts: [&capture.draft].into_iter().chain(&capture.rival).collect(),
@@ -171,10 +178,15 @@ impl Shell {
         })
     }
 
-    fn check(&self, command: impl Command<Reply = Checked>) -> Result<ExitCode, Failure> {
-        let checked = self.reply(command)?;
-        let status = self.output.reply(&checked, show::checked)?;
-        Ok(if checked.problems.is_empty() { status } else { ExitCode::FAILURE })
+    fn check<C: Command>(
+        &self,
+        command: C,
+        checked: fn(&C::Reply) -> &Checked,
+        text: fn(&C::Reply) -> String,
+    ) -> Result<ExitCode, Failure> {
+        let reply = self.reply(command)?;
+        let status = self.output.reply(&reply, text)?;
+        Ok(if checked(&reply).problems.is_empty() { status } else { ExitCode::FAILURE })
     }
 }
 

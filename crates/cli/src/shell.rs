@@ -20,7 +20,7 @@ impl Shell {
 
     pub fn reply<C: Command>(&self, command: C) -> Result<C::Reply, Failure> {
         Ok(match C::ON_FOLDER {
-            Some(run) => run(command, &self.options.folder()?)?,
+            Some(run) => run(command, &self.options, &self.options.folder()?)?,
             None => self.engine()?.run(command)?,
         })
     }

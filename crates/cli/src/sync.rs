@@ -14,8 +14,9 @@ use crate::shell::Shell;
 
 const SECRETS: &str = "\
 URL is a folder, an https:// address of a WebDAV folder, or s3://bucket/folder.
-The passphrase is asked for, or comes from QILIFE_SYNC_PASSPHRASE. A WebDAV login comes from the address, or from
-QILIFE_SYNC_USER and QILIFE_SYNC_PASSWORD. S3 takes AWS_ACCESS_KEY_ID, AWS_SECRET_ACCESS_KEY, AWS_REGION and AWS_ENDPOINT_URL.";
+The passphrase is asked for, or comes from QILIFE_SYNC_PASSPHRASE. A new one needs at least 8 characters.
+A WebDAV login comes from the address, or from QILIFE_SYNC_USER and QILIFE_SYNC_PASSWORD.
+S3 takes AWS_ACCESS_KEY_ID, AWS_SECRET_ACCESS_KEY, AWS_REGION and AWS_ENDPOINT_URL.";
 
 #[derive(Subcommand)]
 pub(crate) enum SyncVerb {
@@ -47,10 +48,17 @@ pub(crate) fn run(shell: &Shell, verb: Option<SyncVerb>) -> Result<ExitCode, Fai
     };
     let is_given = std::env::var_os("QILIFE_SYNC_PASSPHRASE").is_some();
     let passphrase = if is_given { None } else { ask(how == Linking::Init)? };
-    let linked = shell.reply(LinkSync { how, address, passphrase, user: None, password: None })?;
+    let waiting = ProgressBar::new_spinner();
+    waiting.set_message("Connecting");
+    let linked = shell.reply(LinkSync { how, address, passphrase, user: None, password: None });
+    waiting.finish_and_clear();
     exchange(
         shell,
-        if linked.kept { "" } else { "There is no keyring here, so each sync needs QILIFE_SYNC_PASSPHRASE." },
+        if linked?.kept {
+            ""
+        } else {
+            "There is no keyring here, so each sync needs QILIFE_SYNC_PASSPHRASE."
+        },
     )
 }
 
@@ -73,6 +81,7 @@ fn exchange(shell: &Shell, remark: &str) -> Result<ExitCode, Failure> {
     let style =
         ProgressStyle::with_template("{msg} {wide_bar} {percent}%").unwrap_or(ProgressStyle::default_bar());
     let (mut engine, bar) = (shell.engine()?, ProgressBar::no_length().with_style(style));
+    bar.set_message("Connecting");
     let synced = engine.sync(&mut |SyncProgress { stage, done, total }| {
         bar.set_length(total);
         bar.set_message(if stage == SyncStage::Receiving { "Receiving" } else { "Sending" });

@@ -1,7 +1,7 @@
 //! What `inbox` lists.
 
 use qilife_app::Batch;
-use qilife_app::views::{CaptureView, DraftView};
+use qilife_app::commands::{CaptureView, DraftView};
 use qilife_domain::{Decision, Readiness, RunState};
 use serde::Serialize;
 use serde_json::{Value, json};

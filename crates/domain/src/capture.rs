@@ -92,6 +92,11 @@ impl Capture {
         Self { id, ..Self::new(CaptureText(text), at.with_timezone(&Tz::UTC), Locale::default(), source) }
     }
 
+    /// When it was written, in the zone where it was.
+    pub fn instant(&self) -> DateTime<Tz> {
+        self.written_at.with_timezone(&self.zone)
+    }
+
     /// Whether these are words for an interpreter to read.
     pub fn is_typed(&self) -> bool {
         !matches!(self.source, Source::Ledger | Source::Model | Source::Import)

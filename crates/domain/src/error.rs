@@ -139,6 +139,14 @@ pub enum Refusal {
     SplitDoesNotAddUp { paid: Money, returned: Money, amount: Money },
     #[error("“{0}” has no later day to skip to. Mark it done, or delete it.")]
     NoNextDay(String),
+    #[error("“{0}” would end before it starts. Give it a later end, or none.")]
+    EndsBeforeStart(String),
+    #[error(
+        "“{title}” repeats {repeats}, and it is not clear how the others should move. Change its repeat as well."
+    )]
+    RepeatCannotFollow { title: String, repeats: String },
+    #[error("This day of “{0}” is done, and later days no longer follow it. Edit the day that is open.")]
+    SeriesHasMovedOn(String),
     #[error("Only two different people can be merged. Choose another person.")]
     NotTwoPeople,
     #[error("Only an expense that is not split yet can be split. Edit or delete its shares instead.")]
@@ -147,6 +155,48 @@ pub enum Refusal {
     HasShares,
     #[error("A share cannot be more than its bill, which is {0}. Change the bill first.")]
     MoreThanItsBill(Money),
+    #[error(
+        "The shares come to {stated}, and the bill is {total}. Change a share, or name someone without a figure to take the rest."
+    )]
+    SharesDoNotAddUp { stated: Money, total: Money },
+    #[error("{0} is named twice. Give each person one share.")]
+    SharesTwice(String),
+    #[error("A share cannot be more than 100% of the bill.")]
+    PercentOver100,
+    #[error("A share is in its bill’s currency, which is {0}. To be paid in another, settle up in that one.")]
+    ShareInOtherCurrency(&'static str),
+    #[error(
+        "The shares would come to {stated}, and the bill is {total}. Lower another share first, or raise the bill."
+    )]
+    SharesOverBill { stated: Money, total: Money },
+    #[error("Nobody else would have a share. Name the people or the group to split it with.")]
+    NobodyShares,
+    #[error("A bill can be shared among {} people at most.", crate::shares::MOST_SHARERS)]
+    TooManySharers,
+    #[error("“{0}” is not a rate. Write a figure above zero with at most 12 digits, such as 0.86.")]
+    NotARate(String),
+    #[error(
+        "A rate is between two currencies, and this one has {0} on both sides. Name the other, as in EUR=0.86 GBP."
+    )]
+    RateOfItself(&'static str),
+    #[error(
+        "This payment has no rate from {of} to {to}. Give what one {of} is worth in {to}, after “{of}=”."
+    )]
+    NoRate { of: &'static str, to: &'static str },
+    #[error("“{0}” has an amount of zero. Give an amount above zero.")]
+    ZeroAmount(String),
+    #[error(
+        "This debt is {owed}, so {paid} cannot go toward it. Type what that came to in the debt’s currency."
+    )]
+    OtherCurrency { paid: Money, owed: Money },
+    #[error(
+        "Nothing is open with {name} in {currency}. Type what the payment came to in the balance’s currency."
+    )]
+    NothingOwedIn { name: String, currency: &'static str },
+    #[error("That was erased for good, and cannot be made again in the same place. Add it by hand instead.")]
+    Erased,
+    #[error("This is one half of a netting, so it must stay that. Delete it, which deletes both halves.")]
+    HalfOfNetting,
     #[error("Nothing is open with {0} that this would settle.")]
     NothingOwed(String),
     #[error("“{0}” went back to the inbox with its capture. Accept that again instead.")]
@@ -171,7 +221,14 @@ impl Refusal {
     pub fn field(&self) -> Option<Field> {
         match self {
             Self::Missing { field, .. } => Some(*field),
-            Self::SeveralPeople { .. } => Some(Field::People),
+            Self::SeveralPeople { .. }
+            | Self::SharesDoNotAddUp { .. }
+            | Self::SharesTwice(_)
+            | Self::PercentOver100
+            | Self::TooManySharers
+            | Self::NobodyShares => Some(Field::People),
+            Self::NotARate(_) | Self::RateOfItself(_) | Self::NoRate { .. } => Some(Field::Rate),
+            Self::ZeroAmount(_) | Self::OtherCurrency { .. } => Some(Field::Amount),
             _ => None,
         }
     }
@@ -190,11 +247,26 @@ impl Refusal {
             | Self::NotAServer
             | Self::Private
             | Self::NoNextDay(_)
+            | Self::EndsBeforeStart(_)
+            | Self::RepeatCannotFollow { .. }
+            | Self::SeriesHasMovedOn(_)
             | Self::NotTwoPeople
             | Self::NotSplittable
             | Self::HasShares
+            | Self::ShareInOtherCurrency(_)
+            | Self::NobodyShares
+            | Self::SharesTwice(_)
+            | Self::PercentOver100
+            | Self::TooManySharers
+            | Self::NotARate(_)
+            | Self::RateOfItself(_)
             | Self::MoreThanItsBill(_)
             | Self::NothingOwed(_)
+            | Self::HalfOfNetting
+            | Self::Erased
+            | Self::NothingOwedIn { .. }
+            | Self::ZeroAmount(_)
+            | Self::OtherCurrency { .. }
             | Self::Withdrawn(_)
             | Self::KindIsFixed => ErrorCode::InvalidValue,
             Self::Missing { .. } | Self::NothingToAccept => ErrorCode::MissingField,
@@ -206,7 +278,10 @@ impl Refusal {
                 ErrorCode::WrongEscrowState
             }
             Self::NoProof | Self::ProofNotAccepted => ErrorCode::ProofRequired,
-            Self::SplitDoesNotAddUp { .. } => ErrorCode::SplitMismatch,
+            Self::NoRate { .. } => ErrorCode::MissingField,
+            Self::SplitDoesNotAddUp { .. } | Self::SharesDoNotAddUp { .. } | Self::SharesOverBill { .. } => {
+                ErrorCode::SplitMismatch
+            }
             Self::LiveBlocked(_) => ErrorCode::LiveBlocked,
             Self::Locked(_) => ErrorCode::Locked,
             Self::NoSuchItem(_) | Self::NotAJob(_) => ErrorCode::NotFound,

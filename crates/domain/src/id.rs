@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use uuid::Uuid;
 
-use crate::{Field, ItemKey};
+use crate::{ClockTime, Field, ItemKey};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
 pub struct CaptureId(pub Uuid);
@@ -73,6 +73,11 @@ impl DraftId {
         RecordId(derive(self.0, &format!("item:{item}")))
     }
 
+    /// The new draft that stands in its place once it is erased.
+    pub fn successor(self) -> Self {
+        Self(derive(self.0, "successor"))
+    }
+
     /// The debt written beside a repayment that the ledger knew no debt for.
     pub fn settled_debt(self, item: ItemKey) -> RecordId {
         RecordId(derive(self.0, &format!("debt:{item}")))
@@ -105,6 +110,22 @@ impl RecordId {
         Self(derive(self.0, &format!("share:{person}")))
     }
 
+    /// What closes the debts that begin with `first`, a capture or a record, so that closing them on two
+    /// devices is one record. `turn` counts from 1, since a debt that is raised can be closed again.
+    pub fn settlement(first: Uuid, what: &str, turn: u32) -> Self {
+        Self(derive(first, &format!("settlement:{what}:{turn}")))
+    }
+
+    /// The debt that the owner adds because this repayment was more than the ledger knew of.
+    pub fn missing_debt(self, turn: u32) -> Self {
+        Self(derive(self.0, &format!("missing debt:{turn}")))
+    }
+
+    /// The new record that stands in its place once it is erased.
+    pub fn successor(self) -> Self {
+        Self(derive(self.0, "successor"))
+    }
+
     /// The expense that a job ends in.
     pub fn payment(self) -> Self {
         Self(derive(self.0, "payment"))
@@ -117,6 +138,16 @@ impl RecordId {
 
     pub fn occurrence(self, date: NaiveDate) -> Self {
         Self(derive(self.0, &format!("on:{date}")))
+    }
+
+    /// For a repeat that comes round more than once a day.
+    pub fn occurrence_at(self, date: NaiveDate, time: ClockTime) -> Self {
+        Self(derive(self.0, &format!("on:{date}T{time}")))
+    }
+
+    /// The series that this action begins, after it has left another.
+    pub fn new_series(self) -> Self {
+        Self(derive(self.0, "series"))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use chrono::NaiveDate;
 
-use crate::{Direction, Lesson, Money, RecordId};
+use crate::{Direction, Lesson, Money, RecordId, is_part_of_name, same_name};
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Known {
@@ -48,6 +48,23 @@ impl KnownPerson {
     pub fn names(&self) -> impl Iterator<Item = &str> {
         let written = [&self.name].into_iter().chain(&self.aliases).map(String::as_str);
         written.chain(self.name.split_whitespace().next())
+    }
+
+    /// Whether `typed` is one of their names, or a part of their full name: `Rivera`, `Alex R`.
+    pub fn answers_to(&self, typed: &str) -> bool {
+        self.names().any(|own| same_name(own, typed)) || is_part_of_name(typed, &self.name)
+    }
+
+    /// Who `typed` can mean. A whole name means only its owner, and a first name or alias comes before a surname.
+    pub fn called<'a>(people: &'a [Self], typed: &str) -> Vec<&'a Self> {
+        let ways: [&dyn Fn(&Self) -> bool; 3] = [
+            &|person| same_name(&person.name, typed),
+            &|person| person.names().any(|own| same_name(own, typed)),
+            &|person| person.answers_to(typed),
+        ];
+        let mut found =
+            ways.into_iter().map(|way| people.iter().filter(|person| way(person)).collect::<Vec<_>>());
+        found.find(|found| !found.is_empty()).unwrap_or_default()
     }
 }
 

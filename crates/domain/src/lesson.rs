@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr};
 use ts_rs::TS;
 
-use crate::RecordId;
+use crate::{KnownPerson, RecordId};
 
 /// What one of the owner's corrections taught. It only ever changes suggestions.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -28,5 +28,26 @@ impl Lesson {
     /// The same words about the same subject are one lesson, so a later correction replaces it.
     pub fn id(&self) -> RecordId {
         RecordId::fixed(&format!("lesson:{}:{}", <&str>::from(self.about), self.words))
+    }
+
+    /// Whom a lesson about a person stands for. Nobody once its words name someone in the ledger, since
+    /// no lesson may give one person's records to another.
+    pub fn person<'a>(&self, people: &'a [KnownPerson]) -> Option<&'a KnownPerson> {
+        let is_taken = people.iter().any(|person| person.answers_to(&self.words));
+        match KnownPerson::called(people, &self.means)[..] {
+            [meant] if self.about == Subject::Person && !is_taken => Some(meant),
+            _ => None,
+        }
+    }
+
+    /// `“mum” is Ruth`.
+    pub fn in_words(&self) -> String {
+        let verb = match self.about {
+            Subject::Person => "is",
+            Subject::Category => "is in the category",
+            Subject::Thread => "belongs to the thread",
+            Subject::Bucket => "goes in the bucket",
+        };
+        format!("“{}” {verb} {}", self.words, self.means)
     }
 }

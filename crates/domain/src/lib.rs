@@ -3,34 +3,45 @@
 mod attachment;
 mod capture;
 pub mod debts;
+mod dismissal;
 mod draft;
 mod error;
+mod flag;
+mod here;
 mod id;
 mod import;
 mod item;
 mod job;
 mod known;
 mod lesson;
+pub mod likeness;
 mod locale;
 mod money;
-mod notice;
 mod profile;
 mod question;
+mod rate;
 mod readiness;
 mod reading;
 mod record;
+mod reminder;
 mod repeat;
 mod run;
+pub mod shares;
 mod shown;
 mod span;
 mod step;
 mod text;
 mod when;
+pub mod zone;
 
 pub use attachment::{Attachment, File};
 pub use capture::{Capture, CaptureText, Source};
+pub use chrono_tz::Tz;
+pub use dismissal::{Dismissal, Mute};
 pub use draft::{Card, Closed, Decision, Draft, Interpreter, ItemKey, Pairing, Proposal, Review, Round};
 pub use error::{ErrorCode, Refusal};
+pub use flag::{Finding, FlagAfterDays, FlagKind, FlagReason, Topic};
+pub use here::Here;
 pub use id::{CaptureId, DraftId, ImportId, NoticeId, QuestionId, RecordId, RunId};
 pub use import::{Format, Imported};
 pub use iso_currency::Currency;
@@ -42,18 +53,19 @@ pub use known::{Known, KnownAction, KnownDebt, KnownDuration, KnownPart, KnownPe
 pub use lesson::{Lesson, Subject};
 pub use locale::Locale;
 pub use money::Money;
-pub use notice::{Finding, FlagKind, Hush, Mute, Patience, Reminder, Topic, Trouble, likeness};
 pub use profile::{Model, Profile, Provider, is_loopback};
 pub use question::{Answer, Asked, Question, QuestionType, is_neutral};
+pub use rate::Rate;
 pub use readiness::{Act, Readiness};
 pub use reading::{Mention, MentionValue, Reading};
 pub use record::{
-    Action, Body, Bucket, Claim, Filing, Names, Obligation, Origin, Owed, Person, Record, RecordKind,
+    Action, Body, Bucket, Claim, Filing, Names, Obligation, Origin, Owed, Person, Reach, Record, RecordKind,
     Repayment, Series, Share, Status, Thread, Transaction,
 };
+pub use reminder::Reminder;
 pub use repeat::Repeat;
 pub use run::{Fault, FaultCode, Output, Run, RunEvent, RunState, Task, ToolStatus, ToolUse};
 pub use span::Span;
 pub use step::Step;
-pub use text::{excerpt, listed, one_line, same_name};
-pub use when::{ClockTime, When, in_zone};
+pub use text::{excerpt, is_part_of_name, listed, one_line, same_name};
+pub use when::{ClockTime, Pin, When, in_zone};

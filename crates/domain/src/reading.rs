@@ -1,4 +1,5 @@
 use chrono::NaiveDate;
+use chrono_tz::Tz;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -31,7 +32,15 @@ pub struct Mention {
 pub enum MentionValue {
     Person,
     Money(Money),
-    When { date: Option<NaiveDate>, time: Option<ClockTime>, rrule: Option<Repeat> },
+    /// As the words have it, in `zone` if they name one.
+    When {
+        date: Option<NaiveDate>,
+        time: Option<ClockTime>,
+        rrule: Option<Repeat>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(as = "Option<String>", optional)]
+        zone: Option<Tz>,
+    },
 }
 
 impl Reading {

@@ -5,6 +5,20 @@ pub fn same_name(a: &str, b: &str) -> bool {
     a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
 }
 
+/// Whether each word of `typed` is one of `name`'s, in order. A word after the first may be an initial.
+pub fn is_part_of_name(typed: &str, name: &str) -> bool {
+    let mut own = name.split_whitespace();
+    let mut words = typed.split_whitespace().map(|word| word.trim_end_matches('.')).enumerate().peekable();
+    words.peek().is_some()
+        && words.all(|(at, word)| {
+            own.any(|part| {
+                let part = part.trim_end_matches('.');
+                same_name(part, word)
+                    || (at > 0 && same_name(&part.chars().take(1).collect::<String>(), word))
+            })
+        })
+}
+
 /// With one space for each run of spaces, line breaks and control characters.
 pub fn one_line(text: &str) -> String {
     let words = text.split(|letter: char| letter.is_whitespace() || letter.is_control());

@@ -3,7 +3,14 @@
 mod error;
 pub mod export;
 mod import;
+mod reference_rates;
 mod table;
 
 pub use error::{ImportError, Result};
-pub use import::{Bank, Column, Found, Layout, MOST_BYTES, Row, Setting, Skipped, read};
+pub use import::{Bank, Column, Found, ImportOptions, Layout, MOST_BYTES, Row, Skipped, read};
+
+/// In a calendar, the rest of a repeat after a moved day has the UID of a record that does not exist yet.
+/// This property names the record that does, so that an import knows it.
+const RECORD_PROPERTY: &str = "X-QILIFE-RECORD";
+
+pub use reference_rates::reference_rates;

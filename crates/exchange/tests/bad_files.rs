@@ -4,8 +4,8 @@ use chrono::TimeZone;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
-use qilife_domain::{ErrorCode, Locale};
-use qilife_exchange::{Column, Found, Layout, Result, Setting, read};
+use qilife_domain::{CaptureId, ErrorCode, Locale};
+use qilife_exchange::{Column, Found, ImportOptions, Layout, Result, read};
 
 const SPLITWISE: &str =
     "Date,Description,Category,Cost,Currency,Ana Ruiz,Raj\n2026-02-06,Wood,General,10.00,USD,5.00,-5.00\n";
@@ -16,7 +16,7 @@ fn read_as(bytes: &[u8], locale: &str, encoding: Option<&str>, layout: &Layout) 
     let (currency, ledger, layout) = (locale.currency(), &Default::default(), &|_: &[String]| layout.clone());
     read(
         bytes,
-        &Setting {
+        &ImportOptions {
             name: "file",
             now,
             locale: &locale,
@@ -60,6 +60,12 @@ fn each_refusal_names_its_cause() {
         ),
         ("[{\"description\":\"a\",\"status\":\"pending\"},\n{\"descr", ErrorCode::InvalidInput, "Line 2"),
         ("BEGIN:VCALENDAR\nBEGIN:VTODO\nSUMMARY:a", ErrorCode::InvalidInput, "Line 2"),
+        (
+            "BEGIN:VCALENDAR\nBEGIN:VTODO\nBEGIN:VTODO\nEND:VTODO\nEND:VCALENDAR",
+            ErrorCode::InvalidInput,
+            "Line 2",
+        ),
+        ("BEGIN:VCALENDAR\nBEGIN;VTODO\nSUMMARY:a\nEND:VTODO", ErrorCode::InvalidInput, "Line 4"),
         (&SPLITWISE.replace("Ana", "Bo"), ErrorCode::MeNeeded, "Bo Ruiz, Raj"),
         (
             "Kun,Kenelle,Pois,Tulee\n2026-01-02,Kauppa,4.50,\n2026-01-03,Palkka,,9.00\n",
@@ -219,7 +225,7 @@ fn a_banks_signs_fees_and_currencies_are_not_guessed_at() {
 }
 
 #[test]
-fn a_wild_year_or_a_repeat_on_another_day_is_not_taken_as_read() {
+fn a_wild_year_or_rule_is_not_taken_as_read() {
     let event = |lines: &str| {
         let found =
             plain(&format!("BEGIN:VCALENDAR\nBEGIN:VEVENT\nSUMMARY:a\n{lines}\nEND:VEVENT\nEND:VCALENDAR"))
@@ -233,14 +239,48 @@ fn a_wild_year_or_a_repeat_on_another_day_is_not_taken_as_read() {
     assert_eq!(event("DTSTART;TZID=America/Los_Angeles:+262142 1231T235959"), (None, None, 1));
     let in_tokyo = |time, rule| event(&format!("DTSTART;TZID=Asia/Tokyo:20260309T{time}\nRRULE:{rule}"));
     let (monthly, sunday) = ("FREQ=MONTHLY;BYDAY=2MO", Some("2026-03-08".to_owned()));
-    assert_eq!(
-        in_tokyo("080000", "FREQ=WEEKLY;BYDAY=MO"),
-        (sunday.clone(), Some("FREQ=WEEKLY;BYDAY=SU".into()), 0)
-    );
-    assert_eq!(in_tokyo("080000", monthly), (sunday, None, 1));
+    // The rule stays in its own zone, where the day is a Monday.
+    assert_eq!(in_tokyo("080000", monthly), (sunday.clone(), Some(monthly.into()), 0));
+    assert_eq!(in_tokyo("080000", "FREQ=SECONDLY"), (sunday, None, 1));
     assert_eq!(in_tokyo("200000", monthly), (Some("2026-03-09".into()), Some(monthly.into()), 0));
     let task = plain(r#"[{"description":"a","status":"pending","due":"+262142 1231T235959Z"}]"#).unwrap();
     assert_eq!(task.rows[0].items[0].date, None);
+}
+
+#[test]
+fn a_calendars_values_are_taken_as_written() {
+    let text = "begin:vcalendar\n\nbegin: vevent\nsummary;encoding=q:C:\\Users\\, \\\n\n \\n=41\n\
+                dtstart;value=date:20260309t103000\nrrule:FREQ=WEEKLY;BYDAY=MO;INTERVAL=2\nend:vevent\n\
+                BEGIN:VTODO\nSUMMARY:b\nDUE:20260309T10:30:00\nEND:VTODO";
+    let found = plain(text).unwrap();
+    let (event, task) = (&found.rows[0], &found.rows[1]);
+    assert_eq!((event.line, event.text.as_str(), task.line), (3, "C:\\Users, \\n=41", 10));
+    // Another id would bring the row in a second time.
+    assert_eq!(event.id, CaptureId::of_content("1 icalendar c:\\users, \\n=41 20260309t103000"));
+    assert_eq!(event.items[0].rrule.as_ref().unwrap().to_string(), "FREQ=WEEKLY;BYDAY=MO;INTERVAL=2");
+    assert_eq!((task.items[0].date, found.remarks.len()), (None, 1));
+}
+
+#[test]
+fn a_calendar_may_nest_to_any_depth() {
+    let nested = "BEGIN:VALARM\nSUMMARY:b\n".repeat(50_000) + &"END:VALARM\n".repeat(50_000);
+    let found = plain(&format!("BEGIN:VCALENDAR\nBEGIN:VTODO\n{nested}SUMMARY:a\nEND:VTODO")).unwrap();
+    assert_eq!(found.rows[0].text, "a");
+}
+
+#[test]
+fn a_zone_is_known_by_its_windows_name() {
+    for (name, zone) in [
+        ("w. europe standard time", "Europe/Berlin"),
+        ("India Standard Time", "Asia/Kolkata"),
+        ("FLE Standard Time", "Europe/Kyiv"),
+    ] {
+        let text = format!(
+            "BEGIN:VCALENDAR\nBEGIN:VEVENT\nDTSTART;TZID={name}:20260309T100000\nSUMMARY:a\nEND:VEVENT"
+        );
+        let when = plain(&text).unwrap().rows[0].items[0].when(chrono_tz::UTC);
+        assert_eq!(when.and_then(|when| when.pin).map(|pin| pin.zone.name()), Some(zone));
+    }
 }
 
 #[test]

@@ -22,7 +22,9 @@ use qilife_domain::Reading;
 pub use context::Context;
 pub use item::Grounds;
 pub use ledger::Ledger;
-pub use lessons::lessons;
+pub use lessons::{is_in_use, lessons};
+pub use mention::could_be_surname;
+pub use mention::when::{PartOfDay, part_of_day_in};
 pub use vocabulary::CATEGORIES;
 
 pub fn interpret(text: &str, context: &Context) -> Reading {

@@ -3,18 +3,20 @@
 use std::cell::RefCell;
 use std::time::Duration;
 
-use qilife_domain::{Fault, FaultCode, Model, Output, Profile, RecordId, Run, RunEvent, ToolStatus, ToolUse};
+use qilife_domain::{
+    ErrorCode, Fault, FaultCode, Here, Model, Output, Profile, RecordId, Run, RunEvent, ToolStatus, ToolUse,
+};
 use qilife_vault::{Event, Vault};
 use serde_json::{Value, json};
 
 use crate::client::Client;
-use crate::reading::{self, extract};
-use crate::wire::{Call, End, Reply, Request, Turn};
-use crate::work::Work;
-use crate::{Caller, Here, Limits, ModelError, Result, Tool, keys};
+use crate::reading::{self, extract, schema};
+use crate::wire::{Call, End, Mode, Reply, Request, Turn};
+use crate::work::{Prompt, Work};
+use crate::{Caller, Limits, ModelError, Result, Tool, ToolSpec, keys};
 
 const MOST_ROUNDS: usize = 6;
-/// The owner may cancel from another process, so the vault is looked at this often while a run lasts.
+/// The owner may cancel or decide from another process, so the vault is looked at this often while a run lasts.
 const LOOK_FOR_CANCEL: Duration = Duration::from_millis(150);
 
 pub(crate) struct Attempt<'a> {
@@ -22,6 +24,13 @@ pub(crate) struct Attempt<'a> {
     here: &'a Here,
     run: Run,
     limits: Limits,
+}
+
+struct Job {
+    work: Work,
+    prompt: Prompt,
+    tools: Vec<ToolSpec>,
+    client: Client,
 }
 
 impl<'a> Attempt<'a> {
@@ -33,11 +42,13 @@ impl<'a> Attempt<'a> {
     pub async fn make(self) -> Result<()> {
         let outcome = tokio::select! {
             outcome = self.converse() => outcome,
-            cancelled = self.cancellation() => return cancelled,
+            unwanted = self.until_unwanted() => unwanted.map(|()| None),
         };
         let event = match outcome {
             Ok(Some(output)) => RunEvent::Finish(output),
             Ok(None) => RunEvent::Drop,
+            // What it was about is no longer in the vault.
+            Err(error) if error.code() == ErrorCode::NotFound => RunEvent::Drop,
             Err(ModelError::Provider(fault)) => RunEvent::Fail(fault, fastrand::f32()),
             Err(other) => return Err(other),
         };
@@ -45,11 +56,21 @@ impl<'a> Attempt<'a> {
         Ok(())
     }
 
-    async fn cancellation(&self) -> Result<()> {
+    /// Ends once the run is cancelled or has nothing left to do, so that a request that hangs holds up no other.
+    async fn until_unwanted(&self) -> Result<()> {
+        let mut looked_at = None;
         loop {
             tokio::time::sleep(LOOK_FOR_CANCEL).await;
-            let now = self.vault.borrow().run(&self.run.id.0.to_string())?;
-            if !now.state.is_active() || now.ticket != self.run.ticket {
+            let vault = self.vault.borrow();
+            let version = Some(vault.version()?.by_others);
+            if std::mem::replace(&mut looked_at, version) == version {
+                continue;
+            }
+            let now = vault.run(&self.run.id.0.to_string())?;
+            if !now.state.is_active()
+                || now.ticket != self.run.ticket
+                || Work::for_run(&vault, &now)?.is_none()
+            {
                 return Ok(());
             }
         }
@@ -61,36 +82,61 @@ impl<'a> Attempt<'a> {
         told.map(drop).ok_or(FaultCode::Interrupted.into())
     }
 
+    /// The model looks things up first, with no schema. It is held to the schema last, and only if it has
+    /// not kept to it unaided.
     async fn converse(&self) -> Result<Option<Output>> {
-        let Some((work, mut request, client)) = self.prepare()? else { return Ok(None) };
-        self.tell(RunEvent::Generate(client.model.clone()))?;
-        let mut seen = Vec::new();
+        let Some(job) = self.prepare()? else { return Ok(None) };
+        self.tell(RunEvent::Generate(job.client.model.clone()))?;
+        let (mut turns, mut seen) = (vec![Turn::User(job.prompt.input.clone())], Vec::new());
+        let object = match self.look_up(&job, &mut turns, &mut seen).await? {
+            Some(object) => object,
+            None => {
+                let reply = self.exchange(&job, &retold(turns), Mode::Schema(&job.prompt.schema)).await?;
+                extract::whole(&reply, job.work.key())?
+            }
+        };
+        self.reword(&object)?;
+        job.work.output(&object, &seen).map(Some)
+    }
+
+    /// Answers the model's calls until it makes none. Returns its last reply, if that fits the schema.
+    async fn look_up(
+        &self,
+        job: &Job,
+        turns: &mut Vec<Turn>,
+        seen: &mut Vec<RecordId>,
+    ) -> Result<Option<Value>> {
+        // An answer to a question rests on lookups alone, and the other tasks can do without.
+        let needs_tools = matches!(job.work, Work::Answer { .. });
         for _ in 0..MOST_ROUNDS {
-            let reply = match self.exchange(&client, &request, &work).await {
-                // Many small models have no tools, and some servers say so by refusing.
-                Err(ModelError::Provider(Fault { code: FaultCode::RequestRefused, .. }))
-                    if request.turns.len() == 1 && !request.tools.is_empty() =>
-                {
-                    request.tools.clear();
-                    continue;
+            let reply = match self.exchange(job, turns, Mode::Tools(&job.tools)).await {
+                // Many small models have no tools, and not every server says that this is why it refuses.
+                Err(ModelError::Provider(Fault {
+                    code: FaultCode::ToolsRefused | FaultCode::RequestRefused,
+                    ..
+                })) if turns.len() == 1 && !needs_tools => {
+                    return self.tell(RunEvent::GoOnWithoutTools).map(|()| None);
                 }
                 reply => reply?,
             };
             if reply.calls.is_empty() || reply.end != Some(End::Finished) {
-                let object = extract::whole(&reply, work.key())?;
-                self.reword(&object)?;
-                return work.output(&object, &seen).map(Some);
+                return match (extract::whole(&reply, job.work.key()), reply.end) {
+                    (Ok(object), _) => {
+                        Ok(Some(object).filter(|object| schema::fits(object, &job.prompt.schema)))
+                    }
+                    (Err(_), Some(End::Finished)) => Ok(None),
+                    (Err(_), Some(End::OutOfTokens)) if extract::is_prose(&reply) => Ok(None),
+                    (Err(error), _) => Err(error),
+                };
             }
-            let answered = reply
-                .calls
-                .into_iter()
-                .map(|(_, call)| Ok((call.clone(), self.use_tool(&call, &client.model, &mut seen)?)));
-            request.turns.push(Turn::Tools(reply.text, answered.collect::<Result<_>>()?));
+            let results = reply.calls.iter().map(|(_, call)| self.use_tool(call, &job.client.model, seen));
+            let results = results.collect::<Result<_>>()?;
+            turns.push(Turn::Tools(reply, results));
         }
         Err(FaultCode::TooManyTools.into())
     }
 
-    fn prepare(&self) -> Result<Option<(Work, Request, Client)>> {
+    fn prepare(&self) -> Result<Option<Job>> {
         let vault = self.vault.borrow();
         let Some(work) = Work::for_run(&vault, &self.run)? else { return Ok(None) };
         let profile: Profile = vault.profile(&self.run.profile).map_err(|_| FaultCode::NoModel)?;
@@ -101,16 +147,18 @@ impl<'a> Attempt<'a> {
         };
         let model = model.ok_or(FaultCode::NoModel)?;
         let tools = Tool::specs(&vault, &self.caller(&model))?;
-        let request = work.request(&vault, &profile, self.here, tools)?;
-        Ok(Some((work, request, Client::new(&model, keys::find(&vault, &model)?, self.limits)?)))
+        let prompt = work.prompt(&vault, &profile, self.here)?;
+        let client = Client::new(&model, keys::find(&vault, &model)?, self.limits)?;
+        Ok(Some(Job { work, prompt, tools, client }))
     }
 
     fn caller(&self, model: &Model) -> Caller {
         Caller::Model { name: model.model.clone(), run: self.run.clone().into() }
     }
 
-    async fn exchange(&self, client: &Client, request: &Request, work: &Work) -> Result<Reply> {
-        let (path, body) = request.encode(&client.model);
+    async fn exchange(&self, job: &Job, turns: &[Turn], mode: Mode<'_>) -> Result<Reply> {
+        let Job { work, prompt, client, .. } = job;
+        let (path, body) = Request { system: &prompt.system, turns, mode }.encode(&client.model);
         let body = body.to_string();
         self.vault.borrow_mut().note_request(self.run.id, client.model.endpoint(path).as_str(), &body)?;
         let (mut looked_at, mut shown) = (0, None);
@@ -172,4 +220,22 @@ impl<'a> Attempt<'a> {
         }
         Ok(())
     }
+}
+
+/// The conversation with its lookups as plain text, since some servers refuse calls in a request with no tools.
+fn retold(mut turns: Vec<Turn>) -> Vec<Turn> {
+    let mut lookups = String::new();
+    for turn in turns.drain(1..) {
+        let Turn::Tools(reply, results) = turn else { continue };
+        for ((_, call), gave) in reply.calls.iter().zip(results) {
+            lookups += &format!("{} {}: {gave}\n", call.name, call.arguments);
+        }
+    }
+    if !lookups.is_empty() {
+        turns.push(Turn::Assistant("I will look some things up first.".into()));
+        turns.push(Turn::User(format!(
+            "The tools gave:\n{lookups}Now reply to my first message, with the JSON object."
+        )));
+    }
+    turns
 }

@@ -12,7 +12,7 @@ use sse_stream::SseByteStream;
 
 use crate::Result;
 use crate::keys::Key;
-use crate::wire::{self, End, Reply, Request, Turn};
+use crate::wire::{self, End, Mode, Reply, Request, Turn};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 const LONGEST_RETRY_AFTER: i64 = 24 * 60 * 60;
@@ -55,9 +55,9 @@ pub fn list_models(model: &Model, key: Key) -> Result<Vec<String>> {
 /// Asks for a tiny structured reply, with nothing of the owner's in the request.
 pub fn try_model(model: &Model, key: Key) -> Result<()> {
     let schema = crate::reading::schema::object(json!({ "ok": { "type": "boolean" } }));
-    let turns = vec![Turn::User(r#"Reply with {"ok": true}"#.into())];
+    let turns = &[Turn::User(r#"Reply with {"ok": true}"#.into())];
     let (path, body) =
-        Request { system: "You answer in JSON.".into(), turns, schema, tools: Vec::new() }.encode(model);
+        Request { system: "You answer in JSON.", turns, mode: Mode::Schema(&schema) }.encode(model);
     let client = Client::new(model, key, Limits::default())?;
     let reply = runtime()?.block_on(client.complete(path, body.to_string(), |_| Ok(())))?;
     crate::reading::extract::whole(&reply, "ok").map(drop)

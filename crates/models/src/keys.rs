@@ -11,7 +11,7 @@ use crate::{ModelError, Result};
 const SERVICE: &str = "qilife";
 const VARIABLE: &str = "QILIFE_API_KEY";
 /// A locked keyring waits for its password for ever.
-const PATIENCE: Duration = Duration::from_secs(8);
+const TIMEOUT: Duration = Duration::from_secs(8);
 
 /// It has no `Debug` or `Serialize`, so that it cannot reach a log or the vault.
 #[derive(Clone)]
@@ -68,6 +68,21 @@ fn with_entry<T: Send + 'static>(
     work: impl FnOnce(keyring::Entry) -> keyring::Result<T> + Send + 'static,
 ) -> Option<keyring::Result<T>> {
     let (account, (done, outcome)) = (account.to_owned(), mpsc::channel());
-    std::thread::spawn(move || done.send(keyring::Entry::new(SERVICE, &account).and_then(work)).is_ok());
-    outcome.recv_timeout(PATIENCE).ok()
+    std::thread::spawn(move || done.send(entry(&account).and_then(work)).is_ok());
+    outcome.recv_timeout(TIMEOUT).ok()
+}
+
+/// `Entry::new` connects once for the life of the process, and keeps a failure too. The service may start
+/// after the app does, or restart, so each use connects afresh.
+#[cfg(target_os = "linux")]
+fn entry(account: &str) -> keyring::Result<keyring::Entry> {
+    use keyring_core::api::CredentialStoreApi;
+
+    let store = zbus_secret_service_keyring_store::Store::new()?;
+    Ok(keyring::Entry { inner: store.build(SERVICE, account, None)? })
+}
+
+#[cfg(not(target_os = "linux"))]
+fn entry(account: &str) -> keyring::Result<keyring::Entry> {
+    keyring::Entry::new(SERVICE, account)
 }

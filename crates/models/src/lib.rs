@@ -4,11 +4,12 @@
 //! stage. So the worst that a model or an agent can do is a bad draft.
 
 mod attempt;
+#[cfg(doctest)]
+mod cannot_write;
 mod client;
 mod error;
 #[cfg(fuzzing)]
 pub mod fuzz;
-mod here;
 pub mod keys;
 mod queue;
 mod reading;
@@ -18,6 +19,5 @@ mod work;
 
 pub use client::{Limits, list_models, try_model};
 pub use error::{ModelError, Result};
-pub use here::Here;
 pub use queue::{Turn, process};
 pub use tools::{Caller, Tool, ToolSpec};

@@ -1,10 +1,10 @@
 //! Working through the queue. One process does so at a time, which is how each run is made once.
 
-use qilife_domain::{FaultCode, Run, RunEvent, RunId, RunState};
+use qilife_domain::{FaultCode, Here, Run, RunEvent, RunId, RunState};
 use qilife_vault::Vault;
 
 use crate::attempt::Attempt;
-use crate::{Here, Limits, Result, client};
+use crate::{Limits, Result, client};
 
 const LOCK: &str = "qilife.runs.lock";
 
@@ -43,9 +43,13 @@ pub fn process(vault: &mut Vault, here: &Here, turn: Turn, limits: Limits) -> Re
         }
         for waiting in next {
             if let Some(run) = vault.advance(waiting.id, Some(waiting.ticket), RunEvent::Start)? {
-                runtime.block_on(Attempt::new(vault, here, run, limits).make())?;
+                let made = runtime.block_on(Attempt::new(vault, here, run, limits).make());
+                // Erasing a capture takes its run too, wherever that had got to.
+                made.or_else(|error| if vault.has_run(waiting.id)? { Err(error) } else { Ok(()) })?;
             }
-            done.push(vault.run(&waiting.id.0.to_string())?);
+            if vault.has_run(waiting.id)? {
+                done.push(vault.run(&waiting.id.0.to_string())?);
+            }
         }
     }
 }

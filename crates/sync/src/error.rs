@@ -2,6 +2,8 @@ use qilife_domain::ErrorCode;
 use qilife_vault::VaultError;
 use thiserror::Error;
 
+use crate::lock::{FEWEST_DIFFERENT, SHORTEST_PASSPHRASE};
+
 pub type Result<T, E = SyncError> = std::result::Result<T, E>;
 
 #[derive(Debug, Error)]
@@ -36,8 +38,10 @@ pub enum SyncError {
         "That passphrase does not open this vault, and nothing was changed. Any device that still syncs can set a new one."
     )]
     WrongPassphrase,
-    #[error("The passphrase is empty. Choose one of several words.")]
-    EmptyPassphrase,
+    #[error(
+        "That passphrase is too easy to guess. It needs at least {SHORTEST_PASSPHRASE} characters, {FEWEST_DIFFERENT} of them different. Four words are better."
+    )]
+    WeakPassphrase,
     #[error("Sync could not run on this machine: {0}.")]
     System(#[from] std::io::Error),
 }
@@ -46,7 +50,7 @@ impl SyncError {
     pub fn code(&self) -> ErrorCode {
         match self {
             Self::Vault(error) => error.code(),
-            Self::BadAddress(_) | Self::EmptyPassphrase | Self::PlainHttp => ErrorCode::InvalidValue,
+            Self::BadAddress(_) | Self::WeakPassphrase | Self::PlainHttp => ErrorCode::InvalidValue,
             Self::Unreachable(_) => ErrorCode::Offline,
             Self::Refused(_) => ErrorCode::StorageRefused,
             Self::Storage(_) | Self::System(_) => ErrorCode::Storage,

@@ -14,7 +14,8 @@ use crate::{Key, Link, Result, SyncError, pack};
 const MOST_SMALL: usize = 32;
 const SMALL: u64 = 512 << 10;
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Synced {
     /// Documents and files that the storage lacked.
     pub sent: usize,
@@ -22,6 +23,9 @@ pub struct Synced {
     pub received: usize,
     /// Packs that are cut short or damaged. Whoever has them whole is asked to send them again.
     pub damaged: usize,
+    /// Packs that the storage lists but fails to give, which are asked for too, and the last such failure.
+    pub unreadable: usize,
+    pub unreadable_cause: Option<String>,
     /// Packs that only a newer version can read. They are left as they are.
     pub newer: usize,
 }
@@ -40,6 +44,14 @@ pub struct Progress {
     pub stage: Stage,
     pub done: u64,
     pub total: u64,
+}
+
+enum Fetched {
+    Whole(KnownPack, Vec<Piece>),
+    /// It has gone, or is cut short or damaged.
+    Damaged,
+    /// The storage works, but fails to give this one file.
+    Unreadable(SyncError),
 }
 
 struct Exchange<'a> {
@@ -72,7 +84,9 @@ pub fn sync(
         .filter(|name| name.vault == link.vault() && name.role == Role::Pack && name.format > FORMAT);
     let synced = Synced { newer: newer.count(), received: vault.retry_unreadable()?, ..Synced::default() };
     let mut exchange = Exchange { vault, storage, link, key, listing, tell, synced };
-    let spoiled = exchange.receive()?;
+    let mut spoiled = exchange.receive()?;
+    spoiled.extend(exchange.holding_erased()?);
+    exchange.vault.finish_erasing();
     let covered = exchange.to_cover(spoiled)?;
     exchange.send(&covered)?;
     exchange.remove(covered)?;
@@ -91,9 +105,17 @@ impl Exchange<'_> {
             (self.tell)(Progress { stage: Stage::Receiving, done, total });
             done += size;
             match (self.read(name)?, known.remove(&name)) {
-                (Some((pack, pieces)), _) => self.synced.received += self.vault.receive(&pack, &pieces)?,
-                (None, Some(1..)) => drop(spoiled.insert(name)),
-                (None, _) => {
+                (Fetched::Whole(pack, pieces), _) => {
+                    self.synced.received += self.vault.receive(&pack, &pieces)?
+                }
+                (_, Some(1..)) => drop(spoiled.insert(name)),
+                (failed, _) => {
+                    if let Fetched::Unreadable(cause) = failed {
+                        self.synced.unreadable += 1;
+                        self.synced.unreadable_cause = Some(cause.to_string());
+                    } else {
+                        self.synced.damaged += 1;
+                    }
                     lost.push(name.to_string());
                     self.ask_for(name)?;
                 }
@@ -105,8 +127,20 @@ impl Exchange<'_> {
         Ok(spoiled)
     }
 
-    fn ask_for(&mut self, pack: Name) -> Result<()> {
-        self.synced.damaged += 1;
+    /// The packs that still have something erased. One that cannot be read now is looked at again next time.
+    fn holding_erased(&mut self) -> Result<Vec<Name>> {
+        let mut holding = Vec::new();
+        for name in self.vault.suspect_packs()?.iter().filter_map(|name| Name::parse(name)) {
+            if let Fetched::Whole(pack, pieces) = self.read(name)?
+                && self.vault.has_erased(&pack.name, &pieces)?
+            {
+                holding.push(name);
+            }
+        }
+        Ok(holding)
+    }
+
+    fn ask_for(&self, pack: Name) -> Result<()> {
         let want = pack.as_role(Role::Want);
         if self.listing.has(want) { Ok(()) } else { self.storage.put(&want.to_string(), b"want".into()) }
     }
@@ -128,8 +162,8 @@ impl Exchange<'_> {
         let (pending, mut ids) = (self.vault.pending()?, Vec::<PieceId>::new());
         for &name in covered {
             match self.read(name)? {
-                Some((_, pieces)) => ids.extend(pieces.into_iter().map(|piece| piece.id)),
-                None => ids.extend(self.vault.placed_in(&name.to_string())?),
+                Fetched::Whole(_, pieces) => ids.extend(pieces.into_iter().map(|piece| piece.id)),
+                _ => ids.extend(self.vault.uploaded_in(&name.to_string())?),
             }
         }
         self.synced.sent = pending.len();
@@ -147,12 +181,15 @@ impl Exchange<'_> {
         while ids.len() > 0 {
             (self.tell)(Progress { stage: Stage::Sending, done: total - ids.len() as u64, total });
             let pieces = self.vault.gather(&mut ids, pack::FULL)?;
+            if pieces.is_empty() {
+                continue;
+            }
             sequence = sequence.saturating_add(1);
             let name = Name::fresh(self.link.vault(), sequence, Role::Pack);
             let sealed = pack::seal(self.key, name.vault, &pieces)?;
             let pack = KnownPack { name: name.to_string(), size: sealed.len() as u64 };
             self.storage.put(&pack.name, sealed)?;
-            if !covered.is_empty() && self.read(name)?.is_none_or(|(_, back)| back != pieces) {
+            if !covered.is_empty() && !matches!(self.read(name)?, Fetched::Whole(_, back) if back == pieces) {
                 // Or it would lie there damaged, with no device entitled to replace it.
                 self.storage.delete(&pack.name)?;
                 return Err(SyncError::not_read_back());
@@ -182,10 +219,17 @@ impl Exchange<'_> {
             .collect())
     }
 
-    /// Nothing when it has gone, or is not whole.
-    fn read(&self, name: Name) -> Result<Option<(KnownPack, Vec<Piece>)>> {
-        let Some(sealed) = self.storage.get(&name.to_string())? else { return Ok(None) };
+    /// An error means that the whole storage has failed. One bad file must not stop the rest of a sync.
+    fn read(&self, name: Name) -> Result<Fetched> {
+        let sealed = match self.storage.get(&name.to_string()) {
+            Ok(Some(sealed)) => sealed,
+            Ok(None) => return Ok(Fetched::Damaged),
+            // A broken connection may be this file's fault or the network's. A listing tells which.
+            Err(error @ SyncError::Unreachable(_)) if self.storage.list().is_err() => return Err(error),
+            Err(error) => return Ok(Fetched::Unreadable(error)),
+        };
         let pack = KnownPack { name: name.to_string(), size: sealed.len() as u64 };
-        Ok(pack::open(self.key, name.vault, &sealed).map(|pieces| (pack, pieces)))
+        Ok(pack::open(self.key, name.vault, &sealed)
+            .map_or(Fetched::Damaged, |pieces| Fetched::Whole(pack, pieces)))
     }
 }

@@ -1,4 +1,5 @@
-//! Sync through storage that only lists, gets, puts and deletes. `docs/sync-format.md` has the format.
+//! Sync through storage that only lists, gets, puts and deletes.
+//! `docs/contributing/sync-format.md` has the format.
 //!
 //! Everything here is given a [`Merger`](qilife_vault::Merger), which can only merge documents. No rule
 //! reads a clock or names a device, so a copied or restored vault is just one more.

@@ -4,7 +4,7 @@ use qilife_vault::{Merger, Setting, Vault, VaultError};
 use serde::{Deserialize, Serialize};
 
 use crate::cipher::random;
-use crate::lock::Lock;
+use crate::lock::KeyFile;
 use crate::name::{FORMAT, Name, Role, VaultId};
 use crate::storage::{Address, Listing, Storage};
 use crate::{Key, Result, SyncError};
@@ -13,7 +13,7 @@ use crate::{Key, Result, SyncError};
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Link {
     pub address: Address,
-    lock: Lock,
+    lock: KeyFile,
 }
 
 impl Link {
@@ -34,12 +34,21 @@ impl Link {
         passphrase: &str,
     ) -> Result<(Self, Key)> {
         let key = Key(random()?);
-        let link = Self { address, lock: Lock::new(&key, VaultId::random(), 1, passphrase)? };
-        if !Listing::of(storage)?.is_empty() {
+        let link = Self { address, lock: KeyFile::new(&key, VaultId::random(), 1, passphrase)? };
+        let listing = Listing::of(storage)?;
+        if listing.names().any(|name| name.role != Role::Key) {
             return Err(SyncError::Occupied);
         }
-        link.publish(storage)?;
-        vault.link(Some(&link.to_json()?))?;
+        if !listing.is_empty() {
+            // A start that was killed, or lost its connection, leaves only a key file. The same passphrase goes on from it.
+            return Self::join(vault, link.address, storage, passphrase).map_err(|error| match error {
+                SyncError::WrongPassphrase | SyncError::Vacant => SyncError::Occupied,
+                other => other,
+            });
+        }
+        let (json, key_file) = (link.to_json()?, link.publish(storage)?);
+        // A key file left behind would make the next try find the storage occupied.
+        vault.link(Some(&json)).inspect_err(|_| drop(storage.delete(&key_file.to_string())))?;
         Ok((link, key))
     }
 
@@ -73,7 +82,7 @@ impl Link {
 
     /// The key stays, so nothing is encrypted again. The next sync replaces the key file.
     pub fn set_passphrase(&mut self, vault: &mut Merger, key: &Key, passphrase: &str) -> Result<()> {
-        self.lock = Lock::new(key, self.vault(), self.lock.generation.saturating_add(1), passphrase)?;
+        self.lock = KeyFile::new(key, self.vault(), self.lock.generation.saturating_add(1), passphrase)?;
         Ok(vault.relink(&self.to_json()?)?)
     }
 
@@ -88,7 +97,11 @@ impl Link {
         let names: Vec<_> = listing.of_vault(self.vault(), Role::Key).map(|(name, _)| name).collect();
         let mut newest = None;
         for name in names.iter().rev().filter(|name| name.sequence >= self.lock.generation) {
-            newest = read(storage, *name)?.filter(|lock| lock.is_of(key));
+            newest = match read(storage, *name) {
+                // One file that the storage fails to give is replaced, like one that is damaged.
+                Err(SyncError::Storage(_) | SyncError::Refused(_)) => None,
+                lock => lock?.filter(|lock| lock.is_of(key)),
+            };
             if newest.is_some() {
                 break;
             }
@@ -99,20 +112,21 @@ impl Link {
                 vault.relink(&self.to_json()?)?;
             }
             Some(_) => {}
-            None => self.publish(storage)?,
+            None => drop(self.publish(storage)?),
         }
         let mut older = names.iter().filter(|name| name.sequence < self.lock.generation);
         older.try_for_each(|name| storage.delete(&name.to_string()))
     }
 
-    fn publish(&self, storage: &dyn Storage) -> Result<()> {
+    fn publish(&self, storage: &dyn Storage) -> Result<Name> {
         let name = Name::fresh(self.vault(), self.lock.generation, Role::Key);
-        storage.put(&name.to_string(), serde_json::to_vec(&self.lock).map_err(VaultError::from)?)?;
-        if read(storage, name)?.as_ref() == Some(&self.lock) {
-            Ok(())
-        } else {
-            Err(SyncError::not_read_back())
-        }
+        let bytes = serde_json::to_vec(&self.lock).map_err(VaultError::from)?;
+        let put = || {
+            storage.put(&name.to_string(), bytes)?;
+            read(storage, name)?.filter(|lock| *lock == self.lock).ok_or(SyncError::not_read_back())
+        };
+        // Even a put that failed may have left the file.
+        put().map(|_| name).inspect_err(|_| drop(storage.delete(&name.to_string())))
     }
 
     fn to_json(&self) -> Result<String> {
@@ -121,7 +135,7 @@ impl Link {
 }
 
 /// An older passphrase opens nothing, even while its file is still there.
-fn open_newest(storage: &dyn Storage, wanted: Option<VaultId>, passphrase: &str) -> Result<(Lock, Key)> {
+fn open_newest(storage: &dyn Storage, wanted: Option<VaultId>, passphrase: &str) -> Result<(KeyFile, Key)> {
     let listing = Listing::of(storage)?;
     let names = listing
         .names()
@@ -131,7 +145,7 @@ fn open_newest(storage: &dyn Storage, wanted: Option<VaultId>, passphrase: &str)
         has_newer |= name.format > FORMAT;
         locks.extend(read(storage, name)?);
     }
-    let is_newest = |lock: &&Lock| {
+    let is_newest = |lock: &&KeyFile| {
         locks.iter().all(|other| other.vault != lock.vault || other.generation <= lock.generation)
     };
     let opened = locks.iter().filter(is_newest).find_map(|lock| Some((lock.clone(), lock.open(passphrase)?)));
@@ -142,7 +156,8 @@ fn open_newest(storage: &dyn Storage, wanted: Option<VaultId>, passphrase: &str)
     })
 }
 
-fn read(storage: &dyn Storage, name: Name) -> Result<Option<Lock>> {
-    let lock = storage.get(&name.to_string())?.and_then(|bytes| serde_json::from_slice::<Lock>(&bytes).ok());
+fn read(storage: &dyn Storage, name: Name) -> Result<Option<KeyFile>> {
+    let lock =
+        storage.get(&name.to_string())?.and_then(|bytes| serde_json::from_slice::<KeyFile>(&bytes).ok());
     Ok(lock.filter(|lock| (lock.vault, lock.generation, FORMAT) == (name.vault, name.sequence, name.format)))
 }

@@ -1,5 +1,7 @@
 //! The key file: the vault's random key, wrapped by a passphrase.
 
+use std::collections::BTreeSet;
+
 use argon2::{Algorithm, Argon2, Params, Version};
 use base64::prelude::{BASE64_STANDARD as BASE64, Engine};
 use serde::{Deserialize, Serialize};
@@ -15,9 +17,12 @@ const PASSES: u32 = 3;
 /// A key file is read before it can be trusted, so what it may ask for is limited.
 const MOST_MEMORY_KIB: u32 = 1024 * 1024;
 const MOST_PASSES: u32 = 16;
+/// Whoever holds the storage can guess at leisure. Only a new passphrase is held to these: any opens its key file.
+pub(crate) const SHORTEST_PASSPHRASE: usize = 8;
+pub(crate) const FEWEST_DIFFERENT: usize = 4;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Lock {
+pub(crate) struct KeyFile {
     pub vault: VaultId,
     /// One more for each new passphrase.
     pub generation: u32,
@@ -29,10 +34,11 @@ pub(crate) struct Lock {
     proof: String,
 }
 
-impl Lock {
+impl KeyFile {
     pub fn new(key: &Key, vault: VaultId, generation: u32, passphrase: &str) -> Result<Self> {
-        if passphrase.trim().is_empty() {
-            return Err(SyncError::EmptyPassphrase);
+        let letters: Vec<_> = passphrase.trim().nfc().collect();
+        if letters.len() < SHORTEST_PASSPHRASE || BTreeSet::from_iter(letters).len() < FEWEST_DIFFERENT {
+            return Err(SyncError::WeakPassphrase);
         }
         let (salt, [wrapped, proof]) = (BASE64.encode(random::<16>()?), Default::default());
         let mut lock =

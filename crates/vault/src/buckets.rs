@@ -1,7 +1,7 @@
 use chrono::DateTime;
 use qilife_domain::{Body, Bucket, Record, RecordId};
 
-use crate::document::{self, Entry};
+use crate::document::Entry;
 use crate::{Cause, Result, Vault};
 
 const DEFAULTS: [(&str, &str); 9] = [
@@ -23,7 +23,7 @@ fn id(name: &str) -> RecordId {
 impl Vault {
     /// The defaults have fixed ids and no clock value, so they are the same in every vault.
     pub(crate) fn ensure_default_buckets(&mut self) -> Result<()> {
-        if self.read(|db| document::exists(db, id(DEFAULTS[0].0).0))? {
+        if self.read(|db| crate::erasing::is_known(db, id(DEFAULTS[0].0).0))? {
             return Ok(());
         }
         self.transact(Cause::Setup, |write| {
@@ -36,6 +36,7 @@ impl Vault {
                     people: Vec::new(),
                     thread: None,
                     bucket: None,
+                    rates: Vec::new(),
                     body: Body::Bucket(Bucket { purpose: purpose.into(), apart: false }),
                 }))
             })

@@ -13,6 +13,10 @@ pub enum VaultError {
     Refused(#[from] Refusal),
     #[error("No {wanted} has an id with “{part}” in it. List them to see their ids.")]
     NotFound { wanted: &'static str, part: String },
+    #[error(
+        "That record has been deleted, so nothing was changed. Restore it first, from Timeline or with `qilife undelete`."
+    )]
+    Deleted,
     #[error("More than one id has “{0}” in it. Give more of the id.")]
     AmbiguousId(String),
     #[error("This capture was read again while you were looking at it. Check the new suggestions first.")]
@@ -48,6 +52,10 @@ pub enum VaultError {
          names them, and `qilife restore` takes one."
     )]
     Damaged { dir: PathBuf, detail: String },
+    #[error(
+        "{name} is damaged. Mend it with `qilife rebuild`, or in Settings under Your data, and try again."
+    )]
+    DamagedDocument { id: uuid::Uuid, name: String },
     #[error("{0} is some other program's database, and was left as it is. Choose another vault folder.")]
     Foreign(PathBuf),
     #[error(
@@ -59,6 +67,10 @@ pub enum VaultError {
         "{path} cannot be restored ({why}), and nothing was changed. Give a backup, or an export in JSON."
     )]
     NotRestorable { path: PathBuf, why: String },
+    #[error(
+        "It was erased, but its words are still in the vault’s files. {0} QiLife finishes this when it is next opened."
+    )]
+    NotScrubbed(Box<VaultError>),
     #[error("Another program has kept the vault busy for too long. Close it, or try again.")]
     Busy,
     #[error(
@@ -77,7 +89,8 @@ impl VaultError {
     pub fn code(&self) -> ErrorCode {
         match self {
             Self::Refused(refusal) => refusal.code(),
-            Self::NotFound { .. } => ErrorCode::NotFound,
+            Self::NotScrubbed(cause) => cause.code(),
+            Self::NotFound { .. } | Self::Deleted => ErrorCode::NotFound,
             Self::AmbiguousId(_) => ErrorCode::AmbiguousId,
             Self::StaleDraft => ErrorCode::StaleDraft,
             Self::InUse { .. } | Self::AllSpared(_) => ErrorCode::InUse,
@@ -87,7 +100,9 @@ impl VaultError {
             Self::NothingToRedo => ErrorCode::NothingToRedo,
             Self::DiskFull(_) => ErrorCode::DiskFull,
             Self::ReadOnly(_) => ErrorCode::ReadOnly,
-            Self::Damaged { .. } | Self::Foreign(_) | Self::Unreadable(_) => ErrorCode::Damaged,
+            Self::Damaged { .. } | Self::DamagedDocument { .. } | Self::Foreign(_) | Self::Unreadable(_) => {
+                ErrorCode::Damaged
+            }
             Self::Newer { .. } => ErrorCode::NewerVault,
             Self::NotRestorable { .. } => ErrorCode::InvalidInput,
             Self::Busy | Self::JobRunning => ErrorCode::Busy,

@@ -1,23 +1,30 @@
 //! The bytes of attachments, kept once under their hash.
 
 use qilife_domain::{File, Refusal};
+use rusqlite::Connection;
 
-use crate::merging::placed;
+use crate::merging::uploads;
 use crate::tables::read;
 use crate::write::Write;
-use crate::{Result, Vault, lookup};
+use crate::{Result, Vault, check, lookup};
 
 pub(crate) fn keep(write: &mut Write<'_>, files: &[File]) -> Result<()> {
     if files.len() > File::MOST_AT_ONCE {
         return Err(Refusal::TooManyFiles.into());
     }
     for file in files {
-        let mut insert = write.db.prepare_cached("INSERT OR IGNORE INTO blobs VALUES (?1, ?2)")?;
-        if insert.execute((&file.attachment().sha256, file.bytes()))? > 0 {
-            placed::unplace(write.db, &file.attachment().sha256)?;
+        if store(write.db, &file.attachment().sha256, file.bytes())? {
+            uploads::mark_pending(write.db, &file.attachment().sha256)?;
         }
     }
     Ok(())
+}
+
+/// Returns whether that changed anything. Whole bytes replace a damaged copy, and never the other way round.
+pub(crate) fn store(db: &Connection, hash: &str, bytes: &[u8]) -> Result<bool> {
+    let sql =
+        "INSERT INTO blobs VALUES (?1, ?2) ON CONFLICT DO UPDATE SET bytes = ?2 WHERE ?3 AND bytes <> ?2";
+    Ok(db.prepare_cached(sql)?.execute((hash, bytes, check::has_hash(bytes.into(), hash)))? > 0)
 }
 
 impl Vault {

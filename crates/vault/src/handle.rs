@@ -2,92 +2,62 @@ use std::ops::{Deref, DerefMut};
 use std::path::{Path, PathBuf};
 
 use chrono::{DateTime, Utc};
+use chrono_tz::Tz;
 use rusqlite::{Connection, TransactionState};
 
-use crate::version::Writes;
-use crate::write::Stepping;
-use crate::{Cause, Result, VaultError, backups, open};
+use crate::undo::Grouping;
+use crate::write::Writes;
+use crate::{Result, VaultError};
 
 /// A handle that can read, capture and stage drafts, and can decide nothing.
 pub struct Vault {
     pub(crate) db: Connection,
     pub(crate) dir: PathBuf,
     pub(crate) writes: Writes,
-    pub(crate) stepping: Stepping,
+    pub(crate) grouping: Grouping,
     /// Unset, the system's.
-    clock: Option<DateTime<Utc>>,
+    clock: Option<DateTime<Tz>>,
 }
 
 /// The handle that the window and the command line hold: the only one that can commit.
-pub struct Owner(Vault);
+pub struct Owner(pub(crate) Vault);
 
 /// The handle that sync holds. It merges what the owner did on other devices, and can change no value itself.
 pub struct Merger(pub(crate) Vault);
 
 impl Vault {
-    /// Opens the vault in `dir`, making it on first use.
-    pub fn open(dir: &Path) -> Result<Self> {
-        let db = open::connect(dir).map_err(|error| error.diagnose(dir))?;
-        let mut vault = Self {
-            db,
-            dir: dir.into(),
-            writes: Writes::default(),
-            stepping: Stepping::default(),
-            clock: None,
-        };
-        vault.ensure_default_buckets()?;
-        // Left by a sync that is under way, or was killed.
-        if vault.read(|db| Ok(db.prepare("SELECT 1 FROM stale_accounts")?.exists([])?))? {
-            vault.transact(Cause::Setup, |_| Ok(()))?;
-        }
-        Ok(vault)
-    }
-
-    pub fn dir(&self) -> &Path {
-        &self.dir
+    pub(crate) fn around(db: Connection, dir: &Path) -> Self {
+        Self { db, dir: dir.into(), writes: Writes::default(), grouping: Grouping::default(), clock: None }
     }
 
     pub fn now(&self) -> DateTime<Utc> {
-        self.clock.unwrap_or_else(Utc::now)
+        self.clock.map_or_else(Utc::now, |at| at.to_utc())
+    }
+
+    /// The zone of a clock that is being held.
+    pub fn held_zone(&self) -> Option<Tz> {
+        self.clock.map(|at| at.timezone())
     }
 
     /// Holds this handle's clock at one instant, so that a past can be lived through.
-    pub fn set_clock(&mut self, at: Option<DateTime<Utc>>) {
+    pub fn set_clock(&mut self, at: Option<DateTime<Tz>>) {
         self.clock = at;
-    }
-
-    /// Writes a whole copy into `dir`, which must not hold a vault yet.
-    pub fn copy_to(&self, dir: &Path) -> Result<()> {
-        backups::copy(&self.db, dir).map_err(|error| error.diagnose(dir))
-    }
-
-    /// Whether a file written at `path` would replace the database, a lock or a backup.
-    pub fn owns(&self, path: &Path) -> bool {
-        let folder = std::path::absolute(path).ok().and_then(|path| path.parent()?.canonicalize().ok());
-        let is_named_so = path
-            .file_name()
-            .is_some_and(|name| name.to_ascii_lowercase().as_encoded_bytes().starts_with(b"qilife."));
-        let own = self.dir.canonicalize().ok();
-        // The database may itself be a link to another disk.
-        let is_database = self.dir.join(open::DATABASE).canonicalize().is_ok_and(|database| database == path);
-        is_database
-            || folder.zip(own).is_some_and(|(folder, own)| {
-                folder == own.join(backups::FOLDER) || (folder == own && is_named_so)
-            })
     }
 
     /// Whether it has nothing but buckets.
     pub fn is_empty(&self) -> Result<bool> {
-        self.read(|db| Ok(!db.prepare_cached("SELECT 1 FROM documents WHERE kind <> 'bucket'")?.exists([])?))
+        self.read(|db| {
+            Ok(!db
+                .prepare_cached(
+                    "SELECT 1 FROM documents WHERE kind NOT IN ('bucket', 'home_currency', 'erasure')",
+                )?
+                .exists([])?)
+        })
     }
 
     /// Waits until no other process holds the lock of this name, and holds it until the file is dropped.
     pub fn take_turn(&self, lock: &str) -> std::io::Result<std::fs::File> {
         crate::folder::lock(&self.dir.join(lock))
-    }
-
-    pub fn exists_in(dir: &Path) -> bool {
-        dir.join(open::DATABASE).exists()
     }
 
     /// Has every read in `work` see one snapshot, which also spares each its own locking.
@@ -111,14 +81,8 @@ impl Vault {
 }
 
 impl Owner {
-    pub fn open(dir: &Path) -> Result<Self> {
-        Vault::open(dir).map(Self)
-    }
-}
-
-impl Merger {
-    pub fn open(dir: &Path) -> Result<Self> {
-        Vault::open(dir).map(Self)
+    pub fn dir(&self) -> &Path {
+        &self.dir
     }
 }
 

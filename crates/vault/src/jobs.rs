@@ -55,7 +55,7 @@ impl Owner {
             files::keep(write, attached)?;
             write.put(Entry::Record(new.clone()))?;
             // A job that was reopened by hand has been paid for once already.
-            if (is_funding || paid.is_some()) && records::live(write.db, new.id.payment())?.is_some() {
+            if (is_funding || paid.is_some()) && is_paid_for(write.db, id)? {
                 return Err(Refusal::JobOver.into());
             }
             if let Some(paid) = paid {
@@ -95,9 +95,16 @@ impl Owner {
     }
 }
 
+/// By a move on the job, or by accepting the expense that ticking it off suggested.
+fn is_paid_for(db: &Connection, job: RecordId) -> Result<bool> {
+    let offer_was_taken =
+        db.prepare_cached("SELECT 1 FROM links WHERE source_id = ?1")?.exists([job.offer().to_string()])?;
+    Ok(offer_was_taken || records::live(db, job.payment())?.is_some())
+}
+
 /// The expense that a job ends in, named for the work. It keeps the job's provenance, people and thread.
 fn payment(job: &Record, paid: Money, now: DateTime<Tz>) -> Record {
-    let when = When { date: now.date_naive(), time: None, zone: now.timezone() };
+    let when = When::new(now.date_naive(), None, now.timezone());
     let expense = Transaction {
         claim: Claim { direction: Direction::Out, value: paid },
         when,

@@ -1,29 +1,37 @@
 //! The SQLite vault: one write path, review, undo and queries.
 //!
-//! The review rule is held by the handles. A [`Vault`] can read, capture and stage drafts, and is
-//! all that an interpreter, importer or agent is given. Only an [`Owner`] can write the ledger:
+//! The review rule is held by the handles. A [`Vault`] can read, capture and stage drafts, and is all that an
+//! interpreter, a model or an agent is given. These are the other ways to write, and each needs an [`Owner`] or
+//! the authority to open one. `qilife-models` has the same lines as tests, where they must fail to compile.
 //!
-//! ```compile_fail,E0599
-//! fn propose(vault: &mut qilife_vault::Vault, acceptance: qilife_vault::Acceptance) {
+//! ```
+//! # use qilife_vault::*;
+//! fn write(vault: &mut Owner, acceptance: Acceptance, backup: Restoration, dir: &std::path::Path) {
 //!     vault.accept(acceptance, |_, _, _| Vec::new());
-//! }
-//! ```
-//!
-//! ```
-//! fn decide(owner: &mut qilife_vault::Owner, acceptance: qilife_vault::Acceptance) {
-//!     owner.accept(acceptance, |_, _, _| Vec::new());
+//!     vault.set_setting(Setting::AgentsRead, "true");
+//!     vault.dir();
+//!     Owner::open(dir, qilife_authority::OWNER);
+//!     Merger::open(dir, qilife_authority::OWNER);
+//!     backup.apply(dir, qilife_authority::OWNER);
 //! }
 //! ```
 
 mod backups;
 mod buckets;
 mod captures;
+mod cause;
+mod changes;
 mod check;
 mod conflicts;
+mod currencies;
+mod database;
+mod dismissals;
 mod document;
+mod erasing;
 mod error;
 mod events;
 mod files;
+mod flags;
 mod folder;
 mod handle;
 mod imports;
@@ -32,10 +40,12 @@ mod lessons;
 mod lists;
 mod lookup;
 mod merging;
-mod notices;
+mod migrate;
 mod open;
+mod privacy;
 mod profiles;
 mod questions;
+mod read_only;
 mod records;
 mod review;
 mod runs;
@@ -46,23 +56,30 @@ mod undo;
 mod version;
 mod write;
 
-pub use backups::{Backup, Contents, Occasion, Restoration};
-pub use captures::{Filed, InboxCounts, Shelf};
+pub use backups::{Backup, Contents, Difference, LaterChange, Occasion, Restoration};
+pub use captures::{Filed, InboxCounts, InboxTab};
+pub use cause::Cause;
+pub use changes::{Area, Marks};
 pub use check::{Problem, ProblemKind};
-pub use conflicts::{Clash, Conflict};
+pub use conflicts::{Conflict, ConflictKind, JobChoice, TickChoice, TickConflict};
+pub use currencies::{Converted, Converter, DayRates, RateSource};
+pub use erasing::{ErasePlan, Keep};
 pub use error::{Result, VaultError};
 pub use events::{Event, Tally};
+pub use folder::open_private;
 pub use handle::{Merger, Owner, Vault};
 pub use imports::{Batch, Decided, OtherReading, Selection, WaitingRow};
-pub use lists::{ActionFilter, ActionShelf, Agenda, Flow, FlowKind, Happening, Page, TimelineShelf};
+pub use lists::{
+    ActionFilter, ActionTab, Agenda, Due, DueSubject, Flow, FlowKind, Page, TimelineEntry, TimelineTab,
+};
 pub use lookup::{Found, Wanted};
 pub use merging::{Backlog, KnownPack, Piece, PieceId, SYNC_LOCK};
-pub use notices::{Due, DueSubject};
+pub use privacy::Public;
 pub use questions::AskedOf;
 pub use records::{Outstanding, Provenance, RecordRef, Revision, Settlement};
 pub use review::{Acceptance, Accepted, BulkAccepted, Move, Teacher, Threshold, fingerprint};
 pub use runs::SentRequest;
 pub use settings::Setting;
-pub use undo::Travelled;
+pub use undo::UndoOutcome;
 pub use version::Version;
-pub use write::{CHANGE_SIGNAL, Cause};
+pub use write::CHANGE_SIGNAL;

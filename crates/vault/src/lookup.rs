@@ -25,8 +25,13 @@ impl Vault {
     pub fn find(&self, part: &str, wanted: Wanted) -> Result<Found> {
         let (noun, kinds) = match wanted {
             Wanted::CaptureOrDraft => ("capture or draft", "kind IN ('capture', 'draft')"),
-            Wanted::Record => ("record", "kind NOT IN ('capture', 'draft', 'lesson', 'hush', 'profile')"),
-            Wanted::Anything => ("capture or record", "kind NOT IN ('lesson', 'hush', 'profile')"),
+            Wanted::Record => (
+                "record",
+                "kind NOT IN ('capture', 'draft', 'lesson', 'hush', 'profile', 'home_currency', 'erasure')",
+            ),
+            Wanted::Anything => {
+                ("capture or record", "kind NOT IN ('lesson', 'hush', 'profile', 'home_currency', 'erasure')")
+            }
         };
         let (part, matches) = matching(part);
         let sql = format!("SELECT id, kind FROM documents WHERE {matches} AND {kinds} LIMIT 2");

@@ -1,50 +1,94 @@
-//! Opening the database, and bringing its format up to date.
+//! Opening a vault, and making one on first use.
 
 use std::path::Path;
-use std::time::Duration;
 
+use qilife_authority::Authority;
 use rusqlite::Connection;
-use rusqlite::config::DbConfig;
-use rusqlite::trace::{TraceEvent, TraceEventCodes};
-use rusqlite_migration::{HookError, M, Migrations};
 
-use crate::{Occasion, Result, VaultError, backups, check, folder};
+use crate::backups::EarlierCopies;
+use crate::database::{DATABASE, configure, emptied, files};
+use crate::migrate::{FORMAT, format, migrate_with};
+use crate::{
+    CHANGE_SIGNAL, Cause, Merger, Occasion, Owner, Result, Vault, VaultError, backups, folder, read_only,
+};
 
-pub(crate) const DATABASE: &str = "qilife.db";
 const SETUP_LOCK: &str = "qilife.lock";
-const APPLICATION_ID: i64 = i32::from_be_bytes(*b"QiLf") as i64;
-/// A writer looks for its turn this often, so that it gets in between two chunks of a long job.
-pub(crate) const BUSY_PAUSE: Duration = Duration::from_millis(1);
-const MOST_PAUSES: i32 = 30_000;
-const MIGRATIONS: [&str; 5] = [
-    include_str!("../../../migrations/001_vault.sql"),
-    include_str!("../../../migrations/002_ledger.sql"),
-    include_str!("../../../migrations/003_models.sql"),
-    include_str!("../../../migrations/004_sync.sql"),
-    include_str!("../../../migrations/005_imports.sql"),
-];
-const FORMAT: i64 = MIGRATIONS.len() as i64;
+const SMALLEST_PAGE: u64 = 512;
 
-pub(crate) fn connect(dir: &Path) -> Result<Connection> {
+impl Vault {
+    /// Opens the vault in `dir`, making it on first use. One that cannot be written is opened for reading.
+    pub fn open(dir: &Path) -> Result<Self> {
+        refuse_if_emptied(dir)?;
+        let (db, is_writable) = match connect(dir).map_err(|error| error.diagnose(dir)) {
+            Err(VaultError::ReadOnly(_)) => {
+                (read_only::connect(dir).map_err(|error| error.diagnose(dir))?, false)
+            }
+            opened => (opened?, true),
+        };
+        let mut vault = Self::around(db, dir);
+        if !is_writable {
+            return Ok(vault);
+        }
+        vault.ensure_default_buckets()?;
+        vault.upgrade_home_currency()?;
+        vault.remember_machine();
+        vault.finish_erasing();
+        // Left by a sync that is under way, or was killed.
+        if vault.read(|db| Ok(db.prepare("SELECT 1 FROM stale_accounts")?.exists([])?))? {
+            vault.transact(Cause::Setup, |_| Ok(()))?;
+        }
+        Ok(vault)
+    }
+
+    /// Whether a file written at `path` would replace the database, a lock or a backup.
+    pub fn owns(&self, path: &Path) -> bool {
+        let folder = std::path::absolute(path).ok().and_then(|path| path.parent()?.canonicalize().ok());
+        let is_named_so = path
+            .file_name()
+            .is_some_and(|name| name.to_ascii_lowercase().as_encoded_bytes().starts_with(b"qilife."));
+        let own = self.dir.canonicalize().ok();
+        // The database may itself be a link to another disk.
+        let is_database = self.dir.join(DATABASE).canonicalize().is_ok_and(|database| database == path);
+        is_database
+            || folder.zip(own).is_some_and(|(folder, own)| {
+                folder == own.join(backups::FOLDER) || (folder == own && is_named_so)
+            })
+    }
+
+    pub fn exists_in(dir: &Path) -> bool {
+        dir.join(DATABASE).exists()
+    }
+}
+
+impl Owner {
+    pub fn open(dir: &Path, _: Authority) -> Result<Self> {
+        Vault::open(dir).map(Self)
+    }
+}
+
+impl Merger {
+    pub fn open(dir: &Path, _: Authority) -> Result<Self> {
+        Vault::open(dir).map(Self)
+    }
+}
+
+fn connect(dir: &Path) -> Result<Connection> {
     folder::create_private(dir).map_err(|source| VaultError::in_folder(dir, source))?;
     // An absolute path, because SQLite would take a folder called `file:…` for a URI.
     let path =
         std::path::absolute(dir.join(DATABASE)).map_err(|source| VaultError::in_folder(dir, source))?;
-    let mut db = Connection::open(&path)?;
-    db.busy_handler(Some(|pauses| {
-        std::thread::sleep(BUSY_PAUSE);
-        pauses < MOST_PAUSES
-    }))?;
-    db.set_prepared_statement_cache_capacity(256);
-    // Or SQLite plans many statements again whenever their values change.
-    db.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
-    if tracing::enabled!(target: "sql", tracing::Level::TRACE) {
-        db.trace_v2(TraceEventCodes::SQLITE_TRACE_STMT, Some(log_statement))?;
+    if !path.exists() {
+        // The sign of a vault that was deleted would have this one taken for emptied.
+        drop(std::fs::remove_file(dir.join(CHANGE_SIGNAL)));
+        // SQLite would make it readable by everyone. Its side files take the rights that it has.
+        let made = tempfile::NamedTempFile::with_prefix_in(DATABASE, dir);
+        drop(made.map(|file| file.into_temp_path().persist_noclobber(&path)));
     }
-    db.execute_batch(
-        "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;
-         PRAGMA temp_store = MEMORY; PRAGMA journal_size_limit = 67108864",
-    )?;
+    let mut db = Connection::open(&path)?;
+    if db.is_readonly("main")? {
+        return Err(VaultError::ReadOnly(dir.into()));
+    }
+    configure(&mut db)?;
 
     let is_wal = db.pragma_query_value(None, "journal_mode", |row| row.get::<_, String>(0))? == "wal";
     if format(&db, &path)? < FORMAT || !is_wal {
@@ -52,52 +96,38 @@ pub(crate) fn connect(dir: &Path) -> Result<Connection> {
         // start together take turns here.
         let _lock =
             folder::lock(&dir.join(SETUP_LOCK)).map_err(|source| VaultError::in_folder(dir, source))?;
-        if (1..FORMAT).contains(&format(&db, &path)?) {
-            backups::make(&db, dir, Occasion::Migration, chrono::Utc::now())?;
+        match format(&db, &path)? {
+            0 if was_used(dir) => return Err(emptied(dir)),
+            1..FORMAT => drop(backups::make(&db, dir, Occasion::Migration, chrono::Utc::now())?),
+            _ => {}
         }
         db.pragma_update(None, "journal_mode", "wal")?;
-        migrate(&mut db)?;
+        migrate_with(&mut db, EarlierCopies::of(dir))?;
     }
+    // As 0.1.0 left them, or a copy made by hand.
+    files(&path.canonicalize().unwrap_or(path)).iter().for_each(|file| folder::make_private(file));
     Ok(db)
 }
 
-pub(crate) fn migrate(db: &mut Connection) -> Result<()> {
-    // Only the latest tables can be derived, so that is done once, in the last step's transaction.
-    let [earlier @ .., last] = MIGRATIONS;
-    let last = M::up_with_hook(last, |db| {
-        check::derive_tables(db).map_err(|error| match error {
-            VaultError::Sqlite(error) => error.into(),
-            other => HookError::Hook(other.to_string()),
-        })
-    });
-    Migrations::new(earlier.into_iter().map(M::up).chain([last]).collect()).to_latest(db).map_err(|error| {
-        match error {
-            rusqlite_migration::Error::RusqliteError { err, .. } => err.into(),
-            other => VaultError::Unreadable(other.to_string()),
+/// SQLite takes a missing or empty file for a new database, and deletes the log beside it. So this comes first.
+pub(crate) fn refuse_if_emptied(dir: &Path) -> Result<()> {
+    let path = dir.join(DATABASE);
+    let is_empty = || path.metadata().is_ok_and(|file| file.len() < SMALLEST_PAGE);
+    match path.try_exists() {
+        // Asked again, since another process may have been making the vault just then.
+        Ok(true) if is_empty() && was_used(dir) && is_empty() => Err(emptied(dir)),
+        Ok(false) if has_backups(dir) => {
+            Err(VaultError::Damaged { dir: dir.into(), detail: format!("{DATABASE} is missing") })
         }
-    })
-}
-
-/// The format version on disk. A file that is not ours to change is refused before any write.
-pub(crate) fn format(db: &Connection, path: &Path) -> Result<i64> {
-    let (found, application, tables): (i64, i64, i64) = db.query_row(
-        "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema)
-         FROM pragma_user_version, pragma_application_id",
-        [],
-        |row| row.try_into(),
-    )?;
-    if application != APPLICATION_ID && tables > 0 {
-        Err(VaultError::Foreign(path.into()))
-    } else if found > FORMAT {
-        Err(VaultError::Newer { found, supported: FORMAT })
-    } else {
-        Ok(found)
+        _ => Ok(()),
     }
 }
 
-/// Without its values, which are the owner's.
-fn log_statement(event: TraceEvent<'_>) {
-    if let TraceEvent::Stmt(_, sql) = event {
-        tracing::trace!(target: "sql", sql);
-    }
+/// Whether anything was ever committed here. A first start that was killed leaves an empty database and neither sign.
+fn was_used(dir: &Path) -> bool {
+    dir.join(CHANGE_SIGNAL).exists() || has_backups(dir)
+}
+
+fn has_backups(dir: &Path) -> bool {
+    !Vault::backups_in(dir).is_empty()
 }

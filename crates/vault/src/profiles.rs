@@ -66,7 +66,7 @@ impl Owner {
     }
 }
 
-fn all(db: &Connection) -> Result<Vec<Profile>> {
+pub(crate) fn all(db: &Connection) -> Result<Vec<Profile>> {
     let mut profiles: Vec<_> = Profile::defaults().collect();
     for stored in read::all(db, "SELECT * FROM profiles ORDER BY name", [], |row| {
         Ok(Profile {

@@ -36,6 +36,18 @@ impl Vault {
     }
 }
 
+/// Up to `limit` live captures and records that have the words of `phrase`, one after the other.
+pub(crate) fn with_phrase(db: &rusqlite::Connection, phrase: &str, limit: usize) -> Result<Vec<uuid::Uuid>> {
+    let (query, mut found) = (phrases(phrase.split_whitespace()).collect::<Vec<_>>().join(" + "), Vec::new());
+    for index in ["search", "search_names"].into_iter().filter(|_| !query.is_empty()) {
+        let sql = format!(
+            "SELECT id FROM {index} JOIN documents ON number = {index}.rowid WHERE {index} MATCH ?1 LIMIT ?2"
+        );
+        found.extend(read::all(db, &sql, (&query, limit as i64), |row| row.required::<uuid::Uuid>("id"))?);
+    }
+    Ok(found)
+}
+
 /// Each word in quotes, inside which FTS5 takes nothing for its syntax.
 fn phrases<'a>(words: impl Iterator<Item = &'a str>) -> impl Iterator<Item = String> {
     let words = words.filter(|word| word.chars().any(char::is_alphanumeric)).take(MOST_WORDS);

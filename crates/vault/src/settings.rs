@@ -1,7 +1,7 @@
 use rusqlite::{Connection, OptionalExtension};
 use strum::{EnumIter, IntoStaticStr};
 
-use crate::{Cause, Result, Vault};
+use crate::{Cause, Owner, Result, Vault};
 
 /// What belongs to this machine alone, and is neither synced nor undone.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, EnumIter, IntoStaticStr)]
@@ -9,10 +9,15 @@ use crate::{Cause, Result, Vault};
 pub enum Setting {
     /// What was in the capture box.
     UnsentText,
+    /// Whether that was not marked private. Text that is not known to be so is taken for private.
+    UnsentIsPublic,
     /// The lowest price at which a job may go live.
     LiveFloor,
     Locale,
+    /// Only what version 0.1.0 left, until it is moved to the home currency's document.
     Currency,
+    /// Whether the European Central Bank's rates are fetched.
+    ReferenceRates,
     /// When an action with a day and no time reminds.
     ReminderHour,
     /// Whether reminders are desktop notifications too.
@@ -26,7 +31,8 @@ pub enum Setting {
     /// Whether MCP clients may read the ledger.
     AgentsRead,
     /// The reminders that have rung here, and when the last did.
-    Rung,
+    #[strum(serialize = "rung")]
+    ShownReminders,
     /// Where this vault syncs, and its wrapped key. No secret is in it.
     SyncLink,
     /// How the last sync went.
@@ -40,6 +46,8 @@ pub enum Setting {
     PhonePages,
     /// The size and time of each file there when it was last read.
     Collected,
+    /// The hashes of the lines that each note there then had.
+    CollectedLines,
     Shortcut,
     /// Whether the app stays in the tray when its window is closed.
     KeepRunning,
@@ -52,15 +60,27 @@ impl Setting {
         !matches!(
             self,
             UnsentText
-                | Rung
+                | UnsentIsPublic
+                | ShownReminders
                 | SyncLink
                 | SyncOutcome
                 | PhoneFolder
                 | PhonePages
                 | Collected
+                | CollectedLines
                 | Shortcut
                 | KeepRunning
                 | AgentsRead
+                | ReferenceRates
+        )
+    }
+
+    /// Whether the owner chose it for this machine. None of these holds the owner's words.
+    pub(crate) fn is_machine_choice(self) -> bool {
+        use Setting::*;
+        matches!(
+            self,
+            SyncLink | PhoneFolder | PhonePages | Shortcut | KeepRunning | AgentsRead | ReferenceRates
         )
     }
 }
@@ -72,14 +92,28 @@ impl Vault {
             Ok(query.query_row([<&str>::from(setting)], |row| row.get(0)).optional()?)
         })
     }
+}
+
+impl Owner {
+    /// Both at once, so that the words are never there without their lock.
+    pub fn keep_unsent(&mut self, text: &str, private: bool) -> Result<()> {
+        self.transact(Cause::Setup, |write| {
+            set(write.db, Setting::UnsentText, text)?;
+            set(write.db, Setting::UnsentIsPublic, &(!private).to_string())
+        })
+    }
 
     pub fn set_setting(&mut self, setting: Setting, value: &str) -> Result<()> {
         self.transact(Cause::Setup, |write| {
-            if !matches!(setting, Setting::UnsentText | Setting::Rung | Setting::SyncOutcome) {
+            if !matches!(setting, Setting::ShownReminders | Setting::SyncOutcome) {
                 write.announce();
             }
             set(write.db, setting, value)
-        })
+        })?;
+        if setting.is_machine_choice() {
+            self.remember_machine();
+        }
+        Ok(())
     }
 }
 

@@ -3,7 +3,7 @@
 mod x11;
 
 use qilife_app::commands::Settings;
-use qilife_app::{Host, Summons};
+use qilife_host::{Host, ShowRequest};
 use tauri::{AppHandle, Manager};
 use tauri_plugin_global_shortcut::{GlobalShortcut, Shortcut, ShortcutState};
 
@@ -13,7 +13,7 @@ const ON_WAYLAND: &str = "Wayland lets no app take a key for itself. In your des
 
 pub fn start(app: &AppHandle) {
     let handle = app.clone();
-    let summon = move || windows::summon(&handle, Summons::Capture);
+    let summon = move || windows::summon(&handle, ShowRequest::Capture);
     let listening = if cfg!(target_os = "linux") {
         x11::Keyboard::listen(summon)
             .map(|keyboard| _ = app.manage(keyboard))

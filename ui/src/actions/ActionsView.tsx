@@ -3,23 +3,24 @@ import "./actions.css";
 import { CircleCheck } from "lucide-react";
 import { Suspense, lazy, useState } from "react";
 
-import type { ActionShelf, Priority, RecordView } from "../api/generated";
+import type { ActionTab, Priority, RecordView } from "../api/generated";
 import { usePages } from "../api/usePages";
 import { Empty } from "../components/Empty";
 import { ListPane } from "../components/ListPane";
 import { useTab } from "../components/Tabs";
 import { useKept } from "../components/useKept";
+import { useSelection } from "../components/useSelection";
 import { type Formats, useFormats } from "../format/locale";
-import { useKeys } from "../keys/useKeys";
 import { AddByHand } from "../ledger/AddByHand";
 import { Ledger } from "../ledger/Ledger";
 import { PlaceFilter } from "../ledger/PlaceFilter";
+import { Split } from "../panes/Split";
 import { BulkActions } from "./BulkActions";
 import { TABS } from "./tabs";
 
 const Calendar = lazy(() => import("./Calendar").then(({ Calendar: calendar }) => ({ default: calendar })));
 
-const EMPTY: Record<ActionShelf, [title: string, says: string, example: string, gives: string]> = {
+const EMPTY: Record<ActionTab, [title: string, says: string, example: string, gives: string]> = {
   open: [
     "Nothing to do",
     "Things to do and appointments gather here, soonest first.",
@@ -49,7 +50,7 @@ const EMPTY: Record<ActionShelf, [title: string, says: string, example: string, 
 export function ActionsView() {
   const tab = useTab(TABS);
   const [filter = {}, setFilter] = useKept<Filter>("action filter");
-  if (tab !== "calendar") return <List key={tab} shelf={tab} filter={filter} onFilter={setFilter} />;
+  if (tab !== "calendar") return <List key={tab} tab={tab} filter={filter} onFilter={setFilter} />;
   return <CalendarTab />;
 }
 
@@ -58,7 +59,7 @@ function CalendarTab() {
   const formats = useFormats();
   const [day, setDay] = useState(() => formats.today());
   return (
-    <main className="split" data-empty>
+    <Split isEmpty>
       <ListPane
         title="Actions"
         tabs={TABS}
@@ -67,7 +68,7 @@ function CalendarTab() {
       <Suspense>
         <Calendar chosen={day} onChoose={setDay} />
       </Suspense>
-    </main>
+    </Split>
   );
 }
 
@@ -77,26 +78,19 @@ interface Filter {
 }
 
 function List({
-  shelf,
+  tab,
   filter,
   onFilter,
 }: {
-  shelf: ActionShelf;
+  tab: ActionTab;
   filter: Filter;
   onFilter: (filter: Filter) => void;
 }) {
   const formats = useFormats();
-  const pages = usePages("actions", { shelf, ...filter });
-  const [ticked, setTicked] = useState<string[]>([]);
-  const selected = (pages.rows ?? []).filter(({ id }) => ticked.includes(id));
-  const toggle = (id: string) =>
-    setTicked(ticked.includes(id) ? ticked.filter((other) => other !== id) : [...ticked, id]);
-  useKeys({
-    "shift+x": () => setTicked((pages.rows ?? []).map(({ id }) => id)),
-    escape: selected.length > 0 ? () => setTicked([]) : undefined,
-  });
+  const pages = usePages("actions", { tab, ...filter });
+  const { selected, ids, choose, toggle, clear } = useSelection(pages.rows);
 
-  const [title, says, ...example] = EMPTY[shelf];
+  const [title, says, ...example] = EMPTY[tab];
   const isFiltered = filter.within !== undefined || filter.priority !== undefined;
   return (
     <Ledger
@@ -127,14 +121,16 @@ function List({
         )
       }
       pages={pages}
-      section={shelf === "someday" ? undefined : (record) => heading(record, formats)}
-      knownDay={({ date }) => (date && shelf !== "done" && isThisWeek(date, formats) ? date : undefined)}
+      section={tab === "someday" ? undefined : (record) => heading(record, formats)}
+      knownDay={({ date }) => (date && tab !== "done" && isThisWeek(date, formats) ? date : undefined)}
       selection={{
-        ids: selected.map(({ id }) => id),
+        ids,
         toggle,
-        pane: <BulkActions records={selected} onDone={() => setTicked([])} />,
+        selectAll: () => choose(pages.rows ?? []),
+        clear,
+        pane: <BulkActions records={selected} onDone={clear} />,
       }}
-      blank={{ kind: "action", waiting: shelf === "waiting", someday: shelf === "someday" }}
+      blank={{ kind: "action", waiting: tab === "waiting", someday: tab === "someday" }}
       empty={
         <Empty
           icon={CircleCheck}

@@ -17,7 +17,7 @@ export function BulkActions({ records, onDone }: { records: RecordView[]; onDone
   const [isMoving, setMoving] = useState(false);
   const ids = records.map(({ id }) => id);
   const areDone = records.every(({ done }) => done);
-  const set = (fields: Typed[]) => write("edit_many", { ids, fields });
+  const set = (fields: Typed[], series = false) => write("edit_many", { ids, fields, series });
   const finish = (step: Promise<{ step: string }>) => report(step.then((done) => (onDone(), done)));
   const moves = [
     { label: "Delete", key: "#", run: () => finish(write("delete_many", { ids })) },
@@ -43,8 +43,10 @@ export function BulkActions({ records, onDone }: { records: RecordView[]; onDone
         {isEditing && (
           <BulkForm
             fields={["date", "start", "priority", "people", "thread", "bucket"]}
-            onSave={async (fields) => {
-              say({ text: (await set(fields)).step, then: "undo" });
+            items={records}
+            hasRepeats={!areDone && records.some(({ rrule }) => rrule)}
+            onSave={async (fields, series) => {
+              say({ text: (await set(fields, series)).step, then: "undo" });
               onDone();
             }}
             onCancel={() => setEditing(false)}

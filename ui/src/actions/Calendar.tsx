@@ -33,7 +33,9 @@ export function Calendar({ chosen, onChoose }: { chosen: string; onChoose: (day:
   ];
   const { data: booked = [], error } = useRead("calendar", { from, to }, { keep: true });
   const on = (date: CalendarDate) =>
-    booked.filter(({ days }) => days.includes(date.toString())).map(({ record }) => record);
+    booked
+      .filter(({ days }) => days.includes(date.toString()))
+      .map(({ record, time }) => ({ ...record, time: time ?? undefined }));
   useEffect(() => reveal(document.querySelector(`.calendar [data-day="${chosen}"]`)), [chosen]);
   const by = (days: number) => () => setDay(day.add({ days }));
   useKeys({

@@ -6,6 +6,7 @@ import { type KeyboardEvent, useRef, useState } from "react";
 import type { RecordView, Step } from "../api/generated";
 import { Part } from "../components/Pane";
 import { IconButton, Kbd } from "../components/controls";
+import { useHold } from "../components/hold";
 import { useKeys } from "../keys/useKeys";
 import { useRecordActions } from "../ledger/useRecordActions";
 import { useShell } from "../shell/context";
@@ -16,6 +17,8 @@ export function Steps({ record }: { record: RecordView }) {
   const { edit } = useRecordActions(record);
   const input = useRef<HTMLInputElement>(null);
   const [typed, setTyped] = useState("");
+  const [isTyping, setTyping] = useState(false);
+  useHold(isTyping);
   // Shown at once, so that a second change made before the first is saved builds on it.
   const [unsaved, setUnsaved] = useState<Step[]>();
   const steps = unsaved ?? record.steps ?? [];
@@ -33,12 +36,18 @@ export function Steps({ record }: { record: RecordView }) {
     if (typed.trim()) save([...steps, { title: typed.trim(), done: false }]);
     setTyped("");
   }
+  function onBlur() {
+    // Going to another window is not leaving the box.
+    if (!document.hasFocus()) return;
+    add();
+    setTyping(false);
+  }
   function onKeyDown({ key, nativeEvent, currentTarget }: KeyboardEvent<HTMLInputElement>) {
     if (key === "Escape") currentTarget.blur();
     if (key === "Enter" && !nativeEvent.isComposing) add();
   }
 
-  if (record.done && steps.length === 0) return null;
+  if (record.done && steps.length === 0 && !isTyping) return null;
   const done = steps.filter((step) => step.done).length;
   return (
     <Part title={steps.length > 0 ? `Steps · ${done} of ${steps.length}` : "Steps"}>
@@ -70,8 +79,8 @@ export function Steps({ record }: { record: RecordView }) {
             value={typed}
             onChange={({ target }) => setTyped(target.value)}
             onKeyDown={onKeyDown}
-            // Going to another window is not leaving the box.
-            onBlur={() => document.hasFocus() && add()}
+            onFocus={() => setTyping(true)}
+            onBlur={onBlur}
           />
           <Kbd>+</Kbd>
         </li>

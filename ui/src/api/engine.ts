@@ -1,6 +1,6 @@
 import { type Query, QueryClient, keepPreviousData, notifyManager, useQuery } from "@tanstack/react-query";
 
-import type { Failure } from "./generated";
+import type { Failure, Marks } from "./generated";
 import { type Name, type Reply, type Request, call } from "./tauri";
 
 // By default views hear of a reply on a timer, and a key pressed before it rings would act on the old page.
@@ -27,10 +27,27 @@ async function reload(predicate: (query: Query) => boolean) {
   await queryClient.invalidateQueries({ predicate: (query) => first.includes(query) });
 }
 
-export function refresh(): Promise<void> {
+/** Asks again for every view but those of the commands in `unchanged`. */
+function refreshAllBut(unchanged: readonly unknown[]): Promise<void> {
   clearTimeout(backgroundTimer);
   backgroundTimer = setTimeout(refreshBackground, BACKGROUND_DELAY_MS);
-  return reload(({ queryKey }) => queryKey[0] !== IN_BACKGROUND);
+  return reload(({ queryKey: [name] }) => name !== IN_BACKGROUND && !unchanged.includes(name));
+}
+
+/** For a change outside the vault, such as the clock's. */
+export function refresh(): Promise<void> {
+  return refreshAllBut([]);
+}
+
+/** How the vault stood when the views were last brought up to date. */
+let shownMarks: Marks = [];
+
+/** Asks again for the views that the engine says may have changed. */
+export async function showChanges(): Promise<void> {
+  const changes = await call("changes", { since: shownMarks }).catch(() => undefined);
+  await refreshAllBut(changes?.unchanged ?? []);
+  // Only now, so that a call made meanwhile waits for these views too.
+  shownMarks = changes?.marks ?? [];
 }
 
 export function refreshBackground(): Promise<void> {
@@ -77,12 +94,12 @@ let lastShown: Promise<unknown> = Promise.resolve();
 /** Runs a command that changes the vault. It settles once every view shows the result, and after every earlier one. */
 export function write<N extends Name>(name: N, request: Request<N>): Promise<Reply<N>> {
   const earlier = lastShown;
-  const shown = inTurn(name, request).finally(() => Promise.all([refresh(), earlier]));
+  const shown = inTurn(name, request).finally(() => Promise.all([showChanges(), earlier]));
   lastShown = shown.catch(() => undefined);
   return shown;
 }
 
 /** For a long job, which takes no place among the writes, so that a capture never waits behind it. */
 export function writeApart<N extends Name>(name: N, request: Request<N>): Promise<Reply<N>> {
-  return call(name, request).finally(refresh);
+  return call(name, request).finally(showChanges);
 }

@@ -59,3 +59,9 @@ export function setZoom(factor: number): Promise<void> {
 export function chooseFolder(): Promise<string | null> {
   return invoke("plugin:dialog|open", { options: { directory: true } });
 }
+
+/** A backup or an export. Null when the dialog is cancelled. */
+export function chooseBackup(): Promise<string | null> {
+  const filters = [{ name: "Backups and exports", extensions: ["db", "json"] }];
+  return invoke("plugin:dialog|open", { options: { title: "Restore from a file", filters } });
+}

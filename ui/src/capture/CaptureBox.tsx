@@ -9,7 +9,8 @@ import { toFailure } from "../api/tauri";
 import { IconButton, Kbd, Problem } from "../components/controls";
 import { AttachButton, ChosenFiles, uploads } from "../files/choosing";
 import { cut } from "../format/spans";
-import { quoted } from "../format/words";
+import { quoted, wellFormed } from "../format/words";
+import { holdsCtrl } from "../keys/modifiers";
 import { isReady } from "../review/cards";
 import { LiveReading } from "./LiveReading";
 import { type Unsent, retyped, useTyping } from "./useTyping";
@@ -31,9 +32,9 @@ interface Props {
 }
 
 export function CaptureBox({ ref, overview, unsent, thread, onSaved, onLeave }: Props) {
-  const { typing, setTyping, draft, error, mentions } = useTyping(unsent, thread?.id);
+  const { typing, setTyping, isPrivate, setPrivate, draft, error, mentions } = useTyping(unsent, thread?.id);
   const [files, setFiles] = useState<File[]>([]);
-  const [isPrivate, setPrivate] = useState(false);
+
   const [refusal, setRefusal] = useState<Failure>();
   const [startsFocused] = useState(
     overview.inbox.waiting === 0 || unsent.text !== "" || onLeave !== undefined,
@@ -91,12 +92,12 @@ export function CaptureBox({ ref, overview, unsent, thread, onSaved, onLeave }: 
       setRefusal(undefined);
       if (onLeave) onLeave();
       else event.currentTarget.blur();
-    } else if (event.key === "p" && (event.ctrlKey || event.metaKey)) {
+    } else if (event.key === "p" && holdsCtrl(event)) {
       event.preventDefault();
       setPrivate(!isPrivate);
     } else if (event.key === "Enter" && !event.shiftKey) {
       event.preventDefault();
-      if (!event.repeat) void save(event.ctrlKey || event.metaKey);
+      if (!event.repeat) void save(holdsCtrl(event));
     }
   }
 
@@ -127,17 +128,17 @@ export function CaptureBox({ ref, overview, unsent, thread, onSaved, onLeave }: 
             value={typing.text}
             onChange={(event) => {
               setRefusal(undefined);
-              setTyping(retyped(typing, event.target.value.toWellFormed()));
+              setTyping(retyped(typing, wellFormed(event.target.value)));
             }}
             onKeyDown={onKeyDown}
             onPaste={(event) => attach([...event.clipboardData.files])}
           />
         </div>
         <Kbd>C</Kbd>
-        {(overview.has_model || overview.agents_read || isPrivate) && (
+        {(overview.has_model || overview.agents_read || overview.has_phone_pages || isPrivate) && (
           <IconButton
             icon={isPrivate ? Lock : LockOpen}
-            label="Private: never shown to a model or an agent (Ctrl P)"
+            label="Private: kept from models, agents and phone pages (Ctrl P)"
             aria-pressed={isPrivate}
             onClick={() => {
               setPrivate(!isPrivate);

@@ -4,10 +4,21 @@ import type { OverviewReply } from "../api/generated";
 import { closeWindow, toFailure } from "../api/tauri";
 import { Kbd } from "../components/controls";
 import { CaptureBox, type CaptureBoxHandle } from "./CaptureBox";
+import type { Unsent } from "./useTyping";
 
 /** Apart from the main window's, which may hold other words at the same time. */
 const UNSENT = "unsent in the capture window";
-const keep = async (text: string) => localStorage.setItem(UNSENT, text);
+const IS_PUBLIC = `${UNSENT} is public`;
+
+async function keep(text: string, isPrivate: boolean) {
+  localStorage.setItem(IS_PUBLIC, String(!isPrivate));
+  localStorage.setItem(UNSENT, text);
+}
+
+function unsent(): Unsent {
+  const text = localStorage.getItem(UNSENT) ?? "";
+  return { text, isPrivate: (localStorage.getItem(IS_PUBLIC) ?? String(text === "")) !== "true", keep };
+}
 
 /** The small window that the global shortcut opens over any app. */
 export function QuickCapture({ overview }: { overview: OverviewReply }) {
@@ -27,7 +38,7 @@ export function QuickCapture({ overview }: { overview: OverviewReply }) {
       <CaptureBox
         ref={box}
         overview={overview}
-        unsent={{ text: localStorage.getItem(UNSENT) ?? "", keep }}
+        unsent={unsent()}
         onLeave={close}
         onSaved={(_, outcome) =>
           void outcome.then(

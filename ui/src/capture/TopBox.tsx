@@ -1,11 +1,11 @@
 import type { Ref } from "react";
 
-import { inTurn, refresh } from "../api/engine";
+import { inTurn, showChanges } from "../api/engine";
 import { quoted } from "../format/words";
 import { useShell } from "../shell/context";
 import { CaptureBox, type CaptureBoxHandle } from "./CaptureBox";
 
-const keep = (text: string) => inTurn("keep_unsent", { text });
+const keep = (text: string, isPrivate: boolean) => inTurn("keep_unsent", { text, private: isPrivate });
 
 /** The capture box at the top of the main window. */
 export function TopBox({ ref }: { ref: Ref<CaptureBoxHandle> }) {
@@ -14,7 +14,7 @@ export function TopBox({ ref }: { ref: Ref<CaptureBoxHandle> }) {
     <CaptureBox
       ref={ref}
       overview={overview}
-      unsent={{ text: overview.unsent, keep }}
+      unsent={{ text: overview.unsent, isPrivate: overview.unsent_is_private, keep }}
       thread={thread}
       onSaved={async ({ id, text }, pending) => {
         const outcome = await pending.catch(complain);
@@ -23,7 +23,7 @@ export function TopBox({ ref }: { ref: Ref<CaptureBoxHandle> }) {
           say({
             text: `Saved ${quoted(text)} to the inbox${outcome === "saved" ? "" : ". It needs a look before it is accepted"}.`,
           });
-        await refresh();
+        await showChanges();
         if (outcome && outcome !== "accepted" && place.view === "inbox") go({ view: "inbox", id });
       }}
     />

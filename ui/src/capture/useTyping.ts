@@ -13,7 +13,8 @@ export interface Typing {
 
 export interface Unsent {
   text: string;
-  keep: (text: string) => Promise<unknown>;
+  isPrivate: boolean;
+  keep: (text: string, isPrivate: boolean) => Promise<unknown>;
 }
 
 export function retyped({ text, literal }: Typing, next: string): Typing {
@@ -21,22 +22,22 @@ export function retyped({ text, literal }: Typing, next: string): Typing {
 }
 
 /** Saves each change at once, since the window may close after any key. One save waits at a time. */
-function useUnsent(text: string, keep: Unsent["keep"]) {
-  const unsent = useRef({ latest: text, saved: text, isSaving: false });
+function useUnsent(text: string, isPrivate: boolean, keep: Unsent["keep"]) {
+  const unsent = useRef({ latest: { text, isPrivate }, saved: { text, isPrivate }, isSaving: false });
   useEffect(() => {
     const state = unsent.current;
-    state.latest = text;
+    state.latest = { text, isPrivate };
     if (state.isSaving) return;
     state.isSaving = true;
     void (async () => {
-      while (state.saved !== state.latest) {
+      while (state.saved.text !== state.latest.text || state.saved.isPrivate !== state.latest.isPrivate) {
         state.saved = state.latest;
         // A disk too full for this will say so when Enter is pressed, with the words still in the box.
-        await keep(state.saved).catch(() => undefined);
+        await keep(state.saved.text, state.saved.isPrivate).catch(() => undefined);
       }
       state.isSaving = false;
     })();
-  }, [text, keep]);
+  }, [text, isPrivate, keep]);
 }
 
 /** What is in the capture box, kept as it changes, and how it would be read. */
@@ -44,7 +45,8 @@ export function useTyping(unsent: Unsent, thread: string | undefined) {
   const [typing, setTyping] = useState<Typing>({ text: unsent.text, literal: [] });
   const { text } = typing;
 
-  useUnsent(text, unsent.keep);
+  const [isPrivate, setPrivate] = useState(unsent.isPrivate);
+  useUnsent(text, isPrivate, unsent.keep);
 
   const isBlank = text.trim() === "";
   const { data, error } = useQuery<{ text: string; draft: DraftView }, Failure>({
@@ -63,6 +65,8 @@ export function useTyping(unsent: Unsent, thread: string | undefined) {
   return {
     typing,
     setTyping,
+    isPrivate,
+    setPrivate,
     draft: reading?.draft,
     error,
     mentions: highlights.map(([mention, span]) => ({ ...mention, span })),

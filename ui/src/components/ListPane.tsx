@@ -1,6 +1,8 @@
 import type { ReactNode } from "react";
 
 import type { Failure } from "../api/generated";
+import { Splitter } from "../panes/Splitter";
+import { useLayout } from "../panes/layout";
 import { type Tab, Tabs } from "./Tabs";
 import { Problem } from "./controls";
 
@@ -22,8 +24,9 @@ export function ListPane({
   error,
   children,
 }: Heading & { error?: Failure | null; children?: ReactNode }) {
+  const { list } = useLayout();
   return (
-    <div className="list-pane">
+    <div className="list-pane" style={{ width: list?.width }}>
       <header>
         <h1>{title}</h1>
         {tool}
@@ -32,6 +35,7 @@ export function ListPane({
       {filters && <div className="filters">{filters}</div>}
       {error && <Problem>{error.message}</Problem>}
       {children}
+      {list && <Splitter label="Width of the list" extent={list} edge="right" keys={["<", ">"]} />}
     </div>
   );
 }

@@ -1,28 +1,28 @@
-import { useKeys } from "../keys/useKeys";
+import { hintOf } from "../menu/offered";
+import { type MoveList, applicable, useMoves } from "../menu/useMoves";
 import { Button } from "./controls";
 
-export interface Move {
-  label: string;
-  key: string;
-  run: () => unknown;
-  isMain?: boolean;
+interface Props {
+  /** From left to right, which ends with the main one. */
+  moves: MoveList;
+  /** The same moves in the menu's order, where that is not from right to left. */
+  inMenu?: MoveList;
 }
 
-const HINTS: Partial<Record<string, string>> = { enter: "↵" };
-
-/** A button and a key for each thing that can be done. */
-export function Moves({ moves }: { moves: (Move | false | undefined)[] }) {
-  const offered = moves.filter((move) => move !== false && move !== undefined);
-  const bindings = Object.fromEntries(offered.map(({ key, run }) => [key, run]));
-  useKeys({ ...bindings, delete: bindings["#"] });
-  return offered.map(({ label, key, run, isMain }) => (
+/** A button, a key and a line in the row's menu for each thing that can be done. */
+export function Moves({ moves, inMenu = moves.toReversed() }: Props) {
+  useMoves("decide", inMenu);
+  return applicable(moves).map((move) => (
     <Button
-      key={key}
-      look={isMain ? "primary" : "plain"}
-      hint={HINTS[key] ?? key.toUpperCase()}
-      onClick={() => run()}
+      key={move.key ?? move.label}
+      look={move.isMain ? "primary" : "plain"}
+      hint={hintOf(move)}
+      data-key={move.key}
+      disabled={move.isDisabled}
+      aria-disabled={move.isUnready}
+      onClick={() => move.run()}
     >
-      {label}
+      {move.label}
     </Button>
   ));
 }

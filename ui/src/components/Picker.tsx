@@ -16,6 +16,8 @@ interface Props {
   text: string;
   onText: (text: string) => void;
   picks: Pick[];
+  /** Whether Enter waits for something to be typed or chosen, as no line is a fair guess. */
+  needsChoice?: boolean;
   /** Shown over the list. */
   lead?: ReactNode;
   /** Shown under the list: why it is empty, or what went wrong. */
@@ -23,18 +25,19 @@ interface Props {
 }
 
 /** A text box over a list. The arrow keys move, and Enter takes the first or the chosen one. */
-export function Picker({ label, placeholder, text, onText, picks, lead, children }: Props) {
+export function Picker({ label, placeholder, text, onText, picks, needsChoice, lead, children }: Props) {
   const id = useId();
   const [chosen, setChosen] = useState<string>();
+  const unchosen = needsChoice && !text.trim() ? -1 : 0;
   const at = Math.max(
-    0,
+    unchosen,
     picks.findIndex((pick) => pick.id === chosen),
   );
 
   function onKeyDown(event: KeyboardEvent) {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (step) {
-      const next = (at + step + picks.length) % picks.length;
+      const next = (Math.max(at + step, -1) + picks.length) % picks.length;
       setChosen(picks[next]?.id);
       document.getElementById(`${id}-${next}`)?.scrollIntoView({ block: "nearest" });
     } else if (event.key === "Enter" && !event.nativeEvent.isComposing) {
@@ -53,7 +56,7 @@ export function Picker({ label, placeholder, text, onText, picks, lead, children
         aria-label={label}
         aria-expanded={picks.length > 0}
         aria-controls={id}
-        aria-activedescendant={picks.length > 0 ? `${id}-${at}` : undefined}
+        aria-activedescendant={picks[at] ? `${id}-${at}` : undefined}
         placeholder={placeholder}
         spellCheck={false}
         value={text}

@@ -1,42 +1,80 @@
 import "./row-list.css";
 
 import { Check } from "lucide-react";
-import { type ReactNode, useEffect } from "react";
+import { type MouseEvent, type ReactNode, useEffect, useLayoutEffect, useState } from "react";
+import { flushSync } from "react-dom";
 
 import { useKeys } from "../keys/useKeys";
+import { type Point, RowMenu } from "../menu/RowMenu";
+import { useLayout } from "../panes/layout";
+import { useShell } from "../shell/context";
 import { useRowsInView } from "./useRowsInView";
 
 interface Props<Row> {
   label: string;
   rows: Row[];
   current: string | undefined;
-  onCurrent: (id: string) => void;
   /** Called as the end comes into view. */
   onEnd?: (() => void) | undefined;
   /** The heading that a row stands under. It is shown where it changes. */
   section?: ((row: Row) => string) | undefined;
-  isChecked?: (row: Row) => boolean;
+  /** The rows that are ticked for something to be done to them all. */
+  checked?: { ids: string[]; clear: () => void } | undefined;
   children: (row: Row) => ReactNode;
 }
 
-const ROW_HEIGHT = 58;
+const ROW_HEIGHT = { oneLine: 36, twoLines: 58 };
+const MENU_INDENT = 40;
 
 /** A list of any length, of which only the rows in view are drawn. J, K and the arrows move in it. */
 export function RowList<Row extends { id: string }>(props: Props<Row>) {
-  const { label, rows, current, onCurrent, onEnd, section, isChecked, children } = props;
-  const { scroller, list, shown, reveal } = useRowsInView(rows, ROW_HEIGHT, onEnd);
+  const { label, rows, current, onEnd, section, checked, children } = props;
+  const { place, select, noteShown } = useShell();
+  const rowHeight = useLayout().hasOneLineRows ? ROW_HEIGHT.oneLine : ROW_HEIGHT.twoLines;
+  const { scroller, list, shown, reveal } = useRowsInView(rows, rowHeight, onEnd);
   const at = rows.findIndex((row) => row.id === current);
 
   useEffect(() => {
     if (at >= 0) list.scrollToIndex(at);
   }, [at, list]);
+  useLayoutEffect(() => {
+    noteShown(current);
+    return () => noteShown(undefined);
+  }, [current, noteShown]);
 
   const goTo = (wanted: number) => () => {
     const row = rows[reveal(wanted)];
-    if (row) onCurrent(row.id);
+    if (row) select(place.view, row.id);
   };
   const [next, previous] = [goTo(at + 1), goTo(at - 1)];
   useKeys({ j: next, arrowdown: next, k: previous, arrowup: previous, home: goTo(0), end: goTo(Infinity) });
+
+  const [menu, setMenu] = useState<{ id: string; at: Point }>();
+  // Its lines are those of the open row, so it must not outlast the row that it was opened on.
+  if (menu && menu.id !== current) setMenu(undefined);
+  function openMenu(id: string, point: Point) {
+    // As in a file manager, or the menu would act on rows other than its own.
+    if (!checked?.ids.includes(id)) checked?.clear();
+    setMenu({ id, at: point });
+  }
+  function openMenuOn(row: Row, event: MouseEvent) {
+    event.preventDefault();
+    select(place.view, row.id);
+    openMenu(row.id, { x: event.clientX, y: event.clientY });
+  }
+  function openMenuByKey() {
+    reveal(at);
+    // The row may have been out of view, and is drawn only once the list has scrolled.
+    requestAnimationFrame(() => {
+      const box = (document.getElementById(`row-${current}`) ?? scroller.current)?.getBoundingClientRect();
+      if (box && current) openMenu(current, { x: box.left + MENU_INDENT, y: box.bottom });
+    });
+  }
+  function closeMenu() {
+    flushSync(() => setMenu(undefined));
+    scroller.current?.focus();
+  }
+  useKeys({ contextmenu: openMenuByKey, "shift+f10": openMenuByKey });
 
   return (
     <div
@@ -71,10 +109,11 @@ export function RowList<Row extends { id: string }>(props: Props<Row>) {
                 role="option"
                 id={`row-${row.id}`}
                 aria-selected={index === at}
-                aria-checked={isChecked?.(row) || undefined}
+                aria-checked={checked?.ids.includes(row.id) || undefined}
                 aria-posinset={index + 1}
                 aria-setsize={rows.length}
-                onClick={() => onCurrent(row.id)}
+                onClick={() => select(place.view, row.id)}
+                onContextMenu={(event) => openMenuOn(row, event)}
               >
                 {children(row)}
               </div>
@@ -82,6 +121,13 @@ export function RowList<Row extends { id: string }>(props: Props<Row>) {
           );
         })}
       </div>
+      {menu && (
+        <RowMenu
+          at={menu.at}
+          heading={checked?.ids.length ? `${checked.ids.length} selected` : undefined}
+          onClose={closeMenu}
+        />
+      )}
     </div>
   );
 }

@@ -1,7 +1,9 @@
 import "./sheet.css";
 
-import { type MouseEvent, type ReactNode, useCallback, useState } from "react";
-import { createPortal } from "react-dom";
+import { type ReactNode, useEffect } from "react";
+import { Dialog, Modal, ModalOverlay } from "react-aria-components";
+
+import { useHold } from "./hold";
 
 interface Props {
   label: string;
@@ -12,35 +14,27 @@ interface Props {
 
 /** A modal that Escape, or a click outside, closes. */
 export function Sheet({ label, onClose, wide, children }: Props) {
-  // What is in it waits for it to open, since nothing can take the focus sooner.
-  const [isOpen, setOpen] = useState(false);
-  const open = useCallback((dialog: HTMLDialogElement) => {
-    dialog.showModal();
-    setOpen(true);
-    return () => dialog.close();
-  }, []);
-
-  function closeIfOutside({ target, currentTarget, clientX: x, clientY: y }: MouseEvent) {
-    const { left, right, top, bottom } = currentTarget.getBoundingClientRect();
-    if (target === currentTarget && (x < left || x > right || y < top || y > bottom)) onClose();
-  }
-
-  return createPortal(
-    // oxlint-disable-next-line jsx-a11y/no-noninteractive-element-interactions -- Escape does the same
-    <dialog
-      ref={open}
-      className={wide ? "sheet wide" : "sheet"}
-      aria-label={label}
-      onCancel={(event) => {
-        // A file chooser that is cancelled sends this too.
-        if (event.target !== event.currentTarget) return;
-        event.preventDefault();
-        onClose();
-      }}
-      onMouseDown={(event) => event.detail < 2 && closeIfOutside(event)}
+  useHold();
+  useEffect(() => {
+    // WebKit sends no event when the control with the focus is removed, so the focus is left on the body.
+    const close = ({ key, target }: KeyboardEvent) =>
+      key === "Escape" && target === document.body && onClose();
+    window.addEventListener("keydown", close);
+    return () => window.removeEventListener("keydown", close);
+  }, [onClose]);
+  return (
+    <ModalOverlay
+      className="backdrop"
+      isOpen
+      onOpenChange={onClose}
+      // With `isDismissable`, the second click of a double click would close what the first opened.
+      onMouseDown={({ target, currentTarget, detail }) => target === currentTarget && detail < 2 && onClose()}
     >
-      {isOpen && children}
-    </dialog>,
-    document.body,
+      <Modal>
+        <Dialog className={wide ? "sheet wide" : "sheet"} aria-label={label}>
+          {children}
+        </Dialog>
+      </Modal>
+    </ModalOverlay>
   );
 }

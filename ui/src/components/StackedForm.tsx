@@ -8,6 +8,8 @@ interface Props {
   title: string;
   /** The main button's words. */
   verb: string;
+  /** Whether what it does cannot be undone. */
+  isFinal?: boolean;
   /** The sheet closes when this succeeds, and shows why when it fails. */
   onSubmit: () => Promise<unknown>;
   onClose: () => void;
@@ -17,7 +19,7 @@ interface Props {
 }
 
 /** A sheet with a few labelled lines. */
-export function StackedForm({ title, verb, onSubmit, onClose, aside, children }: Props) {
+export function StackedForm({ title, verb, isFinal, onSubmit, onClose, aside, children }: Props) {
   const [problem, setProblem] = useState<string>();
   const [isBusy, setBusy] = useState(false);
   function attempt(work: Promise<unknown>) {
@@ -42,7 +44,7 @@ export function StackedForm({ title, verb, onSubmit, onClose, aside, children }:
         <footer>
           {aside?.(attempt)}
           <Button onClick={onClose}>Cancel</Button>
-          <Button look="primary" type="submit" aria-disabled={isBusy}>
+          <Button look={isFinal ? "danger" : "primary"} type="submit" aria-disabled={isBusy}>
             {verb}
           </Button>
         </footer>

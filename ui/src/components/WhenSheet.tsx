@@ -1,5 +1,5 @@
 import { AlarmClock, CalendarDays, CircleOff } from "lucide-react";
-import { useState } from "react";
+import { type ReactNode, useState } from "react";
 
 import { useRead } from "../api/engine";
 import { toFailure } from "../api/tauri";
@@ -17,13 +17,15 @@ interface Props {
   meaning: "moment" | "day";
   onPick: (words: string) => Promise<unknown>;
   onClose: () => void;
+  /** Shown under the choices. */
+  children?: ReactNode;
 }
 
 const FRIDAY = 5;
 const isOwnDay = (preset: string) => preset !== "Saturday" || new Date().getDay() !== FRIDAY;
 
 /** Asks when, with a few ready answers, and shows how each would be read. */
-export function WhenSheet({ label, presets, others = {}, meaning, onPick, onClose }: Props) {
+export function WhenSheet({ label, presets, others = {}, meaning, onPick, onClose, children }: Props) {
   const [text, setText] = useState("");
   const [problem, setProblem] = useState<string>();
   const attempt = (act: () => Promise<unknown>) => () =>
@@ -53,6 +55,7 @@ export function WhenSheet({ label, presets, others = {}, meaning, onPick, onClos
         onText={setText}
         picks={typed.length > 3 && rest.length > 0 ? rest : [...times, ...rest]}
       >
+        {children}
         {problem && <Problem>{problem}</Problem>}
       </Picker>
     </Sheet>

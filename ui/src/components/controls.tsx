@@ -15,7 +15,7 @@ function once(onClick: OnClick): OnClick {
 }
 
 interface ButtonProps extends ComponentProps<"button"> {
-  look?: "plain" | "primary" | "link";
+  look?: "plain" | "primary" | "danger" | "link";
   /** The key that does the same. */
   hint?: string;
 }

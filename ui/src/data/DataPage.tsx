@@ -1,7 +1,7 @@
 import { useState } from "react";
 
 import { useRead, writeApart } from "../api/engine";
-import type { ExportFormat, Occasion } from "../api/generated";
+import type { BackedUp, ExportFormat, Occasion, Written } from "../api/generated";
 import { Button } from "../components/controls";
 import { useFormats } from "../format/locale";
 import { chooseImport } from "../imports/Importer";
@@ -9,6 +9,7 @@ import { VaultPlace } from "../settings/VaultPlace";
 import type { Page } from "../settings/page";
 import { useShell } from "../shell/context";
 import { RestoreSheet } from "./RestoreSheet";
+import { Upkeep } from "./Upkeep";
 
 const EXPORTS: [ExportFormat, string][] = [
   ["json", "Everything (JSON)"],
@@ -30,7 +31,8 @@ export function DataPage({ settings }: Page) {
   const formats = useFormats();
   const { data: backups = [] } = useRead("backups", { newest_good: false });
   const [restoring, setRestoring] = useState<string>();
-  const saved = ({ path }: { path: string }) => say({ text: `Saved ${path}` });
+  const saved = ({ path, damaged: [damage] }: BackedUp | Written) =>
+    say(damage ? { text: `Saved ${path}. ${damage.message}`, failed: true } : { text: `Saved ${path}` });
   return (
     <>
       <section className="data-page">
@@ -59,12 +61,12 @@ export function DataPage({ settings }: Page) {
           Made and checked each day, and before anything risky. They are on this disk, so keep an export
           elsewhere too.
         </p>
-        {backups.map(({ path, at, occasion, bytes }) => (
+        {backups.map(({ path, at, occasion, bytes, verified }) => (
           <div className="spread" key={path}>
             <span>
               {formats.moment(at)}{" "}
               <span className="quiet">
-                {OCCASIONS[occasion]} · {(bytes / 1e6).toFixed(1)} MB
+                {OCCASIONS[occasion]} · {(bytes / 1e6).toFixed(1)} MB{!verified && " · Partly damaged"}
               </span>
             </span>
             <Button look="link" onClick={() => setRestoring(path)}>
@@ -77,6 +79,7 @@ export function DataPage({ settings }: Page) {
           <Button onClick={() => setRestoring("")}>Restore from a file</Button>
         </div>
       </section>
+      <Upkeep newest={backups[0]} />
       <VaultPlace settings={settings} />
       {restoring !== undefined && <RestoreSheet path={restoring} onClose={() => setRestoring(undefined)} />}
     </>

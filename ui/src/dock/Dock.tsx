@@ -1,20 +1,19 @@
 import "./dock.css";
 
 import { useRead } from "../api/engine";
-import type { Background, CaptureView, FlagView, RecordView, Surroundings } from "../api/generated";
+import type { CaptureView, ContextView, FlagView, RecordView, SubjectView } from "../api/generated";
 import { FlagNote } from "../flags/FlagNote";
 import { useFlags } from "../flags/useFlags";
 import { useFormats } from "../format/locale";
-import { firstLine, listed } from "../format/words";
+import { firstLine } from "../format/words";
 import { RecordLinks } from "../ledger/RecordLinks";
 import { Balances } from "../money/Balances";
-import { shownCards } from "../review/cards";
 import { placeOf, useShell } from "../shell/context";
-
-/** Both are drawn, and the window's width decides which one shows. */
-type Placement = "beside" | "inline";
+import { DockFrame, type Placement } from "./DockFrame";
 
 const FEW = 4;
+/** A review has two columns, and a record has one. */
+const NEEDS = { review: 570, record: 380 };
 
 export function DraftDock({
   capture: { id, draft },
@@ -24,42 +23,32 @@ export function DraftDock({
   placement: Placement;
 }) {
   const { data: around } = useRead("context", { capture: id });
-  const complete = shownCards(draft).filter((card) => card.complete);
-  const strangers = [...new Set(complete.flatMap((card) => card.new_names))];
-  const remark =
-    strangers.length > 0
-      ? `${listed(strangers)} ${strangers.length > 1 ? "are" : "is"} new to your ledger.`
-      : undefined;
-  return <Dock around={around} flags={draft.flags} placement={placement} remark={remark} />;
+  return <Dock around={around} flags={draft.flags} placement={placement} paneNeeds={NEEDS.review} />;
 }
 
 export function RecordDock({ record: { id }, placement }: { record: RecordView; placement: Placement }) {
   const { data: around } = useRead("context", { record: id });
   const all = (useFlags().data ?? []).flatMap((flag) => flag.loops ?? [flag]);
   const flags = all.filter((flag) => !flag.capture && flag.records.some((record) => record.id === id));
-  return <Dock around={around} flags={flags} beside={id} placement={placement} />;
+  return <Dock around={around} flags={flags} beside={id} placement={placement} paneNeeds={NEEDS.record} />;
 }
 
 interface Props {
-  around: Surroundings | undefined;
+  around: ContextView | undefined;
   flags: FlagView[];
   beside?: string;
   placement: Placement;
-  /** Said when there is nothing else to show. */
-  remark?: string | undefined;
+  paneNeeds: number;
 }
 
 /** The Context Dock: flags, and what the ledger already holds around a draft or a record. */
-function Dock({ around, flags, beside, placement, remark }: Props) {
+function Dock({ around, flags, beside, placement, paneNeeds }: Props) {
   const { go } = useShell();
   const formats = useFormats();
   const { subjects = [], related = [], captures = [] } = around ?? {};
   const isEmpty = [flags, subjects, related, captures].every(({ length }) => length === 0);
-  if (placement === "inline" && isEmpty) return null;
-
-  const Region = placement === "beside" ? "aside" : "div";
   return (
-    <Region className={`dock ${placement}`} aria-label={placement === "beside" ? "Context" : undefined}>
+    <DockFrame placement={placement} paneNeeds={paneNeeds} isEmpty={isEmpty && !around ? undefined : isEmpty}>
       {flags.length > 0 && (
         <section>
           <h2 className="eyebrow">AI Flags</h2>
@@ -92,19 +81,11 @@ function Dock({ around, flags, beside, placement, remark }: Props) {
           </ul>
         </section>
       )}
-      {isEmpty && around && (
-        <section>
-          <h2 className="eyebrow">Context</h2>
-          <p className="quiet">
-            {remark ?? "Balances, related records and earlier captures show here when there are any."}
-          </p>
-        </section>
-      )}
-    </Region>
+    </DockFrame>
   );
 }
 
-function Subject({ background: { subject, debts, actions } }: { background: Background }) {
+function Subject({ background: { subject, debts, actions } }: { background: SubjectView }) {
   const { go } = useShell();
   const isPerson = subject.kind === "person";
   return (

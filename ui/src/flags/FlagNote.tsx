@@ -23,7 +23,7 @@ export function FlagNote({ flag, beside, canMute }: { flag: FlagView; beside?: s
             {label}
           </Button>
         ))}
-        {!flag.sides && (
+        {flag.kind !== "conflict" && (
           <Button look="link" onClick={dismiss}>
             {DISMISSALS[flag.kind]}
           </Button>

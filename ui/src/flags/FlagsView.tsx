@@ -9,8 +9,10 @@ import { Pane, Part } from "../components/Pane";
 import { RowList } from "../components/RowList";
 import { Button } from "../components/controls";
 import { useCurrent } from "../components/useCurrent";
+import { groupBy } from "../format/groupBy";
 import { detailsText, headlineText } from "../format/item";
 import { useFormats } from "../format/locale";
+import { Split } from "../panes/Split";
 import { placeOf, useShell } from "../shell/context";
 import { FlagNote } from "./FlagNote";
 import { Sides } from "./Sides";
@@ -28,10 +30,10 @@ const LOOPS_SHOWN = 25;
 
 export function FlagsView() {
   const { place, go } = useShell();
-  const { data: flags, error } = useFlags();
-  const current = useCurrent(flags ?? [], place);
+  const { data, error } = useFlags();
+  const { rows: flags, current } = useCurrent(data, place);
   return (
-    <main className="split ledger" data-empty={flags?.length === 0 || undefined}>
+    <Split kind="queue" isEmpty={flags?.length === 0}>
       <ListPane
         title="AI Flags"
         error={error}
@@ -42,12 +44,7 @@ export function FlagsView() {
         }
       >
         {flags && current && (
-          <RowList
-            label="AI Flags"
-            rows={flags}
-            current={current.id}
-            onCurrent={(id) => go({ view: "flags", id })}
-          >
+          <RowList label="AI Flags" rows={flags} current={current.id}>
             {(flag) => (
               <div className="record-row flag-row">
                 <TriangleAlert aria-hidden />
@@ -69,7 +66,7 @@ export function FlagsView() {
           between your devices, and what has been left open too long. A flag changes nothing by itself.
         </Empty>
       )}
-    </main>
+    </Split>
   );
 }
 
@@ -77,24 +74,28 @@ function FlagPane({ flag }: { flag: FlagView }) {
   const { go } = useShell();
   const formats = useFormats();
   const { fix, dismiss, mute } = useFlagActions(flag);
-  const moves = [
-    !flag.sides && { label: flag.loops ? "Dismiss them all" : DISMISSALS[flag.kind], key: "#", run: dismiss },
+  const others = [
+    flag.kind !== "conflict" && {
+      label: flag.loops ? "Dismiss them all" : DISMISSALS[flag.kind],
+      key: "#",
+      run: dismiss,
+    },
     flag.capture !== undefined && {
       label: "Review it",
       key: "enter",
       run: () => go({ view: "inbox", id: flag.capture }),
     },
-    ...flag.fixes.map(({ label }, index) => ({
-      label,
-      key: String(index + 1),
-      run: () => fix(index),
-      isMain: index === 0 && !flag.sides,
-    })),
   ];
+  const fixes = flag.fixes.map(({ label }, index) => ({
+    label,
+    key: String(index + 1),
+    run: () => fix(index),
+    isMain: index === 0 && !flag.sides,
+  }));
   const bar = (
     <>
       <p>Nothing changes until you choose.</p>
-      <Moves moves={moves} />
+      <Moves moves={[...others, ...fixes]} inMenu={[...fixes, ...others.toReversed()]} />
     </>
   );
   return (
@@ -105,10 +106,9 @@ function FlagPane({ flag }: { flag: FlagView }) {
         </p>
         <h2>{flag.message}</h2>
       </section>
-      {flag.sides ? (
-        <Sides flag={flag} onChoose={fix} />
-      ) : flag.loops ? (
-        [...Map.groupBy(flag.loops, ({ topic }) => topic)].map(([topic, loops]) => (
+      {flag.sides && <Sides flag={flag} onChoose={fix} />}
+      {flag.kind === "conflict" ? null : flag.loops ? (
+        [...groupBy(flag.loops, ({ topic }) => topic)].map(([topic, loops]) => (
           <Loops key={topic} loops={loops} />
         ))
       ) : (
@@ -127,7 +127,7 @@ function FlagPane({ flag }: { flag: FlagView }) {
                   {[
                     detailsText(record, formats),
                     `recorded ${formats.moment(record.created_at)}`,
-                    flag.kind === "duplicate" && at > 0 && "the later one",
+                    flag.sides && (at > 0 ? "the later one" : "the earlier one"),
                   ]
                     .filter(Boolean)
                     .join(" · ")}

@@ -31,11 +31,11 @@ export function Sides({
     all.some((lines) => !lines.some(({ label, text }) => label === line.label && text === line.text));
   return (
     <div className="sides">
-      {sides.map(({ items }, index) => (
+      {sides.map(({ items, notes }, index) => (
         // oxlint-disable-next-line react/no-array-index-key -- a side is known by its place
         <section key={index}>
           <h3 className="eyebrow">Choice {index + 1}</h3>
-          {items.length === 0 && <p className="card quiet nothing">Not in your ledger</p>}
+          {items.length + notes.length === 0 && <p className="card quiet nothing">Not in your ledger</p>}
           {items.map((item) => (
             <article className="card confirmed" key={headlineText(item, formats)}>
               <header>
@@ -55,6 +55,11 @@ export function Sides({
                 ))}
               </dl>
             </article>
+          ))}
+          {notes.map((note) => (
+            <p className={items.length === 0 ? "card confirmed prose" : "quiet"} key={note}>
+              {note}
+            </p>
           ))}
           <Button hint={String(index + 1)} onClick={() => onChoose(index)}>
             {fixes[index]?.label}

@@ -1,8 +1,16 @@
-import { type ComponentProps, type KeyboardEvent, useId, useState } from "react";
+import { type ComponentProps, use, useState } from "react";
+import {
+  ComboBox,
+  ComboBoxStateContext,
+  Input,
+  type Key,
+  ListBox,
+  ListBoxItem,
+  Popover,
+} from "react-aria-components";
 
-import { reveal } from "../components/controls";
-
-interface Props extends Omit<ComponentProps<"input">, "onChange"> {
+interface Props extends Omit<ComponentProps<typeof Input>, "onChange"> {
+  label: string;
   value: string;
   names: string[];
   onText: (text: string) => void;
@@ -10,78 +18,53 @@ interface Props extends Omit<ComponentProps<"input">, "onChange"> {
 
 const MOST_SHOWN = 8;
 
-/** A box for any text, which offers the names that fit it. The arrow keys pick one, and Tab completes. */
-export function Completing({ value, names, onText, ...input }: Props) {
-  const id = useId();
-  const [{ isOffering, at }, setOffer] = useState({ isOffering: false, at: -1 });
-  // Tab completes only what was just typed, and never a name that was already there.
-  const [hasTyped, setTyped] = useState(false);
-  const typed = value.trim().toLowerCase();
-  const matches = [...new Set(names)].filter((name) => name.toLowerCase().includes(typed));
-  const shown = isOffering ? matches.slice(0, MOST_SHOWN) : [];
-  const close = () => setOffer({ isOffering: false, at: -1 });
-  function take(name: string | undefined) {
-    if (name) onText(name);
-    close();
-  }
+/** The names that fit the text, or else its last part after a comma. Each `id` is the text that choosing it leaves. */
+function optionsFor(text: string, names: string[]) {
+  const fitting = (typed: string) =>
+    [...new Set(names)].filter((name) => name.toLowerCase().includes(typed.trim().toLowerCase()));
+  const parts = (fitting(text).length > 0 ? [text] : text.split(",")).map((part) => part.trim());
+  const earlier = parts.slice(0, -1);
+  return fitting(parts.at(-1) ?? "")
+    .filter((name) => !earlier.includes(name))
+    .slice(0, MOST_SHOWN)
+    .map((name) => ({ id: [...earlier, name].join(", "), name }));
+}
 
-  function onKeyDown(event: KeyboardEvent) {
-    const { key, shiftKey, nativeEvent } = event;
-    if (nativeEvent.isComposing) return;
-    const last = Math.min(matches.length, MOST_SHOWN) - 1;
-    if (key === "Tab" && !shiftKey && shown.length > 0)
-      return take(
-        shown[at] ?? matches.find((name) => hasTyped && typed && name.toLowerCase().startsWith(typed)),
-      );
-    if (key === "ArrowDown") setOffer({ isOffering: true, at: Math.min(at + 1, last) });
-    else if (key === "ArrowUp") setOffer({ isOffering: true, at: at < 0 ? last : at - 1 });
-    else if (key === "Enter" && shown[at]) take(shown[at]);
-    else if (key === "Escape" && shown.length > 0) close();
-    else return;
-    event.preventDefault();
-  }
-
+/** A box for any text, which offers the names that fit it. Tab and Enter take only one that the arrow keys have highlighted. */
+export function Completing({ label, value, names, onText, ...input }: Props) {
+  // The list closes only when the combo box sees its value change.
+  const [picked, setPicked] = useState<Key | null>(null);
   return (
-    <div className="completing">
-      <input
-        {...input}
-        role="combobox"
-        autoComplete="off"
-        aria-autocomplete="list"
-        aria-expanded={shown.length > 0}
-        aria-controls={id}
-        aria-activedescendant={shown[at] && `${id}-${at}`}
-        value={value}
-        onChange={({ target }) => {
-          setOffer({ isOffering: true, at: -1 });
-          setTyped(true);
-          onText(target.value);
-        }}
-        onClick={() => setOffer({ isOffering: true, at: -1 })}
-        onKeyDown={onKeyDown}
-        onFocus={() => setTyped(false)}
-        onBlur={close}
-      />
-      {shown.length > 0 && (
-        <div role="listbox" id={id} aria-label="Suggestions" ref={reveal}>
-          {shown.map((name, index) => (
-            <div
-              role="option"
-              tabIndex={-1}
-              key={name}
-              id={`${id}-${index}`}
-              aria-selected={index === at}
-              onMouseDown={(event) => {
-                // The box keeps the focus.
-                event.preventDefault();
-                take(name);
-              }}
-            >
-              {name}
-            </div>
-          ))}
-        </div>
-      )}
-    </div>
+    <ComboBox
+      aria-label={label}
+      allowsCustomValue
+      items={optionsFor(value, names)}
+      inputValue={value}
+      onInputChange={onText}
+      value={picked === value ? picked : null}
+      onChange={(name) => {
+        setPicked(name);
+        if (name !== null) onText(String(name));
+      }}
+    >
+      <Box {...input} />
+      <Popover className="completing" offset={4}>
+        <ListBox<{ id: string; name: string }> shouldFocusOnHover={false}>
+          {({ id, name }) => <ListBoxItem textValue={id}>{name}</ListBoxItem>}
+        </ListBox>
+      </Popover>
+    </ComboBox>
+  );
+}
+
+function Box(input: ComponentProps<typeof Input>) {
+  const state = use(ComboBoxStateContext);
+  return (
+    <Input
+      {...input}
+      onClick={() => state?.open()}
+      // These move the cursor, and would otherwise pick a name.
+      onKeyDownCapture={(event) => ["Home", "End"].includes(event.key) && event.stopPropagation()}
+    />
   );
 }

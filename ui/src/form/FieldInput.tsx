@@ -1,27 +1,32 @@
-import { useId } from "react";
+import { type ReactNode, useId } from "react";
 
 import { useRead } from "../api/engine";
-import type { Field, ItemKind, Words } from "../api/generated";
+import type { Field, ItemKind, VocabularyView } from "../api/generated";
 import { Problem } from "../components/controls";
 import { FIELD_LABELS } from "../format/item";
-import { useFormats } from "../format/locale";
-import { capitalised, listed } from "../format/words";
+import { capitalised } from "../format/words";
 import { Completing } from "./Completing";
+import { Meaning } from "./Meaning";
 
 interface Props {
   field: Field;
-  /** Absent when the field is for items of several kinds. */
+  /** Absent when the field is for many items. */
   kind?: ItemKind;
+  /** The kinds of those items. */
+  kinds?: ItemKind[];
   label?: string;
   value: string;
   isChanged?: boolean;
   isDoubted?: boolean;
+  note?: string | undefined;
   problem: string | undefined;
+  /** Shown in place of how the words are being read. */
+  children?: ReactNode;
   onChange: (value: string) => void;
 }
 
 const TICKED: Field[] = ["waiting", "done", "job", "someday", "after_done", "shared", "apart"];
-const SUGGESTED: Partial<Record<Field, keyof Words>> = {
+const SUGGESTED: Partial<Record<Field, keyof VocabularyView>> = {
   people: "people",
   groups: "groups",
   thread: "threads",
@@ -31,10 +36,14 @@ const SUGGESTED: Partial<Record<Field, keyof Words>> = {
 const PLACEHOLDERS: Partial<Record<Field, string>> = {
   date: "e.g. fri",
   time: "e.g. 3pm",
+  end_date: "e.g. sunday",
+  end_time: "e.g. 5pm",
+  zone: "e.g. New York",
   duration: "e.g. 45 min",
   rrule: "e.g. every monday",
   start: "e.g. monday",
   remind: "e.g. 2 days",
+  rate: "e.g. EUR=0.86",
   groups: "e.g. flat, book club",
   steps: "One a line, with [x] before those that are done",
 };
@@ -60,11 +69,14 @@ const NATURES: Partial<Record<ItemKind, [value: string, label: string][]>> = {
 export function FieldInput({
   field,
   kind,
+  kinds = [],
   label = FIELD_LABELS[field],
   value,
   isChanged = true,
   isDoubted,
+  note,
   problem,
+  children,
   onChange,
 }: Props) {
   const id = useId();
@@ -131,6 +143,7 @@ export function FieldInput({
     return (
       <Completing
         {...shared}
+        label={label}
         placeholder={PLACEHOLDERS[field]}
         value={value}
         names={words?.[source] ?? []}
@@ -146,13 +159,15 @@ export function FieldInput({
       {control()}
       <div id={`${id}-note`}>
         {problem && <Problem>{problem}</Problem>}
+        {note && <p className="quiet">{note}</p>}
         {isLong && (
           <p className="quiet while-writing">{field !== "steps" && "Markdown works. "}Ctrl Enter saves.</p>
         )}
-        {!problem && isChanged && value.trim() && (
+        {children}
+        {children === undefined && !problem && isChanged && value.trim() && (
           <Meaning
             field={field}
-            kind={kind ?? (field === "category" ? "transaction" : "action")}
+            kinds={kind ? [kind] : kinds}
             value={value}
             known={source && words?.[source]}
           />
@@ -160,25 +175,4 @@ export function FieldInput({
       </div>
     </div>
   );
-}
-
-interface MeaningProps {
-  field: Field;
-  kind: ItemKind;
-  value: string;
-  /** For a field that takes names, those that the ledger has. */
-  known: string[] | undefined;
-}
-
-function Meaning({ field, kind, value, known }: MeaningProps) {
-  const formats = useFormats();
-  const enabled = ["date", "start", "incurred", "rrule", "people", "thread", "category"].includes(field);
-  const { data: read } = useRead("try_fields", { kind, fields: [{ field, value }] }, { enabled, keep: true });
-  if (!read) return null;
-  const names = read.people ?? [read.thread ?? read.category ?? ""];
-  const when = read.repeats
-    ? capitalised(read.repeats)
-    : formats.when(read.date ?? read.start ?? read.incurred, read.time);
-  const meaning = known ? listed(names.map((name) => (known.includes(name) ? name : `${name} (new)`))) : when;
-  return meaning !== value.trim() && <p className="quiet">{meaning}</p>;
 }

@@ -5,6 +5,8 @@ import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useRef, 
 import type { Failure, Field } from "../api/generated";
 import { toFailure } from "../api/tauri";
 import { Button, Problem } from "../components/controls";
+import { useHoldWhileIn } from "../components/hold";
+import { holdsCtrl } from "../keys/modifiers";
 import { useKeys } from "../keys/useKeys";
 
 interface Props {
@@ -49,6 +51,8 @@ export function Form({
   });
   useEffect(() => focus(failure ? failure.field : startIn), [failure, startIn]);
 
+  useHoldWhileIn(form);
+
   function save() {
     if (isSaving.current) return;
     isSaving.current = true;
@@ -68,7 +72,7 @@ export function Form({
     } else if (
       event.key === "Enter" &&
       !event.shiftKey &&
-      (event.ctrlKey || event.metaKey || !target.matches("button, textarea, [aria-activedescendant]"))
+      (holdsCtrl(event) || !target.matches("button, textarea, [aria-activedescendant]"))
     ) {
       save();
     } else {

@@ -7,7 +7,8 @@ import { useFormats } from "../format/locale";
 import { useShell } from "../shell/context";
 import { FieldInput } from "./FieldInput";
 import { Form } from "./Form";
-import { LAYOUTS, NEEDS, SORTS, type Values, changes, labelFor, toValues } from "./fields";
+import { ThisAndLater } from "./ThisAndLater";
+import { LAYOUTS, NEEDS, SORTS, TIMES, type Values, changes, labelFor, toValues } from "./fields";
 import { useUnsaved } from "./unsaved";
 
 interface Props {
@@ -18,7 +19,8 @@ interface Props {
   subject: string;
   doubts?: Field[];
   startIn?: Field | undefined;
-  onSave: (fields: Typed[]) => Promise<void>;
+  /** `series` is whether the later days of a repeat move too. */
+  onSave: (fields: Typed[], series: boolean) => Promise<void>;
   onCancel: () => void;
 }
 
@@ -29,6 +31,19 @@ export function ItemForm({ item, purpose, subject, doubts = [], startIn, onSave,
   const [typed, setTyped] = useUnsaved(subject);
   const values = { ...start, ...typed };
   const [isUnfolded, setUnfolded] = useState(false);
+  const [isSeries, setSeries] = useState(false);
+  const movesRepeat =
+    purpose === "record" &&
+    item.rrule !== undefined &&
+    !item.done &&
+    values.rrule === start.rrule &&
+    TIMES.some((field) => values[field] !== start[field]);
+
+  const followsStart = (field: Field) =>
+    start[field] !== "" &&
+    values[field] === start[field] &&
+    ((field === "end_date" && values.date !== start.date) ||
+      (field === "end_time" && values.time !== start.time));
 
   const kind = values.kind as ItemKind;
   const { main } = LAYOUTS[kind];
@@ -64,7 +79,8 @@ export function ItemForm({ item, purpose, subject, doubts = [], startIn, onSave,
   }
 
   function leave() {
-    if (typed) say({ text: "Your changes are not saved. Edit the note again to go on with them." });
+    if (typed)
+      say({ text: "Your changes are not saved. Edit the note again to go on with them.", staysInView: true });
     onCancel();
   }
 
@@ -80,11 +96,14 @@ export function ItemForm({ item, purpose, subject, doubts = [], startIn, onSave,
       startIn={startField}
       fields={fields}
       onSave={() =>
-        onSave(changes(values, purpose === "new" ? { currency: start.currency } : start)).then(() =>
-          setTyped(undefined),
-        )
+        onSave(
+          changes(values, purpose === "new" ? { currency: start.currency } : start),
+          movesRepeat && isSeries,
+        ).then(() => setTyped(undefined))
       }
       onCancel={() => {
+        // This replaces what `leave` may have said.
+        if (typed && kind === "note") say({ text: "Discarded your changes." });
         setTyped(undefined);
         onCancel();
       }}
@@ -129,10 +148,12 @@ export function ItemForm({ item, purpose, subject, doubts = [], startIn, onSave,
               value={values[field]}
               isChanged={values[field] !== start[field]}
               isDoubted={doubts.includes(field)}
+              note={followsStart(field) ? "Moves with the start." : undefined}
               problem={failure?.field === field ? failure.message : undefined}
               onChange={(value) => setTyped({ ...typed, [field]: value })}
             />
           ))}
+          {movesRepeat && <ThisAndLater isChosen={isSeries} onChange={setSeries} />}
         </>
       )}
     </Form>

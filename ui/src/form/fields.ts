@@ -27,6 +27,9 @@ export const LAYOUTS: Record<ItemKind, { main: Field[]; more: Field[] }> = {
   action: {
     main: ["title", "date", "time"],
     more: [
+      "end_date",
+      "end_time",
+      "zone",
       "rrule",
       "start",
       "after_done",
@@ -52,25 +55,33 @@ export const LAYOUTS: Record<ItemKind, { main: Field[]; more: Field[] }> = {
   },
   transaction: {
     main: ["title", "amount", "currency", "date", "category"],
-    more: ["people", "nature", "thread", "bucket"],
+    more: ["people", "nature", "rate", "thread", "bucket"],
   },
   obligation: {
     main: ["title", "amount", "currency", "people", "date"],
-    more: ["incurred", "thing", "nature", "category", "thread", "bucket"],
+    more: ["incurred", "thing", "nature", "category", "rate", "thread", "bucket"],
   },
   repayment: {
     main: ["title", "amount", "currency", "people", "date"],
-    more: ["thing", "nature", "remainder", "thread", "bucket"],
+    more: ["thing", "nature", "remainder", "rate", "thread", "bucket"],
   },
   note: { main: ["title"], more: ["people", "thread", "bucket"] },
   person: { main: ["title", "aliases", "groups"], more: ["notes"] },
-  thread: { main: ["title", "bucket", "stage", "notes", "apart"], more: [] },
+  thread: { main: ["title", "bucket", "stage", "notes", "apart"], more: ["rate"] },
   bucket: { main: ["title", "notes", "apart"], more: [] },
-  update: { main: ["target", "date", "time", "amount", "currency", "done"], more: [] },
+  update: {
+    main: ["target", "date", "time", "amount", "currency", "done"],
+    more: ["end_date", "end_time", "zone"],
+  },
 };
+
+/** The fields that say when something is, which in a repeat are for one day or for the later ones too. */
+export const TIMES: Field[] = ["date", "time", "end_date", "end_time", "zone"];
 
 export function toValues(item: ItemView, formats: Formats, homeCurrency: string): Values {
   const tick = (on: boolean | undefined) => (on ? "yes" : "");
+  // Beside the name of a zone, the times are that zone's.
+  const { date, time, end_date, end_time } = item.in_zone ?? item;
   return {
     kind: item.kind,
     direction: item.direction ?? "",
@@ -81,8 +92,11 @@ export function toValues(item: ItemView, formats: Formats, homeCurrency: string)
     thing: item.thing ?? "",
     people: item.people?.join(", ") ?? "",
     aliases: item.aliases?.join(", ") ?? "",
-    date: item.date ? formats.typedDay(item.date) : "",
-    time: item.time ? formats.typedTime(item.time) : "",
+    date: date ? formats.typedDay(date) : "",
+    time: time ? formats.typedTime(time) : "",
+    end_date: end_date ? formats.typedDay(end_date) : "",
+    end_time: end_time ? formats.typedTime(end_time) : "",
+    zone: item.zone ?? "",
     rrule: item.repeats ?? "",
     duration: item.duration ? durationOf(item.duration) : "",
     place: item.place ?? "",
@@ -110,11 +124,17 @@ export function toValues(item: ItemView, formats: Formats, homeCurrency: string)
     remainder: item.remainder ? formats.typedAmount(item.remainder.amount) : "",
     stage: item.stage ?? "active",
     apart: tick(item.apart),
+    rate:
+      item.rates?.map(({ of, worth, to }) => `${of}=${formats.typedAmount(worth)} ${to}`).join("; ") ?? "",
   };
 }
 
 /** Only what was changed is sent, so a value that was left alone is never read back from its wording. */
-export function changes(values: Values, start: Partial<Values>): Typed[] {
+export function changes(typed: Values, start: Partial<Values>): Typed[] {
+  const lostItsTime = Boolean(start.zone) && (typed.date === "" || typed.time === "");
+  const values = lostItsTime ? { ...typed, zone: "" } : typed;
+  const isRetimed = [...TIMES, "rrule" as const].some((field) => values[field] !== (start[field] ?? ""));
+  const isUnzoned = Boolean(start.zone) && values.zone === "";
   const { main, more } = LAYOUTS[values.kind as ItemKind];
   const isRekinded = values.kind !== start.kind;
   const fields: Field[] = ["kind", "direction", ...main, ...more];
@@ -122,6 +142,10 @@ export function changes(values: Values, start: Partial<Values>): Typed[] {
     .filter((field) => {
       const isChanged = values[field] !== (start[field] ?? "");
       if (field === "direction") return values.direction !== "" && (isChanged || isRekinded);
+      // The engine takes a time that comes without its zone to be on the owner's clock.
+      if (field === "zone") return isChanged || (isRetimed && values.zone !== "");
+      if (field === "date") return isChanged || isUnzoned;
+      if (field === "time") return isChanged || (isUnzoned && values.date !== "");
       if (field === "scope" || field === "proof") return isChanged && values.job !== "";
       if (field === "currency") return isChanged && values.amount.trim() !== "";
       return isChanged;
@@ -132,7 +156,7 @@ export function changes(values: Values, start: Partial<Values>): Typed[] {
 const OWN_LABELS: Partial<Record<ItemKind | "job", Partial<Record<Field, string>>>> = {
   note: { title: "Note" },
   person: { title: "Name" },
-  thread: { title: "Name" },
+  thread: { title: "Name", rate: "Exchange rates for its records" },
   bucket: { title: "Name", notes: "Purpose" },
   obligation: { title: "What for", date: "Due" },
   job: { amount: "Price", date: "Deadline" },

@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 
+import { groupBy } from "./groupBy";
 import { formatsFor } from "./locale";
 import { cut, shift } from "./spans";
-import { capitalised } from "./words";
+import { capitalised, wellFormed } from "./words";
 
 const tuesday = () => new Date("2026-03-10T09:00");
 
@@ -38,4 +39,15 @@ test("dates and money follow the locale, exactly", () => {
 test("a title gains a capital unless its first word has a spelling of its own", () => {
   const titles = ["émile called", "iPhone case", "example.org/a"];
   expect(titles.map(capitalised)).toEqual(["Émile called", "iPhone case", "example.org/a"]);
+});
+
+test("half a character is replaced and a whole one is kept", () => {
+  expect(wellFormed("\ude00a😀\ud83d")).toBe("\ufffda😀\ufffd");
+});
+
+test("groups and their items keep their order", () => {
+  expect([...groupBy(["bb", "a", "cc"], (word) => word.length)]).toEqual([
+    [2, ["bb", "cc"]],
+    [1, ["a"]],
+  ]);
 });

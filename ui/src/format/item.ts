@@ -1,6 +1,6 @@
 // How an item or a record is put into words. Each phrase names its field, so it can light its source.
 
-import type { Field, ItemView, Status } from "../api/generated";
+import type { Field, ItemView, Status, Rate } from "../api/generated";
 import type { Formats } from "./locale";
 import { capitalised, counted, listed } from "./words";
 
@@ -23,6 +23,9 @@ export const FIELD_LABELS: Record<Field, string> = {
   title: "Title",
   date: "Date",
   time: "Time",
+  end_date: "End date",
+  end_time: "End time",
+  zone: "Time zone",
   rrule: "Repeats",
   duration: "Duration",
   place: "Place",
@@ -49,6 +52,7 @@ export const FIELD_LABELS: Record<Field, string> = {
   steps: "Steps",
   notes: "Notes",
   remainder: "Said to remain",
+  rate: "Exchange rate",
   stage: "Status",
   apart: "Keep its money out of my totals",
 };
@@ -85,6 +89,17 @@ export function durationOf(minutes: number): string {
   if (minutes % DAY === 0) return counted(minutes / DAY, "day");
   const [hours, rest] = [Math.floor(minutes / 60), minutes % 60];
   return [hours > 0 && `${hours} h`, rest > 0 && `${rest} min`].filter(Boolean).join(" ");
+}
+
+/** Its day and time with their end, and the time in its own zone where that is another. */
+export function whenOf(item: ItemView, formats: Formats): string {
+  const { date, time, in_zone: there } = item;
+  const span = [formats.when(date, time), formats.when(item.end_date, item.end_time)]
+    .filter(Boolean)
+    .join(" – ");
+  if (!there || there.time === time) return span;
+  const day = date && there.date !== date ? there.date : undefined;
+  return `${span} (${formats.when(day, there.time)} in ${there.place})`;
 }
 
 export function repeatOf({ repeats = "", after_done }: ItemView): string {
@@ -168,7 +183,7 @@ export function detailsText(item: ItemView, formats: Formats): string {
 export function details(item: ItemView, formats: Formats): Required<Phrase>[] {
   const isDebt = item.kind === "obligation" || item.kind === "repayment";
   const title = item.title.toLowerCase();
-  const when = formats.when(item.date, item.time);
+  const when = whenOf(item, formats);
   const values: [Field, string | false | undefined][] = [
     ["title", isDebt && item.nature !== "forgiven" && item.nature !== "netted" && purposeOf(item)],
     ["done", item.kind === "update" && item.done && "Mark as done"],
@@ -183,6 +198,7 @@ export function details(item: ItemView, formats: Formats): Required<Phrase>[] {
       "remainder",
       item.remainder && `You said ${formats.money(item.remainder.amount, item.remainder.currency)} remains`,
     ],
+    ["rate", ratesOf(item, formats)],
     ["duration", item.duration !== undefined && durationOf(item.duration)],
     ["place", item.place],
     ["amount", (item.kind === "action" || item.kind === "update") && amountOf(item, formats)],
@@ -196,4 +212,12 @@ export function details(item: ItemView, formats: Formats): Required<Phrase>[] {
     ["apart", item.apart && "Kept apart"],
   ];
   return values.flatMap(([field, text]) => (text ? [{ field, text }] : []));
+}
+
+export function rateWords({ of, worth, to }: Rate, formats: Formats): string {
+  return `1 ${of} = ${formats.typedAmount(worth)} ${to}`;
+}
+
+export function ratesOf({ rates }: { rates?: Rate[] }, formats: Formats): string | undefined {
+  return rates?.map((rate) => rateWords(rate, formats)).join(", ");
 }

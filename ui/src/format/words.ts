@@ -16,6 +16,11 @@ export function capitalised(text: string): string {
     : text;
 }
 
+/** Replaces half a character, which the engine refuses. Older WebKit has no `toWellFormed`. */
+export function wellFormed(text: string): string {
+  return text.replace(/\p{Surrogate}/gu, "\ufffd");
+}
+
 export function quoted(text: string): string {
   const letters = Array.from(text.slice(0, 400).trim().replace(/^# /, "").replace(/\s+/g, " "));
   return `“${letters.slice(0, EXCERPT_LENGTH).join("").trimEnd()}${letters.length > EXCERPT_LENGTH ? "…" : ""}”`;

@@ -6,6 +6,7 @@ import type { Upload } from "../api/generated";
 import { type Drag, watchDrags } from "../api/tauri";
 import { uploads } from "../files/choosing";
 import { quoted } from "../format/words";
+import { isCovered } from "../keys/useKeys";
 import { useShell } from "../shell/context";
 import { ImportSheet } from "./ImportSheet";
 
@@ -37,7 +38,7 @@ export function Importer() {
     setFile(upload);
   }
   const onDrag = useEffectEvent((drag: Drag) => {
-    const isFree = !document.querySelector("dialog");
+    const isFree = !isCovered();
     setOver(drag.is === "over" && isFree);
     if (drag.is === "refused") complain(drag.failure);
     if (drag.is !== "dropped") return;

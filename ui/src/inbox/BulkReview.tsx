@@ -4,6 +4,7 @@ import { useState } from "react";
 import { write } from "../api/engine";
 import type { CaptureView, Typed } from "../api/generated";
 import { KindIcon } from "../components/KindIcon";
+import { Moves } from "../components/Moves";
 import { Sheet } from "../components/Sheet";
 import { Button } from "../components/controls";
 import { BulkForm } from "../form/BulkForm";
@@ -42,14 +43,13 @@ export function BulkReview({ captures, decisions, onDone }: Props) {
     say({ text: step, then: "undo" });
     close();
   }
-  useKeys({
-    a: accept,
-    1: accept,
-    3: reject,
-    "#": reject,
-    h: () => setSheet("snooze"),
-    enter: () => setSheet("edit"),
-  });
+  const moves = [
+    { label: "Reject", key: "3", run: reject },
+    { label: "Snooze", key: "h", run: () => setSheet("snooze") },
+    { label: "Edit", key: "enter", run: () => setSheet("edit") },
+    { label: `Accept ${ready}`, key: "a", run: accept, isMain: true, isDisabled: ready === 0 },
+  ];
+  useKeys({ 1: accept, "#": reject });
 
   return (
     <section className="review" aria-label="Selected captures">
@@ -70,18 +70,7 @@ export function BulkReview({ captures, decisions, onDone }: Props) {
             Clear
           </Button>
         </p>
-        <Button hint="3" onClick={reject}>
-          Reject
-        </Button>
-        <Button hint="H" onClick={() => setSheet("snooze")}>
-          Snooze
-        </Button>
-        <Button hint="↵" onClick={() => setSheet("edit")}>
-          Edit
-        </Button>
-        <Button look="primary" hint="A" disabled={ready === 0} onClick={accept}>
-          Accept {ready}
-        </Button>
+        <Moves moves={moves} />
       </div>
       {sheet === "snooze" && <SnoozeSheet captures={captures} decisions={decisions} onClose={close} />}
       {sheet === "edit" && (
@@ -91,6 +80,7 @@ export function BulkReview({ captures, decisions, onDone }: Props) {
           </header>
           <BulkForm
             fields={["thread", "bucket", "category", "date", "priority"]}
+            items={captures.flatMap(({ draft }) => pendingCards(draft))}
             onSave={edit}
             onCancel={close}
           />

@@ -1,15 +1,15 @@
 import "./inbox.css";
 
-import { useState } from "react";
-
 import { useRead } from "../api/engine";
 import { usePages } from "../api/usePages";
 import { ListPane } from "../components/ListPane";
 import { RowList } from "../components/RowList";
 import { Button } from "../components/controls";
 import { useCurrent } from "../components/useCurrent";
+import { useSelection } from "../components/useSelection";
 import { BatchReview } from "../imports/BatchReview";
-import { useKeys } from "../keys/useKeys";
+import { useMoves } from "../menu/useMoves";
+import { Split } from "../panes/Split";
 import { Review } from "../review/Review";
 import { isReady } from "../review/cards";
 import { useShell } from "../shell/context";
@@ -22,27 +22,27 @@ export function InboxView() {
   const { place, go, overview } = useShell();
   const { captures, error, more } = useCaptures(place.id);
   const decisions = useDecisions();
-  const [checkedIds, setChecked] = useState<string[]>([]);
 
   const rows = (captures ?? []).filter(({ id }) => !decisions.leaving.includes(id));
   const { data: batches } = useRead("batches", {});
-  const all = [...(batches ?? []), ...rows];
-  const shown = useCurrent(all, place);
+  const { rows: all = [], current: shown } = useCurrent([...(batches ?? []), ...rows], place);
   const current = shown && "draft" in shown ? shown : undefined;
-  const checked = rows.filter(({ id }) => checkedIds.includes(id));
+  const { selected: checked, ids: checkedIds, choose, toggle, clear } = useSelection(captures && rows);
   const ready = rows.filter(({ draft }) => isReady(draft));
 
-  const toggle = (id: string) =>
-    setChecked(checkedIds.includes(id) ? checkedIds.filter((other) => other !== id) : [...checkedIds, id]);
-  const checkReady = () => setChecked(ready.map(({ id }) => id));
-  useKeys({
-    x: current && (() => toggle(current.id)),
-    "shift+x": checkReady,
-    escape: checked.length > 0 ? () => setChecked([]) : undefined,
-  });
+  const checkReady = () => choose(ready);
+  useMoves("select", [
+    current && {
+      label: checkedIds.includes(current.id) ? "Deselect" : "Select",
+      key: "x",
+      run: () => toggle(current),
+    },
+    { label: "Select those that are ready", key: "shift+x", run: checkReady, isDisabled: ready.length === 0 },
+    checked.length > 0 && { label: "Clear the selection", key: "escape", run: clear },
+  ]);
 
   return (
-    <main className="split inbox" data-empty={all.length === 0 || undefined}>
+    <Split kind="queue" isEmpty={all.length === 0}>
       <ListPane
         title="Inbox"
         error={error}
@@ -60,13 +60,12 @@ export function InboxView() {
             label="Inbox"
             rows={all}
             current={shown?.id}
-            onCurrent={(id) => go({ view: "inbox", id })}
             onEnd={more}
-            isChecked={(row) => checkedIds.includes(row.id)}
+            checked={{ ids: checkedIds, clear }}
           >
             {(row) =>
               "draft" in row ? (
-                <InboxRow capture={row} onToggle={() => toggle(row.id)} />
+                <InboxRow capture={row} onToggle={() => toggle(row)} />
               ) : (
                 <BatchRow batch={row} />
               )
@@ -81,21 +80,19 @@ export function InboxView() {
           </footer>
         )}
       </ListPane>
-      {checked.length > 0 && (
-        <BulkReview captures={checked} decisions={decisions} onDone={() => setChecked([])} />
-      )}
+      {checked.length > 0 && <BulkReview captures={checked} decisions={decisions} onDone={clear} />}
       {checked.length === 0 && current && (
         <Review key={current.draft.id} capture={current} decisions={decisions} />
       )}
       {checked.length === 0 && shown && !("draft" in shown) && <BatchReview key={shown.id} batch={shown} />}
-      {captures && batches && !shown && <EmptyInbox />}
-    </main>
+      {captures && batches && !shown && checked.length === 0 && <EmptyInbox />}
+    </Split>
   );
 }
 
 /** A capture reached from a search or a link may be far down the list, and is then put at the top. */
 function useCaptures(wanted: string | undefined) {
-  const { rows, error, more } = usePages("inbox", { shelf: "waiting" });
+  const { rows, error, more } = usePages("inbox", { tab: "waiting" });
   const isBeyond = wanted !== undefined && more !== undefined && !rows?.some(({ id }) => id === wanted);
   const { data: far } = useRead("show_capture", { id: wanted ?? "" }, { enabled: isBeyond });
   // An imported row waits in its batch, and has no line of its own in the inbox.

@@ -5,7 +5,7 @@ import type { CaptureView, ReadyAccepted } from "../api/generated";
 import { call } from "../api/tauri";
 import { useFormats } from "../format/locale";
 import { counted, quoted } from "../format/words";
-import { useShell } from "../shell/context";
+import { type Notice, useShell } from "../shell/context";
 
 export type Decisions = ReturnType<typeof useDecisions>;
 
@@ -16,10 +16,10 @@ export function useDecisions() {
   const [leaving, setLeaving] = useState<string[]>([]);
 
   /** They leave the list before the disk answers, so the next key already acts on the next capture. */
-  async function decide(captures: CaptureView[], written: Promise<string>) {
+  async function decide(captures: CaptureView[], written: Promise<Notice>) {
     const ids = captures.map(({ id }) => id);
     setLeaving((now) => [...now, ...ids]);
-    await written.then((text) => say({ text, then: "undo" }), complain);
+    await written.then((notice) => say({ ...notice, then: "undo" }), complain);
     setLeaving((now) => now.filter((id) => !ids.includes(id)));
   }
   const drafts = (captures: CaptureView[]) => captures.map(({ draft }) => draft.id);
@@ -30,19 +30,19 @@ export function useDecisions() {
       const accepted = write("accept", { id: capture.draft.id, seen: capture.draft.fingerprint });
       void decide(
         [capture],
-        accepted.then(() => `Accepted ${quoted(capture.text)}`),
+        accepted.then(({ lessons }) => ({ text: `Accepted ${quoted(capture.text)}`, lessons })),
       );
     },
     acceptReady(captures: CaptureView[]) {
       const tell = (reply: ReadyAccepted) =>
-        say({ text: outcome(reply), ...(reply.accepted > 0 && { then: "undo" }) });
+        say({ text: outcome(reply), lessons: reply.lessons, ...(reply.accepted > 0 && { then: "undo" }) });
       write("accept_ready", { ids: drafts(captures) }).then(tell, complain);
     },
     reject(captures: CaptureView[]) {
       const rejected = write("reject", { ids: drafts(captures) });
       void decide(
         captures,
-        rejected.then(({ step }) => step),
+        rejected.then(({ step }) => ({ text: step })),
       );
     },
     /** Rejects with the failure, so that the box it was typed in can show it. */

@@ -23,7 +23,8 @@ export function InsightsView() {
   const { data: figures, error } = useRead("insights", {});
   const share = (ratio: Ratio) => (ratio.of > 0 ? `${percent(ratio)}% of ${ratio.of}` : "–");
   return (
-    <main className="settings insights">
+    // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it scrolls, and holds nothing else to focus
+    <main className="settings insights" tabIndex={0}>
       <div>
         <header>
           <h1>Insights</h1>

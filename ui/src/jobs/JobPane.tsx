@@ -6,7 +6,8 @@ import { Steps } from "../actions/Steps";
 import type { Field, JobStep, JobView, RecordView } from "../api/generated";
 import { toFailure } from "../api/tauri";
 import { KindIcon } from "../components/KindIcon";
-import { Button, Problem } from "../components/controls";
+import { Moves } from "../components/Moves";
+import { Problem } from "../components/controls";
 import { RecordDock } from "../dock/Dock";
 import { ItemForm } from "../form/ItemForm";
 import { headlineText } from "../format/item";
@@ -14,18 +15,13 @@ import { useFormats } from "../format/locale";
 import { useKeys } from "../keys/useKeys";
 import { WhyHere } from "../ledger/WhyHere";
 import { useRecordActions } from "../ledger/useRecordActions";
+import type { Move } from "../menu/offered";
+import { useMoves } from "../menu/useMoves";
 import { QuestionBlock, focusAnswer } from "../review/Answers";
 import { Brief, Outcome, Proofs } from "./JobParts";
 import { type JobSheetName, JobSheet } from "./JobSheet";
 import { Terms } from "./Terms";
 import { ESCROW_LABELS, useJob } from "./useJob";
-
-interface Offer {
-  label: string;
-  key?: string;
-  run: () => void;
-  isMain?: boolean;
-}
 
 function standing({ escrow, done, state, price }: JobView): string {
   if (escrow) return ESCROW_LABELS[escrow];
@@ -55,18 +51,19 @@ export function JobPane({ record }: { record: RecordView }) {
   const step = (to: JobStep) => () => attempt(move(to));
   const open = (name: JobSheetName) => () => setSheet(name);
 
-  function offers({ escrow, done, state, proofs, live, price }: JobView): Offer[] {
+  function offers({ escrow, done, state, proofs, live, price }: JobView): Move[] {
     const deletion = { label: "Delete", key: "#", run: remove };
-    if (done && !escrow) return [deletion, { label: "Reopen", key: "d", run: toggleDone }];
+    const isUnfunded = !escrow || escrow === "REFUNDED";
+    if (done && isUnfunded) return [deletion, { label: "Reopen", key: "d", run: toggleDone }];
     const refund = { label: "Refund", run: step({ to: "refund" }) };
     // One device can finish a job while another funds it.
     if (done) return [escrow === "FUNDED" || escrow === "DISPUTED" ? refund : deletion];
     const finish = { label: "Done", key: "d", run: open("finish") };
-    if (escrow === "REFUNDED") return [deletion, finish];
+
     const liveMode = live
       ? { label: "Stop Live", key: "l", run: step({ to: "stop_live" }) }
       : { label: "Go live", key: "l", run: open("live") };
-    if (!escrow)
+    if (isUnfunded)
       return [
         deletion,
         liveMode,
@@ -95,13 +92,9 @@ export function JobPane({ record }: { record: RecordView }) {
       { label: "Release", key: "r", run: step({ to: "release" }), isMain: isProved },
     ];
   }
-  const offered = job ? offers(job) : [];
-  useKeys({
-    ...Object.fromEntries(offered.map(({ key, run }) => [key ?? "none", run])),
-    enter: () => setEditing("title"),
-    arrowright: focusAnswer,
-    arrowleft: focusAnswer,
-  });
+  const moves = (job ? offers(job) : []).map((offer) => ({ ...offer, isDisabled: editing !== undefined }));
+  useMoves("open", [{ label: "Edit", key: "enter", run: () => setEditing("title") }]);
+  useKeys({ arrowright: focusAnswer, arrowleft: focusAnswer });
   if (!job)
     return (
       <section className="review" aria-label="Job">
@@ -126,8 +119,8 @@ export function JobPane({ record }: { record: RecordView }) {
                 purpose="record"
                 subject={record.id}
                 startIn={editing}
-                onSave={async (fields) => {
-                  if (fields.length > 0) await edit(fields);
+                onSave={async (fields, series) => {
+                  if (fields.length > 0) await edit(fields, series);
                   setEditing(undefined);
                 }}
                 onCancel={() => setEditing(undefined)}
@@ -149,19 +142,10 @@ export function JobPane({ record }: { record: RecordView }) {
           <WhyHere id={record.id} />
         </div>
       </div>
+      <RecordDock record={record} placement="beside" />
       {problem?.of === job && <Problem>{problem.text}</Problem>}
       <div className="review-bar">
-        {offered.map(({ label, key, run, isMain }) => (
-          <Button
-            key={label}
-            look={isMain ? "primary" : "plain"}
-            hint={key?.toUpperCase()}
-            disabled={editing !== undefined}
-            onClick={run}
-          >
-            {label}
-          </Button>
-        ))}
+        <Moves moves={moves} />
       </div>
       {sheet && <JobSheet name={sheet} job={job} move={move} onClose={() => setSheet(undefined)} />}
     </section>

@@ -15,6 +15,6 @@ export function releaseClickedControls() {
   window.addEventListener("click", ({ detail }) => {
     const focused = document.activeElement;
     const isControl = focused instanceof HTMLElement && focused.matches(CONTROLS);
-    if (detail > 0 && isControl && !focused.closest("dialog, .question")) focused.blur();
+    if (detail > 0 && isControl && !focused.closest(".sheet, .question")) focused.blur();
   });
 }

@@ -1,21 +1,28 @@
 import { useEffect, useEffectEvent } from "react";
 
+import { holdsAlt, holdsCtrl } from "./modifiers";
+
 /** Handlers by key: `a`, `shift+j`, `ctrl+k`, `enter`, `?`, a pair such as `g i`, or `form enter`. */
 type Bindings = Partial<Record<string, () => unknown>>;
 
 export const CONTROLS = "button, summary, [role=button], [type=checkbox]";
 const PAIR_WINDOW_MS = 1500;
 /** Holding a key down moves on, but never decides twice. */
-const REPEATABLE = new Set(["j", "k", "arrowdown", "arrowup", "shift+j", "shift+k"]);
+const REPEATABLE = new Set(["j", "k", "arrowdown", "arrowup", "shift+j", "shift+k", "<", ">", "{", "}"]);
 
 let leaderAt = -Infinity;
 const names = new WeakMap<KeyboardEvent, string | undefined>();
 
-function keyName(event: Pick<KeyboardEvent, "key" | "ctrlKey" | "metaKey" | "shiftKey">): string {
+/** Whether a sheet or a menu lies over the view, and has the keys. */
+export function isCovered(): boolean {
+  return document.querySelector("[role=dialog]") !== null;
+}
+
+function keyName(event: KeyboardEvent): string {
   const key = event.key === " " ? "space" : event.key.toLowerCase();
   // For `#` and `?`, Shift is only how some layouts reach them.
-  const isShifted = event.shiftKey && /^[a-z]+$/.test(key);
-  return `${event.ctrlKey || event.metaKey ? "ctrl+" : ""}${isShifted ? "shift+" : ""}${key}`;
+  const isShifted = event.shiftKey && /^[a-z]\w*$/.test(key);
+  return `${holdsCtrl(event) ? "ctrl+" : ""}${isShifted ? "shift+" : ""}${key}`;
 }
 
 /** What the key press means to the app, or nothing when it belongs to the control that has focus. */
@@ -23,8 +30,8 @@ function meaning(event: KeyboardEvent): string | undefined {
   const name = keyName(event);
   const within = (selector: string) =>
     event.target instanceof Element && event.target.closest(selector) !== null;
-  if (event.defaultPrevented || event.isComposing || document.querySelector("dialog")) return undefined;
-  if (event.altKey) return within("input, textarea") ? undefined : `alt+${name}`;
+  if (event.defaultPrevented || event.isComposing || isCovered()) return undefined;
+  if (holdsAlt(event)) return within("input, textarea") ? undefined : `alt+${name}`;
   if (within("input:not([type=checkbox]), textarea, select, form"))
     return name === "ctrl+k" ? name : undefined;
   if ((name === "enter" || name === "space") && within(CONTROLS)) return undefined;

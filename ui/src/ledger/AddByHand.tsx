@@ -5,9 +5,10 @@ import type { ItemView, RecordView, Typed } from "../api/generated";
 import { Sheet } from "../components/Sheet";
 import { Button } from "../components/controls";
 import { ItemForm } from "../form/ItemForm";
-import { quoted } from "../format/words";
+import { useFormats } from "../format/locale";
 import { useKeys } from "../keys/useKeys";
 import { placeOf, useShell } from "../shell/context";
+import { nameOf } from "./nameOf";
 
 export type Blank = Omit<ItemView, "title" | "confidence"> & { title?: string };
 
@@ -42,10 +43,11 @@ interface Props {
 
 export function AddSheet({ title, blank, onAdded, onClose }: Props) {
   const { say } = useShell();
+  const formats = useFormats();
 
   async function add(fields: Typed[]) {
     const record = await write("create", { fields, toward: blank.target_id });
-    say({ text: `Added ${quoted(record.title)}`, then: "undo" });
+    say({ text: `Added ${nameOf(record, formats)}`, then: "undo" });
     onClose();
     onAdded?.(record);
   }

@@ -2,15 +2,22 @@ import { write } from "../api/engine";
 import type { RecordView } from "../api/generated";
 import { Moves } from "../components/Moves";
 import { Pane } from "../components/Pane";
-import { quoted } from "../format/words";
+import { RecordDock } from "../dock/Dock";
+import { useFormats } from "../format/locale";
 import { useShell } from "../shell/context";
 import { RecordHead } from "./RecordHead";
 import { WhyHere } from "./WhyHere";
+import { nameOf } from "./nameOf";
 
 export function DeletedPane({ record }: { record: RecordView }) {
   const { report } = useShell();
+  const formats = useFormats();
   const restore = () =>
-    report(write("undelete", { id: record.id }).then(({ title }) => ({ step: `Restored ${quoted(title)}` })));
+    report(
+      write("undelete", { id: record.id }).then((restored) => ({
+        step: `Restored ${nameOf(restored, formats)}`,
+      })),
+    );
   const bar = (
     <>
       <p>This is no longer in your ledger.</p>
@@ -18,7 +25,7 @@ export function DeletedPane({ record }: { record: RecordView }) {
     </>
   );
   return (
-    <Pane label="Record" bar={bar}>
+    <Pane label="Record" bar={bar} dock={<RecordDock record={record} placement="beside" />}>
       <RecordHead record={record} />
       <WhyHere id={record.id} />
     </Pane>

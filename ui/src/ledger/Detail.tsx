@@ -1,7 +1,6 @@
 import "./ledger.css";
 
 import type { RecordView } from "../api/generated";
-import { RecordDock } from "../dock/Dock";
 import { JobPane } from "../jobs/JobPane";
 import { PersonPane } from "../people/PersonPane";
 import { ThreadPane } from "../threads/ThreadPane";
@@ -10,15 +9,6 @@ import { RecordPane } from "./RecordPane";
 
 /** One record of any kind, with the Context Dock beside it. */
 export function Detail({ record }: { record: RecordView }) {
-  return (
-    <>
-      <OwnPane record={record} />
-      <RecordDock record={record} placement="beside" />
-    </>
-  );
-}
-
-function OwnPane({ record }: { record: RecordView }) {
   if (record.status === "deleted") return <DeletedPane record={record} />;
   if (record.job) return <JobPane record={record} />;
   if (record.kind === "person") return <PersonPane record={record} />;

@@ -8,7 +8,8 @@ import type { Pages } from "../api/usePages";
 import { type Heading, ListPane } from "../components/ListPane";
 import { RowList } from "../components/RowList";
 import { useCurrent } from "../components/useCurrent";
-import { useKeys } from "../keys/useKeys";
+import { useMoves } from "../menu/useMoves";
+import { Split } from "../panes/Split";
 import { type Place, placeOf, useShell } from "../shell/context";
 import { AddByHand, type Blank } from "./AddByHand";
 import { Detail } from "./Detail";
@@ -17,7 +18,9 @@ import { RecordRow } from "./RecordRow";
 /** Rows that are ticked for something to be done to them all. */
 export interface Selection {
   ids: string[];
-  toggle: (id: string) => void;
+  toggle: (record: RecordView) => void;
+  selectAll: () => void;
+  clear: () => void;
   /** Takes the open record's place while any is ticked. */
   pane: ReactNode;
 }
@@ -35,36 +38,47 @@ interface Props extends Omit<Heading, "tool"> {
 
 /** A list of records, with the open one beside it. */
 export function Ledger({ pages, blank, section, knownDay, selection, empty, ...heading }: Props) {
-  const { place, go } = useShell();
-  const records = useWithWanted(pages);
-  const current = useCurrent(records ?? [], place);
-  useKeys({ x: selection && current && (() => selection.toggle(current.id)) });
+  const { place } = useShell();
+  const { rows: records, current } = useCurrent(useWithWanted(pages), place);
+  useMoves(
+    "select",
+    selection && current
+      ? [
+          {
+            label: selection.ids.includes(current.id) ? "Deselect" : "Select",
+            key: "x",
+            run: () => selection.toggle(current),
+          },
+          { label: "Select all", key: "shift+x", run: selection.selectAll },
+          selection.ids.length > 0 && { label: "Clear the selection", key: "escape", run: selection.clear },
+        ]
+      : [],
+  );
   return (
-    <main className="split ledger" data-empty={records?.length === 0 || undefined}>
+    <Split isEmpty={records?.length === 0}>
       <ListPane {...heading} tool={<AddByHand blank={blank} />} error={pages.error}>
         {records && current && (
           <RowList
             label={heading.title}
             rows={records}
             current={current.id}
-            onCurrent={(id) => go({ ...place, id })}
             onEnd={pages.more}
             section={section}
-            isChecked={({ id }) => selection?.ids.includes(id) ?? false}
+            checked={selection}
           >
             {(record) => (
               <RecordRow
                 record={record}
                 knownDay={knownDay?.(record)}
-                onSelect={selection && (() => selection.toggle(record.id))}
+                onSelect={selection && (() => selection.toggle(record))}
               />
             )}
           </RowList>
         )}
       </ListPane>
       {selection?.ids.length ? selection.pane : current && <Detail key={current.id} record={current} />}
-      {records?.length === 0 && empty}
-    </main>
+      {records?.length === 0 && !selection?.ids.length && empty}
+    </Split>
   );
 }
 

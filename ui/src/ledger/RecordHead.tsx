@@ -46,8 +46,8 @@ export function RecordHead({ record, onEdited }: Props) {
           item={record}
           purpose="record"
           subject={record.id}
-          onSave={async (fields) => {
-            if (fields.length > 0) await edit(fields);
+          onSave={async (fields, series) => {
+            if (fields.length > 0) await edit(fields, series);
             onEdited();
           }}
           onCancel={onEdited}

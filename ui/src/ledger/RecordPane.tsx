@@ -53,7 +53,11 @@ export function RecordPane({ record }: { record: RecordView }) {
     },
   ];
   return (
-    <Pane label="Record" bar={<Moves moves={moves} />}>
+    <Pane
+      label="Record"
+      bar={<Moves moves={moves} />}
+      dock={<RecordDock record={record} placement="beside" />}
+    >
       <RecordHead record={record} onEdited={open === "form" && close} />
       {isAction && open !== "form" && <Steps record={record} />}
       {isToDo && open !== "form" && <Assist record={record} />}

@@ -22,7 +22,8 @@ const PRIORITIES = { high: ChevronsUp, medium: ChevronUp, low: ChevronDown };
 export function RecordRow({ record, onSelect, knownDay }: Props) {
   const formats = useFormats();
   const { toggleDone } = useRecordActions(record);
-  const isOverdue = record.status === "open" && record.date !== undefined && formats.isPast(record.date);
+  const isOverdue =
+    record.status === "open" && record.date !== undefined && formats.isPast(record.end_date ?? record.date);
   const isDebt = record.kind === "obligation" || record.kind === "repayment";
   const shown = record.date === knownDay ? { ...record, date: undefined } : record;
   const values = details(shown, formats).filter(

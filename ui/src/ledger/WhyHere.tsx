@@ -1,9 +1,10 @@
 import { useRead } from "../api/engine";
 import type { CaptureRef, Cause, Span } from "../api/generated";
 import { Button, Problem } from "../components/controls";
+import { EraseButton } from "../erasing/EraseSheet";
 import { useFormats } from "../format/locale";
 import { cut, overlaps } from "../format/spans";
-import { useKeys } from "../keys/useKeys";
+import { useMoves } from "../menu/useMoves";
 import { sourceOf } from "../review/sources";
 import { useShell } from "../shell/context";
 import { differences } from "./facts";
@@ -16,6 +17,7 @@ const CAUSES: Partial<Record<Cause, string>> = {
   restore: "You restored it",
   merge: "You merged two people",
   resolve: "You settled a conflict",
+  roll_back: "You rolled back to a backup",
   job: "You moved the job on",
   undo: "You undid a step",
   redo: "You redid a step",
@@ -27,7 +29,8 @@ export function WhyHere({ id }: { id: string }) {
   const formats = useFormats();
   const { data: why, error } = useRead("why", { id });
   const open = (capture: CaptureRef) => go({ view: "timeline", id: capture.id });
-  useKeys({ w: () => why?.capture && open(why.capture) });
+  const source = why?.capture ?? undefined;
+  useMoves("open", [source && { label: "Open its capture", key: "w", run: () => open(source) }]);
   if (!why) return error && <Problem>{error.message}</Problem>;
 
   const { capture, draft, changed_by, history } = why;
@@ -40,7 +43,7 @@ export function WhyHere({ id }: { id: string }) {
       {capture ? (
         <Quotation capture={capture} clause={draft?.saved?.span} hint="W" onOpen={() => open(capture)} />
       ) : (
-        <p>You made it by hand.</p>
+        <p>{why.erased ? "The words and history that it came from were erased." : "You made it by hand."}</p>
       )}
       {changed_by.map((later) => (
         <Quotation key={later.id} capture={later} onOpen={() => open(later)} />
@@ -75,6 +78,9 @@ export function WhyHere({ id }: { id: string }) {
           );
         })}
       </ol>
+      <p>
+        <EraseButton id={id} />
+      </p>
     </section>
   );
 }

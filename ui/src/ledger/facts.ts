@@ -1,5 +1,5 @@
 import type { Field, ItemView, RecordView } from "../api/generated";
-import { FIELD_LABELS, amountOf, durationOf, kindLabel, repeatOf } from "../format/item";
+import { FIELD_LABELS, amountOf, durationOf, kindLabel, ratesOf, repeatOf, whenOf } from "../format/item";
 import type { Formats } from "../format/locale";
 import { capitalised, listed, quoted } from "../format/words";
 
@@ -21,9 +21,10 @@ export function facts(item: ItemView & Pick<RecordView, "remaining">, formats: F
     ],
     ["amount", amountOf(item, formats)],
     ["remainder", left, isDebt ? "Still owed" : "More than owed"],
+    ["rate", ratesOf(item, formats)],
     ["thing", item.thing],
     ["people", item.people && listed(item.people)],
-    ["date", formats.when(item.date, item.time), isDebt ? "Due" : "When"],
+    ["date", whenOf(item, formats), isDebt ? "Due" : "When"],
     ["incurred", item.incurred && formats.day(item.incurred), "Since"],
     ["start", item.start && formats.day(item.start), "Starts"],
     ["someday", item.someday && "Someday", "When"],

@@ -34,7 +34,7 @@ export function ModelTools({ capture }: { capture: CaptureView }) {
           Check this draft
         </Button>
       )}
-      {(overview.has_model || overview.agents_read || capture.private) && (
+      {(overview.has_model || overview.agents_read || overview.has_phone_pages || capture.private) && (
         <Button look="link" onClick={togglePrivate}>
           {capture.private && <Lock aria-hidden />}
           {capture.private ? "Private: allow models" : "Make private"}

@@ -6,7 +6,7 @@ function sideOf({ amount }: BalanceView): string {
   return amount.startsWith("-") ? "You owe" : "Owes you";
 }
 
-function balanceWords(balance: BalanceView, formats: Formats): string {
+export function balanceWords(balance: BalanceView, formats: Formats): string {
   return `${sideOf(balance)} ${formats.money(balance.amount.replace("-", ""), balance.currency)}`;
 }
 

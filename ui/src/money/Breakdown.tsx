@@ -1,10 +1,11 @@
 import { useState } from "react";
 
 import { useRead } from "../api/engine";
-import type { CategoryTotal, MonthTotals, Totals } from "../api/generated";
+import type { CategoryTotal, ConvertedView, MonthTotals, Totals } from "../api/generated";
 import { Part } from "../components/Pane";
 import { Button } from "../components/controls";
-import { useFormats } from "../format/locale";
+import { rateWords } from "../format/item";
+import { type Formats, useFormats } from "../format/locale";
 import { capitalised, firstLine } from "../format/words";
 import { useShell } from "../shell/context";
 
@@ -41,11 +42,18 @@ export function MonthsTable({ totals: { months, currency } }: { totals: Totals }
 interface Props {
   month: MonthTotals;
   currency: string;
+  /** Whether the other currencies are in it too. */
+  isConverted: boolean;
   within: string | undefined;
 }
 
 /** One month by category, and the records behind it. Choosing a category narrows them. */
-export function Breakdown({ month: { month, categories }, currency, within }: Props) {
+export function Breakdown({
+  month: { month, categories, without_rate },
+  currency,
+  isConverted,
+  within,
+}: Props) {
   const { go } = useShell();
   const formats = useFormats();
   const [chosen, choose] = useState<CategoryTotal>();
@@ -53,8 +61,11 @@ export function Breakdown({ month: { month, categories }, currency, within }: Pr
   const { data: all = [] } = useRead("report_rows", { month, within });
   const isChosen = ({ kind, category }: Omit<CategoryTotal, "amount">) =>
     kind === chosen?.kind && category === chosen.category;
-  const rows = all.filter((row) => row.currency === currency && (!chosen || isChosen(row)));
-  if (categories.length === 0) return <p className="quiet">Nothing was spent or earned in this month.</p>;
+  const rows = all.filter(
+    (row) => (row.currency === currency || (isConverted && row.converted)) && (!chosen || isChosen(row)),
+  );
+  if (categories.length === 0)
+    return !without_rate && <p className="quiet">Nothing was spent or earned in this month.</p>;
 
   const bars = (kind: CategoryTotal["kind"], title: string) => {
     const totals = categories.filter((total) => total.kind === kind);
@@ -88,13 +99,20 @@ export function Breakdown({ month: { month, categories }, currency, within }: Pr
       </div>
       <Part title={chosen ? (chosen.category ?? "No category") : "What counted"}>
         <ul className="record-links">
-          {rows.slice(0, limit).map(({ id, date, kind, title, amount }) => (
+          {rows.slice(0, limit).map(({ id, date, kind, title, amount, currency: own, converted }) => (
             <li key={`${id} ${title} ${amount}`}>
               <button type="button" onClick={() => go({ view: "money", tab: "activity", id })}>
                 <span className="quiet day">{formats.dayOfMonth(date)}</span>
                 <span className="clipped">{capitalised(firstLine(title))}</span>
+                {isConverted && converted && (
+                  <span className="quiet converted" title={sourceWords(converted, formats)}>
+                    {formats.money(amount, own)} at {rateWords(converted.rate, formats)}
+                  </span>
+                )}
                 <span className="figure">
-                  {(kind === "income" ? "+" : "") + formats.money(amount, currency)}
+                  {isConverted && converted && "≈ "}
+                  {(kind === "income" ? "+" : "") +
+                    formats.money(isConverted && converted ? converted.amount : amount, currency)}
                 </span>
               </button>
             </li>
@@ -108,4 +126,10 @@ export function Breakdown({ month: { month, categories }, currency, within }: Pr
       </Part>
     </div>
   );
+}
+
+function sourceWords({ source }: ConvertedView, formats: Formats): string {
+  if (source.from === "reference")
+    return `The European Central Bank’s rate of ${formats.typedDay(source.day)}`;
+  return source.from === "thread" ? "Its thread’s rate" : "Its own rate";
 }

@@ -1,15 +1,16 @@
 import "./money.css";
 
-import { Banknote, HandCoins } from "lucide-react";
+import { HandCoins } from "lucide-react";
 
 import { useRead } from "../api/engine";
 import type { RecordView } from "../api/generated";
-import { usePages } from "../api/usePages";
 import { Empty } from "../components/Empty";
 import { useTab } from "../components/Tabs";
+import { groupBy } from "../format/groupBy";
 import { useFormats } from "../format/locale";
 import { listed } from "../format/words";
 import { Ledger } from "../ledger/Ledger";
+import { Activity } from "./Activity";
 import { Spending } from "./Spending";
 import { sumOf } from "./sum";
 import { TABS } from "./tabs";
@@ -40,15 +41,21 @@ function Accounts() {
   const formats = useFormats();
   const { data, error } = useRead("accounts", {});
   const balances = (data ?? []).flatMap((record) => record.balances ?? []);
+  const { data: inAll } = useRead("total_balance", {});
   const totals = [false, true].flatMap((isMine) => {
-    const byCurrency = Map.groupBy(
+    const byCurrency = groupBy(
       balances.filter(({ amount }) => amount.startsWith("-") === isMine),
       ({ currency }) => currency,
     );
     const sums = [...byCurrency].map(([currency, own]) =>
       formats.money(sumOf(own.map(({ amount }) => amount.replace("-", ""))), currency),
     );
-    return sums.length > 0 ? `${isMine ? "You owe" : "You are owed"} ${listed(sums)}` : [];
+    const isForeign = [...byCurrency.keys()].some((currency) => currency !== inAll?.currency);
+    const converted =
+      inAll && isForeign
+        ? ` (about ${formats.money(isMine ? inAll.i_owe : inAll.owed_to_me, inAll.currency)})`
+        : "";
+    return sums.length > 0 ? `${isMine ? "You owe" : "You are owed"} ${listed(sums)}${converted}` : [];
   });
   return (
     <Ledger
@@ -72,30 +79,6 @@ function Accounts() {
           examples={[["paid 90 for dinner, split with Ana and Raj", "An expense, and a debt for each share"]]}
         >
           Who owes whom, what is lent, and money set aside for jobs show here.
-        </Empty>
-      }
-    />
-  );
-}
-
-function Activity() {
-  const formats = useFormats();
-  const dayOf = (record: RecordView) => (record.kind === "obligation" ? record.incurred : record.date);
-  return (
-    <Ledger
-      title="Money"
-      tabs={TABS}
-      pages={usePages("activity", {})}
-      section={(record) => formats.day(dayOf(record) ?? formats.dayOf(record.created_at))}
-      knownDay={dayOf}
-      blank={{ kind: "transaction", direction: "out" }}
-      empty={
-        <Empty
-          icon={Banknote}
-          title="No money yet"
-          examples={[["groceries 42.10", "An expense, with its category"]]}
-        >
-          Every expense, income, debt and repayment is listed here, newest first.
         </Empty>
       }
     />

@@ -1,29 +1,30 @@
-import { ArrowLeftRight, Eraser, HandCoins, PieChart } from "lucide-react";
-import { useRef, useState } from "react";
+import { ArrowLeftRight, Coins, Eraser, HandCoins, PieChart } from "lucide-react";
+import { useState } from "react";
 
-import { write } from "../api/engine";
-import type { Background, Field, Settlement } from "../api/generated";
-import { toFailure } from "../api/tauri";
+import { useRead, write } from "../api/engine";
+import type { Field, PaymentPreview, Settlement, SubjectView } from "../api/generated";
+import { call, toFailure } from "../api/tauri";
 import { type Pick, Picker } from "../components/Picker";
 import { Sheet } from "../components/Sheet";
 import { Problem } from "../components/controls";
 import { headlineText } from "../format/item";
-import { useFormats } from "../format/locale";
+import { type Formats, useFormats } from "../format/locale";
 import { useShell } from "../shell/context";
+import { OnePaymentSheet } from "./OnePaymentSheet";
 
-/** The ways to close what is open with one person, a currency at a time. */
+/** The ways to close what is open with one person. */
 export function SettleSheet({
   account: { subject, debts },
   onClose,
 }: {
-  account: Background;
+  account: SubjectView;
   onClose: () => void;
 }) {
   const { report, say } = useShell();
   const formats = useFormats();
   const [text, setText] = useState("");
   const [problem, setProblem] = useState<string>();
-  const isPaying = useRef(false);
+  const [isPaying, setPaying] = useState(false);
   const name = subject.title;
   const settle = (currency: string, how: Settlement) => () => {
     onClose();
@@ -67,47 +68,64 @@ export function SettleSheet({
       : [],
   );
 
+  const [isAcross, setAcross] = useState(false);
+  const { data: overview } = useRead("overview", {});
+  const owed = (subject.balances ?? []).map(({ currency }) => currency);
+  const currencies = [...new Set([...(overview ? [overview.currency] : []), ...owed])];
+  const across: Pick = {
+    id: "across",
+    icon: <Coins aria-hidden />,
+    label: owed.length > 1 ? "Settle all with one payment…" : `Settle in ${currencies[0]}…`,
+    detail: "At an exchange rate",
+    run: () => setAcross(true),
+  };
+
   // A figure typed here is what was paid, never a filter that could leave the whole balance first.
-  const payingTyped = (subject.balances ?? []).map(({ amount: balance, currency }): Pick => {
-    const isMine = balance.startsWith("-");
-    const typed = {
-      kind: "repayment",
-      title: "Repayment",
-      direction: isMine ? "out" : "in",
-      people: name,
-      amount: text,
-      currency,
-    };
-    const isBare = /^[\d.,\s]+$/.test(text);
-    const fields = Object.entries(typed)
-      .filter(([field]) => field !== "currency" || isBare)
-      .map(([field, value]) => ({ field: field as Field, value }));
-    const pay = () => {
-      if (isPaying.current) return;
-      isPaying.current = true;
-      write("create", { fields }).then(
-        (record) => {
-          onClose();
-          say({ text: headlineText(record, formats), then: "undo" });
-        },
-        (error: unknown) => {
-          isPaying.current = false;
-          setProblem(toFailure(error).message);
-        },
-      );
-    };
+  const isFigure = /\d/.test(text);
+  const { data: payable, error } = useRead(
+    "try_payment",
+    { person: subject.id, amount: text },
+    { enabled: isFigure },
+  );
+  function pay(chosen: Promise<PaymentPreview | undefined>) {
+    if (isPaying) return;
+    setPaying(true);
+    chosen
+      .then(async (payment) => {
+        if (!payment) return;
+        const record = await write("create", { fields: repaymentFields(name, payment, formats) });
+        onClose();
+        say({ text: headlineText(record, formats), then: "undo" });
+      })
+      .catch((failure: unknown) => setProblem(toFailure(failure).message))
+      .finally(() => setPaying(false));
+  }
+  const payingTyped = payable?.map((payment): Pick => {
+    const { amount, currency } = payment.balance;
     return {
       id: `typed ${currency}`,
       icon: <PieChart aria-hidden />,
-      label: `${isMine ? `You paid ${name}` : `${name} paid you`} ${text.trim()}${isBare ? ` ${currency}` : ""}`,
-      detail: `of ${formats.money(balance.replace("-", ""), currency)}`,
-      run: pay,
+      label: `${amount.startsWith("-") ? `You paid ${name}` : `${name} paid you`} ${formats.money(payment.paid.amount, currency)}`,
+      detail: `of ${formats.money(amount.replace("-", ""), currency)}`,
+      run: () => pay(Promise.resolve(payment)),
     };
   });
+  // Enter can come before the figure has been read.
+  const unread = {
+    id: "typed",
+    icon: <PieChart aria-hidden />,
+    label: text,
+    run: () => pay(call("try_payment", { person: subject.id, amount: text }).then(([first]) => first)),
+  };
 
-  const picks = /\d/.test(text)
-    ? payingTyped
-    : [...paying, ...netting].filter(({ label }) => label.toLowerCase().includes(text.trim().toLowerCase()));
+  const picks = isFigure
+    ? error
+      ? []
+      : (payingTyped ?? [unread])
+    : [...paying, ...netting, ...(currencies.length > 1 ? [across] : [])].filter(({ label }) =>
+        label.toLowerCase().includes(text.trim().toLowerCase()),
+      );
+  if (isAcross) return <OnePaymentSheet person={subject} currencies={currencies} onClose={onClose} />;
   return (
     <Sheet label="Settle up" onClose={onClose}>
       <Picker
@@ -120,9 +138,23 @@ export function SettleSheet({
         }}
         picks={picks}
       >
-        {problem && <Problem>{problem}</Problem>}
-        {picks.length === 0 && <p className="quiet">Type what was paid in figures, such as 10 or €12.50.</p>}
+        {problem && !error && <Problem>{problem}</Problem>}
+        {isFigure && error && <Problem>{error.message}</Problem>}
+        {picks.length === 0 && !isFigure && (
+          <p className="quiet">Type what was paid in figures, such as 10 or €12.50.</p>
+        )}
       </Picker>
     </Sheet>
   );
+}
+
+function repaymentFields(name: string, { paid, balance }: PaymentPreview, formats: Formats) {
+  const typed = {
+    kind: "repayment",
+    title: "Repayment",
+    direction: balance.amount.startsWith("-") ? "out" : "in",
+    people: name,
+    amount: `${formats.typedAmount(paid.amount)} ${paid.currency}`,
+  };
+  return Object.entries(typed).map(([field, value]) => ({ field: field as Field, value }));
 }

@@ -8,8 +8,10 @@ import { ListPane } from "../components/ListPane";
 import { Segments } from "../components/Segments";
 import { Button, IconButton } from "../components/controls";
 import { addMonths, useFormats } from "../format/locale";
+import { listed } from "../format/words";
 import { useKeys } from "../keys/useKeys";
 import { PlaceFilter } from "../ledger/PlaceFilter";
+import { Split } from "../panes/Split";
 import { useShell } from "../shell/context";
 import { Breakdown, MonthsTable } from "./Breakdown";
 import { Disputed } from "./Disputed";
@@ -17,7 +19,9 @@ import { TABS } from "./tabs";
 
 const Chart = lazy(() => import("./Chart").then(({ Chart: chart }) => ({ default: chart })));
 
-/** Spending and income for a year of months, in one currency at a time. The place's id narrows it. */
+const ALL = "all";
+
+/** Spending and income for a year of months, in one currency or in all of them converted. The place's id narrows it. */
 export function Spending() {
   const { place, go, say, complain } = useShell();
   const formats = useFormats();
@@ -26,7 +30,11 @@ export function Spending() {
   const [{ month, last }, setMonths] = useState({ month: now, last: now });
   const [chosen, chooseCurrency] = useState<string>();
   const { data: report, error } = useRead("report", { month: last, within }, { keep: true });
+  const home = report?.[0];
+  const converted = home?.converted && { currency: home.currency, months: home.converted };
+  const isConverted = converted !== undefined && !report?.some(({ currency }) => currency === chosen);
   const totals =
+    (isConverted ? converted : undefined) ??
     report?.find(({ currency }) => currency === chosen) ??
     report?.find(({ months }) => months.some(isUsed)) ??
     report?.[0];
@@ -48,7 +56,7 @@ export function Spending() {
 
   const isEmpty = month === now && !within && totals && !totals.months.some(isUsed);
   return (
-    <main className="split" data-empty>
+    <Split isEmpty>
       <ListPane
         title="Money"
         tabs={TABS}
@@ -86,8 +94,11 @@ export function Spending() {
             {report.length > 1 && (
               <Segments
                 label="Currency"
-                options={report.map(({ currency }) => [currency, currency])}
-                value={totals.currency}
+                options={[
+                  ...(converted ? [[ALL, `All in ${converted.currency}`] as const] : []),
+                  ...report.map(({ currency }) => [currency, currency] as const),
+                ]}
+                value={isConverted ? ALL : totals.currency}
                 onChange={chooseCurrency}
               />
             )}
@@ -95,12 +106,26 @@ export function Spending() {
               {(["spending", "income"] as const).map((kind) => (
                 <div key={kind} data-kind={kind}>
                   <dt>{kind === "spending" ? "Spent" : "Earned"}</dt>
-                  <dd className="balance">{shown && formats.money(shown[kind], totals.currency)}</dd>
+                  <dd className="balance">
+                    {isConverted && Number(shown?.[kind]) !== 0 && "≈ "}
+                    {shown && formats.money(shown[kind], totals.currency)}
+                  </dd>
                 </div>
               ))}
             </dl>
           </header>
           {shown?.disputed && <Disputed />}
+          {shown?.without_rate && (
+            <p className="quiet">
+              Left out, because there is no exchange rate:{" "}
+              {listed(
+                shown.without_rate.map(
+                  ({ kind, amount, currency }) => `${formats.money(amount, currency)} of ${kind}`,
+                ),
+              )}
+              . Give the record or its thread a rate, or turn on reference rates in Settings.
+            </p>
+          )}
           <div className="chart" aria-hidden>
             <Suspense>
               <Chart totals={totals} month={month} onMonth={show} />
@@ -109,7 +134,8 @@ export function Spending() {
           <MonthsTable totals={totals} />
           {shown && (
             <Breakdown
-              key={`${month} ${within} ${totals.currency}`}
+              key={`${month} ${within} ${totals.currency} ${isConverted}`}
+              isConverted={isConverted}
               month={shown}
               currency={totals.currency}
               within={within}
@@ -117,10 +143,10 @@ export function Spending() {
           )}
         </div>
       )}
-    </main>
+    </Split>
   );
 }
 
-function isUsed({ categories }: MonthTotals): boolean {
-  return categories.length > 0;
+function isUsed({ categories, without_rate }: MonthTotals): boolean {
+  return categories.length > 0 || without_rate !== undefined;
 }

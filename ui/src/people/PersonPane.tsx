@@ -33,7 +33,11 @@ export function PersonPane({ record }: { record: RecordView }) {
     owesMoney && { label: "Settle up", key: "s", run: () => setOpen("settle"), isMain: true },
   ];
   return (
-    <Pane label="Person" bar={<Moves moves={moves} />}>
+    <Pane
+      label="Person"
+      bar={<Moves moves={moves} />}
+      dock={<RecordDock record={record} placement="beside" />}
+    >
       <RecordHead record={record} onEdited={open === "form" && close} />
       <Part title="Balance">
         <Balances person={record} />
@@ -74,6 +78,7 @@ function MergeSheet({ person, onClose }: { person: RecordView; onClose: () => vo
         text={text}
         onText={setText}
         picks={picks}
+        needsChoice
       >
         <p className="quiet">
           {picks.length > 0

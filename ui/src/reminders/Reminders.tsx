@@ -19,7 +19,7 @@ export function Reminders() {
   const [isSnoozing, setSnoozing] = useState(false);
   const [first] = all;
   const dismiss = (some = all.slice(0, 1)) =>
-    report(write("hush_reminders", { ids: some.map(({ id }) => id) }));
+    report(write("dismiss_reminders", { ids: some.map(({ id }) => id) }));
   const open = () =>
     go(
       first?.action
@@ -30,7 +30,7 @@ export function Reminders() {
   if (!first) return null;
 
   const snooze = async (until: string) =>
-    say({ text: (await write("hush_reminders", { ids: [first.id], until })).step, then: "undo" });
+    say({ text: (await write("dismiss_reminders", { ids: [first.id], until })).step, then: "undo" });
   return (
     <section className="banner" aria-label="Reminders">
       <AlarmClock aria-hidden />

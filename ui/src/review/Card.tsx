@@ -95,6 +95,12 @@ export function Card({ card, capture, actions, isActive, lit, onLight }: Props) 
           {card.new_names.length > 0 && questions.length === 0 && (
             <p className="quiet">Accepting also adds {listed(card.new_names)}.</p>
           )}
+          {card.replaces_debt && (
+            <p className="quiet">
+              You have accepted its repayment already. This takes the place of the debt that was written for
+              that.
+            </p>
+          )}
           {(card.writes_debt || card.write_debt === false) && (
             <label className="check">
               <input

@@ -1,6 +1,6 @@
 import { write } from "../api/engine";
 import type { CaptureView } from "../api/generated";
-import { Button } from "../components/controls";
+import { Moves } from "../components/Moves";
 import { useShell } from "../shell/context";
 
 /** For a capture that has had its decision: the way to change one's mind. */
@@ -17,14 +17,12 @@ export function DecidedBar({ capture, onReread }: { capture: CaptureView; onRere
   return capture.status === "accepted" ? (
     <div className="review-bar">
       <p>You accepted this.</p>
-      <Button onClick={unaccept}>Undo this accept</Button>
+      <Moves moves={[{ label: "Undo this accept", run: unaccept }]} />
     </div>
   ) : (
     <div className="review-bar">
       <p>You rejected this. Your words are kept.</p>
-      <Button hint="R" onClick={onReread}>
-        Return to the inbox
-      </Button>
+      <Moves moves={[{ label: "Return to the inbox", key: "r", run: onReread }]} />
     </div>
   );
 }

@@ -3,6 +3,7 @@ import { useState } from "react";
 import { write } from "../api/engine";
 import type { CaptureView, Mention, Span } from "../api/generated";
 import { Button } from "../components/controls";
+import { EraseButton } from "../erasing/EraseSheet";
 import { Attachments } from "../files/Attachments";
 import { useFormats } from "../format/locale";
 import { cut, overlaps, wordsAt } from "../format/spans";
@@ -86,6 +87,7 @@ export function SourceText({ capture, lit, onLight, onLiteral, onReread }: Props
           </Button>
         )}
         <ModelTools capture={capture} />
+        <EraseButton id={capture.id} />
       </div>
       <Attachments files={capture.attachments} />
       {picked && draft.mentions.includes(picked) && (

@@ -1,7 +1,17 @@
 import { useState } from "react";
 
 import { write } from "../api/engine";
-import type { CaptureView, CardView, Changed, Field, ItemKey, Offer, Span, Typed } from "../api/generated";
+import type {
+  AcceptedRecords,
+  CaptureView,
+  CardView,
+  Changed,
+  Field,
+  ItemKey,
+  Offer,
+  Span,
+  Typed,
+} from "../api/generated";
 import { toFailure } from "../api/tauri";
 import { useKept } from "../components/useKept";
 import { hasUnsaved } from "../form/unsaved";
@@ -19,7 +29,7 @@ export interface Editing {
 export type ReviewActions = ReturnType<typeof useReview>;
 
 /** What can be done to the items of one capture, and the form and problem that go with it. */
-export function useReview({ draft, id: captureId }: CaptureView) {
+export function useReview({ draft, id: captureId, status }: CaptureView) {
   const { say } = useShell();
   const formats = useFormats();
   const subjectOf = (key: Editing["key"]) => (key === "new" ? draft.id : `${draft.fingerprint} ${key}`);
@@ -30,14 +40,17 @@ export function useReview({ draft, id: captureId }: CaptureView) {
   const [problem, setProblem] = useState<string>();
   const id = draft.id;
 
-  function report(written: Promise<Pick<Changed, "step">>) {
+  function report(written: Promise<Pick<Changed, "step"> & Pick<AcceptedRecords, "lessons">>) {
     setProblem(undefined);
     written.then(
-      ({ step }) => say({ text: step, then: "undo" }),
+      ({ step, lessons }) => say({ text: step, then: "undo", lessons }),
       (error: unknown) => setProblem(toFailure(error).message),
     );
   }
-  const accepted = (card: CardView) => () => ({ step: `Accepted ${quoted(headlineText(card, formats))}` });
+  const accepted = (card: CardView) => (reply: AcceptedRecords) => ({
+    ...reply,
+    step: `Accepted ${quoted(headlineText(card, formats))}`,
+  });
 
   return {
     editing,
@@ -53,9 +66,9 @@ export function useReview({ draft, id: captureId }: CaptureView) {
       const change = card
         ? { items: [card.key], set: [{ item: card.key, fields }] }
         : { items: [], add: fields };
-      await write("accept", { id, seen: draft.fingerprint, ...change });
+      const { lessons } = await write("accept", { id, seen: draft.fingerprint, ...change });
       const changes = card && fields.length > 0 ? " with your changes" : "";
-      say({ text: `Added to your ledger${changes}`, then: "undo" });
+      say({ text: `Added to your ledger${changes}`, then: "undo", lessons });
       edit(undefined);
     },
     amend: (card: CardView, fields: Typed[]) => report(write("amend", { id, item: card.key, fields })),
@@ -65,7 +78,12 @@ export function useReview({ draft, id: captureId }: CaptureView) {
     keepLiteral: (literal: Span[]) => report(write("dismiss", { id, literal })),
     reread() {
       write("reread", { id: captureId }).then(
-        () => say({ text: "Read again against your ledger as it is now." }),
+        () =>
+          say(
+            status === "rejected" || draft.snoozed_until
+              ? { text: "Returned it to the inbox.", then: "undo" }
+              : { text: "Read again against your ledger as it is now." },
+          ),
         (error: unknown) => setProblem(toFailure(error).message),
       );
     },

@@ -1,7 +1,7 @@
 import { Trash2 } from "lucide-react";
 
 import { useRead, write } from "../api/engine";
-import type { Lesson, Subject } from "../api/generated";
+import type { LessonView, Subject } from "../api/generated";
 import { IconButton, Problem } from "../components/controls";
 import { quoted } from "../format/words";
 import { useShell } from "../shell/context";
@@ -33,7 +33,7 @@ export function Lessons() {
   );
 }
 
-function LessonRow({ lesson }: { lesson: Lesson }) {
+function LessonRow({ lesson }: { lesson: LessonView }) {
   const { say, complain } = useShell();
   const words = quoted(lesson.words);
   const teach = (means: string) =>
@@ -44,6 +44,7 @@ function LessonRow({ lesson }: { lesson: Lesson }) {
     void write("forget", { lesson }).then(() => say({ text: `Forgot ${words}`, then: "undo" }), complain);
   const label = (
     <>
+      {!lesson.in_use && <span className="quiet">Not in use: </span>}
       {words} <span className="quiet">{VERBS[lesson.about]}</span>
     </>
   );

@@ -1,6 +1,7 @@
 import { useRead } from "../api/engine";
 import type { Preference } from "../api/generated";
 import { useFormats } from "../format/locale";
+import { ReferenceRates } from "./ReferenceRates";
 import type { Page } from "./page";
 
 const LOCALES =
@@ -9,7 +10,8 @@ const LOCALES =
   );
 
 /** How dates and money are read and shown. */
-export function Region({ settings: { locale, currency }, onChange }: Omit<Page, "save">) {
+export function Region({ settings, onChange }: Omit<Page, "save">) {
+  const { locale, currency } = settings;
   const formats = useFormats();
   const { data: codes = [] } = useRead("currencies", {}, { neverChanges: true });
   const languages = new Intl.DisplayNames("en", { type: "language", languageDisplay: "standard" });
@@ -48,8 +50,9 @@ export function Region({ settings: { locale, currency }, onChange }: Omit<Page, 
       )}
       <p className="quiet">
         The sixth of July is {sixthOfJuly}, and a bare 1234 is {formats.money("1234", currency)}. What you
-        have already captured keeps its meaning.
+        have already captured keeps its meaning.{" "}
       </p>
+      <ReferenceRates settings={settings} onChange={onChange} />
     </section>
   );
 }

@@ -14,7 +14,7 @@ export function WordingSheet({ profile, onClose }: { profile?: ProfileView; onCl
     <StackedForm
       title={profile ? `The profile ${name}` : "A new profile"}
       verb="Save"
-      onSubmit={() => write("set_profile", { name, purpose, instructions })}
+      onSubmit={() => write(profile ? "set_profile" : "add_profile", { name, purpose, instructions })}
       onClose={onClose}
       aside={(attempt) =>
         profile && (

@@ -19,7 +19,7 @@ export const TABS = [
 
 /** What each page holds, so that search finds it. */
 export const TOPICS: Record<(typeof TABS)[number][0], string> = {
-  general: "Dark or light theme, size, region, reminders, lessons",
+  general: "Dark or light theme, size, region, currency, exchange rates, reminders, lessons",
   models: "Servers, keys, profiles, agents",
   sync: "Other devices, unlock, passphrase",
   anywhere: "Shortcut, login, phone folder",

@@ -1,4 +1,5 @@
 import { setZoom } from "../api/tauri";
+import { holdsCtrl } from "../keys/modifiers";
 
 export const ZOOMS = ["80", "100", "125", "150", "200"] as const;
 export type Zoom = (typeof ZOOMS)[number];
@@ -18,8 +19,9 @@ export function applyZoom(zoom: Zoom) {
 /** Brings back the size that was last chosen, and has Ctrl with +, − and 0 change it. */
 export function startZooming() {
   if (savedZoom() !== "100") applyZoom(savedZoom());
-  window.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
+  window.addEventListener("keydown", (event) => {
+    const { key } = event;
     const next = key === "0" ? "100" : STEPS[key] && ZOOMS[ZOOMS.indexOf(savedZoom()) + STEPS[key]];
-    if ((ctrlKey || metaKey) && next) applyZoom(next);
+    if (holdsCtrl(event) && next) applyZoom(next);
   });
 }

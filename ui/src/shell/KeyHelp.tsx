@@ -108,9 +108,17 @@ const GROUPS: [title: string, lines: Line[]][] = [
       ["Redo", "Shift Z"],
       ["Search, ask, commands", "/", "Ctrl K"],
       ["Import a file", "Shift I"],
-      ["Back", "Alt ←"],
+      ["Back and forward", "Alt ←", "Alt →"],
       ["Scroll", "PgUp", "PgDn"],
       ["Zoom", "Ctrl +", "Ctrl −"],
+    ],
+  ],
+  [
+    "Lists and panes",
+    [
+      ["Open the row’s menu", "Shift F10"],
+      ["Move the list’s edge", "<", ">"],
+      ["Move the dock’s edge", "{", "}"],
     ],
   ],
   ["Go to", VIEWS.map(({ label, letter }) => [label, `G ${letter.toUpperCase()}`])],

@@ -2,15 +2,15 @@ import { CircleAlert } from "lucide-react";
 
 import { Button, Kbd } from "../components/controls";
 import { SyncBadge } from "../sync/SyncBadge";
+import { Learned } from "./Learned";
 import type { Notice } from "./context";
 
 interface Props {
-  back: (() => void) | undefined;
   notice: Notice | undefined;
   actions: Record<"undo" | "redo" | "keys", () => void>;
 }
 
-export function StatusBar({ back, notice, actions }: Props) {
+export function StatusBar({ notice, actions }: Props) {
   return (
     <footer className="status-bar">
       <p role="status" className={notice?.failed ? "problem" : undefined}>
@@ -27,6 +27,7 @@ export function StatusBar({ back, notice, actions }: Props) {
           Redo
         </Button>
       )}
+      {notice?.lessons && <Learned lessons={notice.lessons} />}
       <span className="hints">
         <span className="while-typing">
           <Kbd>Esc</Kbd> to review
@@ -34,11 +35,6 @@ export function StatusBar({ back, notice, actions }: Props) {
         <span className="while-reviewing">
           <Kbd>J</Kbd> <Kbd>K</Kbd> move
         </span>
-        {back && (
-          <button type="button" onClick={back}>
-            <Kbd>Alt ←</Kbd> back
-          </button>
-        )}
         <button type="button" onClick={actions.keys}>
           <Kbd>?</Kbd> all keys
         </button>

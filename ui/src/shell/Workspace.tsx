@@ -15,6 +15,7 @@ import { InboxView } from "../inbox/InboxView";
 import { InsightsView } from "../insights/InsightsView";
 import { LiveJobs } from "../jobs/LiveJobs";
 import { useKeys } from "../keys/useKeys";
+import { useStrayTyping } from "../keys/useStrayTyping";
 import { AnswerSheet } from "../models/AnswerSheet";
 import { MoneyView } from "../money/MoneyView";
 import { OfferSheet } from "../money/OfferSheet";
@@ -25,6 +26,7 @@ import { SettingsView } from "../settings/SettingsView";
 import { ThreadsView } from "../threads/ThreadsView";
 import { TimelineView } from "../timeline/TimelineView";
 import { TodayView } from "../today/TodayView";
+import { BackAndForward } from "./BackAndForward";
 import { KeyHelp } from "./KeyHelp";
 import { Palette } from "./Palette";
 import { Sidebar } from "./Sidebar";
@@ -47,12 +49,14 @@ const SCREENS: Record<ViewName, ComponentType> = {
   settings: SettingsView,
 };
 
+const BOX_GONE = "What you were typing in has changed or gone, so keys are paused. Press Esc to go on.";
+
 export function Workspace({ overview }: { overview: OverviewReply }) {
-  const { place, go: travelTo, back, showInInbox } = usePlaces();
+  const { place, arrivals, go: travelTo, back, forward, select, noteShown } = usePlaces();
   const [said, setSaid] = useState<Notice & { view: string }>();
   const say = (next: Notice) => setSaid({ ...next, view: place.view });
   // A failure belongs to the view that it happened in.
-  const notice = said?.failed && said.view !== place.view ? undefined : said;
+  const notice = (said?.failed || said?.staysInView) && said.view !== place.view ? undefined : said;
   const [sheet, setSheet] = useState<"palette" | "keys">();
   const box = useRef<CaptureBoxHandle>(null);
   const complain = (error: unknown) => say({ text: toFailure(error).message, failed: true });
@@ -67,17 +71,32 @@ export function Workspace({ overview }: { overview: OverviewReply }) {
   const report: Shell["report"] = (done) =>
     void done.then(({ step }) => say({ text: step, then: "undo" }), complain);
   const type = (text: string) => box.current?.type(text);
-  const shell: Shell = { overview, place, go, say, complain, report, type, offer, thread, setThread };
+  const shell: Shell = {
+    overview,
+    place,
+    arrivals,
+    go,
+    select,
+    noteShown,
+    say,
+    complain,
+    report,
+    type,
+    offer,
+    thread,
+    setThread,
+  };
   const Screen = SCREENS[place.view];
   // A snooze ends, and at midnight "Today" becomes "Yesterday".
   useRefreshAt(overview.inbox.next_wake);
   useRefreshAt("midnight");
+  useStrayTyping((isDropping) => (isDropping ? say({ text: BOX_GONE, failed: true }) : setSaid(undefined)));
 
   function travel(way: "undo" | "redo") {
     write(way, {}).then(({ step, spared, captures: [capture] }) => {
       const text = [`${way === "undo" ? "Undid" : "Redid"}: ${step}.`, ...spared].join(" ");
       say({ text, then: way === "undo" ? "redo" : "undo" });
-      if (capture) showInInbox(capture);
+      if (capture) select("inbox", capture);
     }, complain);
   }
 
@@ -108,7 +127,6 @@ export function Workspace({ overview }: { overview: OverviewReply }) {
     "ctrl+k": search,
     "?": actions.keys,
     "shift+i": actions.import,
-    "alt+arrowleft": back,
     ...(place.tab !== "calendar" && { pagedown: () => turnPage(1), pageup: () => turnPage(-1) }),
   });
 
@@ -117,6 +135,7 @@ export function Workspace({ overview }: { overview: OverviewReply }) {
       <div className="workspace">
         <Sidebar />
         <header className="top-bar">
+          <BackAndForward back={back} forward={forward} />
           <TopBox ref={box} />
           <button type="button" className="search" onClick={search}>
             <Search aria-hidden />
@@ -129,7 +148,7 @@ export function Workspace({ overview }: { overview: OverviewReply }) {
           <Reminders />
           {place.view === "today" && <LiveJobs />}
         </div>
-        <StatusBar back={back} notice={notice} actions={actions} />
+        <StatusBar notice={notice} actions={actions} />
       </div>
       {sheet === "palette" && <Palette actions={actions} onAsk={ask} onClose={() => setSheet(undefined)} />}
       {sheet === "keys" && <KeyHelp onClose={() => setSheet(undefined)} />}

@@ -1,6 +1,6 @@
 import { createContext, use } from "react";
 
-import type { OverviewReply, RecordView } from "../api/generated";
+import type { LessonView, OverviewReply, RecordView } from "../api/generated";
 
 export type ViewName =
   | "inbox"
@@ -27,13 +27,23 @@ export interface Notice {
   text: string;
   /** What the status bar offers beside it. */
   then?: "undo" | "redo";
+  /** What an accept has just taught, which the status bar offers to forget. */
+  lessons?: LessonView[] | undefined;
   failed?: boolean;
+  /** It would mislead in any other view, as a failure would. */
+  staysInView?: boolean;
 }
 
 export interface Shell {
   overview: OverviewReply;
   place: Place;
+  /** Goes up with each jump, even one within a view. */
+  arrivals: number;
   go: (place: Place) => void;
+  /** Opens a row of a view's list, without making a step for Back. */
+  select: (view: ViewName, id: string) => void;
+  /** Tells Back which row is open. */
+  noteShown: (id: string | undefined) => void;
   say: (notice: Notice) => void;
   /** Says why something failed, where there is no better place to show it. */
   complain: (error: unknown) => void;

@@ -6,7 +6,7 @@ import { focusOnMount } from "../components/controls";
 import { useShell } from "../shell/context";
 
 export const PASSPHRASE_ADVICE =
-  "Use four words or more, and write them down. If you forget them, any device that still syncs can set new ones, and nobody else can.";
+  "It needs 8 characters, but four words are better. Write them down. If you forget them, any device that still syncs can set new ones, and nobody else can.";
 
 export function confirmed(passphrase: string, again: string): string {
   if (passphrase !== again) throw new Error("The two passphrases differ. Type them again.");

@@ -18,17 +18,21 @@ export function SyncPage() {
   const formats = useFormats();
   const { data: status, error } = useSync(LOOK_AGAIN_MS);
   const [sheet, setSheet] = useState<Linking | "passphrase">();
+  const [isSyncing, setSyncing] = useState(false);
   if (!status) return error && <Problem>{error.message}</Problem>;
 
   const close = () => setSheet(undefined);
   // These wait on the storage, so they take no place among the writes.
   const tell = (done: Promise<string>) => void done.then((text) => say({ text }), complain).finally(refresh);
-  const syncNow = () =>
+  function syncNow() {
+    if (isSyncing) return;
+    setSyncing(true);
     tell(
-      call("sync", {}).then(
-        ({ sent, received }) => `Sent ${counted(sent, "change")} and received ${received}.`,
-      ),
+      call("sync", {})
+        .then(({ sent, received }) => `Sent ${counted(sent, "change")} and received ${received}.`)
+        .finally(() => setSyncing(false)),
     );
+  }
   const Icon = SYNC_ICONS[status.state];
   return (
     <>
@@ -80,7 +84,7 @@ export function SyncPage() {
               </Button>
             ) : (
               <>
-                <Button onClick={syncNow}>Sync now</Button>
+                <Button onClick={syncNow}>{isSyncing ? "Syncing…" : "Sync now"}</Button>
                 <Button onClick={() => setSheet("passphrase")}>New passphrase</Button>
               </>
             )}

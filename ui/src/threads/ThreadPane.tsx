@@ -41,7 +41,11 @@ export function ThreadPane({ record }: { record: RecordView }) {
   const actions = contents?.actions ?? [];
   const next = isThread ? (actions.find(({ waiting }) => !waiting) ?? actions[0]) : undefined;
   return (
-    <Pane label={isThread ? "Thread" : "Bucket"} bar={<Moves moves={moves} />}>
+    <Pane
+      label={isThread ? "Thread" : "Bucket"}
+      bar={<Moves moves={moves} />}
+      dock={<RecordDock record={record} placement="beside" />}
+    >
       <RecordHead record={record} onEdited={isEditing && (() => setEditing(false))} />
       {isThread && contents && (next || record.stage !== "done") && (
         <Part title="Next action">

@@ -1,7 +1,8 @@
 import { Clock, History, Quote } from "lucide-react";
+import { useMemo } from "react";
 
 import { useRead } from "../api/engine";
-import type { Moment, TimelineShelf } from "../api/generated";
+import type { TimelineRow, TimelineTab } from "../api/generated";
 import { usePages } from "../api/usePages";
 import { Empty } from "../components/Empty";
 import { ListPane } from "../components/ListPane";
@@ -13,6 +14,7 @@ import { firstLine } from "../format/words";
 import { summary } from "../inbox/InboxRow";
 import { Detail } from "../ledger/Detail";
 import { RecordRow } from "../ledger/RecordRow";
+import { Split } from "../panes/Split";
 import { ReviewOf } from "../review/ReviewOf";
 import { useShell } from "../shell/context";
 
@@ -24,7 +26,7 @@ const TABS = [
   ["deleted", "Deleted"],
 ] as const;
 
-const EMPTY: Record<TimelineShelf, [title: string, says: string]> = {
+const EMPTY: Record<TimelineTab, [title: string, says: string]> = {
   everything: [
     "Nothing has happened yet",
     "Every capture is kept here for good, whatever you decide about it.",
@@ -42,38 +44,38 @@ const EMPTY: Record<TimelineShelf, [title: string, says: string]> = {
 };
 
 export function TimelineView() {
-  const shelf = useTab(TABS);
-  return <List key={shelf} shelf={shelf} />;
+  const tab = useTab(TABS);
+  return <List key={tab} tab={tab} />;
 }
 
-function List({ shelf }: { shelf: TimelineShelf }) {
-  const { place, go } = useShell();
+function List({ tab }: { tab: TimelineTab }) {
+  const { place } = useShell();
   const formats = useFormats();
-  const { rows: page, error, more } = usePages("timeline", { shelf });
+  const { rows: page, error, more } = usePages("timeline", { tab });
   // A capture reached from a search or a record may be years down the list.
   const isBeyond =
-    shelf === "everything" &&
+    tab === "everything" &&
     place.id !== undefined &&
     more !== undefined &&
     !page?.some(({ id }) => id === place.id);
   const { data: far } = useRead("show_capture", { id: place.id ?? "" }, { enabled: isBeyond });
-  const rows: Moment[] | undefined = page && far && isBeyond ? [{ event: "capture", ...far }, ...page] : page;
-  const current = useCurrent(rows ?? [], place);
-  const [title, says] = EMPTY[shelf];
+  // `useCurrent` takes a new object for a changed row.
+  const farRow = useMemo((): TimelineRow | undefined => far && { event: "capture", ...far }, [far]);
+  const { rows, current } = useCurrent(page && farRow && isBeyond ? [farRow, ...page] : page, place);
+  const [title, says] = EMPTY[tab];
   return (
-    <main className="split ledger" data-empty={rows?.length === 0 || undefined}>
+    <Split isEmpty={rows?.length === 0}>
       <ListPane title="Timeline" tabs={TABS} error={error}>
         {rows && current && (
           <RowList
             label="Timeline"
             rows={rows}
             current={current.id}
-            onCurrent={(id) => go({ ...place, id })}
             onEnd={more}
             section={(row) => formats.day(formats.dayOf(timeOf(row)))}
           >
             {(row) =>
-              shelf === "deleted" && row.event === "step" && row.record ? (
+              tab === "deleted" && row.event === "step" && row.record ? (
                 <RecordRow record={row.record} />
               ) : (
                 <Row moment={row} />
@@ -87,20 +89,20 @@ function List({ shelf }: { shelf: TimelineShelf }) {
         <Empty
           icon={Clock}
           title={title}
-          examples={shelf === "everything" ? [["slept badly", "A capture, kept as a note"]] : []}
+          examples={tab === "everything" ? [["slept badly", "A capture, kept as a note"]] : []}
         >
           {says}
         </Empty>
       )}
-    </main>
+    </Split>
   );
 }
 
-function timeOf(moment: Moment): string {
+function timeOf(moment: TimelineRow): string {
   return moment.event === "capture" ? moment.written_at : moment.at;
 }
 
-function Row({ moment }: { moment: Moment }) {
+function Row({ moment }: { moment: TimelineRow }) {
   const formats = useFormats();
   const wakes = moment.event === "capture" && moment.status === "pending" && moment.draft.snoozed_until;
   return (
@@ -133,7 +135,7 @@ const STATES: Record<string, string> = {
   rejected: "Rejected",
 };
 
-function Subject({ moment }: { moment: Moment }) {
+function Subject({ moment }: { moment: TimelineRow }) {
   if (moment.event === "capture") return <ReviewOf id={moment.id} />;
   if (moment.capture) return <ReviewOf id={moment.capture} />;
   if (moment.record) return <Detail record={moment.record} />;

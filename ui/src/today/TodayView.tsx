@@ -7,11 +7,13 @@ import { KindIcon } from "../components/KindIcon";
 import { ListPane } from "../components/ListPane";
 import { RowList } from "../components/RowList";
 import { useCurrent } from "../components/useCurrent";
+import { whenOf } from "../format/item";
 import { useFormats } from "../format/locale";
 import { capitalised, firstLine } from "../format/words";
 import { AddByHand } from "../ledger/AddByHand";
 import { Detail } from "../ledger/Detail";
 import { RecordRow } from "../ledger/RecordRow";
+import { Split } from "../panes/Split";
 import { ReviewOf } from "../review/ReviewOf";
 import { useShell } from "../shell/context";
 
@@ -28,13 +30,13 @@ const HEADINGS: Record<Section, string> = {
 };
 
 export function TodayView() {
-  const { place, go } = useShell();
+  const { place } = useShell();
   const formats = useFormats();
-  const { data: rows, error } = useRead("today", {});
-  const current = useCurrent(rows ?? [], place);
+  const { data, error } = useRead("today", {});
+  const { rows, current } = useCurrent(data, place);
   const isOfToday = ({ section }: TodayRow) => section === "due" || section === "happened";
   return (
-    <main className="split ledger" data-empty={rows?.length === 0 || undefined}>
+    <Split isEmpty={rows?.length === 0}>
       <ListPane
         title="Today"
         error={error}
@@ -45,7 +47,6 @@ export function TodayView() {
             label="Today"
             rows={rows}
             current={current.id}
-            onCurrent={(id) => go({ view: "today", id })}
             section={({ section }) => HEADINGS[section]}
           >
             {(row) =>
@@ -73,7 +74,7 @@ export function TodayView() {
           What is overdue or due, what you are waiting on, debts falling due and the week ahead show here.
         </Empty>
       )}
-    </main>
+    </Split>
   );
 }
 
@@ -89,7 +90,9 @@ function SuggestionRow({ suggestion }: { suggestion: Suggestion }) {
           </span>
           <span className="chip">Suggested</span>
         </div>
-        <div className="row-line quiet">{formats.when(suggestion.date, suggestion.time)}</div>
+        <div className="row-line quiet">
+          <span className="clipped">{whenOf(suggestion, formats)}</span>
+        </div>
       </div>
     </div>
   );

@@ -1,7 +1,7 @@
 use qilife_domain::{Record, RecordKind, excerpt, listed};
-use qilife_vault::{ActionFilter, ActionShelf, Page};
+use qilife_vault::{ActionFilter, ActionTab, Page};
 
-use super::{Answer, Asker, MOST_RECORDS};
+use super::asker::{Answer, Asker, MOST_RECORDS};
 use crate::Result;
 use crate::words::counted;
 
@@ -11,24 +11,24 @@ const NAMED: usize = 3;
 
 impl Asker<'_> {
     /// The open actions of the place that the rest names, or of everywhere when it names none.
-    fn open_actions(&self, shelf: ActionShelf) -> Result<Option<(Option<Record>, Vec<Record>)>> {
+    fn open_actions(&self, tab: ActionTab) -> Result<Option<(Option<Record>, Vec<Record>)>> {
         let place = self.subject(PLACES)?;
         if place.is_none() && !self.topic().is_empty() {
             return Ok(None);
         }
-        let filter = ActionFilter { shelf, within: place.as_ref().map(|place| place.id), priority: None };
+        let filter = ActionFilter { tab, within: place.as_ref().map(|place| place.id), priority: None };
         Ok(Some((place, self.engine.vault.actions(filter, Page::ALL)?)))
     }
 
     pub(super) fn waiting(&self) -> Result<Option<Answer>> {
-        let found = self.open_actions(ActionShelf::Waiting)?;
+        let found = self.open_actions(ActionTab::Waiting)?;
         Ok(found.map(|(_, records)| {
             summary(records, "You are not waiting on anything.", |all| format!("Still waiting: {all}."))
         }))
     }
 
     pub(super) fn open(&self) -> Result<Option<Answer>> {
-        let Some((Some(place), actions)) = self.open_actions(ActionShelf::Open)? else { return Ok(None) };
+        let Some((Some(place), actions)) = self.open_actions(ActionTab::Open)? else { return Ok(None) };
         let mut debts = self.engine.vault.outstanding(None)?;
         debts.retain(|debt| debt.person == place.id || debt.thread == Some(place.id));
         let none =
@@ -40,7 +40,7 @@ impl Asker<'_> {
     }
 
     pub(super) fn next(&self) -> Result<Option<Answer>> {
-        let Some((place, mut records)) = self.open_actions(ActionShelf::Open)? else { return Ok(None) };
+        let Some((place, mut records)) = self.open_actions(ActionTab::Open)? else { return Ok(None) };
         records.sort_by_key(|record| record.action().is_some_and(|action| action.waiting));
         records.truncate(if place.is_some() { MOST_RECORDS } else { 1 });
         let on = place.map(|place| format!(" on {}", place.title)).unwrap_or_default();
@@ -59,8 +59,10 @@ impl Asker<'_> {
 
     pub(super) fn overdue(&self) -> Result<Option<Answer>> {
         let mut records = self.engine.vault.actions(ActionFilter::default(), Page::ALL)?;
+        let here = self.engine.now()?.timezone();
         records.retain(|record| {
-            record.action().and_then(|action| action.due).is_some_and(|due| due.date < self.home.today)
+            let due = record.action().and_then(|action| action.due);
+            due.is_some_and(|due| due.seen_from(here).last_day() < self.home.today)
         });
         Ok(Some(summary(records, "Nothing is overdue.", |all| format!("Overdue: {all}."))))
     }
@@ -72,14 +74,11 @@ impl Asker<'_> {
             .as_ref()
             .map_or((week, "in the next week"), |period| (period.days.clone(), &period.words));
         let mut due = Vec::new();
+        let now = self.engine.now()?;
         for record in self.engine.vault.actions_on(days.clone())? {
-            let Some(own) = record.action().filter(|action| !action.done).and_then(|action| action.due)
-            else {
-                continue;
-            };
-            let all = [own.date].into_iter().chain(record.next_days(own.date.max(self.home.today)));
-            let day = all.take_while(|day| day <= days.end()).find(|day| days.contains(day));
-            due.extend(day.map(|day| ((day, own.time), record)));
+            if record.action().is_some_and(|action| !action.done) {
+                due.extend(record.days_within(days.clone(), now).pop_first().map(|when| (when, record)));
+            }
         }
         due.sort_by_key(|(when, _)| *when);
         let records = due.into_iter().map(|(_, record)| record).collect();

@@ -5,8 +5,8 @@ use chrono::NaiveDate;
 use qilife_domain::{Direction, Record, RecordKind, debts, excerpt, likeness, listed};
 use qilife_vault::{Flow, FlowKind, Outstanding};
 
-use super::{Answer, Asker};
-use crate::commands::ALL_TIME;
+use super::asker::{Answer, Asker};
+use crate::money::ALL_TIME;
 use crate::words::counted;
 use crate::{AppError, Result};
 
@@ -116,12 +116,22 @@ impl Asker<'_> {
             0 => format!("You {verb} nothing{what} {when}."),
             count => format!("You {verb} {amount}{what} {when}, in {}.", counted(count, "record")),
         };
-        ids.truncate(super::MOST_RECORDS);
+        ids.truncate(super::asker::MOST_RECORDS);
         let shares = ids.iter().map(|&id| self.engine.vault.shares(id)).collect::<Result<Vec<_>, _>>()?;
         // Or the amounts listed would not add up to the answer.
         let part =
             if shares.iter().all(Vec::is_empty) { "" } else { " Of a shared bill, only your part counts." };
-        Ok(Some(Answer { text: text + part, records: self.engine.records(ids)? }))
+        let (at_home, is_any_converted) = self.engine.in_home_currency(&flows)?;
+        let converted = match is_any_converted
+            && at_home.iter().all(|flow| flow.currency == self.home.currency)
+        {
+            true => format!(
+                " Converted, that is about {}.",
+                self.home.total(at_home.iter().map(|flow| i128::from(flow.minor)).sum(), self.home.currency)
+            ),
+            false => String::new(),
+        };
+        Ok(Some(Answer { text: text + &converted + part, records: self.engine.records(ids)? }))
     }
 
     /// The flows on `days` that the question is about, and how to say what that is.

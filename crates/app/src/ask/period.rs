@@ -6,7 +6,7 @@ use chrono::{Datelike, Days, Month, Months, NaiveDate, Weekday};
 use qilife_interpret::Context;
 use qilife_interpret::field::{self, Lean};
 
-use crate::commands::month_of;
+use crate::money::month_of;
 
 const LONGEST: usize = 7;
 const COUNTS: [&str; 12] =

@@ -1,241 +1,234 @@
 //! The one list of commands. The command line runs them as typed values, the window by name, and
 //! the window's TypeScript is generated from the same list.
+//!
+//! The keys of their replies are a promise to scripts: add to them, never take away.
 
-mod accept;
-mod actions;
-mod backups;
-mod batches;
-mod capture;
-mod context;
-mod export;
-mod files;
-mod flags;
-mod import;
-mod inbox;
-mod insights;
-mod jobs;
-mod ledger;
-mod lessons;
-mod money;
-mod move_vault;
-mod overlap;
-mod profiles;
-mod questions;
-mod records;
-mod reminders;
-mod report;
-mod review;
-mod runs;
-mod search;
-mod settings;
-mod snooze;
-mod sync;
-mod timeline;
-mod today;
 #[cfg(test)]
 mod typescript;
-mod undo;
-mod upkeep;
-mod work;
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+use qilife_vault::{Area, Marks};
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
-pub use accept::{Accept, AcceptReady, AcceptedRecords, ItemEdits, ReadyAccepted};
-pub use actions::{Actions, Calendar, Skip};
-pub use backups::{BackUp, Backups, Restore, Restored};
-pub use batches::{AcceptImport, BatchRow, BatchRows, Batches, RejectImport};
-pub use capture::{Capture, CaptureLines, Captured, KeepUnsent, Preview, Reread};
-pub use context::{Context, ShowSubject};
-pub use export::{Export, ExportFormat, Written};
-pub use files::{ReadFile, SaveFile, Upload};
-pub use flags::{DismissFlag, FixFlag, FlagRef, Flags, MuteFlags};
-pub use import::{Import, ImportReport};
-pub use inbox::{Captures, Inbox, Overview, ShowCapture};
-pub use insights::{Figures, Insights, Ratio};
-pub use jobs::{JobMoved, JobStep, MoveJob, NewJob, OpenJobs, ShowJob};
-pub use ledger::{List, Members, Places, Related, Vocabulary};
-pub use lessons::{Forget, Lessons, Teach};
-pub use money::{Accounts, Activity, Balances, Repayments, Settle, Shares, Split, Statement};
-pub use move_vault::MoveVault;
-pub use profiles::{ListModels, ProfileView, Profiles, RemoveProfile, Server, SetProfile, TryModel};
-pub use questions::{Answer, Answered, Choose, Shown};
-pub use records::{
-    Create, Delete, DeleteMany, Done, EditMany, EditRecord, KeepAsNote, Merge, ShowRecord, TryFields,
-    Undelete, Why,
+pub use crate::actions::*;
+pub use crate::ask::*;
+pub use crate::capture::*;
+pub use crate::command::Done;
+pub use crate::data::*;
+pub use crate::fields::*;
+pub use crate::flags::*;
+pub use crate::history::*;
+pub use crate::imports::*;
+pub use crate::jobs::*;
+pub use crate::models::*;
+pub use crate::money::*;
+pub use crate::overview::*;
+pub use crate::people::*;
+pub use crate::records::*;
+pub use crate::review::*;
+pub use crate::settings::*;
+pub use crate::sync::*;
+use crate::{
+    AppError, Command, Engine, Options, Result, actions, ask, capture, data, fields, flags, history, imports,
+    jobs, models, money, overview, people, records, review, settings, sync,
 };
-pub use reminders::{HushReminders, ReminderView, Reminders, Ring};
-pub(crate) use report::{ALL_TIME, month_of};
-pub use report::{ExportReport, Report, ReportRows, Totals};
-pub use review::{Amend, BulkEdit, Changed, Dismiss, LeaveOut, Reject, Take};
-pub use runs::{Assign, Feedback, Process, Reconnected, Sent, SetPrivate, ShowRun, Steer, Steering};
-pub use search::{Ask, AskReply, Hit, Search};
-pub use settings::{Currencies, Preference, Preferences, Set, Settings};
-pub use snooze::{Snooze, TrySnooze};
-pub use sync::{
-    Exchanged, LinkSync, Linking, SetPassphrase, ShowSync, StopSync, SyncNow, SyncState, SyncStatus,
-};
-pub use timeline::{Moment, Timeline};
-pub use today::{Planned, Section, Today, TodayRow};
-pub use undo::{Redo, Undo};
-pub use upkeep::{Check, Checked, Rebuild};
-pub use work::{GoOn, ShowWork};
-
-use crate::{AppError, Engine, Result};
-
-pub trait Command: DeserializeOwned + TS + 'static {
-    const NAME: &'static str;
-    /// Whether it may take long, or wait on a server or the keyring, and so must not hold up the window's other commands.
-    const WAITS: bool = false;
-    /// In place of `run`, for one that needs only the vault's folder, and so works when the vault does not open.
-    const ON_FOLDER: Option<OnFolder<Self>> = None;
-    type Reply: Serialize + TS + 'static;
-
-    fn run(self, engine: &mut Engine) -> Result<Self::Reply> {
-        let run =
-            Self::ON_FOLDER.ok_or_else(|| AppError::BadRequest(format!("“{}” does nothing", Self::NAME)))?;
-        run(self, engine.vault.dir())
-    }
-}
-
-pub type OnFolder<C> = fn(C, &Path) -> Result<<C as Command>::Reply>;
 
 trait Visitor {
     fn visit<C: Command>(&mut self);
 }
 
 fn each(visitor: &mut impl Visitor) {
-    visitor.visit::<Overview>();
-    visitor.visit::<Vocabulary>();
-    visitor.visit::<KeepUnsent>();
-    visitor.visit::<Preview>();
-    visitor.visit::<Capture>();
-    visitor.visit::<CaptureLines>();
-    visitor.visit::<Reread>();
-    visitor.visit::<Inbox>();
-    visitor.visit::<Captures>();
-    visitor.visit::<ShowCapture>();
-    visitor.visit::<Accept>();
-    visitor.visit::<AcceptReady>();
-    visitor.visit::<Amend>();
-    visitor.visit::<Shown>();
-    visitor.visit::<Answer>();
-    visitor.visit::<Choose>();
-    visitor.visit::<BulkEdit>();
-    visitor.visit::<LeaveOut>();
-    visitor.visit::<Dismiss>();
-    visitor.visit::<Reject>();
-    visitor.visit::<Snooze>();
-    visitor.visit::<TrySnooze>();
-    visitor.visit::<Undo>();
-    visitor.visit::<Redo>();
-    visitor.visit::<List>();
-    visitor.visit::<Related>();
-    visitor.visit::<Members>();
-    visitor.visit::<Places>();
-    visitor.visit::<Balances>();
-    visitor.visit::<Context>();
-    visitor.visit::<Search>();
-    visitor.visit::<Why>();
-    visitor.visit::<TryFields>();
-    visitor.visit::<Create>();
-    visitor.visit::<EditRecord>();
-    visitor.visit::<Delete>();
-    visitor.visit::<ShowRecord>();
-    visitor.visit::<EditMany>();
-    visitor.visit::<DeleteMany>();
-    visitor.visit::<Undelete>();
-    visitor.visit::<KeepAsNote>();
-    visitor.visit::<Merge>();
-    visitor.visit::<ShowSubject>();
-    visitor.visit::<Today>();
-    visitor.visit::<Actions>();
-    visitor.visit::<Calendar>();
-    visitor.visit::<Skip>();
-    visitor.visit::<Accounts>();
-    visitor.visit::<Activity>();
-    visitor.visit::<Settle>();
-    visitor.visit::<Split>();
-    visitor.visit::<Shares>();
-    visitor.visit::<Repayments>();
-    visitor.visit::<Statement>();
-    visitor.visit::<Report>();
-    visitor.visit::<ReportRows>();
-    visitor.visit::<ExportReport>();
-    visitor.visit::<Timeline>();
-    visitor.visit::<Ask>();
-    visitor.visit::<Flags>();
-    visitor.visit::<FixFlag>();
-    visitor.visit::<DismissFlag>();
-    visitor.visit::<MuteFlags>();
-    visitor.visit::<Reminders>();
-    visitor.visit::<Ring>();
-    visitor.visit::<HushReminders>();
-    visitor.visit::<Settings>();
-    visitor.visit::<Set>();
-    visitor.visit::<Currencies>();
-    visitor.visit::<MoveVault>();
-    visitor.visit::<NewJob>();
-    visitor.visit::<ShowJob>();
-    visitor.visit::<OpenJobs>();
-    visitor.visit::<MoveJob>();
-    visitor.visit::<ReadFile>();
-    visitor.visit::<SaveFile>();
-    visitor.visit::<Lessons>();
-    visitor.visit::<Teach>();
-    visitor.visit::<Forget>();
-    visitor.visit::<Take>();
-    visitor.visit::<Profiles>();
-    visitor.visit::<SetProfile>();
-    visitor.visit::<RemoveProfile>();
-    visitor.visit::<ListModels>();
-    visitor.visit::<TryModel>();
-    visitor.visit::<Assign>();
-    visitor.visit::<Process>();
-    visitor.visit::<ShowRun>();
-    visitor.visit::<Steer>();
-    visitor.visit::<Reconnected>();
-    visitor.visit::<Sent>();
-    visitor.visit::<Feedback>();
-    visitor.visit::<SetPrivate>();
-    visitor.visit::<Insights>();
-    visitor.visit::<ShowSync>();
-    visitor.visit::<SyncNow>();
-    visitor.visit::<LinkSync>();
-    visitor.visit::<SetPassphrase>();
-    visitor.visit::<StopSync>();
-    visitor.visit::<Import>();
-    visitor.visit::<Batches>();
-    visitor.visit::<BatchRows>();
-    visitor.visit::<AcceptImport>();
-    visitor.visit::<RejectImport>();
-    visitor.visit::<ShowWork>();
-    visitor.visit::<Export>();
-    visitor.visit::<BackUp>();
-    visitor.visit::<Backups>();
-    visitor.visit::<Restore>();
-    visitor.visit::<Check>();
-    visitor.visit::<Rebuild>();
+    visitor.visit::<actions::Today>();
+    visitor.visit::<actions::Actions>();
+    visitor.visit::<actions::Calendar>();
+    visitor.visit::<actions::Skip>();
+    visitor.visit::<actions::Reminders>();
+    visitor.visit::<actions::Ring>();
+    visitor.visit::<actions::DismissReminders>();
+
+    visitor.visit::<ask::Search>();
+    visitor.visit::<ask::Ask>();
+
+    visitor.visit::<capture::KeepUnsent>();
+    visitor.visit::<capture::Preview>();
+    visitor.visit::<capture::Capture>();
+    visitor.visit::<capture::CaptureLines>();
+    visitor.visit::<capture::Reread>();
+    visitor.visit::<capture::ReadFile>();
+    visitor.visit::<capture::SaveFile>();
+    visitor.visit::<capture::SetPrivate>();
+
+    visitor.visit::<data::MoveVault>();
+    visitor.visit::<data::Export>();
+    visitor.visit::<data::BackUp>();
+    visitor.visit::<data::Backups>();
+    visitor.visit::<data::Restore>();
+    visitor.visit::<data::RollBack>();
+    visitor.visit::<data::Check>();
+    visitor.visit::<data::Rebuild>();
+
+    visitor.visit::<fields::Vocabulary>();
+    visitor.visit::<fields::TryFields>();
+
+    visitor.visit::<flags::Flags>();
+    visitor.visit::<flags::FixFlag>();
+    visitor.visit::<flags::DismissFlag>();
+    visitor.visit::<flags::MuteFlags>();
+
+    visitor.visit::<history::Undo>();
+    visitor.visit::<history::Redo>();
+    visitor.visit::<history::Why>();
+    visitor.visit::<history::Timeline>();
+
+    visitor.visit::<imports::Import>();
+    visitor.visit::<imports::Batches>();
+    visitor.visit::<imports::BatchRows>();
+    visitor.visit::<imports::AcceptImport>();
+    visitor.visit::<imports::RejectImport>();
+    visitor.visit::<imports::ShowWork>();
+
+    visitor.visit::<jobs::NewJob>();
+    visitor.visit::<jobs::ShowJob>();
+    visitor.visit::<jobs::OpenJobs>();
+    visitor.visit::<jobs::MoveJob>();
+
+    visitor.visit::<models::Profiles>();
+    visitor.visit::<models::SetProfile>();
+    visitor.visit::<models::AddProfile>();
+    visitor.visit::<models::RemoveProfile>();
+    visitor.visit::<models::ListModels>();
+    visitor.visit::<models::TryModel>();
+    visitor.visit::<models::Assign>();
+    visitor.visit::<models::Process>();
+    visitor.visit::<models::ShowRun>();
+    visitor.visit::<models::Steer>();
+    visitor.visit::<models::Reconnected>();
+    visitor.visit::<models::Sent>();
+    visitor.visit::<models::Feedback>();
+    visitor.visit::<models::Insights>();
+
+    visitor.visit::<money::Balances>();
+    visitor.visit::<money::Accounts>();
+    visitor.visit::<money::Activity>();
+    visitor.visit::<money::Settle>();
+    visitor.visit::<money::TryPayment>();
+    visitor.visit::<money::SettleIn>();
+    visitor.visit::<money::TrySettleIn>();
+    visitor.visit::<money::TotalBalance>();
+    visitor.visit::<money::FetchRates>();
+    visitor.visit::<money::TrySplit>();
+    visitor.visit::<money::Split>();
+
+    visitor.visit::<money::Shares>();
+    visitor.visit::<money::Repayments>();
+    visitor.visit::<money::Statement>();
+    visitor.visit::<money::Report>();
+    visitor.visit::<money::ReportRows>();
+    visitor.visit::<money::ExportReport>();
+
+    visitor.visit::<overview::Overview>();
+    visitor.visit::<Changes>();
+
+    visitor.visit::<people::Members>();
+    visitor.visit::<people::Places>();
+    visitor.visit::<people::Merge>();
+    visitor.visit::<people::ShowSubject>();
+
+    visitor.visit::<records::List>();
+    visitor.visit::<records::Related>();
+    visitor.visit::<records::Create>();
+    visitor.visit::<records::EditRecord>();
+    visitor.visit::<records::Delete>();
+    visitor.visit::<records::ShowRecord>();
+    visitor.visit::<records::EditMany>();
+    visitor.visit::<records::DeleteMany>();
+    visitor.visit::<records::Undelete>();
+    visitor.visit::<records::Erase>();
+    visitor.visit::<records::KeepAsNote>();
+
+    visitor.visit::<review::Inbox>();
+    visitor.visit::<review::Captures>();
+    visitor.visit::<review::ShowCapture>();
+    visitor.visit::<review::Accept>();
+    visitor.visit::<review::AcceptReady>();
+    visitor.visit::<review::Amend>();
+    visitor.visit::<review::Shown>();
+    visitor.visit::<review::Answer>();
+    visitor.visit::<review::Choose>();
+    visitor.visit::<review::BulkEdit>();
+    visitor.visit::<review::LeaveOut>();
+    visitor.visit::<review::Dismiss>();
+    visitor.visit::<review::Reject>();
+    visitor.visit::<review::Snooze>();
+    visitor.visit::<review::TrySnooze>();
+    visitor.visit::<review::Context>();
+    visitor.visit::<review::Lessons>();
+    visitor.visit::<review::Teach>();
+    visitor.visit::<review::Forget>();
+    visitor.visit::<review::Take>();
+
+    visitor.visit::<settings::Settings>();
+    visitor.visit::<settings::Set>();
+    visitor.visit::<settings::Currencies>();
+
+    visitor.visit::<sync::ShowSync>();
+    visitor.visit::<sync::SyncNow>();
+    visitor.visit::<sync::LinkSync>();
+    visitor.visit::<sync::SetPassphrase>();
+    visitor.visit::<sync::StopSync>();
+}
+
+/// Which commands would still reply as they did at `since`, so that the window need not ask them again.
+#[derive(Debug, Deserialize, TS)]
+pub struct Changes {
+    pub since: Marks,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct ChangesReply {
+    pub marks: Marks,
+    pub unchanged: Vec<&'static str>,
+}
+
+impl Command for Changes {
+    const NAME: &'static str = "changes";
+    type Reply = ChangesReply;
+
+    fn run(self, engine: &mut Engine) -> Result<ChangesReply> {
+        struct Unchanged(BTreeSet<Area>, Vec<&'static str>);
+        impl Visitor for Unchanged {
+            fn visit<C: Command>(&mut self) {
+                if C::READS.is_some_and(|areas| !areas.iter().any(|area| self.0.contains(area))) {
+                    self.1.push(C::NAME);
+                }
+            }
+        }
+        let marks = engine.vault.marks()?;
+        let mut unchanged = Unchanged(marks.changed_since(&self.since), Vec::new());
+        each(&mut unchanged);
+        Ok(ChangesReply { marks, unchanged: unchanged.1 })
+    }
 }
 
 /// A command that takes and gives JSON, by what it needs.
-pub(crate) enum Handler {
+pub enum Handler {
     Quick(fn(&mut Engine, Value) -> Result<Value>),
     Waits(fn(&mut Engine, Value) -> Result<Value>),
-    OnFolder(fn(&Path, Value) -> Result<Value>),
+    OnFolder(fn(&Options, &Path, Value) -> Result<Value>),
 }
 
-pub(crate) fn find(name: &str) -> Result<Handler> {
+pub fn find(name: &str) -> Result<Handler> {
     struct Find<'a>(&'a str, Option<Handler>);
     impl Visitor for Find<'_> {
         fn visit<C: Command>(&mut self) {
             let run = |engine: &mut Engine, request| in_json(request, |command: C| command.run(engine));
-            let on_folder = |dir: &Path, request| {
-                C::ON_FOLDER.map_or(Ok(Value::Null), |run| in_json(request, |command| run(command, dir)))
+            let on_folder = |options: &Options, dir: &Path, request| {
+                C::ON_FOLDER
+                    .map_or(Ok(Value::Null), |run| in_json(request, |command| run(command, options, dir)))
             };
             if C::NAME == self.0 {
                 self.1 = Some(match C::ON_FOLDER {

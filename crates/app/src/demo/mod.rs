@@ -9,10 +9,10 @@ use chrono_tz::Tz;
 use qilife_domain::{
     Capture, CaptureText, Direction, Edit, Item, ItemKind, Money, RecordId, Stage, debts, in_zone,
 };
-use qilife_vault::{ActionFilter, Move, Page, Shelf};
+use qilife_vault::{ActionFilter, InboxTab, Move, Page};
+use script::Script;
 
 use crate::{AppError, Engine, Result};
-use script::Script;
 
 const DAYS_BETWEEN_THREADS: i32 = 28;
 
@@ -113,7 +113,7 @@ impl Life<'_> {
     fn review(&mut self) -> Result<()> {
         let vault = &mut self.engine.vault;
         let waiting = |vault: &qilife_vault::Vault| -> Result<Vec<_>> {
-            let inbox = vault.inbox(Shelf::Waiting, vault.now(), Page::ALL)?;
+            let inbox = vault.inbox(InboxTab::Waiting, vault.now(), Page::ALL)?;
             Ok(inbox.into_iter().filter_map(|filed| Some(filed.draft?.id)).collect())
         };
         let drafts = waiting(vault)?;

@@ -1,10 +1,10 @@
 use chrono::{DateTime, Utc};
-use qilife_app::commands::{Answered, ReadyAccepted};
-use qilife_app::views::{CaptureView, CardView, DraftView};
-use qilife_app::{RecordRef, Travelled, counted};
-use qilife_domain::{CaptureId, Decision, ItemKind, Readiness, excerpt};
+use qilife_app::commands::{Answered, CaptureView, CardView, DraftView, ReadyAccepted};
+use qilife_app::{RecordRef, UndoOutcome, counted};
+use qilife_domain::{Decision, ItemKind, Readiness};
 
-use super::{attachment, item, moment, overview, question, short};
+use super::parts::glance;
+use super::{attachment, flags, item, moment, question, short};
 
 pub(crate) fn capture(capture: &CaptureView) -> String {
     let mut lines =
@@ -45,7 +45,7 @@ fn draft(draft: &DraftView) -> String {
         let questions = draft.questions.iter().filter(|question| question.item == Some(shown.key));
         lines.extend(questions.map(|asked| format!("     {}", question(asked))));
         let flags = draft.flags.iter().filter(|flag| flag.item == Some(shown.key));
-        lines.extend(flags.map(|found| format!("     {}", overview::flag(found).replace('\n', "\n   "))));
+        lines.extend(flags.map(|found| format!("     {}", flags::flag(found).replace('\n', "\n   "))));
     }
     if draft.items.is_empty() {
         lines.push(
@@ -80,10 +80,6 @@ pub(crate) fn capture_line(capture: &CaptureView) -> String {
     glance(capture.id, capture.written_at, capture.status, &capture.text)
 }
 
-pub(super) fn glance(id: CaptureId, written_at: DateTime<Utc>, status: Decision, text: &str) -> String {
-    format!("{}  {}  {:<8}  {}", short(id), moment(written_at), <&str>::from(status), excerpt(text))
-}
-
 pub(crate) fn written(records: &[RecordRef]) -> String {
     let lines =
         records.iter().map(|record| format!("\n  {}  {}", short(record.id), <&str>::from(record.kind)));
@@ -97,9 +93,13 @@ pub(crate) fn ready_accepted(reply: &ReadyAccepted) -> String {
             text.push_str(&format!(" Skipped {skipped} {why}."));
         }
     }
-    text
+    text + &crate::lessons::learned(&reply.lessons)
 }
 
-pub(crate) fn travelled(verb: &str, travelled: &Travelled) -> String {
-    format!("{verb}: {}\n{}", travelled.step, travelled.spared.join("\n"))
+pub(crate) fn snoozed(step: &str, wakes: Option<DateTime<Utc>>) -> String {
+    wakes.map_or(step.to_owned(), |at| format!("{step} until {}.", moment(at)))
+}
+
+pub(crate) fn undone(verb: &str, outcome: &UndoOutcome) -> String {
+    format!("{verb}: {}\n{}", outcome.step, outcome.spared.join("\n"))
 }

@@ -34,9 +34,15 @@ pub(super) fn line(view: &ItemView) -> String {
     let values = [
         Some(qilife_domain::one_line(title)),
         view.amount.as_ref().zip(view.currency).map(|(amount, currency)| format!("{amount} {currency}")),
+        Some(item.rates.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")),
         item.thing.clone().filter(|thing| thing != title),
         Some(item.people.join(", ")),
         day.map(|day| item.time.map_or(day.clone(), |time| format!("{day} {time}"))),
+        item.end_in_words(),
+        view.in_zone
+            .as_ref()
+            .filter(|there| Some(there.time) != item.time)
+            .map(|there| format!("{} in {}", there.time, there.place)),
         view.repeats.clone(),
         item.start.map(|start| format!("from {start}")),
         item.someday.then(|| "someday".into()),

@@ -1,4 +1,4 @@
-use qilife_app::views::{JobView, TermView};
+use qilife_app::commands::{JobView, TermView};
 use qilife_domain::{EscrowState, Field, Verdict};
 
 use super::{attachment, question, short};

@@ -1,8 +1,7 @@
-use qilife_app::commands::{Checked, Hit};
-use qilife_app::views::{BalanceView, RecordView, WhyView};
+use qilife_app::commands::{BalanceView, Checked, Hit, RecordView, SharePreview, WhyView};
 use qilife_domain::Status;
 
-use super::captures::glance;
+use super::parts::glance;
 use super::{DISPUTED, item, list, moment, short};
 
 pub(crate) fn record(record: &RecordView) -> String {
@@ -29,7 +28,7 @@ pub(crate) fn hit(hit: &Hit) -> String {
 pub(crate) fn why(why: &WhyView) -> String {
     let mut lines = vec![record(&why.record), String::new()];
     if why.capture.is_none() {
-        lines.push("You made this by hand.".into());
+        lines.push(if why.erased { "Its capture was erased." } else { "You made this by hand." }.into());
     }
     for capture in why.capture.iter().chain(&why.changed_by) {
         let author =
@@ -70,4 +69,8 @@ pub(crate) fn checked(checked: &Checked) -> String {
         return "No problems found.".into();
     }
     list(&checked.problems, |problem| problem.message.clone())
+}
+
+pub(crate) fn share(SharePreview { person, is_new, amount }: &SharePreview) -> String {
+    format!("{amount:>12}  {}{}", person.as_deref().unwrap_or("You"), if *is_new { " (new)" } else { "" })
 }

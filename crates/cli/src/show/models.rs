@@ -1,5 +1,4 @@
-use qilife_app::commands::{Figures, ProfileView, Ratio};
-use qilife_app::views::RunView;
+use qilife_app::commands::{Figures, ProfileView, Ratio, RunView};
 
 use super::{item, list, short};
 

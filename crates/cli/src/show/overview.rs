@@ -1,10 +1,11 @@
 //! The ledger as a whole: today, flags, answers, reports, the timeline and settings.
 
 use qilife_app::FlowKind;
-use qilife_app::commands::{AskReply, Moment, Planned, Preferences, Section, TodayRow, Totals};
-use qilife_app::views::FlagView;
+use qilife_app::commands::{
+    AskReply, LeftApart, Planned, Preferences, Section, TimelineRow, TodayRow, Totals,
+};
 
-use super::{capture_line, item, list, moment, record, short};
+use super::{capture_line, item, moment, record, short};
 
 pub(crate) fn today(rows: &[TodayRow]) -> String {
     if rows.is_empty() {
@@ -36,34 +37,22 @@ fn heading(section: Section) -> &'static str {
     }
 }
 
-pub(crate) fn flags(flags: &[FlagView]) -> String {
-    if flags.is_empty() { "No flags.".into() } else { list(flags, flag) }
-}
-
-pub(super) fn flag(flag: &FlagView) -> String {
-    let fixes: Vec<_> =
-        (1..).zip(&flag.fixes).map(|(number, fix)| format!("{number}. {}", fix.label)).collect();
-    let mut lines = vec![format!("! {}  {}", short(flag.id.0), flag.message)];
-    lines.extend(flag.loops.iter().map(|one| format!("  {}", self::flag(one).replace('\n', "\n  "))));
-    if flag.loops.is_empty() {
-        lines.extend(flag.records.iter().map(|found| format!("    {}", record(found))));
-        lines.extend(
-            (!fixes.is_empty())
-                .then(|| format!("    qilife flags fix {} …  {}", short(flag.id.0), fixes.join("  "))),
-        );
-    }
-    lines.join("\n")
-}
-
 pub(crate) fn answer(reply: &AskReply) -> String {
     reply.records.iter().fold(reply.answer.clone() + "\n", |text, found| text + "\n" + &record(found))
 }
 
 pub(crate) fn report(report: &[Totals]) -> String {
+    let own = report.iter().map(|totals| (totals.currency.to_owned(), &totals.months));
+    let converted = report.iter().filter_map(|totals| {
+        Some((format!("All, converted to {}", totals.currency), totals.converted.as_ref()?))
+    });
     let mut lines = Vec::new();
-    for Totals { currency, months } in report {
-        lines.push(format!("{currency:<22} {:>12} {:>12}", "Spending", "Income"));
-        let first = months.iter().position(|month| !month.categories.is_empty()).unwrap_or(months.len() - 1);
+    for (heading, months) in own.chain(converted) {
+        lines.push(format!("{heading:<22} {:>12} {:>12}", "Spending", "Income"));
+        let first = months
+            .iter()
+            .position(|month| !month.categories.is_empty() || !month.without_rate.is_empty())
+            .unwrap_or(months.len() - 1);
         for month in &months[first..] {
             lines.push(format!(
                 "{:<22} {:>12} {:>12}{}",
@@ -72,6 +61,9 @@ pub(crate) fn report(report: &[Totals]) -> String {
                 month.income,
                 if month.disputed { super::DISPUTED } else { "" }
             ));
+            lines.extend(month.without_rate.iter().map(|LeftApart { kind, currency, amount }| {
+                format!("  Left out, with no rate: {amount} {currency} of {}", <&str>::from(kind))
+            }));
         }
         for total in months.last().into_iter().flat_map(|month| &month.categories) {
             let width = if total.kind == FlowKind::Spending { 12 } else { 25 };
@@ -86,10 +78,10 @@ pub(crate) fn report(report: &[Totals]) -> String {
     lines.join("\n")
 }
 
-pub(crate) fn moment_line(happening: &Moment) -> String {
+pub(crate) fn timeline_row(happening: &TimelineRow) -> String {
     match happening {
-        Moment::Capture(capture) => capture_line(capture),
-        Moment::Step(step) => {
+        TimelineRow::Capture(capture) => capture_line(capture),
+        TimelineRow::Step(step) => {
             let subject = step.record.as_ref().map(|found| short(found.id)).or(step.capture.map(short));
             format!("{:<8}  {}  {}", subject.unwrap_or_default(), moment(step.at), step.label)
         }
@@ -102,7 +94,7 @@ pub(crate) fn settings(settings: &Preferences) -> String {
         currency,
         reminder_hour,
         notifications,
-        patience,
+        flag_after_days,
         live_floor,
         vault,
         mutes,
@@ -116,12 +108,13 @@ pub(crate) fn settings(settings: &Preferences) -> String {
     let values = [
         ("locale", locale.to_string()),
         ("currency", currency.to_string()),
+        ("reference_rates", yes_or_no(settings.reference_rates)),
         ("reminder_hour", reminder_hour.to_string()),
         ("notifications", yes_or_no(*notifications)),
-        ("overdue_days", patience.overdue.to_string()),
-        ("waiting_days", patience.waiting.to_string()),
-        ("debt_days", patience.debt.to_string()),
-        ("thread_days", patience.thread.to_string()),
+        ("overdue_days", flag_after_days.overdue.to_string()),
+        ("waiting_days", flag_after_days.waiting.to_string()),
+        ("debt_days", flag_after_days.debt.to_string()),
+        ("thread_days", flag_after_days.thread.to_string()),
         ("live_floor", live_floor.clone()),
         ("model_use", settings.model_use.to_string()),
         ("agents_read", yes_or_no(settings.agents_read)),
@@ -131,5 +124,5 @@ pub(crate) fn settings(settings: &Preferences) -> String {
         ("keep_running", yes_or_no(settings.keep_running)),
         ("vault", vault.clone()),
     ];
-    values.into_iter().chain(muted).map(|(name, value)| format!("{name:<14} {value}\n")).collect()
+    values.into_iter().chain(muted).map(|(name, value)| format!("{name:<15} {value}\n")).collect()
 }

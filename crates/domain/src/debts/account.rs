@@ -61,22 +61,25 @@ impl<'a> Account<'a> {
     }
 
     pub fn report(&self, standing: &mut Standing<'a>) {
-        let (mut balance, mut start) = (0, 0);
+        let (mut balance, mut netted, mut start) = (0, 0, 0);
         for (at, &line) in self.0.iter().enumerate() {
             balance += line.signed();
-            if balance == 0 && line.repayment().is_some() {
+            // Between the halves of a netting, a balance of zero means nothing.
+            let is_half = line.repayment().is_some_and(|own| own.nature == Some(Nature::Netted));
+            netted += if is_half { line.signed() } else { 0 };
+            if balance == 0 && (netted == 0 || !is_half) && line.repayment().is_some() {
                 for side in SIDES {
                     let netted = set_against(&self.0[start..=at], side, standing).debts;
                     netted.into_iter().for_each(|debt| line.pay(debt, debt.money, standing));
                 }
-                start = at + 1;
+                (start, netted) = (at + 1, 0);
                 let instant = line.record.created_at;
                 let is_last = self.0.get(start).is_none_or(|next| next.record.created_at > instant);
-                standing.squared_at.extend(is_last.then_some(instant));
+                standing.settled_at.extend(is_last.then_some(instant));
             }
         }
         report_open(&self.0[start..], standing);
-        standing.since_square.push(self.0[start..].iter().map(|line| line.record).collect());
+        standing.since_settled.push(self.0[start..].iter().map(|line| line.record).collect());
         standing.disagreements.extend(self.disagreement(start));
     }
 

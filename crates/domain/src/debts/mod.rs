@@ -5,10 +5,10 @@ mod things;
 
 use std::collections::BTreeMap;
 
+use account::Account;
 use chrono::{DateTime, NaiveDate, Utc};
 
-use crate::{Body, Claim, ItemKind, Money, Owed, Record, RecordId};
-use account::Account;
+use crate::{Body, Claim, ItemKind, Money, Owed, Rate, Record, RecordId, Refusal};
 
 /// A debt that is not yet settled, with what remains of it.
 #[derive(Debug, Clone, PartialEq)]
@@ -44,9 +44,9 @@ pub struct Standing<'a> {
     pub payments: Vec<Payment<'a>>,
     pub disagreements: Vec<Disagreement<'a>>,
     /// For each currency, the debts and repayments since its balance was last paid off, in order.
-    pub since_square: Vec<Vec<&'a Record>>,
+    pub since_settled: Vec<Vec<&'a Record>>,
     /// The instants at whose end a currency was square, so that what follows can be worked out alone.
-    pub squared_at: Vec<DateTime<Utc>>,
+    pub settled_at: Vec<DateTime<Utc>>,
 }
 
 /// Sets one person's repayments against their debts, oldest debt first.
@@ -64,7 +64,7 @@ pub fn standing(history: &[Record]) -> Standing<'_> {
     let mut standing = Standing { open: things::still_out(&in_order), ..Standing::default() };
     accounts.values().for_each(|account| account.report(&mut standing));
     standing.open.sort_by_key(|debt| chronology(debt.record));
-    standing.since_square.iter_mut().for_each(|lines| lines.sort_by_key(|record| chronology(record)));
+    standing.since_settled.iter_mut().for_each(|lines| lines.sort_by_key(|record| chronology(record)));
     standing
 }
 
@@ -101,4 +101,21 @@ pub fn balances<'a>(open: impl IntoIterator<Item = (RecordId, &'a Claim<Owed>)>)
         total.minor += claim.direction.toward_owner() * i128::from(money.minor());
     }
     totals.into_values().filter(|balance| balance.minor != 0).collect()
+}
+
+/// The one payment in `currency` that closes all of `balances`. It is positive when it is paid to the owner.
+pub fn in_one_currency(
+    balances: &[Balance],
+    currency: crate::Currency,
+    rates: &[Rate],
+) -> Result<i128, Refusal> {
+    let converted = |balance: &Balance| {
+        if balance.currency == currency {
+            return Ok(balance.minor);
+        }
+        let rate = rates.iter().find(|rate| rate.joins(balance.currency, currency));
+        let rate = rate.ok_or(Refusal::NoRate { of: balance.currency.code(), to: currency.code() })?;
+        rate.convert(balance.minor, balance.currency).ok_or(Refusal::AmountOutOfRange)
+    };
+    balances.iter().map(converted).sum()
 }

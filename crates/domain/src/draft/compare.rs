@@ -3,7 +3,7 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Card, Draft, ItemKey};
+use super::{Card, Decision, Draft, ItemKey};
 use crate::{Field, Item, likeness};
 
 /// One of a rival's items, and how it stands to the capture's own draft.
@@ -16,11 +16,38 @@ pub struct Pairing {
 }
 
 impl Draft {
+    /// This rival as it stands once some of `own`'s items are accepted. It can no longer count by itself, but
+    /// its items can be taken, except those that are in the ledger already under the other reading.
+    pub fn beside_accepted(mut self, own: &Self) -> Self {
+        self.closed = None;
+        let stands = |card: &Card<'_>| {
+            !card.supporting && matches!(card.decision, Decision::Pending | Decision::Accepted)
+        };
+        let is_accepted = |key| own.card(key).is_ok_and(|card| card.decision == Decision::Accepted);
+        for pairing in self.pair(&own.cards().filter(stands).collect::<Vec<_>>()) {
+            if pairing.against.is_some_and(is_accepted) {
+                self.reviews.entry(pairing.item).or_default().decision = Decision::Superseded;
+            }
+        }
+        self
+    }
+
+    /// The items of `own` that this rival broke off before reading. Taking the rival whole keeps them.
+    pub fn unread<'a>(&self, own: &'a Self) -> Vec<Card<'a>> {
+        let read: Vec<_> = self.compare(own).into_iter().filter_map(|pairing| pairing.against).collect();
+        let is_read = |key| read.contains(&key) || own.bill_of(key).is_some_and(|bill| read.contains(&bill));
+        own.pending().filter(|card| self.proposed.is_partial && !is_read(card.key)).collect()
+    }
+
     /// Pairs each of this rival's items with the likest of `own`'s, and none of those twice.
     pub fn compare(&self, own: &Self) -> Vec<Pairing> {
+        self.pair(&own.pending().collect::<Vec<_>>())
+    }
+
+    fn pair(&self, others: &[Card<'_>]) -> Vec<Pairing> {
         let mut pairs: Vec<_> = self
             .pending()
-            .flat_map(|a| own.pending().map(move |b| (likeness(a.item, b.item), a, b)))
+            .flat_map(|a| others.iter().map(move |&b| (likeness(a.item, b.item), a, b)))
             .collect();
         pairs.retain(|(score, ..)| *score > 1);
         pairs.sort_by_key(|(score, ..)| std::cmp::Reverse(*score));
@@ -60,8 +87,8 @@ fn differences(a: &Item, b: &Item) -> Vec<Field> {
         (Field::People, a.people != b.people),
         (Field::Amount, a.money != b.money),
         (Field::Thing, a.thing != b.thing),
-        (Field::Date, a.date != b.date),
-        (Field::Time, a.time != b.time),
+        (Field::Date, (a.date, a.end_date) != (b.date, b.end_date)),
+        (Field::Time, (a.time, a.end_time) != (b.time, b.end_time)),
         (Field::Rrule, a.rrule != b.rrule),
         (Field::Waiting, a.waiting != b.waiting),
         (Field::Nature, a.nature != b.nature),

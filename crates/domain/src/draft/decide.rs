@@ -5,6 +5,9 @@ use chrono::{DateTime, Utc};
 use super::{Closed, Decision, Draft, ItemKey};
 use crate::{Act, Edit, Item, ItemKind, RecordId, Refusal, same_name};
 
+/// Above those that a reading uses, and low enough to count through.
+const TYPED_KEYS: std::ops::Range<u32> = 100..1000;
+
 impl Draft {
     pub fn ensure_pending(&self) -> Result<(), Refusal> {
         match self.decision() {
@@ -72,6 +75,19 @@ impl Draft {
     pub fn add(&mut self, item: Item) -> Result<ItemKey, Refusal> {
         self.ensure_pending()?;
         let key = self.next_key();
+        self.reviews.entry(key).or_default().edited = Some(item);
+        Ok(key)
+    }
+
+    /// Its key comes from its title, and its record's id from its key. So two devices that add different
+    /// items make two records, and two that add the same item make one.
+    pub fn add_typed(&mut self, item: Item) -> Result<ItemKey, Refusal> {
+        self.ensure_pending()?;
+        let hash = uuid::Uuid::new_v5(&uuid::Uuid::nil(), item.title.to_lowercase().as_bytes()).as_fields().0;
+        let mut key = ItemKey(TYPED_KEYS.start + hash % (TYPED_KEYS.end - TYPED_KEYS.start));
+        while self.card(key).is_ok() {
+            key.0 += 1;
+        }
         self.reviews.entry(key).or_default().edited = Some(item);
         Ok(key)
     }

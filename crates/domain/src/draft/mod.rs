@@ -67,6 +67,9 @@ pub struct Proposal {
     /// The new people and threads that are proposed only because another item names them.
     pub supporting: BTreeSet<ItemKey>,
     pub mentions: Vec<Mention>,
+    /// A model's reply broke off, so an item that is not here may still be in the words.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_partial: bool,
 }
 
 /// What the owner did with one item.

@@ -55,7 +55,8 @@ impl Draft {
             .take(reading.items.len())
             .collect();
         items.extend(free.into_iter().zip(reading.items.into_iter().filter(|item| !is_taken(item))));
-        self.proposed = Proposal { supporting: supporting(&items), items, mentions: reading.mentions };
+        self.proposed =
+            Proposal { supporting: supporting(&items), items, mentions: reading.mentions, is_partial: false };
     }
 }
 

@@ -2,8 +2,8 @@ use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    ClockTime, Confidence, Direction, Evidence, Field, Item, ItemKind, Money, Nature, Priority, RecordId,
-    Repeat, Stage, Step, Terms,
+    ClockTime, Confidence, Direction, Evidence, Field, Item, ItemKind, Money, Nature, Pin, Priority, Rate,
+    RecordId, Repeat, Stage, Step, Terms, When,
 };
 
 /// One change by the owner to one field of an item or a record.
@@ -22,6 +22,9 @@ pub enum Edit {
     Title(String),
     Date(Option<NaiveDate>),
     Time(Option<ClockTime>),
+    End(Option<NaiveDate>, Option<ClockTime>),
+    /// Says which zone the day, time and end are in, and converts none of them.
+    Zone(Option<Pin>),
     Rrule(Option<Repeat>),
     Duration(Option<u32>),
     Place(Option<String>),
@@ -50,9 +53,15 @@ pub enum Edit {
     Groups(Vec<String>),
     Stage(Option<Stage>),
     Apart(bool),
+    Rates(Vec<Rate>),
 }
 
 impl Edit {
+    /// Whether it changes when something starts or ends.
+    pub fn is_of_times(&self) -> bool {
+        matches!(self, Self::Date(_) | Self::Time(_) | Self::End(..) | Self::Zone(_))
+    }
+
     pub fn field(&self) -> Field {
         match self {
             Self::Kind(_) => Field::Kind,
@@ -64,6 +73,8 @@ impl Edit {
             Self::Title(_) => Field::Title,
             Self::Date(_) => Field::Date,
             Self::Time(_) => Field::Time,
+            Self::End(..) => Field::EndTime,
+            Self::Zone(_) => Field::Zone,
             Self::Rrule(_) => Field::Rrule,
             Self::Duration(_) => Field::Duration,
             Self::Place(_) => Field::Place,
@@ -91,6 +102,7 @@ impl Edit {
             Self::Groups(_) => Field::Groups,
             Self::Stage(_) => Field::Stage,
             Self::Apart(_) => Field::Apart,
+            Self::Rates(_) => Field::Rate,
         }
     }
 }
@@ -107,13 +119,31 @@ impl Item {
             Edit::Amount(money) => {
                 // A share that the owner has set is no longer an equal one.
                 self.ways = self.ways.filter(|_| money == self.money);
+                let title = self
+                    .money
+                    .zip(money)
+                    .and_then(|(old, new)| super::title::with_amount(&self.title, old, new));
+                if let Some(title) = title.filter(|_| !matches!(self.kind, ItemKind::Note | ItemKind::Update))
+                {
+                    self.title = title;
+                }
                 self.money = money;
                 self.evidence.remove(&Field::Currency);
             }
             Edit::Thing(thing) => self.thing = thing,
             Edit::Title(title) => self.title = title,
-            Edit::Date(date) => (self.date, self.time) = (date, date.and(self.time)),
-            Edit::Time(time) => self.time = time,
+            Edit::Date(None) => self.set_when(None),
+            Edit::Date(Some(date)) => {
+                self.change_when(|when| when.on_day(date));
+                self.date = Some(date);
+            }
+            Edit::Time(time) => {
+                self.change_when(|when| when.starting(when.date, time));
+                self.time = time;
+            }
+            // These share the evidence of the date and time, so version 0.1.0 can read a draft that has them.
+            Edit::End(date, time) => return self.change_when(|when| when.ending(date, time)),
+            Edit::Zone(pin) => return self.change_when(|when| When { pin: when.time.and(pin), ..when }),
             Edit::Rrule(rrule) => self.rrule = rrule,
             Edit::Duration(minutes) => self.duration = minutes,
             Edit::Place(place) => self.place = place,
@@ -144,6 +174,7 @@ impl Item {
             Edit::Groups(groups) => self.groups = groups,
             Edit::Stage(stage) => self.stage = stage,
             Edit::Apart(apart) => self.apart = apart,
+            Edit::Rates(rates) => self.rates = rates,
         }
         let span = self.evidence.get(&field).and_then(|evidence| evidence.span);
         self.evidence.insert(field, Evidence::by_owner(span));
@@ -174,5 +205,8 @@ impl Item {
         self.kind = kind;
         self.direction = self.direction.and_then(|direction| direction.for_kind(kind));
         (self.nature, self.ways, self.job) = (None, None, None);
+        if !kind.has(Field::Zone) {
+            (self.end_date, self.end_time, self.pin) = (None, None, None);
+        }
     }
 }

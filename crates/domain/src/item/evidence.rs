@@ -22,6 +22,9 @@ pub enum Field {
     Job,
     Date,
     Time,
+    EndDate,
+    EndTime,
+    Zone,
     Rrule,
     AfterDone,
     Start,
@@ -49,6 +52,9 @@ pub enum Field {
     #[strum(to_string = "stage", serialize = "status")]
     Stage,
     Apart,
+    #[serde(alias = "rates")]
+    #[strum(to_string = "rate", serialize = "rates")]
+    Rate,
     /// Named only so that an attempt to set it can be refused.
     #[serde(alias = "state", alias = "score", alias = "confidence")]
     #[strum(to_string = "readiness", serialize = "state", serialize = "score", serialize = "confidence")]

@@ -24,9 +24,19 @@ impl Item {
                 Field::Direction => self.direction.is_none(),
                 Field::People => self.people.is_empty(),
                 Field::Target => self.target.is_none(),
-                Field::Amount => self.money.is_none() && !(self.kind.is_debt() && self.thing.is_some()),
+                Field::Amount => {
+                    self.is_for_nothing()
+                        || self.money.is_none() && !(self.kind.is_debt() && self.thing.is_some())
+                }
                 _ => false,
             }
+    }
+
+    /// Whether it is money of zero. A share can be, since a bill of one cent can be split.
+    pub(crate) fn is_for_nothing(&self) -> bool {
+        self.kind.is_money()
+            && self.nature != Some(crate::Nature::Share)
+            && self.money.is_some_and(|money| money.minor() == 0)
     }
 
     /// Every field that bears on readiness, with how sure it is, in the order that they are asked.

@@ -5,21 +5,22 @@ mod edit;
 mod evidence;
 mod judge;
 mod kind;
+mod times;
+mod title;
 mod view;
 
 use std::collections::BTreeMap;
 use std::ops::Not;
 
 use chrono::NaiveDate;
-use serde::{Deserialize, Serialize};
-use ts_rs::TS;
-
 pub use edit::Edit;
 pub use evidence::{Choice, Confidence, Evidence, Field};
 pub use kind::{Direction, ItemKind, Nature, Priority, Stage};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 pub use view::ItemView;
 
-use crate::{ClockTime, Money, Owed, RecordId, Repeat, Span, Step, Terms};
+use crate::{ClockTime, Money, Owed, Pin, Rate, RecordId, Repeat, Span, Step, Terms};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
 #[ts(optional_fields)]
@@ -42,6 +43,14 @@ pub struct Item {
     pub date: Option<NaiveDate>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub time: Option<ClockTime>,
+    /// Unset when it ends on the day that it starts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub end_date: Option<NaiveDate>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub end_time: Option<ClockTime>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(skip)]
+    pub pin: Option<Pin>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rrule: Option<Repeat>,
     /// Whether the repeat counts from the day that it is done, and not from the day that it was due.
@@ -103,6 +112,10 @@ pub struct Item {
     /// For a repayment, what the owner said was left of the debt.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub remainder: Option<Money>,
+    /// What its currency was worth in another. A thread has one for each currency, for all its records.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<_>", optional)]
+    pub rates: Vec<Rate>,
     /// For a person, what else the owner calls them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[ts(as = "Option<_>", optional)]

@@ -139,12 +139,14 @@ impl Action {
 impl Job {
     fn fund(&mut self, title: &str, price: Option<Money>, now: DateTime<Utc>) -> Result<(), Refusal> {
         self.readiness().permit(Act::Fund, title)?;
-        if self.escrow.is_some() {
+        if self.binding_escrow().is_some() {
             return self.held().map(drop);
         }
         let missing = || Refusal::Missing { title: excerpt(title), field: Field::Amount };
         let amount = price.filter(|price| price.minor() > 0).ok_or_else(missing)?;
         self.terms.confirm_all();
+        // Proof that was accepted before a refund must not release the new money.
+        self.proofs.iter_mut().for_each(|proof| proof.verdict = Some(Verdict::Rejected));
         self.escrow = Some(Escrow {
             state: EscrowState::Funded,
             amount,

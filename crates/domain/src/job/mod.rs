@@ -38,8 +38,13 @@ impl Job {
         Self { terms, completed_at, ..self }
     }
 
+    /// Its escrow, unless that was refunded, which leaves the job as if it had never been funded.
+    pub fn binding_escrow(&self) -> Option<Escrow> {
+        self.escrow.filter(|escrow| escrow.state != EscrowState::Refunded)
+    }
+
     pub fn readiness(&self) -> Readiness {
-        match self.escrow {
+        match self.binding_escrow() {
             Some(_) => Readiness::Locked,
             None if self.terms.is_complete() => Readiness::Complete,
             None => Readiness::Incomplete,

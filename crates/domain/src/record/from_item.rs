@@ -39,7 +39,8 @@ impl Record {
         if item.kind.is_named() {
             (people, thread) = (Vec::new(), None);
         }
-        Ok(Self { id, title, created_at, origin, people, thread, bucket, body })
+        let rates = if item.kind.has(Field::Rate) { item.rates.clone() } else { Vec::new() };
+        Ok(Self { id, title, created_at, origin, people, thread, bucket, rates, body })
     }
 
     /// This record with the values of `item`, keeping what an item has no field for.
@@ -51,9 +52,7 @@ impl Record {
         }
         if let (Body::Action(old), Body::Action(new)) = (&self.body, &mut revised.body) {
             new.note_days(Some(old), today);
-            // Putting off one occurrence does not move those after it.
-            let series = if old.due == new.due { old.series } else { self.series() };
-            new.series = series.filter(|_| old.rrule == new.rrule);
+            new.series = self.series_after(new);
             let job = old.job.as_deref().cloned().unwrap_or_default();
             let terms = |action: &Action| {
                 (
@@ -68,6 +67,9 @@ impl Record {
             }
             if new.done && job.escrow.is_some_and(Escrow::is_held) {
                 return Err(Refusal::EscrowHeld(excerpt(&self.title)));
+            }
+            if old.done && !new.done && job.binding_escrow().is_some_and(|escrow| !escrow.is_held()) {
+                return Err(Refusal::JobOver);
             }
             let live = job.live.filter(|_| !new.done).map(|live| Live { progress_at: now, ..live });
             new.job = item.job.clone().map(|terms| Job { live, ..job }.with_terms(terms, now).into());
@@ -102,6 +104,9 @@ impl Record {
 fn body(item: &Item, filing: &Filing) -> Result<Body, Refusal> {
     let label = if item.title.trim().is_empty() { "This item".to_owned() } else { excerpt(&item.title) };
     let missing = |field| Refusal::Missing { title: label.clone(), field };
+    if item.is_for_nothing() {
+        return Err(Refusal::ZeroAmount(label));
+    }
     if let Some(&field) = item.required().iter().find(|&&field| item.is_missing(field)) {
         return Err(missing(field));
     }
@@ -109,7 +114,11 @@ fn body(item: &Item, filing: &Filing) -> Result<Body, Refusal> {
         return Err(Refusal::SeveralPeople { title: label, count: item.people.len() });
     }
 
-    let when = When { date: item.date.unwrap_or_else(|| filing.day()), time: item.time, zone: filing.zone };
+    let start = When::new(item.date.unwrap_or_else(|| filing.day()), item.time, filing.zone);
+    let when = item.stored_when(filing.zone).filter(|_| item.kind == ItemKind::Action).unwrap_or(start);
+    if when.in_own_zone().ends_before_it_starts() {
+        return Err(Refusal::EndsBeforeStart(label));
+    }
     let due = (item.date.is_some() || item.time.is_some() || item.rrule.is_some()).then_some(when);
     let direction =
         || item.direction.and_then(|way| way.for_kind(item.kind)).ok_or_else(|| missing(Field::Direction));

@@ -4,20 +4,23 @@
 mod action;
 mod from_item;
 mod offer;
+mod reschedule;
+mod series;
 mod to_item;
 
 use std::ops::Not;
 
+pub use action::Action;
 use chrono::{DateTime, NaiveDate, Utc};
+pub use from_item::Filing;
+pub use reschedule::Reach;
 use serde::{Deserialize, Serialize};
+pub use series::Series;
 use strum::{EnumIter, EnumString, IntoStaticStr};
+pub use to_item::Names;
 use ts_rs::TS;
 
-pub use action::{Action, Series};
-pub use from_item::Filing;
-pub use to_item::Names;
-
-use crate::{CaptureId, Direction, DraftId, Job, Money, Nature, RecordId, Stage, When};
+use crate::{CaptureId, Direction, DraftId, Job, Money, Nature, Rate, RecordId, Stage, When};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Record {
@@ -31,6 +34,9 @@ pub struct Record {
     pub people: Vec<RecordId>,
     pub thread: Option<RecordId>,
     pub bucket: Option<RecordId>,
+    /// Only money and threads have any.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rates: Vec<Rate>,
     #[serde(flatten)]
     pub body: Body,
 }
@@ -216,6 +222,11 @@ impl Record {
         self.people.iter().copied().chain(self.thread).chain(self.bucket)
     }
 
+    /// Whether it is a repayment that closed a debt or a balance by hand. Only those have a derived id and no capture.
+    pub fn is_settlement(&self) -> bool {
+        self.kind() == RecordKind::Repayment && self.origin.is_none() && self.id.0.get_version_num() == 5
+    }
+
     /// What a debt or a repayment is of.
     pub fn claim(&self) -> Option<&Claim<Owed>> {
         match &self.body {
@@ -240,6 +251,10 @@ impl Record {
 }
 
 impl RecordKind {
+    pub fn has_rates(self) -> bool {
+        matches!(self, Self::Transaction | Self::Obligation | Self::Repayment | Self::Thread)
+    }
+
     /// Whether its title is a name that other records refer to it by.
     pub fn is_named(self) -> bool {
         matches!(self, Self::Person | Self::Thread | Self::Bucket)

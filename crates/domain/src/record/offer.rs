@@ -7,13 +7,17 @@ use crate::{
 
 const PAYING: &[&str] = &["pay", "repay", "reimburse", "give", "send", "transfer", "venmo", "return"];
 const COLLECTING: &[&str] = &["collect", "chase", "claim", "ask"];
+/// As the first word. `pay the nanny’s salary` is money going out.
+const EARNING: &[&str] = &["salary", "paycheck", "paycheque", "payday", "pension", "receive", "income"];
 const SURE: Confidence = Confidence::new(95);
 
 impl Record {
     /// The words to file the suggestion under, and its items. `owed` is what is open with the
-    /// action's person. A job has none, because it records its own payment.
+    /// action's person. A job that was funded has none, because its release is the payment.
     pub fn payment_offer(&self, names: &Names, owed: &[Claim<Owed>]) -> Option<(String, Reading)> {
-        let action = self.action().filter(|action| action.job.is_none())?;
+        let action = self
+            .action()
+            .filter(|action| action.job.as_ref().is_none_or(|job| job.binding_escrow().is_none()))?;
         let money = action.money.filter(|money| money.minor() > 0)?;
         let (text, task) = (format!("Done: {}", self.title), self.to_item(names));
         let paying = self.title.split_once(' ').filter(|(verb, _)| verb.eq_ignore_ascii_case("pay"));
@@ -25,7 +29,8 @@ impl Record {
         let says = |verbs: &[&str]| {
             self.title.split(' ').next().is_some_and(|first| verbs.iter().any(|verb| same_name(verb, first)))
         };
-        let is_incoming = action.waiting || says(COLLECTING);
+        let is_earned = says(EARNING) || self.title.to_lowercase().starts_with("get paid");
+        let is_incoming = action.waiting || says(COLLECTING) || is_earned;
         let direction = if is_incoming { Direction::In } else { Direction::Out };
         // A gift for Sam is no repayment, whatever is owed.
         let is_repayment = (is_incoming || says(PAYING)) && settles(direction);

@@ -15,6 +15,7 @@ impl Record {
             people: self.people.iter().filter_map(name).collect(),
             thread: self.thread.as_ref().and_then(name),
             bucket: self.bucket.as_ref().and_then(name),
+            rates: self.rates.clone(),
             ..Item::default()
         };
         match self.body.clone() {
@@ -36,6 +37,9 @@ impl Record {
                 job: action.job.map(|job| job.terms),
                 waiting: action.waiting,
                 done: action.done,
+                end_date: action.due.and_then(|due| due.end_date),
+                end_time: action.due.and_then(|due| due.end_time),
+                pin: action.due.and_then(|due| due.pin),
                 ..dated(common, action.due)
             },
             Body::Transaction(transaction) => Item {

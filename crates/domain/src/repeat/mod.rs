@@ -1,20 +1,22 @@
+mod restate;
 #[cfg(test)]
 mod tests;
+mod within_day;
 mod words;
 
 use std::{fmt, str::FromStr};
 
-use chrono::{DateTime, Datelike, Days, NaiveDate, NaiveTime, TimeZone};
+use chrono::{DateTime, Datelike, Days, NaiveDate, NaiveDateTime, NaiveTime, TimeZone};
 use rrule::{Frequency, RRule, RRuleSet, Tz, Unvalidated};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{Refusal, excerpt};
 
-const WEEKDAYS: [&str; 7] = ["MO", "TU", "WE", "TH", "FR", "SA", "SU"];
+const MINUTES_A_DAY: i64 = 24 * 60;
 
-/// An RFC 5545 rule such as `FREQ=WEEKLY;BYDAY=TU`. It picks days; the time of day stays with the
-/// action, which is how a repeat keeps its wall-clock time through clock changes.
+/// An RFC 5545 rule such as `FREQ=WEEKLY;BYDAY=TU`. It picks days and times on a wall clock, in no zone,
+/// which is how a repeat keeps its time through clock changes.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(try_from = "String", into = "String")]
 #[ts(type = "string")]
@@ -39,49 +41,34 @@ impl Repeat {
         days.into_iter().flatten().map(|day| day.date_naive()).skip_while(move |&day| day <= after)
     }
 
+    /// The times later than `after`. A rule that picks days gives the later days, at the time of `start`.
+    pub fn times_after(
+        &self,
+        start: NaiveDateTime,
+        after: NaiveDateTime,
+    ) -> Box<dyn Iterator<Item = NaiveDateTime>> {
+        match self.is_within_day() {
+            true => Box::new(self.times_within_days(start, after)),
+            false => Box::new(
+                self.days_after(start.date(), after.date()).map(move |day| day.and_time(start.time())),
+            ),
+        }
+    }
+
+    /// Whether the series that began at `start` falls on `time`, or on its day if the rule picks days.
+    pub fn picks(&self, start: NaiveDateTime, time: NaiveDateTime) -> bool {
+        let step =
+            if self.is_within_day() { chrono::TimeDelta::minutes(1) } else { chrono::TimeDelta::days(1) };
+        let next = time.checked_sub_signed(step).and_then(|before| self.times_after(start, before).next());
+        next.is_some_and(|next| if self.is_within_day() { next == time } else { next.date() == time.date() })
+    }
+
     /// This rule as a plain interval: every six weeks, and no longer on a Monday. One that picks
     /// several days, such as every weekday, stays as it is.
     pub fn unanchored(&self) -> Self {
         let parts = self.0.split(';').filter(|part| !part.starts_with("BY"));
-        let picks_several = self.part("BYDAY").is_some_and(|days| days.contains(','));
+        let picks_several = ["BYDAY", "BYHOUR", "BYMINUTE"].into_iter().any(|name| self.lists(name));
         if picks_several { self.clone() } else { Self(parts.collect::<Vec<_>>().join(";")) }
-    }
-
-    /// The rule that gives another program the same days from `due` on as this gives from `start`.
-    pub fn restated(&self, start: NaiveDate, due: NaiveDate) -> Self {
-        let passed = || self.days_after(start, NaiveDate::MIN).take_while(|&day| day < due).count();
-        let rule = self.within_short_months(start);
-        // Where this one day was moved, the rest are not to follow it.
-        let usual_day = match self.part("FREQ").filter(|_| !rule.0.contains("BY")) {
-            Some("WEEKLY") if start.weekday() != due.weekday() => {
-                Some(format!("BYDAY={}", WEEKDAYS[start.weekday().num_days_from_monday() as usize]))
-            }
-            Some("MONTHLY") if start.day() != due.day() => Some(format!("BYMONTHDAY={}", start.day())),
-            _ => None,
-        };
-        let parts =
-            rule.0.split(';').map(|part| match part.strip_prefix("COUNT=").map(str::parse::<usize>) {
-                Some(Ok(count)) => format!("COUNT={}", count.saturating_sub(passed()).max(1)),
-                _ => part.into(),
-            });
-        Self(parts.chain(usual_day).collect::<Vec<_>>().join(";"))
-    }
-
-    /// This rule for a zone in which it is `days` later. Nothing where that takes more than other weekdays.
-    pub fn shifted(&self, days: i64) -> Option<Self> {
-        let is_every_week = self.part("INTERVAL").is_none_or(|interval| interval == "1");
-        let later = |day: &str| {
-            let at = WEEKDAYS.iter().position(|&own| own == day)?;
-            Some(WEEKDAYS[(at + days.rem_euclid(7) as usize) % 7])
-        };
-        let shift = |part: &str| match part.strip_prefix("BYDAY=") {
-            _ if days == 0 || !part.starts_with("BY") => Some(part.to_owned()),
-            Some(list) if self.part("FREQ") == Some("WEEKLY") && (is_every_week || !list.contains(',')) => {
-                Some(format!("BYDAY={}", list.split(',').map(later).collect::<Option<Vec<_>>>()?.join(",")))
-            }
-            _ => None,
-        };
-        Some(Self(self.0.split(';').map(shift).collect::<Option<Vec<_>>>()?.join(";")))
     }
 
     /// RFC 5545 passes over a month that lacks the day. People mean its last day.
@@ -107,11 +94,23 @@ impl Repeat {
 
     /// Whether its parts make sense together. `FREQ=WEEKLY;BYMONTHDAY=3` parses, and picks no day.
     pub fn is_valid_from(&self, start: NaiveDate) -> bool {
-        self.days_from(start).is_some()
+        match self.is_within_day() {
+            true => self.set_from(start.and_time(NaiveTime::MIN)).is_some(),
+            // Times are kept to the minute.
+            false => self.part("FREQ") != Some("SECONDLY") && self.days_from(start).is_some(),
+        }
     }
 
     fn part(&self, name: &str) -> Option<&str> {
         self.0.split(';').find_map(|part| part.strip_prefix(name)?.strip_prefix('='))
+    }
+
+    fn lists(&self, name: &str) -> bool {
+        self.part(name).is_some_and(|values| values.contains(','))
+    }
+
+    fn interval(&self) -> u16 {
+        self.part("INTERVAL").and_then(|interval| interval.parse().ok()).unwrap_or(1)
     }
 
     /// A start that gives the same days after `after`, so that an old daily or weekly series is not
@@ -122,7 +121,7 @@ impl Repeat {
             "WEEKLY" => 7,
             _ => return None,
         };
-        let period = unit * u64::from(self.part("INTERVAL").unwrap_or("1").parse::<u16>().ok()?);
+        let period = unit * u64::from(self.interval());
         // One period short, since a series' first week may be a part of one.
         let periods = u64::try_from((after - start).num_days()).ok()?.checked_div(period)?.checked_sub(1)?;
         start.checked_add_days(Days::new(periods * period))
@@ -131,8 +130,8 @@ impl Repeat {
     fn days_from(&self, start: NaiveDate) -> Option<RRuleSet> {
         let mut rule: RRule<Unvalidated> = self.within_short_months(start).0.parse().ok()?;
         if matches!(rule.get_freq(), Frequency::Hourly | Frequency::Minutely | Frequency::Secondly) {
-            let days = if rule.get_freq() == Frequency::Hourly { rule.get_interval() / 24 } else { 1 };
-            rule = rule.freq(Frequency::Daily).interval(days.max(1));
+            let days = self.minutes_apart().map_or(1, |minutes| minutes / MINUTES_A_DAY).max(1);
+            rule = rule.freq(Frequency::Daily).interval(days.try_into().ok()?);
         }
         // The library reads a bare UNTIL in the machine's zone and then refuses the mix.
         if let Some(until) = rule.get_until().map(|until| until.date_naive()) {

@@ -1,5 +1,9 @@
 use super::*;
 
+fn noon(day: &str) -> NaiveDateTime {
+    format!("{day}T12:00:00").parse().unwrap()
+}
+
 #[test]
 fn a_rule_restated_from_a_later_day_keeps_its_month_ends_and_its_last_day() {
     for (rule, start, due, restated) in [
@@ -12,26 +16,46 @@ fn a_rule_restated_from_a_later_day_keeps_its_month_ends_and_its_last_day() {
         ),
         ("FREQ=MONTHLY", "2027-01-28", "2027-02-28", "FREQ=MONTHLY"),
         ("FREQ=YEARLY", "2028-02-29", "2029-02-28", "FREQ=YEARLY;BYMONTH=2;BYMONTHDAY=-1"),
-        ("FREQ=WEEKLY", "2027-01-04", "2027-01-13", "FREQ=WEEKLY;BYDAY=MO"),
-        ("FREQ=MONTHLY", "2027-01-04", "2027-02-06", "FREQ=MONTHLY;BYMONTHDAY=4"),
         ("FREQ=WEEKLY;COUNT=5", "2027-01-04", "2027-01-18", "FREQ=WEEKLY;COUNT=3"),
     ] {
-        let found = rule.parse::<Repeat>().unwrap().restated(start.parse().unwrap(), due.parse().unwrap());
+        let found = rule.parse::<Repeat>().unwrap().restated(noon(start), noon(due));
         assert_eq!(found.as_str(), restated);
     }
 }
 
 #[test]
-fn weekdays_follow_into_a_zone_where_it_is_another_day() {
-    for (rule, days, shifted) in [
-        ("FREQ=WEEKLY;BYDAY=MO,SU", 1, Some("FREQ=WEEKLY;BYDAY=TU,MO")),
-        ("FREQ=WEEKLY;INTERVAL=2;BYDAY=MO", -1, Some("FREQ=WEEKLY;INTERVAL=2;BYDAY=SU")),
-        ("FREQ=MONTHLY;BYDAY=1MO", 0, Some("FREQ=MONTHLY;BYDAY=1MO")),
-        ("FREQ=MONTHLY;BYDAY=1MO", 1, None),
-        ("FREQ=WEEKLY;INTERVAL=2;BYDAY=MO,SU", 1, None),
+fn a_rule_follows_its_day_where_there_is_one_way_to() {
+    // From Friday 13 March 2026.
+    for (rule, to, moved) in [
+        ("FREQ=WEEKLY;BYDAY=FR", "2026-03-14", Some("FREQ=WEEKLY;BYDAY=SA")),
+        ("FREQ=WEEKLY;INTERVAL=2", "2026-03-14", Some("FREQ=WEEKLY;INTERVAL=2")),
+        ("FREQ=MONTHLY;BYMONTHDAY=13", "2026-03-30", Some("FREQ=MONTHLY")),
+        ("FREQ=MONTHLY;BYDAY=2FR", "2026-03-17", Some("FREQ=MONTHLY;BYDAY=3TU")),
+        ("FREQ=WEEKLY;BYDAY=MO,FR", "2026-03-16", Some("FREQ=WEEKLY;BYDAY=MO,FR")),
+        ("FREQ=WEEKLY;BYDAY=MO,FR", "2026-03-14", None),
     ] {
-        let found = rule.parse::<Repeat>().unwrap().shifted(days);
-        assert_eq!(found.as_ref().map(Repeat::as_str), shifted, "{rule}");
+        let found = rule.parse::<Repeat>().unwrap().moved(noon("2026-03-13"), noon("2026-03-13"), noon(to));
+        assert_eq!(found.as_ref().map(Repeat::as_str), moved, "{rule}");
+    }
+}
+
+#[test]
+fn an_old_series_within_a_day_has_the_times_that_walking_it_gives() {
+    let start = noon("2026-03-09");
+    for rule in [
+        "FREQ=HOURLY;INTERVAL=7",
+        "FREQ=HOURLY;INTERVAL=36",
+        "FREQ=MINUTELY;INTERVAL=50;BYDAY=MO,WE",
+        "FREQ=DAILY;INTERVAL=2;BYHOUR=8,20;BYMINUTE=30",
+        "FREQ=HOURLY;INTERVAL=8;UNTIL=20260312",
+    ] {
+        let rule: Repeat = rule.parse().unwrap();
+        let walked: Vec<_> = rule.times_after(start, NaiveDateTime::MIN).take(200).collect();
+        assert!(walked.len() > 10, "{rule}");
+        for after in (0..200).map(|hours| start + chrono::TimeDelta::hours(hours)) {
+            let expected = walked.iter().copied().find(|&time| time > after);
+            assert_eq!(rule.times_after(start, after).next(), expected, "{rule} after {after}");
+        }
     }
 }
 

@@ -1,7 +1,5 @@
 //! A rule in the words that someone would type for it.
 
-use chrono::NaiveDate;
-
 use super::Repeat;
 use crate::listed;
 
@@ -10,16 +8,25 @@ const WEEKDAYS: &str = "MO,TU,WE,TH,FR";
 
 impl Repeat {
     pub fn in_words(&self) -> String {
-        let until = self.part("UNTIL").and_then(|until| NaiveDate::parse_and_remainder(until, "%Y%m%d").ok());
-        match (self.part("COUNT"), until) {
-            (Some(count), _) => format!("{}, {count} times", self.pattern()),
-            (_, Some((day, _))) => format!("{} until {}", self.pattern(), day.format("%-d %b %Y")),
-            _ => self.pattern(),
+        let pattern = self.pattern() + &self.times_of_day().unwrap_or_default();
+        match (self.part("COUNT"), self.until()) {
+            (Some(count), _) => format!("{pattern}, {count} times"),
+            (_, Some(until)) => format!("{pattern} until {}", until.format("%-d %b %Y")),
+            _ => pattern,
         }
+    }
+
+    fn times_of_day(&self) -> Option<String> {
+        let hours = self.part("BYHOUR").filter(|_| self.is_within_day())?.split(',');
+        let minutes = self.part("BYMINUTE").unwrap_or("0").split(',');
+        let times =
+            hours.flat_map(|hour| minutes.clone().map(move |minute| format!("{hour:0>2}:{minute:0>2}")));
+        Some(format!(" at {}", listed(times)))
     }
 
     fn pattern(&self) -> String {
         let unit = match self.part("FREQ") {
+            Some("MINUTELY") => "minute",
             Some("HOURLY") => "hour",
             Some("WEEKLY") => "week",
             Some("MONTHLY") => "month",
@@ -33,8 +40,8 @@ impl Repeat {
             let position = self.part("BYSETPOS").or(codes.split(char::is_alphabetic).next());
             return match (position.and_then(|position| position.parse().ok()), interval) {
                 (Some(position), _) => format!("{every} on the {} {days}", ordinal(position)),
-                (None, Some(_)) => format!("{every} on {days}"),
-                (None, None) => format!("every {days}"),
+                (None, None) if self.minutes_apart().is_none() => format!("every {days}"),
+                (None, _) => format!("{every} on {days}"),
             };
         }
         let Some(dates) = self.part("BYMONTHDAY").filter(|_| unit == "month") else { return every };
@@ -84,6 +91,8 @@ mod tests {
             ("FREQ=MONTHLY;BYDAY=MO,TU,WE,TH,FR;BYSETPOS=1", "every month on the 1st weekday"),
             ("FREQ=MONTHLY;BYMONTHDAY=28,29,30;BYSETPOS=-1", "every month on the 30th"),
             ("FREQ=MONTHLY;BYMONTHDAY=12,22,-2", "every month on the 12th, 22nd and 2nd to last day"),
+            ("FREQ=MINUTELY;INTERVAL=30", "every 30 minutes"),
+            ("FREQ=DAILY;BYHOUR=8,20;BYMINUTE=30", "every day at 08:30 and 20:30"),
             ("FREQ=DAILY;COUNT=7", "every day, 7 times"),
             ("FREQ=DAILY;UNTIL=20260312T000000Z", "every day until 12 Mar 2026"),
         ] {

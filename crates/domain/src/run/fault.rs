@@ -18,6 +18,7 @@ pub enum FaultCode {
     Declined,
     ServerFailed,
     RequestRefused,
+    ToolsRefused,
     NotFound,
     Redirected,
     TimedOut,
@@ -80,6 +81,9 @@ impl FaultCode {
             Self::ServerFailed => "The provider had an error.",
             Self::RequestRefused => {
                 "The provider refused the request. The model may not support structured output."
+            }
+            Self::ToolsRefused => {
+                "This model cannot use tools, so it cannot look in your ledger. Choose one that can in Settings."
             }
             Self::NotFound => "The server has no such model or address. Check both in Settings.",
             Self::Redirected => {

@@ -101,6 +101,9 @@ pub struct Run {
     pub outages: u8,
     pub model: Option<Model>,
     pub tool: Option<ToolUse>,
+    /// The server refused a request with tools, and was asked again without them.
+    #[serde(default)]
+    pub without_tools: bool,
     pub output: Output,
     pub fault: Option<Fault>,
 }
@@ -111,6 +114,7 @@ pub enum RunEvent {
     Generate(Model),
     Stream(Vec<Item>),
     Tool(ToolUse),
+    GoOnWithoutTools,
     Finish(Output),
     /// With a number from 0 to 1, by which the wait is stretched so that retries do not bunch.
     Fail(Fault, f32),
@@ -169,6 +173,7 @@ impl Run {
             outages: 0,
             model: None,
             tool: None,
+            without_tools: false,
             output,
             fault: None,
         }
@@ -194,7 +199,8 @@ impl Run {
     /// The run after `event`, or nothing when that cannot happen in its state.
     pub fn after(&self, event: RunEvent, now: DateTime<Utc>) -> Option<Self> {
         let (is_active, run) = (self.state.is_active(), Self { due_at: None, ..self.clone() });
-        let afresh = Self { tool: None, output: Output::default(), fault: None, ..run.clone() };
+        let afresh =
+            Self { tool: None, without_tools: false, output: Output::default(), fault: None, ..run.clone() };
         Some(match event {
             RunEvent::Start if self.due_at.is_some() => {
                 Self { state: RunState::Validating, started_at: Some(now), ticket: self.ticket + 1, ..afresh }
@@ -206,6 +212,7 @@ impl Run {
                 Self { state: RunState::Streaming, output: Output { items, ..Output::default() }, ..run }
             }
             RunEvent::Tool(tool) if is_active => Self { state: RunState::ToolUse, tool: Some(tool), ..run },
+            RunEvent::GoOnWithoutTools if is_active => Self { without_tools: true, ..run },
             RunEvent::Finish(output) if is_active => Self { state: self.verdict(&output), output, ..run },
             RunEvent::Fail(fault, jitter) if is_active => run.failed(fault, jitter, now),
             RunEvent::Drop if is_active => Self { state: RunState::Complete, ..afresh },

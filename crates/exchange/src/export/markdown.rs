@@ -56,6 +56,7 @@ fn details(item: &Item) -> String {
         item.money.map(|money| money.to_string()).or(item.thing.clone()),
         item.direction.map(|direction| <&str>::from(direction).replace("i_", "I ").replace('_', " ")),
         item.time.map(|time| format!("at {time}")),
+        item.end_in_words(),
         item.rrule.as_ref().map(|rule| format!("repeats {rule}")),
         Some(item.people.join(", ")).filter(|names| !names.is_empty()),
         item.category.clone(),

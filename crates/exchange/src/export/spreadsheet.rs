@@ -1,10 +1,10 @@
 use std::io;
 
-use qilife_domain::Money;
+use qilife_domain::{ItemKind, Money};
 
 use super::Entry;
 
-const HEADER: [&str; 19] = [
+const HEADER: [&str; 20] = [
     "kind",
     "title",
     "date",
@@ -24,6 +24,7 @@ const HEADER: [&str; 19] = [
     "steps",
     "notes",
     "id",
+    "due",
 ];
 
 /// CSV. Only the columns in `numbers` may start like a formula, which a spreadsheet would run.
@@ -58,11 +59,18 @@ pub fn spreadsheet(entries: &[Entry]) -> io::Result<Vec<u8>> {
             .iter()
             .map(|step| format!("[{}] {}", if step.done { 'x' } else { ' ' }, step.title))
             .collect();
+        // A debt has two dates: the day that it arose, and when it is due.
+        let (date, time, due) = match item.kind {
+            ItemKind::Obligation => {
+                (Some(record.day()), None, format!("{} {}", shown(item.date), shown(item.time)).trim().into())
+            }
+            _ => (item.date, item.time, String::new()),
+        };
         [
             name(Some(item.kind)),
             item.title.clone(),
-            shown(item.incurred.or(item.date)),
-            shown(item.time),
+            shown(date),
+            shown(time),
             shown(item.money.map(Money::decimal)),
             shown(item.money.map(|money| money.currency().code())),
             name(item.direction),
@@ -78,6 +86,7 @@ pub fn spreadsheet(entries: &[Entry]) -> io::Result<Vec<u8>> {
             steps.join("\n"),
             shown(item.notes.as_ref()),
             record.id.to_string(),
+            due,
         ]
     };
     table(HEADER, &[], entries.iter().map(row))

@@ -1,9 +1,9 @@
 use qilife_domain::ItemKind;
 
-use super::Setting;
+use super::ImportOptions;
 
 /// What the interpreter, with the owner's lessons, would file an expense of these words under.
-pub(super) fn category(words: &str, setting: &Setting<'_>) -> Option<String> {
+pub(super) fn category(words: &str, options: &ImportOptions<'_>) -> Option<String> {
     let words: Vec<_> = words
         .split(|letter: char| !letter.is_alphabetic() && letter != '\'')
         .filter(|word| word.len() > 1)
@@ -11,7 +11,7 @@ pub(super) fn category(words: &str, setting: &Setting<'_>) -> Option<String> {
         .collect();
     let reading = qilife_interpret::interpret(
         &format!("spent 5 on {}", words.join(" ").to_lowercase()),
-        &setting.context(),
+        &options.context(),
     );
     reading.items.into_iter().find(|item| item.kind == ItemKind::Transaction)?.category
 }

@@ -3,16 +3,17 @@
 mod bank;
 mod calendar;
 mod category;
-mod checklist;
 mod email;
+mod markdown;
 mod splitwise;
-mod tasks;
+mod task_fields;
 mod taskwarrior;
 mod todo_txt;
 mod todoist;
 
 use std::collections::HashMap;
 
+pub use bank::{Bank, Column, Layout};
 use chrono::{DateTime, Utc};
 use chrono_tz::Tz;
 use encoding_rs::{Encoding, UTF_8};
@@ -22,14 +23,12 @@ use serde::Serialize;
 use ts_rs::TS;
 use unicode_normalization::UnicodeNormalization;
 
-pub use bank::{Bank, Column, Layout};
-
 use crate::table::{self, Line, OPENING};
 use crate::{ImportError, Result};
 
 pub const MOST_BYTES: usize = 100_000_000;
 
-pub struct Setting<'a> {
+pub struct ImportOptions<'a> {
     /// The file's name, which for Todoist is the project's.
     pub name: &'a str,
     pub now: DateTime<Tz>,
@@ -77,14 +76,14 @@ pub struct Found {
     occurrences: HashMap<String, u32>,
 }
 
-pub fn read(bytes: &[u8], setting: &Setting<'_>) -> Result<Found> {
+pub fn read(bytes: &[u8], options: &ImportOptions<'_>) -> Result<Found> {
     if bytes.len() > MOST_BYTES {
         return Err(ImportError::TooLarge);
     }
     let named = |label: &str| {
         Encoding::for_label(label.trim().as_bytes()).ok_or(ImportError::UnknownEncoding(excerpt(label)))
     };
-    let (text, encoding, is_garbled) = setting.encoding.map_or(Ok(UTF_8), named)?.decode(bytes);
+    let (text, encoding, is_garbled) = options.encoding.map_or(Ok(UTF_8), named)?.decode(bytes);
     let text: String = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ").nfc().collect();
     if text.trim().is_empty() {
         return Err(ImportError::Empty);
@@ -93,24 +92,25 @@ pub fn read(bytes: &[u8], setting: &Setting<'_>) -> Result<Found> {
         return Err(ImportError::OwnExport);
     }
     // An email names the encoding of each of its parts.
-    let mut found = match email::read(if is_garbled { bytes } else { text.as_bytes() }, &text, setting) {
+    let mut found = match email::read(if is_garbled { bytes } else { text.as_bytes() }, &text, options) {
         Some(found) => found,
         None if is_garbled && text.contains('\0') => return Err(ImportError::UnknownFormat),
         None if is_garbled || text.contains('\0') => return Err(ImportError::Encoding(encoding.name())),
         None => {
+            // The first that knows the file reads it, so the loosest formats come last.
             let readers = [
                 calendar::read,
                 refuse_own_table,
                 taskwarrior::read,
                 todoist::read,
                 splitwise::read,
-                checklist::read,
+                markdown::read,
                 bank::read,
                 todo_txt::read,
             ];
             readers
                 .into_iter()
-                .find_map(|read| read(&text, setting).transpose())
+                .find_map(|read| read(&text, options).transpose())
                 .ok_or(ImportError::UnknownFormat)??
         }
     };
@@ -119,7 +119,7 @@ pub fn read(bytes: &[u8], setting: &Setting<'_>) -> Result<Found> {
 }
 
 /// Read as a bank's, its debts would become income.
-fn refuse_own_table(text: &str, _: &Setting<'_>) -> Result<Option<Found>> {
+fn refuse_own_table(text: &str, _: &ImportOptions<'_>) -> Result<Option<Found>> {
     let is_header = |line: Line| {
         ["kind", "direction", "nature", "bucket"].iter().all(|name| line.column(&[name]).is_some())
     };
@@ -176,14 +176,8 @@ impl Found {
 
 const MOST_REMARKS: usize = 20;
 
-impl Setting<'_> {
+impl ImportOptions<'_> {
     fn context(&self) -> Context<'_> {
-        Context {
-            now: self.now.naive_local(),
-            locale: self.locale,
-            currency: self.currency,
-            ledger: self.ledger,
-            literal: &[],
-        }
+        Context::new(self.now, self.locale, self.currency, self.ledger)
     }
 }

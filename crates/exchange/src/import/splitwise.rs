@@ -9,7 +9,7 @@ use qilife_domain::{
 };
 
 use super::category::category as category_of;
-use super::{Found, Setting};
+use super::{Found, ImportOptions};
 use crate::table::{self, Amounts, Dates, Line, OPENING, plain};
 use crate::{ImportError, Result};
 
@@ -39,7 +39,7 @@ struct Expense<'a> {
     others: Vec<(&'a str, i64)>,
 }
 
-pub(super) fn read(text: &str, setting: &Setting<'_>) -> Result<Option<Found>> {
+pub(super) fn read(text: &str, options: &ImportOptions<'_>) -> Result<Option<Found>> {
     let mut lines = table::lines(text);
     let columns = |line: Line| {
         Some((HEADINGS.iter().map(|names| line.column(names)).collect::<Option<Vec<_>>>()?, line))
@@ -61,12 +61,12 @@ pub(super) fn read(text: &str, setting: &Setting<'_>) -> Result<Option<Found>> {
     if people.len() < 2 {
         return Ok(None);
     }
-    let me = which_is_me(&people, setting.me)?;
+    let me = which_is_me(&people, options.me)?;
     let mut found = Found::new(Format::Splitwise);
-    let dates = Dates::settle(lines.iter().map(|line| line.cell(date)), setting.locale, None)?;
+    let dates = Dates::settle(lines.iter().map(|line| line.cell(date)), options.locale, None)?;
     let amounts = Amounts::settle(
         lines.iter().flat_map(|line| people.iter().map(|&(at, _)| line.cell(at)).chain([line.cell(cost)])),
-        setting.locale,
+        options.locale,
     );
     found.remarks.extend(dates.remark().into_iter().chain(amounts.remark()));
 
@@ -109,9 +109,9 @@ pub(super) fn read(text: &str, setting: &Setting<'_>) -> Result<Option<Found>> {
             *sums.entry(currency.code()).or_default() += i128::from(mine);
             let items = match PAYMENT.contains(&plain(line.cell(category)).as_str()) {
                 true => expense.repayments(),
-                false => expense.bill(category_of(&format!("{title} {}", line.cell(category)), setting)),
+                false => expense.bill(category_of(&format!("{title} {}", line.cell(category)), options)),
             };
-            let key = format!("{date} {title} {} {mine} {}", cost.money, setting.account);
+            let key = format!("{date} {title} {} {mine} {}", cost.money, options.account);
             found.add(line.number, key.trim_end(), line.text(), items);
         }
     }

@@ -2,17 +2,16 @@
 
 use std::collections::{HashMap, HashSet};
 
-use chrono::Datelike;
-use chrono::{NaiveDateTime, NaiveTime};
+use chrono::{Datelike, NaiveDateTime, NaiveTime};
 use qilife_domain::{Format, Priority, Repeat};
 use serde_json::{Deserializer, Value};
 
-use super::tasks::{Task, every};
-use super::{Found, Setting};
+use super::task_fields::{Task, every};
+use super::{Found, ImportOptions};
 use crate::table::YEARS;
 use crate::{ImportError, Result};
 
-pub(super) fn read(text: &str, setting: &Setting<'_>) -> Result<Option<Found>> {
+pub(super) fn read(text: &str, options: &ImportOptions<'_>) -> Result<Option<Found>> {
     let opening = text.trim_start().trim_start_matches('[').trim_start();
     if !opening.starts_with('{') || !text.contains("\"description\"") || !text.contains("\"status\"") {
         return Ok(None);
@@ -24,7 +23,7 @@ pub(super) fn read(text: &str, setting: &Setting<'_>) -> Result<Option<Found>> {
             NaiveDateTime::parse_from_str(&word(task, key).replace(['-', ':'], ""), "%Y%m%dT%H%M%SZ").ok()?;
         YEARS
             .contains(&stamp.year())
-            .then(|| stamp.and_utc().with_timezone(&setting.now.timezone()).naive_local())
+            .then(|| stamp.and_utc().with_timezone(&options.now.timezone()).naive_local())
     };
     let templates: HashSet<_> = all
         .iter()

@@ -2,11 +2,11 @@
 
 use qilife_domain::{Format, Priority};
 
-use super::tasks::{Task, every, iso_date};
-use super::{Found, Setting};
+use super::task_fields::{Task, every, iso_date};
+use super::{Found, ImportOptions};
 use crate::Result;
 
-pub(super) fn read(text: &str, setting: &Setting<'_>) -> Result<Option<Found>> {
+pub(super) fn read(text: &str, options: &ImportOptions<'_>) -> Result<Option<Found>> {
     let (mut found, mut marked) = (Found::new(Format::TodoTxt), 0);
     for (number, line) in (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty()) {
         let mut words = line.split_whitespace().peekable();
@@ -52,7 +52,7 @@ pub(super) fn read(text: &str, setting: &Setting<'_>) -> Result<Option<Found>> {
         task.note(&tags.join(" "));
         task.add_to(&mut found);
     }
-    let name = setting.name.to_lowercase();
+    let name = options.name.to_lowercase();
     let is_named = name.ends_with(".txt") && (name.contains("todo") || name.contains("done"));
     Ok((is_named || (marked > 0 && 4 * marked >= found.rows.len())).then_some(found))
 }

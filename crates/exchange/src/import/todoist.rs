@@ -2,12 +2,12 @@
 
 use qilife_domain::{Format, Priority};
 
-use super::tasks::{Task, without_links};
-use super::{Found, Setting};
+use super::task_fields::{Task, without_links};
+use super::{Found, ImportOptions};
 use crate::Result;
 use crate::table::{self, Dates, Line, OPENING};
 
-pub(super) fn read(text: &str, setting: &Setting<'_>) -> Result<Option<Found>> {
+pub(super) fn read(text: &str, options: &ImportOptions<'_>) -> Result<Option<Found>> {
     let mut lines = table::lines(text);
     let is_header = |line: &Line| line.column(&["type"]).and(line.column(&["content"])).is_some();
     let Some(header) = lines.by_ref().take(OPENING).find(is_header) else { return Ok(None) };
@@ -27,7 +27,7 @@ pub(super) fn read(text: &str, setting: &Setting<'_>) -> Result<Option<Found>> {
     let language = header.column(&["date lang"]);
     let dates = Dates::settle(
         lines.iter().flat_map(|line| [line.cell(date), line.cell(deadline)]),
-        setting.locale,
+        options.locale,
         None,
     )?;
     found.remarks.extend(dates.remark());
@@ -58,7 +58,7 @@ pub(super) fn read(text: &str, setting: &Setting<'_>) -> Result<Option<Found>> {
                         &mut task,
                         &in_english(words, line.cell(language)),
                         dates,
-                        setting,
+                        options,
                         &mut found,
                     ),
                 }
@@ -74,7 +74,7 @@ pub(super) fn read(text: &str, setting: &Setting<'_>) -> Result<Option<Found>> {
                     .count(duration)
                     .and_then(|count| count.checked_mul(minutes))
                     .filter(|&minutes| minutes > 0);
-                task.item.thread = project(setting.name);
+                task.item.thread = project(options.name);
                 match above.filter(|_| line.count(indent) > Some(1)) {
                     Some(above) => above.add_step(task),
                     None => {
@@ -101,7 +101,7 @@ pub(super) fn read(text: &str, setting: &Setting<'_>) -> Result<Option<Found>> {
 }
 
 /// A date in figures is read by the file's own order, and in any language.
-fn schedule(task: &mut Task, words: &str, dates: Dates, setting: &Setting<'_>, found: &mut Found) {
+fn schedule(task: &mut Task, words: &str, dates: Dates, options: &ImportOptions<'_>, found: &mut Found) {
     let time = words
         .split([' ', 'T'])
         .find(|word| word.contains(':'))
@@ -110,7 +110,7 @@ fn schedule(task: &mut Task, words: &str, dates: Dates, setting: &Setting<'_>, f
     match dates.read(words).filter(|_| !has_more && (time.is_some() || words.split_whitespace().count() <= 3))
     {
         Some(date) => (task.item.date, task.item.time) = (Some(date), time),
-        None => task.schedule(words, setting, found),
+        None => task.schedule(words, options, found),
     }
 }
 

@@ -3,8 +3,8 @@
 use chrono::NaiveDate;
 use qilife_domain::{ClockTime, Edit, Field, Item, Span};
 
-use super::Scene;
 use super::evidence::{CLEAR, Explain, LIKELY, STATED, choice, day, quote};
+use super::{Scene, times};
 use crate::clause::{Clause, Heading};
 use crate::mention::Term;
 use crate::mention::when::{Cue, DateDoubt, Lean, Moment, PartOfDay, When};
@@ -81,7 +81,7 @@ impl<'a> Dating<'a> {
     }
 
     pub fn place(&self, lean: Lean, scene: Scene) -> Moment {
-        self.when.place(scene.context.now, lean, self.usual)
+        self.when.place_at(scene.context.instant, lean, self.usual)
     }
 
     pub fn is_today(&self, scene: Scene) -> bool {
@@ -122,7 +122,7 @@ impl<'a> Dating<'a> {
             .map(|part| part.span)
     }
 
-    /// Sets the item's date, time and repeat.
+    /// Sets the item's date, time, end, zone and repeat.
     pub fn schedule(&self, item: &mut Item, scene: Scene) {
         let moment = self.date(item, Lean::Ahead, scene);
         item.time = moment.time.filter(|_| !self.when.is_now());
@@ -165,8 +165,11 @@ impl<'a> Dating<'a> {
                 item.explain(Field::AfterDone, span, STATED, "It counts from the day that you do it.");
             }
         }
-        item.rrule = moment.rrule;
+        item.rrule.clone_from(&moment.rrule);
         self.offer_repeats(item, scene);
+        if let Some(span) = self.span_of(When::has_clock).filter(|_| !self.when.is_now()) {
+            times::complete(item, &moment, span, scene);
+        }
     }
 
     fn offer_repeats(&self, item: &mut Item, scene: Scene) {
@@ -179,8 +182,13 @@ impl<'a> Dating<'a> {
             ];
         }
         let offers = self.when.repeats_to_offer().into_iter().filter_map(|(label, when)| {
-            let Moment { date, rrule, .. } = when.place(scene.context.now, Lean::Ahead, self.usual);
-            Some(choice(label, [Edit::Date(date), Edit::Rrule(Some(rrule?))]))
+            let Moment { date, time, is_time_assumed, rrule, .. } =
+                when.place(scene.context.now, Lean::Ahead, self.usual);
+            let start = is_time_assumed.then_some(Edit::Time(time));
+            Some(choice(
+                label,
+                [Edit::Date(date), Edit::Rrule(Some(rrule?))].into_iter().chain(start).collect::<Vec<_>>(),
+            ))
         });
         if let Some(evidence) = item.evidence.get_mut(&Field::Date) {
             evidence.choices.splice(..0, offers);
@@ -222,6 +230,10 @@ impl<'a> Dating<'a> {
             (Some(date), Some(DateDoubt::SeveralDays(others))) => ask(
                 format!("{words} names more than one day."),
                 [date].iter().chain(others).copied().map(offer).collect(),
+            ),
+            (Some(date), Some(DateDoubt::AmericanDate)) => ask(
+                format!("{words} is {} in the United States, and may differ where you are.", day(date)),
+                vec![offer(date)],
             ),
             (Some(date), None) => {
                 let (confidence, reason) = match (self.when.repeats(), self.when.has_day()) {

@@ -96,7 +96,8 @@ fn learned(about: Subject, words: &[String], span: Span, scene: Scene) -> Option
         .ledger
         .lessons
         .matching(words)
-        .filter(|found| found.is_whole() && found.record.about == about);
+        .filter(|found| found.is_whole() && found.record.about == about)
+        .filter(|found| crate::lessons::fits(found.record, span.of(scene.text)));
     let Lesson { words, means, .. } = lessons.max_by_key(|found| found.shared)?.record;
     Some(Suggestion {
         name: means.clone(),

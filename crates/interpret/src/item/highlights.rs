@@ -66,12 +66,13 @@ fn find_in(
                         item.evidence.get(&Field::Incurred).is_some_and(|day| day.span == Some(term.span));
                     if arose || item.date < Some(scene.context.now.date()) { Lean::Back } else { Lean::Ahead }
                 });
-                let Moment { date, time, rrule, .. } =
+                let Moment { date, time, rrule, pin, is_time_assumed, .. } =
                     match dating.as_ref().filter(|dating| dating.includes(term)) {
                         Some(dating) => dating.place(lean, scene),
-                        None => when.place(scene.context.now, lean, None),
+                        None => when.place_at(scene.context.instant, lean, None),
                     };
-                found.extend(date.map(|_| (term.span, MentionValue::When { date, time, rrule })));
+                let (time, zone) = (time.filter(|_| !is_time_assumed), pin.map(|pin| pin.zone));
+                found.extend(date.map(|_| (term.span, MentionValue::When { date, time, rrule, zone })));
             }
             _ => {}
         }

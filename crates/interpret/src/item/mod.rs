@@ -14,19 +14,21 @@ mod note;
 mod people;
 mod risk;
 mod task;
+mod times;
 mod title;
+mod unread;
 
+use change::Change;
+use deal::Deal;
 use qilife_domain::{Item, Reading, Span};
+pub use risk::Grounds;
+use task::Task;
 
 use crate::Context;
 use crate::clause::{Break, Clause, Mood};
 use crate::mention::Person;
 use crate::mention::money::Mark;
 use crate::vocabulary::Class;
-use change::Change;
-use deal::Deal;
-pub use risk::Grounds;
-use task::Task;
 
 /// What every rule of this stage can see.
 #[derive(Clone, Copy)]
@@ -85,6 +87,7 @@ pub fn read(text: &str, clauses: &[Clause], context: &Context) -> (Reading, Opti
         drafts.push(note::note(clauses, is_foreign, scene).into());
     }
     if !is_foreign {
+        drafts = unread::question(drafts, clauses, scene);
         audit::question(&mut drafts, clauses, scene);
     }
     let grounds = if is_foreign { None } else { risk::weigh(&mut drafts, clauses, scene) };

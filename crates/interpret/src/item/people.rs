@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use qilife_domain::{Edit, Field, Item, ItemKind};
+use qilife_domain::{Edit, Field, Item, ItemKind, same_name};
 
 use super::evidence::{CLEAR, Explain, STATED, choice, quote};
 use super::{Drafted, Scene};
@@ -67,11 +67,14 @@ fn explain(item: &mut Item, person: &Person, at: usize, scene: Scene) {
                 .iter()
                 .take(MOST_CHOICES)
                 .map(|name| pick(name, name))
-                .chain([pick("Someone new", typed)]);
+                // Someone new cannot have the very name of someone known.
+                .chain(
+                    (!names.iter().any(|name| same_name(name, typed))).then(|| pick("Someone new", typed)),
+                );
             item.doubt(Field::People, span, reason, format!("Which {typed}?")).choices = choices.collect();
         }
         Who::Near { typed, known } => {
-            let reason = format!("{words} is not in your ledger, and is close to {known}.");
+            let reason = format!("{words} is not in your ledger, and may be {known}.");
             let choices = vec![pick(known, known), pick("Someone new", typed)];
             item.doubt(Field::People, span, reason, format!("Is {words} {known}?")).choices = choices;
         }

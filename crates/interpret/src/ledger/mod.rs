@@ -58,9 +58,10 @@ impl Ledger {
     }
 
     fn renew_names(&mut self, known: &Known) {
-        let (about_people, about_filing): (Vec<_>, Vec<_>) =
-            known.lessons.iter().cloned().partition(|lesson| lesson.about == Subject::Person);
-        self.people = People::new(&known.people, &about_people);
+        let is_about_filing =
+            |lesson: &&Lesson| lesson.about != Subject::Person && crate::is_in_use(lesson, known);
+        let about_filing = known.lessons.iter().filter(is_about_filing).cloned().collect();
+        self.people = People::new(&known.people, &known.lessons);
         self.threads.renew(known.threads.clone(), |name| name);
         self.lessons.renew(about_filing, |lesson| &lesson.words);
         self.buckets.clone_from(&known.buckets);

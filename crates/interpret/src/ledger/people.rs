@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 use std::ops::Bound;
 
-use qilife_domain::{KnownPerson, Lesson};
+use qilife_domain::{KnownPerson, Lesson, Subject};
 
 use super::{Naming, Who};
 use crate::token::{Cursor, Gap, Token, tokenize};
@@ -31,8 +31,14 @@ impl People {
                 index.add(&words_of(alias), &person.name, Naming::Alias);
             }
         }
-        for lesson in lessons {
-            index.add(&words_of(&lesson.words), &lesson.means, Naming::Lesson);
+        for lesson in lessons.iter().filter(|lesson| lesson.about == Subject::Person) {
+            // The index also knows that `zoe` is Zoë.
+            let words = words_of(&lesson.words);
+            let mut at = Cursor::new(&words);
+            let is_a_name = index.find(&mut at).is_some() && at.peek().is_none();
+            if let Some(person) = lesson.person(people).filter(|_| !is_a_name) {
+                index.add(&words, &person.name, Naming::Lesson);
+            }
         }
         index
     }
@@ -89,12 +95,26 @@ impl People {
         };
         let rank = |name: &Name| (name.further_words.len(), name.naming);
         let (further, by) = candidates.iter().filter(is_typed).map(rank).max()?;
-        let best = candidates.iter().filter(|name| rank(name) == (further, by)).filter(is_typed);
-        let mut names: Vec<_> = best.map(|name| name.person.clone()).collect();
+        // `Alex` is all of one person's name, and may as well be short for Alex Kim.
+        let is_best = |name: &&Name| {
+            rank(name) == (further, by)
+                || (by == Naming::FullName && rank(name) == (further, Naming::FirstName))
+        };
+        let mut names: Vec<_> =
+            candidates.iter().filter(is_best).filter(is_typed).map(|name| name.person.clone()).collect();
         names.dedup();
         *cursor = after.ahead(further);
         narrow_by_initial(cursor, &mut names);
         Some(match <[String; 1]>::try_from(names) {
+            // One Nina who was really Omar does not make the next Nina him.
+            Ok([known])
+                if by == Naming::Lesson
+                    && further == 0
+                    && first.is(Class::FirstName)
+                    && !first.is(Class::Kin) =>
+            {
+                Who::Near { typed: capitalised(&first.word), known }
+            }
             Ok([name]) => Who::Known { name, by },
             Err(names) => Who::Several { names, by },
         })

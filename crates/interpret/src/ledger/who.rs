@@ -10,7 +10,7 @@ pub enum Who {
         names: Vec<String>,
         by: Naming,
     },
-    /// A new name that is a slip or a surname away from a known one.
+    /// A new name that is a slip or a surname away from a known one, or that was once corrected to it.
     Near {
         typed: String,
         known: String,

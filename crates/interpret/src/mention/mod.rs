@@ -13,7 +13,7 @@ use crate::Context;
 use crate::token::{Cursor, Gap, Token};
 use crate::vocabulary::Class;
 use money::Amount;
-pub use person::Person;
+pub use person::{Person, could_be_surname, is_anothers};
 pub use tag::Tag;
 pub use term::{Meaning, Term};
 use when::{Cue, Setting, Topic};
@@ -24,7 +24,7 @@ pub fn find(text: &str, tokens: &[Token], context: &Context) -> Vec<Term> {
     let mut cursor = Cursor::new(tokens);
     while let Some(first) = cursor.peek() {
         let start = cursor;
-        let setting = Setting { day_first: context.locale.day_first(), topic: topics[cursor.position()] };
+        let setting = Setting::new(context.locale, topics[cursor.position()]);
         if cursor.skip(Class::NotADate) {
             terms.extend(cursor.since(start).iter().map(Term::plain));
         } else if let Some(meaning) = mention(&mut cursor, text, context, setting, terms.last()) {

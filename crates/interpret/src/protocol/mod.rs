@@ -4,7 +4,8 @@ mod known;
 
 use chrono::{DateTime, NaiveDate, NaiveDateTime, NaiveTime};
 use qilife_domain::{
-    CaptureText, ErrorCode, ItemView, Locale, Mention, Question, Readiness, Refusal, excerpt,
+    CaptureText, ErrorCode, ItemView, Locale, Mention, Question, Readiness, Refusal, Tz, excerpt, in_zone,
+    zone,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -33,6 +34,8 @@ pub enum BadLine {
     NoText,
     #[error(r#"“{0}” is not a date and time. Write "now" like 2026-03-10T09:00:00."#)]
     Now(String),
+    #[error(r#"“{0}” is not a time zone. Write "tz" like America/Chicago."#)]
+    Zone(String),
     /// Empty or overlong text, or a bad locale.
     #[error(transparent)]
     Refused(#[from] Refusal),
@@ -42,6 +45,7 @@ pub enum BadLine {
 struct Request {
     text: Option<String>,
     now: Option<String>,
+    tz: Option<String>,
     locale: Option<String>,
     #[serde(default)]
     known: Value,
@@ -51,26 +55,26 @@ impl BadLine {
     pub fn code(&self) -> ErrorCode {
         match self {
             Self::Json(_) | Self::NoText => ErrorCode::InvalidInput,
-            Self::Now(_) => ErrorCode::InvalidValue,
+            Self::Now(_) | Self::Zone(_) => ErrorCode::InvalidValue,
             Self::Refused(refusal) => refusal.code(),
         }
     }
 }
 
-pub fn reply(line: &str, default_now: NaiveDateTime, default_locale: &Locale) -> Result<Reply, BadLine> {
+pub fn reply(line: &str, default_now: DateTime<Tz>, default_locale: &Locale) -> Result<Reply, BadLine> {
     let request: Request = serde_json::from_str(line)?;
     let text = request.text.ok_or(BadLine::NoText)?;
     // Whatever could not be captured is not read either.
     CaptureText::new(text.clone())?;
-    let now = request.now.as_deref().map_or(Ok(default_now), wall_clock)?;
+    let named = |name: String| zone::named(name.trim()).ok_or_else(|| BadLine::Zone(excerpt(&name)));
+    let zone = request.tz.filter(|name| !name.is_empty()).map_or(Ok(default_now.timezone()), named)?;
+    let wall = request.now.as_deref().map(wall_clock).transpose()?;
+    let now = wall.map_or(default_now.with_timezone(&zone), |wall| in_zone(wall, zone));
     let locale = request.locale.map_or_else(|| Ok(default_locale.clone()), |tag| tag.parse::<Locale>())?;
     let currency = locale.currency();
-    let ledger = Ledger::new(known::read(&request.known, currency, now.date()));
+    let ledger = Ledger::new(known::read(&request.known, currency, now.date_naive()));
 
-    let (reading, grounds) = interpret_with_grounds(
-        &text,
-        &Context { now, locale: &locale, currency, ledger: &ledger, literal: &[] },
-    );
+    let (reading, grounds) = interpret_with_grounds(&text, &Context::new(now, &locale, currency, &ledger));
     Ok(Reply {
         state: reading.readiness(),
         questions: reading.questions(),

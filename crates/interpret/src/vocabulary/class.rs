@@ -16,6 +16,7 @@ pub enum Class {
     Which,
     Edge,
     Holiday,
+    AmericanDate,
     PartOfDay,
     Meridiem,
     NamedTime,
@@ -161,11 +162,10 @@ impl Class {
         match self {
             Verb | NounOrVerb | Stative | Deed | NoPayment | Split | Contact | Enquiry | Arranging
             | Moving | Finishing | Reporting | Synonym => true,
-            Period | Holiday | PartOfDay | UsualTime | Currency | MinorUnit | Banknote | Income | Refund
-            | OwnAccount | Bill | MoneyNoun | Loan | Debt | Gift | NotAThing | Category | Bucket | Role
-            | Noun | Reading | Scale | Unit | Numbered | Appointment | Meal | NotADate | Goods | SideWord => {
-                form == Form::WithS
-            }
+            Period | Holiday | AmericanDate | PartOfDay | UsualTime | Currency | MinorUnit | Banknote
+            | Income | Refund | OwnAccount | Bill | MoneyNoun | Loan | Debt | Gift | NotAThing | Category
+            | Bucket | Role | Noun | Reading | Scale | Unit | Numbered | Appointment | Meal | NotADate
+            | Goods | SideWord => form == Form::WithS,
             _ => false,
         }
     }

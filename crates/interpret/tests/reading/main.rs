@@ -1,4 +1,4 @@
-//! The interpreter through its public interface. Every capture is written on Tuesday 10 March 2026 at 09:00.
+//! The interpreter through its public interface. Every capture is written on Tuesday 10 March 2026 at 09:00 in Chicago.
 
 mod amounts;
 mod balances;
@@ -14,10 +14,12 @@ mod protocol;
 mod repeats;
 mod risk;
 mod taken_back;
+mod times;
 mod titles;
+mod unread;
 mod voices;
 
-use qilife_domain::{Confidence, Field, Item, ItemKind, Known, Locale, Reading};
+use qilife_domain::{Confidence, Field, Item, ItemKind, Known, Locale, Reading, Tz, in_zone};
 use qilife_interpret::{Context, Ledger, interpret_with_grounds};
 
 /// A reading without the doubt that its risk may add, so that fitting the weights again moves no test
@@ -32,16 +34,13 @@ fn by_rules(text: &str, context: &Context) -> Reading {
     reading
 }
 
+fn now() -> chrono::DateTime<Tz> {
+    in_zone("2026-03-10T09:00:00".parse().expect("a time"), Tz::America__Chicago)
+}
+
 fn with_context<T>(locale: &str, known: Known, work: impl FnOnce(&Context) -> T) -> T {
     let locale: Locale = locale.parse().expect("a locale");
-    let now = "2026-03-10T09:00:00".parse().expect("a time");
-    work(&Context {
-        now,
-        locale: &locale,
-        currency: locale.currency(),
-        ledger: &Ledger::new(known),
-        literal: &[],
-    })
+    work(&Context::new(now(), &locale, locale.currency(), &Ledger::new(known)))
 }
 
 fn read_in(locale: &str, text: &str) -> Reading {

@@ -3,7 +3,7 @@ use qilife_interpret::protocol::{BadLine, Reply, reply};
 use serde_json::json;
 
 fn answer(line: &str) -> Result<Reply, BadLine> {
-    reply(line, "2026-03-10T09:00:00".parse().expect("a time"), &Locale::default())
+    reply(line, crate::now(), &Locale::default())
 }
 
 #[test]
@@ -28,6 +28,7 @@ fn a_bad_line_has_a_code() {
         (json!({"text": " "}).to_string(), ErrorCode::EmptyCapture),
         (json!({"text": "a".repeat(65_537)}).to_string(), ErrorCode::CaptureTooLong),
         (json!({"text": "a", "now": "noon"}).to_string(), ErrorCode::InvalidValue),
+        (json!({"text": "a", "tz": "Mars/Olympus"}).to_string(), ErrorCode::InvalidValue),
         (json!({"text": "a", "locale": "?"}).to_string(), ErrorCode::InvalidValue),
     ] {
         assert_eq!(answer(&line).unwrap_err().code(), code);

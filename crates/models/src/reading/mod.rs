@@ -53,7 +53,7 @@ impl Source {
     fn context(&self) -> Context<'_> {
         let (capture, ledger) = (&self.capture, &self.ledger);
         let currency = capture.home_currency();
-        Context { now: capture.wall_clock(), locale: &capture.locale, currency, ledger, literal: &[] }
+        Context::new(capture.instant(), &capture.locale, currency, ledger)
     }
 
     /// The items that `claims` come to. One of no known kind is passed over.

@@ -57,17 +57,9 @@ impl Source {
             .find(claimed)
             .or_else(|| known.flat_map(KnownPerson::names).find_map(|name| self.find(name)))?;
         let written = span.of(&self.capture.text);
-        let could_be: Vec<_> = match self.known.people.iter().find(|person| same_name(&person.name, written))
-        {
-            Some(exact) => vec![exact.name.clone()],
-            None => self
-                .known
-                .people
-                .iter()
-                .filter(|person| answers_to(person, written))
-                .map(|person| person.name.clone())
-                .collect(),
-        };
+        // `Alex` may be the person of that name, and may as well be Alex Kim.
+        let could_be = self.known.people.iter().filter(|person| answers_to(person, written));
+        let could_be: Vec<_> = could_be.map(|person| person.name.clone()).collect();
         Some((span, if could_be.is_empty() { vec![claimed.into()] } else { could_be }))
     }
 }

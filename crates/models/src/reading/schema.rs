@@ -70,3 +70,25 @@ pub(crate) fn plan() -> Value {
 pub(crate) fn answer() -> Value {
     object(json!({ "answer": text(), "records": list(text()) }))
 }
+
+/// Whether each value is of the type that `schema` gives it. Any field but an item's kind may be left out,
+/// which reads as empty.
+pub(crate) fn fits(value: &Value, schema: &Value) -> bool {
+    match (schema["type"].as_str(), value) {
+        (Some("object"), Value::Object(fields)) => {
+            schema["properties"].as_object().into_iter().flatten().all(|(name, schema)| {
+                fields
+                    .get(name)
+                    .filter(|field| !field.is_null())
+                    .map_or(name != "kind", |field| fits(field, schema))
+            })
+        }
+        (Some("array"), Value::Array(all)) => all.iter().all(|each| fits(each, &schema["items"])),
+        (Some("string"), Value::String(_)) => {
+            schema["enum"].as_array().is_none_or(|names| names.contains(value))
+        }
+        (Some("boolean"), Value::Bool(_)) => true,
+        (Some("integer"), _) => value.is_u64(),
+        _ => false,
+    }
+}

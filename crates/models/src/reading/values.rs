@@ -1,10 +1,10 @@
 //! Titles, amounts, dates and filing, each kept only where the words or the ledger support it.
 
 use qilife_domain::{
-    Confidence, Evidence, Field, Item, ItemKind, MentionValue, Money, Nature, Span, excerpt, is_neutral,
-    likeness, same_name,
+    Confidence, Evidence, Field, Item, ItemKind, MentionValue, Money, Nature, Span, When, excerpt,
+    is_neutral, likeness, same_name,
 };
-use qilife_interpret::field::{self, Lean};
+use qilife_interpret::field::{self, Lean, TypedWhen};
 
 use super::{Claim, DOUBTFUL, SUPPORTED, Source};
 
@@ -98,17 +98,21 @@ impl Source {
         let read = field::when(&words, &self.context(), if is_past { Lean::Back } else { Lean::Ahead });
         // A date that was worked out, and not quoted, counts where the built-in parser found the same.
         let mention = self.built_in.mentions.iter().find(|mention| match (&mention.value, &read) {
-            (MentionValue::When { date, time, .. }, Some(read)) => {
-                read.date.is_some() && read.date == *date && read.time.is_none_or(|own| Some(own) == *time)
+            (MentionValue::When { date, time, zone, .. }, Some(read)) => {
+                // Without the zone that the words name, it would be another time.
+                let own =
+                    read.placed.map(When::in_own_zone).filter(|own| own.pin.map(|pin| pin.zone) == *zone);
+                let is_same_day = read.date.and(own).is_some_and(|own| Some(own.date) == *date);
+                is_same_day && read.time.is_none_or(|_| own.and_then(|own| own.time) == *time)
             }
             _ => false,
         });
         let evidence = match read.zip(self.find(&words).or(mention.map(|mention| mention.span))) {
             Some((read, span)) => {
-                let has_passed =
-                    !is_past && read.time.is_some_and(|time| time.naive() < self.capture.wall_clock().time());
-                item.date = read.date.or(if has_passed { today.succ_opt() } else { Some(today) });
-                (item.time, item.rrule) = (read.time, read.rrule.filter(|_| item.kind == ItemKind::Action));
+                let whole = self.with_zone_and_end(span, item.kind, &read);
+                item.set_when(whole.or(read.placed));
+                item.date = item.date.or(Some(today));
+                item.rrule = read.rrule.filter(|_| item.kind == ItemKind::Action);
                 Evidence::new(Some(span), SUPPORTED, READ)
             }
             None => Evidence::new(
@@ -118,6 +122,16 @@ impl Source {
             ),
         };
         item.evidence.insert(Field::Date, evidence);
+    }
+
+    /// A model may quote only the `3pm` of `3pm-4pm EST`. The built-in mention has the whole of it.
+    fn with_zone_and_end(&self, quoted: Span, kind: ItemKind, read: &TypedWhen) -> Option<When> {
+        let mention = self.built_in.mentions.iter().find(|mention| mention.span.overlaps(quoted))?;
+        let whole = field::when(&mention.text, &self.context(), Lean::Ahead)?.placed?;
+        let (own, part) = (whole.in_own_zone(), read.placed?.in_own_zone());
+        let says_more = whole.pin.is_some() || whole.end_date.is_some() || whole.end_time.is_some();
+        let is_same = own.time == part.time && read.date.is_none_or(|_| own.date == part.date);
+        (kind == ItemKind::Action && says_more && is_same).then_some(whole)
     }
 
     /// Only names that exist are taken.

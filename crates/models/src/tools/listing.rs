@@ -1,7 +1,7 @@
 //! The valid names, which a model invents when it is not told them.
 
-use qilife_domain::{Body, Names, RecordKind, Stage, excerpt};
-use qilife_vault::{Page, Vault};
+use qilife_domain::{RecordKind, Stage, excerpt};
+use qilife_vault::Vault;
 
 use crate::Result;
 
@@ -17,17 +17,19 @@ pub(crate) struct Listing {
 
 impl Listing {
     pub fn of(vault: &Vault) -> Result<Self> {
+        let public = vault.public()?;
         let places = |kind| -> Result<Vec<_>> {
-            let mut all = Vec::new();
-            for record in vault.records(kind, Page::ALL)? {
-                let is_over = matches!(&record.body, Body::Thread(thread) if thread.stage == Stage::Done);
-                if !is_over && !vault.is_private(&record)? {
-                    // A thread's notes are the owner's own jottings, and not a purpose.
-                    let purpose = record.to_item(&Names::new()).notes.filter(|_| kind == RecordKind::Bucket);
-                    all.push((record.title, purpose.unwrap_or_default()));
-                }
-            }
-            Ok(all)
+            let open = public
+                .all(kind)?
+                .into_iter()
+                .map(|(_, item)| item)
+                .filter(|item| item.stage != Some(Stage::Done));
+            // A thread's notes are the owner's own jottings, and not a purpose.
+            Ok(open
+                .map(|item| {
+                    (item.title, item.notes.filter(|_| kind == RecordKind::Bucket).unwrap_or_default())
+                })
+                .collect())
         };
         Ok(Self {
             profiles: sentence(

@@ -5,16 +5,15 @@ mod listing;
 mod look;
 mod propose;
 
-use qilife_domain::{Run, Task, excerpt};
+pub(crate) use listing::Listing;
+pub(crate) use look::facts;
+use qilife_domain::{Here, Run, Task, excerpt};
 use qilife_vault::{Setting, Vault};
 use serde_json::{Value, json};
 use strum::{EnumIter, IntoEnumIterator, IntoStaticStr};
 
-pub(crate) use listing::Listing;
-pub(crate) use look::facts;
-
 use crate::reading::schema::{self, list, object, text};
-use crate::{Here, ModelError, Result};
+use crate::{ModelError, Result};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, EnumIter, IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]

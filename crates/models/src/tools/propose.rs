@@ -2,15 +2,15 @@
 
 use chrono::TimeDelta;
 use qilife_domain::{
-    Capture, CaptureId, CaptureText, Decision, Item, Profile, Reading, RecordKind, Source as From, Task,
-    excerpt,
+    Capture, CaptureId, CaptureText, Decision, Here, Item, Profile, Reading, RecordKind, Source as From,
+    Task, excerpt,
 };
 use qilife_vault::{Found, Vault, Wanted};
 use serde_json::{Value, json};
 
 use super::{Caller, look};
 use crate::reading::{Claim, MOST_ITEMS, Source};
-use crate::{Here, ModelError, Result};
+use crate::{ModelError, Result};
 
 const MOST_A_MINUTE: u32 = 60;
 const MOST_WAITING: u32 = 500;

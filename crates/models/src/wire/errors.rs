@@ -3,13 +3,36 @@
 use qilife_domain::{Fault, FaultCode};
 use serde_json::Value;
 
-/// A 429 with one of these will not pass by waiting.
-const NO_CREDIT: [&str; 2] = ["insufficient_quota", "enforced_spend_limit_reached"];
+/// These will not pass by waiting, whatever their status: OpenAI's comes as a 429, and Anthropic's as a 400 too.
+const NO_CREDIT: [&str; 5] = [
+    "insufficient_quota",
+    "enforced_spend_limit_reached",
+    "billing_error",
+    "credit balance is too low",
+    "api usage limits",
+];
+const TOOLS: [&str; 2] = ["tool", "function call"];
+/// With one of [`TOOLS`], these tell a lack of tools from a fault in using one.
+const LACKS: [&str; 7] = [
+    "not support",
+    "unsupported",
+    "no endpoints found",
+    "no tools",
+    "not enabled",
+    "--jinja",
+    "--enable-auto-tool-choice",
+];
 
 pub(crate) fn from_status(status: u16, retry_after: Option<u32>, body: &str) -> Fault {
+    let body = body.to_lowercase();
+    let says = |phrases: &[&str]| phrases.iter().any(|phrase| body.contains(phrase));
     let code = match status {
-        _ if NO_CREDIT.iter().any(|word| body.contains(word)) => FaultCode::QuotaSpent,
-        400 | 403 if body.contains("content_filter") || body.contains("moderation") => FaultCode::Declined,
+        _ if says(&NO_CREDIT) => FaultCode::QuotaSpent,
+        400 | 403 if says(&["content_filter", "moderation"]) => FaultCode::Declined,
+        // Ollama and vLLM say so with a 400, OpenRouter with a 404, and llama.cpp with a 500.
+        400 | 404 | 422 | 500 | 501 if says(&TOOLS) && says(&LACKS) => FaultCode::ToolsRefused,
+        // OpenRouter has the model, but no provider of it takes the schema.
+        404 if says(&["requested parameters"]) => FaultCode::RequestRefused,
         300..=399 => FaultCode::Redirected,
         401 | 403 => FaultCode::KeyNeeded,
         402 if retry_after.is_none() => FaultCode::QuotaSpent,

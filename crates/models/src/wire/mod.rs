@@ -15,18 +15,27 @@ use crate::ToolSpec;
 const MOST_TOKENS: u32 = 4096;
 /// In one reply.
 const MOST_CALLS: usize = 16;
+/// In one reply, of text, thinking and calls together.
+const MOST_BLOCKS: usize = 256;
 
-pub(crate) struct Request {
-    pub system: String,
-    pub turns: Vec<Turn>,
-    pub schema: Value,
-    pub tools: Vec<ToolSpec>,
+pub(crate) struct Request<'a> {
+    pub system: &'a str,
+    pub turns: &'a [Turn],
+    pub mode: Mode<'a>,
+}
+
+/// Never both: llama.cpp, LM Studio and Ollama turn the tools off when a request also has a schema.
+#[derive(Clone, Copy)]
+pub(crate) enum Mode<'a> {
+    Tools(&'a [ToolSpec]),
+    Schema(&'a Value),
 }
 
 pub(crate) enum Turn {
     User(String),
-    /// What the model said, and each tool that it called with what that gave.
-    Tools(String, Vec<(Call, String)>),
+    Assistant(String),
+    /// A reply that called tools, and what each of its calls gave.
+    Tools(Reply, Vec<String>),
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -35,6 +44,8 @@ pub(crate) struct Call {
     pub name: String,
     /// JSON, which arrives in pieces.
     pub arguments: String,
+    /// Gemini signs its thinking here, and wants it back.
+    extra_content: Option<Value>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -53,9 +64,14 @@ pub(crate) struct Reply {
     /// Each under the index that the server gave it.
     pub calls: Vec<(u64, Call)>,
     pub end: Option<End>,
+    /// The field that `reasoning` came in, which is the one that it goes back in.
+    reasoning_field: Option<&'static str>,
+    /// What must go back unchanged in a tool loop, under the server's indexes: Anthropic's blocks, or
+    /// OpenRouter's `reasoning_details`.
+    blocks: Vec<(u64, Value)>,
 }
 
-impl Request {
+impl Request<'_> {
     /// The path to post it to, and its body.
     pub fn encode(&self, model: &Model) -> (&'static str, Value) {
         match model.provider {
@@ -85,6 +101,12 @@ impl Reply {
         self.calls.iter_mut().find(|(own, _)| *own == index).map(|(_, call)| call)
     }
 
+    fn add_block(&mut self, index: u64, block: Value) {
+        if self.blocks.len() < MOST_BLOCKS && block.is_object() {
+            self.blocks.push((index, block));
+        }
+    }
+
     fn finish(&mut self, end: End) {
         // A refusal is followed by an ordinary stop.
         self.end = self.end.filter(|&earlier| earlier == End::Declined).or(Some(end));
@@ -93,6 +115,14 @@ impl Reply {
 
 fn text(value: &Value) -> &str {
     value.as_str().unwrap_or_default()
+}
+
+/// Adds a streamed piece to a text field of an object.
+fn append(block: &mut Value, field: &str, more: &str) {
+    match &mut block[field] {
+        Value::String(so_far) => so_far.push_str(more),
+        unset => *unset = more.into(),
+    }
 }
 
 fn list(value: &Value) -> impl Iterator<Item = &Value> {

@@ -7,8 +7,6 @@ use percent_encoding::percent_decode_str;
 use serde::{Deserialize, Serialize};
 use url::Url;
 
-use super::folder::Folder;
-use super::{Storage, server};
 use crate::{Result, SyncError};
 
 /// It never has a password in it.
@@ -53,6 +51,7 @@ impl Address {
         };
         let login = Login { user: decoded(url.username()), password: url.password().and_then(decoded) };
         let address = match url.scheme() {
+            #[cfg(not(target_family = "wasm"))]
             "file" => Self::Folder(url.to_file_path().map_err(|()| unreadable())?),
             scheme @ ("http" | "https" | "s3") => {
                 let is_s3 = scheme == "s3";
@@ -64,24 +63,6 @@ impl Address {
         Ok((address, login))
     }
 
-    /// What `login` lacks comes from the address, and then from the environment.
-    pub fn open(&self, login: Login) -> Result<Box<dyn Storage>> {
-        let from = |url: &Url, user, password| {
-            let named = Some(percent_decode_str(url.username()).decode_utf8_lossy().into_owned())
-                .filter(|user| !user.is_empty());
-            login.or(Login { user: named.or(variable(user)), password: variable(password) })
-        };
-        Ok(match self {
-            Self::Folder(folder) => Box::new(Folder(folder.clone())),
-            Self::WebDav(url) => {
-                Box::new(server::web_dav(url, from(url, "QILIFE_SYNC_USER", "QILIFE_SYNC_PASSWORD"))?)
-            }
-            Self::S3(url) => {
-                Box::new(server::s3(url, from(url, "AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY"))?)
-            }
-        })
-    }
-
     /// Makes a folder that sync is to start in. A server makes its own as it is written to.
     pub fn make(&self) -> Result<()> {
         let Self::Folder(folder) = self else { return Ok(()) };
@@ -90,7 +71,7 @@ impl Address {
     }
 }
 
-fn variable(name: &str) -> Option<String> {
+pub(super) fn variable(name: &str) -> Option<String> {
     std::env::var(name).ok().filter(|value| !value.is_empty())
 }
 

@@ -1,8 +1,8 @@
 //! Where the files are kept: one flat folder, wherever that is.
 
 mod address;
-mod folder;
-mod server;
+#[cfg(feature = "storages")]
+pub(crate) mod computer;
 
 use std::collections::BTreeMap;
 
@@ -12,7 +12,7 @@ use crate::Result;
 use crate::name::{FORMAT, Name, Role, VaultId};
 
 /// No pack is written that is half of this, so a larger file is not read.
-const MOST_BYTES: u64 = 64 << 20;
+pub const MOST_BYTES: u64 = 64 << 20;
 
 pub trait Storage {
     /// Each file's name and size.

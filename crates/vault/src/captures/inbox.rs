@@ -9,7 +9,7 @@ use crate::{Filed, Page, Result, Vault};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
-pub enum Shelf {
+pub enum InboxTab {
     Waiting,
     Snoozed,
 }
@@ -30,7 +30,7 @@ const FROM_INBOX: &str = "JOIN inbox ON inbox.qibit_id = qibits.id";
 
 impl Vault {
     /// The captures that wait for a decision, newest first.
-    pub fn inbox(&self, shelf: Shelf, now: DateTime<Utc>, page: Page) -> Result<Vec<Filed>> {
+    pub fn inbox(&self, tab: InboxTab, now: DateTime<Utc>, page: Page) -> Result<Vec<Filed>> {
         let clauses = format!(
             "{FROM_INBOX} WHERE (coalesce(snoozed_until, '') > ?1) = ?2
              ORDER BY inbox.written_at DESC, number DESC LIMIT ?3 OFFSET ?4"
@@ -39,7 +39,7 @@ impl Vault {
             let captures = read::captures(
                 db,
                 &clauses,
-                (instant(now), shelf == Shelf::Snoozed, page.limit(), page.offset()),
+                (instant(now), tab == InboxTab::Snoozed, page.limit(), page.offset()),
             )?;
             captures.into_iter().map(|capture| with_draft(db, capture)).collect()
         })
@@ -61,7 +61,7 @@ impl Vault {
     }
 
     /// A capture and the decision on it, with its shelf while it is in the inbox. No draft is read.
-    pub fn glance(&self, id: CaptureId) -> Result<(Capture, Decision, Option<Shelf>)> {
+    pub fn glance(&self, id: CaptureId) -> Result<(Capture, Decision, Option<InboxTab>)> {
         let sql = "SELECT (SELECT coalesce(snoozed_until, '') > ?2 FROM inbox WHERE qibit_id = ?1),
                           EXISTS (SELECT 1 FROM import_rows WHERE qibit_id = ?1)";
         self.read(|db| {
@@ -74,7 +74,11 @@ impl Vault {
                 Some(_) => Decision::Accepted,
                 None => Decision::Rejected,
             };
-            Ok((capture, decision, is_snoozed.map(|is| if is { Shelf::Snoozed } else { Shelf::Waiting })))
+            Ok((
+                capture,
+                decision,
+                is_snoozed.map(|is| if is { InboxTab::Snoozed } else { InboxTab::Waiting }),
+            ))
         })
     }
 

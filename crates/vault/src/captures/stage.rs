@@ -1,6 +1,6 @@
 //! All that an interpreter can write: captures, and drafts of them.
 
-use qilife_domain::{Capture, CaptureId, Closed, Decision, Draft, File, Interpreter, Reading, Span};
+use qilife_domain::{Capture, CaptureId, Closed, Decision, Draft, File, Interpreter, Reading, Span, excerpt};
 
 use super::{current_draft, next_attempt};
 use crate::document::{self, Entry};
@@ -13,7 +13,7 @@ impl Vault {
         self.transact(Cause::Capture, |write| {
             files::keep(write, attached)?;
             for capture in captures {
-                if !document::exists(write.db, capture.id.0)? {
+                if !super::is_captured(write.db, capture.id)? {
                     write.put(Entry::Capture(Capture { counts: None, ..capture.clone() }))?;
                 }
             }
@@ -63,11 +63,13 @@ impl Vault {
     /// Takes a reading that was asked for. It supersedes a pending draft and returns a rejected
     /// capture to the inbox, keeping the owner's edits. An accepted draft stays as it is.
     pub fn restage(&mut self, capture: CaptureId, reading: Reading) -> Result<()> {
-        self.transact(Cause::Read, |write| {
+        self.transact(Cause::Review, |write| {
             let capture = super::capture(write.db, capture)?;
             let Some(old) = current_draft(write.db, &capture)? else {
                 return start(write, &capture, reading, Vec::new());
             };
+            let (closed, snoozed_until) =
+                (old.closed.filter(|&closed| closed == Closed::Rejected), old.snoozed_until);
             let mut new = match old.decision() {
                 Decision::Accepted => return Ok(()),
                 // Records already point at this draft, so it is the one that must go on.
@@ -83,7 +85,15 @@ impl Vault {
             if new.is_read_from(&capture) {
                 new.revise(reading);
             }
-            write.put(Entry::Draft(new))
+            // The reading is no step of the owner's, and bringing the capture back is one.
+            write.unrecorded(|write| {
+                write.put(Entry::Draft(Draft { closed, snoozed_until, ..new.clone() }))
+            })?;
+            if closed.is_some() || snoozed_until.is_some_and(|until| until > write.now) {
+                write
+                    .undoable_on(capture.id.0, format!("Returned “{}” to the inbox", excerpt(&capture.text)));
+            }
+            write.put(Entry::Draft(Draft { snoozed_until: None, ..new }))
         })
     }
 }

@@ -2,6 +2,7 @@
 SELECT 'Record ' || record_id || ' refers to ' || target_id || ', which is deleted.'
 FROM refs
 JOIN documents ON id = target_id AND NOT live
+WHERE NOT EXISTS (SELECT 1 FROM erased WHERE successor = target_id)
 UNION ALL
 SELECT 'Record ' || target_id || ' comes from a capture or draft that was withdrawn: ' || source_id || '.'
 FROM links

@@ -1,21 +1,23 @@
 use rusqlite::Connection;
 
-use super::{Problem, ProblemKind};
+use super::{Problem, ProblemKind, mend};
+use crate::backups::EarlierCopies;
 use crate::document::{Document, Entry};
 use crate::tables::Source;
 use crate::{Cause, Owner, Result, VaultError, tables};
 
 impl Owner {
-    /// Derives every table afresh from the documents. It refuses when a document cannot be read,
-    /// because that record's row would be the last copy.
-    pub fn rebuild(&mut self) -> Result<()> {
+    /// Mends what is damaged, and derives every table afresh from the documents. Returns what it mended.
+    pub fn rebuild(&mut self) -> Result<Vec<Problem>> {
         self.transact(Cause::Setup, |write| {
             write.announce();
-            derive_tables(write.db)
+            let mended = mend::all(write.db, &EarlierCopies::of(write.dir))?;
+            derive_tables(write.db).map(|()| mended)
         })
     }
 }
 
+/// Damaged documents are to be mended first, because their rows are their last copies.
 pub(crate) fn derive_tables(db: &Connection) -> Result<()> {
     for table in tables::derived() {
         db.execute(&format!("DELETE FROM {table}"), [])?;
@@ -25,6 +27,7 @@ pub(crate) fn derive_tables(db: &Connection) -> Result<()> {
 
 /// Fills the derived tables, and reports the documents that cannot be read.
 pub(super) fn project_all(db: &Connection) -> Result<Vec<Problem>> {
+    crate::erasing::note_all(db)?;
     let mut problems = Vec::new();
     let mut documents = db.prepare("SELECT number, id, bytes FROM documents ORDER BY number")?;
     for row in documents.query_map([], |row| <(i64, String, Vec<u8>)>::try_from(row))? {

@@ -1,9 +1,11 @@
 //! What follows from a choice, as it would have from the same edit on one device.
 
-use qilife_domain::{Body, Closed, Decision, Draft, Owed, Record, RecordKind};
+use qilife_domain::{
+    Body, Closed, Decision, Draft, Obligation, Owed, Record, RecordId, RecordKind, Repayment,
+};
 
 use super::ESCROW;
-use crate::document::Entry;
+use crate::document::{self, Entry};
 use crate::tables::read;
 use crate::write::Write;
 use crate::{Result, captures, records, undo};
@@ -19,6 +21,9 @@ pub(super) fn value(write: &mut Write<'_>, field: &str, versions: &[Record], cho
         let shares = records::shares(write.db, chosen.id)?;
         shares.iter().try_for_each(|share| set_share(write, chosen, share, ways(share)))?;
     }
+    if let (Body::Repayment(_), "claim") = (&chosen.body, field) {
+        repayment(write, versions, chosen)?;
+    }
     if let Some(escrow) = chosen.job().and_then(|job| job.escrow).filter(|_| field == ESCROW) {
         match records::live(write.db, chosen.id.payment())? {
             Some(payment) if escrow.paid.minor() == 0 => write.set_live(payment.id.0, false)?,
@@ -32,6 +37,55 @@ pub(super) fn value(write: &mut Write<'_>, field: &str, versions: &[Record], cho
         }
     }
     Ok(())
+}
+
+/// The other half of a netting, and the debt that was written to match, follow a repayment's amount.
+fn repayment(write: &mut Write<'_>, versions: &[Record], chosen: &Record) -> Result<()> {
+    let paid = |record: &Record| record.claim().and_then(|claim| claim.value.money());
+    let size = |record: &Record| paid(record).map(|money| money.minor());
+    let mut followers = Vec::from_iter(records::netting::other_half(write.db, &versions[0])?);
+    for debt in chosen
+        .people
+        .first()
+        .map(|&person| records::implied::with(write.db, person))
+        .transpose()?
+        .unwrap_or_default()
+    {
+        let is_own = matches!(&debt.body, Body::Obligation(own) if own.implied_by == Some(chosen.id));
+        let is_disputed = write
+            .db
+            .prepare_cached("SELECT 1 FROM disputes WHERE id = ?1 AND field = 'claim'")?
+            .exists([debt.id.to_string()])?;
+        followers.extend((is_own && is_disputed).then_some(debt));
+    }
+    if followers.is_empty() {
+        let larger =
+            versions.iter().filter(|other| size(other) > size(chosen)).max_by_key(|other| size(other));
+        return larger.map_or(Ok(()), |larger| records::implied::follow(write, larger, Some(chosen)));
+    }
+    for mut follower in followers {
+        if let (
+            Body::Repayment(Repayment { claim, .. }) | Body::Obligation(Obligation { claim, .. }),
+            Some(own),
+        ) = (&mut follower.body, chosen.claim())
+        {
+            claim.value = own.value.clone();
+        }
+        write.decide(Entry::Record(follower), &["claim".into()])?;
+    }
+    Ok(())
+}
+
+/// Takes back what `draft` changed in a record that was there before it, once its accept no longer counts.
+pub(super) fn take_back_update(write: &mut Write<'_>, draft: &Draft, id: RecordId) -> Result<()> {
+    let documents = document::load(write.db, id.0)?.zip(document::load(write.db, draft.id.0)?);
+    let Some((updated, (mut own, mut drafts))) = records::live(write.db, id)?.zip(documents) else {
+        return Ok(());
+    };
+    let fields = own.without_accepts_of(&mut drafts)?;
+    let Entry::Record(record) = Entry::from_fields(&fields)? else { return Ok(()) };
+    write.put(Entry::Record(record.clone()))?;
+    value(write, "", &[updated], &record)
 }
 
 /// Equally, between the owner and each person who has a share. With `again` false the shares only stop being equal ones.
@@ -91,6 +145,6 @@ fn accept_again(write: &mut Write<'_>, record: &Record) -> Result<()> {
         return captures::settle(write, origin.capture);
     }
     // A repeat's later day, or a job's expense, has no item of its own: it stays as if made by hand.
-    let is_withdrawn = draft.closed == Some(Closed::Undone) && record.id != origin.capture.note();
+    let is_withdrawn = draft.closed.is_some() && record.id != origin.capture.note();
     write.put(Entry::Record(Record { origin: record.origin.filter(|_| !is_withdrawn), ..record.clone() }))
 }

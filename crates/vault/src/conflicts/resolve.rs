@@ -1,7 +1,8 @@
-use qilife_domain::{Body, Capture, Closed, Decision, Draft, Person, Record, Review, excerpt};
+use qilife_domain::{Body, Capture, Closed, Decision, Draft, ItemKind, Person, Record, excerpt};
 
-use super::{Clash, Conflict, follow};
-use crate::document::Entry;
+use super::find::take_back;
+use super::{Conflict, ConflictKind, escrow, follow};
+use crate::document::{Entry, HomeCurrency};
 use crate::write::Write;
 use crate::{Cause, Owner, Result, VaultError, captures, records};
 
@@ -13,26 +14,59 @@ impl Owner {
             if !super::all(write.db)?.contains(conflict) {
                 return Err(gone());
             }
-            let (subject, title) = match &conflict.clash {
-                Clash::Values { field, versions } => {
+            let (subject, title) = match &conflict.kind {
+                ConflictKind::Values { field, versions } => {
                     let chosen = versions.get(choice).ok_or_else(gone)?;
-                    write.decide(Entry::Record(chosen.clone()), std::slice::from_ref(field))?;
+                    let has_title = versions.iter().any(|other| other.title != chosen.title);
+                    let fields =
+                        Vec::from_iter([field.clone()].into_iter().chain(has_title.then(|| "title".into())));
+                    write.decide(Entry::Record(chosen.clone()), &fields)?;
                     follow::value(write, field, versions, chosen)?;
                     (chosen.id.0, &chosen.title)
                 }
-                Clash::Deleted(record) | Clash::StillUsed(record) => {
+                ConflictKind::Deleted(record) | ConflictKind::StillUsed(record) => {
                     if choice == 0 { follow::keep(write, record) } else { remove(write, record) }?;
                     (record.id.0, &record.title)
                 }
-                Clash::Shares(bill, shares) => {
+                ConflictKind::MergedBothWays(people) => {
+                    let (kept, other) =
+                        people.get(choice).map(|kept| (kept, &people[1 - choice])).ok_or_else(gone)?;
+                    write.decide(Entry::Record(kept.clone()), &[])?;
+                    records::hand_over(write, other.id, kept.id)?;
+                    (kept.id.0, &kept.title)
+                }
+                ConflictKind::Shares(bill, shares) => {
                     follow::split(write, bill, shares, choice == 0)?;
                     (bill.id.0, &bill.title)
                 }
-                Clash::Readings(capture, drafts) => {
+                ConflictKind::Escrow(job, choices) => {
+                    escrow::choose(write, choices.get(choice).ok_or_else(gone)?)?;
+                    (job.id.0, &job.title)
+                }
+                ConflictKind::Ticked(ticked) => {
+                    ticked.choose(write, conflict.id, *ticked.choices().get(choice).ok_or_else(gone)?)?;
+                    (ticked.edited.id.0, &ticked.edited.title)
+                }
+                ConflictKind::Lessons(versions) => {
+                    let chosen = versions.get(choice).ok_or_else(gone)?;
+                    write.decide(Entry::Lesson(chosen.clone()), &["means".into()])?;
+                    (chosen.id().0, &chosen.words)
+                }
+                ConflictKind::Profiles { field, versions } => {
+                    let chosen = versions.get(choice).ok_or_else(gone)?;
+                    write.decide(Entry::Profile(chosen.clone()), std::slice::from_ref(field))?;
+                    (chosen.id().0, &chosen.name)
+                }
+                ConflictKind::HomeCurrencies(versions) => {
+                    let currency = *versions.get(choice).ok_or_else(gone)?;
+                    write.decide(Entry::HomeCurrency(HomeCurrency { currency }), &["currency".into()])?;
+                    (HomeCurrency::id(), &"Home currency".to_owned())
+                }
+                ConflictKind::Readings(capture, drafts) => {
                     keep_reading(write, capture, drafts.get(choice).ok_or_else(gone)?, drafts)?;
                     (capture.id.0, &capture.text)
                 }
-                Clash::Decisions(capture, key, versions) => {
+                ConflictKind::Decisions(capture, key, versions) => {
                     let field = key.map_or("closed".into(), |key| format!("reviews.{key}"));
                     let mut chosen = versions.get(choice).ok_or_else(gone)?.clone();
                     // The device that took the accept back also closed the draft.
@@ -51,12 +85,6 @@ impl Owner {
             write.undoable_on(subject, label.clone());
             Ok(label)
         })
-    }
-}
-
-pub(super) fn take_back(review: &mut Review) {
-    if review.decision == Decision::Accepted {
-        (review.decision, review.records) = (Decision::Pending, Vec::new());
     }
 }
 
@@ -86,13 +114,24 @@ fn rewrite(write: &mut Write<'_>, old: &Draft, new: Draft, field: String) -> Res
     let is_chosen = |key: &_| field == "closed" || field == format!("reviews.{key}");
     for (key, review) in old.reviews.iter().filter(|(key, _)| is_chosen(key)) {
         let stays = new.reviews.get(key).is_some_and(|review| review.decision == Decision::Accepted);
+        let is_update = old.card(*key).is_ok_and(|card| card.item.kind == ItemKind::Update);
+        if let Some(&target) = review.records.first().filter(|_| is_update && !stays) {
+            follow::take_back_update(write, old, target)?;
+        }
         for &id in &review.records {
             let is_own = records::kind_of(write.db, id)?.is_some()
                 && records::any(write.db, id)?.0.origin.is_some_and(|origin| origin.draft == old.id);
-            // An accept that another device took back has lost its records. One that was only rejected has not.
-            let moves = if stays { field != "closed" } else { records::dependants(write.db, id)?.is_empty() };
+            // An accept that another device took back has lost its records. What the owner deleted stays so.
+            let moves = if stays {
+                records::was_withdrawn(write.db, id)?
+            } else {
+                records::dependants(write.db, id)?.is_empty()
+            };
             if is_own && moves {
                 write.set_live(id.0, stays)?;
+                for needed in records::stored(write.db, id)?.references().filter(|_| stays) {
+                    write.set_live(needed.0, true)?;
+                }
             }
         }
     }

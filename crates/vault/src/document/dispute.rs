@@ -1,21 +1,20 @@
 //! Fields that hold more than one value after a merge. Every device shows the same one, by rules that read no clock.
 
-use automerge::{ActorId, ChangeHash, ObjId, ROOT, ReadDoc};
+use automerge::{ActorId, Change, ChangeHash, ObjId, ROOT, ReadDoc};
 use serde_json::Value;
+use uuid::Uuid;
 
+use super::field_names::{LIFE, PROPOSED, is_review};
 use super::{DELETED, Document, EMPTY, Entry, Fields};
-use crate::Result;
+use crate::{Cause, Result};
 
-pub(crate) const LIFE: &str = "life";
-pub(crate) const PROPOSED: &str = "proposed";
 const PROOFS: &str = "job.proofs";
 /// What a record notes by itself. Two devices that do the same thing on different days differ in these.
 pub(crate) const BOOKKEEPING: [&str; 7] =
     ["created_at", "origin", "done_on", "waiting_since", "series", "job.completed_at", "job.answers"];
 
-pub(super) fn is_review(field: &str) -> bool {
-    field.starts_with("reviews.")
-}
+/// What two devices that record one settlement can put differently, while the money is the same.
+const INCIDENTAL: [&str; 5] = ["title", "when", "toward", "thread", "bucket"];
 
 fn is_accepted(review: &str) -> bool {
     serde_json::from_str::<Value>(review).is_ok_and(|review| review["decision"] == "accepted")
@@ -41,14 +40,31 @@ impl Document {
             let values = self.values(&name)?;
             let matters = match entry {
                 Entry::Record(_) if name == LIFE => values.iter().any(|life| life == DELETED),
+                Entry::Record(record)
+                    if record.is_settlement()
+                        && self.is_as_made(&name)?
+                        && INCIDENTAL.contains(&name.as_str()) =>
+                {
+                    false
+                }
                 Entry::Record(_) => name != PROOFS && !BOOKKEEPING.contains(&name.as_str()),
                 // Where all are accepted, any difference is in their records.
                 Entry::Draft(_) => is_review(&name) && !values.iter().all(|review| is_accepted(review)),
+                Entry::Lesson(_) => name == "means",
+                Entry::Profile(_) | Entry::HomeCurrency(_) => name != LIFE,
                 _ => false,
             };
             disputed.extend((matters && values.len() > 1).then_some(name));
         }
         Ok(disputed)
+    }
+
+    /// Whether only first changes have written `name`. Their actors are derived, and all others random.
+    fn is_as_made(&mut self, name: &str) -> Result<bool> {
+        let heads = self.heads();
+        let is_derived =
+            |actor: &ActorId| Uuid::from_slice(actor.to_bytes()).is_ok_and(|id| id.get_version_num() == 5);
+        Ok(self.written(name, &heads)?.iter().all(|(actor, _)| is_derived(actor)))
     }
 
     /// The entry as it would be with each value of `field`, the one that is shown first.
@@ -62,6 +78,38 @@ impl Document {
             versions.extend(self.readable(fields)?.and_then(|fields| Entry::from_fields(&fields).ok()));
         }
         Ok(versions)
+    }
+
+    /// The fields as they would be without what accepting an item of `draft` wrote here. A field that was
+    /// changed again since stays, and so does another device's value in it.
+    pub fn without_accepts_of(&mut self, draft: &mut Document) -> Result<Fields> {
+        // One transaction wrote both documents, and its actor is its own.
+        let is_accept =
+            |change: &Change| change.message().is_some_and(|cause| cause.parse() == Ok(Cause::Accept));
+        let accepts: Vec<_> = draft
+            .0
+            .get_changes(&[])
+            .into_iter()
+            .filter(is_accept)
+            .map(|change| change.actor_id().clone())
+            .collect();
+        let (heads, mut fields) = (self.heads(), self.state()?.fields);
+        for change in self.0.get_changes(&[]).iter().filter(|change| accepts.contains(change.actor_id())) {
+            let before = self.state_at(change.deps())?.fields;
+            for name in self.0.keys(ROOT).filter(|name| name != LIFE) {
+                let (own, others): (Vec<_>, Vec<_>) = self
+                    .written(&name, &heads)?
+                    .into_iter()
+                    .partition(|(actor, _)| actor == change.actor_id());
+                if !own.is_empty() {
+                    let other = others.into_iter().next().map(|(_, json)| json);
+                    let json = other.or_else(|| before.get(&name).cloned()).unwrap_or(EMPTY.into());
+                    fields.insert(name, json);
+                }
+            }
+        }
+        fields.retain(|_, json| json != EMPTY);
+        Ok(fields)
     }
 
     pub(super) fn pick_shown(
@@ -95,14 +143,14 @@ impl Document {
         Ok([fields.clone()].into_iter().chain(others).find(|fields| Entry::from_fields(fields).is_ok()))
     }
 
-    fn values(&mut self, name: &str) -> Result<Vec<String>> {
+    pub(super) fn values(&mut self, name: &str) -> Result<Vec<String>> {
         let heads = self.heads();
         self.values_at(name, &heads)
     }
 
     /// The different values of a field, best first. Failing a reason, the greater actor wins, so that
     /// of two changes the same one is shown in every field.
-    fn values_at(&self, name: &str, heads: &[ChangeHash]) -> Result<Vec<String>> {
+    pub(super) fn values_at(&self, name: &str, heads: &[ChangeHash]) -> Result<Vec<String>> {
         // How far each actor's review went: the reading that an accept was made on is the one to show.
         let mut reviewers = Vec::new();
         for field in self.0.keys_at(ROOT, heads).filter(|field| name == PROPOSED && is_review(field)) {

@@ -1,11 +1,11 @@
 //! Between the domain's types and a document's fields.
 
-use qilife_domain::{Capture, Draft, Hush, Lesson, Profile, Record, RecordKind};
+use qilife_domain::{Capture, Dismissal, Draft, Lesson, Profile, Record, RecordKind};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use uuid::Uuid;
 
-use super::Fields;
+use super::{Erasure, Fields, HomeCurrency};
 use crate::{Result, VaultError};
 
 /// Each part of these is a field of its own (`reviews.2`, `job.escrow`), so work on different parts merges.
@@ -18,8 +18,10 @@ pub(crate) enum Entry {
     Draft(Draft),
     Record(Record),
     Lesson(Lesson),
-    Hush(Hush),
+    Dismissal(Dismissal),
     Profile(Profile),
+    HomeCurrency(HomeCurrency),
+    Erasure(Erasure),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -29,8 +31,11 @@ enum Type {
     Draft,
     Record,
     Lesson,
-    Hush,
+    #[serde(rename = "hush")]
+    Dismissal,
     Profile,
+    HomeCurrency,
+    Erasure,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -39,8 +44,10 @@ pub(crate) enum Kind {
     Draft,
     Record(RecordKind),
     Lesson,
-    Hush,
+    Dismissal,
     Profile,
+    HomeCurrency,
+    Erasure,
 }
 
 impl Entry {
@@ -50,8 +57,10 @@ impl Entry {
             Self::Draft(draft) => draft.id.0,
             Self::Record(record) => record.id.0,
             Self::Lesson(lesson) => lesson.id().0,
-            Self::Hush(hush) => hush.id.0,
+            Self::Dismissal(dismissal) => dismissal.id.0,
+            Self::HomeCurrency(_) => HomeCurrency::id(),
             Self::Profile(profile) => profile.id().0,
+            Self::Erasure(erasure) => erasure.id,
         }
     }
 
@@ -61,8 +70,10 @@ impl Entry {
             Self::Draft(_) => Kind::Draft,
             Self::Record(record) => Kind::Record(record.kind()),
             Self::Lesson(_) => Kind::Lesson,
-            Self::Hush(_) => Kind::Hush,
+            Self::Dismissal(_) => Kind::Dismissal,
+            Self::HomeCurrency(_) => Kind::HomeCurrency,
             Self::Profile(_) => Kind::Profile,
+            Self::Erasure(_) => Kind::Erasure,
         }
     }
 
@@ -75,8 +86,10 @@ impl Entry {
             Self::Draft(_) => Type::Draft,
             Self::Record(_) => Type::Record,
             Self::Lesson(_) => Type::Lesson,
-            Self::Hush(_) => Type::Hush,
+            Self::Dismissal(_) => Type::Dismissal,
+            Self::HomeCurrency(_) => Type::HomeCurrency,
             Self::Profile(_) => Type::Profile,
+            Self::Erasure(_) => Type::Erasure,
         };
         object.insert("type".into(), serde_json::to_value(tag)?);
         for name in SPREAD {
@@ -108,8 +121,10 @@ impl Entry {
             Type::Draft => Self::Draft(serde_json::from_value(object)?),
             Type::Record => Self::Record(serde_json::from_value(object)?),
             Type::Lesson => Self::Lesson(serde_json::from_value(object)?),
-            Type::Hush => Self::Hush(serde_json::from_value(object)?),
+            Type::Dismissal => Self::Dismissal(serde_json::from_value(object)?),
+            Type::HomeCurrency => Self::HomeCurrency(serde_json::from_value(object)?),
             Type::Profile => Self::Profile(serde_json::from_value(object)?),
+            Type::Erasure => Self::Erasure(serde_json::from_value(object)?),
         })
     }
 }
@@ -128,8 +143,10 @@ impl Kind {
             Self::Draft => "draft",
             Self::Record(kind) => kind.into(),
             Self::Lesson => "lesson",
-            Self::Hush => "hush",
+            Self::Dismissal => "hush",
             Self::Profile => "profile",
+            Self::HomeCurrency => "home_currency",
+            Self::Erasure => "erasure",
         }
     }
 
@@ -146,8 +163,10 @@ impl Kind {
             Self::Record(RecordKind::Thread) => "threads",
             Self::Record(RecordKind::Bucket) => "buckets",
             Self::Lesson => "lessons",
-            Self::Hush => "hushes",
+            Self::Dismissal => "hushes",
             Self::Profile => "profiles",
+            Self::HomeCurrency => "home_currency",
+            Self::Erasure => "erasures",
         }
     }
 }

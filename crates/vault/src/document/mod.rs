@@ -1,20 +1,27 @@
 //! One small Automerge document for each synced thing. Its root map holds a JSON string for each
 //! field, so a field merges as a whole and fields from a newer version pass through untouched.
 
+mod branches;
 mod dispute;
 mod entry;
+mod erasure;
+mod field_names;
+mod home_currency;
 mod store;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use automerge::transaction::{CommitOptions, Transactable};
 use automerge::{ActorId, AutoCommit, ChangeHash, ROOT, ReadDoc};
+pub(crate) use branches::{Disputed, MissedEdits};
 use chrono::{DateTime, Utc};
-use uuid::Uuid;
-
-pub(crate) use dispute::{BOOKKEEPING, LIFE, PROPOSED};
+pub(crate) use dispute::BOOKKEEPING;
 pub(crate) use entry::{Entry, Kind};
-pub(crate) use store::{exists, load, load_entry, save, save_bytes};
+pub(crate) use erasure::Erasure;
+pub(crate) use field_names::{LIFE, PROPOSED};
+pub(crate) use home_currency::HomeCurrency;
+pub(crate) use store::{exists, is_live, is_whole, load, load_entry, parse, save, save_bytes};
+use uuid::Uuid;
 
 use crate::{Cause, Result};
 
@@ -28,8 +35,9 @@ const WORTH_COMPRESSING: usize = 2000;
 const BORN: &str = "born";
 const DELETED: &str = "deleted";
 /// Written in place of deleting a key, which would lose silently to another device's value.
-const EMPTY: &str = "null";
+pub(crate) const EMPTY: &str = "null";
 
+#[derive(Clone)]
 pub(crate) struct Document(AutoCommit);
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -56,6 +64,7 @@ impl Stamp {
 
 /// One change in a document's history.
 pub(crate) struct Change {
+    pub hash: ChangeHash,
     /// Unknown for the first change, which holds no clock value.
     pub at: Option<DateTime<Utc>>,
     pub cause: Option<Cause>,
@@ -89,6 +98,11 @@ impl Document {
             .unwrap_or_else(|| self.0.save())
     }
 
+    /// Every value that it has ever held, among other bytes.
+    pub fn all_text(&mut self) -> String {
+        String::from_utf8_lossy(&self.0.save_nocompress()).into_owned()
+    }
+
     /// Takes in whatever `other` has and this has not.
     pub fn merge(&mut self, other: &mut Self) -> Result<()> {
         Ok(self.0.merge(&mut other.0).map(drop)?)
@@ -96,6 +110,17 @@ impl Document {
 
     pub fn heads(&mut self) -> Heads {
         self.0.get_heads()
+    }
+
+    /// Whether it has each change of `hashes`, which stand one after another.
+    pub fn has_changes(&mut self, hashes: &[u8]) -> bool {
+        let mut hashes = hashes.chunks(32).map(ChangeHash::try_from);
+        hashes.all(|hash| hash.is_ok_and(|hash| self.0.get_change_by_hash(&hash).is_some()))
+    }
+
+    /// As it was when `change` had just been made.
+    pub fn up_to(&mut self, change: ChangeHash) -> Result<Self> {
+        Ok(Self(self.0.fork_at(&[change])?))
     }
 
     /// Writes the fields in which `to` differs from `from`, and no others. Every change has a fresh `life`
@@ -107,7 +132,7 @@ impl Document {
         let mut changed: BTreeSet<_> =
             names.into_iter().filter(|&name| from.get(name) != to.fields.get(name)).collect();
         // A decision brings the reading that it was made on, so no other device's new reading replaces that.
-        if changed.iter().any(|name| dispute::is_review(name)) {
+        if changed.iter().any(|name| field_names::is_review(name)) {
             changed.insert(PROPOSED);
         }
         for name in changed {
@@ -115,6 +140,7 @@ impl Document {
             self.0.delete(ROOT, name)?;
             self.0.put(ROOT, name, to.fields.get(name).map_or(EMPTY, String::as_str))?;
         }
+        self.0.delete(ROOT, LIFE)?;
         self.0.put(ROOT, LIFE, if to.live { Uuid::new_v4().simple().to_string() } else { DELETED.into() })?;
         self.0.commit_with(
             CommitOptions::default().with_time(at.timestamp()).with_message(<&str>::from(cause)),
@@ -145,6 +171,7 @@ impl Document {
         let changes = self.0.get_changes(&[]);
         let describe = |change: automerge::Change| {
             Ok(Change {
+                hash: change.hash(),
                 at: DateTime::from_timestamp(change.timestamp(), 0).filter(|_| change.timestamp() != 0),
                 cause: change.message().and_then(|message| message.parse().ok()),
                 state: self.state_at(&[change.hash()])?,

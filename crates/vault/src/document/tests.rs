@@ -69,3 +69,21 @@ fn a_field_that_this_version_does_not_know_is_kept() {
     doc.change(&fields(&[("title", "1")]), &edited, Stamp::new(Cause::Edit, Utc::now())).unwrap();
     assert_eq!(doc.state().unwrap().fields, fields(&[("title", "2"), ("colour", "9")]));
 }
+
+/// Automerge would take it for the earlier deletion, which the other device has already overruled.
+#[test]
+fn deleting_again_meets_an_edit_as_a_new_dispute() {
+    let values = [("title", "1"), ("due", "1")];
+    // Which of two values Automerge shows depends on their random actors.
+    for _ in 0..20 {
+        let (mut here, mut there) = (create(), create());
+        change(&mut here, &values, false);
+        change(&mut there, &values, true);
+        here.merge(&mut there).unwrap();
+        there.merge(&mut here).unwrap();
+        change(&mut here, &values, false);
+        change(&mut there, &[("title", "2"), ("due", "1")], true);
+        here.merge(&mut there).unwrap();
+        assert!(here.values(LIFE).unwrap().contains(&DELETED.to_owned()));
+    }
+}

@@ -31,19 +31,19 @@ pub struct Decided {
 }
 
 impl Owner {
-    /// `go_on` hears how many rows of how many are done, and can stop it. What is left waits, to be accepted later.
+    /// `on_progress` hears how many rows of how many are done, and can stop it. What is left waits, to be accepted later.
     pub fn accept_import(
         &mut self,
         id: ImportId,
         selection: &Selection,
-        go_on: &mut dyn FnMut(usize, usize) -> bool,
+        on_progress: &mut dyn FnMut(usize, usize) -> bool,
     ) -> Result<Decided> {
         let (mut rows, matched) = self.read(|db| Ok((waiting(db, id, Page::ALL)?, bank_matches(db, id)?)))?;
         let is_named = |line: &u32| selection.with.contains(line);
         rows.retain(|(line, _)| !selection.without.contains(line) && (!selection.only || is_named(line)));
         let (mut decided, mut left) = (Decided::default(), rows.iter());
         self.as_one_step(|vault| {
-            while left.len() > 0 && go_on(rows.len() - left.len(), rows.len()) {
+            while left.len() > 0 && on_progress(rows.len() - left.len(), rows.len()) {
                 vault.chunk(Cause::Accept, |write| {
                     for (line, draft) in write.chunk_of(&mut left)? {
                         let (draft, is_wanted) =

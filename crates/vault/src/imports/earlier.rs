@@ -8,14 +8,13 @@ use crate::tables::read;
 use crate::{Result, Vault, captures};
 
 impl Vault {
-    /// A row, with its items as its file gave them.
-    pub fn as_imported(&self, row: CaptureId) -> Result<(Capture, Vec<Item>)> {
+    /// A row, with its items as its file gave them. Nothing when it was erased.
+    pub fn as_imported(&self, row: CaptureId) -> Result<Option<(Capture, Vec<Item>)>> {
         self.read(|db| {
             let first = captures::drafts(db, row)?.into_iter().take(1);
-            Ok((
-                captures::capture(db, row)?,
-                first.flat_map(|draft| draft.proposed.items.into_values()).collect(),
-            ))
+            Ok(stored(db, row)?.map(|capture| {
+                (capture, first.flat_map(|draft| draft.proposed.items.into_values()).collect())
+            }))
         })
     }
 
@@ -27,11 +26,15 @@ impl Vault {
         self.read(|db| {
             let mut imports = BTreeSet::new();
             for &row in rows {
-                imports.extend(captures::capture(db, row)?.import.map(|import| import.id.0));
+                imports.extend(stored(db, row)?.and_then(|capture| capture.import).map(|import| import.id.0));
             }
             let mut beside = read::captures(db, clauses, [serde_json::to_string(&imports)?])?;
             beside.retain(|capture| !rows.contains(&capture.id));
             Ok(beside)
         })
     }
+}
+
+fn stored(db: &rusqlite::Connection, row: CaptureId) -> Result<Option<Capture>> {
+    Ok(read::captures(db, "WHERE id = ?1", [row.to_string()])?.pop())
 }

@@ -7,19 +7,18 @@ mod replace;
 use std::collections::{HashMap, HashSet};
 
 use chrono::{DateTime, Utc};
+pub use decide::{Decided, Selection};
 use qilife_domain::{
-    Capture, CaptureId, Draft, DraftId, Format, ImportId, Interpreter, Reading, RecordId, Refusal, Trouble,
+    Capture, CaptureId, Draft, DraftId, FlagReason, Format, ImportId, Interpreter, Reading, RecordId, Refusal,
 };
+pub use replace::OtherReading;
 use rusqlite::Connection;
 use serde::Serialize;
 use ts_rs::TS;
 
-pub use decide::{Decided, Selection};
-pub use replace::OtherReading;
-
-use crate::document::{self, Entry};
+use crate::document::Entry;
 use crate::tables::read;
-use crate::{Cause, Page, Result, Vault, captures, lookup, notices};
+use crate::{Cause, Page, Result, Vault, captures, flags, lookup};
 
 /// What is still waiting of one import.
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
@@ -50,7 +49,7 @@ impl Vault {
         self.chunk(Cause::Capture, |write| {
             for row in write.chunk_of(left)? {
                 let (capture, reading) = row?;
-                if !document::exists(write.db, capture.id.0)? {
+                if !captures::is_captured(write.db, capture.id)? {
                     let draft = Draft {
                         interpreter: Interpreter::Import,
                         ..Draft::first(&capture, reading, Vec::new())
@@ -67,7 +66,7 @@ impl Vault {
     pub fn captured(&self, ids: impl IntoIterator<Item = CaptureId>) -> Result<HashSet<CaptureId>> {
         self.read(|db| {
             ids.into_iter()
-                .filter_map(|id| document::exists(db, id.0).map(|is| is.then_some(id)).transpose())
+                .filter_map(|id| captures::is_captured(db, id).map(|is| is.then_some(id)).transpose())
                 .collect()
         })
     }
@@ -149,8 +148,12 @@ fn same_as(
     if capture.import.is_some_and(|import| import.format == Format::Bank) {
         return Ok(matched.get(&capture.id).copied());
     }
-    let mut findings = notices::of_draft(db, &capture, draft)?.into_iter();
-    Ok(findings.find_map(
-        |(_, finding)| if let Trouble::Duplicate { of } = finding.trouble { Some(of) } else { None },
-    ))
+    let mut findings = flags::of_draft(db, &capture, draft)?.into_iter();
+    Ok(findings.find_map(|(_, finding)| {
+        if let FlagReason::Duplicate { of } | FlagReason::AlreadyRepaid { implied: of } = finding.reason {
+            Some(of)
+        } else {
+            None
+        }
+    }))
 }

@@ -6,13 +6,13 @@ use rusqlite::Connection;
 use serde::Deserialize;
 use ts_rs::TS;
 
-use super::Page;
+use super::{Page, ZONES_APART, in_any_zone};
 use crate::tables::read;
 use crate::{Result, Vault};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
-pub enum ActionShelf {
+pub enum ActionTab {
     /// Not done, and not put off until someday.
     #[default]
     Open,
@@ -24,7 +24,7 @@ pub enum ActionShelf {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, TS)]
 #[ts(optional_fields)]
 pub struct ActionFilter {
-    pub shelf: ActionShelf,
+    pub tab: ActionTab,
     pub priority: Option<Priority>,
     /// A person, a thread or a bucket.
     pub within: Option<RecordId>,
@@ -36,10 +36,12 @@ impl Vault {
         self.read(|db| actions(db, filter, page))
     }
 
-    /// The actions due on `days`, and the open repeats that could come round on one of them.
+    /// The actions that may fall on `days` in some zone: those due about then, those that began earlier and
+    /// have not ended, and the open repeats.
     pub fn actions_on(&self, days: RangeInclusive<NaiveDate>) -> Result<Vec<Record>> {
+        let first = days.start().checked_sub_days(ZONES_APART).unwrap_or(*days.start());
         let of = |db: &Connection, clauses| {
-            read::records(db, RecordKind::Action, clauses, [days.start(), days.end()])
+            read::records(db, RecordKind::Action, clauses, [first, in_any_zone(*days.end())])
         };
         self.read(|db| {
             let due = of(db, "WHERE date BETWEEN ?1 AND ?2")?;
@@ -47,7 +49,8 @@ impl Vault {
                 db,
                 "INDEXED BY actions_repeating WHERE done = 0 AND rrule IS NOT NULL AND date < min(?1, ?2)",
             )?;
-            Ok([due, earlier].concat())
+            let lasting = of(db, "WHERE end_date >= ?1 AND +date < min(?1, ?2) AND (done OR rrule IS NULL)")?;
+            Ok([due, earlier, lasting].concat())
         })
     }
 
@@ -72,16 +75,16 @@ impl Vault {
 }
 
 pub(crate) fn actions(db: &Connection, filter: ActionFilter, page: Page) -> Result<Vec<Record>> {
-    let (index, which, order) = match filter.shelf {
-        ActionShelf::Open => ("actions_in_turn", "done = 0 AND someday = 0", "turn"),
-        ActionShelf::Waiting => ("actions_waiting", "done = 0 AND waiting = 1", "turn"),
-        ActionShelf::Someday => ("actions_in_turn", "done = 0 AND someday = 1", "turn"),
-        ActionShelf::Done => ("actions_done", "done = 1", "done_on DESC, created_at DESC"),
+    let (index, which, order) = match filter.tab {
+        ActionTab::Open => ("actions_in_turn", "done = 0 AND someday = 0", "turn"),
+        ActionTab::Waiting => ("actions_waiting", "done = 0 AND waiting = 1", "turn"),
+        ActionTab::Someday => ("actions_in_turn", "done = 0 AND someday = 1", "turn"),
+        ActionTab::Done => ("actions_done", "done = 1", "done_on DESC, created_at DESC"),
     };
     // Few actions are open in any one place, so those are found from the place.
-    let source = match (filter.within, filter.shelf) {
+    let source = match (filter.within, filter.tab) {
         (None, _) => format!("INDEXED BY {index} WHERE ?1 IS NULL"),
-        (_, ActionShelf::Done) => {
+        (_, ActionTab::Done) => {
             format!("INDEXED BY {index} WHERE EXISTS (SELECT 1 FROM refs WHERE record_id = id AND target_id = ?1)")
         }
         _ => "INDEXED BY sqlite_autoindex_actions_1

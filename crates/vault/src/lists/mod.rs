@@ -2,22 +2,32 @@
 
 mod actions;
 mod flows;
+mod reminders;
 mod timeline;
 mod today;
 
+pub use actions::{ActionFilter, ActionTab};
+use chrono::{Days, NaiveDate};
+pub use flows::{Flow, FlowKind};
 use qilife_domain::{Record, RecordId, RecordKind};
+pub use reminders::{Due, DueSubject};
 use rusqlite::{Connection, Params};
 use serde::Deserialize;
-use ts_rs::TS;
-
-pub use actions::{ActionFilter, ActionShelf};
-pub use flows::{Flow, FlowKind};
-pub use timeline::{Happening, TimelineShelf};
+pub use timeline::{TimelineEntry, TimelineTab};
 pub use today::Agenda;
 pub(crate) use today::drafts_due;
+use ts_rs::TS;
 
 use crate::tables::read;
 use crate::{Result, Vault, records};
+
+/// A pinned time is stored on the clock that it was written on, and no two clocks are more days apart than this.
+const ZONES_APART: Days = Days::new(2);
+
+/// The latest stored day that can be `day` where the owner now is.
+pub(crate) fn in_any_zone(day: NaiveDate) -> NaiveDate {
+    day.checked_add_days(ZONES_APART).unwrap_or(day)
+}
 
 /// A stretch of a list.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, TS)]

@@ -11,7 +11,7 @@ use crate::{Cause, Found, Result, Vault};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
-pub enum TimelineShelf {
+pub enum TimelineTab {
     /// Captures, which show how they were decided, and every step but those decisions.
     Everything,
     Decisions,
@@ -22,7 +22,7 @@ pub enum TimelineShelf {
 }
 
 #[derive(Debug, Clone, PartialEq)]
-pub enum Happening {
+pub enum TimelineEntry {
     Captured(CaptureId),
     Step { number: i64, at: DateTime<Utc>, cause: Cause, label: String, subject: Option<Found> },
 }
@@ -34,28 +34,28 @@ const OF_SUBJECT: &str = "LEFT JOIN documents ON documents.id = subject_id WHERE
 
 impl Vault {
     /// Newest first.
-    pub fn timeline(&self, shelf: TimelineShelf, page: Page) -> Result<Vec<Happening>> {
-        let rows = match shelf {
-            TimelineShelf::Everything => format!(
+    pub fn timeline(&self, tab: TimelineTab, page: Page) -> Result<Vec<TimelineEntry>> {
+        let rows = match tab {
+            TimelineTab::Everything => format!(
                 "{CAPTURES} FROM qibits WHERE written_at > '' UNION ALL
                  {STEPS} INDEXED BY undo_steps_by_time {OF_SUBJECT} AND cause NOT IN ('accept', 'review')"
             ),
-            TimelineShelf::Decisions => format!("{STEPS} INDEXED BY undo_steps_by_time {OF_SUBJECT}"),
-            TimelineShelf::Rejected => include_str!("rejected.sql").into(),
-            TimelineShelf::Snoozed => {
+            TimelineTab::Decisions => format!("{STEPS} INDEXED BY undo_steps_by_time {OF_SUBJECT}"),
+            TimelineTab::Rejected => include_str!("rejected.sql").into(),
+            TimelineTab::Snoozed => {
                 format!(
                     "{CAPTURES} FROM (SELECT qibit_id AS id, written_at FROM inbox WHERE snoozed_until > ?1)"
                 )
             }
-            TimelineShelf::Deleted => include_str!("deleted.sql").into(),
+            TimelineTab::Deleted => include_str!("deleted.sql").into(),
         };
         let sql = format!("{rows} ORDER BY at DESC LIMIT ?2 OFFSET ?3");
         self.read(|db| {
             read::all(db, &sql, (instant(self.now()), page.limit(), page.offset()), |row| {
                 let subject = row.get::<Option<String>>("id")?.map(|_| Found::from_row(row)).transpose()?;
                 Ok(match (row.get("step")?, subject) {
-                    (None, Some(Found::Capture(capture))) => Happening::Captured(capture),
-                    (number, subject) => Happening::Step {
+                    (None, Some(Found::Capture(capture))) => TimelineEntry::Captured(capture),
+                    (number, subject) => TimelineEntry::Step {
                         number: number.unwrap_or_default(),
                         at: row.required("at")?,
                         cause: row.required("cause")?,

@@ -1,14 +1,14 @@
 //! The vault's side of sync: what is still to be sent, and taking in what other devices sent.
 
 mod outgoing;
-pub(crate) mod placed;
 mod receive;
+pub(crate) mod uploads;
 
 use std::fmt;
 
+pub(crate) use receive::first_missing;
+pub use uploads::{Backlog, KnownPack};
 use uuid::Uuid;
-
-pub use placed::{Backlog, KnownPack};
 
 /// Held for the whole of a sync.
 pub const SYNC_LOCK: &str = "qilife.sync.lock";
@@ -25,6 +25,14 @@ pub enum PieceId {
     /// Its SHA-256, in hexadecimal.
     File(String),
     Document(Uuid),
+}
+
+impl Piece {
+    /// Its id, if it is a document whose bytes are not as they were saved.
+    fn damaged_document(&self) -> Option<Uuid> {
+        let PieceId::Document(id) = self.id else { return None };
+        (!crate::document::is_whole(&self.bytes)).then_some(id)
+    }
 }
 
 impl From<String> for PieceId {

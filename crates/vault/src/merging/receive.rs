@@ -4,18 +4,21 @@
 use rusqlite::Connection;
 use uuid::Uuid;
 
-use super::placed::{self, KnownPack};
+use super::uploads::{self, KnownPack};
 use super::{Piece, PieceId};
+use crate::backups::EarlierCopies;
 use crate::document::{self, Document, Entry};
 use crate::tables::{self, read};
 use crate::write::Write;
-use crate::{Cause, Merger, Result, Setting, VaultError, records, settings};
+use crate::{Cause, Merger, Result, Setting, VaultError, check, erasing, files, records, settings};
 
 enum Arrival {
     /// Whether it changed anything, and whether it has all that this device has.
     Merged { is_news: bool, is_whole: bool },
     /// For a document or a file, or with neither for a newer version.
     Waits(Option<String>),
+    /// It was made from words that are erased.
+    Dropped,
 }
 
 impl Merger {
@@ -24,7 +27,7 @@ impl Merger {
         let (mut changed, mut left) = (0, pieces.iter());
         while left.len() > 0 {
             changed += self.0.chunk(Cause::Sync, |write| {
-                let number = placed::begin(write.db, &pack.name)?;
+                let number = uploads::begin(write.db, &pack.name)?;
                 write
                     .chunk_of(&mut left)?
                     .map(|piece| take_in(write, piece, Some(number)))
@@ -32,7 +35,7 @@ impl Merger {
             })?;
         }
         self.0.chunk(Cause::Sync, |write| {
-            placed::begin(write.db, &pack.name).and_then(|_| placed::finish(write.db, pack, pieces.len()))
+            uploads::begin(write.db, &pack.name).and_then(|_| uploads::finish(write.db, pack, pieces.len()))
         })?;
         Ok(changed + self.release()?)
     }
@@ -49,7 +52,8 @@ impl Merger {
     pub fn conclude(&mut self, outcome: &str, is_news: bool) -> Result<()> {
         self.0.transact(Cause::Setup, |write| {
             if is_news {
-                write.announce();
+                // What came in has marked its own areas.
+                write.announce_in([]);
             }
             settings::set(write.db, Setting::SyncOutcome, outcome)
         })
@@ -58,7 +62,8 @@ impl Merger {
     /// Merges the held documents whose wait is over.
     fn release(&mut self) -> Result<usize> {
         let sql = "SELECT rowid FROM held WHERE EXISTS (SELECT 1 FROM documents WHERE id = needs)
-                   OR EXISTS (SELECT 1 FROM blobs WHERE sha256 = needs)";
+                   OR EXISTS (SELECT 1 FROM blobs WHERE sha256 = needs)
+            OR EXISTS (SELECT 1 FROM erased WHERE erased.id = needs AND instr(needs, '-'))";
         let mut changed = 0;
         loop {
             let ready = self.read(|db| read::all(db, sql, [], |row| Ok(row.get(0)?)))?;
@@ -89,21 +94,35 @@ impl Merger {
 /// Returns 1 when it changed the vault. `pack` is unset for one that was held, which is placed as it was.
 fn take_in(write: &mut Write<'_>, piece: &Piece, pack: Option<i64>) -> Result<usize> {
     let (db, id) = (write.db, piece.id.to_string());
+    if erasing::is_erased(db, &id)? {
+        pack.into_iter().try_for_each(|pack| erasing::suspect(db, pack))?;
+        // A file may have been attached anew, which the documents after it will tell.
+        if matches!(piece.id, PieceId::Document(_)) {
+            return Ok(0);
+        }
+    }
+    if piece.damaged_document().is_some() {
+        return note_damaged(db, &id).map(|()| 0);
+    }
+    db.prepare_cached("DELETE FROM held WHERE id = ?1 AND needs = ''")?.execute([&id])?;
     let had_any = document_or_held(db, &id)?;
     let was_placed: Option<i64> =
         read::all(db, "SELECT pack FROM placed WHERE id = ?1", [&id], |row| Ok(row.get(0)?))?.pop().flatten();
     let arrival = match piece.id {
-        PieceId::File(_) => {
-            let added = db
-                .prepare_cached("INSERT OR IGNORE INTO blobs VALUES (?1, ?2)")?
-                .execute((&id, &piece.bytes))?;
-            Arrival::Merged { is_news: added > 0, is_whole: true }
-        }
+        PieceId::File(_) => Arrival::Merged { is_news: files::store(db, &id, &piece.bytes)?, is_whole: true },
         PieceId::Document(id) => merge_or_wait(write, id, &piece.bytes)?,
     };
     let is_held = || db.prepare_cached("SELECT 1 FROM held WHERE id = ?1")?.exists([&id]);
     let (is_news, is_whole) = match &arrival {
         Arrival::Merged { is_news, is_whole } => (*is_news, *is_whole && !is_held()?),
+        Arrival::Dropped => {
+            db.prepare_cached("DELETE FROM placed WHERE id = ?1")?.execute([&id])?;
+            return pack
+                .or(was_placed)
+                .into_iter()
+                .try_for_each(|pack| erasing::suspect(db, pack))
+                .map(|()| 0);
+        }
         Arrival::Waits(needs) => {
             let sql = "INSERT INTO held SELECT ?1, ?2, ?3 WHERE NOT EXISTS (SELECT 1 FROM held WHERE id = ?1 AND bytes = ?3)";
             (db.prepare_cached(sql)?.execute((&id, needs, &piece.bytes))? > 0, !had_any)
@@ -114,6 +133,18 @@ fn take_in(write: &mut Write<'_>, piece: &Piece, pack: Option<i64>) -> Result<us
     db.prepare_cached("INSERT INTO placed VALUES (?1, ?2) ON CONFLICT (id) DO UPDATE SET pack = ?2")?
         .execute((&id, place))?;
     Ok(usize::from(is_news && matches!(arrival, Arrival::Merged { .. })))
+}
+
+/// Its sender's disk damaged it. The note, a held row that needs `''`, stays until a whole copy comes.
+/// This device sends the copy that it has, if any, since the storage now lacks one.
+fn note_damaged(db: &Connection, id: &str) -> Result<()> {
+    db.execute("DELETE FROM held WHERE id = ?1 AND needs = ''", [id])?;
+    if document_or_held(db, id)? {
+        uploads::mark_pending(db, id)?;
+    } else {
+        db.execute("DELETE FROM placed WHERE id = ?1", [id])?;
+    }
+    Ok(db.execute("INSERT INTO held VALUES (?1, '', x'')", [id]).map(drop)?)
 }
 
 fn document_or_held(db: &Connection, id: &str) -> Result<bool> {
@@ -127,9 +158,15 @@ fn merge_or_wait(write: &mut Write<'_>, id: Uuid, bytes: &[u8]) -> Result<Arriva
     if write.db.prepare_cached(is_same)?.exists((id.to_string(), bytes))? {
         return Ok(Arrival::Merged { is_news: false, is_whole: true });
     }
-    let own = document::load(write.db, id)?;
     write.db.prepare_cached("SAVEPOINT arrival")?.execute([])?;
-    let arrival = match merge(write, id, own, bytes) {
+    let arrival = match merge(write, id, bytes) {
+        // One of this device's own.
+        Err(VaultError::DamagedDocument { id: damaged, .. }) => {
+            write.db.execute_batch("ROLLBACK TO arrival; RELEASE arrival")?;
+            let arrived = Document::load(bytes).ok().filter(|_| damaged == id);
+            check::mend::one(write.db, damaged, arrived, &EarlierCopies::of(write.dir))?;
+            return merge_or_wait(write, id, bytes);
+        }
         Err(error) if is_the_documents_fault(&error) => {
             write.db.execute_batch("ROLLBACK TO arrival")?;
             Arrival::Waits(None)
@@ -149,10 +186,10 @@ fn is_the_documents_fault(error: &VaultError) -> bool {
     }
 }
 
-fn merge(write: &mut Write<'_>, id: Uuid, own: Option<Document>, bytes: &[u8]) -> Result<Arrival> {
+fn merge(write: &mut Write<'_>, id: Uuid, bytes: &[u8]) -> Result<Arrival> {
     let mut theirs = Document::load(bytes)?;
     let sent = theirs.heads();
-    let (mut doc, before) = match own {
+    let (mut doc, before) = match document::load(write.db, id)? {
         Some(mut own) => {
             let before = own.heads();
             own.merge(&mut theirs).map(|()| (own, before))?
@@ -164,6 +201,9 @@ fn merge(write: &mut Write<'_>, id: Uuid, own: Option<Document>, bytes: &[u8]) -
         let entry = Entry::from_fields(&state.fields)?;
         if entry.id() != id {
             return Ok(Arrival::Waits(None));
+        }
+        if erasing::drop_if_derived(write, &entry)? {
+            return Ok(Arrival::Dropped);
         }
         if let Some(missing) = first_missing(write.db, &entry)? {
             return Ok(Arrival::Waits(Some(missing)));
@@ -181,7 +221,9 @@ fn merge(write: &mut Write<'_>, id: Uuid, own: Option<Document>, bytes: &[u8]) -
 }
 
 /// A capture does not wait for the thread that it was typed in, nor a draft for what it changed: either could be circular.
-fn first_missing(db: &Connection, entry: &Entry) -> Result<Option<String>> {
+pub(crate) fn first_missing(db: &Connection, entry: &Entry) -> Result<Option<String>> {
+    let followed = erasing::follow(db, entry)?;
+    let entry = followed.as_ref().unwrap_or(entry);
     let (documents, files): (Vec<Uuid>, Vec<_>) = match entry {
         Entry::Capture(capture) => (Vec::new(), capture.attachments.iter().collect()),
         Entry::Draft(draft) => (vec![draft.capture.0], Vec::new()),
@@ -199,13 +241,14 @@ fn first_missing(db: &Connection, entry: &Entry) -> Result<Option<String>> {
                 .flat_map(|proof| &proof.attachments)
                 .collect(),
         ),
-        Entry::Hush(hush) => {
-            (Vec::from_iter(hush.mute.and_then(|mute| mute.thread).map(|id| id.0)), Vec::new())
+        Entry::Dismissal(dismissal) => {
+            (Vec::from_iter(dismissal.mute.and_then(|mute| mute.thread).map(|id| id.0)), Vec::new())
         }
-        Entry::Lesson(_) | Entry::Profile(_) => return Ok(None),
+        Entry::Erasure(erasure) => (erasing::awaited(db, erasure)?, Vec::new()),
+        Entry::Lesson(_) | Entry::Profile(_) | Entry::HomeCurrency(_) => return Ok(None),
     };
     for id in documents {
-        if !document::exists(db, id)? {
+        if !erasing::is_known(db, id)? {
             return Ok(Some(id.to_string()));
         }
     }

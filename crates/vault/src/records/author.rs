@@ -2,7 +2,7 @@
 
 use chrono::{DateTime, Utc};
 use chrono_tz::Tz;
-use qilife_domain::{Filing, Item, ItemKind, Origin, Record, RecordId, RecordKind, excerpt};
+use qilife_domain::{Filing, Item, ItemKind, Origin, Reach, Record, RecordId, RecordKind, excerpt};
 use rusqlite::Connection;
 
 use super::{by_name, live};
@@ -20,15 +20,16 @@ pub(crate) struct Author {
     pub made: Vec<RecordId>,
     /// False when the same words say what was paid.
     pub offers_payments: bool,
+    pub reach: Reach,
 }
 
 impl Author {
     pub fn new(origin: Option<Origin>, at: DateTime<Utc>, zone: Tz) -> Self {
-        Self { origin, at, zone, made: Vec::new(), offers_payments: true }
+        Self { origin, at, zone, made: Vec::new(), offers_payments: true, reach: Reach::ThisDay }
     }
 
-    pub fn today(&self) -> chrono::NaiveDate {
-        self.at.with_timezone(&self.zone).date_naive()
+    pub fn now(&self) -> DateTime<Tz> {
+        self.at.with_timezone(&self.zone)
     }
 
     /// The place in the ledger of a new record `id` that says what `item` says.

@@ -11,8 +11,7 @@ use crate::write::Write;
 /// The shares of a bill follow its amount, its day and its thread.
 pub(super) fn follow(write: &mut Write<'_>, old: &Record, new: &Record) -> Result<()> {
     let (Body::Transaction(was), Body::Transaction(is)) = (&old.body, &new.body) else { return Ok(()) };
-    let is_no_bill = (was.claim.direction, was.nature) != (is.claim.direction, is.nature)
-        || (is.claim.value.minor() == 0 && was.claim.value.minor() > 0);
+    let is_no_bill = (was.claim.direction, was.nature) != (is.claim.direction, is.nature);
     if is_no_bill && !shares(write.db, old.id)?.is_empty() {
         return Err(Refusal::HasShares.into());
     }
@@ -61,13 +60,36 @@ pub(crate) fn catch_up(db: &Connection, share: &mut Record, billed: Option<Money
     Ok(())
 }
 
+/// With the bill's other shares, so that two shares of 60 cannot each be 50. One that is made smaller always may
+/// be, or shares that are already too large could never be mended.
 pub(crate) fn ensure_within_bill(db: &Connection, share: &Record) -> Result<()> {
-    let own = share.claim().and_then(|claim| claim.value.money());
-    match bill_of(db, share)?.map(|(bill, _)| bill.claim.value).zip(own) {
-        Some((bill, own)) if own.currency() == bill.currency() && own.minor() > bill.minor() => {
-            Err(Refusal::MoreThanItsBill(bill).into())
-        }
-        _ => Ok(()),
+    let (Some((bill, _)), Some(id)) = (bill_of(db, share)?, share.filing(chrono_tz::UTC).bill) else {
+        return Ok(());
+    };
+    let total = bill.claim.value;
+    let size = |share: &Record| {
+        let money = share.claim().and_then(|claim| claim.value.money());
+        money
+            .filter(|money| money.currency() == total.currency())
+            .map_or(0, |money| i128::from(money.minor()))
+    };
+    let (old, others): (Vec<_>, Vec<_>) = shares(db, id)?.into_iter().partition(|other| other.id == share.id);
+    let is_other_currency = |share: &Record| {
+        share
+            .claim()
+            .and_then(|claim| claim.value.money())
+            .is_some_and(|money| money.currency() != total.currency())
+    };
+    if is_other_currency(share) && old.iter().any(|old| !is_other_currency(old)) {
+        return Err(Refusal::ShareInOtherCurrency(total.currency().code()).into());
+    }
+    let stated = size(share) + others.iter().map(size).sum::<i128>();
+    if stated <= total.minor().into() || old.iter().any(|old| size(old) >= size(share)) {
+        Ok(())
+    } else if others.is_empty() || size(share) > total.minor().into() {
+        Err(Refusal::MoreThanItsBill(total).into())
+    } else {
+        Err(Refusal::SharesOverBill { stated: Money::clamped(stated, total.currency()), total }.into())
     }
 }
 

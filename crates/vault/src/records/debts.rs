@@ -1,26 +1,11 @@
 //! What is owed, as the accounts' tables have it.
 
-use chrono::NaiveDate;
-use qilife_domain::{Claim, Owed, Record, RecordId, RecordKind};
+use qilife_domain::{Claim, Direction, Money, Owed, Record, RecordId, RecordKind, debts};
 use rusqlite::{Connection, TransactionState, params_from_iter};
 
+use super::Outstanding;
 use crate::tables::{accounts, instant, read};
 use crate::{Result, Vault};
-
-/// What remains of one debt, or of one overpayment.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Outstanding {
-    pub id: RecordId,
-    pub person: RecordId,
-    pub title: String,
-    pub remaining: Claim<Owed>,
-    pub due: Option<NaiveDate>,
-    /// The day of the debt, or of the last repayment toward it.
-    pub touched: NaiveDate,
-    /// Whether `id` is a repayment that was more than was owed.
-    pub overpaid: bool,
-    pub thread: Option<RecordId>,
-}
 
 impl Vault {
     /// With one person or with everyone, each person's oldest first.
@@ -67,6 +52,16 @@ pub(crate) fn owed_with(db: &Connection, person: Option<RecordId>) -> Result<Vec
     Ok(open.into_iter().flatten().map(|debt| debt.remaining).collect())
 }
 
+/// One person's debts and repayments that bear on what is open now.
+pub(crate) fn since_settled(db: &Connection, person: RecordId) -> Result<Vec<Record>> {
+    let of_kind = |kind: RecordKind| {
+        let clauses = "AS own WHERE person_id = ?1 AND created_at > coalesce(
+            (SELECT max(created_at) FROM squarings WHERE person_id = ?1 AND currency = own.currency), '')";
+        read::records(db, kind, clauses, [person.to_string()])
+    };
+    Ok([of_kind(RecordKind::Obligation)?, of_kind(RecordKind::Repayment)?].concat())
+}
+
 pub(crate) fn shares(db: &Connection, bill: RecordId) -> Result<Vec<Record>> {
     read::records(db, RecordKind::Obligation, "WHERE bill_id = ?1", [bill.to_string()])
 }
@@ -80,4 +75,12 @@ pub(crate) fn has_later_repayment(db: &Connection, debt: &Record) -> Result<bool
     let currency = debt.claim().and_then(|claim| claim.value.money()).map(|money| money.currency().code());
     let person = debt.people.first().map(RecordId::to_string);
     Ok(db.prepare_cached(sql)?.exists((person, currency, instant(debt.created_at), debt.id.to_string()))?)
+}
+
+/// The repayment that would bring each balance to zero.
+pub(super) fn balances(person: RecordId, owed: &[Claim<Owed>]) -> impl Iterator<Item = Claim<Money>> {
+    debts::balances(owed.iter().map(|claim| (person, claim))).into_iter().map(|balance| Claim {
+        direction: if balance.minor > 0 { Direction::In } else { Direction::Out },
+        value: Money::clamped(balance.minor.abs(), balance.currency),
+    })
 }

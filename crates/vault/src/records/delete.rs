@@ -4,8 +4,8 @@ use qilife_domain::{Body, Escrow, Obligation, Record, RecordId, RecordKind, Refu
 use rusqlite::Connection;
 use uuid::Uuid;
 
-use super::edit::{ensure_name_is_free, label};
-use super::{any, bill, dependants, existing, follow, live, merge, offer, shares};
+use super::edit::label;
+use super::{any, bill, dependants, existing, live, merge, netting, offer, shares};
 use crate::document::{self, Document, Entry};
 use crate::tables::{instant, read};
 use crate::write::Write;
@@ -22,6 +22,17 @@ impl Owner {
         })
     }
 
+    /// Deletes one of two duplicates. The other is written too, so that the opposite choice on another
+    /// device meets this one as a conflict, and does not leave neither.
+    pub fn keep_one(&mut self, kept: RecordId, gone: RecordId) -> Result<String> {
+        self.transact(Cause::Delete, |write| {
+            let (kept, gone) = (existing(write.db, kept)?, existing(write.db, gone)?);
+            write.unrecorded(|write| write.decide(Entry::Record(kept), &[]))?;
+            delete(write, &gone)?;
+            Ok(label(write, "Deleted", &[gone]))
+        })
+    }
+
     /// Brings back a deleted record with what went with it, and the people, thread and bucket that it names.
     pub fn restore(&mut self, id: RecordId) -> Result<String> {
         self.transact(Cause::Restore, |write| {
@@ -32,29 +43,43 @@ impl Owner {
             {
                 return Err(Refusal::Withdrawn(excerpt(&record.title)).into());
             }
-            ensure_name_is_free(write.db, &record)?;
+            let title = free_name(write.db, &record)?;
             let debts = debts_deleted_with(write.db, &record)?;
             let mut merged = Vec::new();
             for returning in debts.iter().chain([&record]) {
                 merged.extend(merge::since(write.db, returning)?);
             }
             let sql = "SELECT 1 FROM deleted_elsewhere WHERE id = ?1";
-            if write.db.prepare_cached(sql)?.exists([id.to_string()])? {
+            if write.db.prepare_cached(sql)?.exists([id.to_string()])?
+                || debts.iter().any(|other| netting::are_halves(&record, other))
+            {
                 debts.iter().try_for_each(|debt| write.set_live(debt.id.0, true))?;
             }
             undo::undelete(write, id)?;
             for needed in record.references().chain([id]) {
                 write.set_live(needed.0, true)?;
             }
-            let mut back = record.clone();
+            let mut back = Record { title, ..record.clone() };
             bill::catch_up(write.db, &mut back, None)?;
             if back != record {
-                write.put(Entry::Record(back))?;
+                write.put(Entry::Record(back.clone()))?;
             }
             merged.into_iter().try_for_each(|(from, into)| merge::hand_over(write, from, into))?;
-            Ok(label(write, "Restored", &[record]))
+            Ok(label(write, "Restored", &[back]))
         })
     }
+}
+
+/// Its own or, when another has taken that since, the same with a number.
+fn free_name(db: &Connection, record: &Record) -> Result<String> {
+    let (mut name, mut number) = (record.title.clone(), 1);
+    while record.kind().is_named()
+        && super::by_name(db, record.kind(), &name)?.is_some_and(|other| other.id != record.id)
+    {
+        number += 1;
+        name = format!("{} {number}", record.title);
+    }
+    Ok(name)
 }
 
 pub(crate) fn delete(write: &mut Write<'_>, record: &Record) -> Result<()> {
@@ -73,14 +98,16 @@ pub(crate) fn delete(write: &mut Write<'_>, record: &Record) -> Result<()> {
         let (thread, bucket) = (unless_deleted(inside.thread), unless_deleted(inside.bucket));
         write.put(Entry::Record(Record { thread, bucket, ..inside }))?;
     }
-    for gone in shares(write.db, record.id)?.iter().chain([record]) {
+    for gone in
+        shares(write.db, record.id)?.iter().chain(&netting::other_half(write.db, record)?).chain([record])
+    {
         write.set_live(gone.id.0, false)?;
     }
     offer::follow(write, record, false)?;
-    follow::implied_debt(write, record, None)
+    super::implied::follow(write, record, None)
 }
 
-/// Brings back the shares, or the implied debt, that were deleted with `record`.
+/// Brings back the shares, the implied debt or the half of a netting that were deleted with `record`.
 pub(crate) fn restore_debts_of(write: &mut Write<'_>, record: &Record) -> Result<()> {
     debts_deleted_with(write.db, record)?.iter().try_for_each(|debt| write.set_live(debt.id.0, true))
 }
@@ -89,12 +116,18 @@ pub(crate) fn restore_debts_of(write: &mut Write<'_>, record: &Record) -> Result
 fn debts_deleted_with(db: &Connection, record: &Record) -> Result<Vec<Record>> {
     let deleted_at = document::load(db, record.id.0)?.map(deletion).transpose()?.flatten();
     let can_have_debts = matches!(record.kind(), RecordKind::Transaction | RecordKind::Repayment);
-    let sql = "SELECT bytes FROM documents WHERE kind = 'obligation' AND NOT live AND ?1";
+    let sql = "SELECT id, bytes FROM documents WHERE kind IN ('obligation', 'repayment') AND NOT live AND ?1";
     let mut debts = Vec::new();
-    for mut doc in read::all(db, sql, [can_have_debts], |row| Document::load(&row.get::<Vec<u8>>(0)?))? {
+    for mut doc in read::all(db, sql, [can_have_debts], |row| {
+        document::parse(db, row.required("id")?, &row.get::<Vec<u8>>(1)?)
+    })? {
         if let Entry::Record(debt) = Entry::from_fields(&doc.state()?.fields)?
-            && let Body::Obligation(Obligation { share, implied_by, .. }) = debt.body
-            && share.map(|share| share.bill).or(implied_by) == Some(record.id)
+            && match debt.body {
+                Body::Obligation(Obligation { share, implied_by, .. }) => {
+                    share.map(|share| share.bill).or(implied_by) == Some(record.id)
+                }
+                _ => netting::are_halves(record, &debt),
+            }
             && deletion(doc)? == deleted_at
         {
             debts.push(debt);

@@ -3,11 +3,11 @@
 use chrono::DateTime;
 use chrono_tz::Tz;
 use qilife_domain::{
-    CaptureId, Edit, Escrow, Filing, Item, ItemKind, Origin, Record, RecordId, Refusal, excerpt,
+    CaptureId, Edit, Escrow, Filing, Item, ItemKind, Origin, Reach, Record, RecordId, Refusal, excerpt,
 };
 use rusqlite::Connection;
 
-use super::{Author, bill, by_name, existing, follow, names, offer};
+use super::{Author, bill, by_name, existing, follow, names, offer, series};
 use crate::document::Entry;
 use crate::write::Write;
 use crate::{Cause, Owner, Result, VaultError, captures};
@@ -18,7 +18,8 @@ impl Owner {
             let filing = by_hand(now).file(write, item, RecordId::random())?;
             let record = Record::from_item(item, filing)?;
             ensure_name_is_free(write.db, &record)?;
-            let id = record.id;
+            let id = super::settlement_id::id_for(write.db, &record)?;
+            let record = Record { id, ..record };
             label(write, "Added", std::slice::from_ref(&record));
             write.put(Entry::Record(record)).map(|()| id)
         })
@@ -44,6 +45,16 @@ impl Owner {
 
     /// Edits each record as one step, or none, and says what was done.
     pub fn edit(&mut self, changes: Vec<(RecordId, Vec<Edit>)>, now: DateTime<Tz>) -> Result<String> {
+        self.edit_reaching(Reach::ThisDay, changes, now)
+    }
+
+    /// The same, with a say in whether the later days of a repeat move too.
+    pub fn edit_reaching(
+        &mut self,
+        reach: Reach,
+        changes: Vec<(RecordId, Vec<Edit>)>,
+        now: DateTime<Tz>,
+    ) -> Result<String> {
         self.transact(Cause::Edit, |write| {
             let all_are = |done| changes.iter().all(|(_, edits)| *edits == [Edit::Done(done)]);
             let verb =
@@ -51,7 +62,9 @@ impl Owner {
             let mut changed = Vec::new();
             for (id, edits) in changes {
                 let record = existing(write.db, id)?;
-                revise(write, &mut by_hand(now), &record, edits)?;
+                let mut author = by_hand(now);
+                author.reach = reach;
+                revise(write, &mut author, &record, edits)?;
                 changed.push(record);
             }
             Ok(label(write, verb.map_or("Changed", |(verb, _)| verb), &changed))
@@ -66,8 +79,8 @@ impl Owner {
                 return Err(Refusal::EscrowHeld(excerpt(&record.title)).into());
             }
             let is_movable = record.action().is_some_and(|action| !action.done)
-                && record.job().is_none_or(|job| job.escrow.is_none());
-            let next = record.skipped(now.date_naive()).filter(|_| is_movable);
+                && record.job().is_none_or(|job| job.binding_escrow().is_none());
+            let next = record.skipped(now).filter(|_| is_movable);
             write.put(Entry::Record(next.ok_or_else(|| Refusal::NoNextDay(excerpt(&record.title)))?))?;
             Ok(label(write, "Skipped", &[record]))
         })
@@ -77,6 +90,9 @@ impl Owner {
 /// Makes this write an undo step about `records`, and returns its words.
 pub(super) fn label(write: &mut Write<'_>, verb: &str, records: &[Record]) -> String {
     let label = match records {
+        [one] if one.title.trim().is_empty() => {
+            format!("{verb} {}", one.to_item(&Default::default()).kind.described().to_lowercase())
+        }
         [one] => format!("{verb} “{}”", excerpt(&one.title)),
         _ => format!("{verb} {} records", records.len()),
     };
@@ -98,8 +114,10 @@ pub(crate) fn revise(
     edits: Vec<Edit>,
 ) -> Result<Record> {
     let was = old.to_item(&names(write.db, std::slice::from_ref(old))?);
-    let mut item = was.clone();
-    edits.into_iter().for_each(|edit| item.edit(edit));
+    // A new day or time is on the author's clock, which may not be the one that the old was written on.
+    let mut item =
+        if edits.iter().any(Edit::is_of_times) { was.clone().seen_from(author.zone) } else { was.clone() };
+    edits.iter().for_each(|edit| item.edit(edit.clone()));
 
     // A name is looked up only when it was edited, since two people can come to share one.
     let (kept, named) = (old.filing(author.zone), author.file(write, &item, old.id)?);
@@ -109,24 +127,30 @@ pub(crate) fn revise(
         bucket: named.bucket,
         ..kept
     };
-    let new = old.revised(&item, filing, author.at.with_timezone(&author.zone))?;
+    let mut new = old.revised(&item, filing, author.now())?;
+    new.keep_usual_hours(old, &edits);
+    if author.reach == Reach::ThisAndLater {
+        new.move_later_days(old, &edits)?;
+    }
     if new.title != old.title && new.kind().is_named() {
         ensure_name_is_free(write.db, &new)?;
         follow::waiting_drafts(write, old, &new.title, |_| true)?;
+        follow::lessons(write, old, &new.title)?;
     }
     if item.money != was.money {
         bill::ensure_within_bill(write.db, &new)?;
     }
+    author.made.extend(series::follow(write, old, &mut new, author.now())?);
     write.put(Entry::Record(new.clone()))?;
 
-    author.made.extend(follow::repeat(write, old, &new, author.today())?);
     offer::follow(write, &new, author.offers_payments && !was.done)?;
     bill::follow(write, old, &new)?;
-    follow::implied_debt(write, old, Some(&new))?;
+    super::netting::follow(write, old, &new)?;
+    super::implied::follow(write, old, Some(&new))?;
     Ok(new)
 }
 
-pub(super) fn ensure_name_is_free(db: &Connection, record: &Record) -> Result<()> {
+fn ensure_name_is_free(db: &Connection, record: &Record) -> Result<()> {
     if record.kind().is_named()
         && by_name(db, record.kind(), &record.title)?.is_some_and(|other| other.id != record.id)
     {

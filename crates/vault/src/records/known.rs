@@ -1,17 +1,17 @@
 //! The ledger as an interpreter sees it.
 
 use qilife_domain::{
-    Claim, Known, KnownAction, KnownDebt, KnownDuration, KnownPart, KnownPerson, KnownTransaction, RecordId,
+    Claim, Known, KnownAction, KnownDebt, KnownDuration, KnownPart, KnownTransaction, RecordId,
 };
 use rusqlite::Connection;
 
+use super::people;
 use crate::tables::read;
 use crate::{Result, Vault, lessons};
 
 /// A correction such as `gas was actually 96` is about something recent.
 const RECENT_TRANSACTIONS: &str = "SELECT id, title, amount_minor, currency, date FROM transactions ORDER BY date DESC, created_at DESC LIMIT 50";
 const OPEN_ACTIONS: &str = "SELECT id, title, date FROM actions WHERE done = 0 ORDER BY someday, turn";
-const PEOPLE: &str = "SELECT name, aliases, groups FROM people ORDER BY name_key";
 const OPEN_DEBTS: &str = "SELECT name, title, direction, amount_minor, currency, thing
     FROM open_debts CROSS JOIN people ON people.id = person_id ORDER BY person_id, position";
 const DURATIONS: &str =
@@ -35,10 +35,7 @@ fn load(db: &Connection, known: &mut Known, part: KnownPart) -> Result<()> {
     };
     match part {
         KnownPart::Names => {
-            known.people = read::all(db, PEOPLE, [], |row| {
-                let (aliases, groups) = (row.json("aliases")?, row.json("groups")?);
-                Ok(KnownPerson { name: row.get("name")?, aliases, groups })
-            })?;
+            known.people = people(db)?;
             (known.threads, known.buckets) = (titles("threads")?, titles("buckets")?);
             known.lessons = lessons::all(db)?;
         }

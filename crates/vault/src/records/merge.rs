@@ -1,15 +1,12 @@
 //! Making one person, thread or bucket of two.
 
-use qilife_domain::{
-    Body, Draft, Interpreter, Lesson, Person, Record, RecordId, RecordKind, Refusal, Subject, excerpt,
-    same_name,
-};
+use qilife_domain::{Body, Draft, Interpreter, Person, Record, RecordId, Refusal, excerpt, same_name};
 use rusqlite::Connection;
 
 use super::{any, dependants, existing, follow, live};
 use crate::document::Entry;
 use crate::write::Write;
-use crate::{Cause, Owner, Result, lessons};
+use crate::{Cause, Owner, Result};
 
 impl Owner {
     /// Moves all that `from` has to `into`. A person then also answers to that name. One undo parts them.
@@ -33,13 +30,7 @@ impl Owner {
             }
             let label = format!("Merged “{}” into “{}”", excerpt(&gone.title), excerpt(&kept.title));
             write.undoable_on(into.0, label.clone());
-            for lesson in lessons::all(write.db)? {
-                if (lesson.about, gone.kind()) == (Subject::Person, RecordKind::Person)
-                    && same_name(&lesson.means, &gone.title)
-                {
-                    write.put(Entry::Lesson(Lesson { means: kept.title.clone(), ..lesson }))?;
-                }
-            }
+            follow::lessons(write, &gone, &kept.title)?;
             // The others are read again, which also finds the debts that the two now share.
             let is_kept_as_it_is =
                 |draft: &Draft| draft.is_touched() || draft.interpreter != Interpreter::BuiltIn;

@@ -6,28 +6,35 @@ mod debts;
 mod delete;
 mod edit;
 mod follow;
+pub(crate) mod implied;
 mod known;
 mod merge;
+pub(crate) mod netting;
 pub(crate) mod offer;
+mod people;
+mod series;
 mod settle;
+mod settlement_id;
+mod split;
 mod why;
 
+pub(crate) use author::Author;
+pub(crate) use debts::{has_later_repayment, outstanding, owed_with, shares, since_settled};
+pub(crate) use delete::{delete, note_deletion, restore_debts_of};
+pub(crate) use edit::{by_hand, revise};
+pub(crate) use merge::hand_over;
+pub(crate) use people::people;
 use qilife_domain::{Names, Record, RecordId, RecordKind};
 use rusqlite::Connection;
 use serde::Serialize;
-use ts_rs::TS;
-
-pub(crate) use author::Author;
-pub use debts::Outstanding;
-pub(crate) use debts::{has_later_repayment, outstanding, owed_with, shares};
-pub(crate) use delete::{delete, note_deletion, restore_debts_of};
-pub(crate) use edit::{by_hand, revise};
-pub(crate) use follow::repeat;
-pub(crate) use merge::hand_over;
+pub(crate) use series::repeat;
 pub use settle::Settlement;
+pub(crate) use settle::settlement_title;
+use ts_rs::TS;
 pub use why::{Provenance, Revision};
 
 use crate::document::{self, Entry};
+pub use crate::tables::accounts::Outstanding;
 use crate::tables::{name_key, read};
 use crate::{Result, Vault, VaultError};
 
@@ -83,14 +90,24 @@ pub(crate) fn any(db: &Connection, id: RecordId) -> Result<(Record, bool)> {
 
 /// As its document has it, which a deleted record keeps.
 pub(crate) fn stored(db: &Connection, id: RecordId) -> Result<Record> {
-    match document::load_entry(db, id.0)? {
-        Some((Entry::Record(record), _)) => Ok(record),
+    let (entry, _) = document::load_entry(db, id.0)?.ok_or_else(|| not_found(id))?;
+    match crate::erasing::follow(db, &entry)?.unwrap_or(entry) {
+        Entry::Record(record) => Ok(record),
         _ => Err(not_found(id)),
     }
 }
 
+/// Whether it went with an accept that was taken back, and so returns with that accept.
+pub(crate) fn was_withdrawn(db: &Connection, id: RecordId) -> Result<bool> {
+    document::load(db, id.0)?.map_or(Ok(false), |mut doc| doc.was_withdrawn())
+}
+
 pub(crate) fn existing(db: &Connection, id: RecordId) -> Result<Record> {
-    live(db, id)?.ok_or_else(|| not_found(id))
+    match live(db, id)? {
+        Some(record) => Ok(record),
+        None if document::exists(db, id.0)? => Err(VaultError::Deleted),
+        None => Err(not_found(id)),
+    }
 }
 
 fn not_found(id: RecordId) -> VaultError {

@@ -24,10 +24,12 @@ pub(crate) fn follow(write: &mut Write<'_>, new: &Record, may_open: bool) -> Res
     let (Some(action), id) = (new.action(), new.id.offer()) else { return Ok(()) };
     let offered = match document::load_entry(write.db, id.0)? {
         Some((Entry::Capture(capture), _)) if capture.counts.is_none() => Some(capture),
-        None if may_open => None,
+        None if may_open && !crate::erasing::is_erased(write.db, id)? => None,
         _ => return Ok(()),
     };
-    let is_due = action.done && live(write.db, new.id)?.is_some();
+    // A job that was finished with its payment has its expense.
+    let is_due =
+        action.done && live(write.db, new.id)?.is_some() && live(write.db, new.id.payment())?.is_none();
     let owed = owed_with(write.db, new.people.first().copied())?;
     let offer = new.payment_offer(&names(write.db, std::slice::from_ref(new))?, &owed).filter(|_| is_due);
     write.unrecorded(|write| {
@@ -54,7 +56,10 @@ fn draft(
 ) -> Result<()> {
     let capture =
         offered.unwrap_or(Capture::standing_for(action.id.offer(), text, write.now, Source::Ledger));
-    let capture = Capture { private: capture.private || captures::is_private(write.db, action)?, ..capture };
+    let capture = Capture {
+        private: capture.private || crate::privacy::Secrets::load(write.db)?.has(action),
+        ..capture
+    };
     write.put(Entry::Capture(capture.clone()))?;
     let mut draft = captures::current_draft(write.db, &capture)?
         .unwrap_or_else(|| Draft::first(&capture, Default::default(), Vec::new()));

@@ -1,17 +1,19 @@
-//! Closing debts by hand, and splitting an expense. Each writes ordinary records and rewrites none.
+//! Closing debts by hand. It writes ordinary records and rewrites none.
 
 use std::collections::BTreeMap;
 
 use chrono::DateTime;
 use chrono_tz::Tz;
 use qilife_domain::{
-    Body, Claim, Currency, Direction, Edit, Filing, Item, ItemKind, Money, Nature, Owed, Record, RecordId,
-    Refusal, debts, excerpt,
+    Claim, Currency, Direction, Filing, Item, ItemKind, Money, Nature, Owed, Rate, Record, RecordId, Refusal,
+    debts, excerpt,
 };
 use serde::Deserialize;
 use ts_rs::TS;
 
-use super::{by_hand, existing, names, owed_with, revise, shares};
+use super::debts::balances;
+use super::settlement_id::{settlement_id, unused};
+use super::{by_hand, existing, outstanding, owed_with};
 use crate::document::Entry;
 use crate::write::Write;
 use crate::{Cause, Owner, Result};
@@ -36,21 +38,53 @@ impl Owner {
         how: Settlement,
         now: DateTime<Tz>,
     ) -> Result<String> {
+        self.close_balances(person, currency, how, None, now)
+    }
+
+    /// Settles every currency with one payment in `currency`. Each debt is still repaid in its own, with the rate beside it.
+    pub fn settle_in(
+        &mut self,
+        person: RecordId,
+        currency: Currency,
+        rates: &[Rate],
+        now: DateTime<Tz>,
+    ) -> Result<String> {
+        self.close_balances(person, None, Settlement::Paid, Some((currency, rates)), now)
+    }
+
+    fn close_balances(
+        &mut self,
+        person: RecordId,
+        currency: Option<Currency>,
+        how: Settlement,
+        one_payment: Option<(Currency, &[Rate])>,
+        now: DateTime<Tz>,
+    ) -> Result<String> {
         self.transact(Cause::Create, |write| {
             let full_name = existing(write.db, person)?.title;
             let name = excerpt(&full_name);
             let owed = owed_with(write.db, Some(person))?;
             // Netted first, so that both sides stay settled whatever is later added or merged.
-            let mut claims: Vec<_> =
-                netting(&owed).map(|claim| (claim, "Netted", Some(Nature::Netted))).collect();
+            let mut claims: Vec<_> = netting(&owed).map(|claim| (claim, Some(Nature::Netted))).collect();
             let balances = balances(person, &owed);
             let label = match how {
                 Settlement::Paid => {
-                    claims.extend(balances.map(|claim| (claim, "Settled up", None)));
-                    format!("Settled up with {name}")
+                    claims.extend(balances.map(|claim| (claim, None)));
+                    let all = debts::balances(owed.iter().map(|claim| (person, claim)));
+                    let paid = one_payment.map(|(currency, rates)| {
+                        Ok::<_, Refusal>((debts::in_one_currency(&all, currency, rates)?, currency))
+                    });
+                    match paid.transpose()? {
+                        None => format!("Settled up with {name}"),
+                        Some((0, _)) => format!("Settled up with {name}: the balances cancel out"),
+                        Some((minor, currency)) => {
+                            let who = if minor > 0 { format!("{name} paid you") } else { "you paid".into() };
+                            format!("Settled up with {name}: {who} {}", Money::clamped(minor.abs(), currency))
+                        }
+                    }
                 }
                 Settlement::Forgiven => {
-                    claims.extend(balances.map(|claim| (claim, "Forgiven", Some(Nature::Forgiven))));
+                    claims.extend(balances.map(|claim| (claim, Some(Nature::Forgiven))));
                     format!("Let the balance with {name} go")
                 }
                 Settlement::Netted => format!("Netted the debts with {name}"),
@@ -60,40 +94,62 @@ impl Owner {
                 return Err(Refusal::NothingOwed(name).into());
             }
             write.undoable_on(person.0, label.clone());
-            for (Claim { direction, value }, title, nature) in claims {
+            for (Claim { direction, value }, nature) in claims {
                 let item = Item {
                     direction: Some(direction),
                     money: Some(value),
                     nature,
+                    // All of them on each, so that two devices which settle on different terms are in conflict.
+                    rates: one_payment
+                        .filter(|_| nature.is_none())
+                        .map_or(Vec::new(), |(_, rates)| rates.into()),
                     people: vec![full_name.clone()],
-                    ..Item::new(ItemKind::Repayment, title)
+                    ..Item::new(ItemKind::Repayment, settlement_title(nature))
                 };
-                put(write, &item, now, |filing| Filing { people: vec![person], ..filing })?;
+                let claim = Claim { direction, value: Owed::Money(value) };
+                let oldest = outstanding(write.db, Some(person))?
+                    .into_iter()
+                    .find(|debt| debts::settles(&claim, &debt.remaining));
+                let id = oldest.map(|debt| settlement_id(write.db, &debt, nature == Some(Nature::Netted)));
+                let id = id.transpose()?.unwrap_or_else(RecordId::random);
+                put(write, &item, now, |filing| Filing { id, people: vec![person], ..filing })?;
             }
             Ok(label)
         })
     }
 
-    /// Splits an expense equally between the owner and `people`, who each then owe a share.
-    pub fn split(&mut self, bill: RecordId, people: Vec<String>, now: DateTime<Tz>) -> Result<String> {
-        self.transact(Cause::Edit, |write| {
-            let old = existing(write.db, bill)?;
-            let is_expense = matches!(&old.body, Body::Transaction(own) if own.claim.direction == Direction::Out && own.nature.is_none());
-            if !is_expense || !shares(write.db, bill)?.is_empty() {
-                return Err(Refusal::NotSplittable.into());
-            }
-            let new = revise(write, &mut by_hand(now), &old, vec![Edit::People(people)])?;
-            for share in new.to_item(&names(write.db, std::slice::from_ref(&new))?).equal_shares() {
-                put(write, &share, now, |filing| Filing { id: filing.people.first().map_or(filing.id, |&person| bill.share(person)), bill: Some(bill), ..filing })?;
-            }
-            let label = format!("Split “{}”", excerpt(&new.title));
-            write.undoable_on(bill.0, label.clone());
-            Ok(label)
+    /// Adds the debt that the ledger lacks if `repayment` is right.
+    pub fn add_missing_debt(
+        &mut self,
+        repayment: RecordId,
+        debt: &Item,
+        now: DateTime<Tz>,
+    ) -> Result<String> {
+        self.transact(Cause::Create, |write| {
+            let (id, label) = (
+                unused(write.db, |turn| repayment.missing_debt(turn))?,
+                format!("Added “{}”", excerpt(&debt.title)),
+            );
+            let paid = existing(write.db, repayment)?;
+            let people = paid.people.clone();
+            // So that it meets a correction of the amount on another device as a conflict.
+            write.unrecorded(|write| write.decide(Entry::Record(paid), &["claim".into()]))?;
+            write.undoable_on(id.0, label.clone());
+            put(write, debt, now, |filing| Filing { id, people, implied_by: Some(repayment), ..filing })
+                .map(|()| label)
         })
     }
 }
 
-fn put(
+pub(crate) fn settlement_title(nature: Option<Nature>) -> &'static str {
+    match nature {
+        Some(Nature::Netted) => "Netted",
+        Some(Nature::Forgiven) => "Forgiven",
+        _ => "Settled up",
+    }
+}
+
+pub(super) fn put(
     write: &mut Write<'_>,
     item: &Item,
     now: DateTime<Tz>,
@@ -101,14 +157,6 @@ fn put(
 ) -> Result<()> {
     let filing = place(by_hand(now).file(write, item, RecordId::random())?);
     write.put(Entry::Record(Record::from_item(item, filing)?))
-}
-
-/// The repayment that would bring each balance to zero.
-fn balances(person: RecordId, owed: &[Claim<Owed>]) -> impl Iterator<Item = Claim<Money>> {
-    debts::balances(owed.iter().map(|claim| (person, claim))).into_iter().map(|balance| Claim {
-        direction: if balance.minor > 0 { Direction::In } else { Direction::Out },
-        value: Money::clamped(balance.minor.abs(), balance.currency),
-    })
 }
 
 /// A repayment each way, of as much as both sides owe.

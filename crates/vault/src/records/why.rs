@@ -13,6 +13,8 @@ use crate::{Cause, Result, Vault, captures};
 pub struct Provenance {
     /// Absent for a record made by hand.
     pub source: Option<(Capture, Draft)>,
+    /// Whether it has no source because that was erased.
+    pub is_erased: bool,
     /// The item of that draft which wrote it.
     pub item: Option<ItemKey>,
     /// Later captures that changed it.
@@ -45,6 +47,13 @@ fn provenance(db: &Connection, id: RecordId) -> Result<Provenance> {
             Some(at) => at,
             None => accepted_at(db, &record)?.unwrap_or(record.created_at),
         };
+        // Choosing between duplicates writes the one that stays, and changes nothing in it.
+        if change.cause == Some(Cause::Delete)
+            && change.state.live
+            && history.last().is_some_and(|last: &Revision| last.live && last.record == record)
+        {
+            continue;
+        }
         let first_cause = if record.origin.is_some() { Cause::Accept } else { Cause::Create };
         history.push(Revision {
             at,
@@ -54,8 +63,16 @@ fn provenance(db: &Connection, id: RecordId) -> Result<Provenance> {
         });
     }
 
-    let source = match history.last().and_then(|revision| revision.record.origin) {
-        Some(origin) => Some((captures::capture(db, origin.capture)?, captures::draft(db, origin.draft)?)),
+    let source = match super::stored(db, id)?.origin {
+        // From the documents, since a roll-back withdraws a capture and its drafts, which then have no rows.
+        Some(origin) => {
+            match (document::load_entry(db, origin.capture.0)?, document::load_entry(db, origin.draft.0)?) {
+                (Some((Entry::Capture(capture), _)), Some((Entry::Draft(draft), _))) => {
+                    Some((capture, draft))
+                }
+                _ => None,
+            }
+        }
         None => None,
     };
     let sql = "SELECT source_id FROM links
@@ -65,7 +82,11 @@ fn provenance(db: &Connection, id: RecordId) -> Result<Provenance> {
         captures::capture(db, CaptureId(row.required("source_id")?))
     })?;
     let item = source.as_ref().and_then(|(_, draft)| item_that_wrote(draft, id));
-    Ok(Provenance { source, item, changed_by, history })
+    let is_successor =
+        db.prepare_cached("SELECT 1 FROM erased WHERE successor = ?1")?.exists([id.to_string()])?;
+    let is_erased =
+        source.is_none() && (is_successor || history.iter().any(|revision| revision.record.origin.is_some()));
+    Ok(Provenance { source, is_erased, item, changed_by, history })
 }
 
 fn item_that_wrote(draft: &Draft, id: RecordId) -> Option<ItemKey> {

@@ -37,6 +37,8 @@ pub struct Accepted {
     pub capture: CaptureId,
     /// The same however often it is accepted.
     pub records: Vec<RecordRef>,
+    /// What its corrections have just taught.
+    pub lessons: Vec<Lesson>,
 }
 
 /// Says what a correction teaches, from the capture's text, the item proposed and the item saved.
@@ -52,12 +54,39 @@ impl Owner {
     pub fn accept(&mut self, acceptance: Acceptance, teacher: Teacher) -> Result<Accepted> {
         self.transact(Cause::Accept, |write| accept(write, acceptance, teacher))
     }
+
+    /// Accepts a debt, with its bill if it is a share, as the one that `implied` stood in for.
+    pub fn accept_in_place_of(
+        &mut self,
+        implied: RecordId,
+        draft: &Draft,
+        key: ItemKey,
+        teacher: Teacher,
+    ) -> Result<Accepted> {
+        self.transact(Cause::Accept, |write| {
+            let is_pending = |bill: &ItemKey| draft.pending_keys().contains(bill);
+            let items = Some(draft.bill_of(key).filter(is_pending).into_iter().chain([key]).collect());
+            let acceptance =
+                Acceptance { items, seen: Some(fingerprint(draft)), ..Acceptance::of_all(draft.id) };
+            let accepted = accept(write, acceptance, teacher)?;
+            let (implied, debt) =
+                (records::existing(write.db, implied)?, records::existing(write.db, draft.id.record(key))?);
+            records::implied::replace(write, vec![implied], &debt).map(|()| accepted)
+        })
+    }
 }
 
 pub(crate) fn accept(write: &mut Write<'_>, acceptance: Acceptance, teacher: Teacher) -> Result<Accepted> {
     let mut draft = captures::draft(write.db, acceptance.draft)?;
     if acceptance.seen.is_some_and(|seen| seen != fingerprint(&draft)) {
         return Err(VaultError::StaleDraft);
+    }
+    if draft.rival && draft.proposed.is_partial && !draft.has_accepted() {
+        // Accepting it closes the own draft, so it takes along the items that it never reached.
+        let own = captures::current_draft(write.db, &captures::capture(write.db, draft.capture)?)?;
+        for card in own.as_ref().map(|own| draft.unread(own)).unwrap_or_default() {
+            draft.add(card.item.clone())?;
+        }
     }
     for (key, edit) in acceptance.edits {
         if !repeats_saved_edit(&draft, key, &edit)? {
@@ -66,7 +95,7 @@ pub(crate) fn accept(write: &mut Write<'_>, acceptance: Acceptance, teacher: Tea
     }
     let added = acceptance
         .added
-        .map(|item| added_before(&draft, &item).map_or_else(|| draft.add(item), Ok))
+        .map(|item| added_before(&draft, &item).map_or_else(|| draft.add_typed(item), Ok))
         .transpose()?;
     let mut chosen = acceptance.items.unwrap_or_else(|| {
         let cards = draft.cards().filter(|card| !card.supporting);
@@ -80,6 +109,7 @@ pub(crate) fn accept(write: &mut Write<'_>, acceptance: Acceptance, teacher: Tea
     chosen.dedup();
 
     let due = still_to_write(&draft, &chosen, acceptance.threshold)?;
+    let mut lessons = Vec::new();
     if let Some(&first) = due.first() {
         let capture = captures::capture(write.db, draft.capture)?;
         // A draft that another device's accept has overtaken can still look pending.
@@ -98,8 +128,7 @@ pub(crate) fn accept(write: &mut Write<'_>, acceptance: Acceptance, teacher: Tea
             let records = commit::item(write, &capture, &draft, key)?;
             let card = draft.card(key)?;
             if let Some(proposed) = draft.proposed.items.get(&key).filter(|_| card.edited) {
-                let lessons = teacher(&capture.text, proposed, card.item);
-                lessons.into_iter().try_for_each(|lesson| write.put(Entry::Lesson(lesson)))?;
+                lessons.extend(crate::lessons::learn(write, teacher(&capture.text, proposed, card.item))?);
             }
             events::decided(write, &draft, card, true)?;
             draft.mark_accepted(key, records);
@@ -110,7 +139,7 @@ pub(crate) fn accept(write: &mut Write<'_>, acceptance: Acceptance, teacher: Tea
             events::log(write, Event::ResultApplied, None, Some(draft.interpreter.into()))?;
         }
     }
-    Ok(Accepted { capture: draft.capture, records: records_of(write.db, &draft, &chosen)? })
+    Ok(Accepted { capture: draft.capture, records: records_of(write.db, &draft, &chosen)?, lessons })
 }
 
 /// A retried Edit and Save brings the edits that are already in the ledger, and is no new edit.

@@ -2,7 +2,7 @@ use qilife_domain::{Decision, Draft, DraftId};
 
 use super::accept::accept;
 use crate::write::Write;
-use crate::{Acceptance, Accepted, Cause, Owner, Result, Teacher, Vault, captures, notices};
+use crate::{Acceptance, Accepted, Cause, Owner, Result, Teacher, Vault, captures, flags};
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct BulkAccepted {
@@ -57,7 +57,7 @@ impl BulkAccepted {
             return Ok(());
         }
         // Judged in turn, so that a draft is also flagged against those accepted just before it.
-        if !notices::of_draft(write.db, &captures::capture(write.db, draft.capture)?, &draft)?.is_empty() {
+        if !flags::of_draft(write.db, &captures::capture(write.db, draft.capture)?, &draft)?.is_empty() {
             self.flagged += 1;
             return Ok(());
         }

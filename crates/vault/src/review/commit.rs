@@ -55,7 +55,9 @@ pub(super) fn item(
                 author.made.push(debt.id);
                 write.put(Entry::Record(debt))?;
             }
-            write.put(Entry::Record(record))?;
+            let implied = settled_debt::stood_in_for(write.db, &record, key)?;
+            write.put(Entry::Record(record.clone()))?;
+            records::implied::replace(write, implied, &record)?;
             draft.id.record(key)
         }
     };
@@ -107,8 +109,13 @@ fn target(db: &Connection, update: &Item) -> Result<Record> {
 
 /// An update changes only what it names, so `move it to monday` keeps the time of day.
 fn changes(update: &Item, target: &Record) -> Vec<Edit> {
-    let rescheduled =
-        [update.date.map(|date| Edit::Date(Some(date))), update.time.map(|time| Edit::Time(Some(time)))];
+    let has_end = update.end_date.is_some() || update.end_time.is_some();
+    let rescheduled = [
+        update.date.map(|date| Edit::Date(Some(date))),
+        update.time.map(|time| Edit::Time(Some(time))),
+        has_end.then_some(Edit::End(update.end_date, update.end_time)),
+        update.pin.map(|pin| Edit::Zone(Some(pin))),
+    ];
     let mut edits = if update.done { vec![Some(Edit::Done(true))] } else { rescheduled.to_vec() };
     edits.push(update.money.map(|money| Edit::Amount(Some(money))));
     if let Some(action) = target.action().filter(|_| !update.steps.is_empty()) {

@@ -1,9 +1,7 @@
 //! Everything the owner can do to a draft short of accepting it. None of it writes the ledger.
 
 use chrono::{DateTime, Utc};
-use qilife_domain::{
-    Closed, Decision, Draft, DraftId, Edit, Field, Item, ItemKey, Reading, Refusal, Span, excerpt,
-};
+use qilife_domain::{Closed, Decision, Draft, DraftId, Edit, Field, Item, ItemKey, Reading, Span, excerpt};
 
 use crate::document::Entry;
 use crate::{Cause, Owner, Result, captures, events};
@@ -43,8 +41,8 @@ impl Move {
         }
     }
 
-    fn apply(self, draft: &mut Draft, now: DateTime<Utc>) -> Result<(), Refusal> {
-        match self {
+    fn apply(self, draft: &mut Draft, now: DateTime<Utc>) -> Result<()> {
+        Ok(match self {
             Self::Edit(key, edits) => draft.edit(key, edits, now),
             Self::Answer(key, field, text, edits) => draft.answer(key, field, text, edits, now),
             Self::Add(item) | Self::Take(item) => draft.add(*item).map(drop),
@@ -52,11 +50,8 @@ impl Move {
             Self::PutBack(key) => draft.leave_out(key, false),
             Self::Reject => draft.reject(),
             Self::Snooze(until) => draft.ensure_pending().map(|()| draft.snoozed_until = until),
-            Self::Dismiss(literal, reading) => draft.ensure_pending().map(|()| {
-                draft.literal = literal;
-                draft.revise(reading);
-            }),
-        }
+            Self::Dismiss(literal, reading) => return super::highlight::change(draft, literal, reading),
+        }?)
     }
 }
 

@@ -1,16 +1,39 @@
-//! `paid Sam back 20` with no debt on record must not leave Sam owing 20, so accepting it also
-//! writes the debt that it settled.
+//! When an accept writes an implied debt, and when it takes the place of one.
 
-use qilife_domain::{Card, Claim, Draft, Item, ItemKey, ItemKind, Owed, RecordKind, debts, same_name};
+use qilife_domain::{Claim, Draft, Item, ItemKey, ItemKind, Owed, Record, RecordKind, debts, likeness};
 use rusqlite::Connection;
 
-use crate::tables::{instant, read};
-use crate::{Result, Vault, records};
+use crate::records::implied;
+use crate::{Result, Vault, captures, records};
 
 impl Vault {
     /// Whether accepting this item now would also write the debt that it settled.
     pub fn would_write_debt(&self, draft: &Draft, key: ItemKey) -> Result<bool> {
-        self.read(|db| is_needed(db, draft, key))
+        let item = draft.card(key)?.item;
+        // One key accepts the items in order, so a debt before it in the same words is there in time.
+        let is_its_debt = |other: &Item| {
+            (other.kind, &other.people) == (ItemKind::Obligation, &item.people)
+                && claim(item).zip(claim(other)).is_some_and(|(paid, debt)| debts::settles(&paid, &debt))
+        };
+        let has_debt = draft.pending().any(|card| card.key < key && is_its_debt(card.item));
+        Ok((item.write_debt.is_some() || !has_debt) && self.read(|db| is_needed(db, draft, key))?)
+    }
+
+    /// Whether accepting this debt now would take the place of an implied one.
+    pub fn would_replace_debt(&self, draft: &Draft, key: ItemKey) -> Result<bool> {
+        let card = draft.card(key)?;
+        if card.item.kind != ItemKind::Obligation {
+            return Ok(false);
+        }
+        self.read(|db| {
+            // The live reading of the capture box has no capture yet.
+            let stored =
+                crate::tables::read::captures(db, "WHERE id = ?1", [draft.capture.to_string()])?.pop();
+            let debt = stored.map(|capture| crate::flags::as_it_would_be(db, &capture, draft, card));
+            debt.transpose()?
+                .flatten()
+                .map_or(Ok(false), |debt| Ok(!stood_in_for(db, &debt, key)?.is_empty()))
+        })
     }
 }
 
@@ -23,24 +46,36 @@ pub(super) fn is_needed(db: &Connection, draft: &Draft, key: ItemKey) -> Result<
         return Ok(chosen);
     }
     let person = records::by_name(db, RecordKind::Person, name)?.map(|person| person.id);
-    if records::owed_with(db, person)?.iter().any(|debt| debts::settles(&paid, debt)) {
-        return Ok(false);
-    }
-    // A debt that was typed earlier may still be waiting, and the inbox lists the newest first.
-    let is_its_debt = |card: Card<'_>| {
-        card.item.kind == ItemKind::Obligation
-            && card.item.people.iter().any(|other| same_name(other, name))
-            && claim(card.item).is_some_and(|debt| debts::settles(&paid, &debt))
+    Ok(!records::owed_with(db, person)?.iter().any(|debt| debts::settles(&paid, debt)))
+}
+
+/// The implied debts that were written only because `debt`, typed before their repayments, was still in
+/// the inbox. Had the two been accepted in order there would be none, so nothing needs asking.
+pub(crate) fn stood_in_for(db: &Connection, debt: &Record, key: ItemKey) -> Result<Vec<Record>> {
+    let (Some(origin), Some(&person), RecordKind::Obligation) =
+        (debt.origin, debt.people.first(), debt.kind())
+    else {
+        return Ok(Vec::new());
     };
-    if draft.pending().take_while(|card| card.key < key).any(is_its_debt) {
-        return Ok(false);
+    let was_waiting = "SELECT 1 FROM documents AS capture, documents AS implied
+        WHERE capture.id = ?1 AND implied.id = ?2 AND capture.number < implied.number";
+    let mut found = Vec::new();
+    for other in implied::with(db, person)? {
+        let is_candidate = debt.created_at <= other.created_at && likeness::could_be_implied(debt, &other);
+        let Some(paid_in) = other.origin.filter(|_| is_candidate) else { continue };
+        let draft = captures::draft(db, paid_in.draft)?;
+        let is_unasked = draft.cards().any(|card| {
+            draft.id.settled_debt(card.key) == other.id
+                && card.item.write_debt.is_none()
+                && (paid_in.capture != origin.capture || key < card.key)
+        });
+        if is_unasked
+            && db.prepare_cached(was_waiting)?.exists([origin.capture.to_string(), other.id.to_string()])?
+        {
+            found.push(other);
+        }
     }
-    let earlier = read::drafts(
-        db,
-        include_str!("earlier_drafts.sql"),
-        (draft.id.to_string(), instant(draft.captured_at), name),
-    )?;
-    Ok(!earlier.iter().any(|other| other.pending().any(is_its_debt)))
+    Ok(found)
 }
 
 fn claim(item: &Item) -> Option<Claim<Owed>> {

@@ -12,7 +12,7 @@ use uuid::Uuid;
 use crate::events::{self, Event};
 use crate::tables::{instant, read};
 use crate::write::Write;
-use crate::{Cause, Result, Vault, lookup};
+use crate::{Area, Cause, Result, Vault, lookup};
 
 /// Older requests are forgotten, since each holds a copy of what it sent.
 const REQUESTS_KEPT: u32 = 500;
@@ -64,6 +64,10 @@ impl Vault {
         lookup::only(self.read(|db| runs(db, &format!("WHERE {matches} LIMIT 2"), [&part]))?, "run", part)
     }
 
+    pub fn has_run(&self, id: RunId) -> Result<bool> {
+        self.read(|db| Ok(by_id(db, id)?.is_some()))
+    }
+
     /// The last run that was about a capture or a record.
     pub fn latest_run(&self, subject: Uuid) -> Result<Option<Run>> {
         self.read(|db| {
@@ -98,6 +102,9 @@ impl Vault {
     /// Keeps a request's body, before it is sent.
     pub fn note_request(&mut self, run: RunId, url: &str, body: &str) -> Result<()> {
         self.transact(Cause::Read, |write| {
+            // It may have been erased meanwhile, and is then neither kept nor sent.
+            by_id(write.db, run)?
+                .ok_or_else(|| crate::VaultError::NotFound { wanted: "run", part: run.0.to_string() })?;
             let sql = "INSERT INTO run_requests (run_id, at, url, body) VALUES (?1, ?2, ?3, ?4)";
             let number =
                 write.db.prepare_cached(sql)?.insert([&run.0.to_string(), &instant(write.now), url, body])?;
@@ -168,7 +175,7 @@ fn save(write: &mut Write<'_>, was: Option<RunState>, run: Run) -> Result<Run> {
     if was != Some(run.state) {
         events::log(write, Event::StateChanged, Some(run.id), Some(state))?;
     }
-    write.announce();
+    write.announce_in([Area::Inbox]);
     Ok(run)
 }
 

@@ -1,6 +1,6 @@
 //! A run's items become a draft, and nothing more.
 
-use qilife_domain::{Capture, Closed, Decision, Draft, Interpreter, Reading, Run, Source, Task};
+use qilife_domain::{Capture, Closed, Decision, Draft, Interpreter, Reading, Run, RunState, Source, Task};
 
 use crate::document::{self, Entry};
 use crate::write::Write;
@@ -27,7 +27,11 @@ pub(super) fn stage(write: &mut Write<'_>, run: &Run) -> Result<bool> {
     }
     let capture = captures::capture(write.db, run.capture())?;
     let own = captures::current_draft(write.db, &capture)?;
-    if capture.counts.is_some() || own.as_ref().is_some_and(|draft| draft.decision() != Decision::Pending) {
+    // While some of the own draft's items are accepted and others wait, it can still be taken from.
+    let has_items_waiting = |own: &Draft| {
+        own.decision() == Decision::Pending && !(own.has_accepted() && own.interpreter == Interpreter::Model)
+    };
+    if !own.as_ref().map_or(capture.counts.is_none(), has_items_waiting) {
         return Ok(false);
     }
 
@@ -49,5 +53,7 @@ pub(super) fn stage(write: &mut Write<'_>, run: &Run) -> Result<bool> {
     };
     let mut draft = Draft { author, remark: run.output.text.clone(), ..earlier.unwrap_or(blank) };
     draft.revise(Reading { items: run.output.items.clone(), mentions: Vec::new() });
+    draft.proposed.is_partial = run.state == RunState::Partial;
+    draft.closed = capture.counts.map(|_| Closed::Superseded);
     write.put(Entry::Draft(draft)).map(|()| true)
 }

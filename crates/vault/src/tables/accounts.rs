@@ -1,17 +1,33 @@
 //! The tables that follow from one person's debts and repayments in one currency, taken together. They
 //! are worked out again from where the two were square before the change, and not from the first debt.
 
-use qilife_domain::{Body, Nature, Obligation, Record, RecordId, RecordKind, debts};
+use chrono::NaiveDate;
+use qilife_domain::{Body, Claim, Nature, Obligation, Owed, Record, RecordId, RecordKind, debts};
 use rusqlite::Connection;
 
 use super::{instant, read};
-use crate::{Outstanding, Result};
+use crate::Result;
+
+/// What remains of one debt, or of one overpayment.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Outstanding {
+    pub id: RecordId,
+    pub person: RecordId,
+    pub title: String,
+    pub remaining: Claim<Owed>,
+    pub due: Option<NaiveDate>,
+    /// The day of the debt, or of the last repayment toward it.
+    pub touched: NaiveDate,
+    /// Whether `id` is a repayment that was more than was owed.
+    pub overpaid: bool,
+    pub thread: Option<RecordId>,
+}
 
 pub(crate) const TABLES: [&str; 4] = ["open_debts", "invoice_payments", "disagreements", "squarings"];
 
 const IN_ACCOUNT: &str = "person_id = ?1 AND currency IS ?2";
 
-/// One squaring further back than needed, since the last repayment is judged by what was said with it.
+/// One settlement further back than needed, since the last repayment is judged by what was said with it.
 const STALE: &str = "
     SELECT person_id, nullif(currency, ''), coalesce((
         SELECT created_at FROM squarings
@@ -22,7 +38,7 @@ const STALE: &str = "
 /// A person, a currency or none for things, and the instant after which it is worked out.
 type Stretch = (String, Option<String>, String);
 /// An open debt, after text that sorts in the order that debts are repaid in.
-type Placed = (String, Outstanding);
+type Positioned = (String, Outstanding);
 
 /// Notes that the account of this row of `table` is about to change, or just has.
 pub(super) fn mark_stale(db: &Connection, table: &str, id: &str) -> Result<()> {
@@ -54,7 +70,7 @@ pub(crate) fn refresh(db: &Connection) -> Result<()> {
 
 /// Puts in `open` what [`refresh`] would store, for a reader that comes in the middle of a sync. It
 /// cannot store that itself, as the sync is writing.
-pub(crate) fn correct(db: &Connection, open: &mut Vec<Placed>, whose: Option<RecordId>) -> Result<()> {
+pub(crate) fn correct(db: &Connection, open: &mut Vec<Positioned>, whose: Option<RecordId>) -> Result<()> {
     let stale: Vec<Stretch> = read::all(db, STALE, [], |row| row.whole())?;
     for stretch @ (person, currency, _) in &stale {
         if whose.is_some_and(|whose| whose.to_string() != *person) {
@@ -64,12 +80,12 @@ pub(crate) fn correct(db: &Connection, open: &mut Vec<Placed>, whose: Option<Rec
             let own = debt.remaining.value.money().map(|money| money.currency().code());
             debt.person.to_string() != *person || own != currency.as_deref()
         });
-        open.extend(debts::standing(&history(db, stretch)?).open.into_iter().filter_map(placed));
+        open.extend(debts::standing(&history(db, stretch)?).open.into_iter().filter_map(positioned));
     }
     Ok(())
 }
 
-fn placed(debts::OpenDebt { record, remaining, touched }: debts::OpenDebt<'_>) -> Option<Placed> {
+fn positioned(debts::OpenDebt { record, remaining, touched }: debts::OpenDebt<'_>) -> Option<Positioned> {
     let Record { id, thread, created_at, .. } = *record;
     let position = format!("{} {} {} {id}", record.day(), instant(created_at), <&str>::from(record.kind()));
     let (title, due, overpaid) = match &record.body {
@@ -91,13 +107,13 @@ fn fill(db: &Connection, stretch @ (person, currency, _): &Stretch) -> Result<()
     let (standing, text) = (debts::standing(&history), |id: RecordId| id.to_string());
 
     let mut insert = db.prepare_cached("INSERT INTO squarings VALUES (?, ?, ?)")?;
-    for at in standing.squared_at {
+    for at in standing.settled_at {
         insert.execute((person, currency, instant(at)))?;
     }
 
     let mut insert =
         db.prepare_cached("INSERT INTO open_debts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?;
-    for (position, debt) in standing.open.into_iter().filter_map(placed) {
+    for (position, debt) in standing.open.into_iter().filter_map(positioned) {
         let money = debt.remaining.value.money();
         insert.execute((
             text(debt.id),

@@ -53,7 +53,11 @@ pub(super) fn project(db: &Connection, source: Source<'_>) -> Result<()> {
             }
             record.job().map_or(Ok(()), |job| details.job(record, job))
         }
-        Entry::Lesson(_) | Entry::Hush(_) | Entry::Profile(_) => Ok(()),
+        Entry::Lesson(_)
+        | Entry::Dismissal(_)
+        | Entry::Profile(_)
+        | Entry::HomeCurrency(_)
+        | Entry::Erasure(_) => Ok(()),
     }
 }
 

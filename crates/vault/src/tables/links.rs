@@ -30,7 +30,7 @@ pub(super) fn project(db: &Connection, source: Source<'_>) -> Result<()> {
         }
         Entry::Draft(draft) => {
             source.clear(db, "links", "relationship = 'changed_from' AND document_id = ?1")?;
-            let cards = draft.cards();
+            let cards = draft.cards().filter(|_| live);
             let updates = cards
                 .filter(|card| card.decision == Decision::Accepted && card.item.kind == ItemKind::Update);
             for &target in updates.filter_map(|card| card.records.first()).collect::<BTreeSet<_>>() {
@@ -39,7 +39,12 @@ pub(super) fn project(db: &Connection, source: Source<'_>) -> Result<()> {
                 link(db, &id, origin, (table, target), "changed_from")?;
             }
         }
-        Entry::Capture(_) | Entry::Lesson(_) | Entry::Hush(_) | Entry::Profile(_) => {}
+        Entry::Capture(_)
+        | Entry::Lesson(_)
+        | Entry::Dismissal(_)
+        | Entry::Profile(_)
+        | Entry::HomeCurrency(_)
+        | Entry::Erasure(_) => {}
     }
     Ok(())
 }

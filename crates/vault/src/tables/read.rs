@@ -94,6 +94,7 @@ fn record(kind: RecordKind, row: &Row<'_>) -> Result<Record> {
         people,
         thread,
         bucket: if kind == RecordKind::Bucket { None } else { id("bucket_id")? },
+        rates: if kind.has_rates() { row.json("rates")? } else { Vec::new() },
         body: body(kind, row)?,
     })
 }
@@ -101,12 +102,18 @@ fn record(kind: RecordKind, row: &Row<'_>) -> Result<Record> {
 fn body(kind: RecordKind, row: &Row<'_>) -> Result<Body> {
     Ok(match kind {
         RecordKind::Action => Body::Action(Action {
-            due: optional(row, "date", when)?,
+            due: optional(row, "date", |row| {
+                let (end_date, end_time) = (row.optional("end_date")?, row.optional("end_time")?);
+                Ok(When { end_date, end_time, pin: row.json("pin")?, ..when(row)? })
+            })?,
             rrule: row.get::<Option<_>>("rrule")?.map(Repeat::from_stored),
             series: optional(row, "series_id", |row| {
                 Ok(Series {
                     first: RecordId(row.required("series_id")?),
                     start: row.required("series_start")?,
+                    time: row.optional("series_time")?,
+                    changed_at: row.optional("series_changed_at")?.map(RecordId),
+                    moved_from: row.json("moved_from")?,
                 })
             })?,
             money: optional(row, "currency", money)?,
@@ -173,7 +180,7 @@ fn optional<T>(row: &Row<'_>, column: &str, read: impl FnOnce(&Row<'_>) -> Resul
 }
 
 fn when(row: &Row<'_>) -> Result<When> {
-    Ok(When { date: row.required("date")?, time: row.optional("time")?, zone: row.required("zone")? })
+    Ok(When::new(row.required("date")?, row.optional("time")?, row.required("zone")?))
 }
 
 pub(crate) fn money(row: &Row<'_>) -> Result<Money> {

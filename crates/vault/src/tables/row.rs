@@ -23,10 +23,12 @@ pub(super) fn of(entry: &Entry) -> Result<Row> {
         Entry::Profile(Profile { name, purpose, instructions }) => {
             vec![("name", text(name)), ("purpose", text(purpose)), ("instructions", text(instructions))]
         }
-        Entry::Hush(hush) => vec![
-            ("until", hush.until.map(instant).into()),
-            ("topic", hush.mute.map(|mute| text(mute.topic)).into()),
-            ("thread_id", hush.mute.and_then(|mute| mute.thread).map(text).into()),
+        Entry::HomeCurrency(home) => vec![("currency", text(home.currency.code()))],
+        Entry::Erasure(erasure) => vec![("private", json(&erasure.private)?)],
+        Entry::Dismissal(dismissal) => vec![
+            ("until", dismissal.until.map(instant).into()),
+            ("topic", dismissal.mute.map(|mute| text(mute.topic)).into()),
+            ("thread_id", dismissal.mute.and_then(|mute| mute.thread).map(text).into()),
         ],
         Entry::Lesson(lesson) => {
             vec![
@@ -157,6 +159,9 @@ fn record_row(record: &Record) -> Result<Row> {
             vec![named, vec![("purpose", text(purpose)), ("apart", (*apart).into())]]
         }
     };
+    if record.kind().has_rates() {
+        parts.push(vec![("rates", json(&record.rates)?)]);
+    }
     parts.push(vec![
         ("created_at", instant(record.created_at).into()),
         ("qibit_id", record.origin.map(|origin| text(origin.capture)).into()),
@@ -188,6 +193,15 @@ fn action_row(action: &Action) -> Result<Row> {
         ("after_done", action.after_done.into()),
         ("series_id", action.series.map(|series| text(series.first)).into()),
         ("series_start", action.series.map(|series| text(series.start)).into()),
+        ("series_time", action.series.and_then(|series| series.time).map(text).into()),
+        ("series_changed_at", action.series.and_then(|series| series.changed_at).map(text).into()),
+        (
+            "moved_from",
+            action.series.and_then(|series| series.moved_from).as_ref().map(json).transpose()?.into(),
+        ),
+        ("end_date", action.due.and_then(|due| due.end_date).map(text).into()),
+        ("end_time", action.due.and_then(|due| due.end_time).map(text).into()),
+        ("pin", action.due.and_then(|due| due.pin).as_ref().map(json).transpose()?.into()),
     ])
 }
 

@@ -2,43 +2,90 @@
 //! another reading of its capture counts, and a deleted person, thread or bucket stays while it is used.
 //! This is derived and never written, so that no two devices repair one thing differently.
 
-use qilife_domain::{Body, CaptureId, Obligation, Origin, Record};
+use qilife_domain::{Body, CaptureId, Job, Obligation, Origin, Record};
 use rusqlite::Connection;
 use uuid::Uuid;
 
 use super::{Source, read, write_rows};
 use crate::Result;
-use crate::document::{Document, Entry};
+use crate::document::{self, Document, Entry};
+use crate::erasing;
 
 /// In `disputes`, for a record that is deleted and still referred to.
 pub(crate) const STILL_USED: &str = "(used)";
-/// For a record that lives though the accept that made it was undone.
+/// For a record that lives though the accept that made it was undone, or given up for another reading.
 pub(crate) const WITHDRAWN: &str = "(withdrawn)";
 /// For a bill whose equal shares do not fit it.
 pub(crate) const SHARES: &str = "(shares)";
 
+/// For a job whose price, or whose being done, does not fit its escrow.
+pub(crate) const MISFIT_ESCROW: &str = "(escrow)";
+/// For an action that was changed on one device and ticked off on another.
+pub(crate) const TICKED: &str = "(ticked)";
+
 /// Makes the derived tables agree with a document. The order in which documents are projected does not matter.
 pub(crate) fn project(db: &Connection, doc: &mut Document, source: Source<'_>) -> Result<()> {
+    let followed = erasing::follow(db, source.entry)?;
+    let source = Source { entry: followed.as_ref().unwrap_or(source.entry), ..source };
     let Source { entry, live, is_new, .. } = source;
     let id = entry.id().to_string();
     source.clear(db, "disputes", "id = ?1")?;
     let shown = match entry {
         Entry::Record(record) => project_record(db, record, source)?,
+        Entry::Capture(_) if !live => {
+            write_rows(db, Source { live: is_source(db, &id)?, ..source }).map(|()| false)?
+        }
         _ => write_rows(db, source).map(|()| live)?,
     };
     let fields = match (shown, live) {
-        (true, true) => doc.disputes(entry)?,
+        (true, true) => disputes(doc, entry)?,
         (true, false) => vec![STILL_USED.into()],
         (false, _) => Vec::new(),
     };
     for field in fields {
         db.prepare_cached("INSERT INTO disputes VALUES (?1, ?2)")?.execute([&id, &field])?;
     }
+    follow_source(db, entry)?;
     match entry {
         Entry::Record(record) => note_misfits(db, record, shown && live),
         // Records come after their draft, and it comes after its capture.
         Entry::Capture(capture) if !is_new => recount(db, capture.id),
         Entry::Draft(draft) if !is_new || draft.has_accepted() => recount(db, draft.capture),
+        _ => Ok(()),
+    }
+}
+
+/// Fields with two values and, once there are none, fields that each make sense alone and not together.
+fn disputes(doc: &mut Document, entry: &Entry) -> Result<Vec<String>> {
+    let mut fields = doc.disputes(entry)?;
+    let Entry::Record(record) = entry else { return Ok(fields) };
+    let Some(action) = record.action().filter(|_| fields.is_empty()) else { return Ok(fields) };
+    let escrow = record.job().and_then(Job::binding_escrow);
+    if escrow.is_some_and(|escrow| action.money != Some(escrow.amount) || (action.done && escrow.is_held())) {
+        fields.push(MISFIT_ESCROW.into());
+    } else if action.done && escrow.is_none() && doc.missed_by_tick()?.is_some() {
+        fields.push(TICKED.into());
+    }
+    Ok(fields)
+}
+
+/// Whether a draft or a record that is shown comes from this capture.
+fn is_source(db: &Connection, capture: &str) -> Result<bool> {
+    let sql =
+        "SELECT 1 FROM ai_outputs WHERE qibit_id = ?1 UNION ALL SELECT 1 FROM links WHERE source_id = ?1";
+    Ok(db.prepare_cached(sql)?.exists([capture])?)
+}
+
+/// A withdrawn capture stays, and keeps its records private, while another device's change keeps what came of it.
+fn follow_source(db: &Connection, entry: &Entry) -> Result<()> {
+    let capture = match entry {
+        Entry::Draft(draft) => draft.capture,
+        Entry::Record(Record { origin: Some(origin), .. }) => origin.capture,
+        _ => return Ok(()),
+    };
+    let sql = "SELECT EXISTS (SELECT 1 FROM qibits WHERE id = ?1) FROM documents WHERE id = ?1 AND NOT live";
+    match read::all(db, sql, [capture.to_string()], |row| Ok(row.get::<bool>(0)?))?.pop() {
+        Some(is_shown) if is_shown != is_source(db, &capture.to_string())? => project_again(db, capture.0),
         _ => Ok(()),
     }
 }
@@ -61,6 +108,17 @@ pub(crate) fn make_way(db: &Connection, old: &Entry, new: &Entry) -> Result<()> 
         _ => {}
     }
     Ok(())
+}
+
+/// Takes out every row of a document that is about to be erased.
+pub(crate) fn remove(db: &Connection, number: i64, entry: &Entry) -> Result<()> {
+    let source = Source { number, entry, live: false, is_new: false };
+    let unshown = unshown_references(db, &entry.id().to_string())?;
+    write_rows(db, source)?;
+    source.clear(db, "links", "relationship = 'changed_from' AND document_id = ?1")?;
+    ["disputes", "set_aside"].iter().try_for_each(|table| source.clear(db, table, "id = ?1"))?;
+    unshown.into_iter().try_for_each(|other| project_again(db, other))?;
+    if let Entry::Record(record) = entry { note_misfits(db, record, false) } else { Ok(()) }
 }
 
 /// Returns whether it is shown.
@@ -93,7 +151,7 @@ fn note_misfits(db: &Connection, record: &Record, counts: bool) -> Result<()> {
     let is_accepted =
         |origin: &Origin| counts && !record.kind().is_named() && record.id != origin.capture.note();
     if let Some(origin) = record.origin.filter(is_accepted) {
-        let sql = "INSERT INTO disputes SELECT ?1, ?2 FROM ai_outputs WHERE id = ?3 AND closed = 'undone' AND NOT taken";
+        let sql = "INSERT INTO disputes SELECT ?1, ?2 FROM ai_outputs WHERE id = ?3 AND closed IS NOT NULL AND NOT taken";
         db.prepare_cached(sql)?.execute([&record.id.to_string(), WITHDRAWN, &origin.draft.to_string()])?;
     }
     let bill = match &record.body {
@@ -128,15 +186,15 @@ fn recount(db: &Connection, capture: CaptureId) -> Result<()> {
                UNION SELECT target_id FROM links WHERE source_id = ?1 AND relationship = 'created_from'
                AND (SELECT count(*) FROM ai_outputs WHERE qibit_id = ?1 AND taken) > 1
                UNION SELECT target_id FROM ai_outputs CROSS JOIN links ON source_id = id AND relationship = 'created_from'
-               WHERE qibit_id = ?1 AND (closed = 'undone' OR EXISTS (SELECT 1 FROM disputes WHERE disputes.id = target_id))";
+               WHERE qibit_id = ?1 AND ((closed IS NOT NULL AND NOT taken) OR EXISTS (SELECT 1 FROM disputes WHERE disputes.id = target_id))";
     let records: Vec<Uuid> = read::all(db, sql, [capture.to_string()], |row| row.required("id"))?;
     records.into_iter().try_for_each(|record| project_again(db, record))
 }
 
-fn project_again(db: &Connection, id: Uuid) -> Result<()> {
+pub(crate) fn project_again(db: &Connection, id: Uuid) -> Result<()> {
     let mut query = db.prepare_cached("SELECT number, bytes FROM documents WHERE id = ?1")?;
     let (number, bytes): (i64, Vec<u8>) = query.query_row([id.to_string()], |row| row.try_into())?;
-    let mut doc = Document::load(&bytes)?;
+    let mut doc = document::parse(db, id, &bytes)?;
     let state = doc.state()?;
     project(
         db,

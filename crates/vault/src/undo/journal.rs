@@ -20,7 +20,7 @@ pub(super) struct Step {
 
 /// What the owner did, in words, and the capture or record that it was done to.
 #[derive(Debug, Clone)]
-pub(crate) struct Deed {
+pub(crate) struct StepLabel {
     pub label: String,
     pub subject: Option<Uuid>,
 }
@@ -41,18 +41,18 @@ pub(crate) fn record(
     joined: Option<StepId>,
     cause: Cause,
     at: DateTime<Utc>,
-    deed: &Deed,
+    step_label: &StepLabel,
     changes: &[Change],
 ) -> Result<StepId> {
     db.prepare_cached("DELETE FROM undo_steps WHERE undone = 1")?.execute([])?;
-    let (cause, subject) = (<&str>::from(cause), deed.subject.map(|id| id.to_string()));
+    let (cause, subject) = (<&str>::from(cause), step_label.subject.map(|id| id.to_string()));
     let step = match joined {
         Some(step) => db
             .prepare_cached("UPDATE undo_steps SET label = ?2, subject_id = ?3 WHERE id = ?1 RETURNING id")?
-            .query_one((step, &deed.label, subject), |row| row.get(0))?,
+            .query_one((step, &step_label.label, subject), |row| row.get(0))?,
         None => db
             .prepare_cached("INSERT INTO undo_steps (cause, label, at, subject_id) VALUES (?1, ?2, ?3, ?4)")?
-            .insert((cause, &deed.label, instant(at), subject))?,
+            .insert((cause, &step_label.label, instant(at), subject))?,
     };
     let mut insert = db.prepare_cached(
         "INSERT INTO undo_changes (step_id, part_id, document_id, heads_before, heads_after)

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use qilife_domain::{Body, Draft, Obligation, Record, RecordId, excerpt};
 
-use super::Travelled;
+use super::UndoOutcome;
 use super::journal::Change;
 use crate::document::{self, Document, Entry, Fields, State};
 use crate::write::Write;
@@ -23,15 +23,19 @@ struct Replay<'a, 'w> {
     order: Order,
     /// Records that should have been withdrawn and were not.
     kept: Vec<RecordId>,
-    outcome: Travelled,
+    /// The people whose implied debt has come back, so that its repayment no longer needs the real one.
+    implied_again: Vec<RecordId>,
+    outcome: UndoOutcome,
 }
 
-pub(super) fn replay(write: &mut Write<'_>, mut changes: Vec<Change>, order: Order) -> Result<Travelled> {
+pub(super) fn replay(write: &mut Write<'_>, changes: &[Change], order: Order) -> Result<UndoOutcome> {
+    let mut changes = changes.to_vec();
     if order != Order::Forward {
         changes.reverse();
         changes.iter_mut().for_each(|change| std::mem::swap(&mut change.before, &mut change.after));
     }
-    let mut replay = Replay { write, order, kept: Vec::new(), outcome: Travelled::default() };
+    let mut replay =
+        Replay { write, order, kept: Vec::new(), implied_again: Vec::new(), outcome: UndoOutcome::default() };
     // Drafts go last, because an item stays accepted when its record is spared.
     let mut drafts = Vec::new();
     for change in changes {
@@ -97,6 +101,9 @@ impl Replay<'_, '_> {
         let Entry::Record(carried) = Entry::from_fields(&next.fields)? else {
             return self.write.change(doc, &now.fields, &next);
         };
+        if next.live && matches!(carried.body, Body::Obligation(Obligation { implied_by: Some(_), .. })) {
+            self.implied_again.extend(&carried.people);
+        }
         for needed in carried.references().filter(|_| next.live) {
             self.write.set_live(needed.0, true)?;
         }
@@ -122,10 +129,13 @@ impl Replay<'_, '_> {
         }
         if let Body::Obligation(Obligation { implied_by: Some(repayment), .. }) = record.body {
             return Ok(records::live(self.write.db, repayment)?
-                .filter(|_| was_made)
+                .filter(|_| was_made && record.origin.is_some())
                 .map(|_| "its repayment is kept"));
         }
         let Body::Obligation(debt) = &record.body else { return Ok(None) };
+        if record.people.iter().any(|person| self.implied_again.contains(person)) {
+            return Ok(None);
+        }
         // A later repayment has not been undone first when another device made it, or an import is taken back.
         if self.order == Order::OutOfTurn
             || (was_made && records::has_later_repayment(self.write.db, record)?)
@@ -167,7 +177,7 @@ impl Replay<'_, '_> {
 
 /// `now` with each field that went `from` one value `to` another moved likewise, and whether any
 /// was spared because it holds a third value.
-fn carry_fields(now: &Fields, from: &Fields, to: &Fields) -> (Fields, bool) {
+pub(super) fn carry_fields(now: &Fields, from: &Fields, to: &Fields) -> (Fields, bool) {
     let (mut fields, mut spared) = (now.clone(), false);
     let names: BTreeSet<_> = from.keys().chain(to.keys()).collect();
     for name in

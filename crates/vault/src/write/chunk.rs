@@ -1,14 +1,11 @@
 //! Long jobs, which are written in many transactions so that no other writer waits for long.
 
-use std::fs::File;
-use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::Write;
+use super::queue::is_anyone_waiting;
 use crate::{Cause, Result, Vault};
 
-/// Each writer holds a shared lock on it while it waits for its turn.
-pub(super) const QUEUE: &str = "qilife.queue.lock";
 /// How many items one transaction takes on in a small vault.
 pub(crate) const CHUNK: usize = 200;
 /// Ids are random, so a commit rewrites pages all over every index. For an item to cost the same in
@@ -17,19 +14,6 @@ const DOCUMENTS_AN_ITEM: usize = 64;
 /// So that progress is shown, and Stop is heard.
 const LONGEST: Duration = Duration::from_secs(1);
 const ITEMS_BETWEEN_LOOKS: usize = 20;
-
-/// Tells a long job that a writer is waiting, until it is dropped. Without it, that writer only waits longer.
-pub(super) fn join_queue(dir: &Path) -> Option<File> {
-    open_queue(dir).filter(|queue| queue.lock_shared().is_ok())
-}
-
-fn is_anyone_waiting(dir: &Path) -> bool {
-    open_queue(dir).is_some_and(|queue| queue.try_lock().is_err())
-}
-
-fn open_queue(dir: &Path) -> Option<File> {
-    File::options().read(true).append(true).create(true).open(dir.join(QUEUE)).ok()
-}
 
 impl<'a> Write<'a> {
     /// As many of `left` as this transaction should take on, and at least one.
@@ -56,7 +40,7 @@ impl Vault {
         // These last as long as the handle, and a window opens one apart for each long job.
         self.db.execute_batch("PRAGMA cache_size = -65536; PRAGMA wal_autocheckpoint = 49152")?;
         let done = self.transact(cause, work)?;
-        std::thread::sleep(2 * crate::open::BUSY_PAUSE);
+        std::thread::sleep(2 * crate::database::BUSY_PAUSE);
         Ok(done)
     }
 }

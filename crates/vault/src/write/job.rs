@@ -2,42 +2,22 @@
 
 use std::fs::File;
 
-use super::{Write, chunk};
-use crate::undo::journal;
+use super::{Write, queue};
+use crate::undo::{Grouping, journal};
 use crate::{Cause, Result, Vault, VaultError, folder};
 
 /// Each job holds a shared lock on it while it runs.
 const JOBS: &str = "qilife.jobs.lock";
 
-/// Which undo step a handle's next decision goes into.
-#[derive(Debug, Clone, Copy, Default)]
-pub(crate) enum Stepping {
-    #[default]
-    OwnStep,
-    /// That of the job under way, once it has one.
-    Job(Option<journal::StepId>),
-}
-
-impl Stepping {
-    pub(super) fn joined(self) -> Option<journal::StepId> {
-        if let Self::Job(step) = self { step } else { None }
-    }
-
-    pub(super) fn follow(&mut self, recorded: journal::StepId) {
-        if let Self::Job(step) = self {
-            *step = Some(recorded);
-        }
-    }
-}
-
 impl Vault {
     /// All that `job` decides is one step, which ends as the newest, whatever else was decided meanwhile.
     pub(crate) fn as_one_step<T>(&mut self, job: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        let running = File::create(self.dir.join(JOBS)).and_then(|file| file.lock_shared().map(|()| file));
+        let running =
+            folder::open_private(&self.dir.join(JOBS)).and_then(|file| file.lock_shared().map(|()| file));
         let _running = running.map_err(|source| VaultError::in_folder(&self.dir, source))?;
-        self.stepping = Stepping::Job(None);
+        self.grouping = Grouping::Job(None);
         let done = job(self);
-        let (step, done) = (std::mem::take(&mut self.stepping).joined(), done?);
+        let (step, done) = (std::mem::take(&mut self.grouping).joined(), done?);
         step.map_or(Ok(()), |step| {
             self.transact(Cause::Setup, |write| journal::make_newest(write.db, step))
         })?;
@@ -47,7 +27,7 @@ impl Vault {
     /// Waits for any job and transaction to end, and keeps all writers out until the locks are dropped.
     pub(crate) fn hold_still(&self) -> Result<Vec<File>> {
         let lock = |name| folder::lock(&self.dir.join(name));
-        let locks = [JOBS, chunk::QUEUE].into_iter().map(lock).collect::<Result<_, _>>();
+        let locks = [JOBS, queue::QUEUE].into_iter().map(lock).collect::<Result<_, _>>();
         let locks = locks.map_err(|source| VaultError::in_folder(&self.dir, source))?;
         // A writer leaves the queue as its transaction begins.
         self.db
@@ -61,8 +41,8 @@ impl Write<'_> {
     /// A job's step is still growing, so nothing can be taken back or done again yet. Until the file is
     /// dropped, the caller counts as the only job.
     pub fn refuse_during_job(&self) -> Result<File> {
-        let jobs =
-            File::create(self.dir.join(JOBS)).map_err(|source| VaultError::in_folder(self.dir, source))?;
+        let jobs = folder::open_private(&self.dir.join(JOBS))
+            .map_err(|source| VaultError::in_folder(self.dir, source))?;
         jobs.try_lock().map(|()| jobs).map_err(|_| VaultError::JobRunning)
     }
 }

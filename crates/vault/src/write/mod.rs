@@ -2,83 +2,58 @@
 //! rows together, is recorded for undo, and is announced to whoever has the vault open.
 
 mod chunk;
+mod counts;
 mod job;
 mod put;
+mod queue;
 
+use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::Path;
 
 use chrono::{DateTime, Utc};
+pub(crate) use chunk::CHUNK;
+pub(crate) use counts::Writes;
 use qilife_domain::KnownPart;
 use rusqlite::{Connection, TransactionBehavior};
-use serde::Serialize;
-use strum::{EnumString, IntoStaticStr};
-use ts_rs::TS;
+use strum::IntoEnumIterator;
 use uuid::Uuid;
-
-pub(crate) use chunk::CHUNK;
-pub(crate) use job::Stepping;
 
 use crate::document::Stamp;
 use crate::tables::accounts;
-use crate::undo::journal::{self, Change, Deed};
-use crate::version::Writes;
-use crate::{Result, Vault, VaultError};
+use crate::undo::journal::{self, Change, StepLabel};
+use crate::{Area, Cause, Result, Vault, VaultError, folder};
 
 /// A file in the vault's folder that is rewritten after each commit. The database's own files will
 /// not do for watching, because they change before the commit can be read.
 pub const CHANGE_SIGNAL: &str = "qilife.changed";
 
-/// Why something was written. It is kept in each document's history.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, EnumString, IntoStaticStr, TS)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum Cause {
-    Setup,
-    Capture,
-    Read,
-    Review,
-    Accept,
-    Unaccept,
-    Create,
-    Edit,
-    Delete,
-    Restore,
-    Merge,
-    Hush,
-    Job,
-    Undo,
-    Redo,
-    /// The owner chose between what two devices did.
-    Resolve,
-    /// Another device's changes came in. No change is written with this cause.
-    Sync,
-}
-
 /// An open write transaction.
 pub(crate) struct Write<'a> {
     pub db: &'a Connection,
-    dir: &'a Path,
+    pub dir: &'a Path,
     pub now: DateTime<Utc>,
     stamp: Stamp,
     /// The capture being accepted or the record being deleted, so that it can be taken back by itself later.
     pub part: Option<Uuid>,
     /// Only a write that has one becomes an undo step.
-    deed: Option<Deed>,
+    step_label: Option<StepLabel>,
     changes: Vec<Change>,
-    changed_anything: bool,
+    areas: BTreeSet<Area>,
+    /// Whether open windows are to be told.
+    is_news: bool,
     writes: &'a mut Writes,
 }
 
 impl Write<'_> {
     /// Makes this write one step of the owner's undo history.
     pub fn undoable(&mut self, label: String) {
-        self.deed = Some(Deed { label, subject: None });
+        self.step_label = Some(StepLabel { label, subject: None });
     }
 
     /// As `undoable`, for a step that the timeline can follow to its capture or record.
     pub fn undoable_on(&mut self, subject: Uuid, label: String) {
-        self.deed = Some(Deed { label, subject: Some(subject) });
+        self.step_label = Some(StepLabel { label, subject: Some(subject) });
     }
 
     /// Does bookkeeping that follows from a decision and is no part of its undo step.
@@ -95,13 +70,13 @@ impl Write<'_> {
 
     /// Does `work`, or none of it when a rule of the ledger refuses some part.
     pub fn unless_refused<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<Option<T>> {
-        let (recorded, deed) = (self.changes.len(), self.deed.clone());
+        let (recorded, step_label) = (self.changes.len(), self.step_label.clone());
         self.db.execute_batch("SAVEPOINT attempt")?;
         let value = match work(self) {
             Err(VaultError::Refused(_) | VaultError::UnknownBucket { .. }) => {
                 self.db.execute_batch("ROLLBACK TO attempt")?;
                 self.changes.truncate(recorded);
-                self.deed = deed;
+                self.step_label = step_label;
                 None
             }
             other => Some(other?),
@@ -112,8 +87,14 @@ impl Write<'_> {
 
     /// Has open views refresh for a change that no document shows.
     pub fn announce(&mut self) {
-        self.changed_anything = true;
+        self.announce_in(Area::iter());
         self.writes.count(&KnownPart::ALL);
+    }
+
+    /// As `announce`, for a change that reaches only `areas`.
+    pub fn announce_in(&mut self, areas: impl IntoIterator<Item = Area>) {
+        self.areas.extend(areas);
+        self.is_news = true;
     }
 }
 
@@ -141,7 +122,7 @@ impl Vault {
 
     fn commit<T>(&mut self, cause: Cause, work: impl FnOnce(&mut Write<'_>) -> Result<T>) -> Result<T> {
         let now = self.now();
-        let waiting = chunk::join_queue(&self.dir);
+        let waiting = queue::join_queue(&self.dir);
         let transaction = self.db.transaction_with_behavior(TransactionBehavior::Immediate)?;
         drop(waiting);
         let mut write = Write {
@@ -150,26 +131,29 @@ impl Vault {
             now,
             stamp: Stamp::new(cause, now),
             part: None,
-            deed: None,
+            step_label: None,
             changes: Vec::new(),
-            changed_anything: false,
+            areas: BTreeSet::new(),
+            is_news: false,
             writes: &mut self.writes,
         };
         let value = work(&mut write)?;
-        let Write { deed, changes, changed_anything, .. } = write;
-        let record =
-            |deed| journal::record(&transaction, self.stepping.joined(), cause, now, &deed, &changes);
-        let step = deed.filter(|_| !changes.is_empty()).map(record).transpose()?;
+        let Write { step_label, changes, areas, is_news, .. } = write;
+        crate::changes::mark(&transaction, cause, areas)?;
+        let record = |step_label| {
+            journal::record(&transaction, self.grouping.joined(), cause, now, &step_label, &changes)
+        };
+        let step = step_label.filter(|_| !changes.is_empty()).map(record).transpose()?;
         // A sync comes in many chunks, and brings the accounts up to date once, as it ends.
         if cause != Cause::Sync {
             accounts::refresh(&transaction)?;
         }
         transaction.commit()?;
         if let Some(step) = step {
-            self.stepping.follow(step);
+            self.grouping.follow(step);
         }
 
-        if changed_anything && let Err(error) = std::fs::write(self.dir.join(CHANGE_SIGNAL), []) {
+        if is_news && let Err(error) = folder::touch(&self.dir.join(CHANGE_SIGNAL)) {
             tracing::warn!(%error, "saved, but open windows could not be told");
         }
         Ok(value)

@@ -14,7 +14,7 @@ use ts_rs::TS;
 pub use columns::{Column, Layout};
 
 use super::category::category;
-use super::{Found, Setting};
+use super::{Found, ImportOptions};
 use crate::error::FORMATS;
 use crate::table::{self, Amounts, Dates, Line, OPENING, Signed, plain};
 use crate::{ImportError, Result};
@@ -54,16 +54,16 @@ struct Reader<'a> {
     negative: Vec<Column>,
     /// Of the header.
     width: usize,
-    setting: &'a Setting<'a>,
+    options: &'a ImportOptions<'a>,
 }
 
-pub(super) fn read(text: &str, setting: &Setting<'_>) -> Result<Option<Found>> {
+pub(super) fn read(text: &str, options: &ImportOptions<'_>) -> Result<Option<Found>> {
     let lines: Vec<_> = table::lines(text).collect();
     let Some((header, rows)) = split(&lines) else { return Ok(None) };
     let numbered = || (1..=rows[0].cells().count()).map(|number| format!("Column {number}")).collect();
     let headings: Vec<String> =
         header.map_or_else(numbered, |header| header.cells().map(Into::into).collect());
-    let (layout, mut found) = ((setting.layout)(&headings), Found::new(Format::Bank));
+    let (layout, mut found) = ((options.layout)(&headings), Found::new(Format::Bank));
     let mut columns = header.map(Columns::by_heading).unwrap_or_default();
     columns.obey(&layout, &headings)?;
     if columns.guess(rows) {
@@ -81,23 +81,23 @@ pub(super) fn read(text: &str, setting: &Setting<'_>) -> Result<Option<Found>> {
     let sums = [Column::Amount, Column::Out, Column::In].map(|column| columns.at(column));
     let dates = Dates::settle(
         rows.iter().map(|row| row.cell(columns.at(Column::Date))),
-        setting.locale,
+        options.locale,
         layout.day_first,
     )?;
-    let amounts = Amounts::settle(rows.iter().flat_map(|row| sums.map(|at| row.cell(at))), setting.locale);
+    let amounts = Amounts::settle(rows.iter().flat_map(|row| sums.map(|at| row.cell(at))), options.locale);
     found.remarks.extend(dates.remark().into_iter().chain(amounts.remark()));
     let currency = sums
         .iter()
         .flatten()
         .find_map(|&at| Amounts::currency_in(headings.get(at)?))
-        .unwrap_or(setting.currency);
+        .unwrap_or(options.currency);
     let is_written_negative = |&column: &Column| {
         let sums = rows.iter().filter_map(|row| amounts.read(row.cell(columns.at(column)), currency));
         sums.map(|sum| sum.minor().signum()).sum::<i64>() < 0
     };
     let negative = [Column::Out, Column::Fee].into_iter().filter(is_written_negative).collect();
     let width = header.map_or(usize::MAX, |header| header.cells().count());
-    let reader = Reader { columns, dates, amounts, currency, negative, width, setting };
+    let reader = Reader { columns, dates, amounts, currency, negative, width, options };
 
     let mut booked = Vec::new();
     for row in rows {
@@ -128,7 +128,7 @@ pub(super) fn read(text: &str, setting: &Setting<'_>) -> Result<Option<Found>> {
             &mut categories,
         );
         let way = item.direction.map(<&str>::from).unwrap_or_default();
-        let key = format!("{} {date} {way} {} {}", setting.account, amount.money, item.title);
+        let key = format!("{} {date} {way} {} {}", options.account, amount.money, item.title);
         let fee = reader
             .amounts
             .read(reader.cell(row, Column::Fee), amount.money.currency())
@@ -294,7 +294,7 @@ impl Reader<'_> {
             nature,
             category: is_spending
                 .then(|| {
-                    categories.entry(words).or_insert_with_key(|words| category(words, self.setting)).clone()
+                    categories.entry(words).or_insert_with_key(|words| category(words, self.options)).clone()
                 })
                 .flatten(),
             ..Item::new(ItemKind::Transaction, title)

@@ -1,53 +1,53 @@
 //! iCalendar's tasks and events.
 
-mod lines;
+mod entries;
 
 use std::collections::{HashMap, HashSet};
 
-use chrono::{NaiveDate, NaiveDateTime, NaiveTime};
-use chrono_tz::Tz;
-use qilife_domain::{Format, Priority, Repeat, excerpt, in_zone};
+use calcard::common::IanaParse;
+use calcard::icalendar::{ICalendarDuration, ICalendarParameterName, ICalendarProperty as Name};
+use chrono::{Datelike, NaiveDate, NaiveDateTime};
+use chrono_tz::{TZ_VARIANTS, Tz};
+use entries::{Entry, entries};
+use qilife_domain::{ClockTime, Format, Pin, Priority, RecordId, Repeat, When, excerpt, in_zone};
+use windows_timezones::WindowsTimezone;
 
-use super::tasks::Task;
-use super::{Found, Setting};
-use crate::Result;
+use super::task_fields::Task;
+use super::{Found, ImportOptions};
 use crate::table::YEARS;
-use lines::{Component, Property};
+use crate::{RECORD_PROPERTY, Result};
 
 /// Sub-tasks nest no deeper, and a circle of parents ends here.
 const DEEPEST: usize = 32;
 
-pub(super) fn read(text: &str, setting: &Setting<'_>) -> Result<Option<Found>> {
+pub(super) fn read(text: &str, options: &ImportOptions<'_>) -> Result<Option<Found>> {
     if !text.lines().take(10).any(|line| line.trim().eq_ignore_ascii_case("BEGIN:VCALENDAR")) {
         return Ok(None);
     }
-    let (all, mut found) = (lines::components(text)?, Found::new(Format::Icalendar));
+    let (all, mut found) = (entries(text)?, Found::new(Format::Icalendar));
     let series: HashSet<_> =
-        all.iter().filter(|one| one.get("RECURRENCE-ID").is_none()).map(|one| one.text("UID")).collect();
+        all.iter().filter(|one| !one.has(&Name::RecurrenceId)).map(|one| one.text(&Name::Uid)).collect();
     let mut kept = Vec::new();
     for one in &all {
-        if one.text("STATUS").eq_ignore_ascii_case("CANCELLED") {
+        if one.text(&Name::Status).eq_ignore_ascii_case("CANCELLED") {
             found.skip(one.line, "It was cancelled.");
-        } else if one.get("RECURRENCE-ID").is_some() && series.contains(&one.text("UID")) {
+        } else if one.has(&Name::RecurrenceId) && series.contains(&one.text(&Name::Uid)) {
             found.skip(one.line, "It is one changed day of a repeat, which is imported as a whole.");
         } else {
             kept.push(one);
         }
     }
 
-    let places: HashMap<_, _> = kept.iter().enumerate().map(|(at, one)| (one.text("UID"), at)).collect();
+    let places: HashMap<_, _> = kept.iter().enumerate().map(|(at, one)| (one.text(&Name::Uid), at)).collect();
     let parent = |&at: &usize| {
-        let is_parent = |related: &&Property| {
-            related.parameter("RELTYPE").is_none_or(|kind| kind.eq_ignore_ascii_case("PARENT"))
-        };
-        kept[at]
-            .all("RELATED-TO")
-            .find(is_parent)
-            .and_then(|related| places.get(related.value.trim()))
-            .copied()
-            .filter(|_| !kept[at].is_event)
+        let related = kept[at].component.properties(&Name::RelatedTo).find(|related| {
+            related
+                .parameter(&ICalendarParameterName::Reltype)
+                .is_none_or(|kind| kind.as_text() == Some("PARENT"))
+        })?;
+        places.get(related.values.first()?.as_text()?.trim()).copied().filter(|_| !kept[at].is_event)
     };
-    let mut tasks: Vec<_> = kept.iter().map(|one| Some(task(one, setting, &mut found))).collect();
+    let mut tasks: Vec<_> = kept.iter().map(|one| Some(task(one, options, &mut found))).collect();
     for at in 0..tasks.len() {
         let root = std::iter::successors(parent(&at), parent)
             .take(DEEPEST)
@@ -58,54 +58,73 @@ pub(super) fn read(text: &str, setting: &Setting<'_>) -> Result<Option<Found>> {
         }
     }
     tasks.into_iter().flatten().for_each(|task| task.add_to(&mut found));
+    let name = Name::Other(RECORD_PROPERTY.into());
+    let records: HashMap<_, _> =
+        kept.iter().filter_map(|one| Some((one.line, RecordId(one.text(&name).parse().ok()?)))).collect();
+    for row in &mut found.rows {
+        row.record = records.get(&row.line).copied().or(row.record);
+    }
     Ok(Some(found))
 }
 
-fn task(one: &Component, setting: &Setting<'_>, found: &mut Found) -> Task {
-    let (title, notes) = (one.text("SUMMARY"), one.text("DESCRIPTION"));
-    let key = Some(one.text("UID"))
+fn task(one: &Entry, options: &ImportOptions<'_>, found: &mut Found) -> Task {
+    let (title, notes) = (one.text(&Name::Summary), one.text(&Name::Description));
+    let key = Some(one.text(&Name::Uid))
         .filter(|uid| !uid.is_empty())
-        .unwrap_or(format!("{title} {}", one.text("DTSTART")));
-    let mut task = Task::new(one.line, key + &one.text("RECURRENCE-ID"), &title, &title);
-    let mut at = |name| one.get(name).and_then(|property| moment(property, setting.now.timezone(), found));
-    let (start, due, end) = (at("DTSTART"), at("DUE"), at("DTEND"));
-    let name = if one.is_event { "DTSTART" } else { "DUE" };
-    match if one.is_event { start } else { due } {
-        Some((at, has_time)) => task.set_due(at, has_time),
-        None if one.get(name).is_some() => task.keep_unread(&one.text(name), found),
-        None => {}
+        .unwrap_or(format!("{title} {}", one.text(&Name::Dtstart)));
+    let mut task = Task::new(one.line, key + &one.text(&Name::RecurrenceId), &title, &title);
+    let here = options.now.timezone();
+    let mut at = |name| moment(one, name, here, found);
+    let (start, due, end) = (at(&Name::Dtstart), at(&Name::Due), at(&Name::Dtend));
+    let name = if one.is_event { &Name::Dtstart } else { &Name::Due };
+    let mut when = if one.is_event { start.map(|start| with_end(start, end, one)) } else { due };
+    if when.is_none() && one.has(name) {
+        task.keep_unread(&one.text(name), found);
     }
     task.note(&notes);
-    task.note(&one.text("URL"));
-    if let Some(rule) = one.get("RRULE") {
-        // Its weekdays are those of its own zone, where it may be another day.
-        let written = NaiveDate::parse_and_remainder(&one.text(name), "%Y%m%d").ok().map(|(day, _)| day);
-        let days_later = task.item.date.zip(written).map_or(0, |(here, there)| (here - there).num_days());
-        match rule.value.parse::<Repeat>().ok().and_then(|rule| rule.shifted(days_later)) {
+    task.note(&one.text(&Name::Url));
+    if one.has(&Name::Rrule) {
+        let rule = one.text(&Name::Rrule);
+        when = when.or(start);
+        let is_valid = |rule: &Repeat| when.is_none_or(|when| rule.is_valid_from(when.date));
+        match rule.parse::<Repeat>().ok().filter(is_valid) {
             Some(rule) => {
-                (task.item.rrule, task.item.date) =
-                    (Some(rule), task.item.date.or(start.map(|(at, _)| at.date())))
+                let clock = when.filter(|when| when.time.is_some()).and_then(|when| when.pin);
+                task.item.rrule = Some(clock.map_or(rule.clone(), |pin| rule.with_end_on_clock(pin.zone)));
             }
-            None => task.keep_unread(&rule.value, found),
+            None => task.keep_unread(&rule, found),
         }
-        if one.get("EXDATE").is_some() {
+        if one.has(&Name::Exdate) {
             found.remark(format!(
                 "Line {}: the days that its repeat leaves out are not kept. Skip them as they come.",
                 one.line
             ));
         }
     }
+    if one.has(&Name::Rdate) {
+        found.remark(format!(
+            "Line {}: its extra days (RDATE) are not kept. Add an action for each of them.",
+            one.line
+        ));
+    }
     let item = &mut task.item;
-    item.start = start.map(|(at, _)| at.date()).filter(|&start| Some(start) != item.date);
-    item.duration = start
-        .zip(end)
-        .filter(|((_, has_time), _)| *has_time)
-        .and_then(|((start, _), (end, _))| (end - start).num_minutes().try_into().ok())
-        .filter(|&minutes| minutes > 0);
-    item.place = Some(one.text("LOCATION")).filter(|place| !place.is_empty());
-    item.done = one.text("STATUS").eq_ignore_ascii_case("COMPLETED")
-        || (one.get("STATUS").is_none() && one.get("COMPLETED").is_some());
-    item.priority = match one.text("PRIORITY").parse().unwrap_or(0_u8) {
+    // UTC says when one moment is, and not whose clock it belongs to.
+    let is_just_a_moment =
+        |when: &When| item.rrule.is_none() && when.pin.is_some_and(|pin| pin.zone == Tz::UTC);
+    let when = when.map(|when| match when.seen_from(here) {
+        seen if is_just_a_moment(&when) => {
+            When { pin: seen.pin.map(|pin| Pin { zone: here, ..pin }), ..seen }
+        }
+        seen => seen,
+    });
+    item.set_when(when);
+    item.start = start.map(|start| start.seen_from(here).date).filter(|&start| Some(start) != item.date);
+    let minutes = when.and_then(|when| Some((when.end_wall()? - when.wall()).num_minutes()));
+    item.duration = minutes.and_then(|minutes| minutes.try_into().ok());
+    item.place = Some(one.text(&Name::Location)).filter(|place| !place.is_empty());
+    item.done = one.text(&Name::Status).eq_ignore_ascii_case("COMPLETED")
+        || (!one.has(&Name::Status) && one.has(&Name::Completed));
+    item.priority = match one.text(&Name::Priority).parse().unwrap_or(0_u8) {
         1..=4 => Some(Priority::High),
         5 if !one.is_event => Some(Priority::Medium),
         6..=9 => Some(Priority::Low),
@@ -114,40 +133,64 @@ fn task(one: &Component, setting: &Setting<'_>, found: &mut Found) -> Task {
     task
 }
 
-/// On the owner's wall clock, and whether it has a time.
-fn moment(property: &Property, home: Tz, found: &mut Found) -> Option<(NaiveDateTime, bool)> {
-    let value = property.value.trim().to_uppercase();
+/// As it is written, and pinned if it has a zone.
+fn moment(entry: &Entry, name: &Name, here: Tz, found: &mut Found) -> Option<When> {
+    let value = entry.text(name).to_uppercase();
     value.get(..4)?.parse().ok().filter(|year| YEARS.contains(year) && !value.starts_with('+'))?;
     let Ok(wall) = NaiveDateTime::parse_from_str(value.trim_end_matches('Z'), "%Y%m%dT%H%M%S") else {
-        return NaiveDate::parse_from_str(&value, "%Y%m%d")
-            .ok()
-            .map(|day| (day.and_time(NaiveTime::MIN), false));
+        return NaiveDate::parse_from_str(&value, "%Y%m%d").ok().map(|day| When::new(day, None, here));
     };
-    let written_in = match property.parameter("TZID") {
-        _ if value.ends_with('Z') => Tz::UTC,
-        None => home,
-        Some(name) => zone(name).unwrap_or_else(|| {
+    let when = When::new(wall.date(), Some(ClockTime::of(wall)), here);
+    let written_in = match entry.component.property(name)?.tz_id() {
+        _ if value.ends_with('Z') => Some(Tz::UTC),
+        None => None,
+        Some(name) => zone(name).or_else(|| {
             found.remark(format!(
                 "The time zone “{}” is not known, so its times are taken as written.",
                 excerpt(name)
             ));
-            home
+            None
         }),
     };
-    Some((in_zone(wall, written_in).with_timezone(&home).naive_local(), true))
+    Some(written_in.map_or(when, |zone| when.pinned_to(zone)))
+}
+
+/// An event ends at DTEND or after DURATION. The DTEND of whole days is the day after the last.
+fn with_end(start: When, end: Option<When>, event: &Entry) -> When {
+    let on_its_clock = end.map(|end| end.seen_from(start.pin.map_or(start.zone, |pin| pin.clock)).wall());
+    let end = on_its_clock.or_else(|| after_duration(start, event));
+    match end.filter(|&end| end > start.wall() && YEARS.contains(&end.year())) {
+        Some(end) if start.time.is_some() => start.ending(Some(end.date()), Some(ClockTime::of(end))),
+        Some(end) => start.ending(end.date().pred_opt().filter(|&last| last > start.date), None),
+        None => start,
+    }
+}
+
+/// RFC 5545 counts weeks and days on the calendar, and hours as the time that passes.
+fn after_duration(start: When, event: &Entry) -> Option<NaiveDateTime> {
+    let length = ICalendarDuration::parse(event.text(&Name::Duration).as_bytes())?;
+    let on_the_wall = start.wall().checked_add_signed(length.to_time_delta()?)?;
+    // Every day of a repeat gets this end, so a clock change on its first must not count.
+    if event.has(&Name::Rrule) || !YEARS.contains(&on_the_wall.year()) {
+        return Some(on_the_wall);
+    }
+    let exact = ICalendarDuration { weeks: 0, days: 0, ..length }.to_time_delta()?;
+    let last_day = in_zone(on_the_wall - exact, start.pin.map_or(start.zone, |pin| pin.clock));
+    Some((last_day + exact).naive_local())
 }
 
 /// By its own name, after any vendor's prefix, or by the name that Windows has for it.
 fn zone(name: &str) -> Option<Tz> {
-    let is_windows = |(own, _): &(&str, &str)| format!("{own} Standard Time").eq_ignore_ascii_case(name);
-    let by_windows = include_str!("zones.txt")
-        .lines()
-        .filter_map(|line| line.split_once('='))
-        .find(is_windows)
-        .map(|(_, zone)| zone);
     let endings = name.match_indices('/').map(|(at, _)| &name[at + 1..]).take(4);
-    let mut names = by_windows.into_iter().chain([name]).chain(endings);
-    names.find_map(|name| {
-        chrono_tz::TZ_VARIANTS.into_iter().find(|zone| zone.name().eq_ignore_ascii_case(name))
+    [name].into_iter().chain(endings).find_map(qilife_domain::zone::named).or_else(|| windows_zone(name))
+}
+
+fn windows_zone(name: &str) -> Option<Tz> {
+    // The library's own parser minds letter case, and it has two cities by names that they have dropped.
+    let mut all = TZ_VARIANTS.into_iter().filter_map(|zone| WindowsTimezone::try_from(zone).ok());
+    Some(match all.find(|zone| zone.name().eq_ignore_ascii_case(name))?.into() {
+        Tz::Asia__Calcutta => Tz::Asia__Kolkata,
+        Tz::Europe__Kiev => Tz::Europe__Kyiv,
+        zone => zone,
     })
 }

@@ -7,7 +7,7 @@ use mail_parser::MessageParser;
 use qilife_domain::{CaptureText, Format, Item, ItemKind, Span};
 use qilife_interpret::Context;
 
-use super::{Found, Setting};
+use super::{Found, ImportOptions};
 
 /// How a sentence that matters to the owner begins, and what the owner would have typed. `*` is the sender.
 const TURNS: &[(&str, &str)] = &[
@@ -31,7 +31,7 @@ const TURNS: &[(&str, &str)] = &[
 ];
 const MOST_SENTENCES: usize = 200;
 
-pub(super) fn read(bytes: &[u8], text: &str, setting: &Setting<'_>) -> Option<Found> {
+pub(super) fn read(bytes: &[u8], text: &str, options: &ImportOptions<'_>) -> Option<Found> {
     let head: Vec<_> =
         text.lines().take_while(|line| !line.is_empty()).take(500).map(str::to_lowercase).collect();
     let has = |name: &str| head.iter().any(|line| line.starts_with(name));
@@ -58,8 +58,8 @@ pub(super) fn read(bytes: &[u8], text: &str, setting: &Setting<'_>) -> Option<Fo
     text += &words;
     text.truncate(text.floor_char_boundary(CaptureText::MAX_BYTES));
 
-    let now = written_at.map_or(setting.now, |at| at.with_timezone(&setting.now.timezone())).naive_local();
-    let (context, mut items, mut start) = (Context { now, ..setting.context() }, Vec::new(), opening);
+    let now = written_at.map_or(options.now, |at| at.with_timezone(&options.now.timezone()));
+    let (context, mut items, mut start) = (options.context().at(now), Vec::new(), opening);
     for sentence in sentences(text.get(opening..).unwrap_or_default()).take(MOST_SENTENCES) {
         let span = Some(Span::new(start, start + sentence.len()));
         items

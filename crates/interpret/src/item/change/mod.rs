@@ -157,8 +157,9 @@ impl<'a> Change<'a> {
             }
             What::Moved(dating, action) => {
                 dating.schedule(&mut item, scene);
-                if !dating.when.has_day() && action.date.is_some() {
-                    item.date = action.date;
+                if let Some(date) = action.date.filter(|_| !dating.when.has_day()) {
+                    item.set_when(item.when(scene.context.zone()).map(|when| when.on_day(date)));
+                    item.date = Some(date);
                     item.explain(Field::Date, None, CLEAR, "Only the time changes.");
                 }
                 format!("Moves your open action “{title}”.")

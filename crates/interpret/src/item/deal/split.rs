@@ -4,8 +4,7 @@ use qilife_domain::Money;
 
 use super::{Figure, group, roles};
 use crate::clause::{Break, Clause};
-use crate::item::Scene;
-
+use crate::item::{Scene, unread};
 use crate::mention::{Person, Term};
 use crate::token::{APOSTROPHE_S, Cursor, Gap};
 use crate::vocabulary::{Class, Deed, Form};
@@ -108,7 +107,9 @@ impl<'a> Split<'a> {
                 stated: people.into_iter().map(|person| (person, figure.term)).collect(),
                 ..Self::default()
             }),
-            None if names_share => Some(Self { people, ways, ..Self::default() }),
+            None if names_share || unread::gives_part(clause, scene) => {
+                Some(Self { people, ways, ..Self::default() })
+            }
             _ => None,
         }
     }

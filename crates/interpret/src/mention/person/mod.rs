@@ -1,15 +1,20 @@
 //! People: those the ledger knows, and new ones. Accepting a draft creates the new ones, so a word
 //! is taken for a name only when it looks like one and stands where one would.
 
+mod owner;
 mod slot;
+mod surname;
 
-use qilife_domain::Span;
+use qilife_domain::{Span, same_name};
 
 use super::tag;
 use crate::Ledger;
-use crate::ledger::Who;
+use crate::ledger::{Naming, Who};
 use crate::token::{APOSTROPHE_S, Case, Cursor, Gap, Shape, Token, tokenize};
 use crate::vocabulary::{Class, Form, Lexeme};
+pub use owner::is_anothers;
+use surname::Surname;
+pub use surname::could_be_surname;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Person {
@@ -22,7 +27,13 @@ pub struct Person {
 impl Person {
     /// The words at `span`, which the ledger has under no such name.
     pub fn stranger(span: Span, text: &str, ledger: &Ledger) -> Self {
-        Self { who: ledger.people.stranger(span.of(text)), span, is_possessive: false }
+        let who = ledger.people.stranger(span.of(text));
+        let Some(whole) = owner::with_pronoun(span, text) else {
+            return Self { who, span, is_possessive: false };
+        };
+        // `his mum` is no name, and the ledger's Mum is the owner's.
+        let typed = ledger.people.stranger(whole.of(text)).name().to_owned();
+        Self { who: Who::Near { typed, known: who.name().to_owned() }, span: whole, is_possessive: false }
     }
 }
 
@@ -30,7 +41,14 @@ pub fn person(cursor: &mut Cursor, text: &str, ledger: &Ledger) -> Option<Person
     if let Some(span) = cursor.attempt(|cursor| tag::signed_name(cursor, "@")) {
         let typed = span.of(text).replace('_', " ");
         let known = ledger.people.find(&mut Cursor::new(&tokenize(&typed, &[])));
-        let who = known.unwrap_or_else(|| ledger.people.stranger(&typed));
+        let who = match known {
+            // `@Alex` is exact, where `Alex` may be short for Alex Kim.
+            Some(Who::Several { names, by }) => match names.iter().find(|name| same_name(name, &typed)) {
+                Some(name) => Who::Known { name: name.clone(), by },
+                None => Who::Several { names, by },
+            },
+            known => known.unwrap_or_else(|| ledger.people.stranger(&typed)),
+        };
         return Some(Person { who, span, is_possessive: false });
     }
     let start = *cursor;
@@ -57,6 +75,21 @@ pub fn person(cursor: &mut Cursor, text: &str, ledger: &Ledger) -> Option<Person
         }
         None => (is_name_with_s(last) && !ends_in_own_s(last, *cursor)) || is_lender_with_s(start),
     };
+    let is_first_name = cursor.since(start).len() == 1
+        && !has_extra_s
+        && !first.is_any(&[Class::Kin, Class::Role])
+        && known.as_ref().map_or(first.is(Class::FirstName), |who| !who.is_by_habit());
+    if is_first_name && let Some((word, surname)) = cursor.attempt(|cursor| surname::take(cursor, ledger)) {
+        let span = first.span.join(word);
+        let who = match (ledger.people.stranger(span.of(text)), surname) {
+            (Who::New(typed), Surname::Possible) => {
+                let alone = known.unwrap_or_else(|| ledger.people.stranger(first.span.of(text)));
+                Who::Near { typed, known: alone.name().to_owned() }
+            }
+            (who, _) => who,
+        };
+        return Some(Person { who, span, is_possessive: cursor.at_word(&[APOSTROPHE_S]) });
+    }
     let mut typed = first.span.join(last.span).of(text);
     if cursor.next_is(|next| next.span == last.span) {
         // The rest of a contraction shares the name's span.
@@ -66,12 +99,23 @@ pub fn person(cursor: &mut Cursor, text: &str, ledger: &Ledger) -> Option<Person
     }
     let span = Span::new(first.span.start, first.span.start + typed.len());
     let who = known.unwrap_or_else(|| ledger.people.stranger(typed));
+    if let Some(relation) = cursor.attempt(|cursor| owner::relation_in_debt(cursor, start)) {
+        let span = span.join(relation);
+        let who = Who::Near { typed: span.of(text).to_owned(), known: who.name().to_owned() };
+        return Some(Person { who, span, is_possessive: false });
+    }
     Some(Person { who, span, is_possessive: has_extra_s || cursor.at_word(&[APOSTROPHE_S]) })
 }
 
 fn known_name(cursor: &mut Cursor, ledger: &Ledger) -> Option<Who> {
     let start = *cursor;
     let who = ledger.people.find(cursor)?;
+    // What the owner calls their own mum or landlord says nothing of anyone else's.
+    let is_relation = matches!(who, Who::Known { by: Naming::Lesson, .. })
+        || (start.at_any(&[Class::Kin, Class::Role]) && cursor.since(start).len() == 1);
+    if is_relation && is_anothers(start) {
+        return None;
+    }
     if cursor.since(start).len() > 1 || who.is_by_habit() {
         return Some(who);
     }
@@ -88,7 +132,7 @@ fn new_name(cursor: &mut Cursor, ledger: &Ledger) -> bool {
     }
     if first.is(Class::Kin) || (is_name_with_s(first) && Lexeme::of(first.stem()).is(Class::Kin)) {
         // Somebody else's mum is not Mum.
-        return !start.after_word(&["a", "the", "her", "his", "their", APOSTROPHE_S]);
+        return !start.after_word(&["the"]) && !is_anothers(start);
     }
     let is_unheard_of = !first.is_listed() && first.word.chars().count() > 1 && first.form != Form::Past;
     let is_name = if first.is(Class::FirstName)

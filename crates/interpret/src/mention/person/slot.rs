@@ -220,6 +220,6 @@ fn deals_with_people(word: &Token) -> bool {
     matches!(word.value(Class::Deed), Some(Owe | Lend | Borrow | Repay | Send | Cover | Invoice))
 }
 
-fn is_sum(token: &Token) -> bool {
+pub fn is_sum(token: &Token) -> bool {
     token.shape == Shape::Number || token.is_any(&[Class::Currency, Class::Cardinal])
 }

@@ -11,6 +11,8 @@ pub struct Date {
     pub year: Part<i32>,
     pub month: Part<u32>,
     pub day: DayOfMonth,
+    /// The 15 of `12-15 March`.
+    pub through: Option<u32>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -36,11 +38,11 @@ const SEARCH_STEPS: i32 = 14;
 
 impl Date {
     pub fn in_month(month: u32, day: DayOfMonth) -> Self {
-        Self { year: Part::Unsaid, month: Part::Given(month), day }
+        Self { year: Part::Unsaid, month: Part::Given(month), day, through: None }
     }
 
     pub fn any_month(day: DayOfMonth) -> Self {
-        Self { year: Part::Unsaid, month: Part::Unsaid, day }
+        Self { year: Part::Unsaid, month: Part::Unsaid, day, through: None }
     }
 
     /// `3 March`, in no year.

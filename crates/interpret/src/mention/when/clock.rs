@@ -3,6 +3,7 @@
 use qilife_domain::ClockTime;
 use strum::EnumString;
 
+use super::zone::Zone;
 use crate::number;
 use crate::token::{Case, Cursor, Gap, Shape};
 use crate::vocabulary::{Class, Form};
@@ -14,6 +15,7 @@ pub struct Clock {
     pub minute: i32,
     pub half: Option<Half>,
     pub style: Style,
+    pub zone: Option<Zone>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, EnumString)]
@@ -72,7 +74,8 @@ impl Clock {
             clock =
                 Self { half: clock.half.or(Some(Half::Am)), style: Style::Plain, ..clock }.with_noon_kept();
         }
-        if cursor.skip(Class::Zone) {
+        clock.zone = Zone::take(cursor);
+        if clock.zone.is_some_and(Zone::is_stated) {
             clock.style = Style::Plain;
         }
         cursor.word(&["sharp", "ish"]);
@@ -87,6 +90,13 @@ impl Clock {
     /// Whether it could be morning or evening.
     pub fn is_open(self) -> bool {
         self.half.is_none() && (1..=12).contains(&self.hour)
+    }
+
+    /// As the end of a range. Without am or pm it is the first such time after `start`.
+    pub fn time_after(self, start: ClockTime) -> Option<ClockTime> {
+        let halves = [Half::Am, Half::Pm].map(|half| Some(half).filter(|_| self.is_open()).or(self.half));
+        let times = halves.into_iter().filter_map(|half| Self { half, ..self }.time(None));
+        times.min_by_key(|&time| (time <= start, time))
     }
 
     /// Without am or pm, 1 to 6 is afternoon and 7 to 11 is morning, unless `part` says otherwise.
@@ -145,14 +155,14 @@ fn hundred_hours(cursor: &mut Cursor) -> Option<Clock> {
     let has_zero = cursor.word(&["oh", "zero"]);
     let hour = number::two_digits(cursor).filter(|&hour| hour < 24 && (hour < 10) == has_zero)?;
     cursor.expect(&["hundred"])?;
-    let clock = Clock { hour, minute: 0, half: Some(Half::Am), style: Style::Plain };
+    let clock = Clock { hour, minute: 0, half: Some(Half::Am), style: Style::Plain, zone: None };
     (cursor.word(&["hours", "hrs"]) || has_zero).then(|| clock.with_noon_kept())
 }
 
 fn hour_and_minute(cursor: &mut Cursor) -> Option<Clock> {
     cursor.attempt(|cursor| cursor.expect(&["12", "twelve"]).filter(|()| cursor.at_class(Class::NamedTime)));
     if let Some(hour) = cursor.value::<u32>(Class::NamedTime) {
-        return Some(Clock { hour, minute: 0, half: Some(Half::Pm), style: Style::Plain });
+        return Some(Clock { hour, minute: 0, half: Some(Half::Pm), style: Style::Plain, zone: None });
     }
     let digits = cursor.take(|token| {
         (token.shape == Shape::Number && token.word.len() <= 12).then_some(token.word.as_str())
@@ -175,7 +185,7 @@ fn hour_and_minute(cursor: &mut Cursor) -> Option<Clock> {
     if style == Style::Hour {
         return Some(with_spoken_minute(cursor, hour, half));
     }
-    Some(Clock { hour, minute: minute.parse().ok().filter(|_| minute.len() == 2)?, half, style })
+    Some(Clock { hour, minute: minute.parse().ok().filter(|_| minute.len() == 2)?, half, style, zone: None })
 }
 
 /// The `thirty` of `three thirty`, the `oh five` of `nine oh five`, the `h30` of `14h30`.
@@ -200,7 +210,7 @@ fn with_spoken_minute(cursor: &mut Cursor, hour: u32, half: Option<Half>) -> Clo
         })
     });
     let (minute, style) = spoken.unwrap_or((0, Style::Hour));
-    let clock = Clock { hour, minute: minute.cast_signed(), half, style };
+    let clock = Clock { hour, minute: minute.cast_signed(), half, style, zone: None };
     if continental.is_some() { Clock { half: Some(Half::Am), ..clock }.with_noon_kept() } else { clock }
 }
 
@@ -242,5 +252,6 @@ fn around_hour(cursor: &mut Cursor) -> Option<Clock> {
         minute,
         half: None,
         style,
+        zone: None,
     })
 }

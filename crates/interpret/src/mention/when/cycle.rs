@@ -31,6 +31,8 @@ pub struct Cycle {
     pub times_within: Option<Span>,
     /// The 2 of `twice a week`.
     pub times: u32,
+    /// `every hour` has `every day` or `on weekdays` beside it.
+    pub is_each_day: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -53,11 +55,35 @@ impl Cycle {
             after_done: false,
             times_within: None,
             times: 1,
+            is_each_day: false,
         }
     }
 
     pub fn weekly(weekdays: WeekdaySet) -> Self {
         Self { weekdays, ..Self::new(1, Unit::Week) }
+    }
+
+    /// `every 8 hours`, but not `every 48 hours`.
+    pub fn is_within_day(&self) -> bool {
+        self.every.minutes().is_some_and(|minutes| minutes % (24 * 60) != 0)
+    }
+
+    /// One repeat from two that complete each other: `every two weeks on mondays`, `every hour on weekdays`.
+    pub fn with(&self, other: &Self) -> Option<Self> {
+        let weekdays = self.weekdays.union(other.weekdays);
+        if self.every.unit == Unit::Week && other.every.unit == Unit::Week {
+            let every = Length { count: self.every.count.max(other.every.count), ..self.every };
+            return Some(Self { every, weekdays, ..self.clone() });
+        }
+        let (hours, days) = if self.is_within_day() { (self, other) } else { (other, self) };
+        let names_days =
+            days.every == Length::days(1) || (days.every.count == 1 && !days.weekdays.is_empty());
+        (hours.is_within_day() && names_days).then(|| Self {
+            weekdays,
+            is_each_day: true,
+            end: self.end,
+            ..hours.clone()
+        })
     }
 
     pub fn take(cursor: &mut Cursor, setting: Setting) -> Option<Self> {
@@ -77,7 +103,7 @@ impl Cycle {
 }
 
 /// `until June`, `for 10 days`, `6 times`.
-pub fn end(cursor: &mut Cursor, setting: Setting) -> Option<End> {
+pub fn end(cursor: &mut Cursor, setting: Setting, of: &Cycle) -> Option<End> {
     if cursor.word(&["until", "through", "ending"]) {
         cursor.word(&["on"]);
         return relative::day(cursor, setting, Cue::By).map(End::Until);
@@ -85,7 +111,8 @@ pub fn end(cursor: &mut Cursor, setting: Setting) -> Option<End> {
     if cursor.word(&["for"]) {
         cursor.phrase(&["the", "next"]);
         if let Some(length) = Length::take(cursor) {
-            return (!length.is_within_day() && length.count > 0).then_some(End::After(length));
+            return ((!length.is_within_day() || of.is_within_day()) && length.count > 0)
+                .then_some(End::After(length));
         }
     }
     let times = number::whole(cursor).filter(|&times| times > 0)?;
@@ -227,7 +254,7 @@ fn plural_days(cursor: &mut Cursor) -> Option<Cycle> {
     (is_plural || is_timetable).then(|| Cycle::weekly(days))
 }
 
-/// `twice a day`, `3x daily`, `twice a week`. An action comes round once a day at most.
+/// `twice a day`, `3x daily`, `twice a week`. These do not say at which times.
 fn several_times(cursor: &mut Cursor) -> Option<Cycle> {
     let first = cursor.peek()?.span;
     let times = if cursor.word(&["twice"]) {

@@ -22,7 +22,7 @@ pub fn date(cursor: &mut Cursor, setting: Setting, cue: Cue) -> Option<Date> {
 fn day_then_month(cursor: &mut Cursor, setting: Setting) -> Option<Date> {
     cursor.word(&["the"]);
     let (day, is_ordinal) = day_number(cursor)?;
-    cursor.attempt(range_end);
+    let through = cursor.attempt(range_end).flatten();
     cursor.word(&["day"]);
     let has_of = cursor.word(&["of"]);
     cursor.attempt(|cursor| cursor.expect(&[".", ","]).filter(|()| is_ordinal || cursor.after_word(&["."])));
@@ -37,7 +37,7 @@ fn day_then_month(cursor: &mut Cursor, setting: Setting) -> Option<Date> {
             && !setting.day_first
     };
     let is_verb = is_also_word && !has_of && cursor.at_word(&["be", "have", "not", "go", "need", "take"]);
-    (!has_own_day && !is_verb).then(|| with_year(cursor, setting, month, day))
+    (!has_own_day && !is_verb).then(|| Date { through, ..with_year(cursor, setting, month, day) })
 }
 
 fn month_then_day(cursor: &mut Cursor, setting: Setting) -> Option<Date> {
@@ -48,11 +48,11 @@ fn month_then_day(cursor: &mut Cursor, setting: Setting) -> Option<Date> {
     let has_comma = cursor.word(&[","]);
     cursor.word(&["the"]);
     let (day, is_ordinal) = day_number(cursor).filter(|&(_, is_ordinal)| is_ordinal || !has_comma)?;
-    cursor.attempt(range_end);
+    let through = cursor.attempt(range_end).flatten();
     let counts = cursor.at_class(Class::Currency)
         || cursor.at_class(Class::Meridiem) && cursor.gap() == Gap::Touching
         || cursor.next_is(|token| token.is(Class::Unit) && token.word.len() > 1);
-    (is_ordinal || !counts).then(|| with_year(cursor, setting, month, day))
+    (is_ordinal || !counts).then(|| Date { through, ..with_year(cursor, setting, month, day) })
 }
 
 /// `2026 March 13`.
@@ -130,16 +130,17 @@ fn day_number(cursor: &mut Cursor) -> Option<(u32, bool)> {
     found.filter(|&(day, is_ordinal)| (1..=31).contains(&day) || (is_ordinal && day < 40))
 }
 
-/// The `-15` of `12-15 March`. A span of days gives its first.
-fn range_end(cursor: &mut Cursor) -> Option<()> {
+/// The `-15` of `12-15 March`. The `and 15` of two separate days is taken too, and is no end.
+fn range_end(cursor: &mut Cursor) -> Option<Option<u32>> {
+    let is_list = cursor.at_word(&["and", "&"]);
     (cursor.gap() == Gap::Hyphen || cursor.word(&["-", "to", "through", "until", "and", "&"]))
         .then_some(())?;
-    day_number(cursor)?;
+    let (last, _) = day_number(cursor)?;
     let is_more = cursor.at_class(Class::Meridiem)
         || cursor.at_class(Class::Currency)
         || cursor.gap() == Gap::Hyphen
         || cursor.next_is(|token| token.is_content() && !token.is(Class::Month));
-    (!is_more).then_some(())
+    (!is_more).then_some(Some(last).filter(|_| !is_list))
 }
 
 fn with_year(cursor: &mut Cursor, setting: Setting, month: u32, day: u32) -> Date {

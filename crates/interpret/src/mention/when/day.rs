@@ -71,6 +71,11 @@ impl Day {
         Self { shift: Some(shift), ..anchor.into() }
     }
 
+    /// `now`, or `in 8 hours`.
+    pub fn counts_from_now(self) -> bool {
+        self.anchor == Anchor::Now
+    }
+
     pub fn bare_weekday(self) -> Option<Weekday> {
         match self.anchor {
             Anchor::Weekday(weekday) if self.shift.is_none() => Some(weekday),

@@ -13,23 +13,28 @@ mod name;
 mod numeric;
 mod offer;
 mod phrase;
+mod range;
 mod reckoned;
 mod relative;
 mod rule;
 mod setting;
 mod stretch;
+mod within_day;
+mod zone;
 
 use chrono::Weekday;
 use qilife_domain::Span;
 use strum::EnumString;
 
-use crate::token::Cursor;
+use crate::Context;
+use crate::token::{Cursor, tokenize};
 use crate::vocabulary::Class;
 pub use clock::PartOfDay;
 pub use length::Length;
-pub use moment::{DateDoubt, Moment};
+pub use moment::{DateDoubt, Moment, TimeDoubt};
 pub use phrase::when;
 pub use setting::{Setting, Topic};
+pub use zone::Zone;
 
 /// Which way a bare `friday` or `3 March` points.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -65,15 +70,19 @@ pub struct When {
     weekdays: Vec<Weekday>,
     /// Only one of them is meant: `mon or wed`.
     is_either: bool,
+    /// It names a holiday that may fall on another day where the owner lives.
+    is_abroad: bool,
     /// The far end of a range.
     last_day: Option<day::Day>,
     last_clock: Option<clock::Clock>,
+    /// Further times in `daily at 8am and 8pm`.
+    more_clocks: Vec<clock::Clock>,
 }
 
 impl When {
     /// `at 7`, with no am or pm.
     pub fn at_hour(hour: u32) -> Self {
-        let clock = clock::Clock { hour, minute: 0, half: None, style: clock::Style::Hour };
+        let clock = clock::Clock { hour, minute: 0, half: None, style: clock::Style::Hour, zone: None };
         Self { clock: Some(clock), ..Self::default() }
     }
 
@@ -150,10 +159,14 @@ impl When {
         if !clashes {
             self.day = self.day.or(other.day);
             self.clock = self.clock.or(other.clock);
+            self.last_day = self.last_day.or(other.last_day);
+            self.last_clock = self.last_clock.or(other.last_clock);
+            self.more_clocks.extend(&other.more_clocks);
             self.part = self.part.or(other.part);
             self.cycle = self.cycle.take().or_else(|| other.cycle.clone());
             self.weekdays.extend(&other.weekdays);
             self.is_either |= other.is_either;
+            self.is_abroad |= other.is_abroad;
         }
         !clashes
     }
@@ -180,4 +193,10 @@ pub fn opens_day(cursor: Cursor) -> bool {
     [Class::Weekday, Class::NamedDay, Class::Month, Class::Which, Class::Frequency]
         .into_iter()
         .any(|class| cursor.at_class(class))
+}
+
+/// The part of the day that a typed time names: `tomorrow evening`, `tonight`.
+pub fn part_of_day_in(text: &str, context: &Context) -> Option<PartOfDay> {
+    let (tokens, setting) = (tokenize(text, &[]), Setting::new(context.locale, Topic::Appointment));
+    Cursor::each(&tokens).find_map(|mut at| when(&mut at, setting, Cue::On)?.part)
 }

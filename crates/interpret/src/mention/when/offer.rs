@@ -23,6 +23,11 @@ impl When {
     pub fn repeats_to_offer(&self) -> Vec<(String, Self)> {
         let cycles = match &self.cycle {
             Some(cycle) if self.leaves_days_open() => spread(cycle).into_iter().collect(),
+            Some(cycle)
+                if cycle.every == Length::days(1) && cycle.times > 1 && self.more_clocks.is_empty() =>
+            {
+                spread(cycle).into_iter().collect()
+            }
             Some(_) => Vec::new(),
             None => self.on_each_day().unwrap_or_default(),
         };
@@ -46,6 +51,10 @@ impl When {
 fn spread(cycle: &Cycle) -> Option<(String, Cycle)> {
     let (times, cycle) = (cycle.times, cycle.clone());
     match (cycle.every.count, cycle.every.unit, times) {
+        (1, Unit::Day, 2 | 3 | 4 | 6) => {
+            let every = Length { count: (24 / times).cast_signed(), unit: Unit::Hour };
+            Some((format!("Every {} hours", every.count), Cycle { every, ..cycle }))
+        }
         (1, Unit::Week, ..=7) => {
             // Five times a week are the working days.
             let nth = |time| if times < 5 { time * 7 / times } else { time };

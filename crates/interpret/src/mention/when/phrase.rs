@@ -1,11 +1,11 @@
 //! Gathers a day, a time, a part of the day and a repeat, in whatever order they come, into one phrase.
 
 use super::calendar::{Date, DayOfMonth};
-use super::clock::{Clock, PartOfDay};
+use super::clock::{Clock, PartOfDay, Style};
 use super::cycle::{self, Cycle};
 use super::day::{Anchor, Day, Which};
 use super::length::{Length, Unit};
-use super::{Cue, Setting, When, name, relative};
+use super::{Cue, Setting, When, Zone, name, relative};
 use crate::mention::retraction::retraction;
 use crate::number;
 use crate::token::{APOSTROPHE_S, Cursor, Gap, Shape};
@@ -24,6 +24,8 @@ pub fn when(cursor: &mut Cursor, setting: Setting, cue: Cue) -> Option<When> {
     for _ in 0..MOST_PARTS {
         if cursor
             .attempt(|cursor| phrase.take_range_end(cursor))
+            .or_else(|| cursor.attempt(|cursor| phrase.take_more_times(cursor)))
+            .or_else(|| cursor.attempt(|cursor| phrase.take_zone(cursor)))
             .or_else(|| phrase.take_linked_part(cursor))
             .or_else(|| cursor.attempt(|cursor| phrase.take_correction(cursor)))
             .is_none()
@@ -32,6 +34,8 @@ pub fn when(cursor: &mut Cursor, setting: Setting, cue: Cue) -> Option<When> {
         }
     }
     let mut when = phrase.when;
+    when.is_abroad =
+        !setting.is_american && Cursor::each(cursor.since(start)).any(|at| at.at_class(Class::AmericanDate));
     if let Some(cycle) = &mut when.cycle {
         cycle.end = cycle.end.or(when.last_day.take().map(cycle::End::Until));
     }
@@ -121,18 +125,16 @@ impl Phrase {
         if cursor.skip(Class::AfterDone) {
             known.after_done = true;
         } else if known.end.is_none()
-            && let Some(end) = cursor.attempt(|cursor| cycle::end(cursor, self.setting))
+            && let Some(end) = cursor.attempt(|cursor| cycle::end(cursor, self.setting, known))
         {
             known.end = Some(end);
+        } else if known.is_within_day() && self.when.last_clock.is_none() && cursor.word(&["until"]) {
+            self.when.last_clock = Some(Clock::take(cursor)?);
         } else if known.every.unit == Unit::Month && known.days_of_month.is_empty() {
             known.days_of_month = cycle::day_list(cursor)
                 .filter(|_| !cursor.at_class(Class::Month) && !cursor.ahead(1).at_class(Class::Month))?;
         } else {
-            // `every two weeks on mondays`
-            let more = Cycle::take(cursor, self.setting)
-                .filter(|more| more.every.unit == Unit::Week && known.every.unit == Unit::Week)?;
-            known.weekdays = known.weekdays.union(more.weekdays);
-            known.every.count = known.every.count.max(more.every.count);
+            *known = known.with(&Cycle::take(cursor, self.setting)?)?;
         }
         Some(())
     }
@@ -225,8 +227,43 @@ impl Phrase {
                     && last.bare_weekday().is_none()
         })?;
         self.when.last_day = Some(last);
+        if self.when.has_clock() && self.when.last_clock.is_none() {
+            self.when.last_clock = cursor.attempt(|cursor| {
+                cursor.word(&["at"]);
+                plain_clock(cursor)
+            });
+        }
         Some(())
     }
+
+    /// The `and 8pm` of `daily at 8am and 8pm`. Only a repeat can hold several times.
+    fn take_more_times(&mut self, cursor: &mut Cursor) -> Option<()> {
+        let one = |cursor: &mut Cursor| {
+            let has_comma = cursor.word(&[","]);
+            (cursor.word(&["and", "&"]) || has_comma).then_some(())?;
+            cursor.word(&["at"]);
+            plain_clock(cursor)
+        };
+        (self.when.has_clock() && !self.when.is_range()).then_some(())?;
+        let more: Vec<_> = std::iter::from_fn(|| cursor.attempt(one)).take(MOST_PARTS).collect();
+        // In `gym daily at 7am, 9am dentist` the second time starts another clause.
+        let is_of_repeat = match &self.when.cycle {
+            Some(cycle) => !cycle.is_within_day() && !cursor.next_is(|next| next.is_content()),
+            None => Cycle::take(&mut { *cursor }, self.setting).is_some_and(|cycle| !cycle.is_within_day()),
+        };
+        (!more.is_empty() && is_of_repeat).then(|| self.when.more_clocks.extend(more))
+    }
+
+    /// The `EST` of `3pm tomorrow EST`.
+    fn take_zone(&mut self, cursor: &mut Cursor) -> Option<()> {
+        let clock = self.when.clock.as_mut().filter(|clock| clock.zone.is_none())?;
+        clock.zone = Some(Zone::take(cursor)?);
+        Some(())
+    }
+}
+
+fn plain_clock(cursor: &mut Cursor) -> Option<Clock> {
+    Clock::take(cursor).filter(|clock| clock.style == Style::Plain)
 }
 
 pub(super) fn part_of_day(cursor: &mut Cursor) -> Option<PartOfDay> {

@@ -1,12 +1,13 @@
 //! A repeat as an RFC 5545 rule, with the day that it first falls on.
 
 use chrono::{Datelike, NaiveDate, NaiveDateTime, NaiveTime, Weekday, WeekdaySet};
-use qilife_domain::Repeat;
+use qilife_domain::{ClockTime, Repeat};
 
 use super::Lean;
 use super::calendar::DayOfMonth;
 use super::cycle::{Cycle, End};
 use super::length::{Length, Unit};
+use super::within_day::by_times;
 
 /// A fifth Monday comes round within this many days.
 const LONGEST_WAIT: usize = 125;
@@ -31,7 +32,8 @@ impl Cycle {
         start.iter_days().take(LONGEST_WAIT).find(falls_on)
     }
 
-    pub fn rule(&self, first: NaiveDate) -> Option<Repeat> {
+    /// `times` are its times of day, where it has several.
+    pub fn rule(&self, first: NaiveDate, times: &[ClockTime]) -> Option<Repeat> {
         let frequency = match self.every.unit {
             Unit::Minute => "MINUTELY",
             Unit::Hour => "HOURLY",
@@ -44,7 +46,8 @@ impl Cycle {
             Some(format!("FREQ={frequency}")),
             (self.every.count > 1).then(|| format!("INTERVAL={}", self.every.count)),
             self.days(first),
-            self.end.and_then(|end| self.ending(end, first)),
+            by_times(times),
+            self.end.and_then(|end| self.ending(end, first, times.len().max(1))),
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join(";").parse().ok()
     }
@@ -64,12 +67,19 @@ impl Cycle {
         }
     }
 
-    fn ending(&self, end: End, first: NaiveDate) -> Option<String> {
+    fn ending(&self, end: End, first: NaiveDate, times_a_day: usize) -> Option<String> {
         let start = NaiveDateTime::new(first, NaiveTime::MIN);
         let last = match end {
             End::Times(times) => return Some(format!("COUNT={times}")),
             End::After(length) if self.falls_once_per(length) => {
-                return Some(format!("COUNT={}", length.count));
+                return Some(format!(
+                    "COUNT={}",
+                    usize::try_from(length.count).ok()?.checked_mul(times_a_day)?
+                ));
+            }
+            End::After(length) if self.is_within_day() && self.weekdays.is_empty() => {
+                let minutes = (length.after(start)? - start).num_minutes().unsigned_abs();
+                return Some(format!("COUNT={}", minutes.div_ceil(self.every.minutes()?.into())));
             }
             End::After(length) => length.after(start)?.date().pred_opt()?,
             End::Until(day) => day.place(start, Lean::Ahead)?.date(),

@@ -1,3 +1,5 @@
+use qilife_domain::Locale;
+
 use crate::token::{Cursor, Shape, Token};
 use crate::vocabulary::{Class, Form};
 
@@ -5,7 +7,18 @@ use crate::vocabulary::{Class, Form};
 #[derive(Debug, Clone, Copy)]
 pub struct Setting {
     pub day_first: bool,
+    pub is_american: bool,
     pub topic: Topic,
+}
+
+impl Setting {
+    pub fn new(locale: &Locale, topic: Topic) -> Self {
+        Self {
+            day_first: locale.day_first(),
+            is_american: locale.region().is_none_or(|region| region == "US"),
+            topic,
+        }
+    }
 }
 
 /// What a stretch of text is about, which tells `dentist fri 3.30` from `coffee fri 3.30`.

@@ -1,0 +1,12 @@
+//! Getting words and files in, and reading them into drafts.
+
+mod attachments;
+mod private;
+mod reader;
+mod save;
+
+pub use attachments::{ReadFile, SaveFile, Upload};
+pub use private::SetPrivate;
+pub use reader::Interpret;
+pub(crate) use reader::Reader;
+pub use save::{Capture, CaptureLines, Captured, KeepUnsent, Preview, Reread};

@@ -1,0 +1,198 @@
+//! Reading one typed value as the field that it was typed in.
+
+use std::str::FromStr;
+
+use chrono::NaiveDate;
+use qilife_domain::{
+    CaptureText, Currency, Direction, Edit, Field, Item, ItemKind, Known, Money, Nature, Rate, Refusal, Step,
+    excerpt, same_name,
+};
+use qilife_interpret::Context;
+use qilife_interpret::field::{self, Lean};
+use strum::VariantNames;
+
+use super::rates::rates;
+use super::typed::{Typed, too_long, yes_or_no};
+use crate::{AppError, Result};
+
+pub(super) struct Form<'a> {
+    pub item: &'a Item,
+    pub known: &'a Known,
+    pub context: Context<'a>,
+    /// The context's currency is the item's own.
+    pub home: Currency,
+    pub typed: &'a Typed,
+}
+
+impl Form<'_> {
+    pub fn edits(&self) -> Result<Vec<Edit>> {
+        let Typed { field, value } = self.typed;
+        if value.len() > CaptureText::MAX_BYTES {
+            return Err(too_long(*field, value));
+        }
+        if !self.item.kind.has(*field) && *field != Field::Readiness {
+            return Err(AppError::NoSuchField { field: *field, kind: self.item.kind.described() });
+        }
+        let owned = || self.text().map(str::to_owned);
+        Ok(vec![match field {
+            Field::Kind => Edit::Kind(self.variant()?),
+            Field::Target => self.target()?,
+            Field::People => Edit::People(self.people()?),
+            Field::Direction => Edit::Direction(self.variant::<Direction>()?),
+            Field::Amount => Edit::Amount(self.amount()?),
+            Field::Currency => Edit::Amount(Some(self.in_currency()?)),
+            Field::Thing if self.item.money.is_some() && self.text().is_some() => {
+                return Err(self.unreadable("a thing while there is an amount: clear the amount first"));
+            }
+            Field::Thing => Edit::Thing(owned()),
+            Field::Duration => {
+                Edit::Duration(self.optional("a duration, such as “45 min” or “2 hours”", field::minutes)?)
+            }
+            Field::Place => Edit::Place(owned()),
+            Field::Job if !self.yes()? => Edit::Job(None),
+            Field::Job => return Ok(self.hand_off()),
+            Field::Scope => return Ok([self.hand_off(), vec![Edit::Scope(owned())]].concat()),
+            Field::Proof => return Ok([self.hand_off(), vec![Edit::Proof(owned())]].concat()),
+            Field::Readiness => return Err(Refusal::ReadinessSetFromOutside.into()),
+            Field::Title => Edit::Title(value.clone()),
+            Field::Date | Field::Time | Field::Rrule => return self.when(),
+            Field::EndDate | Field::EndTime => return self.end(),
+            Field::Zone => return self.zone(),
+            Field::Waiting => Edit::Waiting(self.yes()?),
+            Field::Done => Edit::Done(self.yes()?),
+            Field::WriteDebt => Edit::WriteDebt(self.yes()?),
+            Field::Priority => Edit::Priority(self.text().map(|_| self.variant()).transpose()?),
+            Field::Nature => Edit::Nature(self.text().map(|_| self.nature()).transpose()?),
+            Field::Category => Edit::Category(
+                self.text().map(|name| spelled_as(name, qilife_interpret::CATEGORIES.iter().copied())),
+            ),
+            Field::Thread => Edit::Thread(
+                self.text()
+                    .map(|name| spelled_as(name.trim_start_matches('#'), &self.known.threads))
+                    .filter(|name| !name.is_empty()),
+            ),
+            Field::Bucket => Edit::Bucket(self.optional(&one_of(&self.known.buckets), |name| {
+                self.known.buckets.iter().find(|bucket| same_name(bucket, name)).cloned()
+            })?),
+            Field::Aliases => Edit::Aliases(self.list().map(str::to_owned).collect()),
+            Field::Groups => {
+                let known = self.known.people.iter().flat_map(|person| &person.groups);
+                Edit::Groups(self.list().map(|name| spelled_as(name, known.clone())).collect())
+            }
+            Field::AfterDone => Edit::AfterDone(self.yes()?),
+            Field::Someday => Edit::Someday(self.yes()?),
+            Field::Shared => Edit::Shared(self.yes()?),
+            Field::Apart => Edit::Apart(self.yes()?),
+            Field::Start => Edit::Start(self.day(Lean::Ahead)?),
+            Field::Incurred => Edit::Incurred(self.day(Lean::Back)?),
+            Field::Remind => {
+                Edit::Remind(self.optional("a lead time, such as “30 min” or “6 weeks”", field::lead)?)
+            }
+            Field::Remainder => Edit::Remainder(self.amount()?),
+            Field::Steps => Edit::Steps(Step::from_lines(value)),
+            Field::Notes => Edit::Notes(owned()),
+            Field::Rate => Edit::Rates(self.rates()?),
+            Field::Stage => Edit::Stage(Some(self.variant()?)),
+        }])
+    }
+
+    /// What makes the action a job, if it is not one yet.
+    fn hand_off(&self) -> Vec<Edit> {
+        if self.item.job.is_some() {
+            return Vec::new();
+        }
+        let handed = qilife_interpret::job::hand_off(self.item.clone(), &self.context);
+        vec![Edit::Place(handed.place), Edit::Job(handed.job)]
+    }
+
+    pub fn text(&self) -> Option<&str> {
+        Some(self.typed.value.trim()).filter(|text| !text.is_empty())
+    }
+
+    fn list(&self) -> impl Iterator<Item = &str> {
+        let names = self.typed.value.split(',').map(|name| name.trim().trim_start_matches('@').trim());
+        names.filter(|name| !name.is_empty())
+    }
+
+    pub fn unreadable(&self, expected: &str) -> AppError {
+        AppError::Unreadable {
+            field: self.typed.field,
+            text: excerpt(&self.typed.value),
+            expected: expected.into(),
+        }
+    }
+
+    fn optional<T>(&self, expected: &str, read: impl FnOnce(&str) -> Option<T>) -> Result<Option<T>> {
+        self.text().map(|text| read(text).ok_or_else(|| self.unreadable(expected))).transpose()
+    }
+
+    fn variant<T: FromStr + VariantNames>(&self) -> Result<T> {
+        let name = self.typed.value.trim().to_lowercase().replace([' ', '-'], "_");
+        name.parse().map_err(|_| self.unreadable(&one_of(T::VARIANTS)))
+    }
+
+    fn nature(&self) -> Result<Nature> {
+        let fitting = match self.item.kind {
+            ItemKind::Transaction => [Nature::Refund, Nature::Transfer],
+            ItemKind::Obligation => [Nature::Share, Nature::Invoice],
+            _ => [Nature::Forgiven, Nature::Netted],
+        };
+        let typed = self.variant().ok().filter(|nature| fitting.contains(nature));
+        typed.ok_or_else(|| self.unreadable(&one_of(&fitting.map(<&str>::from))))
+    }
+
+    fn yes(&self) -> Result<bool> {
+        yes_or_no(&self.typed.value).ok_or_else(|| self.unreadable("yes or no"))
+    }
+
+    fn amount(&self) -> Result<Option<Money>> {
+        self.optional("an amount, such as 12.50 or €12", |text| field::money(text, &self.context))
+    }
+
+    fn day(&self, lean: Lean) -> Result<Option<NaiveDate>> {
+        self.optional("a day, such as “monday” or “13 March”", |text| {
+            field::when(text, &self.context, lean)?.date
+        })
+    }
+
+    fn in_currency(&self) -> Result<Money> {
+        let code = self.typed.value.trim().to_uppercase();
+        let currency =
+            Currency::from_code(&code).ok_or_else(|| self.unreadable("a currency code, such as EUR"))?;
+        let missing = || Refusal::Missing { title: excerpt(&self.item.title), field: Field::Amount };
+        Ok(Money::parse(&self.item.money.ok_or_else(missing)?.decimal(), currency)?)
+    }
+
+    fn rates(&self) -> Result<Vec<Rate>> {
+        let own = self.item.money.map(Money::currency);
+        let rates = rates(&self.typed.value, own, self.home, self.context.locale)?;
+        match own.filter(|&own| {
+            !rates.is_empty() && rates.iter().all(|rate| ![rate.of(), rate.to()].contains(&own))
+        }) {
+            Some(own) => Err(self.unreadable(&format!("a rate for this amount, which is in {}", own.code()))),
+            None => Ok(rates),
+        }
+    }
+
+    fn target(&self) -> Result<Edit> {
+        let wanted = self.typed.value.trim();
+        let actions = self.known.actions.iter().map(|action| (&action.title, action.id));
+        let spent = self.known.transactions.iter().map(|transaction| (&transaction.title, transaction.id));
+        let found = actions.chain(spent).find(|(title, _)| same_name(title, wanted));
+        let (title, id) =
+            found.ok_or_else(|| self.unreadable("the title of an open action or a recent expense"))?;
+        Ok(Edit::Target { title: title.clone(), id })
+    }
+}
+
+fn one_of(names: &[impl AsRef<str>]) -> String {
+    format!("one of: {}", names.iter().map(AsRef::as_ref).collect::<Vec<_>>().join(", "))
+}
+
+/// `name` in the letter case that it already has among `known`, if it is there.
+fn spelled_as(name: &str, known: impl IntoIterator<Item: AsRef<str>>) -> String {
+    known
+        .into_iter()
+        .find(|other| same_name(other.as_ref(), name))
+        .map_or(name.into(), |other| other.as_ref().into())
+}

@@ -1,0 +1,39 @@
+use std::collections::BTreeSet;
+
+use qilife_vault::Area;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{Command, Engine, Result};
+
+/// The names that a form can offer.
+#[derive(Debug, Deserialize, TS)]
+pub struct Vocabulary {}
+
+#[derive(Debug, Serialize, TS)]
+pub struct VocabularyView {
+    pub people: Vec<String>,
+    pub groups: BTreeSet<String>,
+    pub threads: Vec<String>,
+    pub buckets: Vec<String>,
+    pub categories: Vec<&'static str>,
+    pub open_actions: Vec<String>,
+}
+
+impl Command for Vocabulary {
+    const NAME: &'static str = "vocabulary";
+    const READS: Option<&[Area]> = Some(&[Area::Actions, Area::Money, Area::Notes, Area::Names]);
+    type Reply = VocabularyView;
+
+    fn run(self, engine: &mut Engine) -> Result<VocabularyView> {
+        let (known, _) = engine.reader.ledger(&engine.vault)?;
+        Ok(VocabularyView {
+            people: known.people.iter().map(|person| person.name.clone()).collect(),
+            groups: known.people.iter().flat_map(|person| person.groups.clone()).collect(),
+            threads: known.threads.clone(),
+            buckets: known.buckets.clone(),
+            categories: qilife_interpret::CATEGORIES.to_vec(),
+            open_actions: known.actions.iter().map(|action| action.title.clone()).collect(),
+        })
+    }
+}

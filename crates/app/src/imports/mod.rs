@@ -1,0 +1,10 @@
+//! Other tools' files on their way to the inbox. Each format's reader is in `exchange/src/import`.
+
+mod batches;
+mod overlap;
+mod progress;
+mod read;
+
+pub use batches::{AcceptImport, BatchRow, BatchRows, Batches, RejectImport};
+pub use progress::{OnProgress, ShowWork, Work};
+pub use read::{Import, ImportReport, ImportTotal};

@@ -1,0 +1,94 @@
+//! Who owes whom.
+
+use qilife_domain::{Escrow, RecordId, RecordKind, debts};
+use qilife_vault::Area;
+use serde::Deserialize;
+use ts_rs::TS;
+
+use super::balance::BalanceView;
+use super::statement::statement;
+use crate::records::RecordView;
+use crate::{Command, Engine, Result};
+
+#[derive(Debug, Deserialize, TS)]
+pub struct Balances {}
+
+impl Command for Balances {
+    const NAME: &'static str = "balances";
+    const READS: Option<&[Area]> = Some(&[Area::Money, Area::Names]);
+    type Reply = Vec<BalanceView>;
+
+    fn run(self, engine: &mut Engine) -> Result<Self::Reply> {
+        BalanceView::of_everyone(&engine.vault)
+    }
+}
+
+/// The people with whom anything is open, by name, then the jobs that money is set aside for.
+#[derive(Debug, Deserialize, TS)]
+pub struct Accounts {}
+
+impl Command for Accounts {
+    const NAME: &'static str = "accounts";
+    const READS: Option<&[Area]> = Some(&[Area::Actions, Area::Money, Area::Names]);
+    type Reply = Vec<RecordView>;
+
+    fn run(self, engine: &mut Engine) -> Result<Self::Reply> {
+        let mut ids: Vec<_> = engine.vault.outstanding(None)?.into_iter().map(|debt| debt.person).collect();
+        ids.dedup();
+        let mut records = engine.records(ids)?;
+        records.sort_by_cached_key(|person| person.title.to_lowercase());
+        let jobs = engine.vault.open_jobs()?.into_iter();
+        records.extend(jobs.filter(|job| job.job().and_then(|job| job.escrow).is_some_and(Escrow::is_held)));
+        RecordView::of_live(&engine.vault, &records)
+    }
+}
+
+/// The repayments that went, wholly or in part, to one debt, oldest first.
+#[derive(Debug, Deserialize, TS)]
+pub struct Repayments {
+    pub debt: RecordId,
+}
+
+impl Command for Repayments {
+    const NAME: &'static str = "repayments";
+    const READS: Option<&[Area]> = Some(&[Area::Money, Area::Names]);
+    type Reply = Vec<RecordView>;
+
+    fn run(self, engine: &mut Engine) -> Result<Self::Reply> {
+        let Some(&person) = engine.vault.record(self.debt)?.0.people.first() else { return Ok(Vec::new()) };
+        let history = engine.vault.debts_and_repayments(person)?;
+        let toward = debts::standing(&history).payments.into_iter().filter(|paid| paid.debt.id == self.debt);
+        let mut repayments: Vec<_> = toward.map(|paid| paid.repayment.clone()).collect();
+        repayments.sort_by_key(|repayment| (repayment.day(), repayment.created_at, repayment.id));
+        // One that pays the difference between two sides also nets the rest.
+        repayments.dedup_by_key(|repayment| repayment.id);
+        RecordView::of_live(&engine.vault, &repayments)
+    }
+}
+
+/// Plain text to send to one person: what has passed since the two were last square.
+#[derive(Debug, Deserialize, TS)]
+pub struct Statement {
+    /// A name or an id.
+    pub person: String,
+}
+
+impl Command for Statement {
+    const NAME: &'static str = "statement";
+    const READS: Option<&[Area]> = Some(&[Area::Money, Area::Names]);
+    type Reply = String;
+
+    fn run(self, engine: &mut Engine) -> Result<String> {
+        let person = engine.named(&[RecordKind::Person], &self.person)?;
+        let (history, name) =
+            (engine.vault.debts_and_repayments(person)?, engine.vault.record(person)?.0.title);
+        let in_dispute = engine.vault.disputed_money()?;
+        let is_disputed = history.iter().any(|own| in_dispute.iter().any(|other| other.id == own.id));
+        let caution = if is_disputed {
+            "\n\nI have two versions of one of these amounts, and am still checking it."
+        } else {
+            ""
+        };
+        Ok(statement(&name, &history, &engine.home()?) + caution)
+    }
+}

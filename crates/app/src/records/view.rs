@@ -1,0 +1,125 @@
+use std::collections::{BTreeSet, HashMap};
+
+use chrono::{DateTime, NaiveDate, Utc};
+use qilife_domain::{
+    Body, CaptureId, Direction, EscrowState, ItemView, Money, Names, Record, RecordId, RecordKind, Stage,
+    Status,
+};
+use qilife_vault::{Outstanding, Vault};
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::Result;
+use crate::money::BalanceView;
+
+#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+#[ts(optional_fields)]
+pub struct RecordView {
+    pub id: RecordId,
+    pub status: Status,
+    #[serde(flatten)]
+    pub item: ItemView,
+    /// For a person, a thread or a bucket, the title again.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// For an open debt of money, what repayments have left of it. For a repayment, how much too large it was.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub remaining: Option<String>,
+    /// For a job that has been funded.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub escrow: Option<EscrowState>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub done_on: Option<NaiveDate>,
+    /// For a payment that was ticked off, the capture that suggests its expense, while that waits.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub offer: Option<CaptureId>,
+    /// For a person.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<_>", optional)]
+    pub balances: Vec<BalanceView>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<_>", optional)]
+    pub things: Vec<LentThing>,
+    /// For a thread, the title of its next action.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub next_action: Option<String>,
+    pub created_at: DateTime<Utc>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub capture: Option<CaptureId>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+pub struct LentThing {
+    pub thing: String,
+    pub direction: Direction,
+}
+
+impl RecordView {
+    /// What is still owed of a debt.
+    pub(crate) fn left(&self) -> Option<Money> {
+        Money::parse(self.remaining.as_ref()?, self.item.currency?.parse().ok()?).ok()
+    }
+
+    pub(crate) fn load(vault: &Vault, id: RecordId) -> Result<Self> {
+        let (record, live) = vault.record(id)?;
+        let view = Self::of_live(vault, &[record])?.swap_remove(0);
+        Ok(if live { view } else { Self { status: Status::Deleted, ..view } })
+    }
+
+    pub(crate) fn of_live(vault: &Vault, records: &[Record]) -> Result<Vec<Self>> {
+        let (names, mut open) = (vault.names(records)?, HashMap::new());
+        for person in records.iter().filter_map(account_of).collect::<BTreeSet<_>>() {
+            open.insert(person, vault.outstanding(Some(person))?);
+        }
+        let owed =
+            |record| account_of(record).and_then(|person| open.get(&person)).map_or(&[][..], Vec::as_slice);
+        vault
+            .at_once(|| records.iter().map(|record| Self::new(vault, record, &names, owed(record))).collect())
+    }
+
+    /// `open` is what is open with the record's person.
+    fn new(vault: &Vault, record: &Record, names: &Names, open: &[Outstanding]) -> Result<Self> {
+        let own = open.iter().find(|debt| debt.id == record.id);
+        let theirs = if record.kind() == RecordKind::Person { open } else { &[] };
+        let lent = |debt: &Outstanding| {
+            Some(LentThing {
+                thing: debt.remaining.value.thing()?.into(),
+                direction: debt.remaining.direction,
+            })
+        };
+        let is_paid = record.action().is_some_and(|action| action.done && action.money.is_some());
+        let next_action =
+            if record.kind() == RecordKind::Thread { vault.next_action(record.id)? } else { None };
+        Ok(Self {
+            id: record.id,
+            status: match &record.body {
+                Body::Action(action) if action.done => Status::Done,
+                Body::Obligation(_) if own.is_none() => Status::Settled,
+                Body::Action(_) | Body::Obligation(_) => Status::Open,
+                Body::Transaction(_) | Body::Repayment(_) | Body::Note => Status::Recorded,
+                Body::Thread(thread) if thread.stage == Stage::Done => Status::Done,
+                Body::Thread(thread) if thread.stage == Stage::Paused => Status::Paused,
+                Body::Person(_) | Body::Thread(_) | Body::Bucket(_) => Status::Active,
+            },
+            item: crate::clock::shown(vault, record.to_item(names))?,
+            name: record.kind().is_named().then(|| record.title.clone()),
+            remaining: own.and_then(|debt| debt.remaining.value.money()).map(Money::decimal),
+            escrow: record.job().and_then(|job| job.escrow).map(|escrow| escrow.state),
+            done_on: record.action().and_then(|action| action.done_on),
+            offer: if is_paid { vault.pending_offer(record.id)? } else { None },
+            balances: BalanceView::of(vault, theirs, |_| Ok(record.title.clone()))?,
+            things: theirs.iter().filter_map(lent).collect(),
+            next_action: next_action.map(|action| action.title),
+            created_at: record.created_at,
+            capture: record.origin.map(|origin| origin.capture),
+        })
+    }
+}
+
+/// The person whose debts say how this record stands.
+fn account_of(record: &Record) -> Option<RecordId> {
+    match record.body {
+        Body::Person(_) => Some(record.id),
+        _ => record.claim().and(record.people.first().copied()),
+    }
+}

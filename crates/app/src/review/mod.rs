@@ -1,0 +1,19 @@
+//! The inbox, and the owner's decisions on its drafts.
+
+mod accept;
+mod amend;
+mod context;
+mod inbox;
+mod lessons;
+mod questions;
+mod snooze;
+mod view;
+
+pub use accept::{Accept, AcceptReady, AcceptedRecords, ItemEdits, ReadyAccepted};
+pub use amend::{Amend, BulkEdit, Changed, Dismiss, LeaveOut, Reject, Take};
+pub use context::{Context, ContextView};
+pub use inbox::{Captures, Inbox, ShowCapture};
+pub use lessons::{Forget, LessonView, Lessons, Teach};
+pub use questions::{Answer, Answered, Choose, Shown};
+pub use snooze::{Snooze, TrySnooze};
+pub use view::{CaptureView, CardView, DraftView, Offer};

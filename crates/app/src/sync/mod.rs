@@ -1,0 +1,11 @@
+//! Sync with other devices. The platform gives the storage and the keyring.
+
+mod now;
+mod run;
+mod secrets;
+mod set_up;
+mod status;
+
+pub use now::{Exchanged, SyncNow};
+pub use set_up::{LinkSync, Linked, Linking, SetPassphrase, StopSync};
+pub use status::{ShowSync, SyncState, SyncStatus};

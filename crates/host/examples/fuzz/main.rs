@@ -1,0 +1,85 @@
+//! No input may panic a parser. `measure/fuzz` runs this once for each, named by `PARSER`.
+
+#![no_main]
+
+mod capture;
+
+use std::sync::LazyLock;
+
+use chrono::{DateTime, TimeZone};
+use chrono_tz::America::Chicago;
+use chrono_tz::Tz;
+use qilife_app::{Engine, Options};
+use qilife_domain::{Locale, Source};
+use qilife_exchange::{ImportOptions, Layout};
+use qilife_host::Host;
+use serde_json::json;
+
+const A_TUESDAY: i64 = 1_773_151_200;
+
+static PARSER: LazyLock<String> = LazyLock::new(|| std::env::var("PARSER").expect("PARSER is set"));
+
+static HOST: LazyLock<Host> = LazyLock::new(|| {
+    let vault = std::env::var_os("QILIFE_VAULT").map(Into::into);
+    let options = Options {
+        vault,
+        locale: "en-US".parse().ok(),
+        source: Source::Window,
+        clock: Some(now()),
+        platform: &qilife_host::Computer,
+    };
+    Engine::open(&options)
+        .and_then(|mut engine| engine.demo(30, drop))
+        .expect("QILIFE_VAULT is an empty folder");
+    Host::new(options)
+});
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let locale: Locale = ["en-US", "en-GB", "de-DE"][bytes.len() % 3].parse().unwrap_or_default();
+    let text = String::from_utf8_lossy(bytes);
+    match PARSER.as_str() {
+        "capture" => capture::read(&text, &locale),
+        "import" => import(bytes, &locale),
+        "typed" => typed(&text),
+        "reply" => qilife_models::fuzz::reply(&text),
+        "storage" => qilife_sync::fuzz::file(bytes),
+        other => panic!("there is no parser “{other}”"),
+    }
+});
+
+fn now() -> DateTime<Tz> {
+    Chicago.timestamp_nanos(A_TUESDAY * 1_000_000_000)
+}
+
+fn import(bytes: &[u8], locale: &Locale) {
+    let options = ImportOptions {
+        name: "Garden.csv",
+        now: now(),
+        locale,
+        currency: locale.currency(),
+        ledger: &capture::LEDGER,
+        encoding: None,
+        me: Some("Robin"),
+        account: "",
+        layout: &|_| Layout::default(),
+    };
+    let found = qilife_exchange::read(bytes, &options);
+    for row in found.iter().flat_map(|found| &found.rows) {
+        let mut spans = row.items.iter().filter_map(|item| item.span);
+        assert!(spans.all(|span| row.text.get(span.start..span.end).is_some()), "{row:?}");
+    }
+}
+
+/// What is typed into Ask, search and snooze or, as `field=value`, into a form.
+fn typed(text: &str) {
+    let requests = match text.split_once('=') {
+        Some((field, value)) => ["action", "obligation"]
+            .map(|kind| {
+                ("try_fields", json!({ "kind": kind, "fields": [{ "field": field, "value": value }] }))
+            })
+            .to_vec(),
+        None => vec![("ask", json!({ "question": text })), ("try_snooze", json!({ "until": text }))],
+    };
+    requests.into_iter().for_each(|(name, request)| drop(HOST.call(name, request)));
+    HOST.call("search", json!({ "words": text, "limit": 3 })).expect("any words can be searched for");
+}

@@ -1,0 +1,26 @@
+//! What only a computer has: threads, watched files, the keyring, and servers to talk to.
+
+mod agent;
+mod computer;
+mod folders;
+mod host;
+mod instance;
+mod phone_folder;
+mod rates;
+mod saving;
+mod shared;
+mod upload;
+mod watch;
+mod workers;
+
+pub use agent::Agent;
+pub use computer::Computer;
+pub use host::Host;
+pub use instance::{Instance, ShowRequest};
+pub use phone_folder::Collector;
+pub use upload::file_to_import;
+
+/// Sends warnings to standard error. Nothing that is logged holds a capture's text or a name.
+pub fn log_to_stderr() {
+    tracing_subscriber::fmt().with_writer(std::io::stderr).with_max_level(tracing::Level::WARN).init();
+}

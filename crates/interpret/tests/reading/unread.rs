@@ -1,0 +1,176 @@
+//! Words about an amount or its shares that no rule reads.
+
+use qilife_domain::{Edit, Field, Item, Known, KnownPerson, Reading, is_neutral};
+use qilife_interpret::field;
+
+use crate::{by_rules, check, summary, with_context};
+
+fn read(text: &str) -> Reading {
+    let flatmate =
+        |name: &str| KnownPerson { name: name.into(), groups: vec!["Flat".into()], aliases: Vec::new() };
+    let known = Known { people: ["Ana", "Raj", "Dev"].map(flatmate).into(), ..Known::default() };
+    with_context("en-US", known, |context| by_rules(text, context))
+}
+
+/// Each capture asks, in neutral words, and the reason for a doubt quotes the words beside it.
+fn asks_about(rows: &[(&str, &str)]) {
+    check(rows, |text| {
+        let reading = read(text);
+        assert!(reading.questions().iter().all(|asked| is_neutral(&asked.question, text)), "{text}");
+        let open = reading.items.iter().filter(|item| !item.is_complete());
+        let mut evidence = open.flat_map(|item| item.evidence.values());
+        let quoted =
+            evidence.find_map(|evidence| evidence.reason.strip_prefix('“')?.split_once("” may change"));
+        quoted.map_or_else(|| summary(&reading), |(words, _)| words.to_owned())
+    });
+}
+
+/// The reading once each doubt has had the next of `answers`: an option, or else a typed amount.
+fn answered(text: &str, answers: &[&str]) -> String {
+    let (mut reading, mut answers) = (read(text), answers.iter());
+    for item in &mut reading.items {
+        for doubt in item.doubts() {
+            let answer = answers.next().expect("an answer for each doubt");
+            let picked = item.choices(doubt).into_iter().find(|choice| choice.label == *answer);
+            let typed = || {
+                assert_eq!(doubt, Field::Amount, "{text}: {answer}");
+                let money = with_context("en-US", Known::default(), |context| field::money(answer, context));
+                vec![Edit::Amount(Some(money.expect("an option or an amount")))]
+            };
+            picked.map_or_else(typed, |choice| choice.edits).into_iter().for_each(|edit| item.edit(edit));
+        }
+    }
+    assert!(answers.next().is_none() && reading.items.iter().all(Item::is_complete), "{text}");
+    summary(&reading)
+}
+
+#[test]
+fn a_percent_or_a_ratio_that_the_shares_do_not_follow_asks() {
+    asks_about(&[
+        ("paid 90 for dinner, split 60/40 with Ana", "60/40"),
+        ("rent 1500 split 60-40 with Ana", "60-40"),
+        ("paid 120 for the hotel, split 2:1 with Ana", "2:1"),
+        ("hotel 300 split 2:1:1 with Ana and Raj", "2:1:1"),
+        ("paid 200 for the cabin, split 50/50 with Ana and Raj", "50/50"),
+        ("Ana paid 80 for dinner, split 60/40", "60/40"),
+        ("paid 90 for dinner, split with Ana; 60/40", "60/40"),
+        ("groceries 80 with Ana 60/40", "60/40"),
+        ("paid 90 for dinner, Ana owes 2/3", "2/3"),
+        ("paid 100 for dinner, split with Ana, she pays 30%", "30%"),
+        ("paid 100 for utilities, me 60%, Ana 40%", "60%"),
+        ("paid 100 for utilities, Ana's share is 25 percent", "25 percent"),
+        ("paid 90 for dinner, Ana owes 50% of the wine", "50%"),
+        ("paid 120 for the cabin, split me 2x, Ana 1x, Raj 1x", "2x"),
+        ("paid 90 for dinner, split unevenly with Ana", "unevenly"),
+        ("paid 90 for dinner, split with Ana by income", "by income"),
+        ("paid 90 for dinner, split with Ana and Raj, Ana pays half", "pays half"),
+        ("paid 90 for dinner, split with Ana, she pays 30", "pays 30"),
+        ("pay rent 1500 every month, split 60/40 with Ana", "60/40"),
+    ]);
+}
+
+#[test]
+fn a_sum_that_was_not_worked_out_asks() {
+    asks_about(&[
+        ("Ana owes me 40% of 200", "40% of 200"),
+        ("dinner 80 plus 20% tip, split with Ana", "plus 20%"),
+        ("dinner 80 + 18% tip", "+ 18%"),
+        ("3 tickets at 20 each", "20 each"),
+        ("Sam owes me for 3 tickets at 20 each", "20 each"),
+        ("paid 20 each for me and Ana", "20 each"),
+        ("dinner 30 per person, split with Ana and Raj", "30 per person"),
+        ("Ana paid for the tickets, 25 each, split 3 ways", "25 each"),
+        ("pay rent 500 each on the 1st, split with Ana", "500 each"),
+    ]);
+}
+
+#[test]
+fn someone_left_out_or_a_second_payer_asks() {
+    asks_about(&[
+        ("paid 90 for pizza, split with the flat except Dev", "except Dev"),
+        ("paid 90 for pizza, split with the flat, not Dev", "not Dev"),
+        ("paid 90 for pizza, split with the flat (no Dev)", "no Dev"),
+        ("paid 90 for pizza, split with the flat, Dev was away", "Dev was away"),
+        ("paid 90 for pizza, split with the flat, Raj did not eat", "Raj did not eat"),
+        ("paid 90 for pizza, split with everyone but Dev", "but Dev"),
+        ("groceries 120 split with the flat minus Dev", "minus Dev"),
+        ("wifi 60 split with the flat apart from Dev", "apart from Dev"),
+        ("paid 90 for dinner, split with Ana except the wine", "except the wine"),
+        ("paid 90 for the gift, split between Ana and Raj, not me", "not me"),
+        ("Ana paid 120 for groceries, split with the flat except Dev", "except Dev"),
+        ("pay internet 60 every month, split with the flat except Dev", "except Dev"),
+        ("I paid 50 and Ana paid 40 for dinner, split evenly", "I paid 50"),
+        ("Ana and Raj paid 90 for dinner, split 3 ways", "Ana and Raj paid 90 for dinner"),
+    ]);
+}
+
+#[test]
+fn the_answers_give_the_right_values() {
+    let ana = |bill, share| format!("transaction out {bill} 03-10 | obligation owed_to_me share {share} Ana");
+    assert_eq!(answered("paid 90 for dinner, split 60/40 with Ana", &["36"]), ana("90.00", "36.00"));
+    assert_eq!(answered("paid 100 for utilities, Ana owes 40%", &["40"]), ana("100.00", "40.00"));
+    assert_eq!(answered("dinner 90 split 1/3 2/3 with Ana", &["60"]), ana("90.00", "60.00"));
+    assert_eq!(
+        answered("I paid 50 and Ana paid 40 for dinner, split evenly", &["Owed to me", "5"]),
+        ana("50.00", "5.00")
+    );
+    assert_eq!(
+        answered("groceries 80 with Ana 60/40", &["32"]),
+        "transaction out 80.00 Ana 03-10 | obligation owed_to_me share 32.00 Ana incurred 03-10"
+    );
+    assert_eq!(
+        answered("paid 90 for pizza, split with the flat except Dev", &["$0.00", "$30.00", "$30.00"]),
+        "transaction out 90.00 03-10 | obligation owed_to_me share 0.00 Dev \
+         | obligation owed_to_me share 30.00 Ana | obligation owed_to_me share 30.00 Raj"
+    );
+    assert_eq!(answered("3 tickets at 20 each", &["$60.00"]), "transaction out 60.00 03-10");
+    assert_eq!(
+        answered("Ana paid for the tickets, 25 each, split 3 ways", &["$25.00"]),
+        "obligation i_owe share 25.00 Ana"
+    );
+    let rent =
+        answered("pay rent 1500 every month, split 60/40 with Ana", &["Nobody: the shares are not equal"]);
+    assert!(!rent.contains("shared"), "{rent}");
+}
+
+#[test]
+fn the_same_words_ask_nothing_where_they_were_used_or_mean_something_else() {
+    let halved = "transaction out 90.00 03-10 | obligation owed_to_me share 45.00 Ana";
+    let halves = [
+        "paid 90 for dinner, split 50/50 with Ana",
+        "paid 90 for dinner, split with Ana 50%",
+        "paid 90 for dinner, Ana owes 50%",
+        "paid 90 for dinner, Ana owes half",
+        "paid 90 for dinner, split with Ana, not Dev",
+        "paid 90 for dinner including 20% tip, split with Ana",
+        "paid 90 for dinner, split with Ana, tipped 20%",
+        "paid 90 for a lamp at 20% off, split with Ana",
+        "paid 90 for pizza without cheese, split with Ana",
+        "paid 90 for snacks at 7-11, split with Ana",
+        "paid 90 for the taxi, split with Ana at 2:10",
+    ];
+    check(&halves.map(|text| (text, halved)), |text| summary(&read(text)));
+    let others = [
+        "paid 90 for dinner on 3/4, split with Ana",
+        "dinner 90 split with Ana 3/4",
+        "Sam owes me 40 by 3/20",
+        "dinner 60 with 20% tip",
+        "dinner with Ana 60, tipped 20%",
+        "bought Ana 100% cotton socks 12",
+        "lent Sam 500 at 5% interest",
+        "lent Sam my 3/4 wrench",
+        "coffee 4 each morning",
+        "pay internet 60 each month, split with Ana and Raj",
+        "Ana and Raj owe me 20 each",
+        "paid 90 for dinner, Ana and Raj owe me 30 each",
+        "Ana paid 90 for dinner, 30 each",
+        "we paid 30 each for dinner",
+        "paid 100 for gas, split with the flat, 25% each",
+        "paid 90 for dinner, split with Ana. Raj paid me back 20",
+        "paid 4 for coffee; Ana paid 60 for internet, split 3 ways",
+        "gym every day except sunday",
+    ];
+    for text in others {
+        assert!(read(text).questions().is_empty(), "{text}: {}", summary(&read(text)));
+    }
+}

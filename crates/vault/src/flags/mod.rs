@@ -1,0 +1,54 @@
+//! The check for flags. It only reads. `findings` looks at the ledger, and `of_draft` at a draft before it is accepted.
+
+mod already_repaid;
+mod contradictions;
+mod duplicates;
+mod open_loops;
+
+use chrono::NaiveDate;
+pub(crate) use duplicates::as_it_would_be;
+use qilife_domain::{Capture, Draft, Finding, FlagAfterDays, ItemKey};
+use rusqlite::Connection;
+
+use crate::{Result, Vault, dismissals};
+
+impl Vault {
+    /// What the owner should see before accepting, for each pending item.
+    pub fn draft_findings(&self, capture: &Capture, draft: &Draft) -> Result<Vec<(ItemKey, Finding)>> {
+        self.read(|db| of_draft(db, capture, draft))
+    }
+
+    /// What looks wrong or forgotten in the ledger, less what was dismissed or muted.
+    pub fn findings(&self, today: NaiveDate, flag_after_days: FlagAfterDays) -> Result<Vec<Finding>> {
+        self.read(|db| {
+            let all = [
+                contradictions::in_ledger(db)?,
+                duplicates::in_ledger(db)?,
+                already_repaid::in_ledger(db)?,
+                open_loops::open(db, today, flag_after_days)?,
+            ];
+            let mut shown = Vec::new();
+            for finding in all.concat() {
+                shown.extend(dismissals::is_shown(db, &finding)?.then_some(finding));
+            }
+            Ok(shown)
+        })
+    }
+}
+
+pub(crate) fn of_draft(db: &Connection, capture: &Capture, draft: &Draft) -> Result<Vec<(ItemKey, Finding)>> {
+    let mut shown = Vec::new();
+    for card in draft.pending() {
+        let Some(record) = duplicates::as_it_would_be(db, capture, draft, card)? else { continue };
+        let troubles = [
+            duplicates::of(db, &record)?,
+            already_repaid::of(db, &record, card.key)?,
+            contradictions::of(db, draft, card.key, &record)?,
+        ];
+        for reason in troubles.into_iter().flatten() {
+            let finding = Finding { subject: record.id, thread: record.thread, reason };
+            shown.extend(dismissals::is_shown(db, &finding)?.then_some((card.key, finding)));
+        }
+    }
+    Ok(shown)
+}

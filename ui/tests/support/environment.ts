@@ -1,0 +1,25 @@
+import { existsSync } from "node:fs";
+import { delimiter, join, resolve } from "node:path";
+
+export const ROOT = resolve(import.meta.dirname, "../../..");
+const TARGET = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target");
+
+export const QILIFE = join(TARGET, "debug/qilife");
+export const BRIDGE = join(TARGET, "debug/examples/bridge");
+export const SCRATCH = join(TARGET, "tmp");
+export const BUILT_PAGE = join(SCRATCH, "page");
+
+export const LOCALE = "en-US";
+export const ZONE = "America/Chicago";
+
+/** Only ever waited out by a failing test. */
+export const WAIT_MS = 30_000;
+
+export function findChromium(): string {
+  const onPath = (process.env.PATH ?? "")
+    .split(delimiter)
+    .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)));
+  const found = process.env.CHROMIUM ?? onPath.find(existsSync);
+  if (!found) throw new Error("Chromium is not on PATH. Install it, or set CHROMIUM to its program.");
+  return found;
+}
