@@ -100,8 +100,6 @@ test("tab and enter take only the name that the arrows have highlighted", async 
   for (const [typed, offered, keys, left] of [
     ["Ana", "Anabel", "Tab", "Ana"],
     ["Smi", "Joanna Smith", "ArrowDown Tab", "Joanna Smith"],
-    ["Sam, Joa", "Joanna Smith", "Tab", "Sam, Joa"],
-    ["Sam, Joa", "Joanna Smith", "ArrowDown Enter", "Sam, Joanna Smith"],
   ] as const) {
     await people.fill("");
     await app.write(typed);
@@ -117,6 +115,50 @@ test("tab and enter take only the name that the arrows have highlighted", async 
   await app.sees("[role=status]", "Added “Ana owes you $7.00”");
   await app.press("#");
   await app.sees("[role=status]", "Deleted “Ana owes you $7.00”");
+});
+
+test("names are offered after a comma only in a box that takes several", async ({ home, open }) => {
+  await home.record("Joanna Smith owes me 6");
+  const app = await open("m");
+  await app.press("n");
+  const people = app.first("[data-field=people] input");
+  await people.fill("Joa");
+  await app.sees(".completing", "Joanna Smith");
+  // A debt is with one person.
+  await people.fill("Sam, Joa");
+  await app.counts(".completing", 0);
+
+  await app.first(".form select").selectOption("Expense");
+  for (const [keys, left] of [
+    ["Tab", "Sam, Joa"],
+    ["ArrowDown Enter", "Sam, Joanna Smith"],
+  ] as const) {
+    await people.fill("");
+    await app.write("Sam, Joa");
+    await app.sees(".completing", "Joanna Smith");
+    await app.press(keys);
+    await expect(people).toHaveValue(left);
+    await app.counts(".completing", 0);
+  }
+  const category = app.first("[data-field=category] input");
+  await category.fill("gro");
+  await app.sees(".completing", "Groceries");
+  await category.fill("Gifts, gro");
+  await app.counts(".completing", 0);
+});
+
+test("the offered names leave the line under their box in sight", async ({ home, open }) => {
+  await home.record("Marta owes me 5", "Mario owes me 6");
+  const app = await open("m");
+  await app.press("n");
+  await app.click("[data-field=people] input");
+  await app.write("Mar");
+  await app.sees("[data-field=people]", "Mar (new)");
+  const edge = (selector: string, side: "top" | "bottom") =>
+    app.first(selector).evaluate((element, name) => element.getBoundingClientRect()[name], side);
+  await expect
+    .poll(async () => (await edge(".completing", "top")) - (await edge("[data-field=people] p", "bottom")))
+    .toBeGreaterThanOrEqual(0);
 });
 
 test("word of a note's unsaved changes stays with the notes", async ({ home, open }) => {

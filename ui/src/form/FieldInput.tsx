@@ -147,6 +147,7 @@ export function FieldInput({
         placeholder={PLACEHOLDERS[field]}
         value={value}
         names={words?.[source] ?? []}
+        isList={field === "groups" || (field === "people" && kind !== "obligation" && kind !== "repayment")}
         onText={onChange}
       />
     );
