@@ -47,6 +47,21 @@ test("an empty dock folds away and moves neither the list nor the buttons", asyn
   await app.inspect("folded-dock");
 });
 
+test("the dock wraps a line that is too long for it", async ({ home, open }) => {
+  await home.record("Ana owes me 5", "send Ana the photos from the wedding tomorrow");
+  await home.capture("call Ana");
+  const app = await open("i");
+  await app.sees(".dock.beside", "Send Ana the photos from the wedding");
+  const cut = await app.page
+    .locator(".dock .clipped")
+    .evaluateAll((lines) =>
+      lines
+        .filter((line) => line.scrollWidth > line.clientWidth || line.scrollHeight > line.clientHeight)
+        .map((line) => line.textContent),
+    );
+  expect(cut).toEqual([]);
+});
+
 test("panes are dragged and keep their widths over a restart", async ({ home, open }) => {
   await home.record("Ana owes me 5", "call Ana today");
   let app = await open("a");
