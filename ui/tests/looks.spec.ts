@@ -1,6 +1,8 @@
 // Every screen, empty and full, wide and narrow, light and dark: no accessibility violation and no overflow.
 // The pictures that it leaves are for looking at.
 
+import { cpSync } from "node:fs";
+
 import type { App } from "./support/app";
 import { expect, test } from "./support/fixtures";
 import { THREE_THINGS } from "./support/home";
@@ -85,7 +87,7 @@ test("full screens", async ({ home, open }) => {
 });
 
 test.describe("the screens of a sample life", () => {
-  test.beforeEach(({ home }) => home.json("demo", "--captures", "500"));
+  test.beforeEach(({ home, demoVault }) => cpSync(demoVault, home.vault, { recursive: true }));
 
   test("light", async ({ open }) => {
     await tour(await open("i"), "light");

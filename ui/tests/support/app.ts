@@ -1,14 +1,18 @@
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 import { type Page, expect } from "@playwright/test";
-import axe from "axe-core";
+import type axe from "axe-core";
 
 import { Engine } from "./engine";
-import { SCRATCH } from "./environment";
+import { ROOT, SCRATCH } from "./environment";
 import type { Home } from "./home";
 import { loadPage } from "./shell";
 
 export const IN_A_SHEET = ".sheet input:focus";
+
+const AXE = readFileSync(join(ROOT, "ui/node_modules/axe-core/axe.min.js"), "utf8");
+const SCREENS = join(SCRATCH, "screens");
 
 /** What a person can do with the page: press keys, point, and look. */
 export class App {
@@ -100,12 +104,17 @@ export class App {
 
   /** Fails on any accessibility violation or overflow, and saves a picture in `target/tmp/screens`. */
   async inspect(name: string, waivedRules: string[] = []) {
-    if (!(await this.page.evaluate(() => "axe" in window))) await this.page.evaluate(axe.source);
-    await this.page.screenshot({ path: join(SCRATCH, "screens", `${name}.png`), animations: "disabled" });
+    if (!(await this.page.evaluate(() => "axe" in window))) await this.page.evaluate(AXE);
+    await this.photograph(name);
     const violations = await this.page.evaluate(async (waived) => {
       const checker = (window as unknown as { axe: typeof axe }).axe;
       const rules = Object.fromEntries(waived.map((id) => [id, { enabled: false }]));
-      const found = await checker.run({ rules, preload: false, resultTypes: ["violations"] });
+      const found = await checker.run({
+        rules,
+        preload: false,
+        selectors: false,
+        resultTypes: ["violations"],
+      });
       return found.violations.flatMap(({ id, nodes }) =>
         nodes.map((node) => `${id}: ${node.html.slice(0, 160)} ${node.failureSummary}`),
       );
@@ -113,6 +122,16 @@ export class App {
     expect(violations, `violations on the screen ${name}`).toEqual([]);
     const overflow = await this.page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
     expect(overflow, `overflow of the screen ${name}`).toBeLessThanOrEqual(0);
+  }
+
+  /** Asks Chromium directly, which takes half the work of `page.screenshot`. */
+  private async photograph(name: string) {
+    await this.page.evaluate(async () => void (await document.fonts.ready));
+    const session = await this.page.context().newCDPSession(this.page);
+    const { data } = await session.send("Page.captureScreenshot", { optimizeForSpeed: true });
+    await session.detach();
+    mkdirSync(SCREENS, { recursive: true });
+    writeFileSync(join(SCREENS, `${name}.png`), data, "base64");
   }
 
   private settle() {

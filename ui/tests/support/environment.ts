@@ -15,10 +15,12 @@ export const ZONE = "America/Chicago";
 /** Only ever waited out by a failing test. */
 export const WAIT_MS = 30_000;
 
+/** The headless shell comes first, because the whole browser builds its own toolbars for every test. */
+const CHROMIUMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
+
 export function findChromium(): string {
-  const onPath = (process.env.PATH ?? "")
-    .split(delimiter)
-    .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)));
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const onPath = CHROMIUMS.flatMap((name) => folders.map((folder) => join(folder, name)));
   const found = process.env.CHROMIUM ?? onPath.find(existsSync);
   if (!found) throw new Error("Chromium is not on PATH. Install it, or set CHROMIUM to its program.");
   return found;

@@ -16,6 +16,11 @@ interface Fixtures {
   open(view?: string): Promise<App>;
 }
 
+interface WorkerFixtures {
+  /** A vault of 500 captures. Filling it takes seconds, so a worker fills one and its tests copy it. */
+  demoVault: string;
+}
+
 // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
 async function withHome({}, provide: (home: Home) => Promise<void>) {
   const home = new Home();
@@ -23,7 +28,17 @@ async function withHome({}, provide: (home: Home) => Promise<void>) {
   home.remove();
 }
 
-export const test = base.extend<Fixtures>({
+export const test = base.extend<Fixtures, WorkerFixtures>({
+  demoVault: [
+    // oxlint-disable-next-line no-empty-pattern -- As above.
+    async ({}, provide) => {
+      const home = new Home();
+      await home.json("demo", "--captures", "500");
+      await provide(home.vault);
+      home.remove();
+    },
+    { scope: "worker" },
+  ],
   home: withHome,
   other: withHome,
   // oxlint-disable-next-line no-empty-pattern -- As above.
