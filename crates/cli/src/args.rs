@@ -27,7 +27,7 @@ const FIELDS: &str = "\
 Fields: kind, title, amount, currency, direction, people, thing, date, time, end_date, end_time, zone, rrule,
 after_done, start, remind, waiting, someday, done, steps, notes, duration, place, priority, category, shared,
 thread, bucket, nature, incurred, remainder, write_debt, aliases, groups, stage, apart, target, job, scope,
-proof, rate.
+proof, rate, paid, shares, my_share, from, to, drafts_itself.
 A value is read as you would type it (date='fri 3pm', amount=12,50), and an empty one clears the field.";
 
 /// Type what happened, review the drafts, and keep a ledger of your life.
@@ -125,9 +125,9 @@ pub(crate) enum Verb {
     /// List every live record of one kind
     List { kind: Listing },
     /// Make a record by hand
-    #[command(after_help = FIELDS)]
+    #[command(after_help = format!("Examples:\n  qilife add bill title=dinner amount=90 paid=Ana shares='me, Ana and Raj' thread=Lisbon\n  qilife add obligation from=Dev to=Ana amount=25\n\n{FIELDS}"))]
     Add {
-        #[arg(value_parser = ["action", "transaction", "obligation", "repayment", "note", "person", "thread", "bucket"])]
+        #[arg(value_parser = ["action", "transaction", "obligation", "repayment", "bill", "note", "person", "thread", "bucket"])]
         kind: String,
         #[arg(required = true, value_name = "FIELD=VALUE", value_parser = typed)]
         fields: Vec<Typed>,
@@ -255,6 +255,7 @@ pub(crate) enum Listing {
     Obligations,
     Repayments,
     Transactions,
+    Bills,
     People,
     Threads,
     Buckets,
@@ -281,6 +282,7 @@ impl Listing {
             Self::Obligations => RecordKind::Obligation,
             Self::Repayments => RecordKind::Repayment,
             Self::Transactions => RecordKind::Transaction,
+            Self::Bills => RecordKind::Bill,
             Self::People => RecordKind::Person,
             Self::Threads => RecordKind::Thread,
             Self::Buckets => RecordKind::Bucket,

@@ -1,5 +1,6 @@
 //! The verbs that look at the ledger as a whole, and those for people and money.
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use chrono::NaiveDate;
@@ -51,6 +52,28 @@ pub(crate) enum LedgerVerb {
         id: String,
         #[arg(required = true)]
         with: Vec<String>,
+    },
+    /// Show a thread's tab: what it cost, each member's net, and who should pay whom
+    #[command(
+        after_help = "Examples:\n  qilife tab Lisbon\n  qilife tab Lisbon --in GBP --rate EUR=0.86\n  qilife tab Lisbon --paid Dev Ana\n  qilife tab Lisbon --out lisbon.html --me Robin"
+    )]
+    Tab {
+        thread: String,
+        /// Make one plan in this currency, and not one for each
+        #[arg(long = "in", value_name = "CODE", value_parser = currency)]
+        plan_in: Option<Currency>,
+        /// What one unit of another currency is worth in it [default: the thread's rate, or today's reference rate]
+        #[arg(long, value_name = "CODE=RATE", requires = "plan_in")]
+        rate: Vec<String>,
+        /// Record that one member paid another what the plan says. You are `me`
+        #[arg(long, num_args = 2, value_names = ["FROM", "TO"], action = clap::ArgAction::Set)]
+        paid: Vec<String>,
+        /// Save it as one page, to send to the others
+        #[arg(long, value_name = "PATH", conflicts_with = "paid")]
+        out: Option<PathBuf>,
+        /// What the page calls you
+        #[arg(long, value_name = "NAME", requires = "out")]
+        me: Option<String>,
     },
     /// Fetch the European Central Bank's reference rates, if they are turned on
     Rates,
@@ -124,10 +147,19 @@ pub(crate) fn run(shell: &Shell, verb: LedgerVerb) -> Result<ExitCode, Failure> 
         }
         LedgerVerb::Split { id, with } => {
             let with = with.join(commands::BETWEEN_ARGUMENTS);
-            let shares = shell.reply(commands::TrySplit { id: id.clone(), with: with.clone() })?;
-            shell.run(commands::Split { id, with }, |done| {
-                format!("{}:\n{}", done.step, show::list(&shares, show::share))
+            shell.run(commands::Split { id, with }, |split| {
+                format!("{}:\n{}", split.step, show::list(&split.shares, show::share))
             })
+        }
+        LedgerVerb::Tab { thread, plan_in, rate, paid, out, me } => {
+            let tab = commands::Tab { thread, plan_in, rates: Some(rate.join(";")) };
+            match (<[String; 2]>::try_from(paid), out) {
+                (Ok([from, to]), _) => shell.step(commands::PayInTab { tab, from, to, seen: None }),
+                (_, out @ Some(_)) => shell.run(commands::SaveTab { tab, me, out }, |saved| {
+                    format!("Wrote {}.", saved.path.display())
+                }),
+                _ => shell.run(tab, show::tab),
+            }
         }
         LedgerVerb::Spending { within, csv: true, .. } => {
             shell.run(commands::ExportReport { within, save: false }, String::clone)

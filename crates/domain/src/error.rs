@@ -149,7 +149,7 @@ pub enum Refusal {
     SeriesHasMovedOn(String),
     #[error("Only two different people can be merged. Choose another person.")]
     NotTwoPeople,
-    #[error("Only an expense that is not split yet can be split. Edit or delete its shares instead.")]
+    #[error("Only an expense, a refund or a bill can be split.")]
     NotSplittable,
     #[error("This bill is split, so it must stay an expense with an amount. Delete its shares first.")]
     HasShares,
@@ -159,6 +159,22 @@ pub enum Refusal {
         "The shares come to {stated}, and the bill is {total}. Change a share, or name someone without a figure to take the rest."
     )]
     SharesDoNotAddUp { stated: Money, total: Money },
+    #[error("The payers come to {stated}, and the bill is {total}. Change what one of them paid.")]
+    PaidDoesNotAddUp { stated: Money, total: Money },
+    #[error(
+        "Your share of this bill is between {least} and {most}. To change what anyone owes, edit its shares."
+    )]
+    ShareOutOfRange { least: Money, most: Money },
+    #[error("This debt follows from a bill. Change the bill’s payers or shares instead.")]
+    EditTheBill,
+    #[error("“{0}” is from and to the same person. Name two people.")]
+    OwesThemselves(String),
+    #[error(
+        "Money between you and someone cannot become money between two others, nor the other way. Delete it, and add it again."
+    )]
+    PartiesAreFixed,
+    #[error("This tab has changed, and that payment is no longer in its plan. Look at the plan again.")]
+    NotInPlan,
     #[error("{0} is named twice. Give each person one share.")]
     SharesTwice(String),
     #[error("A share cannot be more than 100% of the bill.")]
@@ -171,7 +187,7 @@ pub enum Refusal {
     SharesOverBill { stated: Money, total: Money },
     #[error("Nobody else would have a share. Name the people or the group to split it with.")]
     NobodyShares,
-    #[error("A bill can be shared among {} people at most.", crate::shares::MOST_SHARERS)]
+    #[error("A bill can be shared among {} people at most.", crate::split::MOST_SHARERS)]
     TooManySharers,
     #[error("“{0}” is not a rate. Write a figure above zero with at most 12 digits, such as 0.86.")]
     NotARate(String),
@@ -221,12 +237,14 @@ impl Refusal {
     pub fn field(&self) -> Option<Field> {
         match self {
             Self::Missing { field, .. } => Some(*field),
-            Self::SeveralPeople { .. }
-            | Self::SharesDoNotAddUp { .. }
+            Self::SeveralPeople { .. } | Self::OwesThemselves(_) => Some(Field::People),
+            Self::SharesDoNotAddUp { .. }
             | Self::SharesTwice(_)
             | Self::PercentOver100
             | Self::TooManySharers
-            | Self::NobodyShares => Some(Field::People),
+            | Self::NobodyShares => Some(Field::Shares),
+            Self::PaidDoesNotAddUp { .. } => Some(Field::Paid),
+            Self::ShareOutOfRange { .. } => Some(Field::MyShare),
             Self::NotARate(_) | Self::RateOfItself(_) | Self::NoRate { .. } => Some(Field::Rate),
             Self::ZeroAmount(_) | Self::OtherCurrency { .. } => Some(Field::Amount),
             _ => None,
@@ -252,6 +270,11 @@ impl Refusal {
             | Self::SeriesHasMovedOn(_)
             | Self::NotTwoPeople
             | Self::NotSplittable
+            | Self::ShareOutOfRange { .. }
+            | Self::EditTheBill
+            | Self::OwesThemselves(_)
+            | Self::PartiesAreFixed
+            | Self::NotInPlan
             | Self::HasShares
             | Self::ShareInOtherCurrency(_)
             | Self::NobodyShares
@@ -279,9 +302,10 @@ impl Refusal {
             }
             Self::NoProof | Self::ProofNotAccepted => ErrorCode::ProofRequired,
             Self::NoRate { .. } => ErrorCode::MissingField,
-            Self::SplitDoesNotAddUp { .. } | Self::SharesDoNotAddUp { .. } | Self::SharesOverBill { .. } => {
-                ErrorCode::SplitMismatch
-            }
+            Self::SplitDoesNotAddUp { .. }
+            | Self::SharesDoNotAddUp { .. }
+            | Self::SharesOverBill { .. }
+            | Self::PaidDoesNotAddUp { .. } => ErrorCode::SplitMismatch,
             Self::LiveBlocked(_) => ErrorCode::LiveBlocked,
             Self::Locked(_) => ErrorCode::Locked,
             Self::NoSuchItem(_) | Self::NotAJob(_) => ErrorCode::NotFound,

@@ -42,6 +42,8 @@ pub enum FlagReason {
         stated: Money,
         found: Money,
     },
+    /// An imported bill gives only what each paid less their share.
+    ShareUnknown,
 }
 
 /// What can be muted.
@@ -97,6 +99,7 @@ impl Finding {
             | FlagReason::StaleDebt { since }
             | FlagReason::IdleThread { since } => about(format!("{}:{since}", self.topic())),
             FlagReason::Overpaid { .. } => about("overpaid".into()),
+            FlagReason::ShareUnknown => about("share".into()),
             FlagReason::Remainder { .. } => about("remainder".into()),
         }
     }
@@ -108,7 +111,9 @@ impl Finding {
             FlagReason::LongWait { .. } => Topic::LongWait,
             FlagReason::StaleDebt { .. } => Topic::StaleDebt,
             FlagReason::IdleThread { .. } => Topic::IdleThread,
-            FlagReason::Overpaid { .. } | FlagReason::Remainder { .. } => Topic::Contradiction,
+            FlagReason::Overpaid { .. } | FlagReason::Remainder { .. } | FlagReason::ShareUnknown => {
+                Topic::Contradiction
+            }
         }
     }
 }

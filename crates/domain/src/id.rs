@@ -73,6 +73,11 @@ impl DraftId {
         RecordId(derive(self.0, &format!("item:{item}")))
     }
 
+    /// The draft that holds one reading in particular.
+    pub fn of_reading(self, fingerprint: Uuid) -> Self {
+        Self(derive(self.0, &format!("reading:{fingerprint}")))
+    }
+
     /// The new draft that stands in its place once it is erased.
     pub fn successor(self) -> Self {
         Self(derive(self.0, "successor"))
@@ -105,9 +110,9 @@ impl RecordId {
         QuestionId(derive(self.0, &format!("question:{term}")))
     }
 
-    /// What one person owes of this bill, when it is split by hand.
+    /// The debt between the owner and one person that follows from this bill. No document has this id.
     pub fn share(self, person: Self) -> Self {
-        Self(derive(self.0, &format!("share:{person}")))
+        Self(derive(self.0, &format!("part:{person}")))
     }
 
     /// What closes the debts that begin with `first`, a capture or a record, so that closing them on two

@@ -26,10 +26,12 @@ mod record;
 mod reminder;
 mod repeat;
 mod run;
-pub mod shares;
+
 mod shown;
 mod span;
+pub mod split;
 mod step;
+pub mod tabs;
 mod text;
 mod when;
 pub mod zone;
@@ -43,10 +45,11 @@ pub use error::{ErrorCode, Refusal};
 pub use flag::{Finding, FlagAfterDays, FlagKind, FlagReason, Topic};
 pub use here::Here;
 pub use id::{CaptureId, DraftId, ImportId, NoticeId, QuestionId, RecordId, RunId};
-pub use import::{Format, Imported};
+pub use import::{Format, GroupRow, Imported};
 pub use iso_currency::Currency;
 pub use item::{
-    Choice, Confidence, Direction, Edit, Evidence, Field, Item, ItemKind, ItemView, Nature, Priority, Stage,
+    Choice, Confidence, Direction, Edit, Evidence, Field, Item, ItemKind, ItemView, Nature, PartView,
+    Priority, Stage,
 };
 pub use job::{Checklist, Escrow, EscrowState, Job, JobMove, Live, Proof, Terms, Verdict};
 pub use known::{Known, KnownAction, KnownDebt, KnownDuration, KnownPart, KnownPerson, KnownTransaction};
@@ -59,13 +62,14 @@ pub use rate::Rate;
 pub use readiness::{Act, Readiness};
 pub use reading::{Mention, MentionValue, Reading};
 pub use record::{
-    Action, Body, Bucket, Claim, Filing, Names, Obligation, Origin, Owed, Person, Reach, Record, RecordKind,
-    Repayment, Series, Share, Status, Thread, Transaction,
+    Action, Between, Bill, Body, Bucket, Claim, Filing, Names, Obligation, Origin, Owed, Person, Reach,
+    Record, RecordKind, Repayment, Series, Share, SplitTotal, Status, ThirdParty, Thread, Transaction,
 };
 pub use reminder::Reminder;
 pub use repeat::Repeat;
 pub use run::{Fault, FaultCode, Output, Run, RunEvent, RunState, Task, ToolStatus, ToolUse};
 pub use span::Span;
+pub use split::{Amounts, Debt, Part, Party, Portion, Split};
 pub use step::Step;
 pub use text::{excerpt, is_part_of_name, listed, one_line, same_name};
 pub use when::{ClockTime, Pin, When, in_zone};

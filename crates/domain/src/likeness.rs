@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::{Body, Names, Obligation, Record};
+use crate::{Between, Body, Names, Obligation, Record};
 
 /// Enough for "dentist" to meet "dental", and "tickets" "ticket".
 const STEM_LETTERS: usize = 4;
@@ -82,6 +82,14 @@ pub fn keys(record: &Record) -> Vec<String> {
         Body::Transaction(own) => {
             vec![format!("transaction {:?} {} {}", own.claim.direction, own.claim.value, record.day())]
         }
+        // As an expense's, since only one of two tellings may say that it was split.
+        Body::Bill(own) => {
+            vec![format!("transaction {:?} {} {}", own.claim.direction, own.claim.value, record.day())]
+        }
+        Body::ThirdPartyDebt(own) | Body::ThirdPartyRepayment(own) => {
+            let Between { from, to, value } = own.between;
+            vec![format!("{:?} {value} {} {from} {to}", record.kind(), own.day)]
+        }
         // These are duplicates only as their repayment or their bill is.
         Body::Obligation(Obligation { implied_by: Some(_), .. } | Obligation { share: Some(_), .. }) => {
             Vec::new()
@@ -123,7 +131,7 @@ pub fn is_duplicate(a: &Record, b: &Record, names: &Names) -> bool {
         |record: &Record| Some(BTreeSet::from_iter(record.people.clone())).filter(|all| !all.is_empty());
     match a.body {
         _ if differ(everyone(a), everyone(b)) => false,
-        Body::Action(_) | Body::Repayment(_) => true,
+        Body::Action(_) | Body::Repayment(_) | Body::ThirdPartyRepayment(_) => true,
         _ => {
             let (this, that) = (purpose(&a.title), purpose(&b.title));
             this.is_empty() || that.is_empty() || !this.is_disjoint(&that)

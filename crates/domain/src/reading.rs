@@ -12,8 +12,7 @@ use crate::{
 /// What an interpreter made of one capture.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Reading {
-    /// In text order. A bill's shares follow it and have its span, and the new people and threads that
-    /// other items name come last.
+    /// In text order. The new people and threads that other items name come last.
     pub items: Vec<Item>,
     /// Every date, amount and person found, in text order.
     pub mentions: Vec<Mention>,

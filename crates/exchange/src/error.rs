@@ -32,6 +32,8 @@ pub enum ImportError {
     UnknownEncoding(String),
     #[error("Say which of these people you are, with --me: {}.", .0.join(", "))]
     WhoIsMe(Vec<String>),
+    #[error("This group has {0} members, and a bill can be shared among {most} at most. Import a smaller group.", most = qilife_domain::split::MOST_SHARERS)]
+    TooManyMembers(usize),
     /// With the headings to choose from.
     #[error("{0} Say which column is which, such as --column date=1 --column title=2 --column amount=3. The columns are: {list}.", list = .1.join(", "))]
     Columns(String, Vec<String>),
@@ -51,7 +53,9 @@ impl ImportError {
             Self::Encoding(_) | Self::UnknownEncoding(_) => ErrorCode::Encoding,
             Self::WhoIsMe(_) => ErrorCode::MeNeeded,
             Self::Columns(..) => ErrorCode::ColumnsNeeded,
-            Self::Empty | Self::MixedDates(..) | Self::Broken { .. } => ErrorCode::InvalidInput,
+            Self::Empty | Self::TooManyMembers(_) | Self::MixedDates(..) | Self::Broken { .. } => {
+                ErrorCode::InvalidInput
+            }
         }
     }
 

@@ -37,7 +37,9 @@ impl Area {
         match kind {
             Kind::Capture | Kind::Draft => Self::Inbox,
             Kind::Record(Action) => Self::Actions,
-            Kind::Record(Obligation | Repayment | Transaction) => Self::Money,
+            Kind::Record(
+                Obligation | Repayment | Transaction | Bill | ThirdPartyDebt | ThirdPartyRepayment,
+            ) => Self::Money,
             Kind::Record(Note) => Self::Notes,
             Kind::Record(Person | Thread | Bucket) => Self::Names,
             Kind::Lesson => Self::Lessons,

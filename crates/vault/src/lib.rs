@@ -52,6 +52,7 @@ mod runs;
 mod search;
 mod settings;
 mod tables;
+mod tabs;
 mod undo;
 mod version;
 mod write;
@@ -68,7 +69,7 @@ pub use error::{Result, VaultError};
 pub use events::{Event, Tally};
 pub use folder::open_private;
 pub use handle::{Merger, Owner, Vault};
-pub use imports::{Batch, Decided, OtherReading, Selection, WaitingRow};
+pub use imports::{Batch, Decided, EarlierRow, OtherReading, Selection, WaitingRow};
 pub use lists::{
     ActionFilter, ActionTab, Agenda, Due, DueSubject, Flow, FlowKind, Page, TimelineEntry, TimelineTab,
 };
@@ -77,9 +78,10 @@ pub use merging::{Backlog, KnownPack, Piece, PieceId, SYNC_LOCK};
 pub use privacy::Public;
 pub use questions::AskedOf;
 pub use records::{Outstanding, Provenance, RecordRef, Revision, Settlement};
-pub use review::{Acceptance, Accepted, BulkAccepted, Move, Teacher, Threshold, fingerprint};
+pub use review::{Acceptance, Accepted, BulkAccepted, Move, Teacher, Threshold};
 pub use runs::SentRequest;
 pub use settings::Setting;
+pub use tabs::{Cost, Member, TabSums};
 pub use undo::UndoOutcome;
 pub use version::Version;
 pub use write::CHANGE_SIGNAL;

@@ -34,7 +34,11 @@ impl Vault {
             }
         };
         let (part, matches) = matching(part);
-        let sql = format!("SELECT id, kind FROM documents WHERE {matches} AND {kinds} LIMIT 2");
+        // A debt that follows from a bill has an id, and no document.
+        let sql = format!(
+            "SELECT id, kind FROM (SELECT id, kind FROM documents UNION ALL SELECT id, 'obligation' FROM obligations WHERE of_bill)
+             WHERE {matches} AND {kinds} LIMIT 2"
+        );
         only(self.read(|db| read::all(db, &sql, [&part], Found::from_row))?, noun, part)
     }
 }

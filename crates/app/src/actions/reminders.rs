@@ -120,6 +120,7 @@ impl Command for Ring {
     type Reply = Ringing;
 
     fn run(self, engine: &mut Engine) -> Result<Ringing> {
+        engine.draft_due_payments();
         let (local, shown, home) = (engine.now()?, ShownReminders::load(engine)?, engine.home()?);
         let now = local.to_utc();
         // While the app runs, an action that is moved to a time already past has missed nothing.
@@ -133,8 +134,12 @@ impl Command for Ring {
             let reminders = old.iter().chain(&new).map(|due| (due.reminder.id, due.reminder.at)).collect();
             engine.set_json_setting(Setting::ShownReminders, &ShownReminders { at: Some(now), reminders })?;
         }
-        // Only today's and tomorrow's are known, so it looks again in a day at the latest.
-        let in_a_day = now + TimeDelta::hours(23);
+        // Only today's and tomorrow's are known, and a payment falls due at midnight, so it looks again then at the latest.
+        let tomorrow = local
+            .date_naive()
+            .succ_opt()
+            .map(|day| qilife_domain::in_zone(day.into(), local.timezone()).to_utc());
+        let in_a_day = tomorrow.unwrap_or(now + TimeDelta::hours(23));
         Ok(Ringing {
             rang: ReminderView::for_desktop(engine, new, &home)?,
             notify: engine.notifies()?,

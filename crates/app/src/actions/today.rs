@@ -62,6 +62,7 @@ impl Command for Today {
     type Reply = Vec<TodayRow>;
 
     fn run(self, engine: &mut Engine) -> Result<Self::Reply> {
+        engine.draft_due_payments();
         let (now, vault) = (engine.now()?, &engine.vault);
         vault.at_once(|| rows(vault, now))
     }

@@ -108,6 +108,7 @@ impl Asker<'_> {
         let parts = [
             count(RecordKind::Action, "action").map(|actions| format!("{actions} done")),
             count(RecordKind::Transaction, "payment"),
+            count(RecordKind::Bill, "bill"),
             count(RecordKind::Obligation, "debt"),
             count(RecordKind::Repayment, "repayment"),
             count(RecordKind::Note, "note"),

@@ -37,7 +37,7 @@ impl Command for Ask {
             let is_behind = |other: &Record| {
                 records.iter().any(|own| {
                     own.id == other.id
-                        || (other.claim().is_some()
+                        || (other.is_owed()
                             && [&own.people[..], &[own.id]]
                                 .concat()
                                 .iter()

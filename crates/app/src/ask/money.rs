@@ -6,7 +6,7 @@ use qilife_domain::{Direction, Record, RecordKind, debts, excerpt, likeness, lis
 use qilife_vault::{Flow, FlowKind, Outstanding};
 
 use super::asker::{Answer, Asker};
-use crate::money::ALL_TIME;
+use crate::money::{ALL_TIME, Tab, Wording};
 use crate::words::counted;
 use crate::{AppError, Result};
 
@@ -33,6 +33,23 @@ impl Asker<'_> {
         let Some(person) = self.subject(&[RecordKind::Person])? else { return Ok(None) };
         let open = self.engine.vault.outstanding(Some(person.id))?;
         self.about_debts(self.standing(&open)?, &format!("You and {} are square.", person.title), &open)
+    }
+
+    pub(super) fn tab(&self) -> Result<Option<Answer>> {
+        let Some(thread) = self.subject(&[RecordKind::Thread])? else { return Ok(None) };
+        let planned =
+            Tab { thread: thread.id.to_string(), plan_in: None, rates: None }.planned(self.engine)?;
+        let Wording { summary, mut sections, .. } = Wording::new(&planned, &self.home, None);
+        let plan = sections.pop().into_iter().flat_map(|(_, lines)| lines);
+        // Told to the owner, and not by them.
+        let to_owner = |line: String| {
+            line.strip_prefix("I pay ")
+                .map_or_else(|| line.replacen(" pays me ", " pays you ", 1), |rest| format!("You pay {rest}"))
+        };
+        Ok(Some(Answer {
+            text: plan.map(to_owner).chain(summary).collect::<Vec<_>>().join(" "),
+            records: vec![thread],
+        }))
     }
 
     pub(super) fn lent(&self, way: Direction) -> Result<Option<Answer>> {

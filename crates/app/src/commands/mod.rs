@@ -120,7 +120,10 @@ fn each(visitor: &mut impl Visitor) {
     visitor.visit::<money::TrySettleIn>();
     visitor.visit::<money::TotalBalance>();
     visitor.visit::<money::FetchRates>();
-    visitor.visit::<money::TrySplit>();
+    visitor.visit::<money::TryBill>();
+    visitor.visit::<money::Tab>();
+    visitor.visit::<money::PayInTab>();
+    visitor.visit::<money::SaveTab>();
     visitor.visit::<money::Split>();
 
     visitor.visit::<money::Shares>();

@@ -54,13 +54,17 @@ impl Command for Export {
         };
         let name = format!("QiLife {}.{ending}", engine.home()?.today);
         let (path, bytes) = engine.options.platform.save_export(&engine.vault, &name, self.out, &|out| {
-            let entries = || engine.entries(RecordKind::iter());
+            let entries = || engine.entries(|kind| engine.vault.records(kind, Page::ALL));
+            let stored = || engine.entries(|kind| engine.vault.stored_records(kind));
             Ok(match self.format {
                 ExportFormat::Json => engine.vault.export(out)?,
                 ExportFormat::Csv => export::spreadsheet(&entries()?).and_then(|table| out.write_all(&table)),
                 ExportFormat::Ics => out.write_all(export::tasks(&entries()?).as_bytes()),
-                ExportFormat::Markdown => out.write_all(export::markdown(&entries()?).as_bytes()),
-                ExportFormat::Hledger => out.write_all(export::journal(&entries()?).as_bytes()),
+                ExportFormat::Markdown => out.write_all(export::markdown(&stored()?).as_bytes()),
+                ExportFormat::Hledger => out.write_all(
+                    export::journal(&stored()?, &engine.vault.forgiven_shares()?, &engine.vault.circles()?)
+                        .as_bytes(),
+                ),
             })
         })?;
         // The other formats are made from the tables alone.
@@ -70,8 +74,11 @@ impl Command for Export {
 }
 
 impl Engine {
-    fn entries(&self, kinds: impl Iterator<Item = RecordKind>) -> Result<Vec<Entry>> {
-        let records = kinds.map(|kind| self.vault.records(kind, Page::ALL)).collect::<Result<Vec<_>, _>>()?;
+    fn entries(
+        &self,
+        of_kind: impl Fn(RecordKind) -> qilife_vault::Result<Vec<qilife_domain::Record>>,
+    ) -> Result<Vec<Entry>> {
+        let records = RecordKind::iter().map(of_kind).collect::<Result<Vec<_>, _>>()?;
         self.with_names(records.into_iter().flatten().collect())
     }
 

@@ -1,10 +1,10 @@
 //! Turning typed fields into edits of an item.
 
-use qilife_domain::shares::Sharer;
-use qilife_domain::{CaptureText, Edit, Field, Item, Known, Money};
+use qilife_domain::{CaptureText, Edit, Field, Item, ItemKind, Known, Money, Part, RecordKind};
 use qilife_interpret::Context;
 
 use super::form::Form;
+use super::sharers::Owner;
 use super::times;
 use super::typed::Typed;
 use crate::settings::Home;
@@ -16,6 +16,16 @@ impl Engine {
         // The kind decides how the rest are read, and an amount must be there to change its currency.
         let mut typed: Vec<_> = typed.iter().collect();
         typed.sort_by_key(|typed| typed.field);
+        let thread = typed
+            .iter()
+            .find(|typed| typed.field == Field::Thread)
+            .map(|typed| &typed.value)
+            .or(item.thread.as_ref());
+        let everyone =
+            &self
+                .everyone_in(thread.filter(|_| {
+                    typed.iter().any(|typed| matches!(typed.field, Field::Paid | Field::Shares))
+                }))?;
         self.with_context(|known, context| {
             let (mut item, mut all) = (item.clone(), times::unpinned(item, &typed, context.zone()));
             all.iter().for_each(|edit| item.edit(edit.clone()));
@@ -23,7 +33,7 @@ impl Engine {
             for typed in typed {
                 let context =
                     Context { currency: item.money.map_or(context.currency, Money::currency), ..context };
-                for edit in (Form { item: &item, known, context, home, typed }).edits()? {
+                for edit in (Form { item: &item, known, context, home, typed, everyone }).edits()? {
                     item.edit(edit.clone());
                     all.push(edit);
                 }
@@ -32,16 +42,31 @@ impl Engine {
         })
     }
 
-    /// Who shares a bill of `total`, and how.
-    pub(crate) fn sharers(&mut self, total: Option<Money>, value: String) -> Result<Vec<Sharer>> {
+    /// Who shares `item` with the owner, and how.
+    pub(crate) fn shared_with(&mut self, item: &Item, value: String) -> Result<Vec<Part<String>>> {
         if value.len() > CaptureText::MAX_BYTES {
-            return Err(super::too_long(Field::People, &value));
+            return Err(super::too_long(Field::Shares, &value));
         }
-        let (item, typed) = (&Item::default(), &Typed { field: Field::People, value });
+        let (typed, everyone) =
+            (&Typed { field: Field::Shares, value }, &self.everyone_in(item.thread.as_ref())?);
         self.with_context(|known, context| {
-            let (home, currency) = (context.currency, total.map_or(context.currency, Money::currency));
-            Form { item, known, context: Context { currency, ..context }, home, typed }.sharers()
+            let (home, currency) = (context.currency, item.money.map_or(context.currency, Money::currency));
+            Form { item, known, context: Context { currency, ..context }, home, typed, everyone }
+                .parts(Owner::UnlessLeftOut)
         })
+    }
+
+    fn everyone_in(&self, thread: Option<&String>) -> Result<Vec<String>> {
+        let thread = thread
+            .map(|name| self.vault.by_name(RecordKind::Thread, name.trim_start_matches('#')))
+            .transpose()?
+            .flatten();
+        let members =
+            thread.map(|thread| self.vault.tab(thread.id)).transpose()?.into_iter().flat_map(|tab| tab.nets);
+        Ok(members
+            .filter(|(member, _)| member.who.person().is_some())
+            .map(|(member, _)| member.name)
+            .collect())
     }
 
     /// Reads something that is being typed now, against the ledger as it is.
@@ -54,6 +79,23 @@ impl Engine {
     pub(crate) fn typed_item(&mut self, mut item: Item, typed: &[Typed]) -> Result<Item> {
         self.edits(&item, typed)?.into_iter().for_each(|edit| item.edit(edit));
         Ok(item)
+    }
+
+    /// As `typed_item`. Money that repeats becomes an action, which drafts that money each time it falls due.
+    pub(crate) fn new_item(&mut self, item: Item, typed: &[Typed]) -> Result<Item> {
+        let is_of_repeat =
+            |typed: &Typed| matches!(typed.field, Field::Rrule | Field::Date | Field::DraftsItself);
+        let (repeat, money): (Vec<_>, Vec<_>) = typed.iter().cloned().partition(is_of_repeat);
+        if repeat.iter().any(|typed| typed.field == Field::Rrule && !typed.value.trim().is_empty()) {
+            let mut own = self.typed_item(item.clone(), &money)?;
+            let can_repeat =
+                matches!(own.kind, ItemKind::Bill | ItemKind::Transaction | ItemKind::Obligation);
+            if can_repeat && !own.is_third_party() && own.nature.is_none() {
+                own.repeating_edits().into_iter().for_each(|edit| own.edit(edit));
+                return self.typed_item(own, &repeat);
+            }
+        }
+        self.typed_item(item, typed)
     }
 
     /// An amount as typed, in the currency of `item` unless it names another.

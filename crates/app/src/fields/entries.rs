@@ -1,11 +1,11 @@
 //! Parting a typed list of people into its names, and the figure after each.
 
-use qilife_domain::shares::Portion;
-use qilife_domain::{Currency, KnownPerson, Money, excerpt, same_name};
+use qilife_domain::split::MOST_SHARERS;
+use qilife_domain::{Currency, KnownPerson, Money, PartView, Portion, excerpt, same_name};
 use qilife_interpret::field;
 
 use super::form::Form;
-use crate::Result;
+use crate::{AppError, Result};
 
 pub(super) type Entry = (String, Option<Portion>);
 
@@ -13,6 +13,8 @@ pub(super) type Entry = (String, Option<Portion>);
 pub const BETWEEN_ARGUMENTS: &str = "\t";
 
 pub(super) const OWNER: [&str; 3] = ["me", "myself", "i"];
+pub(super) const OTHERS: &str = "others";
+pub(super) const EVERYONE: [&str; 4] = ["everyone", "everybody", "all of us", "all"];
 const JOINING: [&str; 2] = ["and", "&"];
 const LEAVING_OUT: [&str; 4] = ["except", "without", "minus", "excluding"];
 /// These three lists are for shares alone, where a word that is taken for a name would owe money.
@@ -45,6 +47,7 @@ impl Form<'_> {
         let is_figure = |word: &str| {
             has_shares && (word.contains(|letter: char| letter.is_ascii_digit()) || is_among(word, &["half"]))
         };
+        let mut is_after_joining = false;
         while let Some(&(_, first)) = rest.first() {
             let in_name = rest.iter().enumerate().take_while(|&(at, &(gap, word))| {
                 (at == 0 || gap == Gap::Space) && !parts(word) && !is_figure(word)
@@ -55,7 +58,25 @@ impl Form<'_> {
                 rest[1..count].iter().all(|&(gap, _)| gap != Gap::Comma)
                     && self.is_known(&joined(&rest[..count]))
             });
+            let is_listed = |(name, portion): &Entry| {
+                portion.is_some() || name == OTHERS || rest[0].0 == Gap::Comma || is_after_joining
+            };
+            let counted = first
+                .parse::<usize>()
+                .ok()
+                .filter(|_| rest.get(1).is_some_and(|&(_, word)| is_among(word, &[OTHERS, "other", "more"])));
+            let counted = counted.filter(|_| has_shares && lists[side].last().is_none_or(is_listed));
+            is_after_joining = parts(first);
             let used = match known {
+                _ if let Some(count) = counted => {
+                    lists[side]
+                        .extend(std::iter::repeat_n((OTHERS.to_owned(), None), count.min(MOST_SHARERS + 1)));
+                    2
+                }
+                None if has_shares && plain == 1 && is_among(first, &[OTHERS]) => {
+                    lists[side].push((OTHERS.into(), None));
+                    1
+                }
                 Some(count) => {
                     let name = joined(&rest[..count]);
                     lists[side].push((self.person_named(&name).map_or(name, str::to_owned), None));
@@ -72,12 +93,8 @@ impl Form<'_> {
                 }
                 None => {
                     let waiting = lists[0].last_mut().filter(|(_, portion)| side == 0 && portion.is_none());
-                    let ((_, own), (portion, count)) = waiting.zip(self.portion(rest)).ok_or_else(|| {
-                        self.unreadable(&format!(
-                            "shares, such as “Ana 20” in {}, “Ana 40%”, “Ana 2x” or “Ana +12”",
-                            self.context.currency.code()
-                        ))
-                    })?;
+                    let ((_, own), (portion, count)) =
+                        waiting.zip(self.portion(rest)).ok_or_else(|| self.no_shares())?;
                     *own = Some(portion);
                     count
                 }
@@ -85,6 +102,27 @@ impl Form<'_> {
             rest = &rest[used..];
         }
         Ok(lists.into())
+    }
+
+    /// Each is one entry, whatever its name has in it.
+    pub(super) fn listed_entries(&self, parts: Vec<PartView>) -> Result<Vec<Entry>> {
+        let entry = |PartView { name, figure }| {
+            let figure = words(&figure);
+            let portion = (!figure.is_empty()).then(|| {
+                self.portion(&figure)
+                    .filter(|&(_, used)| used == figure.len())
+                    .ok_or_else(|| self.no_shares())
+            });
+            Ok((name.trim().to_owned(), portion.transpose()?.map(|(portion, _)| portion)))
+        };
+        parts.into_iter().filter(|part| !part.name.trim().is_empty()).map(entry).collect()
+    }
+
+    fn no_shares(&self) -> AppError {
+        self.unreadable(&format!(
+            "shares, such as “Ana 20” in {}, “Ana 40%”, “Ana 2x” or “Ana +12”",
+            self.context.currency.code()
+        ))
     }
 
     fn is_known(&self, name: &str) -> bool {

@@ -4,14 +4,15 @@ use std::str::FromStr;
 
 use chrono::NaiveDate;
 use qilife_domain::{
-    CaptureText, Currency, Direction, Edit, Field, Item, ItemKind, Known, Money, Nature, Rate, Refusal, Step,
-    excerpt, same_name,
+    CaptureText, Currency, Direction, Edit, Field, Item, ItemKind, Known, Money, Nature, Rate, Refusal,
+    Split, Step, excerpt, same_name,
 };
 use qilife_interpret::Context;
 use qilife_interpret::field::{self, Lean};
 use strum::VariantNames;
 
 use super::rates::rates;
+use super::sharers::Owner;
 use super::typed::{Typed, too_long, yes_or_no};
 use crate::{AppError, Result};
 
@@ -22,6 +23,8 @@ pub(super) struct Form<'a> {
     /// The context's currency is the item's own.
     pub home: Currency,
     pub typed: &'a Typed,
+    /// The members of the item's tab, apart from the owner.
+    pub everyone: &'a [String],
 }
 
 impl Form<'_> {
@@ -29,6 +32,11 @@ impl Form<'_> {
         let Typed { field, value } = self.typed;
         if value.len() > CaptureText::MAX_BYTES {
             return Err(too_long(*field, value));
+        }
+        if self.item.kind == ItemKind::Transaction && matches!(field, Field::Paid | Field::Shares) {
+            let mut bill = self.item.clone();
+            bill.edit(Edit::Kind(ItemKind::Bill));
+            return Ok([vec![Edit::Kind(ItemKind::Bill)], Form { item: &bill, ..*self }.edits()?].concat());
         }
         if !self.item.kind.has(*field) && *field != Field::Readiness {
             return Err(AppError::NoSuchField { field: *field, kind: self.item.kind.described() });
@@ -39,7 +47,18 @@ impl Form<'_> {
             Field::Target => self.target()?,
             Field::People => Edit::People(self.people()?),
             Field::Direction => Edit::Direction(self.variant::<Direction>()?),
+            Field::Amount if self.item.kind == ItemKind::Bill => return self.total(),
             Field::Amount => Edit::Amount(self.amount()?),
+            Field::From => Edit::From(self.one_side()?),
+            Field::To => Edit::To(self.one_side()?),
+            Field::Paid if self.text().is_none() => Edit::Paid(Split::default().paid),
+            Field::Paid => Edit::Paid(self.parts(Owner::IfNamed)?),
+            Field::Shares if self.text().is_none() && self.item.kind == ItemKind::Action => {
+                Edit::Shared(false)
+            }
+            Field::Shares => Edit::Shares(self.parts(Owner::IfNamed)?),
+            Field::MyShare => Edit::Split(self.with_my_share()?),
+            Field::DraftsItself => Edit::DraftsItself(self.yes()?),
             Field::Currency => Edit::Amount(Some(self.in_currency()?)),
             Field::Thing if self.item.money.is_some() && self.text().is_some() => {
                 return Err(self.unreadable("a thing while there is an amount: clear the amount first"));
@@ -133,12 +152,13 @@ impl Form<'_> {
 
     fn nature(&self) -> Result<Nature> {
         let fitting = match self.item.kind {
-            ItemKind::Transaction => [Nature::Refund, Nature::Transfer],
-            ItemKind::Obligation => [Nature::Share, Nature::Invoice],
-            _ => [Nature::Forgiven, Nature::Netted],
+            ItemKind::Transaction => &[Nature::Refund, Nature::Transfer][..],
+            ItemKind::Bill => &[Nature::Refund],
+            ItemKind::Obligation => &[Nature::Share, Nature::Invoice],
+            _ => &[Nature::Forgiven, Nature::Netted],
         };
         let typed = self.variant().ok().filter(|nature| fitting.contains(nature));
-        typed.ok_or_else(|| self.unreadable(&one_of(&fitting.map(<&str>::from))))
+        typed.ok_or_else(|| self.unreadable(&one_of(&Vec::from_iter(fitting.iter().map(<&str>::from)))))
     }
 
     fn yes(&self) -> Result<bool> {
@@ -147,6 +167,32 @@ impl Form<'_> {
 
     fn amount(&self) -> Result<Option<Money>> {
         self.optional("an amount, such as 12.50 or €12", |text| field::money(text, &self.context))
+    }
+
+    /// A negative one is a refund.
+    fn total(&self) -> Result<Vec<Edit>> {
+        let value = self.typed.value.replacen(['-', '−'], "", 1);
+        let is_negative = self
+            .typed
+            .value
+            .chars()
+            .take_while(|letter| !letter.is_ascii_digit())
+            .any(|sign| matches!(sign, '-' | '−'));
+        let unsigned = Typed { field: Field::Amount, value };
+        let money = if is_negative { Form { typed: &unsigned, ..*self }.amount() } else { self.amount() };
+        let nature = Some(is_negative.then_some(Nature::Refund)).filter(|&nature| nature != self.item.nature);
+        Ok(nature.map(Edit::Nature).into_iter().chain([Edit::Amount(money?)]).collect())
+    }
+
+    fn with_my_share(&self) -> Result<Split<String>> {
+        let missing = |field| Refusal::Missing { title: excerpt(&self.item.title), field };
+        let (split, total) =
+            self.item.split.as_ref().zip(self.item.money).ok_or_else(|| missing(Field::Shares))?;
+        let mine = self.amount()?.ok_or_else(|| missing(Field::Amount))?;
+        if mine.currency() != total.currency() {
+            return Err(Refusal::ShareInOtherCurrency(total.currency().code()).into());
+        }
+        Ok(split.with_my_share(total, mine.minor())?)
     }
 
     fn day(&self, lean: Lean) -> Result<Option<NaiveDate>> {

@@ -17,6 +17,6 @@ impl Command for TryFields {
     type Reply = ItemView;
 
     fn run(self, engine: &mut Engine) -> Result<ItemView> {
-        Ok(engine.typed_item(Item::new(self.kind, ""), &self.fields)?.into())
+        Ok(engine.new_item(Item::new(self.kind, ""), &self.fields)?.into())
     }
 }

@@ -1,11 +1,19 @@
 //! People and their shares as they are typed: `Kim and Lee`, `the flat except Dev`, `me 60%, Ana 40%`.
 
-use qilife_domain::shares::{Portion, Sharer};
-use qilife_domain::{KnownPerson, same_name};
+use qilife_domain::split::MOST_SHARERS;
+use qilife_domain::{Field, KnownPerson, Part, Party, Portion, Refusal, excerpt, same_name};
 
-use super::entries::{Entry, OWNER};
+use super::entries::{EVERYONE, Entry, OTHERS, OWNER};
 use super::form::Form;
 use crate::Result;
+
+/// When the owner has a part.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Owner {
+    /// By name, or with a group.
+    IfNamed,
+    UnlessLeftOut,
+}
 
 impl Form<'_> {
     /// Everyone named but the owner, each once.
@@ -15,24 +23,59 @@ impl Form<'_> {
         for name in named.iter().map(|(name, _)| self.meant_by(name)).collect::<Result<Vec<_>>>()?.concat() {
             people.extend((!people.contains(&name)).then_some(name));
         }
-        Ok(self.without(people, &left_out, |name| name)?.into_iter().flatten().collect())
+        Ok(self.without(people, &left_out, Clone::clone)?.into_iter().flatten().collect())
     }
 
-    /// The owner is among them unless left out, and takes what the others leave.
-    pub(super) fn sharers(&self) -> Result<Vec<Sharer>> {
-        let (named, left_out) = self.entries(true)?;
-        let (mut singly, mut in_groups) = (Vec::new(), Vec::new());
+    /// One side of a debt or a repayment. The owner has no name.
+    pub(super) fn one_side(&self) -> Result<Option<String>> {
+        match &self
+            .text()
+            .map(|name| self.meant_by(name.trim_start_matches('@')))
+            .transpose()?
+            .unwrap_or_default()[..]
+        {
+            [one] if !one.as_ref().is_some_and(|name| same_name(name, OTHERS)) => Ok(one.clone()),
+            _ => Err(self.unreadable("one person, or “me”")),
+        }
+    }
+
+    pub(super) fn parts(&self, owner: Owner) -> Result<Vec<Part<String>>> {
+        let (named, left_out) = match serde_json::from_str(&self.typed.value) {
+            Ok(listed) => (self.listed_entries(listed)?, Vec::new()),
+            Err(_) => self.entries(true)?,
+        };
+        if named.len() > MOST_SHARERS {
+            return Err(Refusal::TooManySharers.into());
+        }
+        let (mut parts, mut in_groups) = (Vec::<Part<String>>::new(), Vec::new());
+        let part =
+            |name: Option<String>, portion| Part { who: name.map_or(Party::Me, Party::Person), portion };
+        let is_in = |parts: &[Part<String>], new: &Part<String>| {
+            parts.iter().any(|other| same_name(other.who.name(), new.who.name()))
+        };
         for (name, portion) in &named {
             let portion = portion.unwrap_or(Portion::Equal);
-            let meant = self.meant_by(name)?;
-            let list = if self.members(name).is_empty() { &mut singly } else { &mut in_groups };
-            list.extend(meant.into_iter().map(|name| Sharer { name, portion }));
+            if same_name(name, OTHERS) {
+                parts.push(Part { who: Party::Others, portion });
+            } else if !self.members(name).is_empty() {
+                let owner = (self.typed.field != Field::Paid).then_some(None);
+                in_groups.extend(owner.into_iter().chain(self.members(name)).map(|name| part(name, portion)));
+            } else if let Some(new) = self.meant_by(name)?.pop().map(|name| part(name, portion)) {
+                if is_in(&parts, &new) {
+                    return Err(Refusal::SharesTwice(format!("“{}”", excerpt(new.who.name()))).into());
+                }
+                parts.push(new);
+            }
         }
         // `Dev 2x, the flat` says more of Dev, and does not name him twice.
-        for member in in_groups.into_iter().chain([Sharer { name: None, portion: Portion::Equal }]) {
-            singly.extend(singly.iter().all(|other| other.name != member.name).then_some(member));
+        for member in
+            in_groups.into_iter().chain((owner == Owner::UnlessLeftOut).then_some(Part::equal(Party::Me)))
+        {
+            parts.extend((!is_in(&parts, &member)).then_some(member));
         }
-        self.without(singly, &left_out, |sharer| &sharer.name)
+        self.without(parts, &left_out, |part| {
+            Some(part.who.name().to_owned()).filter(|_| part.who != Party::Me)
+        })
     }
 
     /// A group's members, unless a person has its name.
@@ -40,6 +83,9 @@ impl Form<'_> {
         let group = name.get(..4).filter(|the| the.eq_ignore_ascii_case("the ")).map_or(name, |_| &name[4..]);
         let people = self.known.people.iter();
         let is_person = people.clone().any(|person| same_name(&person.name, name));
+        if !is_person && EVERYONE.iter().any(|own| same_name(own, name)) && !self.everyone.is_empty() {
+            return self.everyone.iter().cloned().map(Some).collect();
+        }
         let members =
             people.filter(|person| !is_person && person.groups.iter().any(|own| same_name(own, group)));
         members.map(|person| Some(person.name.clone())).collect()
@@ -66,16 +112,15 @@ impl Form<'_> {
         &self,
         mut all: Vec<T>,
         left_out: &[Entry],
-        name_of: impl Fn(&T) -> &Option<String>,
+        name_of: impl Fn(&T) -> Option<String>,
     ) -> Result<Vec<T>> {
         for (entry, _) in left_out {
             let (gone, before) = (self.meant_by(entry)?, all.len());
-            all.retain(|one| !gone.contains(name_of(one)));
+            all.retain(|one| !gone.contains(&name_of(one)));
             if all.len() == before && gone != [None] {
-                return Err(self.unreadable(&format!(
-                    "these people, since {} is not among them",
-                    qilife_domain::excerpt(entry)
-                )));
+                return Err(
+                    self.unreadable(&format!("these people, since {} is not among them", excerpt(entry)))
+                );
             }
         }
         Ok(all)

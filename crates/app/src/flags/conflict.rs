@@ -1,7 +1,5 @@
 //! A conflict between devices as a flag, with what each choice would keep.
 
-use std::collections::BTreeSet;
-
 use qilife_domain::{
     Card, Decision, Draft, FlagKind, Item, ItemKey, ItemView, Profile, Record, excerpt, listed,
 };
@@ -78,22 +76,30 @@ impl FlagView {
                 (message, choices.into(), vec![people[0].id, people[1].id])
             }
             ConflictKind::Shares(bill, shares) => {
-                let (paid, owed) = (item(bill)?, shares.iter().map(item).collect::<Result<Vec<_>>>()?);
-                let equal = Item {
-                    people: owed
-                        .iter()
-                        .flat_map(|share| share.people.clone())
-                        .collect::<BTreeSet<_>>()
-                        .into_iter()
-                        .collect(),
-                    ..paid.clone()
+                let labels = match bill.bill() {
+                    Some(_) => ["Keep the bill", "Use the other shares"],
+                    None => ["Split it equally", "Leave them"],
                 };
-                let message = format!(
-                    "The shares of {} no longer fit it, because your devices each changed a part.",
-                    called(&paid)
-                );
-                let again = ("Split it again".into(), [vec![paid.clone()], equal.equal_shares()].concat());
-                (message, vec![again, ("Leave them".into(), [vec![paid], owed].concat())], vec![bill.id])
+                let choice = |(label, record): (&str, Record)| {
+                    let loose = shares.iter().filter(|_| record.bill().is_none());
+                    Ok((
+                        label.to_owned(),
+                        [&record].into_iter().chain(loose).map(item).collect::<Result<_>>()?,
+                    ))
+                };
+                let choices = labels
+                    .into_iter()
+                    .zip(ConflictKind::bills(bill, shares))
+                    .map(choice)
+                    .collect::<Result<_>>()?;
+                let message = match bill.bill() {
+                    Some(_) => format!(
+                        "Your devices split {} differently. Only the bill counts for now.",
+                        called(&item(bill)?)
+                    ),
+                    None => format!("The shares of {} do not fit its amount.", called(&item(bill)?)),
+                };
+                (message, choices, vec![bill.id])
             }
             ConflictKind::Escrow(job, choices) => {
                 let (shown, funded) =
@@ -283,6 +289,20 @@ fn what_differs(items: &[Item], at: usize, home: &Home) -> String {
     if differs("amount") || differs("currency") {
         words.push(item.money.map_or("no amount".into(), |money| home.money(money)));
     }
+    for (key, verb) in [("paid", "paid by"), ("shares", "shared as")] {
+        let each = json[at][key].as_object().into_iter().flatten();
+        let each =
+            each.map(|(name, amount)| format!("{} {}", excerpt(name), amount.as_str().unwrap_or_default()));
+        let stated = if key == "paid" { "paid_as" } else { "shared_as" };
+        words.extend(differs(stated).then(|| format!("{verb} {}", listed(each))));
+    }
+    words.extend(
+        item.from
+            .as_ref()
+            .zip(item.to.as_ref())
+            .filter(|_| differs("from") || differs("to"))
+            .map(|(from, to)| format!("from {} to {}", excerpt(from), excerpt(to))),
+    );
     if differs("rates") {
         words.push(if item.rates.is_empty() {
             "no rate".into()
@@ -313,16 +333,20 @@ fn what_differs(items: &[Item], at: usize, home: &Home) -> String {
         "stage",
         "notes",
     ] {
-        words.extend(differs(key).then(|| match &json[at][key] {
-            Value::Null => format!("no {}", key.replace('_', " ")),
-            Value::Array(names) => {
-                names.iter().filter_map(Value::as_str).map(excerpt).collect::<Vec<_>>().join(", ")
-            }
-            value if key == "direction" => {
-                value.as_str().unwrap_or_default().replace("i_owe", "I owe").replace('_', " ")
-            }
-            value => format!("“{}”", excerpt(value.as_str().unwrap_or_default())),
-        }));
+        words.extend(
+            (differs(key) && (key != "people" || (item.split.is_none() && !item.is_third_party()))).then(
+                || match &json[at][key] {
+                    Value::Null => format!("no {}", key.replace('_', " ")),
+                    Value::Array(names) => {
+                        names.iter().filter_map(Value::as_str).map(excerpt).collect::<Vec<_>>().join(", ")
+                    }
+                    value if key == "direction" => {
+                        value.as_str().unwrap_or_default().replace("i_owe", "I owe").replace('_', " ")
+                    }
+                    value => format!("“{}”", excerpt(value.as_str().unwrap_or_default())),
+                },
+            ),
+        );
     }
     words.extend(differs("done").then(|| if item.done { "done" } else { "not done" }.into()));
     let shown = words.join(", ");

@@ -1,6 +1,6 @@
 //! The two records of a duplicate flag side by side, each with what depends on it.
 
-use qilife_domain::{Item, Record, RecordId, debts, excerpt, listed};
+use qilife_domain::{Item, Record, RecordId, excerpt, listed};
 
 use super::view::{Fix, FixAction, Side, fix};
 use crate::settings::Home;
@@ -51,15 +51,8 @@ fn twin(engine: &Engine, id: RecordId, name: &'static str, home: &Home) -> Resul
     }));
 
     let mut repayments = 0;
-    for debt in shares.iter().chain([&record]).filter(|debt| debt.claim().is_some()) {
-        let history = debt
-            .people
-            .first()
-            .map(|&person| vault.debts_and_repayments(person))
-            .transpose()?
-            .unwrap_or_default();
-        repayments +=
-            debts::standing(&history).payments.iter().filter(|paid| paid.debt.id == debt.id).count();
+    for debt in shares.iter().chain([&record]) {
+        repayments += vault.repayments_of(debt)?.len();
     }
     notes.extend((repayments > 0).then(|| format!("{} went to it.", counted(repayments, "repayment"))));
     Ok(Twin {

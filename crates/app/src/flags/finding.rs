@@ -63,6 +63,7 @@ impl FlagView {
                     .chain(is_all_excess.then(|| fix("Delete the repayment", FixAction::Delete(id))))
                     .collect()
             }
+            FlagReason::ShareUnknown => my_shares(id, item, home),
             _ => closing(&subject, finding.reason, home.today),
         };
         records.push(subject);
@@ -126,6 +127,9 @@ fn message(reason: FlagReason, item: &Item, home: &Home) -> String {
         FlagReason::IdleThread { since } => {
             format!("{subject} has had no next action since {}.", home.day(since))
         }
+        FlagReason::ShareUnknown => format!(
+            "What was your share of {called}? Several people paid, and the file gives only what each is owed. It is not in your spending until you say."
+        ),
         FlagReason::Overpaid { by } => format!("{subject} is {} more than was owed.", home.money(by)),
         FlagReason::Remainder { stated, found } => format!(
             "You said that {} remains after {called}, and the ledger makes it {}.",
@@ -169,6 +173,24 @@ fn missing_debt(repayment: &Item, reason: FlagReason, home: &Home) -> Option<(St
     };
     let debt = Item { money: Some(money), evidence: Default::default(), ..repayment.implied_debt() };
     Some((format!("Add an earlier debt of {}", home.money(money)), debt.into()))
+}
+
+/// The least that it can be, and an equal share where that is possible. Any other is typed on the bill.
+fn my_shares(bill: RecordId, item: &Item, home: &Home) -> Vec<Fix> {
+    let (Some(split), Some(total), Some(amounts)) = (&item.split, item.money, item.amounts()) else {
+        return Vec::new();
+    };
+    let equal = total.minor() / (item.people.len() as i64 + 1);
+    let mut shares = vec![equal, *amounts.my_possible_shares().start()];
+    shares.dedup();
+    let choice = |minor: i64| {
+        let edit = Edit::Split(split.with_my_share(total, minor).ok()?);
+        Some(fix(
+            format!("It was {}", home.total(minor.into(), total.currency())),
+            FixAction::Edit(bill, vec![edit]),
+        ))
+    };
+    shares.into_iter().filter_map(choice).collect()
 }
 
 /// The ways to close an open loop.

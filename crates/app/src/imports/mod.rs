@@ -1,7 +1,11 @@
 //! Other tools' files on their way to the inbox. Each format's reader is in `exchange/src/import`.
 
 mod batches;
+mod group_name;
+mod groups;
+mod later_export;
 mod overlap;
+mod pairs;
 mod progress;
 mod read;
 

@@ -20,11 +20,11 @@ impl Engine {
         found: &Found,
         known: &HashSet<CaptureId>,
     ) -> Result<Vec<String>> {
-        // A bank's row is known by all that it says, and an email does not change.
-        if matches!(found.format, Format::Bank | Format::Email) {
+        // A bank's row is known by all that it says, an email does not change, and a group's changes are updates.
+        if matches!(found.format, Format::Bank | Format::Email) || found.format.is_of_group() {
             return Ok(Vec::new());
         }
-        let (mut changed, mut gone) = (Vec::new(), Vec::new());
+        let mut changed = Vec::new();
         let (zone, people) = (self.now()?.timezone(), self.vault.known()?.people);
         let is_of_another_file = |row: &Capture| row.import.is_some_and(|own| own.id != id);
         for row in found.rows.iter().filter(|row| known.contains(&row.id)) {
@@ -37,16 +37,12 @@ impl Engine {
                 changed.extend(row.items.first().map(|item| item.title.clone()));
             }
         }
-        // Only Splitwise always exports the whole history.
-        if found.format == Format::Splitwise {
-            let beside = self.vault.imported_beside(known)?.into_iter();
-            gone.extend(beside.filter(is_of_another_file).map(|row| row.text));
-        }
-        let remarks = [
-            named(&changed).map(|rows| format!("Imported before, and different in this file: {rows}. An import changes no record, so make any change that you want by hand.")),
-            named(&gone).map(|rows| format!("Imported before, and not in this file: {rows}. If this is a later export of the same group, that was corrected or deleted in Splitwise, and counts here until you delete it. If it is another group, name it with --account.")),
-        ];
-        Ok(remarks.into_iter().flatten().collect())
+        let remark = |rows| {
+            format!(
+                "Imported before, and different in this file: {rows}. An import changes no record, so make any change that you want by hand."
+            )
+        };
+        Ok(named(&changed).map(remark).into_iter().collect())
     }
 }
 

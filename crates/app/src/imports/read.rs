@@ -72,8 +72,18 @@ impl Engine {
         let email = found.rows.first().filter(|_| found.format == Format::Email);
         let account = request.account.as_deref().filter(|account| !account.is_empty());
         let id = email.map_or(ImportId::of_file(&request.file.bytes, account), |row| ImportId(row.id.0));
+        let is_of_group = found.format.is_of_group();
+        let obsolete = if is_of_group {
+            self.follow_group(&mut found, id, &request.file.name, account)?
+        } else {
+            Vec::new()
+        };
         let (mut known, all) = (self.vault.captured(found.rows.iter().map(|row| row.id))?, found.rows.len());
-        let other = self.vault.other_reading(id, &known, known.len() < all)?;
+        let other = if is_of_group {
+            Default::default()
+        } else {
+            self.vault.other_reading(id, &known, known.len() < all)?
+        };
         for row in &other.replaced {
             known.remove(row);
         }
@@ -98,6 +108,9 @@ impl Engine {
         }
 
         let mut stopped = false;
+        if !request.dry_run {
+            self.vault.supersede_rows(&obsolete)?;
+        }
         if !request.dry_run && !found.rows.is_empty() {
             if !self.vault.is_empty()? && found.format != Format::Email {
                 self.vault.back_up(Occasion::Import)?;
@@ -163,7 +176,12 @@ impl Engine {
         let staged = |row: &Row| {
             let capture = here.capture(CaptureText::new(row.text.clone())?, Source::Import);
             // An email is one capture among the others, and no batch.
-            let import = (format != Format::Email).then_some(Imported { id, format, line: row.line as u32 });
+            let import = (format != Format::Email).then_some(Imported {
+                id,
+                format,
+                line: row.line as u32,
+                in_group: row.in_group,
+            });
             let written_at = row.written_at.unwrap_or(capture.written_at);
             let reading = Reading { items: row.items.clone(), mentions: Vec::new() };
             Ok((Capture { id: row.id, author: Some(name.into()), import, written_at, ..capture }, reading))
@@ -181,7 +199,7 @@ impl Engine {
 }
 
 pub(super) fn follow_aliases(items: &mut [Item], people: &[KnownPerson]) {
-    for name in items.iter_mut().flat_map(|item| &mut item.people) {
+    for name in items.iter_mut().flat_map(Item::names_mut) {
         if let Some(person) = by_alias(people, name) {
             name.clone_from(&person.name);
         }
@@ -202,11 +220,15 @@ fn bank_key(headings: &[String]) -> String {
 fn totals<'a>(items: impl Iterator<Item = &'a Item>) -> Vec<ImportTotal> {
     let mut groups: Vec<(Item, i128, usize)> = Vec::new();
     for item in items {
-        let zero = item.money.map(|money| Money::clamped(0, money.currency()));
+        let zero = item
+            .money
+            .filter(|_| item.kind != qilife_domain::ItemKind::Update)
+            .map(|money| Money::clamped(0, money.currency()));
         let like = Item {
             direction: item.direction,
             nature: item.nature,
             done: item.done,
+            deletes: item.deletes,
             money: zero,
             ..Item::new(item.kind, "")
         };

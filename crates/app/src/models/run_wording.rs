@@ -84,7 +84,7 @@ fn tool(run: &Run) -> &'static str {
         Some((_, ToolStatus::Failed)) => "A lookup failed, and the model was told why.",
         Some(("find_people", _)) => "Looking up people.",
         Some(("find_threads", _)) => "Looking up threads.",
-        Some(("open_debts", _)) => "Looking up what is owed.",
+        Some(("open_debts" | "show_tab", _)) => "Looking up what is owed.",
         Some(("open_actions", _)) => "Looking up open actions.",
         Some(("create_task", _)) => "Handing part of it to another profile.",
         _ => "Searching your records.",

@@ -18,6 +18,7 @@ impl Command for Activity {
     type Reply = Vec<RecordView>;
 
     fn run(self, engine: &mut Engine) -> Result<Self::Reply> {
-        RecordView::of_live(&engine.vault, &engine.vault.money(self.page)?)
+        let all = engine.vault.money(self.page)?.into_iter().map(|record| engine.vault.as_bill(record));
+        RecordView::of_live(&engine.vault, &all.collect::<Result<Vec<_>, _>>()?)
     }
 }

@@ -23,8 +23,7 @@ pub struct BalanceView {
 impl BalanceView {
     /// By name and then currency.
     pub(crate) fn of_everyone(vault: &Vault) -> Result<Vec<Self>> {
-        let mut balances =
-            Self::of(vault, &vault.outstanding(None)?, |person| Ok(vault.record(person)?.0.title))?;
+        let mut balances = Self::named(vault, vault.balances()?, |person| Ok(vault.record(person)?.0.title))?;
         balances.sort_by_cached_key(|balance| (balance.person.to_lowercase(), balance.currency));
         Ok(balances)
     }
@@ -34,16 +33,21 @@ impl BalanceView {
         open: &[Outstanding],
         name: impl Fn(RecordId) -> Result<String>,
     ) -> Result<Vec<Self>> {
-        let in_dispute = if open.is_empty() { Vec::new() } else { vault.disputed_money()? };
+        Self::named(vault, debts::balances(open.iter().map(|debt| (debt.person, &debt.remaining))), name)
+    }
+
+    fn named(
+        vault: &Vault,
+        balances: Vec<debts::Balance>,
+        name: impl Fn(RecordId) -> Result<String>,
+    ) -> Result<Vec<Self>> {
+        let in_dispute = if balances.is_empty() { Vec::new() } else { vault.disputed_money()? };
         let view = |debts::Balance { person, currency, minor }| {
             let amount = Money::signed_decimal(minor, currency);
             let disputed =
-                in_dispute.iter().any(|record| record.claim().is_some() && record.people.contains(&person));
+                in_dispute.iter().any(|record| record.is_owed() && record.people.contains(&person));
             Ok(Self { person: name(person)?, person_id: person, currency: currency.code(), amount, disputed })
         };
-        debts::balances(open.iter().map(|debt| (debt.person, &debt.remaining)))
-            .into_iter()
-            .map(view)
-            .collect()
+        balances.into_iter().map(view).collect()
     }
 }

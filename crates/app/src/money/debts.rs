@@ -1,12 +1,12 @@
 //! Who owes whom.
 
-use qilife_domain::{Escrow, RecordId, RecordKind, debts};
+use qilife_domain::{Escrow, RecordId, RecordKind};
 use qilife_vault::Area;
 use serde::Deserialize;
 use ts_rs::TS;
 
 use super::balance::BalanceView;
-use super::statement::statement;
+use super::statement::{InTab, statement};
 use crate::records::RecordView;
 use crate::{Command, Engine, Result};
 
@@ -55,14 +55,7 @@ impl Command for Repayments {
     type Reply = Vec<RecordView>;
 
     fn run(self, engine: &mut Engine) -> Result<Self::Reply> {
-        let Some(&person) = engine.vault.record(self.debt)?.0.people.first() else { return Ok(Vec::new()) };
-        let history = engine.vault.debts_and_repayments(person)?;
-        let toward = debts::standing(&history).payments.into_iter().filter(|paid| paid.debt.id == self.debt);
-        let mut repayments: Vec<_> = toward.map(|paid| paid.repayment.clone()).collect();
-        repayments.sort_by_key(|repayment| (repayment.day(), repayment.created_at, repayment.id));
-        // One that pays the difference between two sides also nets the rest.
-        repayments.dedup_by_key(|repayment| repayment.id);
-        RecordView::of_live(&engine.vault, &repayments)
+        RecordView::of_live(&engine.vault, &engine.vault.repayments_of(&engine.vault.record(self.debt)?.0)?)
     }
 }
 
@@ -83,12 +76,25 @@ impl Command for Statement {
         let (history, name) =
             (engine.vault.debts_and_repayments(person)?, engine.vault.record(person)?.0.title);
         let in_dispute = engine.vault.disputed_money()?;
-        let is_disputed = history.iter().any(|own| in_dispute.iter().any(|other| other.id == own.id));
+        let is_disputed = in_dispute.iter().any(|record| record.is_owed() && record.people.contains(&person));
+        let mut in_tabs = Vec::new();
+        for open in engine.vault.open_in_tabs(person)? {
+            let thread = open
+                .first()
+                .and_then(|debt| debt.thread)
+                .map(|thread| engine.vault.record(thread))
+                .transpose()?;
+            let records = engine.records(open.iter().map(|debt| debt.id))?;
+            in_tabs.extend(thread.map(|(thread, _)| InTab {
+                thread: thread.title,
+                open: records.into_iter().zip(open).collect(),
+            }));
+        }
         let caution = if is_disputed {
             "\n\nI have two versions of one of these amounts, and am still checking it."
         } else {
             ""
         };
-        Ok(statement(&name, &history, &engine.home()?) + caution)
+        Ok(statement(&name, &history, &in_tabs, &engine.home()?) + caution)
     }
 }

@@ -8,6 +8,9 @@ mod report;
 mod settle;
 mod split;
 mod statement;
+mod tab;
+mod tab_page;
+mod tab_text;
 
 pub use activity::Activity;
 pub use balance::BalanceView;
@@ -18,4 +21,7 @@ pub use report::{
     CategoryTotal, ExportReport, LeftApart, MonthTotals, Report, ReportRow, ReportRows, Totals,
 };
 pub use settle::{OnePayment, PaymentPreview, Settle, SettleIn, TryPayment, TrySettleIn};
-pub use split::{SharePreview, Shares, Split, SplitView, TrySplit};
+pub use split::{BillPreview, PartPreview, Shares, Split, TryBill, WasSplit};
+pub use tab::{CostView, NetView, PayInTab, PlannedView, Tab, TabView};
+pub use tab_page::{SaveTab, SavedTab};
+pub(crate) use tab_text::Wording;

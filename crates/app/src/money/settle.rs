@@ -111,13 +111,7 @@ impl SettleIn {
             balances.iter().map(|balance| balance.currency).filter(|&own| own != self.currency).collect();
         let only = others.first().copied().filter(|_| others.len() == 1);
         let mut rates = fields::rates(&self.rates, only, self.currency, &home.locale)?;
-        // It was meant for some other currency, which would then be settled at a rate that the owner did not give.
-        if let Some(unused) =
-            rates.iter().find(|rate| !others.iter().any(|&own| rate.joins(own, self.currency)))
-        {
-            let expected = format!("a rate for this payment, which needs {}", needed(&others, self.currency));
-            return Err(AppError::Unreadable { field: Field::Rate, text: unused.to_string(), expected });
-        }
+        ensure_all_used(&rates, &others, self.currency)?;
         let mut converter = engine.vault.converter(self.currency);
         for own in others {
             if !rates.iter().any(|rate| rate.joins(own, self.currency)) {
@@ -126,6 +120,15 @@ impl SettleIn {
         }
         Ok((person, balances, rates))
     }
+}
+
+/// One that is not was meant for some other currency, which would then be settled at a rate that the owner did not give.
+pub(super) fn ensure_all_used(rates: &[Rate], others: &[Currency], to: Currency) -> Result<()> {
+    let Some(unused) = rates.iter().find(|rate| !others.iter().any(|&own| rate.joins(own, to))) else {
+        return Ok(());
+    };
+    let expected = format!("a rate for this payment, which needs {}", needed(others, to));
+    Err(AppError::Unreadable { field: Field::Rate, text: unused.to_string(), expected })
 }
 
 fn needed(others: &[Currency], to: Currency) -> String {

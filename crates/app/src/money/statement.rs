@@ -1,30 +1,59 @@
 //! A statement is addressed to the other person, so "you" is them and "I" is the owner.
 
-use qilife_domain::{Body, Direction, Money, Nature, Record, debts, likeness};
+use std::collections::BTreeMap;
+
+use qilife_domain::{Body, Claim, Currency, Direction, Money, Nature, Owed, Record, debts, likeness};
+use qilife_vault::Outstanding;
 
 use crate::settings::Home;
 
-pub(crate) fn statement(name: &str, history: &[Record], home: &Home) -> String {
+/// The debts that make up a balance in one tab, each with what is left of it.
+pub(super) struct InTab {
+    pub thread: String,
+    pub open: Vec<(Record, Outstanding)>,
+}
+
+pub(super) fn statement(name: &str, history: &[Record], in_tabs: &[InTab], home: &Home) -> String {
     let standing = debts::standing(history);
     let mut parts = vec![format!("{name}, this is where we stand on {}.", home.day(home.today))];
-    for lines in standing.since_settled.iter().filter(|lines| !lines.is_empty()) {
-        let entries = lines.iter().filter_map(|record| {
-            let claim = record.claim()?;
-            Some((record, claim.direction, claim.value.money()?))
-        });
-        let (mut text, mut balance) = (Vec::new(), None);
-        for (record, direction, money) in entries {
-            text.push(format!("{} · {}", home.day(record.day()), line(record, name, direction, money, home)));
-            let total =
-                balance.map_or(0, |(total, _)| total) + direction.toward_owner() * i128::from(money.minor());
-            balance = Some((total, money.currency()));
+    let mut by_currency: BTreeMap<&str, (Currency, Vec<String>, i128)> = BTreeMap::new();
+    let mut add = |record: &Record, claim: &Claim<Owed>, more: String| {
+        let Some(money) = claim.value.money() else { return };
+        let (_, lines, total) =
+            by_currency.entry(money.currency().code()).or_insert((money.currency(), Vec::new(), 0));
+        lines.push(format!(
+            "{} · {}{more}",
+            home.day(record.day()),
+            line(record, name, claim.direction, money, home)
+        ));
+        *total += claim.direction.toward_owner() * i128::from(money.minor());
+    };
+    for record in standing.since_settled.iter().flatten() {
+        record.claim().into_iter().for_each(|claim| add(record, claim, String::new()));
+    }
+    for InTab { thread, open } in in_tabs {
+        for (record, Outstanding { remaining, .. }) in open {
+            let whole = record
+                .claim()
+                .filter(|&claim| claim != remaining && record.repayment().is_none())
+                .and_then(|claim| claim.value.money());
+            add(
+                record,
+                remaining,
+                format!(
+                    " ({thread}{})",
+                    whole.map(|whole| format!(", of {}", home.money(whole))).unwrap_or_default()
+                ),
+            );
         }
-        text.extend(balance.map(|(total, currency)| match total.signum() {
+    }
+    for (currency, mut lines, total) in by_currency.into_values() {
+        lines.push(match total.signum() {
             1 => format!("In all, you owe me {}.", home.total(total, currency)),
             -1 => format!("In all, I owe you {}.", home.total(-total, currency)),
             _ => "Those cancel out.".into(),
-        }));
-        parts.push(text.join("\n"));
+        });
+        parts.push(lines.join("\n"));
     }
     let things = standing.open.iter().filter_map(|debt| {
         let (thing, since) = (debt.remaining.value.thing()?, home.day(debt.record.day()));
@@ -34,7 +63,7 @@ pub(crate) fn statement(name: &str, history: &[Record], home: &Home) -> String {
         })
     });
     parts.push(things.collect::<Vec<_>>().join("\n"));
-    if standing.open.is_empty() {
+    if standing.open.is_empty() && in_tabs.is_empty() {
         parts.push("We are square.".into());
     }
     parts.retain(|part| !part.is_empty());
@@ -42,11 +71,7 @@ pub(crate) fn statement(name: &str, history: &[Record], home: &Home) -> String {
 }
 
 fn line(record: &Record, name: &str, direction: Direction, money: Money, home: &Home) -> String {
-    let nature = match &record.body {
-        Body::Repayment(repayment) => repayment.nature,
-        _ => None,
-    };
-    let what = match (direction, nature) {
+    let what = match (direction, record.nature()) {
         (Direction::In, Some(Nature::Forgiven)) => "I let go",
         (Direction::Out, Some(Nature::Forgiven)) => "You let go",
         (Direction::In, Some(Nature::Netted)) => "Netted off what you owe",

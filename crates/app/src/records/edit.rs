@@ -1,6 +1,6 @@
 //! Records made, changed and deleted by hand.
 
-use qilife_domain::{Item, Reach, RecordId};
+use qilife_domain::{Item, Reach, RecordId, Status};
 use qilife_vault::Wanted;
 use serde::Deserialize;
 use ts_rs::TS;
@@ -13,6 +13,13 @@ impl Engine {
     pub(crate) fn done(&mut self, step: String, changed: impl IntoIterator<Item = RecordId>) -> Done {
         self.refresh_drafts(changed, &[]);
         Done { step }
+    }
+
+    /// A failure loses nothing: they are drafted at the next look.
+    pub(crate) fn draft_due_payments(&mut self) {
+        if let Err(error) = self.vault.draft_due_payments() {
+            tracing::warn!(code = %error.code(), "payments that are due were not drafted");
+        }
     }
 
     fn changed(&mut self, id: RecordId) -> Result<RecordView> {
@@ -35,7 +42,7 @@ impl Command for Create {
 
     fn run(self, engine: &mut Engine) -> Result<RecordView> {
         let (item, now) = (
-            engine.typed_item(Item { target_id: self.toward, ..Item::default() }, &self.fields)?,
+            engine.new_item(Item { target_id: self.toward, ..Item::default() }, &self.fields)?,
             engine.now()?,
         );
         let id = engine.vault.create(&item, now)?;
@@ -75,8 +82,10 @@ impl Command for EditRecord {
 
     fn run(self, engine: &mut Engine) -> Result<RecordView> {
         let id = engine.record_id(&self.id)?;
+        let stored = engine.vault.stored_id(id)?;
         EditMany { ids: vec![id], fields: self.fields, series: self.series }.run(engine)?;
-        RecordView::load(&engine.vault, id)
+        // A share that went to someone else, or came to nothing, leaves its bill to show.
+        RecordView::load(&engine.vault, if engine.vault.is_live(id)? { id } else { stored })
     }
 }
 
@@ -116,8 +125,14 @@ impl Command for Delete {
 
     fn run(self, engine: &mut Engine) -> Result<RecordView> {
         let id = engine.record_id(&self.id)?;
+        let (was, stored) = (RecordView::load(&engine.vault, id)?, engine.vault.stored_id(id)?);
         engine.vault.delete(&[id])?;
-        engine.changed(id)
+        engine.refresh_drafts([stored], &[]);
+        if stored == id {
+            RecordView::load(&engine.vault, id)
+        } else {
+            Ok(RecordView { status: Status::Deleted, remaining: None, ..was })
+        }
     }
 }
 

@@ -53,7 +53,7 @@ impl Command for Erase {
 
     fn run(self, engine: &mut Engine) -> Result<Erased> {
         let id = match engine.vault.find(&self.id, Wanted::Anything)? {
-            Found::Record(record) => record.0,
+            Found::Record(record) => engine.vault.stored_id(record)?.0,
             _ => engine.capture_id(&self.id, Wanted::Anything)?.0,
         };
         let keep = if self.keep_records == Some(true) { Keep::Records } else { Keep::Nothing };

@@ -20,7 +20,7 @@ impl Command for List {
     type Reply = Vec<RecordView>;
 
     fn run(self, engine: &mut Engine) -> Result<Self::Reply> {
-        RecordView::of_live(&engine.vault, &engine.vault.records(self.kind, self.page)?)
+        RecordView::of_live(&engine.vault, &engine.vault.listed(self.kind, self.page)?)
     }
 }
 

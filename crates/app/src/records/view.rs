@@ -25,12 +25,15 @@ pub struct RecordView {
     /// For an open debt of money, what repayments have left of it. For a repayment, how much too large it was.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub remaining: Option<String>,
+    /// For a share, the bill that it is part of.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bill: Option<RecordId>,
     /// For a job that has been funded.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub escrow: Option<EscrowState>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub done_on: Option<NaiveDate>,
-    /// For a payment that was ticked off, the capture that suggests its expense, while that waits.
+    /// For a payment that was ticked off or fell due, the capture that suggests its expense, while that waits.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub offer: Option<CaptureId>,
     /// For a person.
@@ -62,7 +65,7 @@ impl RecordView {
 
     pub(crate) fn load(vault: &Vault, id: RecordId) -> Result<Self> {
         let (record, live) = vault.record(id)?;
-        let view = Self::of_live(vault, &[record])?.swap_remove(0);
+        let view = Self::of_live(vault, &[vault.as_bill(record)?])?.swap_remove(0);
         Ok(if live { view } else { Self { status: Status::Deleted, ..view } })
     }
 
@@ -79,7 +82,8 @@ impl RecordView {
 
     /// `open` is what is open with the record's person.
     fn new(vault: &Vault, record: &Record, names: &Names, open: &[Outstanding]) -> Result<Self> {
-        let own = open.iter().find(|debt| debt.id == record.id);
+        let own =
+            open.iter().find(|debt| debt.id == record.id && (debt.overpaid || record.repayment().is_none()));
         let theirs = if record.kind() == RecordKind::Person { open } else { &[] };
         let lent = |debt: &Outstanding| {
             Some(LentThing {
@@ -87,7 +91,9 @@ impl RecordView {
                 direction: debt.remaining.direction,
             })
         };
-        let is_paid = record.action().is_some_and(|action| action.done && action.money.is_some());
+        let is_paid = record
+            .action()
+            .is_some_and(|action| (action.done || action.drafts_itself) && action.money.is_some());
         let next_action =
             if record.kind() == RecordKind::Thread { vault.next_action(record.id)? } else { None };
         Ok(Self {
@@ -96,7 +102,12 @@ impl RecordView {
                 Body::Action(action) if action.done => Status::Done,
                 Body::Obligation(_) if own.is_none() => Status::Settled,
                 Body::Action(_) | Body::Obligation(_) => Status::Open,
-                Body::Transaction(_) | Body::Repayment(_) | Body::Note => Status::Recorded,
+                Body::Bill(_)
+                | Body::ThirdPartyDebt(_)
+                | Body::ThirdPartyRepayment(_)
+                | Body::Transaction(_)
+                | Body::Repayment(_)
+                | Body::Note => Status::Recorded,
                 Body::Thread(thread) if thread.stage == Stage::Done => Status::Done,
                 Body::Thread(thread) if thread.stage == Stage::Paused => Status::Paused,
                 Body::Person(_) | Body::Thread(_) | Body::Bucket(_) => Status::Active,
@@ -104,6 +115,7 @@ impl RecordView {
             item: crate::clock::shown(vault, record.to_item(names))?,
             name: record.kind().is_named().then(|| record.title.clone()),
             remaining: own.and_then(|debt| debt.remaining.value.money()).map(Money::decimal),
+            bill: record.filing(chrono_tz::UTC).bill,
             escrow: record.job().and_then(|job| job.escrow).map(|escrow| escrow.state),
             done_on: record.action().and_then(|action| action.done_on),
             offer: if is_paid { vault.pending_offer(record.id)? } else { None },

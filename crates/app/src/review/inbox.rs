@@ -19,6 +19,7 @@ impl Command for Inbox {
     type Reply = Vec<CaptureView>;
 
     fn run(self, engine: &mut Engine) -> Result<Self::Reply> {
+        engine.draft_due_payments();
         let unread = engine.vault.unread()?.into_iter().map(|capture| (capture, Vec::new()));
         engine.reader.stage(&mut engine.vault, unread);
         views(engine, engine.vault.inbox(self.tab, engine.vault.now(), self.page)?)

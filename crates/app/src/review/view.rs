@@ -5,7 +5,7 @@ use qilife_domain::{
     Attachment, Capture, CaptureId, Card, Decision, Draft, DraftId, Field, Interpreter, ItemKey, ItemKind,
     ItemView, Mention, Pairing, Question, Readiness, Reading, RecordId, RecordKind, Source, Span,
 };
-use qilife_vault::{Filed, Vault, fingerprint};
+use qilife_vault::{Filed, Vault};
 use serde::Serialize;
 use ts_rs::TS;
 use uuid::Uuid;
@@ -146,7 +146,7 @@ impl DraftView {
             literal: draft.literal.clone(),
             flags,
             snoozed_until: draft.snoozed_until.filter(|until| *until > vault.now()),
-            fingerprint: fingerprint(draft),
+            fingerprint: draft.fingerprint(),
         })
     }
 }

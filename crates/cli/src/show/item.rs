@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use qilife_domain::{Direction, Item, ItemKind, ItemView, Nature};
 
 pub(super) fn label(item: &Item) -> &'static str {
@@ -17,6 +19,9 @@ pub(super) fn label(item: &Item) -> &'static str {
         (ItemKind::Repayment, Some(Direction::In)) => "Repaid to you",
         (ItemKind::Repayment, Some(_)) => "You repaid",
         (ItemKind::Repayment, None) => "Repayment",
+        (ItemKind::Bill, _) if item.nature.is_some() => "Shared refund",
+        (ItemKind::Bill, _) => "Bill",
+        (ItemKind::Update, _) if item.deletes => "Deletes",
         (ItemKind::Note, _) => "Note",
         (ItemKind::Person, _) => "Person",
         (ItemKind::Thread, _) => "Thread",
@@ -36,7 +41,7 @@ pub(super) fn line(view: &ItemView) -> String {
         view.amount.as_ref().zip(view.currency).map(|(amount, currency)| format!("{amount} {currency}")),
         Some(item.rates.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")),
         item.thing.clone().filter(|thing| thing != title),
-        Some(item.people.join(", ")),
+        parties(view).or_else(|| Some(item.people.join(", "))),
         day.map(|day| item.time.map_or(day.clone(), |time| format!("{day} {time}"))),
         item.end_in_words(),
         view.in_zone
@@ -44,6 +49,7 @@ pub(super) fn line(view: &ItemView) -> String {
             .filter(|there| Some(there.time) != item.time)
             .map(|there| format!("{} in {}", there.time, there.place)),
         view.repeats.clone(),
+        item.drafts_itself.then(|| "drafts itself".into()),
         item.start.map(|start| format!("from {start}")),
         item.someday.then(|| "someday".into()),
         Some(&item.steps).filter(|steps| !steps.is_empty()).map(|steps| {
@@ -57,4 +63,17 @@ pub(super) fn line(view: &ItemView) -> String {
     ];
     let values: Vec<_> = values.into_iter().flatten().filter(|value| !value.is_empty()).collect();
     format!("{:<13} {}", label(item), values.join(" · "))
+}
+
+/// For a bill, or money between two other people.
+fn parties(view: &ItemView) -> Option<String> {
+    if let Some((from, to)) = view.item.from.as_ref().zip(view.item.to.as_ref()) {
+        return Some(format!("from {from} to {to}"));
+    }
+    let (paid, shares) = view.paid.as_ref().zip(view.shares.as_ref())?;
+    let each = |all: &BTreeMap<String, String>| {
+        all.iter().map(|(name, amount)| format!("{name} {amount}")).collect::<Vec<_>>().join(", ")
+    };
+    let payers = if paid.len() == 1 { paid.keys().cloned().collect() } else { each(paid) };
+    Some(format!("paid by {payers} · shares {}", each(shares)))
 }

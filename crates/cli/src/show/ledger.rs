@@ -1,4 +1,4 @@
-use qilife_app::commands::{BalanceView, Checked, Hit, RecordView, SharePreview, WhyView};
+use qilife_app::commands::{BalanceView, Checked, Hit, PartPreview, RecordView, TabView, WhyView};
 use qilife_domain::Status;
 
 use super::parts::glance;
@@ -71,6 +71,28 @@ pub(crate) fn checked(checked: &Checked) -> String {
     list(&checked.problems, |problem| problem.message.clone())
 }
 
-pub(crate) fn share(SharePreview { person, is_new, amount }: &SharePreview) -> String {
-    format!("{amount:>12}  {}{}", person.as_deref().unwrap_or("You"), if *is_new { " (new)" } else { "" })
+pub(crate) fn share(PartPreview { part, is_new, amount }: &PartPreview) -> String {
+    let name = if part.name == "me" { "You" } else { &part.name };
+    format!("{:>12}  {name}{}", amount.as_deref().unwrap_or_default(), if *is_new { " (new)" } else { "" })
+}
+
+/// The text for the others, then what is for the owner alone.
+pub(crate) fn tab(tab: &TabView) -> String {
+    let mine = qilife_domain::listed(tab.costs.iter().map(|cost| format!("{} {}", cost.mine, cost.currency)));
+    let unknown = if tab.unknown_shares > 0 {
+        ", without the bills that wait for your share: see `qilife flags`"
+    } else {
+        ""
+    };
+    let parts = [
+        Some(tab.text.clone()),
+        (!mine.is_empty()).then(|| format!("Your part of the cost is {mine}{unknown}.")),
+        (!tab.needs_names.is_empty()).then(|| {
+            format!(
+                "Name everyone in these, with `qilife edit ID shares=…`:\n{}",
+                list(&tab.needs_names, record)
+            )
+        }),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join("\n\n")
 }

@@ -17,7 +17,7 @@ pub(crate) use data::{
 };
 pub(crate) use flags::flags;
 pub(crate) use job::job;
-pub(crate) use ledger::{balances, checked, hit, record, share, why};
+pub(crate) use ledger::{balances, checked, hit, record, share, tab, why};
 pub(crate) use models::{insights, profiles, run};
 pub(crate) use overview::{answer, report, settings, timeline_row, today};
 use parts::{DISPUTED, attachment, moment, question};

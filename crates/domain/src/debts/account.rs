@@ -4,7 +4,7 @@
 //! also settles whatever is left on both sides, which is how paying the difference nets them.
 
 use super::{Disagreement, OpenDebt, Payment, Standing, chronology};
-use crate::{Body, Claim, Direction, ItemKind, Money, Nature, Owed, Record, Repayment};
+use crate::{Claim, Direction, ItemKind, Money, Nature, Owed, Record, Repayment};
 
 const SIDES: [Direction; 2] = [Direction::OwedToMe, Direction::IOwe];
 
@@ -27,10 +27,7 @@ struct Leftover<'a> {
 
 impl<'a> Line<'a> {
     fn repayment(self) -> Option<&'a Repayment> {
-        match &self.record.body {
-            Body::Repayment(repayment) => Some(repayment),
-            _ => None,
-        }
+        self.record.repayment()
     }
 
     fn side(self) -> Option<Direction> {
@@ -44,12 +41,18 @@ impl<'a> Line<'a> {
     fn spend_on(&mut self, debt: &mut Self, standing: &mut Standing<'a>) {
         let used = if debt.money.minor() < self.money.minor() { debt.money } else { self.money };
         self.pay(*debt, used, standing);
+        if self.is_forgiven() && used.minor() > 0 {
+            standing.forgiven.push(Payment { debt: debt.record, repayment: self.record, money: used });
+        }
         (debt.money, self.money) = (debt.money.less(used.minor()), self.money.less(used.minor()));
     }
 
+    fn is_forgiven(self) -> bool {
+        self.record.nature() == Some(Nature::Forgiven)
+    }
+
     fn pay(self, debt: Self, money: Money, standing: &mut Standing<'a>) {
-        let is_forgiven = self.repayment().is_some_and(|own| own.nature == Some(Nature::Forgiven));
-        if !is_forgiven && money.minor() > 0 {
+        if !self.is_forgiven() && money.minor() > 0 {
             standing.payments.push(Payment { debt: debt.record, repayment: self.record, money });
         }
     }

@@ -42,6 +42,7 @@ pub struct Standing<'a> {
     /// Oldest first. In each currency they add up to the debts less the repayments.
     pub open: Vec<OpenDebt<'a>>,
     pub payments: Vec<Payment<'a>>,
+    pub forgiven: Vec<Payment<'a>>,
     pub disagreements: Vec<Disagreement<'a>>,
     /// For each currency, the debts and repayments since its balance was last paid off, in order.
     pub since_settled: Vec<Vec<&'a Record>>,
@@ -69,7 +70,7 @@ pub fn standing(history: &[Record]) -> Standing<'_> {
 }
 
 /// A debt comes before a repayment that the same capture wrote.
-fn chronology(record: &Record) -> impl Ord + use<> {
+pub(crate) fn chronology(record: &Record) -> impl Ord + use<> {
     (record.day(), record.created_at, matches!(record.body, Body::Repayment(_)), record.id)
 }
 

@@ -55,7 +55,15 @@ impl Draft {
 
     /// Whether the cards that wait are of the same kinds, ways and amounts as `other`'s, and as complete.
     pub fn has_gist_of(&self, other: &Self) -> bool {
-        let gist = |Card { item, .. }: Card<'_>| (item.kind, item.direction, item.money, item.is_complete());
+        let gist = |Card { item, .. }: Card<'_>| {
+            (
+                item.kind,
+                item.direction,
+                item.money,
+                item.amounts().map(|all| all.shares.len()),
+                item.is_complete(),
+            )
+        };
         self.pending().map(gist).eq(other.pending().map(gist))
     }
 
@@ -103,7 +111,7 @@ impl Draft {
         !self.reviews.is_empty()
     }
 
-    /// The bill that an item is a share of: the transaction before it that the same words gave.
+    /// In a draft from version 0.1.0, the expense that an item is a share of: the one before it that the same words gave.
     pub fn bill_of(&self, key: ItemKey) -> Option<ItemKey> {
         let share = self.card(key).ok()?.item;
         let is_owed_share =

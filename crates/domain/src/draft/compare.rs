@@ -87,6 +87,7 @@ fn differences(a: &Item, b: &Item) -> Vec<Field> {
         (Field::People, a.people != b.people),
         (Field::Amount, a.money != b.money),
         (Field::Thing, a.thing != b.thing),
+        (Field::Shares, a.amounts().map(|all| all.debts()) != b.amounts().map(|all| all.debts())),
         (Field::Date, (a.date, a.end_date) != (b.date, b.end_date)),
         (Field::Time, (a.time, a.end_time) != (b.time, b.end_time)),
         (Field::Rrule, a.rrule != b.rrule),

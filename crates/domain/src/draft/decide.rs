@@ -128,6 +128,10 @@ impl Draft {
 }
 
 fn rename(item: &mut Item, old: &Item, new: &str) {
-    let names = if old.kind == ItemKind::Person { &mut item.people[..] } else { item.thread.as_mut_slice() };
-    names.iter_mut().filter(|name| same_name(name, &old.title)).for_each(|name| *name = new.into());
+    let names: Vec<_> = if old.kind == ItemKind::Person {
+        item.names_mut().collect()
+    } else {
+        item.thread.iter_mut().collect()
+    };
+    names.into_iter().filter(|name| same_name(name, &old.title)).for_each(|name| *name = new.into());
 }

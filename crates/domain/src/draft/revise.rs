@@ -2,8 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
+use uuid::Uuid;
+
 use super::{Draft, Interpreter, ItemKey, Proposal};
-use crate::{Capture, Item, ItemKind, Reading, Span};
+use crate::{Capture, DraftId, Item, ItemKind, Reading, Span};
 
 impl Draft {
     pub fn first(capture: &Capture, reading: Reading, literal: Vec<Span>) -> Self {
@@ -24,12 +26,45 @@ impl Draft {
             literal,
         };
         draft.revise(reading);
-        draft
+        Self { id: draft.id_for(1), ..draft }
     }
 
     /// A pending copy under a new id, with the owner's edits. For a draft with nothing accepted.
     pub fn again(&self, attempt: u32) -> Self {
-        Self { id: self.capture.draft(attempt), attempt, closed: None, snoozed_until: None, ..self.clone() }
+        Self { id: self.id_for(attempt), attempt, closed: None, snoozed_until: None, ..self.clone() }
+    }
+
+    /// Version 0.1.0 reads a bill as several items, whose records would stand beside the bill's. So such a
+    /// reading has its fingerprint in its draft's id, and through that in its records' ids. Two different
+    /// readings are then two drafts, of which one counts.
+    fn id_for(&self, attempt: u32) -> DraftId {
+        let (plain, mut items) = (self.capture.draft(attempt), self.proposed.items.values());
+        match items.find(|item| item.is_of_group()) {
+            None => plain,
+            // An action's suggestion follows the action, and is found by its id alone.
+            Some(item) if item.action_id.is_some() => plain.of_reading(Uuid::nil()),
+            Some(_) => plain.of_reading(self.fingerprint_within(Uuid::nil())),
+        }
+    }
+
+    /// Whether it has come to hold a reading that needs an id of its own.
+    pub fn has_outgrown_its_id(&self) -> bool {
+        self.id == self.capture.draft(self.attempt)
+            && self.id != self.id_for(self.attempt)
+            && !self.has_accepted()
+    }
+
+    /// Stands for the values that it proposes, so that a decision can name the reading it was made on.
+    /// A change of wording or confidence alone leaves it the same.
+    pub fn fingerprint(&self) -> Uuid {
+        self.fingerprint_within(self.id.0)
+    }
+
+    fn fingerprint_within(&self, namespace: Uuid) -> Uuid {
+        let cards = self.cards().filter(|card| !card.supporting);
+        let proposed =
+            cards.filter_map(|card| Some((card.key, self.proposed.items.get(&card.key)?.values())));
+        Uuid::new_v5(&namespace, &serde_json::to_vec(&proposed.collect::<Vec<_>>()).unwrap_or_default())
     }
 
     /// Whether the built-in interpreter made it from the capture's words, and so can make it again.

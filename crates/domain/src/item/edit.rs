@@ -2,8 +2,8 @@ use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    ClockTime, Confidence, Direction, Evidence, Field, Item, ItemKind, Money, Nature, Pin, Priority, Rate,
-    RecordId, Repeat, Stage, Step, Terms, When,
+    ClockTime, Confidence, Direction, Evidence, Field, Item, ItemKind, Money, Nature, Part, Pin, Priority,
+    Rate, RecordId, Repeat, Split, Stage, Step, Terms, When,
 };
 
 /// One change by the owner to one field of an item or a record.
@@ -54,6 +54,15 @@ pub enum Edit {
     Stage(Option<Stage>),
     Apart(bool),
     Rates(Vec<Rate>),
+    /// Who owes or pays, and whom. `None` is the owner.
+    From(Option<String>),
+    To(Option<String>),
+    Paid(Vec<Part<String>>),
+    Shares(Vec<Part<String>>),
+    Split(Split<String>),
+    /// When a bill's shares are to be paid.
+    Due(Option<NaiveDate>),
+    DraftsItself(bool),
 }
 
 impl Edit {
@@ -103,6 +112,11 @@ impl Edit {
             Self::Stage(_) => Field::Stage,
             Self::Apart(_) => Field::Apart,
             Self::Rates(_) => Field::Rate,
+            Self::From(_) | Self::To(_) => Field::People,
+            Self::Paid(_) => Field::Paid,
+            Self::Shares(_) | Self::Split(_) => Field::Shares,
+            Self::Due(_) => Field::Date,
+            Self::DraftsItself(_) => Field::DraftsItself,
         }
     }
 }
@@ -114,8 +128,22 @@ impl Item {
         match edit {
             Edit::Kind(kind) => self.change_kind(kind),
             Edit::Target { title, id } => (self.target, self.target_id) = (Some(title), id),
-            Edit::People(people) => self.people = people,
-            Edit::Direction(direction) => self.direction = direction.for_kind(self.kind),
+            Edit::People(people) => self.set_people(people),
+            Edit::From(from) => self.set_sides(from, self.sides().1),
+            Edit::To(to) => self.set_sides(self.sides().0, to),
+            Edit::Paid(paid) => self.change_split(|split| split.paid = paid),
+            Edit::Shares(shares) => {
+                self.change_split(|split| split.shares = shares);
+                // The shares name everyone anew.
+                self.evidence.remove(&Field::People);
+            }
+            Edit::Split(split) => self.set_split(split),
+            Edit::Due(due) => self.due = due,
+            Edit::DraftsItself(drafts) => self.drafts_itself = drafts,
+            Edit::Direction(direction) if self.kind == ItemKind::Action => self.direction = Some(direction),
+            Edit::Direction(direction) => {
+                (self.direction, self.from, self.to) = (direction.for_kind(self.kind), None, None)
+            }
             Edit::Amount(money) => {
                 // A share that the owner has set is no longer an equal one.
                 self.ways = self.ways.filter(|_| money == self.money);
@@ -126,6 +154,9 @@ impl Item {
                 if let Some(title) = title.filter(|_| !matches!(self.kind, ItemKind::Note | ItemKind::Update))
                 {
                     self.title = title;
+                }
+                if let (Some(split), Some((old, new))) = (&mut self.split, self.money.zip(money)) {
+                    split.change_places(Money::places(old.currency()), Money::places(new.currency()));
                 }
                 self.money = money;
                 self.evidence.remove(&Field::Currency);
@@ -157,7 +188,7 @@ impl Item {
             Edit::Thread(thread) => self.thread = thread,
             Edit::Bucket(bucket) => self.bucket = bucket,
             Edit::Nature(refund @ Some(Nature::Refund)) => {
-                (self.nature, self.direction) = (refund, Some(Direction::In))
+                (self.nature, self.direction) = (refund, Direction::In.for_kind(self.kind))
             }
             Edit::Nature(nature) => self.nature = nature,
             Edit::WriteDebt(write) => self.write_debt = Some(write),
@@ -167,7 +198,9 @@ impl Item {
             Edit::Remind(remind) => self.remind = remind,
             Edit::Incurred(incurred) => self.incurred = incurred,
             Edit::Someday(someday) => self.someday = someday,
-            Edit::Shared(shared) => self.shared = shared,
+            Edit::Shared(shared) => {
+                (self.shared, self.split) = (shared, self.split.take().filter(|_| shared))
+            }
             Edit::Steps(steps) => self.steps = steps,
             Edit::Notes(notes) => self.notes = notes,
             Edit::Remainder(remainder) => self.remainder = remainder,
@@ -202,9 +235,16 @@ impl Item {
             self.date = None;
             self.evidence.remove(&Field::Date);
         }
-        self.kind = kind;
-        self.direction = self.direction.and_then(|direction| direction.for_kind(kind));
-        (self.nature, self.ways, self.job) = (None, None, None);
+        let (was, split) = (self.kind, self.split.take().filter(|_| kind.has(Field::Shares)));
+        self.split = split.or_else(|| (kind == ItemKind::Bill).then(|| self.implied_split()));
+        let direction = if was == ItemKind::Bill { Some(Direction::Out) } else { self.direction };
+        (self.kind, self.direction) = (kind, direction.and_then(|direction| direction.for_kind(kind)));
+        let refund = self.nature.filter(|&nature| nature == Nature::Refund && kind == ItemKind::Bill);
+        (self.nature, self.ways, self.job) = (refund, None, None);
+        self.shared = kind == ItemKind::Action && (self.shared || self.split.is_some());
+        if !kind.is_debt() {
+            (self.from, self.to) = (None, None);
+        }
         if !kind.has(Field::Zone) {
             (self.end_date, self.end_time, self.pin) = (None, None, None);
         }

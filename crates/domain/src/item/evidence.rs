@@ -45,6 +45,12 @@ pub enum Field {
     Thread,
     Bucket,
     Nature,
+    From,
+    To,
+    Paid,
+    Shares,
+    MyShare,
+    DraftsItself,
     WriteDebt,
     Remainder,
     Aliases,
@@ -132,6 +138,7 @@ impl Field {
         match self {
             Self::People => "a person".into(),
             Self::Amount => "an amount".into(),
+            Self::Shares => "its shares, such as “me, Ana and Raj”".into(),
             Self::Target => "an open record to change".into(),
             other => format!("a {other}"),
         }

@@ -7,6 +7,8 @@ impl Item {
     pub fn required(&self) -> &'static [Field] {
         match self.kind {
             ItemKind::Transaction => &[Field::Kind, Field::Direction, Field::Amount],
+            ItemKind::Bill => &[Field::Kind, Field::Amount, Field::Shares],
+            _ if self.is_third_party() => &[Field::Kind, Field::People, Field::Amount],
             ItemKind::Obligation | ItemKind::Repayment => {
                 &[Field::Kind, Field::People, Field::Direction, Field::Amount]
             }
@@ -24,6 +26,10 @@ impl Item {
                 Field::Direction => self.direction.is_none(),
                 Field::People => self.people.is_empty(),
                 Field::Target => self.target.is_none(),
+                Field::Shares => {
+                    self.split.as_ref().is_none_or(|split| split.shares.is_empty())
+                        || (self.money.is_some() && self.amounts().is_none())
+                }
                 Field::Amount => {
                     self.is_for_nothing()
                         || self.money.is_none() && !(self.kind.is_debt() && self.thing.is_some())

@@ -26,6 +26,7 @@ pub enum ItemKind {
     Transaction,
     Obligation,
     Repayment,
+    Bill,
     #[default]
     Note,
     Person,
@@ -124,13 +125,18 @@ impl ItemKind {
             Field::Bucket => !matches!(self, Self::Update | Self::Bucket),
             Field::People | Field::Thread => !self.is_named() && self != Self::Update,
             Field::Amount | Field::Currency | Field::Date | Field::Time => is_event,
-            Field::Direction => self.is_money(),
+            Field::Direction => self.is_debt() || matches!(self, Self::Transaction | Self::Action),
+            Field::From | Field::To => self.is_debt(),
+            Field::Paid | Field::Shares => matches!(self, Self::Bill | Self::Action),
+            Field::MyShare => self == Self::Bill,
             Field::Thing => self.is_debt(),
-            Field::Category => matches!(self, Self::Transaction | Self::Obligation | Self::Action),
+            Field::Category => {
+                matches!(self, Self::Transaction | Self::Obligation | Self::Bill | Self::Action)
+            }
             Field::Nature => self.is_money(),
             Field::Incurred => self == Self::Obligation,
             Field::AfterDone | Field::Start | Field::Remind => self == Self::Action,
-            Field::Someday | Field::Shared => self == Self::Action,
+            Field::Someday | Field::Shared | Field::DraftsItself => self == Self::Action,
             Field::Notes => self.is_named() || self == Self::Action,
             Field::Rate => self.is_money() || self == Self::Thread,
             Field::Stage => self == Self::Thread,
@@ -153,6 +159,7 @@ impl ItemKind {
             Self::Transaction => "An expense or income",
             Self::Obligation => "A debt",
             Self::Repayment => "A repayment",
+            Self::Bill => "A bill",
             Self::Note => "A note",
             Self::Person => "A person",
             Self::Thread => "A thread",
@@ -167,10 +174,10 @@ impl ItemKind {
     }
 
     pub fn is_money(self) -> bool {
-        matches!(self, Self::Transaction | Self::Obligation | Self::Repayment)
+        matches!(self, Self::Transaction | Self::Obligation | Self::Repayment | Self::Bill)
     }
 
-    /// Whether it stands between the owner and one other person.
+    /// Whether it stands between two people.
     pub fn is_debt(self) -> bool {
         matches!(self, Self::Obligation | Self::Repayment)
     }

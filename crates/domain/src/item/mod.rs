@@ -5,6 +5,7 @@ mod edit;
 mod evidence;
 mod judge;
 mod kind;
+mod parties;
 mod times;
 mod title;
 mod view;
@@ -18,9 +19,9 @@ pub use evidence::{Choice, Confidence, Evidence, Field};
 pub use kind::{Direction, ItemKind, Nature, Priority, Stage};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-pub use view::ItemView;
+pub use view::{ItemView, PartView};
 
-use crate::{ClockTime, Money, Owed, Pin, Rate, RecordId, Repeat, Span, Step, Terms};
+use crate::{ClockTime, Money, Owed, Pin, Rate, RecordId, Repeat, Span, Split, Step, Terms};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
 #[ts(optional_fields)]
@@ -39,6 +40,18 @@ pub struct Item {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[ts(as = "Option<_>", optional)]
     pub people: Vec<String>,
+    /// For a bill, or a payment still to make that will be one. `people` are then those that it names.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(skip)]
+    pub split: Option<Split<String>>,
+    /// For a debt or repayment between two other people, who owes or pays, and whom. It has no direction.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub from: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub to: Option<String>,
+    /// For a bill, when its shares are to be paid.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub due: Option<NaiveDate>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub date: Option<NaiveDate>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -84,6 +97,13 @@ pub struct Item {
     #[serde(default, skip_serializing_if = "Not::not")]
     #[ts(as = "Option<_>", optional)]
     pub shared: bool,
+    /// For a payment still to make, whether it goes to the inbox when it falls due.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    #[ts(as = "Option<_>", optional)]
+    pub drafts_itself: bool,
+    /// For a suggested payment, the action that it is the payment of.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub action_id: Option<RecordId>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[ts(as = "Option<_>", optional)]
     pub steps: Vec<Step>,
@@ -137,6 +157,13 @@ pub struct Item {
     /// That record or, for a repayment, the debt that it pays first.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub target_id: Option<RecordId>,
+    /// For an update that says all of its record anew, the kind of record that it leaves.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub becomes: Option<ItemKind>,
+    /// For an update, whether it deletes its record.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    #[ts(as = "Option<_>", optional)]
+    pub deletes: bool,
     /// The clause that it was read from.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub span: Option<Span>,
@@ -150,6 +177,11 @@ pub struct Item {
 impl Item {
     pub fn new(kind: ItemKind, title: impl Into<String>) -> Self {
         Self { kind, title: title.into(), ..Self::default() }
+    }
+
+    /// What it says, without how sure it is or why.
+    pub fn values(&self) -> Self {
+        Self { evidence: BTreeMap::new(), ..self.clone() }
     }
 
     /// What a debt or repayment is of. An amount comes before a thing.

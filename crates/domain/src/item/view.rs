@@ -1,9 +1,11 @@
+use std::collections::BTreeMap;
+
 use chrono::NaiveDate;
 use chrono_tz::Tz;
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::{ClockTime, Confidence, Item, Repeat, When};
+use crate::{ClockTime, Confidence, Item, ItemKind, Money, Nature, Part, Party, Repeat, When};
 
 /// An item with the flat keys that scripts and the window read.
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
@@ -15,6 +17,20 @@ pub struct ItemView {
     pub amount: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub currency: Option<&'static str>,
+    /// For a bill, each name's amount. Each adds up to `amount`, which is negative for a refund.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub paid: Option<BTreeMap<String, String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shares: Option<BTreeMap<String, String>>,
+    /// How they were stated.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub paid_as: Option<Vec<PartView>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shared_as: Option<Vec<PartView>>,
+    /// Whether a bill waits for the owner's share, and so is not spending yet.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<_>", optional)]
+    pub my_share_unknown: bool,
     /// `rrule` in words.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub repeats: Option<String>,
@@ -25,6 +41,21 @@ pub struct ItemView {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub in_zone: Option<ZoneTimes>,
     pub confidence: Confidence,
+}
+
+/// One payer or sharer. A list of these, as JSON, is also a value for the fields `paid` and `shares`.
+#[derive(Debug, Clone, PartialEq, Serialize, serde::Deserialize, TS)]
+pub struct PartView {
+    pub name: String,
+    /// `40%`, `2x`, `12.50`, `+12.00`, or nothing for an equal part.
+    #[serde(default)]
+    pub figure: String,
+}
+
+impl PartView {
+    pub fn new(part: &Part<String>, currency: crate::Currency) -> Self {
+        Self { name: part.who.name().into(), figure: part.portion.figure(currency) }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
@@ -50,11 +81,37 @@ impl ZoneTimes {
 impl From<Item> for ItemView {
     fn from(mut item: Item) -> Self {
         let confidence = item.confidence();
-        let money = item.money.take();
-        let (amount, currency) = money.map(|money| (money.decimal(), money.currency().code())).unzip();
+        let is_bill = item.becomes.unwrap_or(item.kind) == ItemKind::Bill;
+        let sign = if is_bill && item.nature == Some(Nature::Refund) { -1 } else { 1 };
+        let (amounts, money, split) = (item.amounts(), item.money.take(), item.split.take());
+        // Only an amount can be stated in a currency, so without one any will do.
+        let unit = money.map_or(crate::Currency::USD, Money::currency);
+        let decimal = |minor: i64| Money::signed_decimal(sign * i128::from(minor), unit);
+        let (amount, currency) = money.map(|money| (decimal(money.minor()), unit.code())).unzip();
+        let by_name = |all: &[(Party<String>, i64)]| {
+            all.iter().map(|(who, minor)| (who.name().into(), decimal(*minor))).collect()
+        };
+        let (paid, shares) = amounts.map(|all| (by_name(&all.paid), by_name(&all.shares))).unzip();
+        let stated = |parts: &[Part<String>]| parts.iter().map(|part| PartView::new(part, unit)).collect();
+        let (paid_as, shared_as) =
+            split.as_ref().map(|split| (stated(&split.paid), stated(&split.shares))).unzip();
+        let my_share_unknown = split.is_some_and(|split| split.is_my_share_unknown);
         let in_zone = item.pin.and_then(|pin| ZoneTimes::new(&item, pin.zone));
         let (zone, repeats) =
             (item.pin.take().map(|pin| pin.zone.name()), item.rrule.as_ref().map(Repeat::in_words));
-        Self { item, amount, currency, repeats, zone, in_zone, confidence }
+        Self {
+            item,
+            amount,
+            currency,
+            paid,
+            shares,
+            paid_as,
+            shared_as,
+            my_share_unknown,
+            repeats,
+            zone,
+            in_zone,
+            confidence,
+        }
     }
 }

@@ -7,7 +7,6 @@ use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use strum::{EnumIter, EnumString, IntoEnumIterator, IntoStaticStr};
 use ts_rs::TS;
-
 pub use voice::is_neutral;
 
 use crate::{Confidence, Field, Item, ItemKey, ItemKind, QuestionId, Refusal};
@@ -89,7 +88,7 @@ impl QuestionType {
             _ if !item.kind.has(field) || item.kind == ItemKind::Note => false,
             Field::Place | Field::Date | Field::Time => item.job.is_none(),
             Field::Rrule | Field::People | Field::Amount | Field::Currency => true,
-            Field::Thing | Field::Waiting | Field::Done => true,
+            Field::Thing | Field::Waiting | Field::Done | Field::Paid | Field::Shares => true,
             _ => false,
         };
         bears.then(|| Self::for_field(field))

@@ -26,6 +26,8 @@ fn wording(field: Field) -> &'static str {
         Field::Direction => "Which way did it go?",
         Field::Amount => "How much?",
         Field::Currency => "Which currency?",
+        Field::Paid => "Who paid how much?",
+        Field::Shares => "Who shares it, and how?",
         Field::Date => "Which day?",
         Field::Time => "What time?",
         Field::Rrule => "How often?",

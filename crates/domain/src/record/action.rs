@@ -4,7 +4,7 @@ use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
 use super::Series;
-use crate::{Job, Money, Priority, Repeat, Step, When};
+use crate::{Direction, Job, Money, Priority, RecordId, Repeat, Split, Step, When};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -23,6 +23,13 @@ pub struct Action {
     pub category: Option<String>,
     #[serde(skip_serializing_if = "Not::not")]
     pub shared: bool,
+    /// Who will pay and share it, where that is not the owner paying and all sharing equally.
+    pub split: Option<Split<RecordId>>,
+    /// Money that will come in, or fall due as a debt. Unset, the title tells.
+    pub direction: Option<Direction>,
+    /// Whether its payment goes to the inbox when it falls due, and not when it is ticked off.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub drafts_itself: bool,
     pub priority: Option<Priority>,
     /// In minutes.
     pub duration: Option<u32>,

@@ -2,9 +2,12 @@ use chrono::{DateTime, NaiveDate, Utc};
 use chrono_tz::Tz;
 
 use super::{
-    Action, Body, Bucket, Claim, Obligation, Origin, Person, Record, Repayment, Share, Thread, Transaction,
+    Action, Between, Bill, Body, Bucket, Claim, Obligation, Origin, Person, Record, RecordKind, Repayment,
+    Share, SplitTotal, ThirdParty, Thread, Transaction,
 };
-use crate::{Act, Escrow, Field, Item, ItemKind, Job, Live, RecordId, Refusal, When, excerpt};
+use crate::{
+    Act, Direction, Escrow, Field, Item, ItemKind, Job, Live, Nature, RecordId, Refusal, Split, When, excerpt,
+};
 
 /// What an item cannot say for itself: its place in the ledger, with its names resolved.
 #[derive(Debug, Clone)]
@@ -14,6 +17,7 @@ pub struct Filing {
     pub zone: Tz,
     pub origin: Option<Origin>,
     pub people: Vec<RecordId>,
+    pub split: Option<Split<RecordId>>,
     pub thread: Option<RecordId>,
     pub bucket: Option<RecordId>,
     pub bill: Option<RecordId>,
@@ -40,15 +44,25 @@ impl Record {
             (people, thread) = (Vec::new(), None);
         }
         let rates = if item.kind.has(Field::Rate) { item.rates.clone() } else { Vec::new() };
-        Ok(Self { id, title, created_at, origin, people, thread, bucket, rates, body })
+        let record = Self { id, title, created_at, origin, people, thread, bucket, rates, body };
+        Ok(Self { people: record.people_in_amounts().unwrap_or(record.people.clone()), ..record })
     }
 
     /// This record with the values of `item`, keeping what an item has no field for.
     pub fn revised(&self, item: &Item, filing: Filing, now: DateTime<Tz>) -> Result<Self, Refusal> {
         let (today, now) = (now.date_naive(), now.to_utc());
         let mut revised = Self::from_item(item, filing)?;
-        if self.kind() != revised.kind() {
-            return Err(Refusal::KindIsFixed);
+        match (self.kind(), revised.kind()) {
+            (was, is) if was == is => {}
+            (RecordKind::Transaction, RecordKind::Bill) if self.can_be_split() => {}
+            (RecordKind::Transaction, RecordKind::Bill) => return Err(Refusal::NotSplittable),
+            (was, is) if was.shown() == is.shown() => return Err(Refusal::PartiesAreFixed),
+            _ => return Err(Refusal::KindIsFixed),
+        }
+        if let (Body::Repayment(old), Body::Repayment(new)) = (&self.body, &mut revised.body)
+            && self.thread == revised.thread
+        {
+            new.in_tab = old.in_tab;
         }
         if let (Body::Action(old), Body::Action(new)) = (&self.body, &mut revised.body) {
             new.note_days(Some(old), today);
@@ -77,13 +91,24 @@ impl Record {
         Ok(revised)
     }
 
+    /// An expense or a refund, and no income or transfer.
+    fn can_be_split(&self) -> bool {
+        let is_spending = |own: &Transaction| {
+            matches!(
+                (own.claim.direction, own.nature),
+                (Direction::Out, None) | (Direction::In, Some(Nature::Refund))
+            )
+        };
+        matches!(&self.body, Body::Transaction(own) if is_spending(own))
+    }
+
     /// Where this record is filed now. `zone` serves when it has no date of its own.
     pub fn filing(&self, zone: Tz) -> Filing {
         let (when, debt) = match &self.body {
             Body::Action(action) => (action.due, None),
-            Body::Transaction(Transaction { when, .. }) | Body::Repayment(Repayment { when, .. }) => {
-                (Some(*when), None)
-            }
+            Body::Transaction(Transaction { when, .. })
+            | Body::Repayment(Repayment { when, .. })
+            | Body::Bill(Bill { when, .. }) => (Some(*when), None),
             Body::Obligation(debt) => (debt.due, Some(debt)),
             _ => (None, None),
         };
@@ -93,6 +118,7 @@ impl Record {
             zone: when.map_or(zone, |when| when.zone),
             origin: self.origin,
             people: self.people.clone(),
+            split: self.bill().map(|bill| bill.claim.split.clone()).or_else(|| self.action()?.split.clone()),
             thread: self.thread,
             bucket: self.bucket,
             bill: debt.and_then(|debt| debt.share).map(|share| share.bill),
@@ -107,8 +133,30 @@ fn body(item: &Item, filing: &Filing) -> Result<Body, Refusal> {
     if item.is_for_nothing() {
         return Err(Refusal::ZeroAmount(label));
     }
+    if let Some((split, total)) = item.split.as_ref().filter(|split| !split.shares.is_empty()).zip(item.money)
+    {
+        split.amounts(total)?;
+    }
     if let Some(&field) = item.required().iter().find(|&&field| item.is_missing(field)) {
         return Err(missing(field));
+    }
+    if item.is_third_party() {
+        let (&[from, to], Some(value)) = (&filing.people[..], item.money) else {
+            return Err(if item.money.is_none() {
+                missing(Field::Amount)
+            } else {
+                Refusal::OwesThemselves(label)
+            });
+        };
+        let own = |day: Option<NaiveDate>, due| ThirdParty {
+            between: Between { from, to, value },
+            day: day.unwrap_or_else(|| filing.day()),
+            due,
+        };
+        return Ok(match item.kind {
+            ItemKind::Obligation => Body::ThirdPartyDebt(own(item.incurred, item.date)),
+            _ => Body::ThirdPartyRepayment(own(item.date, None)),
+        });
     }
     if item.kind.is_debt() && item.people.len() > 1 {
         return Err(Refusal::SeveralPeople { title: label, count: item.people.len() });
@@ -133,6 +181,9 @@ fn body(item: &Item, filing: &Filing) -> Result<Body, Refusal> {
             remind: item.remind,
             category: item.category.clone(),
             shared: item.shared,
+            split: filing.split.clone(),
+            direction: item.direction,
+            drafts_itself: item.drafts_itself,
             steps: item.steps.clone(),
             notes: item.notes.clone(),
             someday: item.someday,
@@ -169,6 +220,17 @@ fn body(item: &Item, filing: &Filing) -> Result<Body, Refusal> {
             nature: item.nature,
             remainder: item.remainder,
             toward: item.target_id,
+            in_tab: filing.thread.is_some(),
+        }),
+        ItemKind::Bill => Body::Bill(Bill {
+            claim: SplitTotal {
+                direction: if item.nature == Some(Nature::Refund) { Direction::In } else { Direction::Out },
+                value: item.money.ok_or_else(|| missing(Field::Amount))?,
+                split: filing.split.clone().ok_or_else(|| missing(Field::Shares))?,
+            },
+            when,
+            category: item.category.clone(),
+            due: item.due,
         }),
         ItemKind::Note => Body::Note,
         ItemKind::Person => Body::Person(Person {

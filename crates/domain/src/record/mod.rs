@@ -2,6 +2,7 @@
 //! that belong together are nested and merge as one.
 
 mod action;
+mod bill;
 mod from_item;
 mod offer;
 mod reschedule;
@@ -11,6 +12,7 @@ mod to_item;
 use std::ops::Not;
 
 pub use action::Action;
+pub use bill::{Between, Bill, SplitTotal, ThirdParty};
 use chrono::{DateTime, NaiveDate, Utc};
 pub use from_item::Filing;
 pub use reschedule::Reach;
@@ -54,6 +56,10 @@ pub enum Body {
     Transaction(Transaction),
     Obligation(Obligation),
     Repayment(Repayment),
+    Bill(Bill),
+    /// Kinds of their own, so that version 0.1.0 does not take them for the owner's.
+    ThirdPartyDebt(ThirdParty),
+    ThirdPartyRepayment(ThirdParty),
     Note,
     Person(Person),
     Thread(Thread),
@@ -70,6 +76,9 @@ pub enum RecordKind {
     Transaction,
     Obligation,
     Repayment,
+    Bill,
+    ThirdPartyDebt,
+    ThirdPartyRepayment,
     Note,
     Person,
     Thread,
@@ -119,6 +128,9 @@ pub struct Repayment {
     pub remainder: Option<Money>,
     /// The debt to pay before any other. Unset, the oldest is paid first.
     pub toward: Option<RecordId>,
+    /// Whether it pays only its thread's tab. One from version 0.1.0 paid the oldest debt, whatever its thread.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub in_tab: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -162,7 +174,7 @@ pub enum Owed {
     Thing(String),
 }
 
-/// The bill that a debt is a part of. The bill may have been left out or deleted.
+/// The bill that a debt is a part of. An expense from version 0.1.0 may have been left out or deleted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Share {
     pub bill: RecordId,
@@ -193,6 +205,9 @@ impl Record {
             Body::Transaction(_) => RecordKind::Transaction,
             Body::Obligation(_) => RecordKind::Obligation,
             Body::Repayment(_) => RecordKind::Repayment,
+            Body::Bill(_) => RecordKind::Bill,
+            Body::ThirdPartyDebt(_) => RecordKind::ThirdPartyDebt,
+            Body::ThirdPartyRepayment(_) => RecordKind::ThirdPartyRepayment,
             Body::Note => RecordKind::Note,
             Body::Person(_) => RecordKind::Person,
             Body::Thread(_) => RecordKind::Thread,
@@ -205,6 +220,10 @@ impl Record {
             Body::Action(action) => Some(action),
             _ => None,
         }
+    }
+
+    pub fn repayment(&self) -> Option<&Repayment> {
+        if let Body::Repayment(repayment) = &self.body { Some(repayment) } else { None }
     }
 
     pub fn job(&self) -> Option<&Job> {
@@ -224,7 +243,9 @@ impl Record {
 
     /// Whether it is a repayment that closed a debt or a balance by hand. Only those have a derived id and no capture.
     pub fn is_settlement(&self) -> bool {
-        self.kind() == RecordKind::Repayment && self.origin.is_none() && self.id.0.get_version_num() == 5
+        self.kind().shown() == RecordKind::Repayment
+            && self.origin.is_none()
+            && self.id.0.get_version_num() == 5
     }
 
     /// What a debt or a repayment is of.
@@ -237,12 +258,30 @@ impl Record {
         }
     }
 
+    pub fn nature(&self) -> Option<Nature> {
+        match &self.body {
+            Body::Transaction(Transaction { nature, .. })
+            | Body::Obligation(Obligation { nature, .. })
+            | Body::Repayment(Repayment { nature, .. }) => *nature,
+            _ => None,
+        }
+    }
+
+    /// What a debt or a repayment of money adds to what the owner is owed, in minor units.
+    pub fn toward_owner(&self) -> i128 {
+        let signed = |claim: &Claim<Owed>| {
+            Some(claim.direction.toward_owner() * i128::from(claim.value.money()?.minor()))
+        };
+        self.claim().and_then(signed).unwrap_or(0)
+    }
+
     /// The day that it happened or was done, and failing that the day that it was recorded.
     pub fn day(&self) -> NaiveDate {
         match &self.body {
-            Body::Transaction(Transaction { when, .. }) | Body::Repayment(Repayment { when, .. }) => {
-                when.date
-            }
+            Body::Transaction(Transaction { when, .. })
+            | Body::Repayment(Repayment { when, .. })
+            | Body::Bill(Bill { when, .. }) => when.date,
+            Body::ThirdPartyDebt(own) | Body::ThirdPartyRepayment(own) => own.day,
             Body::Obligation(Obligation { incurred: Some(day), .. })
             | Body::Action(Action { done_on: Some(day), .. }) => *day,
             _ => self.created_at.date_naive(),
@@ -252,7 +291,20 @@ impl Record {
 
 impl RecordKind {
     pub fn has_rates(self) -> bool {
-        matches!(self, Self::Transaction | Self::Obligation | Self::Repayment | Self::Thread)
+        self.is_money() || self == Self::Thread
+    }
+
+    pub fn is_money(self) -> bool {
+        matches!(self.shown(), Self::Transaction | Self::Obligation | Self::Repayment | Self::Bill)
+    }
+
+    /// The kind that the owner and scripts know it by.
+    pub fn shown(self) -> Self {
+        match self {
+            Self::ThirdPartyDebt => Self::Obligation,
+            Self::ThirdPartyRepayment => Self::Repayment,
+            own => own,
+        }
     }
 
     /// Whether its title is a name that other records refer to it by.

@@ -1,9 +1,7 @@
-//! What ticking off a payment suggests: the expense and its shares, or the repayment.
+//! What a payment suggests once it is ticked off or falls due: an expense, income, a bill, a debt or a repayment.
 
 use super::{Claim, Names, Owed, Record};
-use crate::{
-    Confidence, Direction, Evidence, Field, Item, ItemKind, Nature, Reading, Span, debts, same_name,
-};
+use crate::{Confidence, Direction, Evidence, Field, Item, ItemKind, Reading, Span, Split, debts, same_name};
 
 const PAYING: &[&str] = &["pay", "repay", "reimburse", "give", "send", "transfer", "venmo", "return"];
 const COLLECTING: &[&str] = &["collect", "chase", "claim", "ask"];
@@ -19,7 +17,11 @@ impl Record {
             .action()
             .filter(|action| action.job.as_ref().is_none_or(|job| job.binding_escrow().is_none()))?;
         let money = action.money.filter(|money| money.minor() > 0)?;
-        let (text, task) = (format!("Done: {}", self.title), self.to_item(names));
+        let (start, date, reason) = match action.due.filter(|_| action.drafts_itself) {
+            Some(due) => ("Due", Some(due.date), "From the payment that fell due."),
+            None => ("Done", action.done_on, "From the action that you marked done."),
+        };
+        let (text, task) = (format!("{start}: {}", self.title), self.to_item(names));
         let paying = self.title.split_once(' ').filter(|(verb, _)| verb.eq_ignore_ascii_case("pay"));
 
         let settles = |direction| {
@@ -31,27 +33,35 @@ impl Record {
         };
         let is_earned = says(EARNING) || self.title.to_lowercase().starts_with("get paid");
         let is_incoming = action.waiting || says(COLLECTING) || is_earned;
-        let direction = if is_incoming { Direction::In } else { Direction::Out };
+        let direction = action.direction.unwrap_or(if is_incoming { Direction::In } else { Direction::Out });
         // A gift for Sam is no repayment, whatever is owed.
-        let is_repayment = (is_incoming || says(PAYING)) && settles(direction);
-        let reason = Evidence::new(None, SURE, "From the action that you marked done.");
+        let is_repayment = action.direction.is_none() && (is_incoming || says(PAYING)) && settles(direction);
+        let is_shared = action.shared && direction == Direction::Out && !task.people.is_empty();
+        let split = task.split.or_else(|| is_shared.then(|| Split::equally_with(&task.people)));
+        let kind = match direction {
+            _ if split.is_some() => ItemKind::Bill,
+            Direction::OwedToMe | Direction::IOwe => ItemKind::Obligation,
+            _ if is_repayment => ItemKind::Repayment,
+            _ => ItemKind::Transaction,
+        };
+        let is_debt = kind == ItemKind::Obligation;
         let paid = Item {
-            kind: if is_repayment { ItemKind::Repayment } else { ItemKind::Transaction },
             title: purpose(paying.map_or(&self.title, |(_, rest)| rest)),
-            direction: Some(direction),
+            direction: direction.for_kind(kind),
             money: Some(money),
-            date: action.done_on,
+            date: date.filter(|_| !is_debt),
+            incurred: date.filter(|_| is_debt),
             span: Some(Span { start: 0, end: text.len() }),
-            evidence: [(Field::Amount, reason)].into(),
+            evidence: [(Field::Amount, Evidence::new(None, SURE, reason))].into(),
+            action_id: (split.is_some() || action.drafts_itself).then_some(self.id),
+            split,
             people: task.people,
             category: task.category,
             thread: task.thread,
             bucket: task.bucket,
-            ..Item::default()
+            ..Item::new(kind, "")
         };
-        let shares =
-            if action.shared && direction == Direction::Out { paid.equal_shares() } else { Vec::new() };
-        Some((text, Reading { items: [vec![paid], shares].concat(), mentions: Vec::new() }))
+        Some((text, Reading { items: vec![paid], mentions: Vec::new() }))
     }
 }
 
@@ -63,24 +73,4 @@ fn purpose(title: &str) -> String {
     let before =
         before.trim_end_matches([',', ':', '-', ' ']).trim_end_matches(" for").trim_end_matches(" of");
     if before.is_empty() { title } else { before }.to_owned()
-}
-
-impl Item {
-    /// What each of this expense's people owes, when it is split equally among them and the owner.
-    pub fn equal_shares(&self) -> Vec<Self> {
-        let ways = u16::try_from(self.people.len() + 1).unwrap_or(u16::MAX);
-        let share = |person: &String| Self {
-            kind: ItemKind::Obligation,
-            direction: Some(Direction::OwedToMe),
-            money: self.money.map(|bill| bill.share(ways)),
-            people: vec![person.clone()],
-            nature: Some(Nature::Share),
-            ways: Some(ways),
-            incurred: self.date,
-            date: None,
-            time: None,
-            ..self.clone()
-        };
-        self.people.iter().map(share).collect()
-    }
 }

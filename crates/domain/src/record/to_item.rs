@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 
-use super::{Body, Bucket, Claim, Owed, Person, Record, Thread};
-use crate::{Item, ItemKind, RecordId, When};
+use super::{Body, Bucket, Claim, Owed, Person, Record, ThirdParty, Thread};
+use crate::{Item, ItemKind, Nature, RecordId, When};
 
 /// The names of the people, threads and buckets that records refer to.
 pub type Names = HashMap<RecordId, String>;
@@ -18,6 +18,11 @@ impl Record {
             rates: self.rates.clone(),
             ..Item::default()
         };
+        let between = |kind, own: &ThirdParty| {
+            let [from, to] = [own.between.from, own.between.to]
+                .map(|id| Some(name(&id).unwrap_or_else(|| "someone".into())));
+            Item { kind, from, to, money: Some(own.between.value), ..common.clone() }
+        };
         match self.body.clone() {
             Body::Action(action) => Item {
                 kind: ItemKind::Action,
@@ -27,6 +32,9 @@ impl Record {
                 remind: action.remind,
                 category: action.category,
                 shared: action.shared,
+                split: action.split.map(|split| split.map(name)),
+                direction: action.direction,
+                drafts_itself: action.drafts_itself,
                 steps: action.steps,
                 notes: action.notes,
                 someday: action.someday,
@@ -65,6 +73,21 @@ impl Record {
                 target_id: repayment.toward,
                 ..claiming(dated(common, Some(repayment.when)), &repayment.claim)
             },
+            Body::Bill(bill) => Item {
+                kind: ItemKind::Bill,
+                money: Some(bill.claim.value),
+                split: Some(bill.claim.split.map(name)),
+                nature: bill.is_refund().then_some(Nature::Refund),
+                category: bill.category,
+                due: bill.due,
+                ..dated(common, Some(bill.when))
+            },
+            Body::ThirdPartyDebt(own) => {
+                Item { incurred: Some(own.day), date: own.due, ..between(ItemKind::Obligation, &own) }
+            }
+            Body::ThirdPartyRepayment(own) => {
+                Item { date: Some(own.day), ..between(ItemKind::Repayment, &own) }
+            }
             Body::Person(Person { aliases, groups, notes, .. }) => {
                 Item { kind: ItemKind::Person, aliases, groups, notes, ..common }
             }

@@ -1,55 +1,123 @@
 //! An hledger journal. `people:NAME` holds what each person owes, as `qilife balances` gives it.
 
-use qilife_domain::{Body, Direction, Money, Nature};
+use chrono::NaiveDate;
+use qilife_domain::tabs::Cancelled;
+use qilife_domain::{Body, Currency, Direction, Item, Money, Nature, Party, RecordId};
 
 use super::{Entry, one_line};
 
 const CASH: &str = "assets:cash";
 
-pub fn journal(entries: &[Entry]) -> String {
-    let mut dated: Vec<_> =
-        entries.iter().filter_map(|entry| Some((entry.record.day(), postings(entry)?, entry))).collect();
-    dated.sort_by_key(|(day, _, entry)| (*day, entry.record.created_at));
-    let mut text = String::from("decimal-mark .\n");
-    for (day, (to, from, minor, money), Entry { item, .. }) in dated {
-        let amount =
-            |minor| format!("{} {}", Money::signed_decimal(minor, money.currency()), money.currency().code());
-        // A semicolon would start a comment, and these at the start a status or a code.
-        let title = one_line(&item.title).replace(';', ",");
-        let title = if title.starts_with(['*', '!', '(']) { format!("'{title}") } else { title };
-        text += &format!("\n{day} {title}\n    {to}  {}\n    {from}  {}\n", amount(minor), amount(-minor));
+/// An account, and the minor units that it gains.
+type Posting = (String, i128);
+/// A repayment, the category of a share that it forgave, and how much of that share.
+type Forgiven = (RecordId, Option<String>, i64);
+
+pub fn journal(entries: &[Entry], forgiven: &[Forgiven], circles: &[Cancelled]) -> String {
+    let mut dated = Vec::new();
+    for entry @ Entry { record, item } in entries {
+        let postings = if record.bill().is_some() { of_bill(item) } else { of_one(entry, forgiven) };
+        if let Some((postings, money)) = postings.zip(item.money) {
+            let text =
+                transaction(record.day(), &item.title, item.thread.as_deref(), postings, money.currency());
+            dated.push((record.day(), Some(record.created_at), text));
+        }
     }
-    text
+    for circle in circles.chunk_by(|a, b| (&a.thread, a.currency) == (&b.thread, b.currency)) {
+        let postings =
+            circle.iter().map(|own| (account("people", Some(&own.person)), own.minor.into())).collect();
+        let Cancelled { thread, day, currency, .. } = &circle[0];
+        dated.push((
+            *day,
+            None,
+            transaction(*day, "Debts that went round in a circle", Some(thread), postings, *currency),
+        ));
+    }
+    dated.sort_by_key(|&(day, at, _)| (day, at.is_none(), at));
+    dated.into_iter().fold("decimal-mark .\n".into(), |all, (.., text)| all + &text)
 }
 
-/// The account that gains `minor`, and the one that loses it.
-fn postings(Entry { record, item }: &Entry) -> Option<(String, String, i128, Money)> {
-    let (money, direction) = (item.money?, item.direction?);
-    let account = |top: &str, name: Option<&String>| {
-        format!("{top}:{}", name.map_or("other".into(), |name| one_line(name).replace([':', ';'], ",")))
+fn transaction(
+    day: NaiveDate,
+    title: &str,
+    thread: Option<&str>,
+    mut postings: Vec<Posting>,
+    currency: Currency,
+) -> String {
+    postings.retain(|&(_, minor)| minor != 0);
+    if postings.is_empty() {
+        return String::new();
+    }
+    // A semicolon would start a comment, and these at the start a status or a code.
+    let title = one_line(title).replace(';', ",");
+    let title = if title.starts_with(['*', '!', '(']) { format!("'{title}") } else { title };
+    // A comma would end the tag, and a bracket start a date.
+    let tag = thread
+        .map(|name| format!("  ; thread:{}", one_line(name).replace([',', '[', ']'], " ")))
+        .unwrap_or_default();
+    let lines = postings.iter().map(|(account, minor)| {
+        format!("    {account}  {} {}\n", Money::signed_decimal(*minor, currency), currency.code())
+    });
+    format!("\n{day} {title}{tag}\n{}", lines.collect::<String>())
+}
+
+fn account(top: &str, name: Option<&String>) -> String {
+    format!("{top}:{}", name.map_or("other".into(), |name| one_line(name).replace([':', ';'], ",")))
+}
+
+/// Only the owner's part of it.
+fn of_bill(item: &Item) -> Option<Vec<Posting>> {
+    let (amounts, sign) = (item.amounts()?, if item.nature == Some(Nature::Refund) { -1 } else { 1 });
+    let is_unknown = item.split.as_ref()?.is_my_share_unknown;
+    let spent = if is_unknown {
+        "equity:share not known".into()
+    } else {
+        account("expenses", item.category.as_ref())
     };
+    let person = |party: &Party<String>| {
+        party.person().map_or("assets:owed by others".into(), |name| account("people", Some(name)))
+    };
+    let owed = amounts.debts().into_iter().filter_map(|debt| match (&debt.debtor, &debt.creditor) {
+        (other, Party::Me) => Some((person(other), debt.minor)),
+        (Party::Me, other) => Some((person(other), -debt.minor)),
+        _ => None,
+    });
+    let all = [(spent, amounts.share_of(&Party::Me))]
+        .into_iter()
+        .chain(owed)
+        .chain([(CASH.into(), -amounts.paid_by(&Party::Me))]);
+    Some(all.map(|(account, minor)| (account, sign * i128::from(minor))).collect())
+}
+
+fn of_one(Entry { record, item }: &Entry, forgiven: &[Forgiven]) -> Option<Vec<Posting>> {
+    let (minor, direction) =
+        (i128::from(item.money?.minor()), item.direction.filter(|_| item.kind.is_money())?);
     let (spent, earned) =
         (account("expenses", item.category.as_ref()), account("income", item.category.as_ref()));
-    let (person, minor) = (account("people", item.people.first()), i128::from(money.minor()));
-    let (to, from, sign) = match (&record.body, item.nature) {
-        (Body::Transaction(_), nature) => {
-            let other = match (nature, direction) {
-                (Some(Nature::Transfer), _) => "assets:transfers".into(),
-                (Some(Nature::Refund), Direction::In) | (None, Direction::Out) => spent,
-                _ => earned,
-            };
-            (other, CASH.into(), if direction == Direction::Out { 1 } else { -1 })
-        }
-        (_, nature) => {
-            let other = match (nature, direction) {
-                (Some(Nature::Share), _) | (Some(Nature::Invoice), Direction::IOwe) => spent,
-                (Some(Nature::Invoice), _) => earned,
-                (Some(Nature::Forgiven), _) => "equity:forgiven".into(),
-                (Some(Nature::Netted), _) => "equity:netted".into(),
-                _ => CASH.into(),
-            };
-            (person, other, direction.toward_owner())
-        }
+    if let Body::Transaction(_) = record.body {
+        let other = match (item.nature, direction) {
+            (Some(Nature::Transfer), _) => "assets:transfers".into(),
+            (Some(Nature::Refund), Direction::In) | (None, Direction::Out) => spent,
+            _ => earned,
+        };
+        return Some(vec![
+            (other, direction.toward_owner() * minor),
+            (CASH.into(), -direction.toward_owner() * minor),
+        ]);
+    }
+    let other = match (item.nature, direction) {
+        (Some(Nature::Share), _) | (Some(Nature::Invoice), Direction::IOwe) => spent,
+        (Some(Nature::Invoice), _) => earned,
+        (Some(Nature::Forgiven), _) => "equity:forgiven".into(),
+        (Some(Nature::Netted), _) => "equity:netted".into(),
+        _ => CASH.into(),
     };
-    Some((to, from, sign * minor, money))
+    let shares = forgiven
+        .iter()
+        .filter(|(repayment, ..)| item.nature == Some(Nature::Forgiven) && *repayment == record.id);
+    let mut postings = vec![(account("people", item.people.first()), direction.toward_owner() * minor)];
+    postings
+        .extend(shares.map(|(_, category, minor)| (account("expenses", category.as_ref()), (*minor).into())));
+    postings.push((other, -postings.iter().map(|(_, minor)| minor).sum::<i128>()));
+    Some(postings)
 }

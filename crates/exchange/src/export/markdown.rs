@@ -4,8 +4,9 @@ use qilife_domain::{Item, ItemKind};
 
 use super::{Entry, one_line};
 
-const SECTIONS: [(ItemKind, &str); 7] = [
+const SECTIONS: [(ItemKind, &str); 8] = [
     (ItemKind::Action, "Actions"),
+    (ItemKind::Bill, "Bills"),
     (ItemKind::Obligation, "Debts"),
     (ItemKind::Repayment, "Repayments"),
     (ItemKind::Transaction, "Spending and income"),
@@ -58,7 +59,15 @@ fn details(item: &Item) -> String {
         item.time.map(|time| format!("at {time}")),
         item.end_in_words(),
         item.rrule.as_ref().map(|rule| format!("repeats {rule}")),
-        Some(item.people.join(", ")).filter(|names| !names.is_empty()),
+        super::in_words(item)
+            .map(|(paid, shares)| {
+                format!(
+                    "{} {paid} · shares {shares}",
+                    if item.nature.is_some() { "refunded to" } else { "paid by" }
+                )
+            })
+            .or(item.from.as_ref().zip(item.to.as_ref()).map(|(from, to)| format!("from {from} to {to}")))
+            .or(Some(item.people.join(", ")).filter(|names| !names.is_empty())),
         item.category.clone(),
         item.thread.clone(),
     ];

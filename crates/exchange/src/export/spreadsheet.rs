@@ -4,7 +4,7 @@ use qilife_domain::{ItemKind, Money};
 
 use super::Entry;
 
-const HEADER: [&str; 20] = [
+const HEADER: [&str; 24] = [
     "kind",
     "title",
     "date",
@@ -25,6 +25,10 @@ const HEADER: [&str; 20] = [
     "notes",
     "id",
     "due",
+    "paid",
+    "shares",
+    "from",
+    "to",
 ];
 
 /// CSV. Only the columns in `numbers` may start like a formula, which a spreadsheet would run.
@@ -66,6 +70,7 @@ pub fn spreadsheet(entries: &[Entry]) -> io::Result<Vec<u8>> {
             }
             _ => (item.date, item.time, String::new()),
         };
+        let (paid, shares) = super::in_words(item).unwrap_or_default();
         [
             name(Some(item.kind)),
             item.title.clone(),
@@ -87,6 +92,10 @@ pub fn spreadsheet(entries: &[Entry]) -> io::Result<Vec<u8>> {
             shown(item.notes.as_ref()),
             record.id.to_string(),
             due,
+            paid,
+            shares,
+            shown(item.from.as_ref()),
+            shown(item.to.as_ref()),
         ]
     };
     table(HEADER, &[], entries.iter().map(row))

@@ -4,8 +4,8 @@ mod bank;
 mod calendar;
 mod category;
 mod email;
+mod group;
 mod markdown;
-mod splitwise;
 mod task_fields;
 mod taskwarrior;
 mod todo_txt;
@@ -14,10 +14,12 @@ mod todoist;
 use std::collections::HashMap;
 
 pub use bank::{Bank, Column, Layout};
-use chrono::{DateTime, Utc};
+use chrono::{DateTime, NaiveDate, Utc};
 use chrono_tz::Tz;
 use encoding_rs::{Encoding, UTF_8};
-use qilife_domain::{CaptureId, CaptureText, Currency, Format, Item, Locale, RecordId, Span, excerpt};
+use qilife_domain::{
+    CaptureId, CaptureText, Currency, Format, GroupRow, Item, Locale, RecordId, Span, excerpt,
+};
 use qilife_interpret::{Context, Ledger};
 use serde::Serialize;
 use ts_rs::TS;
@@ -37,9 +39,9 @@ pub struct ImportOptions<'a> {
     pub ledger: &'a Ledger,
     /// Unset, UTF-8, or what a byte-order mark says.
     pub encoding: Option<&'a str>,
-    /// The owner's column in a Splitwise file.
+    /// The owner's column in a group's file.
     pub me: Option<&'a str>,
-    /// Tells apart equal rows of two bank accounts, or of two Splitwise groups.
+    /// Tells apart equal rows of two bank accounts, or names a group.
     pub account: &'a str,
     /// What the owner says, or once said, of the bank file with these headings.
     pub layout: &'a dyn Fn(&[String]) -> Layout,
@@ -56,6 +58,9 @@ pub struct Row {
     pub items: Vec<Item>,
     /// The record that it is, should the file be QiLife's own calendar.
     pub record: Option<RecordId>,
+    /// In a group's export, this stands for all its cells.
+    pub says: Option<CaptureId>,
+    pub in_group: Option<GroupRow>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
@@ -72,6 +77,8 @@ pub struct Found {
     /// What was assumed, and what does not add up.
     pub remarks: Vec<String>,
     pub bank: Option<Bank>,
+    /// For a group, the day of its total row.
+    pub exported_on: Option<NaiveDate>,
     /// How often each key has come, since two equal rows are two purchases.
     occurrences: HashMap<String, u32>,
 }
@@ -103,7 +110,7 @@ pub fn read(bytes: &[u8], options: &ImportOptions<'_>) -> Result<Found> {
                 refuse_own_table,
                 taskwarrior::read,
                 todoist::read,
-                splitwise::read,
+                group::read,
                 markdown::read,
                 bank::read,
                 todo_txt::read,
@@ -134,6 +141,7 @@ impl Found {
             skipped: Vec::new(),
             remarks: Vec::new(),
             bank: None,
+            exported_on: None,
             occurrences: HashMap::new(),
         }
     }
@@ -159,7 +167,16 @@ impl Found {
             written_at: None,
             items,
             record,
+            says: None,
+            in_group: None,
         });
+    }
+
+    fn add_saying(&mut self, line: usize, key: &str, cells: &str, text: String, items: Vec<Item>) {
+        self.add(line, key, text, items);
+        if let Some(row) = self.rows.last_mut().filter(|row| row.line == line) {
+            row.says = Some(CaptureId::of_content(&qilife_domain::one_line(&cells.to_lowercase())));
+        }
     }
 
     fn skip(&mut self, line: usize, reason: impl Into<String>) {

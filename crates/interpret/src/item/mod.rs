@@ -2,6 +2,7 @@
 //! just a remark; a later clause may complete an earlier one; and only then are items written.
 
 mod audit;
+mod bill;
 mod category;
 mod change;
 mod dating;
@@ -12,6 +13,7 @@ mod filing;
 mod highlights;
 mod note;
 mod people;
+mod repeating;
 mod risk;
 mod task;
 mod times;
@@ -58,6 +60,8 @@ enum Entry<'a> {
 struct Drafted {
     item: Item,
     people: Vec<Person>,
+    /// Set on the first of the items that are one bill's effect on the owner.
+    bill: Option<bill::Shared>,
 }
 
 pub fn read(text: &str, clauses: &[Clause], context: &Context) -> (Reading, Option<Grounds>) {
@@ -92,6 +96,8 @@ pub fn read(text: &str, clauses: &[Clause], context: &Context) -> (Reading, Opti
     }
     let grounds = if is_foreign { None } else { risk::weigh(&mut drafts, clauses, scene) };
     let mentions = highlights::list(clauses, &drafts, scene);
+    let mut drafts = bill::join(drafts, scene);
+    drafts.iter_mut().for_each(|drafted| repeating::question(&mut drafted.item, &mentions, scene));
     let (people, threads) = (people::newcomers(&drafts, scene), filing::new_threads(&drafts, scene));
     let items = drafts.into_iter().map(|drafted| drafted.item).chain(people).chain(threads).collect();
     (Reading { items, mentions }, grounds)
@@ -188,6 +194,6 @@ impl<'a> Entry<'a> {
 
 impl From<Item> for Drafted {
     fn from(item: Item) -> Self {
-        Self { item, people: Vec::new() }
+        Self { item, people: Vec::new(), bill: None }
     }
 }

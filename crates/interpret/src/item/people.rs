@@ -28,6 +28,18 @@ impl Drafted {
             explain(&mut self.item, person, at, scene);
         }
     }
+
+    /// For a bill, whose split already has their names.
+    pub(super) fn name_sharers(&mut self, people: &[Person], scene: Scene) {
+        self.people = people.into();
+        let is_in_doubt = |person: &&Person| matches!(person.who, Who::Several { .. } | Who::Near { .. });
+        let person = people.iter().find(is_in_doubt).or(people.first());
+        if let Some((person, at)) = person
+            .and_then(|own| Some((own, self.item.people.iter().position(|name| name == own.who.name())?)))
+        {
+            explain(&mut self.item, person, at, scene);
+        }
+    }
 }
 
 /// `at` is the person's place among the item's people, which a choice replaces.

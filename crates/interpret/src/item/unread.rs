@@ -3,9 +3,10 @@
 
 use std::ops::Range;
 
-use qilife_domain::{Choice, Direction, Edit, Field, Item, ItemKind, Money, Nature, Span};
+use qilife_domain::{Choice, Direction, Edit, Field, Item, ItemKind, Money, Nature, Span, Split};
 
-use super::evidence::{CLEAR, Explain, amounts, choice, quote};
+use super::bill::Shared;
+use super::evidence::{Explain, amounts, choice, quote};
 use super::{Drafted, Scene, deal};
 use crate::clause::{Break, Clause, Mood, Party, span_of};
 use crate::mention::Term;
@@ -309,53 +310,54 @@ impl<'a> Matter<'a> {
 }
 
 impl Unread {
-    fn ask(self, drafts: &mut Vec<Drafted>, words: Span, scene: Scene) {
+    fn ask(self, drafts: &mut [Drafted], words: Span, scene: Scene) {
         let quoted = quote(words, scene.text);
         let first = &mut drafts[0].item;
-        let bill = first.money.filter(|_| first.kind == ItemKind::Transaction);
+
         if let Self::Total(worked_out) = self {
             let reason = format!("{quoted} may change the amount, and is not counted in it.");
-            // Equal shares follow their bill, so this one answer mends them too.
+
             let question =
                 if first.kind.is_debt() { "How much does it come to?" } else { "How much was it in all?" };
             first.doubt(Field::Amount, words, reason, question).choices = offer([worked_out, first.money]);
             return;
         }
         let reason = format!("{quoted} may change the shares, and is not counted in them.");
+        let (field, question) = match self {
+            Self::Payers => (Field::Paid, "Who paid how much?"),
+            _ => (Field::Shares, "Who shares it, and how?"),
+        };
         if first.shared {
-            // An action can keep only equal shares.
-            let same = || Edit::People(first.people.clone());
-            let equal = (!first.people.is_empty()).then(|| choice(first.people.join(", "), [same()]));
-            let unshared = choice("Nobody: the shares are not equal", [Edit::Shared(false), same()]);
-            first.doubt(Field::People, words, reason, "Who shares it equally with you?").choices =
-                equal.into_iter().chain([unshared]).collect();
+            let equal = Split::equally_with(&first.people);
+            first.set_split(equal.clone());
+            first.doubt(field, words, reason, question).choices =
+                vec![choice("Equally", [Edit::Split(equal)])];
             return;
-        }
-        if let [Drafted { item, .. }] = &drafts[..]
-            && item.kind == ItemKind::Transaction
-        {
-            // An expense alone has no share that an answer could set.
-            for mut share in item.equal_shares() {
-                share.evidence.remove(&Field::Date);
-                share.explain(Field::Kind, words, CLEAR, "Their part of a bill that you paid.");
-                share.explain(Field::Direction, words, CLEAR, "It is owed to you.");
-                drafts.push(share.into());
-            }
         }
         if matches!(self, Self::Shares(_)) {
             drafts.iter_mut().for_each(|drafted| undate(&mut drafted.item, words, scene));
         }
-        for Drafted { item, .. } in drafts.iter_mut().filter(|drafted| drafted.item.kind.is_debt()) {
-            let nothing = item.money.map(|money| money.less(money.minor()));
-            let choices = match self {
-                Self::Shares(each) => offer([each, item.money]),
-                Self::Sharers => {
-                    let among_fewer =
-                        bill.zip(item.ways).map(|(bill, ways)| bill.share(ways.saturating_sub(1)));
-                    offer([among_fewer, item.money, nothing])
+        let Drafted { item, people, bill } = &mut drafts[0];
+        if bill.is_none() && item.kind == ItemKind::Transaction {
+            *bill = Some(Shared {
+                total: item.money,
+                split: Split::equally_with(&item.people),
+                people: people.clone(),
+            });
+        }
+        if bill.is_some() {
+            item.doubt(field, words, reason, question);
+            item.span = item.span.map(|span| {
+                if matches!(self, Self::Payers) {
+                    Span::new(span.start, span.end.max(words.end))
+                } else {
+                    span
                 }
-                _ => offer([item.money]),
-            };
+            });
+            return;
+        }
+        for Drafted { item, .. } in drafts.iter_mut().filter(|drafted| drafted.item.kind.is_debt()) {
+            let each = if let Self::Shares(each) = self { each } else { None };
             let name = item.people.first().map_or("the other person", String::as_str);
             let question = match (self, item.direction) {
                 (Self::Payers, _) => format!("How much is owed between you and {name}?"),
@@ -363,13 +365,12 @@ impl Unread {
                 _ => format!("How much does {name} owe you?"),
             };
             if matches!(self, Self::Payers) {
-                // Whoever paid less is the one who owes, and a share finds its bill by their common words.
+                // Whoever paid less is the one who owes.
                 item.doubt(Field::Direction, words, &reason, format!("Who owes, you or {name}?"));
-                item.span = item.span.map(|span| span.join(words));
             }
             item.thing = None;
             item.evidence.remove(&Field::Thing);
-            item.doubt(Field::Amount, words, &reason, question).choices = choices;
+            item.doubt(Field::Amount, words, &reason, question).choices = offer([each, item.money]);
         }
     }
 }

@@ -7,9 +7,18 @@ use serde::Deserialize;
 use serde_json::Value;
 
 pub fn read(known: &Value, home: Currency, today: NaiveDate) -> Known {
+    let mut people = list(&known["people"], person);
+    for (group, members) in known["groups"].as_object().into_iter().flatten() {
+        for name in list(members, name) {
+            match people.iter_mut().find(|person| person.name == name) {
+                Some(person) => person.groups.push(group.clone()),
+                None => people.push(KnownPerson { name, aliases: Vec::new(), groups: vec![group.clone()] }),
+            }
+        }
+    }
     Known {
         durations: Vec::new(),
-        people: list(&known["people"], person),
+        people,
         threads: list(&known["threads"], name),
         buckets: list(&known["buckets"], name),
         actions: list(&known["actions"], action),

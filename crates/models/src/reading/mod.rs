@@ -3,19 +3,18 @@
 
 mod claim;
 pub(crate) mod extract;
+mod parties;
 mod people;
 pub(crate) mod schema;
 mod values;
 
+pub(crate) use claim::{Claim, steps, words};
 use qilife_domain::{
-    Capture, Confidence, Evidence, Field, Item, ItemKind, Known, Nature, QuestionType, Reading, Span,
-    is_neutral,
+    Capture, Confidence, Evidence, Field, Item, Known, QuestionType, Reading, Span, is_neutral,
 };
 use qilife_interpret::{Context, Ledger};
 use qilife_vault::Vault;
 use serde_json::Value;
-
-pub(crate) use claim::{Claim, steps, words};
 
 use crate::Result;
 
@@ -59,11 +58,10 @@ impl Source {
     /// The items that `claims` come to. One of no known kind is passed over.
     pub fn items(&self, claims: &[Value]) -> Vec<Item> {
         let claims = claims.iter().filter_map(Claim::new).take(MOST_ITEMS);
-        claims.flat_map(|claim| self.item(&claim)).collect()
+        claims.map(|claim| self.item(&claim)).collect()
     }
 
-    /// With the shares of a bill after it.
-    fn item(&self, claim: &Claim<'_>) -> Vec<Item> {
+    fn item(&self, claim: &Claim<'_>) -> Item {
         let whole = Span::new(0, self.capture.text.len());
         let span = self.find(&claim.text("quote")).unwrap_or(whole);
         let mut item = Item { span: Some(span), ..Item::new(claim.kind, "") };
@@ -82,18 +80,17 @@ impl Source {
         item.evidence.insert(Field::Kind, Evidence::new(Some(span), own, reason));
         self.direction(&mut item, claim);
 
-        let is_split = claim.is("split") && item.kind == ItemKind::Transaction && item.money.is_some();
-        let shares =
-            if is_split && item.nature != Some(Nature::Refund) { item.equal_shares() } else { Vec::new() };
-        [vec![item], shares].concat()
+        self.parties(&mut item, claim);
+        item
     }
 
     /// The words cannot show a wrong direction, so it is doubted wherever the built-in reading differs.
     fn direction(&self, item: &mut Item, claim: &Claim<'_>) {
         item.direction = claim.direction().and_then(|direction| direction.for_kind(item.kind));
         let Some(direction) = item.direction else { return };
-        let is_same_sum =
-            |other: &&Item| other.kind.is_money() && other.owed().is_some() && other.owed() == item.owed();
+        let is_same_sum = |other: &&Item| {
+            other.direction.is_some() && other.owed().is_some() && other.owed() == item.owed()
+        };
         let others: Vec<_> =
             self.built_in.items.iter().filter(is_same_sum).filter(|other| other.is_complete()).collect();
         let evidence = if !others.is_empty()

@@ -4,7 +4,7 @@ use qilife_domain::{Choice, Confidence, Edit, Evidence, Field, Item, KnownPerson
 
 use super::{Claim, DOUBTFUL, SUPPORTED, Source};
 
-const NOT_NAMES: &[&str] =
+pub(super) const NOT_NAMES: &[&str] =
     &["i", "me", "myself", "you", "we", "us", "he", "him", "she", "her", "they", "them", "someone"];
 
 impl Source {
@@ -50,7 +50,7 @@ impl Source {
     }
 
     /// Where the words name `claimed`, and everyone whom those words could mean.
-    fn named(&self, claimed: &str) -> Option<(Span, Vec<String>)> {
+    pub(super) fn named(&self, claimed: &str) -> Option<(Span, Vec<String>)> {
         let answers_to = |person: &KnownPerson, name: &str| person.names().any(|own| same_name(own, name));
         let known = self.known.people.iter().filter(|person| answers_to(person, claimed));
         let span = self

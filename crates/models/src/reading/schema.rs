@@ -7,13 +7,15 @@ use serde_json::{Value, json};
 /// Also in the prompt, since llama.cpp does not show a model its schema.
 pub(crate) const ITEM_FIELDS: &str = "\
 kind: action (to do, attend or pay later), transaction (money spent or earned), obligation (money or a thing owed, lent or \
-borrowed), repayment (a debt paid back) or note (none of these). \
+borrowed), repayment (a debt paid back), bill (a cost that people share, whoever paid) or note (none of these). \
 quote: the words that it comes from, copied exactly. \
 title: a few of those words. \
 direction: out or in for a transaction or repayment, owed_to_me or i_owe for an obligation, else none. \
 amount, when, thing: copied exactly from the words, never worked out, or empty. \
 people: names as written, never the writer. \
-split: true for a bill that the writer paid and shares equally with people. \
+payer: for a bill, who paid if not the writer. For a debt or repayment between two other people, who owes or pays. Else empty. \
+payee: for a debt or repayment between two other people, who is owed or paid. Else empty. \
+split: true for a transaction that the writer paid and shares equally with people. \
 waiting: true if someone else must act. \
 nature: refund, transfer, share (the writer's part of a bill), invoice or none. \
 category, thread, bucket: a valid name, or empty. \
@@ -38,7 +40,7 @@ fn one_of(names: &[&str]) -> Value {
 
 pub(crate) fn item() -> Value {
     object(json!({
-        "kind": one_of(&["action", "transaction", "obligation", "repayment", "note"]),
+        "kind": one_of(&["action", "transaction", "obligation", "repayment", "bill", "note"]),
         "quote": text(),
         "title": text(),
         "direction": one_of(&["none", "out", "in", "owed_to_me", "i_owe"]),
@@ -46,7 +48,7 @@ pub(crate) fn item() -> Value {
         "when": text(),
         "thing": text(),
         "people": list(text()),
-        "split": { "type": "boolean" },
+        "payer": text(), "payee": text(), "split": { "type": "boolean" },
         "waiting": { "type": "boolean" },
         "nature": one_of(&["none", "refund", "transfer", "share", "invoice"]),
         "category": text(),

@@ -146,6 +146,7 @@ impl Source {
         item.bucket = among("bucket", &mut self.known.buckets.iter().map(String::as_str));
         let fitting: &[Nature] = match item.kind {
             ItemKind::Transaction => &[Nature::Refund, Nature::Transfer],
+            ItemKind::Bill => &[Nature::Refund],
             ItemKind::Obligation => &[Nature::Share, Nature::Invoice],
             _ => &[],
         };

@@ -1,6 +1,6 @@
 //! The tools that read the ledger. Each sees only what is public.
 
-use qilife_domain::{Item, ItemView, Record, RecordId, RecordKind, excerpt, same_name};
+use qilife_domain::{Currency, Item, ItemView, Money, Record, RecordId, RecordKind, excerpt, same_name};
 use qilife_vault::{ActionFilter, Found, Page, Vault};
 use serde_json::{Value, json};
 
@@ -23,6 +23,26 @@ pub(super) fn debts(vault: &Vault, person: &str) -> Result<Value> {
     let person =
         Some(person).filter(|name| !name.is_empty()).map(|name| one(vault, &[RecordKind::Person], name));
     Ok(reply(vault.public()?.open_debts(person.transpose()?)?))
+}
+
+pub(super) fn tab(vault: &Vault, thread: &str) -> Result<Value> {
+    let (thread, public) = (one(vault, &[RecordKind::Thread], thread)?, vault.public()?);
+    let mut records = vault.related(thread, Page::first(MOST_LOOKED_AT))?;
+    records.retain(|record| record.kind().is_money());
+    let mut reply = reply(public.of(records)?);
+    if let Some(tab) = public.tab(thread)? {
+        let amount = |code: &str, minor| Some(Money::signed_decimal(minor, Currency::from_code(code)?));
+        let nets = tab
+            .nets
+            .iter()
+            .flat_map(|(member, sums)| sums.iter().map(move |(code, &minor)| (member, code, minor)));
+        reply["nets"] = nets.map(|(member, code, minor)| json!({ "person": member.name, "currency": code, "amount": amount(code, minor) })).collect();
+        let plan = tab.plan();
+        let steps =
+            plan.iter().flat_map(|step| step.pays.iter().map(move |(code, &minor)| (step, code, minor)));
+        reply["plan"] = steps.map(|(step, code, minor)| json!({ "from": step.from.name, "to": step.to.name, "currency": code, "amount": amount(code, minor) })).collect();
+    }
+    Ok(reply)
 }
 
 pub(super) fn actions(vault: &Vault, within: &str) -> Result<Value> {

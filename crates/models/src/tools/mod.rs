@@ -25,6 +25,7 @@ pub enum Tool {
     FindPeople,
     FindThreads,
     OpenDebts,
+    ShowTab,
     OpenActions,
     SearchRecords,
 }
@@ -77,6 +78,7 @@ impl Tool {
             Self::FindPeople => look::people(vault, given("name")),
             Self::FindThreads => look::threads(vault, given("name")),
             Self::OpenDebts => look::debts(vault, given("person")),
+            Self::ShowTab => look::tab(vault, given("thread")),
             Self::OpenActions => look::actions(vault, given("within")),
             Self::SearchRecords => look::search(vault, given("words")),
         }
@@ -93,7 +95,7 @@ impl Tool {
             // Sub-tasks go one level deep, and only a question needs more than what is open.
             Caller::Model { run, .. } => match (tool, &run.task) {
                 (Self::CreateTask, task) => !matches!(task, Task::Delegated { .. } | Task::Ask { .. }),
-                (Self::SearchRecords, task) => matches!(task, Task::Ask { .. }),
+                (Self::SearchRecords | Self::ShowTab, task) => matches!(task, Task::Ask { .. }),
                 _ => tool.reads_ledger(),
             },
         };
@@ -152,6 +154,11 @@ impl Tool {
                 "List what is still owed, with one person or with everyone.".into(),
                 needing(&[], json!({ "person": text() })),
                 json!({ "person": "Sam" }),
+            ),
+            Self::ShowTab => (
+                "Show a thread's shared money: its newest bills, each member's net (positive when they are owed), and who should pay whom.".into(),
+                needing(&["thread"], json!({ "thread": text() })),
+                json!({ "thread": "Lisbon" }),
             ),
             Self::OpenActions => (
                 format!(

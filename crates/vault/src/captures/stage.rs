@@ -50,7 +50,7 @@ impl Vault {
                         let mut revised = Draft { literal, ..draft.clone() };
                         revised.revise(reading);
                         if revised != draft {
-                            write.put(Entry::Draft(revised))?;
+                            put_revised(write, revised)?;
                         }
                     }
                     Some(_) => {}
@@ -84,6 +84,9 @@ impl Vault {
             };
             if new.is_read_from(&capture) {
                 new.revise(reading);
+                if new.has_outgrown_its_id() {
+                    new = new.again(new.attempt);
+                }
             }
             // The reading is no step of the owner's, and bringing the capture back is one.
             write.unrecorded(|write| {
@@ -105,4 +108,18 @@ fn start(write: &mut Write<'_>, capture: &Capture, reading: Reading, literal: Ve
         Some(last) => write.put(Entry::Draft(last.again(attempt))),
         None => write.put(Entry::Draft(Draft::first(capture, reading, literal).again(attempt))),
     }
+}
+
+/// Saves a draft that has taken a new reading: in its own place, or in the next if that reading needs another id.
+pub(crate) fn put_revised(write: &mut Write<'_>, revised: Draft) -> Result<()> {
+    if !revised.has_outgrown_its_id() {
+        return write.put(Entry::Draft(revised));
+    }
+    let (old, attempt) = (super::draft(write.db, revised.id)?, next_attempt(write.db, revised.capture)?);
+    write.put(Entry::Draft(Draft { closed: Some(Closed::Superseded), ..old }))?;
+    write.put(Entry::Draft(Draft {
+        closed: revised.closed,
+        snoozed_until: revised.snoozed_until,
+        ..revised.again(attempt)
+    }))
 }

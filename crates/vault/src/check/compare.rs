@@ -61,8 +61,9 @@ fn compare_with_documents(live: &Connection) -> Result<Vec<Problem>> {
     let hasher = RandomState::new();
     // While a sync is under way, or after one was killed, the accounts that it touched are still to be worked out.
     let is_unsettled = live.prepare("SELECT 1 FROM stale_accounts")?.exists([])?;
-    for table in tables::derived().filter(|table| !is_unsettled || !tables::accounts::TABLES.contains(table))
-    {
+    for table in tables::derived().filter(|table| {
+        !is_unsettled || !(tables::accounts::TABLES.contains(table) || tables::tabs::TABLES.contains(table))
+    }) {
         let (found, expected) = (digest(live, table, &hasher)?, digest(&scratch, table, &hasher)?);
         let only_in = |one: &HashMap<u64, String>, other: &HashMap<u64, String>| -> Vec<String> {
             one.iter().filter(|(hash, _)| !other.contains_key(hash)).map(|(_, id)| id.clone()).collect()
@@ -88,6 +89,8 @@ fn digest(db: &Connection, table: &str, hasher: &RandomState) -> Result<HashMap<
         }
         "refs" => "record_id",
         "squarings" => "person_id",
+        "tab_debts" | "tab_costs" | "tab_balances" => "thread_id",
+        "tab_replays" => "currency",
         "inbox" | "import_rows" => "qibit_id",
         "search" | "search_names" => "'document number ' || rowid",
         _ => "id",

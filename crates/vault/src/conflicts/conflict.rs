@@ -1,4 +1,4 @@
-use qilife_domain::{Capture, Currency, Draft, ItemKey, Lesson, NoticeId, Profile, Record};
+use qilife_domain::{Capture, Currency, Draft, ItemKey, Lesson, NoticeId, Profile, Record, Split};
 
 use super::{JobChoice, TickConflict};
 
@@ -42,4 +42,18 @@ pub enum ConflictKind {
     Readings(Capture, Vec<Draft>),
     /// One draft with each thing that was done to it, or to one of its items.
     Decisions(Capture, Option<ItemKey>, Vec<Draft>),
+}
+
+impl ConflictKind {
+    /// The choices of [`Self::Shares`]. For an expense: an equal bill among its people, or as it is. For a bill:
+    /// as it is, or with the other device's shares.
+    pub fn bills(record: &Record, shares: &[Record]) -> Vec<Record> {
+        let Some(expense) = record.as_expense() else {
+            let mut people: Vec<_> = shares.iter().flat_map(|share| share.people.clone()).collect();
+            people.sort_unstable();
+            people.dedup();
+            return record.split(Split::equally_with(&people)).into_iter().chain([record.clone()]).collect();
+        };
+        [record.clone()].into_iter().chain(expense.with_shares(shares)).collect()
+    }
 }

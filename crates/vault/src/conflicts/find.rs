@@ -46,8 +46,8 @@ impl Vault {
                         disputed.extend(records::live(db, versions[0].id.payment())?);
                     }
                     ConflictKind::Values { field, versions } => {
-                        let moves_money =
-                            ["claim", "kind", "nature", "people", "rates", "when"].contains(&field.as_str());
+                        let moves_money = ["between", "claim", "kind", "nature", "people", "rates", "when"]
+                            .contains(&field.as_str());
                         if field == "claim" {
                             disputed.extend(records::shares(db, versions[0].id)?);
                         }
@@ -128,7 +128,7 @@ fn disputed(db: &Connection, id: Uuid, field: &str) -> Result<Option<ConflictKin
         LIFE | WITHDRAWN => return Ok(Some(ConflictKind::Deleted(record()?))),
         STILL_USED => return Ok(Some(ConflictKind::StillUsed(record()?))),
         MISFIT_ESCROW => return Ok(Some(ConflictKind::Escrow(record()?, escrow::choices(db, &record()?)?))),
-        SHARES => return Ok(Some(ConflictKind::Shares(record()?, records::shares(db, RecordId(id))?))),
+        SHARES => return Ok(Some(ConflictKind::Shares(record()?, loose_shares(db, &record()?)?))),
         _ => {}
     }
     let (mut versions, mut drafts, mut lessons, mut profiles) =
@@ -178,6 +178,17 @@ fn disputed(db: &Connection, id: Uuid, field: &str) -> Result<Option<ConflictKin
     }
 }
 
+/// Those with documents of their own. Beside a bill they do not count.
+fn loose_shares(db: &Connection, bill: &Record) -> Result<Vec<Record>> {
+    let sql = "SELECT id FROM stray_shares WHERE bill_id = ?1 ORDER BY id";
+    match bill.bill() {
+        Some(_) => read::all(db, sql, [bill.id.to_string()], |row| {
+            records::stored(db, RecordId(row.required("id")?))
+        }),
+        None => records::shares(db, bill.id),
+    }
+}
+
 /// The person that `id` was merged into, if that one was merged into `id` and both are still shown.
 fn merged_both_ways(db: &Connection, id: RecordId) -> Result<Option<Record>> {
     let into = |id| {
@@ -209,8 +220,7 @@ fn decisions(
         && captures::drafts(db, capture.id)?
             .iter()
             .all(|other| other.id == all[0].id || !other.has_accepted());
-    let gist =
-        |draft: &Draft| draft.card(key).ok().map(|card| (card.decision, crate::review::values(card.item)));
+    let gist = |draft: &Draft| draft.card(key).ok().map(|card| (card.decision, card.item.values()));
     let mut versions: Vec<Draft> = Vec::new();
     for draft in all {
         versions.extend(versions.iter().all(|other| gist(other) != gist(&draft)).then_some(draft));

@@ -1,12 +1,13 @@
 //! What follows from a choice, as it would have from the same edit on one device.
 
 use qilife_domain::{
-    Body, Closed, Decision, Draft, Obligation, Owed, Record, RecordId, RecordKind, Repayment,
+    Body, Closed, Decision, Dismissal, Draft, NoticeId, Obligation, Owed, Record, RecordId, RecordKind,
+    Repayment,
 };
 
 use super::ESCROW;
 use crate::document::{self, Entry};
-use crate::tables::read;
+use crate::tables::{SHARES, read};
 use crate::write::Write;
 use crate::{Result, captures, records, undo};
 
@@ -88,17 +89,27 @@ pub(super) fn take_back_update(write: &mut Write<'_>, draft: &Draft, id: RecordI
     value(write, "", &[updated], &record)
 }
 
-/// Equally, between the owner and each person who has a share. With `again` false the shares only stop being equal ones.
-pub(super) fn split(write: &mut Write<'_>, bill: &Record, shares: &[Record], again: bool) -> Result<()> {
-    let mut kept: Vec<&Record> = Vec::new();
-    for share in shares.iter().filter(|share| ways(share).is_some()) {
-        match again && kept.iter().any(|other| other.people == share.people) {
-            true => write.set_live(share.id.0, false)?,
-            false => kept.push(share),
-        }
+/// Has `chosen` stand in place of `shares` if it is a bill. Otherwise they stay, and only stop being equal ones.
+pub(super) fn split(
+    write: &mut Write<'_>,
+    conflict: NoticeId,
+    chosen: Record,
+    shares: &[Record],
+) -> Result<()> {
+    if chosen.bill().is_some() {
+        shares.iter().try_for_each(|share| write.set_live(share.id.0, false))?;
+        return write.put(Entry::Record(chosen));
     }
-    let ways = u16::try_from(kept.len() + 1).ok().filter(|_| again);
-    kept.into_iter().try_for_each(|share| set_share(write, bill, share, ways))
+    shares
+        .iter()
+        .filter(|share| ways(share).is_some())
+        .try_for_each(|share| set_share(write, &chosen, share, None))?;
+    // Shares above their total still do not fit.
+    let sql = "SELECT 1 FROM disputes WHERE id = ?1 AND field = ?2";
+    if write.db.prepare_cached(sql)?.exists([&chosen.id.to_string(), SHARES])? {
+        write.put(Entry::Dismissal(Dismissal { id: conflict, until: None, mute: None }))?;
+    }
+    Ok(())
 }
 
 fn ways(share: &Record) -> Option<u16> {

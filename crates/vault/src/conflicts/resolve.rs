@@ -36,7 +36,9 @@ impl Owner {
                     (kept.id.0, &kept.title)
                 }
                 ConflictKind::Shares(bill, shares) => {
-                    follow::split(write, bill, shares, choice == 0)?;
+                    let chosen =
+                        ConflictKind::bills(bill, shares).into_iter().nth(choice).ok_or_else(gone)?;
+                    follow::split(write, conflict.id, chosen, shares)?;
                     (bill.id.0, &bill.title)
                 }
                 ConflictKind::Escrow(job, choices) => {

@@ -16,6 +16,7 @@ use crate::{Result, Vault};
 /// A share has its bill's rate, and an invoice's payment the invoice's rate and thread.
 const OWN_RATES: &str = "
     SELECT rates, thread_id FROM transactions WHERE id = ?1
+    UNION ALL SELECT rates, thread_id FROM bills WHERE id = coalesce((SELECT bill_id FROM obligations WHERE id = ?1), ?1)
     UNION ALL SELECT rates, thread_id FROM obligations WHERE id = ?1
     UNION ALL SELECT rates, thread_id FROM repayments WHERE id = ?1
     UNION ALL SELECT bill.rates, NULL FROM obligations AS share JOIN transactions AS bill ON bill.id = share.bill_id

@@ -14,7 +14,7 @@ pub(crate) const BOOKKEEPING: [&str; 7] =
     ["created_at", "origin", "done_on", "waiting_since", "series", "job.completed_at", "job.answers"];
 
 /// What two devices that record one settlement can put differently, while the money is the same.
-const INCIDENTAL: [&str; 5] = ["title", "when", "toward", "thread", "bucket"];
+const INCIDENTAL: [&str; 6] = ["title", "when", "day", "toward", "thread", "bucket"];
 
 fn is_accepted(review: &str) -> bool {
     serde_json::from_str::<Value>(review).is_ok_and(|review| review["decision"] == "accepted")

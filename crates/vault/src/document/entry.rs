@@ -92,6 +92,9 @@ impl Entry {
             Self::Erasure(_) => Type::Erasure,
         };
         object.insert("type".into(), serde_json::to_value(tag)?);
+        if matches!(self, Self::Record(record) if record.people_in_amounts().is_some()) {
+            object.remove("people");
+        }
         for name in SPREAD {
             if let Some(Value::Object(parts)) = object.remove(name) {
                 object.extend(parts.into_iter().map(|(part, value)| (format!("{name}.{part}"), value)));
@@ -119,7 +122,13 @@ impl Entry {
         Ok(match serde_json::from_value(tag)? {
             Type::Capture => Self::Capture(serde_json::from_value(object)?),
             Type::Draft => Self::Draft(serde_json::from_value(object)?),
-            Type::Record => Self::Record(serde_json::from_value(object)?),
+            Type::Record => {
+                let record: Record = serde_json::from_value(object)?;
+                Self::Record(Record {
+                    people: record.people_in_amounts().unwrap_or(record.people.clone()),
+                    ..record
+                })
+            }
             Type::Lesson => Self::Lesson(serde_json::from_value(object)?),
             Type::Dismissal => Self::Dismissal(serde_json::from_value(object)?),
             Type::HomeCurrency => Self::HomeCurrency(serde_json::from_value(object)?),
@@ -158,6 +167,9 @@ impl Kind {
             Self::Record(RecordKind::Transaction) => "transactions",
             Self::Record(RecordKind::Obligation) => "obligations",
             Self::Record(RecordKind::Repayment) => "repayments",
+            Self::Record(RecordKind::Bill) => "bills",
+            Self::Record(RecordKind::ThirdPartyDebt) => "third_party_debts",
+            Self::Record(RecordKind::ThirdPartyRepayment) => "third_party_repayments",
             Self::Record(RecordKind::Note) => "notes",
             Self::Record(RecordKind::Person) => "people",
             Self::Record(RecordKind::Thread) => "threads",

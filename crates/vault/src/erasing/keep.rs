@@ -6,8 +6,9 @@ use automerge::ChangeHash;
 use qilife_domain::{Body, Evidence, Record, RecordId};
 use uuid::Uuid;
 
+use super::Erasure;
 use super::derived::{self, Found};
-use super::{Erasure, successors::named_ids};
+use super::successors::named_ids;
 use crate::document::{self, Entry, State};
 use crate::write::Write;
 use crate::{Result, records};
@@ -38,9 +39,11 @@ pub(super) fn successors<'a>(kept: impl Iterator<Item = &'a Record> + Clone) -> 
 /// With its values, and nothing of how they were read from the words.
 pub(super) fn anew(record: &Record, title: &str, next: &Successors, erased: &Found) -> Record {
     let mut kept = Record { id: next[&record.id], title: title.into(), origin: None, ..record.clone() };
-    for id in named_ids(&mut kept) {
-        *id = next.get(id).copied().unwrap_or(if erased.contains_key(&id.0) { id.successor() } else { *id });
-    }
+    let follow = |id: &mut RecordId| {
+        *id = next.get(id).copied().unwrap_or(if erased.contains_key(&id.0) { id.successor() } else { *id })
+    };
+    kept.people_mut().into_iter().for_each(follow);
+    named_ids(&mut kept).into_iter().for_each(follow);
     if let Body::Action(action) = &mut kept.body
         && let Some(job) = &mut action.job
     {

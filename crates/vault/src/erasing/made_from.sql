@@ -7,6 +7,6 @@ WHERE source_id = ?1 AND source_type = 'qibits' AND relationship = 'created_from
 UNION ALL
 SELECT id FROM actions WHERE series_id = ?1
 UNION ALL
-SELECT id FROM obligations WHERE bill_id = ?1
+SELECT id FROM obligations WHERE bill_id = ?1 AND NOT of_bill
 UNION ALL
 SELECT id FROM obligations INDEXED BY obligations_implied WHERE implied_by = ?1

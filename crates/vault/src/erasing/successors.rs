@@ -40,6 +40,9 @@ pub(crate) fn follow(db: &Connection, entry: &Entry) -> Result<Option<Entry>> {
                 }
                 _ => None,
             };
+            for id in record.people_mut() {
+                id.0 = successor(db, id.0)?;
+            }
             for id in named_ids(record) {
                 id.0 = successor(db, id.0)?;
             }
@@ -66,7 +69,7 @@ pub(crate) fn awaited(db: &Connection, erasure: &Erasure) -> Result<Vec<Uuid>> {
     Ok(awaited)
 }
 
-/// Every other record that this one names.
+/// Every other record that this one names, but for people.
 pub(super) fn named_ids(record: &mut Record) -> Vec<&mut RecordId> {
     let own = match &mut record.body {
         Body::Action(action) => Vec::from_iter(action.series.as_mut().map(|series| &mut series.first)),
@@ -75,7 +78,13 @@ pub(super) fn named_ids(record: &mut Record) -> Vec<&mut RecordId> {
         }
         Body::Repayment(repayment) => Vec::from_iter(&mut repayment.toward),
         Body::Person(person) => Vec::from_iter(&mut person.merged_into),
-        Body::Transaction(_) | Body::Note | Body::Thread(_) | Body::Bucket(_) => Vec::new(),
+        Body::Bill(_)
+        | Body::ThirdPartyDebt(_)
+        | Body::ThirdPartyRepayment(_)
+        | Body::Transaction(_)
+        | Body::Note
+        | Body::Thread(_)
+        | Body::Bucket(_) => Vec::new(),
     };
-    record.people.iter_mut().chain(&mut record.thread).chain(&mut record.bucket).chain(own).collect()
+    record.thread.iter_mut().chain(&mut record.bucket).chain(own).collect()
 }

@@ -1,11 +1,13 @@
 //! Debts that may be the real ones behind implied debts, and so count twice.
 
+use std::collections::BTreeSet;
+
 use qilife_domain::{Body, Finding, FlagReason, ItemKey, Obligation, Record, RecordId, debts, likeness};
 use rusqlite::Connection;
 
 use crate::records::implied;
 use crate::tables::read;
-use crate::{Result, records, review};
+use crate::{Result, records, review, tabs};
 
 /// For a debt that is still a draft's item.
 pub(super) fn of(db: &Connection, debt: &Record, key: ItemKey) -> Result<Option<FlagReason>> {
@@ -40,7 +42,32 @@ pub(super) fn in_ledger(db: &Connection) -> Result<Vec<Finding>> {
             findings.extend(likeliest(db, debt, doubled)?);
         }
     }
+    let sql = "SELECT DISTINCT person_id FROM tab_balances WHERE EXISTS (
+        SELECT 1 FROM obligations INDEXED BY obligations_implied
+        WHERE person_id = tab_balances.person_id AND implied_by IS NOT NULL)";
+    for person in read::all(db, sql, [], |row| row.required("person_id").map(RecordId))? {
+        findings.extend(in_tabs(db, person)?);
+    }
     Ok(findings)
+}
+
+/// The same for the debts that are part of a balance in a tab.
+fn in_tabs(db: &Connection, person: RecordId) -> Result<Vec<Finding>> {
+    let all = implied::with(db, person)?;
+    let sql = "SELECT debt_id FROM tab_placements WHERE person_id = ?1 AND id IN (SELECT implied_by FROM obligations INDEXED BY obligations_implied
+               WHERE person_id = ?1 AND implied_by IS NOT NULL AND id IN (SELECT id FROM open_debts WHERE person_id = ?1))";
+    let mut debts = BTreeSet::from_iter(read::all(db, sql, [person.to_string()], |row| {
+        row.required("debt_id").map(RecordId)
+    })?);
+    for balance in tabs::balances(db, Some(person))? {
+        debts.extend(balance.open_debts(db)?.into_iter().map(|(_, debt)| debt.id));
+    }
+    debts
+        .into_iter()
+        .filter_map(|id| {
+            records::existing(db, id).and_then(|debt| likeliest(db, &debt, all.iter())).transpose()
+        })
+        .collect()
 }
 
 /// Of the same amount if there is one, and otherwise the oldest.

@@ -7,7 +7,7 @@ use qilife_domain::{
 use rusqlite::Connection;
 
 use crate::tables::read;
-use crate::{Result, records};
+use crate::{Result, records, tabs};
 
 pub(super) fn in_ledger(db: &Connection) -> Result<Vec<Finding>> {
     // In the middle of a sync, an account that it has changed is not judged yet.
@@ -26,6 +26,14 @@ pub(super) fn in_ledger(db: &Connection) -> Result<Vec<Finding>> {
             |by| Finding { subject: debt.id, thread: debt.thread, reason: FlagReason::Overpaid { by } };
         findings.extend(debt.remaining.value.money().map(overpaid));
     }
+    let sql = "SELECT id, thread_id FROM bills WHERE my_share_minor IS NULL ORDER BY date";
+    findings.extend(read::all(db, sql, [], |row| {
+        Ok(Finding {
+            subject: RecordId(row.required("id")?),
+            thread: row.optional("thread_id")?.map(RecordId),
+            reason: FlagReason::ShareUnknown,
+        })
+    })?);
     Ok(findings)
 }
 
@@ -39,7 +47,11 @@ pub(super) fn of(
 ) -> Result<Option<FlagReason>> {
     let Body::Repayment(repayment) = &record.body else { return Ok(None) };
     let Some(paid) = repayment.claim.value.money() else { return Ok(None) };
-    let mut claims = records::owed_with(db, record.people.first().copied())?;
+    let person = record.people.first().copied();
+    if tabs::that_expects(db, person, &repayment.claim, record.thread)?.is_some() {
+        return Ok(None);
+    }
+    let mut claims = records::owed_with(db, person)?;
     let item = draft.card(key)?.item;
     if item.write_debt == Some(true) || !claims.iter().any(|debt| debts::settles(&repayment.claim, debt)) {
         return Ok(None);
@@ -53,6 +65,10 @@ pub(super) fn of(
         claims.extend(
             card.item.direction.zip(card.item.owed()).map(|(direction, value)| Claim { direction, value }),
         );
+    }
+
+    for card in draft.pending().filter(|card| card.item.kind == ItemKind::Bill) {
+        claims.extend(item.people.iter().flat_map(|name| card.item.debts_with(name)));
     }
 
     let way = repayment.claim.direction;

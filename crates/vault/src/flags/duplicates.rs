@@ -26,13 +26,17 @@ pub(crate) fn as_it_would_be(
         Ok(records::by_name(db, kind, name)?.map_or(new, |known| known.id))
     };
     let people = card.item.people.iter().map(|name| id_of(RecordKind::Person, name, draft.id.person(name)));
+    let people = people.collect::<Result<Vec<_>>>()?;
     let thread = card.item.thread.as_ref().map(|name| id_of(RecordKind::Thread, name, draft.id.thread(name)));
     let filing = Filing {
         id: draft.id.record(card.key),
         created_at: capture.written_at,
         zone: capture.zone,
         origin: Some(Origin { capture: capture.id, draft: draft.id }),
-        people: people.collect::<Result<_>>()?,
+        split: card.item.split.as_ref().map(|split| {
+            split.map(|name| card.item.people.iter().position(|own| own == name).map(|at| people[at]))
+        }),
+        people,
         thread: thread.transpose()?,
         bucket: None,
         bill: draft.bill_of(card.key).map(|bill| draft.id.record(bill)),
@@ -94,12 +98,13 @@ fn first_alike(db: &Connection, record: &Record, others: &[Record]) -> Result<Op
     Ok(None)
 }
 
-/// Two equal rows of one file, or of a bank's files, are two things.
+/// Two equal rows of one file, of a bank's files, or of groups' exports, are two things.
 fn are_listed_apart(db: &Connection, a: &Record, b: &Record) -> Result<bool> {
     let Some((a, b)) = a.origin.zip(b.origin).filter(|(a, b)| a.capture != b.capture) else {
         return Ok(false);
     };
     let sql = "SELECT 1 FROM qibits AS a, qibits AS b WHERE a.id = ?1 AND b.id = ?2
-               AND (a.import ->> 'id' = b.import ->> 'id' OR (a.import ->> 'format' = 'bank' AND b.import ->> 'format' = 'bank'))";
+               AND (a.import ->> 'id' = b.import ->> 'id' OR (a.import ->> 'format' = 'bank' AND b.import ->> 'format' = 'bank')
+                    OR (a.import -> 'in_group' IS NOT NULL AND b.import -> 'in_group' IS NOT NULL))";
     Ok(db.prepare_cached(sql)?.exists([a.capture.to_string(), b.capture.to_string()])?)
 }

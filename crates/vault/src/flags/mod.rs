@@ -40,13 +40,16 @@ pub(crate) fn of_draft(db: &Connection, capture: &Capture, draft: &Draft) -> Res
     let mut shown = Vec::new();
     for card in draft.pending() {
         let Some(record) = duplicates::as_it_would_be(db, capture, draft, card)? else { continue };
-        let troubles = [
-            duplicates::of(db, &record)?,
-            already_repaid::of(db, &record, card.key)?,
-            contradictions::of(db, draft, card.key, &record)?,
+        let mut troubles = vec![
+            (record.id, duplicates::of(db, &record)?),
+            (record.id, contradictions::of(db, draft, card.key, &record)?),
         ];
-        for reason in troubles.into_iter().flatten() {
-            let finding = Finding { subject: record.id, thread: record.thread, reason };
+        for debt in record.my_debts().iter().chain([&record]) {
+            troubles.insert(troubles.len() - 1, (debt.id, already_repaid::of(db, debt, card.key)?));
+        }
+        for (subject, reason) in troubles.into_iter().filter_map(|(subject, reason)| Some((subject, reason?)))
+        {
+            let finding = Finding { subject, thread: record.thread, reason };
             shown.extend(dismissals::is_shown(db, &finding)?.then_some((card.key, finding)));
         }
     }

@@ -1,5 +1,7 @@
 //! What has been left open for too long.
 
+use std::collections::HashMap;
+
 use chrono::{Days, NaiveDate};
 use qilife_domain::{Finding, FlagAfterDays, FlagReason, Record, RecordId, RecordKind, debts};
 use rusqlite::Connection;
@@ -47,7 +49,20 @@ pub(super) fn open(
             own.is_none_or(|own| own.minor.signum() != debt.remaining.direction.toward_owner())
         })
     };
-    for debt in owed.iter().filter(|debt| !debt.overpaid && !is_outweighed(debt)) {
+    // A balance in a tab is one loop, which its oldest debt stands for.
+    let mut in_tabs = HashMap::new();
+    for balance in crate::tabs::balances(db, None)? {
+        in_tabs.insert((Some(balance.thread), balance.person, Some(balance.currency)), false);
+    }
+    let mut is_later_in_tab = |debt: &Outstanding| {
+        let seen = in_tabs.get_mut(&(
+            debt.thread,
+            debt.person,
+            debt.remaining.value.money().map(|money| money.currency()),
+        ));
+        debt.due.is_none() && seen.is_some_and(|seen| std::mem::replace(seen, true))
+    };
+    for debt in owed.iter().filter(|debt| !debt.overpaid && !is_outweighed(debt) && !is_later_in_tab(debt)) {
         let reason = match debt.due {
             Some(since) => (since <= overdue_since).then_some(FlagReason::Overdue { since }),
             None => (debt.touched <= ago(flag_after_days.debt))

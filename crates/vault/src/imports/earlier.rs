@@ -1,11 +1,21 @@
 //! What earlier imports said, to hold a later export of the same tool against.
 
-use std::collections::{BTreeSet, HashSet};
+use qilife_domain::{Capture, CaptureId, Decision, Item, RecordId};
 
-use qilife_domain::{Capture, CaptureId, Item};
-
+use crate::document::Entry;
 use crate::tables::read;
-use crate::{Result, Vault, captures};
+use crate::{Cause, Owner, Result, Vault, captures, records};
+
+/// A row of an earlier export of some group.
+#[derive(Debug, Clone)]
+pub struct EarlierRow {
+    pub capture: Capture,
+    /// As its file gave them.
+    pub items: Vec<Item>,
+    pub decision: Decision,
+    /// What accepting it wrote or changed, if that is still in the ledger.
+    pub record: Option<RecordId>,
+}
 
 impl Vault {
     /// A row, with its items as its file gave them. Nothing when it was erased.
@@ -18,20 +28,48 @@ impl Vault {
         })
     }
 
-    /// The other rows that came in one file with any of `rows`, and that wait or are in the ledger.
-    pub fn imported_beside(&self, rows: &HashSet<CaptureId>) -> Result<Vec<Capture>> {
-        let clauses = "WHERE import ->> 'id' IN (SELECT value FROM json_each(?1))
-                       AND (id IN (SELECT qibit_id FROM import_rows) OR EXISTS (SELECT 1 FROM links WHERE source_id = qibits.id))
-                       ORDER BY import ->> 'line'";
+    /// Oldest first.
+    pub fn rows_of_groups(&self) -> Result<Vec<EarlierRow>> {
+        let clauses =
+            "JOIN documents USING (id) WHERE import ->> 'format' IN ('splitwise', 'spliit') ORDER BY number";
         self.read(|db| {
-            let mut imports = BTreeSet::new();
-            for &row in rows {
-                imports.extend(stored(db, row)?.and_then(|capture| capture.import).map(|import| import.id.0));
+            let mut rows = Vec::new();
+            for capture in read::captures(db, clauses, [])? {
+                let Some(draft) = captures::current_draft(db, &capture)? else { continue };
+                let mut record = None;
+                for &id in draft.reviews.values().filter_map(|review| review.records.first()) {
+                    record = record.or(records::live(db, id)?.map(|_| id));
+                }
+                rows.push(EarlierRow {
+                    capture,
+                    decision: draft.decision(),
+                    items: draft.proposed.items.into_values().collect(),
+                    record,
+                });
             }
-            let mut beside = read::captures(db, clauses, [serde_json::to_string(&imports)?])?;
-            beside.retain(|capture| !rows.contains(&capture.id));
-            Ok(beside)
+            Ok(rows)
         })
+    }
+}
+
+impl Owner {
+    /// Takes waiting rows out of the inbox, because a later export has other versions of them or none.
+    pub fn supersede_rows(&mut self, rows: &[CaptureId]) -> Result<()> {
+        let mut left = rows.iter();
+        while left.len() > 0 {
+            self.chunk(Cause::Read, |write| {
+                for &row in write.chunk_of(&mut left)? {
+                    if let Some(mut draft) =
+                        captures::current_draft(write.db, &captures::capture(write.db, row)?)?
+                        && draft.reject().is_ok()
+                    {
+                        write.put(Entry::Draft(draft))?;
+                    }
+                }
+                Ok(())
+            })?;
+        }
+        Ok(())
     }
 }
 

@@ -8,6 +8,7 @@ use std::collections::{HashMap, HashSet};
 
 use chrono::{DateTime, Utc};
 pub use decide::{Decided, Selection};
+pub use earlier::EarlierRow;
 use qilife_domain::{
     Capture, CaptureId, Draft, DraftId, FlagReason, Format, ImportId, Interpreter, Reading, RecordId, Refusal,
 };

@@ -52,4 +52,12 @@ impl Vault {
             })
         })
     }
+
+    /// Each share that the owner forgave: the repayment, the share's category, and how much of it.
+    pub fn forgiven_shares(&self) -> Result<Vec<(RecordId, Option<String>, i64)>> {
+        let row = |row: &crate::tables::Row<'_>| {
+            Ok((RecordId(row.required("id")?), row.get("category")?, row.get("minor")?))
+        };
+        self.read(|db| read::all(db, "SELECT id, category, minor FROM forgiven_shares", [], row))
+    }
 }

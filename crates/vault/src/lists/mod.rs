@@ -6,6 +6,8 @@ mod reminders;
 mod timeline;
 mod today;
 
+use std::collections::HashSet;
+
 pub use actions::{ActionFilter, ActionTab};
 use chrono::{Days, NaiveDate};
 pub use flows::{Flow, FlowKind};
@@ -60,8 +62,12 @@ impl Vault {
     pub fn records(&self, kind: RecordKind, page: Page) -> Result<Vec<Record>> {
         let order = match kind {
             RecordKind::Action => "done, someday, turn",
-            RecordKind::Transaction | RecordKind::Repayment => "date DESC, created_at DESC",
-            RecordKind::Obligation => "day DESC, created_at DESC",
+            RecordKind::Transaction | RecordKind::Repayment | RecordKind::Bill => {
+                "date DESC, created_at DESC"
+            }
+            RecordKind::Obligation | RecordKind::ThirdPartyDebt | RecordKind::ThirdPartyRepayment => {
+                "day DESC, created_at DESC"
+            }
             RecordKind::Note => "created_at DESC",
             RecordKind::Thread => "stage = 'done', stage, name_key",
             RecordKind::Person | RecordKind::Bucket => "name_key",
@@ -70,18 +76,50 @@ impl Vault {
         self.read(|db| read::records(db, kind, &clauses, (page.limit(), page.offset())))
     }
 
+    /// As `records`, with what is stored as another kind and shown as this one.
+    pub fn listed(&self, kind: RecordKind, page: Page) -> Result<Vec<Record>> {
+        let both = match kind {
+            RecordKind::Obligation => {
+                "SELECT id, day, created_at FROM obligations UNION ALL SELECT id, day, created_at FROM third_party_debts"
+            }
+            RecordKind::Repayment => {
+                "SELECT id, date, created_at FROM repayments UNION ALL SELECT id, day, created_at FROM third_party_repayments"
+            }
+            RecordKind::Bill => include_str!("bills.sql"),
+            _ => return self.records(kind, page),
+        };
+        let sql = format!("{both} ORDER BY 2 DESC, 3 DESC LIMIT ?1 OFFSET ?2");
+        let all = self.read(|db| by_ids(db, &sql, (page.limit(), page.offset())))?.into_iter();
+        all.map(|record| self.as_bill(record))
+            .filter(|record| !record.as_ref().is_ok_and(|own| own.kind().shown() != kind))
+            .collect()
+    }
+
+    /// As `records`, without what only follows from a bill.
+    pub fn stored_records(&self, kind: RecordKind) -> Result<Vec<Record>> {
+        let bills: HashSet<String> = self
+            .read(|db| read::all(db, "SELECT id FROM bills", [], |row| Ok(row.get(0)?)))?
+            .into_iter()
+            .collect();
+        let is_effect = |record: &Record| {
+            kind != RecordKind::Bill
+                && bills.contains(&record.filing(chrono_tz::UTC).bill.unwrap_or(record.id).to_string())
+        };
+        Ok(self.records(kind, Page::ALL)?.into_iter().filter(|record| !is_effect(record)).collect())
+    }
+
     /// The records that refer to a person, a thread or a bucket, newest first.
     pub fn related(&self, id: RecordId, page: Page) -> Result<Vec<Record>> {
         let sql = "SELECT record_id AS id FROM refs WHERE target_id = ?1 ORDER BY day DESC, created_at DESC LIMIT ?2 OFFSET ?3";
         self.read(|db| by_ids(db, sql, (id.to_string(), page.limit(), page.offset())))
     }
 
-    /// The debts that a bill was split into.
+    /// The debts between the owner and others that are part of a bill.
     pub fn shares(&self, bill: RecordId) -> Result<Vec<Record>> {
         self.read(|db| records::shares(db, bill))
     }
 
-    /// Expenses, income, debts and repayments together, newest first.
+    /// Expenses, income, bills, debts and repayments together, newest first.
     pub fn money(&self, page: Page) -> Result<Vec<Record>> {
         self.read(|db| by_ids(db, include_str!("money.sql"), ("", "~", page.limit(), page.offset())))
     }

@@ -5,7 +5,7 @@ use qilife_domain::{
 };
 
 use super::Secrets;
-use crate::{Outstanding, Page, Result, Vault};
+use crate::{Outstanding, Page, Result, TabSums, Vault};
 
 pub struct Public<'a> {
     vault: &'a Vault,
@@ -25,6 +25,15 @@ impl Public<'_> {
 
     pub fn has_balance_with(&self, person: RecordId) -> bool {
         !self.secrets.has_account(person)
+    }
+
+    /// Nothing when private money or a private name went into it.
+    pub fn tab(&self, thread: RecordId) -> Result<Option<TabSums>> {
+        let (tab, mut is_public) = (self.vault.tab(thread)?, !self.secrets.has_tab(thread));
+        for &person in tab.nets.iter().filter_map(|(member, _)| member.who.person()) {
+            is_public &= self.has_balance_with(person) && self.has(&self.vault.record(person)?.0);
+        }
+        Ok(is_public.then_some(tab))
     }
 
     /// Those of `records` that are not private, each with what may be said of it.
@@ -103,13 +112,20 @@ impl Public<'_> {
             };
             let is_title_typed = item.target_id.is_some()
                 || qilife_domain::likeness::words(&item.title).all(|word| is_typed(&word));
+            let people = known(RecordKind::Person, &item.people)?;
             items.push(Item {
                 title: if is_title_typed {
                     item.title.clone()
                 } else {
                     item.span.map_or("", |span| span.of(words)).into()
                 },
-                people: known(RecordKind::Person, &item.people)?,
+                split: item
+                    .split
+                    .as_ref()
+                    .map(|split| split.map(|name| people.contains(name).then(|| name.clone()))),
+                from: item.from.clone().filter(|name| people.contains(name)),
+                to: item.to.clone().filter(|name| people.contains(name)),
+                people,
                 thread: known(RecordKind::Thread, item.thread.as_slice())?.pop(),
                 bucket: known(RecordKind::Bucket, item.bucket.as_slice())?.pop(),
                 category: item
@@ -123,6 +139,7 @@ impl Public<'_> {
                 evidence: Default::default(),
                 span: None,
                 target_id: None,
+                action_id: None,
                 ..item.clone()
             });
         }

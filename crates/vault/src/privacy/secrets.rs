@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use qilife_domain::{Body, CaptureId, Person, Record, RecordId, RecordKind};
 use rusqlite::Connection;
 
+use crate::document::Entry;
 use crate::tables::read;
 use crate::{Result, document, records};
 
@@ -17,6 +18,8 @@ pub(crate) struct Secrets {
     accounts: HashSet<RecordId>,
     /// The people who are not private, and got other names or groups in private.
     renamed: HashSet<RecordId>,
+    /// The threads in which some money is private.
+    tabs: HashSet<RecordId>,
 }
 
 impl Secrets {
@@ -41,6 +44,15 @@ impl Secrets {
             return Ok(());
         }
         self.records.insert(record.id);
+        // Through circles and the plan, money in a tab bears on what every member owes and pays.
+        if let Some(thread) =
+            record.thread.filter(|_| record.kind().is_money()).filter(|&thread| self.tabs.insert(thread))
+        {
+            let sql = "SELECT person_id FROM tab_balances WHERE thread_id = ?1";
+            self.accounts.extend(read::all(db, sql, [thread.to_string()], |row| {
+                row.required("person_id").map(RecordId)
+            })?);
+        }
         match &record.body {
             Body::Action(_) => {
                 self.records.extend(
@@ -50,6 +62,21 @@ impl Secrets {
             }
             Body::Transaction(_) => {
                 records::shares(db, record.id)?.iter().try_for_each(|share| self.add(db, share))?
+            }
+            Body::Bill(_) | Body::ThirdPartyDebt(_) | Body::ThirdPartyRepayment(_) => {
+                self.records.extend(record.people.iter().map(|&person| record.id.share(person)));
+                // Also whoever was in it before, since a settlement with them may have counted it.
+                for change in document::load(db, record.id.0)?
+                    .map(|mut doc| doc.history())
+                    .transpose()?
+                    .unwrap_or_default()
+                {
+                    if let Entry::Record(earlier) = Entry::from_fields(&change.state.fields)? {
+                        earlier.people.iter().try_for_each(|&person| {
+                            merged(db, person).map(|all| self.accounts.extend(all))
+                        })?;
+                    }
+                }
             }
             Body::Obligation(_) | Body::Repayment(_) => {
                 // Also whoever it was with before, since a settlement with them may have counted it.
@@ -78,7 +105,8 @@ impl Secrets {
 
     /// The records that are private in their own right, and the repayments and implied debts that are through them.
     pub fn all(&self, db: &Connection) -> Result<Vec<RecordId>> {
-        let sql = "SELECT id FROM repayments WHERE person_id = ?1 UNION ALL SELECT id FROM obligations WHERE person_id = ?1 AND implied_by IS NOT NULL";
+        let sql = "SELECT id FROM repayments WHERE person_id = ?1 UNION ALL SELECT id FROM third_party_repayments WHERE ?1 IN (from_id, to_id)
+            UNION ALL SELECT id FROM obligations WHERE person_id = ?1 AND implied_by IS NOT NULL";
         let mut all = Vec::from_iter(self.records.iter().copied());
         for person in &self.accounts {
             all.extend(read::all(db, sql, [person.to_string()], |row| row.required("id").map(RecordId))?);
@@ -93,8 +121,12 @@ impl Secrets {
         self.records.contains(&record.id)
             || record.origin.is_some_and(|origin| self.captures.contains(&origin.capture))
             || record.series().is_some_and(|series| self.records.contains(&series.first))
-            || (record.kind() == RecordKind::Repayment && is_of_secret_account())
+            || (record.kind().shown() == RecordKind::Repayment && is_of_secret_account())
             || matches!(&record.body, Body::Obligation(debt) if debt.implied_by.is_some() && is_of_secret_account())
+    }
+
+    pub fn has_tab(&self, thread: RecordId) -> bool {
+        self.tabs.contains(&thread)
     }
 
     pub fn has_account(&self, person: RecordId) -> bool {

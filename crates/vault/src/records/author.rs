@@ -1,5 +1,7 @@
 //! Resolving the names in an item, and making the people and threads that are new.
 
+use std::collections::HashMap;
+
 use chrono::{DateTime, Utc};
 use chrono_tz::Tz;
 use qilife_domain::{Filing, Item, ItemKind, Origin, Reach, Record, RecordId, RecordKind, excerpt};
@@ -34,10 +36,11 @@ impl Author {
 
     /// The place in the ledger of a new record `id` that says what `item` says.
     pub fn file(&mut self, write: &mut Write<'_>, item: &Item, id: RecordId) -> Result<Filing> {
-        let (mut people, mut thread) = (Vec::new(), None);
+        let (mut people, mut ids, mut thread) = (Vec::new(), HashMap::new(), None);
         if !item.kind.is_named() {
             for name in &item.people {
                 let person = self.named(write, &Item::new(ItemKind::Person, name))?;
+                ids.insert(name, person);
                 if !people.contains(&person) {
                     people.push(person);
                 }
@@ -57,6 +60,7 @@ impl Author {
             zone: self.zone,
             origin: self.origin,
             people,
+            split: item.split.as_ref().map(|split| split.map(|name| ids.get(name).copied())),
             thread,
             bucket,
             bill: None,

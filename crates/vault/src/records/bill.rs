@@ -1,103 +1,107 @@
-//! Keeping a bill's shares in step with it.
+//! Changing a bill through one of the debts that follow from it, and reading an old expense as a bill.
 
-use qilife_domain::{Body, Direction, Money, Owed, Record, RecordId, Refusal, Transaction};
+use qilife_domain::{Body, Direction, Edit, Field, Item, ItemKind, Party, Record, RecordId, Refusal};
 use rusqlite::Connection;
 
-use super::{live, shares};
-use crate::Result;
-use crate::document::Entry;
-use crate::write::Write;
+use super::{existing, names, shares};
+use crate::tables::read;
+use crate::{Result, Vault};
 
-/// The shares of a bill follow its amount, its day and its thread.
-pub(super) fn follow(write: &mut Write<'_>, old: &Record, new: &Record) -> Result<()> {
-    let (Body::Transaction(was), Body::Transaction(is)) = (&old.body, &new.body) else { return Ok(()) };
-    let is_no_bill = (was.claim.direction, was.nature) != (is.claim.direction, is.nature);
-    if is_no_bill && !shares(write.db, old.id)?.is_empty() {
-        return Err(Refusal::HasShares.into());
+impl Vault {
+    /// `record`, or the bill that it is with its shares.
+    pub fn as_bill(&self, record: Record) -> Result<Record> {
+        Ok(self.read(|db| as_bill(db, &record))?.unwrap_or(record))
     }
-    if (was.claim.value, was.when.date, old.thread) == (is.claim.value, is.when.date, new.thread) {
-        return Ok(());
+
+    /// `id`, or the bill that it follows from.
+    pub fn stored_id(&self, id: RecordId) -> Result<RecordId> {
+        Ok(self.read(|db| bill_behind(db, id))?.unwrap_or(id))
     }
-    for mut share in shares(write.db, old.id)? {
-        if let Body::Obligation(debt) = &mut share.body
-            && let Owed::Money(money) = &mut debt.claim.value
-        {
-            if was.claim.value != is.claim.value {
-                *money = money.follow_bill(
-                    debt.share.and_then(|share| share.ways),
-                    was.claim.value,
-                    is.claim.value,
-                );
+}
+
+/// For an expense from version 0.1.0 that has shares.
+pub(crate) fn as_bill(db: &Connection, record: &Record) -> Result<Option<Record>> {
+    let Body::Transaction(_) = record.body else { return Ok(None) };
+    let mut loose = read::records(
+        db,
+        qilife_domain::RecordKind::Obligation,
+        "WHERE bill_id = ?1 AND NOT of_bill",
+        [record.id.to_string()],
+    )?;
+    loose.sort_by_key(|share| {
+        (record.people.iter().position(|person| share.people.contains(person)), share.people.clone())
+    });
+    Ok(record.with_shares(&loose))
+}
+
+/// For a debt that has no document, the bill that it follows from.
+pub(crate) fn bill_behind(db: &Connection, debt: RecordId) -> Result<Option<RecordId>> {
+    let sql = "SELECT bill_id FROM obligations WHERE id = ?1 AND of_bill";
+    Ok(read::all(db, sql, [debt.to_string()], |row| row.required("bill_id").map(RecordId))?.pop())
+}
+
+/// The shares that are documents of their own.
+pub(super) fn loose(db: &Connection, record: &Record) -> Result<Vec<Record>> {
+    if let Body::Transaction(_) = record.body { shares(db, record.id) } else { Ok(Vec::new()) }
+}
+
+/// The item that `edits` apply to. An old expense stays one, unless they say who paid or who shares.
+pub(super) fn item_to_edit(db: &Connection, record: &Record, edits: &[Edit]) -> Result<Item> {
+    let is_of_split = |edit: &Edit| {
+        matches!(edit.field(), Field::People | Field::Paid | Field::Shares)
+            || matches!(edit, Edit::Kind(ItemKind::Bill))
+    };
+    let bill = edits.iter().any(is_of_split).then(|| as_bill(db, record)).transpose()?.flatten();
+    let record = bill.as_ref().unwrap_or(record);
+    Ok(record.to_item(&names(db, std::slice::from_ref(record))?))
+}
+
+/// The bill that `debt` follows from, and what `edits` of the debt are for that. With none, the debt is taken out.
+pub(super) fn through_debt(
+    db: &Connection,
+    debt: &Record,
+    edits: Option<&[Edit]>,
+) -> Result<Option<(Record, Vec<Edit>)>> {
+    let Some(bill) = bill_behind(db, debt.id)?.map(|id| existing(db, id)).transpose()? else {
+        return Ok(None);
+    };
+    let names = names(db, std::slice::from_ref(&bill))?;
+    let (mut item, own) = (bill.to_item(&names), debt.to_item(&names));
+    let (person, total) = own.people.first().zip(item.money).ok_or(Refusal::EditTheBill)?;
+    let is_mine = (own.direction == Some(Direction::IOwe)) == item.nature.is_none();
+    let sharer = if is_mine { Party::Me } else { Party::Person(person.clone()) };
+
+    let (mut translated, nothing) = (Vec::new(), [Edit::Amount(Some(total.less(total.minor())))]);
+    let mut in_order = Vec::from(edits.unwrap_or(&nothing));
+    // The share is found by its person's name, so that changes last.
+    in_order.sort_by_key(|edit| edit.field() == Field::People);
+    for edit in in_order {
+        let mut changed = own.clone();
+        changed.edit(edit.clone());
+        let edit = match edit {
+            _ if changed.values() == own => continue,
+            Edit::Amount(Some(money)) if money.currency() != total.currency() => {
+                return Err(Refusal::ShareInOtherCurrency(total.currency().code()).into());
             }
-            debt.incurred = Some(is.when.date);
-            share.thread = if share.thread == old.thread { new.thread } else { share.thread };
-            write.put(Entry::Record(share))?;
-        }
+            Edit::Amount(Some(money)) => Edit::Split(item.split.clone().unwrap_or_default().with_share(
+                total,
+                &sharer,
+                money.minor(),
+            )?),
+            Edit::People(named) if named.len() == 1 && !item.people.contains(&named[0]) => Edit::People(
+                item.people
+                    .iter()
+                    .map(|name| if name == person { &named[0] } else { name })
+                    .cloned()
+                    .collect(),
+            ),
+            Edit::Date(due) => Edit::Due(due),
+            Edit::Incurred(day @ Some(_)) => Edit::Date(day),
+            Edit::Title(_) | Edit::Category(_) | Edit::Thread(_) | Edit::Bucket(_) | Edit::Rates(_) => edit,
+            _ => return Err(Refusal::EditTheBill.into()),
+        };
+        item.edit(edit.clone());
+        translated.push(edit);
     }
-    Ok(())
-}
-
-/// Has `share` follow a bill that was corrected while it was waiting or deleted. An unequal one can
-/// follow the amount only from `billed`, which it was worked out from.
-pub(crate) fn catch_up(db: &Connection, share: &mut Record, billed: Option<Money>) -> Result<()> {
-    let Some((bill, thread)) = bill_of(db, share)? else { return Ok(()) };
-    let Body::Obligation(debt) = &mut share.body else { return Ok(()) };
-    if (bill.claim.direction, bill.nature) != (Direction::Out, None) {
-        debt.share = None;
-        return Ok(());
-    }
-    let (ways, is) = (debt.share.and_then(|share| share.ways), bill.claim.value);
-    if let Owed::Money(money) = &mut debt.claim.value
-        && billed.map_or(ways.is_some(), |was| was != is)
-    {
-        *money = money.follow_bill(ways, billed.unwrap_or(is), is);
-    }
-    if debt.incurred.unwrap_or(share.created_at.with_timezone(&bill.when.zone).date_naive()) != bill.when.date
-    {
-        debt.incurred = Some(bill.when.date);
-    }
-    share.thread = share.thread.or(thread);
-    Ok(())
-}
-
-/// With the bill's other shares, so that two shares of 60 cannot each be 50. One that is made smaller always may
-/// be, or shares that are already too large could never be mended.
-pub(crate) fn ensure_within_bill(db: &Connection, share: &Record) -> Result<()> {
-    let (Some((bill, _)), Some(id)) = (bill_of(db, share)?, share.filing(chrono_tz::UTC).bill) else {
-        return Ok(());
-    };
-    let total = bill.claim.value;
-    let size = |share: &Record| {
-        let money = share.claim().and_then(|claim| claim.value.money());
-        money
-            .filter(|money| money.currency() == total.currency())
-            .map_or(0, |money| i128::from(money.minor()))
-    };
-    let (old, others): (Vec<_>, Vec<_>) = shares(db, id)?.into_iter().partition(|other| other.id == share.id);
-    let is_other_currency = |share: &Record| {
-        share
-            .claim()
-            .and_then(|claim| claim.value.money())
-            .is_some_and(|money| money.currency() != total.currency())
-    };
-    if is_other_currency(share) && old.iter().any(|old| !is_other_currency(old)) {
-        return Err(Refusal::ShareInOtherCurrency(total.currency().code()).into());
-    }
-    let stated = size(share) + others.iter().map(size).sum::<i128>();
-    if stated <= total.minor().into() || old.iter().any(|old| size(old) >= size(share)) {
-        Ok(())
-    } else if others.is_empty() || size(share) > total.minor().into() {
-        Err(Refusal::MoreThanItsBill(total).into())
-    } else {
-        Err(Refusal::SharesOverBill { stated: Money::clamped(stated, total.currency()), total }.into())
-    }
-}
-
-/// The bill that `share` is a part of, while that is in the ledger, and its thread.
-fn bill_of(db: &Connection, share: &Record) -> Result<Option<(Transaction, Option<RecordId>)>> {
-    let Body::Obligation(debt) = &share.body else { return Ok(None) };
-    Ok(match debt.share.map(|share| live(db, share.bill)).transpose()?.flatten() {
-        Some(Record { body: Body::Transaction(bill), thread, .. }) => Some((bill, thread)),
-        _ => None,
-    })
+    Ok(Some((bill, translated)))
 }

@@ -5,14 +5,14 @@ use rusqlite::Connection;
 use uuid::Uuid;
 
 use super::edit::label;
-use super::{any, bill, dependants, existing, live, merge, netting, offer, shares};
+use super::{any, bill, by_hand, dependants, existing, live, loose_shares, merge, netting, offer, revise};
 use crate::document::{self, Document, Entry};
 use crate::tables::{instant, read};
 use crate::write::Write;
 use crate::{Cause, Owner, Result, VaultError, captures, undo};
 
 impl Owner {
-    /// Deletes all of `ids` as one step, or none. A bill's shares go with it, and what a thread or
+    /// Deletes all of `ids` as one step, or none. A share of a bill falls to its payer, and what a thread or
     /// bucket held stays, unfiled.
     pub fn delete(&mut self, ids: &[RecordId]) -> Result<String> {
         self.transact(Cause::Delete, |write| {
@@ -60,7 +60,7 @@ impl Owner {
                 write.set_live(needed.0, true)?;
             }
             let mut back = Record { title, ..record.clone() };
-            bill::catch_up(write.db, &mut back, None)?;
+            loose_shares::catch_up(write.db, &mut back, None)?;
             if back != record {
                 write.put(Entry::Record(back.clone()))?;
             }
@@ -83,6 +83,9 @@ fn free_name(db: &Connection, record: &Record) -> Result<String> {
 }
 
 pub(crate) fn delete(write: &mut Write<'_>, record: &Record) -> Result<()> {
+    if let Some((bill, edits)) = bill::through_debt(write.db, record, None)? {
+        return revise(write, &mut by_hand(write.now.with_timezone(&chrono_tz::UTC)), &bill, edits).map(drop);
+    }
     let title = excerpt(&record.title);
     if record.job().and_then(|job| job.escrow).is_some_and(Escrow::is_held) {
         return Err(Refusal::EscrowHeld(title).into());
@@ -99,7 +102,7 @@ pub(crate) fn delete(write: &mut Write<'_>, record: &Record) -> Result<()> {
         write.put(Entry::Record(Record { thread, bucket, ..inside }))?;
     }
     for gone in
-        shares(write.db, record.id)?.iter().chain(&netting::other_half(write.db, record)?).chain([record])
+        bill::loose(write.db, record)?.iter().chain(&netting::other_half(write.db, record)?).chain([record])
     {
         write.set_live(gone.id.0, false)?;
     }

@@ -7,10 +7,10 @@ use qilife_domain::{
 };
 use rusqlite::Connection;
 
-use super::{Author, bill, by_name, existing, follow, names, offer, series};
+use super::{Author, bill, by_name, existing, follow, loose_shares, offer, series};
 use crate::document::Entry;
 use crate::write::Write;
-use crate::{Cause, Owner, Result, VaultError, captures};
+use crate::{Cause, Owner, Result, VaultError, captures, tabs};
 
 impl Owner {
     pub fn create(&mut self, item: &Item, now: DateTime<Tz>) -> Result<RecordId> {
@@ -18,10 +18,12 @@ impl Owner {
             let filing = by_hand(now).file(write, item, RecordId::random())?;
             let record = Record::from_item(item, filing)?;
             ensure_name_is_free(write.db, &record)?;
+            let record = tabs::filed_in_its_tab(write.db, record)?;
             let id = super::settlement_id::id_for(write.db, &record)?;
             let record = Record { id, ..record };
             label(write, "Added", std::slice::from_ref(&record));
-            write.put(Entry::Record(record)).map(|()| id)
+            write.put(Entry::Record(record.clone()))?;
+            offer::follow(write, &record, false).map(|()| id)
         })
     }
 
@@ -81,7 +83,9 @@ impl Owner {
             let is_movable = record.action().is_some_and(|action| !action.done)
                 && record.job().is_none_or(|job| job.binding_escrow().is_none());
             let next = record.skipped(now).filter(|_| is_movable);
-            write.put(Entry::Record(next.ok_or_else(|| Refusal::NoNextDay(excerpt(&record.title)))?))?;
+            let next = next.ok_or_else(|| Refusal::NoNextDay(excerpt(&record.title)))?;
+            write.put(Entry::Record(next.clone()))?;
+            offer::follow(write, &next, false)?;
             Ok(label(write, "Skipped", &[record]))
         })
     }
@@ -113,7 +117,10 @@ pub(crate) fn revise(
     old: &Record,
     edits: Vec<Edit>,
 ) -> Result<Record> {
-    let was = old.to_item(&names(write.db, std::slice::from_ref(old))?);
+    if let Some((bill, edits)) = bill::through_debt(write.db, old, Some(&edits))? {
+        return revise(write, author, &bill, edits);
+    }
+    let (was, loose) = (bill::item_to_edit(write.db, old, &edits)?, bill::loose(write.db, old)?);
     // A new day or time is on the author's clock, which may not be the one that the old was written on.
     let mut item =
         if edits.iter().any(Edit::is_of_times) { was.clone().seen_from(author.zone) } else { was.clone() };
@@ -123,6 +130,7 @@ pub(crate) fn revise(
     let (kept, named) = (old.filing(author.zone), author.file(write, &item, old.id)?);
     let filing = Filing {
         people: if item.people == was.people { kept.people.clone() } else { named.people },
+        split: kept.split.clone().filter(|_| item.split == was.split).or(named.split),
         thread: if item.thread == was.thread { kept.thread } else { named.thread },
         bucket: named.bucket,
         ..kept
@@ -138,13 +146,20 @@ pub(crate) fn revise(
         follow::lessons(write, old, &new.title)?;
     }
     if item.money != was.money {
-        bill::ensure_within_bill(write.db, &new)?;
+        loose_shares::ensure_within_bill(write.db, &new)?;
     }
-    author.made.extend(series::follow(write, old, &mut new, author.now())?);
+    let next = series::follow(write, old, &mut new, author.now())?;
+    author.made.extend(next);
     write.put(Entry::Record(new.clone()))?;
+    if let Some(next) = next {
+        offer::follow(write, &existing(write.db, next)?, false)?;
+    }
 
     offer::follow(write, &new, author.offers_payments && !was.done)?;
-    bill::follow(write, old, &new)?;
+    loose_shares::follow(write, old, &new, loose)?;
+    if item.split != was.split {
+        super::repeating::keep_split(write, &new, old.filing(author.zone).split)?;
+    }
     super::netting::follow(write, old, &new)?;
     super::implied::follow(write, old, Some(&new))?;
     Ok(new)

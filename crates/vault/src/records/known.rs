@@ -10,10 +10,19 @@ use crate::tables::read;
 use crate::{Result, Vault, lessons};
 
 /// A correction such as `gas was actually 96` is about something recent.
-const RECENT_TRANSACTIONS: &str = "SELECT id, title, amount_minor, currency, date FROM transactions ORDER BY date DESC, created_at DESC LIMIT 50";
+const RECENT_TRANSACTIONS: &str =
+    "SELECT id, title, amount_minor, currency, date, created_at FROM transactions
+    WHERE NOT of_bill 
+    UNION ALL SELECT id, title, amount_minor, currency, date, created_at FROM bills
+    ORDER BY date DESC, created_at DESC LIMIT 50";
 const OPEN_ACTIONS: &str = "SELECT id, title, date FROM actions WHERE done = 0 ORDER BY someday, turn";
-const OPEN_DEBTS: &str = "SELECT name, title, direction, amount_minor, currency, thing
-    FROM open_debts CROSS JOIN people ON people.id = person_id ORDER BY person_id, position";
+/// A balance in a tab is one debt, with the thread's name.
+const OPEN_DEBTS: &str = "SELECT name, title, direction, amount_minor, currency, thing FROM (
+        SELECT person_id, position, title, direction, amount_minor, currency, thing FROM open_debts
+        UNION ALL
+        SELECT person_id, '~', name, iif(balance_minor > 0, 'owed_to_me', 'i_owe'), abs(balance_minor), currency, NULL
+        FROM tab_balances CROSS JOIN threads ON threads.id = thread_id WHERE balance_minor <> 0
+    ) CROSS JOIN people ON people.id = person_id ORDER BY person_id, position";
 const DURATIONS: &str =
     "SELECT title, minutes FROM actions WHERE minutes IS NOT NULL ORDER BY created_at DESC LIMIT 500";
 

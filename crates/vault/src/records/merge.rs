@@ -45,13 +45,13 @@ impl Owner {
 /// Gives `into` every record that names `from`, who is then deleted.
 pub(crate) fn hand_over(write: &mut Write<'_>, from: RecordId, into: RecordId) -> Result<()> {
     for id in dependants(write.db, from)? {
-        let record = existing(write.db, id)?;
-        let is_there = record.people.contains(&into);
-        let others = record.people.iter().filter(|&&person| person != from || !is_there);
-        let people = others.map(|&person| if person == from { into } else { person }).collect();
+        let mut record = existing(write.db, id)?;
+        if record.people.contains(&into) {
+            record.people.retain(|&person| person != from);
+        }
+        record.people_mut().into_iter().filter(|person| **person == from).for_each(|person| *person = into);
         let moved = |place: Option<RecordId>| place.map(|place| if place == from { into } else { place });
         write.put(Entry::Record(Record {
-            people,
             thread: moved(record.thread),
             bucket: moved(record.bucket),
             ..record

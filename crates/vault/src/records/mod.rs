@@ -1,25 +1,28 @@
 //! The ledger's records: read, and changed by hand.
 
 mod author;
-pub(crate) mod bill;
+mod bill;
 mod debts;
 mod delete;
 mod edit;
 mod follow;
 pub(crate) mod implied;
 mod known;
+pub(crate) mod loose_shares;
 mod merge;
 pub(crate) mod netting;
 pub(crate) mod offer;
 mod people;
+pub(crate) mod repeating;
 mod series;
 mod settle;
 mod settlement_id;
-mod split;
+
 mod why;
 
 pub(crate) use author::Author;
-pub(crate) use debts::{has_later_repayment, outstanding, owed_with, shares, since_settled};
+pub(crate) use bill::bill_behind;
+pub(crate) use debts::{has_later_repayment, is_repaid, outstanding, owed_with, shares, since_settled};
 pub(crate) use delete::{delete, note_deletion, restore_debts_of};
 pub(crate) use edit::{by_hand, revise};
 pub(crate) use merge::hand_over;
@@ -30,6 +33,7 @@ use serde::Serialize;
 pub(crate) use series::repeat;
 pub use settle::Settlement;
 pub(crate) use settle::settlement_title;
+pub(crate) use settlement_id::unused;
 use ts_rs::TS;
 pub use why::{Provenance, Revision};
 
@@ -46,7 +50,7 @@ pub struct RecordRef {
 
 impl From<&Record> for RecordRef {
     fn from(record: &Record) -> Self {
-        Self { kind: record.kind(), id: record.id }
+        Self { kind: record.kind().shown(), id: record.id }
     }
 }
 
@@ -71,7 +75,7 @@ impl Vault {
 }
 
 pub(crate) fn kind_of(db: &Connection, id: RecordId) -> Result<Option<RecordKind>> {
-    let sql = "SELECT kind FROM documents WHERE id = ?1";
+    let sql = "SELECT kind FROM documents WHERE id = ?1 UNION ALL SELECT 'obligation' FROM obligations WHERE id = ?1 LIMIT 1";
     let kind = read::all(db, sql, [id.to_string()], |row| Ok(row.get::<String>(0)?))?.pop();
     Ok(kind.and_then(|kind| kind.parse().ok()))
 }
@@ -90,7 +94,9 @@ pub(crate) fn any(db: &Connection, id: RecordId) -> Result<(Record, bool)> {
 
 /// As its document has it, which a deleted record keeps.
 pub(crate) fn stored(db: &Connection, id: RecordId) -> Result<Record> {
-    let (entry, _) = document::load_entry(db, id.0)?.ok_or_else(|| not_found(id))?;
+    let Some((entry, _)) = document::load_entry(db, id.0)? else {
+        return live(db, id)?.ok_or_else(|| not_found(id));
+    };
     match crate::erasing::follow(db, &entry)?.unwrap_or(entry) {
         Entry::Record(record) => Ok(record),
         _ => Err(not_found(id)),

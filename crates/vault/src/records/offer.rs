@@ -1,7 +1,8 @@
-//! Ticking off a payment drafts its expense. That is a draft like any other, under a capture that
-//! stands for the tick, and it is no part of the tick's undo step: it comes and goes with it.
+//! Ticking off a payment drafts its expense, and so does falling due for one that is set to. That is a draft like
+//! any other, under one capture for both. It is no part of the tick's undo step: it comes and goes with it.
 
 use qilife_domain::{Capture, CaptureId, Draft, Reading, Record, RecordId, Source};
+use uuid::Uuid;
 
 use super::{live, names, owed_with};
 use crate::document::{self, Entry};
@@ -18,27 +19,34 @@ impl Vault {
     }
 }
 
-/// Brings an action's offer in line with it: there while it is live and done, and otherwise withdrawn.
-/// One that was accepted is left as it is, and a first one is made only when `may_open`.
+/// Brings an action's offer in line with it: there while it is live and done or due, and otherwise withdrawn.
+/// One that was accepted is left as it is, and a first one for a tick is made only when `may_open`.
 pub(crate) fn follow(write: &mut Write<'_>, new: &Record, may_open: bool) -> Result<()> {
     let (Some(action), id) = (new.action(), new.id.offer()) else { return Ok(()) };
+    let has_fallen_due = super::repeating::has_fallen_due(action, write.now);
     let offered = match document::load_entry(write.db, id.0)? {
         Some((Entry::Capture(capture), _)) if capture.counts.is_none() => Some(capture),
-        None if may_open && !crate::erasing::is_erased(write.db, id)? => None,
+        None if (may_open || (has_fallen_due && !action.done))
+            && !crate::erasing::is_erased(write.db, id)? =>
+        {
+            None
+        }
         _ => return Ok(()),
     };
     // A job that was finished with its payment has its expense.
-    let is_due =
-        action.done && live(write.db, new.id)?.is_some() && live(write.db, new.id.payment())?.is_none();
+    let is_due = (action.done || has_fallen_due)
+        && live(write.db, new.id)?.is_some()
+        && live(write.db, new.id.payment())?.is_none();
     let owed = owed_with(write.db, new.people.first().copied())?;
     let offer = new.payment_offer(&names(write.db, std::slice::from_ref(new))?, &owed).filter(|_| is_due);
     write.unrecorded(|write| {
         // Its drafts are found by their ids, because a withdrawn one has no row.
-        for draft in (1..).map(|attempt| id.draft(attempt).0) {
-            if !document::exists(write.db, draft)? {
+        for attempt in (1..).map(|attempt| id.draft(attempt)) {
+            let drafts = [attempt.0, attempt.of_reading(Uuid::nil()).0];
+            if !document::exists(write.db, drafts[0])? && !document::exists(write.db, drafts[1])? {
                 break;
             }
-            write.set_live(draft, offer.is_some())?;
+            drafts.into_iter().try_for_each(|draft| write.set_live(draft, offer.is_some()))?;
         }
         match offer {
             Some((text, reading)) => draft(write, new, offered, text, reading),
@@ -61,8 +69,11 @@ fn draft(
         ..capture
     };
     write.put(Entry::Capture(capture.clone()))?;
-    let mut draft = captures::current_draft(write.db, &capture)?
-        .unwrap_or_else(|| Draft::first(&capture, Default::default(), Vec::new()));
-    draft.revise(reading);
-    write.put(Entry::Draft(draft))
+    match captures::current_draft(write.db, &capture)? {
+        Some(mut draft) => {
+            draft.revise(reading);
+            captures::put_revised(write, draft)
+        }
+        None => write.put(Entry::Draft(Draft::first(&capture, reading, Vec::new()))),
+    }
 }

@@ -77,7 +77,9 @@ fn reopen(write: &mut Write<'_>, old: &Record, new: &mut Record, series: Series)
         new.leave_series();
         return Ok(());
     }
-    untouched.iter().try_for_each(|next| write.set_live(next.id.0, false))
+    untouched.iter().try_for_each(|next| {
+        write.set_live(next.id.0, false).and_then(|()| super::offer::follow(write, next, false))
+    })
 }
 
 fn others(write: &Write<'_>, own: &Record, series: Series, condition: &str) -> Result<Vec<Record>> {

@@ -41,7 +41,7 @@ pub(super) fn settlement_id(db: &Connection, debt: &Outstanding, is_netting: boo
 }
 
 /// The first of `ids` that no record in the ledger has.
-pub(super) fn unused(db: &Connection, ids: impl Fn(u32) -> RecordId) -> Result<RecordId> {
+pub(crate) fn unused(db: &Connection, ids: impl Fn(u32) -> RecordId) -> Result<RecordId> {
     let mut turn = 1;
     while super::live(db, ids(turn))?.is_some() || crate::erasing::is_erased(db, ids(turn))? {
         turn += 1;

@@ -33,7 +33,7 @@ pub struct Revision {
 
 impl Vault {
     pub fn provenance(&self, id: RecordId) -> Result<Provenance> {
-        self.read(|db| provenance(db, id))
+        self.read(|db| provenance(db, super::bill_behind(db, id)?.unwrap_or(id)))
     }
 }
 

@@ -7,7 +7,7 @@ use qilife_domain::{
 use rusqlite::Connection;
 use uuid::Uuid;
 
-use super::{commit, fingerprint, values};
+use super::commit;
 use crate::document::Entry;
 use crate::events::{self, Event};
 use crate::write::Write;
@@ -21,7 +21,7 @@ pub struct Acceptance {
     pub edits: Vec<(ItemKey, Edit)>,
     pub added: Option<Item>,
     pub threshold: Threshold,
-    /// The [`fingerprint`] of the reading that the owner was looking at, where that is known.
+    /// The fingerprint of the reading that the owner was looking at, where that is known.
     pub seen: Option<Uuid>,
 }
 
@@ -67,10 +67,12 @@ impl Owner {
             let is_pending = |bill: &ItemKey| draft.pending_keys().contains(bill);
             let items = Some(draft.bill_of(key).filter(is_pending).into_iter().chain([key]).collect());
             let acceptance =
-                Acceptance { items, seen: Some(fingerprint(draft)), ..Acceptance::of_all(draft.id) };
+                Acceptance { items, seen: Some(draft.fingerprint()), ..Acceptance::of_all(draft.id) };
             let accepted = accept(write, acceptance, teacher)?;
             let (implied, debt) =
                 (records::existing(write.db, implied)?, records::existing(write.db, draft.id.record(key))?);
+            let debt =
+                debt.my_debts().into_iter().find(|share| share.people == implied.people).unwrap_or(debt);
             records::implied::replace(write, vec![implied], &debt).map(|()| accepted)
         })
     }
@@ -78,7 +80,7 @@ impl Owner {
 
 pub(crate) fn accept(write: &mut Write<'_>, acceptance: Acceptance, teacher: Teacher) -> Result<Accepted> {
     let mut draft = captures::draft(write.db, acceptance.draft)?;
-    if acceptance.seen.is_some_and(|seen| seen != fingerprint(&draft)) {
+    if acceptance.seen.is_some_and(|seen| seen != draft.fingerprint()) {
         return Err(VaultError::StaleDraft);
     }
     if draft.rival && draft.proposed.is_partial && !draft.has_accepted() {
@@ -135,6 +137,14 @@ pub(crate) fn accept(write: &mut Write<'_>, acceptance: Acceptance, teacher: Tea
         }
         write.put(Entry::Draft(draft.clone()))?;
         captures::settle(write, capture.id)?;
+        records::repeating::tick_off(write, &draft)?;
+        for bill in
+            draft.cards().filter(|card| card.item.action_id.is_some()).filter_map(|card| card.records.first())
+        {
+            records::live(write.db, *bill)?
+                .iter()
+                .try_for_each(|bill| records::repeating::keep_split(write, bill, None))?;
+        }
         if draft.interpreter != Interpreter::BuiltIn {
             events::log(write, Event::ResultApplied, None, Some(draft.interpreter.into()))?;
         }
@@ -147,13 +157,13 @@ fn repeats_saved_edit(draft: &Draft, key: ItemKey, edit: &Edit) -> Result<bool> 
     let card = draft.card(key)?;
     let mut again = card.item.clone();
     again.edit(edit.clone());
-    Ok(card.decision == Decision::Accepted && values(&again) == values(card.item))
+    Ok(card.decision == Decision::Accepted && again.values() == card.item.values())
 }
 
 fn added_before(draft: &Draft, item: &Item) -> Option<ItemKey> {
     let mut added = draft.cards().filter(|card| !draft.proposed.items.contains_key(&card.key));
     added
-        .find(|card| card.decision == Decision::Accepted && values(card.item) == values(item))
+        .find(|card| card.decision == Decision::Accepted && card.item.values() == item.values())
         .map(|card| card.key)
 }
 
@@ -181,7 +191,7 @@ fn records_of(db: &Connection, draft: &Draft, chosen: &[ItemKey]) -> Result<Vec<
         written().flat_map(|ids| ids.take(1)).chain(written().flat_map(|ids| ids.skip(1))).collect();
     let mut found = Vec::new();
     for &id in ids {
-        if let Some(record) = records::kind_of(db, id)?.map(|kind| RecordRef { kind, id })
+        if let Some(record) = records::kind_of(db, id)?.map(|kind| RecordRef { kind: kind.shown(), id })
             && !found.contains(&record)
         {
             found.push(record);

@@ -7,11 +7,11 @@ use qilife_domain::{
 use rusqlite::Connection;
 
 use super::settled_debt;
-use crate::Result;
 use crate::document::Entry;
 use crate::records::{self, Author};
 use crate::tables::read;
 use crate::write::Write;
+use crate::{Result, tabs};
 
 /// Returns what was written or changed, the item's own record first.
 pub(super) fn item(
@@ -26,6 +26,9 @@ pub(super) fn item(
     author.offers_payments = !draft.cards().any(|card| card.item.kind.is_money());
 
     let own = match item.kind {
+        ItemKind::Update if item.becomes.is_some() || item.deletes => {
+            super::later_export::apply(write, &mut author, item, draft.id.record(key))?
+        }
         ItemKind::Update => {
             let target = target(write.db, item)?;
             records::revise(write, &mut author, &target, changes(item, &target))?.id
@@ -39,14 +42,14 @@ pub(super) fn item(
             let filing = author.file(write, item, draft.id.record(key))?;
             let bill = draft.bill_of(key);
             let filing = Filing { bill: bill.map(|bill| draft.id.record(bill)), ..filing };
-            let mut record = Record::from_item(item, filing.clone())?;
+            let mut record = tabs::filed_in_its_tab(write.db, Record::from_item(item, filing.clone())?)?;
             direct_to_named_debt(write.db, &mut record, item)?;
             if let Some(bill) = bill {
                 // An amount that the owner gave it stays.
                 let billed = draft.card(bill)?.item.money.filter(|_| item.ways.is_some() || !edited);
-                records::bill::catch_up(write.db, &mut record, billed)?;
+                records::loose_shares::catch_up(write.db, &mut record, billed)?;
                 if edited {
-                    records::bill::ensure_within_bill(write.db, &record)?;
+                    records::loose_shares::ensure_within_bill(write.db, &record)?;
                 }
             }
             if settled_debt::is_needed(write.db, draft, key)? {
@@ -55,9 +58,11 @@ pub(super) fn item(
                 author.made.push(debt.id);
                 write.put(Entry::Record(debt))?;
             }
-            let implied = settled_debt::stood_in_for(write.db, &record, key)?;
             write.put(Entry::Record(record.clone()))?;
-            records::implied::replace(write, implied, &record)?;
+            for debt in record.my_debts().iter().chain([&record]) {
+                records::implied::replace(write, settled_debt::stood_in_for(write.db, debt, key)?, debt)?;
+            }
+            records::offer::follow(write, &record, false)?;
             draft.id.record(key)
         }
     };
@@ -69,6 +74,10 @@ fn direct_to_named_debt(db: &Connection, record: &mut Record, item: &Item) -> Re
     let (Body::Repayment(repayment), &[person]) = (&mut record.body, &record.people[..]) else {
         return Ok(());
     };
+    // An import names no debt by its words, and a long tab would be gone through for each of its rows.
+    if item.write_debt == Some(false) && item.thread.is_some() {
+        return Ok(());
+    }
     let name = item.people.join(" ");
     let words: Vec<_> = likeness::words(&record.title)
         .filter(|word| likeness::words(&name).all(|own| own != *word))
@@ -76,6 +85,7 @@ fn direct_to_named_debt(db: &Connection, record: &mut Record, item: &Item) -> Re
     let mut open = records::outstanding(db, Some(person))?;
     open.retain(|debt| {
         !debt.overpaid
+            && record.thread.is_none_or(|thread| debt.thread == Some(thread))
             && debts::settles(&repayment.claim, &debt.remaining)
             && likeness::words(&debt.title).any(|word| words.contains(&word))
     });

@@ -86,7 +86,10 @@ impl Owner {
                         write.put(Entry::Draft(Draft { closed: Some(Closed::Rejected), ..rival }))?;
                     }
                 }
-                write.put(Entry::Draft(draft))?;
+                write.put(Entry::Draft(draft.clone()))?;
+                if draft.closed == Some(Closed::Rejected) {
+                    crate::records::repeating::tick_off(write, &draft)?;
+                }
             }
             Ok(label)
         })

@@ -4,7 +4,7 @@ use qilife_domain::{Claim, Draft, Item, ItemKey, ItemKind, Owed, Record, RecordK
 use rusqlite::Connection;
 
 use crate::records::implied;
-use crate::{Result, Vault, captures, records};
+use crate::{Result, Vault, captures, records, tabs};
 
 impl Vault {
     /// Whether accepting this item now would also write the debt that it settled.
@@ -12,8 +12,8 @@ impl Vault {
         let item = draft.card(key)?.item;
         // One key accepts the items in order, so a debt before it in the same words is there in time.
         let is_its_debt = |other: &Item| {
-            (other.kind, &other.people) == (ItemKind::Obligation, &item.people)
-                && claim(item).zip(claim(other)).is_some_and(|(paid, debt)| debts::settles(&paid, &debt))
+            let owed = item.people.first().map(|name| other.debts_with(name)).unwrap_or_default();
+            claim(item).is_some_and(|paid| owed.iter().any(|debt| debts::settles(&paid, debt)))
         };
         let has_debt = draft.pending().any(|card| card.key < key && is_its_debt(card.item));
         Ok((item.write_debt.is_some() || !has_debt) && self.read(|db| is_needed(db, draft, key))?)
@@ -22,7 +22,7 @@ impl Vault {
     /// Whether accepting this debt now would take the place of an implied one.
     pub fn would_replace_debt(&self, draft: &Draft, key: ItemKey) -> Result<bool> {
         let card = draft.card(key)?;
-        if card.item.kind != ItemKind::Obligation {
+        if !matches!(card.item.kind, ItemKind::Obligation | ItemKind::Bill) {
             return Ok(false);
         }
         self.read(|db| {
@@ -30,9 +30,12 @@ impl Vault {
             let stored =
                 crate::tables::read::captures(db, "WHERE id = ?1", [draft.capture.to_string()])?.pop();
             let debt = stored.map(|capture| crate::flags::as_it_would_be(db, &capture, draft, card));
-            debt.transpose()?
-                .flatten()
-                .map_or(Ok(false), |debt| Ok(!stood_in_for(db, &debt, key)?.is_empty()))
+            let Some(record) = debt.transpose()?.flatten() else { return Ok(false) };
+            record
+                .my_debts()
+                .iter()
+                .chain([&record])
+                .try_fold(false, |any, debt| Ok(any || !stood_in_for(db, debt, key)?.is_empty()))
         })
     }
 }
@@ -46,7 +49,14 @@ pub(super) fn is_needed(db: &Connection, draft: &Draft, key: ItemKey) -> Result<
         return Ok(chosen);
     }
     let person = records::by_name(db, RecordKind::Person, name)?.map(|person| person.id);
-    Ok(!records::owed_with(db, person)?.iter().any(|debt| debts::settles(&paid, debt)))
+    let thread = item
+        .thread
+        .as_ref()
+        .map(|name| records::by_name(db, RecordKind::Thread, name))
+        .transpose()?
+        .flatten();
+    let has_debt = records::owed_with(db, person)?.iter().any(|debt| debts::settles(&paid, debt));
+    Ok(!has_debt && tabs::that_expects(db, person, &paid, thread.map(|thread| thread.id))?.is_none())
 }
 
 /// The implied debts that were written only because `debt`, typed before their repayments, was still in

@@ -1,10 +1,15 @@
 //! The tables that follow from one person's debts and repayments in one currency, taken together. They
 //! are worked out again from where the two were square before the change, and not from the first debt.
 
+use std::collections::HashMap;
+
 use chrono::NaiveDate;
-use qilife_domain::{Body, Claim, Nature, Obligation, Owed, Record, RecordId, RecordKind, debts};
+use qilife_domain::{
+    Body, Claim, Direction, Money, Nature, Owed, Record, RecordId, RecordKind, Repayment, debts,
+};
 use rusqlite::Connection;
 
+use super::tabs::{self, IS_IN_TAB};
 use super::{instant, read};
 use crate::Result;
 
@@ -23,7 +28,8 @@ pub struct Outstanding {
     pub thread: Option<RecordId>,
 }
 
-pub(crate) const TABLES: [&str; 4] = ["open_debts", "invoice_payments", "disagreements", "squarings"];
+pub(crate) const TABLES: [&str; 5] =
+    ["open_debts", "invoice_payments", "forgiven_debts", "disagreements", "squarings"];
 
 const IN_ACCOUNT: &str = "person_id = ?1 AND currency IS ?2";
 
@@ -38,20 +44,25 @@ const STALE: &str = "
 /// A person, a currency or none for things, and the instant after which it is worked out.
 type Stretch = (String, Option<String>, String);
 /// An open debt, after text that sorts in the order that debts are repaid in.
-type Positioned = (String, Outstanding);
+pub(crate) type Positioned = (String, Outstanding);
 
-/// Notes that the account of this row of `table` is about to change, or just has.
+/// Notes that the account or tab of this row of `table` is about to change, or just has.
 pub(super) fn mark_stale(db: &Connection, table: &str, id: &str) -> Result<()> {
-    let sql = format!(
-        "INSERT INTO stale_accounts SELECT person_id, coalesce(currency, ''), created_at FROM {table} WHERE id = ?1
-         ON CONFLICT DO UPDATE SET since = min(since, excluded.since)"
-    );
-    db.prepare_cached(&sql)?.execute([id])?;
+    let sooner = "ON CONFLICT DO UPDATE SET since = min(since, excluded.since)";
+    for sql in [
+        format!("INSERT INTO stale_accounts SELECT person_id, coalesce(currency, ''), created_at FROM {table} AS own
+         WHERE id = ?1 AND NOT {IS_IN_TAB} {sooner}"),
+        format!("INSERT INTO stale_tabs SELECT thread_id, currency, created_at FROM {table}
+         WHERE id = ?1 AND thread_id IS NOT NULL AND currency IS NOT NULL {sooner}"),
+    ] {
+        db.prepare_cached(&sql)?.execute([id])?;
+    }
     Ok(())
 }
 
-/// Brings the stale accounts up to date.
+/// Brings the stale tabs and accounts up to date.
 pub(crate) fn refresh(db: &Connection) -> Result<()> {
+    tabs::refresh(db)?;
     let stale: Vec<Stretch> = read::all(db, STALE, [], |row| row.whole())?;
     // All are cleared before any is filled, since a debt may have moved from one of them to another.
     for (person, currency, after) in &stale {
@@ -59,7 +70,7 @@ pub(crate) fn refresh(db: &Connection) -> Result<()> {
             db.prepare_cached(&format!("DELETE FROM {table} WHERE {IN_ACCOUNT}"))?
                 .execute((person, currency))?;
         }
-        for table in ["invoice_payments", "squarings"] {
+        for table in ["invoice_payments", "forgiven_debts", "squarings"] {
             db.prepare_cached(&format!("DELETE FROM {table} WHERE {IN_ACCOUNT} AND created_at > ?3"))?
                 .execute((person, currency, after))?;
         }
@@ -85,7 +96,9 @@ pub(crate) fn correct(db: &Connection, open: &mut Vec<Positioned>, whose: Option
     Ok(())
 }
 
-fn positioned(debts::OpenDebt { record, remaining, touched }: debts::OpenDebt<'_>) -> Option<Positioned> {
+pub(crate) fn positioned(
+    debts::OpenDebt { record, remaining, touched }: debts::OpenDebt<'_>,
+) -> Option<Positioned> {
     let Record { id, thread, created_at, .. } = *record;
     let position = format!("{} {} {} {id}", record.day(), instant(created_at), <&str>::from(record.kind()));
     let (title, due, overpaid) = match &record.body {
@@ -96,10 +109,38 @@ fn positioned(debts::OpenDebt { record, remaining, touched }: debts::OpenDebt<'_
     Some((position, Outstanding { id, person, title, remaining, due, touched, overpaid, thread }))
 }
 
-fn history(db: &Connection, (person, currency, after): &Stretch) -> Result<Vec<Record>> {
-    let clauses = format!("WHERE {IN_ACCOUNT} AND created_at > ?3");
+/// Outside tabs. A repayment that also paid debts in tabs is here with what is left of it.
+pub(crate) fn history(db: &Connection, (person, currency, after): &Stretch) -> Result<Vec<Record>> {
+    let clauses = format!("AS own WHERE {IN_ACCOUNT} AND created_at > ?3 AND NOT {IS_IN_TAB}");
     let of_kind = |kind| read::records(db, kind, &clauses, (person, currency, after));
-    Ok(of_kind(RecordKind::Obligation)?.into_iter().chain(of_kind(RecordKind::Repayment)?).collect())
+    let mut history = [of_kind(RecordKind::Obligation)?, of_kind(RecordKind::Repayment)?].concat();
+
+    let sql = format!(
+        "SELECT id, sum(amount_minor) FROM tab_placements WHERE {IN_ACCOUNT} AND from_outside GROUP BY id"
+    );
+    let placed =
+        HashMap::<String, i64>::from_iter(read::all(db, &sql, (person, currency), |row| row.whole())?);
+    let has_tabs = db
+        .prepare_cached(&format!("SELECT 1 FROM tab_balances WHERE {IN_ACCOUNT}"))?
+        .exists((person, currency))?;
+    history.retain_mut(|record| {
+        let left =
+            record.toward_owner() - placed.get(&record.id.to_string()).map_or(0, |&minor| i128::from(minor));
+        let Body::Repayment(Repayment {
+            claim: Claim { direction, value: Owed::Money(money) },
+            remainder,
+            ..
+        }) = &mut record.body
+        else {
+            return true;
+        };
+        *direction = if left > 0 { Direction::Out } else { Direction::In };
+        *money = Money::clamped(left.abs(), money.currency());
+        // What was said to remain may be in a tab.
+        *remainder = remainder.filter(|_| !has_tabs);
+        left != 0 || !has_tabs
+    });
+    Ok(history)
 }
 
 fn fill(db: &Connection, stretch @ (person, currency, _): &Stretch) -> Result<()> {
@@ -131,9 +172,14 @@ fn fill(db: &Connection, stretch @ (person, currency, _): &Stretch) -> Result<()
         ))?;
     }
 
-    let mut insert = db.prepare_cached("INSERT INTO invoice_payments VALUES (?, ?, ?, ?, ?, ?, ?)")?;
-    for debts::Payment { debt, repayment, money } in standing.payments {
-        if let Body::Obligation(Obligation { nature: Some(Nature::Invoice), .. }) = debt.body {
+    for (table, nature, payments) in [
+        ("invoice_payments", Nature::Invoice, standing.payments),
+        ("forgiven_debts", Nature::Share, standing.forgiven),
+    ] {
+        let mut insert = db.prepare_cached(&format!("INSERT INTO {table} VALUES (?, ?, ?, ?, ?, ?, ?)"))?;
+        for debts::Payment { debt, repayment, money } in
+            payments.into_iter().filter(|paid| paid.debt.nature() == Some(nature))
+        {
             let (id, at) = (text(repayment.id), instant(repayment.created_at));
             insert.execute((id, text(debt.id), person, repayment.day(), money.minor(), currency, at))?;
         }

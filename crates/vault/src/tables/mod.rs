@@ -1,6 +1,7 @@
 //! The typed tables, links and search index: all derived from the documents, by [`project`] alone.
 
 pub(crate) mod accounts;
+pub(crate) mod bills;
 mod cell;
 mod details;
 mod likeness;
@@ -9,6 +10,7 @@ pub(crate) mod read;
 mod row;
 mod source;
 mod standing;
+pub(crate) mod tabs;
 mod write;
 
 pub(crate) use cell::{Row, instant};
@@ -36,16 +38,23 @@ pub(crate) fn derived() -> impl Iterator<Item = &'static str> {
     ]
     .into_iter()
     .chain(RecordKind::iter().map(Kind::Record));
-    kinds.map(Kind::table).chain(details::TABLES).chain(accounts::TABLES).chain([
-        "disputes",
-        "erased",
-        "set_aside",
-        "import_rows",
-        "inbox",
-        "likeness",
-        "links",
-        "refs",
-        "search",
-        "search_names",
-    ])
+    kinds
+        .map(Kind::table)
+        .chain(details::TABLES)
+        .chain(accounts::TABLES)
+        .chain(bills::TABLES)
+        .chain(tabs::TABLES)
+        .chain([
+            "disputes",
+            "erased",
+            "set_aside",
+            "stray_shares",
+            "import_rows",
+            "inbox",
+            "likeness",
+            "links",
+            "refs",
+            "search",
+            "search_names",
+        ])
 }

@@ -3,8 +3,9 @@
 use std::cell::OnceCell;
 
 use qilife_domain::{
-    Action, Body, Bucket, Capture, CaptureId, Claim, Draft, DraftId, Money, Obligation, Origin, Owed, Person,
-    Record, RecordId, RecordKind, Repayment, Repeat, Series, Share, Thread, Transaction, When,
+    Action, Between, Bill, Body, Bucket, Capture, CaptureId, Claim, Draft, DraftId, Money, Obligation,
+    Origin, Owed, Person, Record, RecordId, RecordKind, Repayment, Repeat, Series, Share, SplitTotal,
+    ThirdParty, Thread, Transaction, When,
 };
 use rusqlite::{Connection, Params};
 
@@ -78,7 +79,12 @@ pub(crate) fn records(
 fn record(kind: RecordKind, row: &Row<'_>) -> Result<Record> {
     let id = |column| Ok::<_, VaultError>(row.optional(column)?.map(RecordId));
     let (title, people, thread) = match kind {
-        RecordKind::Action | RecordKind::Transaction => ("title", row.json("people")?, id("thread_id")?),
+        RecordKind::Action | RecordKind::Transaction | RecordKind::Bill => {
+            ("title", row.json("people")?, id("thread_id")?)
+        }
+        RecordKind::ThirdPartyDebt | RecordKind::ThirdPartyRepayment => {
+            ("title", id("from_id")?.into_iter().chain(id("to_id")?).collect(), id("thread_id")?)
+        }
         RecordKind::Obligation | RecordKind::Repayment => {
             ("title", Vec::from_iter(id("person_id")?), id("thread_id")?)
         }
@@ -131,6 +137,9 @@ fn body(kind: RecordKind, row: &Row<'_>) -> Result<Body> {
             after_done: row.get("after_done")?,
             category: row.get("category")?,
             shared: row.get("shared")?,
+            split: row.json("split")?,
+            direction: row.optional("direction")?,
+            drafts_itself: row.get("drafts_itself")?,
             notes: row.get("notes")?,
             steps: row.json("steps")?,
         }),
@@ -157,7 +166,20 @@ fn body(kind: RecordKind, row: &Row<'_>) -> Result<Body> {
             nature: row.optional("nature")?,
             toward: row.optional("debt_id")?.map(RecordId),
             remainder: row.json("remainder")?,
+            in_tab: row.get("in_tab")?,
         }),
+        RecordKind::Bill => Body::Bill(Bill {
+            claim: SplitTotal {
+                direction: row.required("direction")?,
+                value: money(row)?,
+                split: row.json("split")?,
+            },
+            when: when(row)?,
+            category: row.get("category")?,
+            due: row.optional("due")?,
+        }),
+        RecordKind::ThirdPartyDebt => Body::ThirdPartyDebt(third_party(row)?),
+        RecordKind::ThirdPartyRepayment => Body::ThirdPartyRepayment(third_party(row)?),
         RecordKind::Note => Body::Note,
         RecordKind::Person => Body::Person(Person {
             aliases: row.json("aliases")?,
@@ -171,6 +193,15 @@ fn body(kind: RecordKind, row: &Row<'_>) -> Result<Body> {
             notes: row.get("notes")?,
         }),
         RecordKind::Bucket => Body::Bucket(Bucket { purpose: row.get("purpose")?, apart: row.get("apart")? }),
+    })
+}
+
+fn third_party(row: &Row<'_>) -> Result<ThirdParty> {
+    let (from, to) = (RecordId(row.required("from_id")?), RecordId(row.required("to_id")?));
+    Ok(ThirdParty {
+        between: Between { from, to, value: money(row)? },
+        day: row.required("day")?,
+        due: row.optional("due")?,
     })
 }
 

@@ -1,10 +1,11 @@
 //! The row that stands for each entry. `read` is its inverse.
 
 use qilife_domain::{
-    Action, Body, Bucket, Capture, Claim, Decision, Draft, ItemKind, Money, Owed, Person, Profile, Record,
-    Reminder, Thread, When,
+    Action, Between, Body, Bucket, Capture, Claim, Decision, Draft, ItemKind, Money, Owed, Person, Profile,
+    Record, Reminder, Thread, When,
 };
 use rusqlite::types::Value;
+use rusqlite::{Connection, params_from_iter};
 use serde::Serialize;
 
 use super::instant;
@@ -12,7 +13,7 @@ use crate::Result;
 use crate::document::Entry;
 
 /// Columns and their values, with `id` first.
-type Row = Vec<(&'static str, Value)>;
+pub(super) type Row = Vec<(&'static str, Value)>;
 
 pub(super) fn of(entry: &Entry) -> Result<Row> {
     let mut row = vec![("id", text(entry.id()))];
@@ -39,6 +40,24 @@ pub(super) fn of(entry: &Entry) -> Result<Row> {
         }
     });
     Ok(row)
+}
+
+pub(super) fn upsert(db: &Connection, table: &str, row: Row) -> Result<()> {
+    let (columns, values): (Vec<_>, Vec<_>) = row.into_iter().unzip();
+    let updates = columns.iter().skip(1).map(|column| format!("{column} = excluded.{column}"));
+    let sql = format!(
+        "INSERT INTO {table} ({}) VALUES ({}) ON CONFLICT (id) DO UPDATE SET {}",
+        columns.join(", "),
+        vec!["?"; columns.len()].join(", "),
+        updates.collect::<Vec<_>>().join(", "),
+    );
+    db.prepare_cached(&sql)?.execute(params_from_iter(values))?;
+    Ok(())
+}
+
+/// For what follows from a bill, and has no document.
+pub(super) fn of_effect(record: &Record) -> Result<Row> {
+    Ok([vec![("id", text(record.id)), ("of_bill", true.into())], record_row(record)?].concat())
 }
 
 pub(crate) fn name_key(name: &str) -> String {
@@ -132,8 +151,28 @@ fn record_row(record: &Record) -> Result<Row> {
                 vec![
                     ("nature", repayment.nature.map(name).into()),
                     ("debt_id", repayment.toward.map(text).into()),
+                    ("in_tab", repayment.in_tab.into()),
                     ("remainder", repayment.remainder.as_ref().map(json).transpose()?.into()),
                 ],
+            ]
+        }
+        Body::Bill(bill) => vec![
+            vec![title, people, thread, bucket, ("direction", name(bill.claim.direction))],
+            when(Some(bill.when)),
+            money(Some(bill.claim.value)),
+            vec![
+                ("split", bill.amounts().map(|_| json(&bill.claim.split))??),
+                ("my_share_minor", bill.my_share().into()),
+                ("category", bill.category.clone().into()),
+                ("due", bill.due.map(text).into()),
+            ],
+        ],
+        Body::ThirdPartyDebt(own) | Body::ThirdPartyRepayment(own) => {
+            let Between { from, to, value } = own.between;
+            vec![
+                vec![title, thread, bucket, ("from_id", text(from)), ("to_id", text(to))],
+                money(Some(value)),
+                vec![("day", text(own.day)), ("due", own.due.map(text).into())],
             ]
         }
         Body::Note => vec![vec![("text", title.1), people, thread, bucket]],
@@ -186,6 +225,9 @@ fn action_row(action: &Action) -> Result<Row> {
         ("place", action.place.clone().into()),
         ("category", action.category.clone().into()),
         ("shared", action.shared.into()),
+        ("split", action.split.as_ref().map(json).transpose()?.into()),
+        ("direction", action.direction.map(name).into()),
+        ("drafts_itself", action.drafts_itself.into()),
         ("notes", action.notes.clone().into()),
         ("steps", json(&action.steps)?),
         ("job", action.job.as_ref().map(json).transpose()?.into()),

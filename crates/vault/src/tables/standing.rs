@@ -7,15 +7,14 @@ use rusqlite::Connection;
 use uuid::Uuid;
 
 use super::{Source, read, write_rows};
-use crate::Result;
 use crate::document::{self, Document, Entry};
-use crate::erasing;
+use crate::{Result, erasing};
 
 /// In `disputes`, for a record that is deleted and still referred to.
 pub(crate) const STILL_USED: &str = "(used)";
 /// For a record that lives though the accept that made it was undone, or given up for another reading.
 pub(crate) const WITHDRAWN: &str = "(withdrawn)";
-/// For a bill whose equal shares do not fit it.
+/// For an expense from version 0.1.0 whose shares do not fit it, or a bill that has such shares beside its own.
 pub(crate) const SHARES: &str = "(shares)";
 
 /// For a job whose price, or whose being done, does not fit its escrow.
@@ -116,7 +115,9 @@ pub(crate) fn remove(db: &Connection, number: i64, entry: &Entry) -> Result<()> 
     let unshown = unshown_references(db, &entry.id().to_string())?;
     write_rows(db, source)?;
     source.clear(db, "links", "relationship = 'changed_from' AND document_id = ?1")?;
-    ["disputes", "set_aside"].iter().try_for_each(|table| source.clear(db, table, "id = ?1"))?;
+    ["disputes", "set_aside", "stray_shares"]
+        .iter()
+        .try_for_each(|table| source.clear(db, table, "id = ?1"))?;
     unshown.into_iter().try_for_each(|other| project_again(db, other))?;
     if let Entry::Record(record) = entry { note_misfits(db, record, false) } else { Ok(()) }
 }
@@ -136,15 +137,30 @@ fn project_record(db: &Connection, record: &Record, source: Source<'_>) -> Resul
             .execute([&id, &origin.capture.to_string()])?;
         counts = false;
     }
+    source.clear(db, "stray_shares", "id = ?1")?;
+    if let Some(bill) = record.filing(chrono_tz::UTC).bill.filter(|_| counts) {
+        let sql = "INSERT INTO stray_shares SELECT ?1, id FROM bills WHERE id = ?2";
+        counts = db.prepare_cached(sql)?.execute([&id, &bill.to_string()])? == 0;
+    }
     let is_used = || db.prepare_cached("SELECT 1 FROM refs WHERE target_id = ?1")?.exists([&id]);
     let shown = counts || (record.kind().is_named() && is_used()?);
 
     let mut unshown = if source.is_new { Vec::new() } else { unshown_references(db, &id)? };
     write_rows(db, Source { live: shown, ..source })?;
     unshown.extend(unshown_references(db, &id)?);
-    // A bucket refers to nothing, so this ends.
+    if matches!(record.body, Body::Bill(_) | Body::Transaction(_)) {
+        unshown.extend(misplaced_shares(db, &id)?);
+    }
+    // Nothing leads back from a bucket or a share, so this ends.
     unshown.into_iter().try_for_each(|other| project_again(db, other))?;
     Ok(shown)
+}
+
+/// The shares with documents of their own that count though their expense is a bill, or are stray though it is not.
+fn misplaced_shares(db: &Connection, bill: &str) -> Result<Vec<Uuid>> {
+    let sql = "SELECT id FROM obligations WHERE bill_id = ?1 AND NOT of_bill AND EXISTS (SELECT 1 FROM bills WHERE id = ?1)
+               UNION ALL SELECT id FROM stray_shares WHERE bill_id = ?1 AND NOT EXISTS (SELECT 1 FROM bills WHERE id = ?1)";
+    read::all(db, sql, [bill], |row| row.required("id"))
 }
 
 fn note_misfits(db: &Connection, record: &Record, counts: bool) -> Result<()> {
@@ -155,7 +171,7 @@ fn note_misfits(db: &Connection, record: &Record, counts: bool) -> Result<()> {
         db.prepare_cached(sql)?.execute([&record.id.to_string(), WITHDRAWN, &origin.draft.to_string()])?;
     }
     let bill = match &record.body {
-        Body::Transaction(_) => record.id,
+        Body::Transaction(_) | Body::Bill(_) => record.id,
         Body::Obligation(Obligation { share: Some(share), .. }) => share.bill,
         _ => return Ok(()),
     };

@@ -1,9 +1,9 @@
 //! Writing one document's rows.
 
 use qilife_domain::{CaptureId, Names, Record};
-use rusqlite::{Connection, params_from_iter};
+use rusqlite::Connection;
 
-use super::{Source, accounts, details, likeness, links, row};
+use super::{Source, accounts, bills, details, likeness, links, row};
 use crate::Result;
 use crate::document::Entry;
 
@@ -17,17 +17,11 @@ pub(super) fn write_rows(db: &Connection, source: Source<'_>) -> Result<()> {
     // Before and after, since a debt can move from one person to another.
     if !source.is_new {
         mark_stale()?;
+        bills::take_out(db, entry)?;
     }
     if live {
-        let (columns, values): (Vec<_>, Vec<_>) = row::of(entry)?.into_iter().unzip();
-        let updates = columns.iter().skip(1).map(|column| format!("{column} = excluded.{column}"));
-        let upsert = format!(
-            "INSERT INTO {table} ({}) VALUES ({}) ON CONFLICT (id) DO UPDATE SET {}",
-            columns.join(", "),
-            vec!["?"; columns.len()].join(", "),
-            updates.collect::<Vec<_>>().join(", "),
-        );
-        db.prepare_cached(&upsert)?.execute(params_from_iter(values))?;
+        row::upsert(db, table, row::of(entry)?)?;
+        bills::put_in(db, entry)?;
     } else {
         source.clear(db, table, "id = ?1")?;
     }

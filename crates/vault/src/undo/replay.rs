@@ -132,16 +132,16 @@ impl Replay<'_, '_> {
                 .filter(|_| was_made && record.origin.is_some())
                 .map(|_| "its repayment is kept"));
         }
-        let Body::Obligation(debt) = &record.body else { return Ok(None) };
-        if record.people.iter().any(|person| self.implied_again.contains(person)) {
-            return Ok(None);
-        }
-        // A later repayment has not been undone first when another device made it, or an import is taken back.
-        if self.order == Order::OutOfTurn
-            || (was_made && records::has_later_repayment(self.write.db, record)?)
+        let mut debts = record.my_debts();
+        debts.extend(matches!(record.body, Body::Obligation(_)).then(|| record.clone()));
+        for debt in
+            debts.iter().filter(|debt| debt.people.iter().all(|person| !self.implied_again.contains(person)))
         {
-            let open = records::outstanding(self.write.db, record.people.first().copied())?;
-            if !open.iter().any(|open| open.id == record.id && open.remaining == debt.claim) {
+            // A later repayment has not been undone first when another device made it, or an import is taken back.
+            if (self.order == Order::OutOfTurn
+                || (was_made && records::has_later_repayment(self.write.db, debt)?))
+                && records::is_repaid(self.write.db, debt)?
+            {
                 return Ok(Some("a repayment was made against it"));
             }
         }

@@ -20,7 +20,7 @@ use strum::IntoEnumIterator;
 use uuid::Uuid;
 
 use crate::document::Stamp;
-use crate::tables::accounts;
+use crate::tables::{accounts, tabs};
 use crate::undo::journal::{self, Change, StepLabel};
 use crate::{Area, Cause, Result, Vault, VaultError, folder};
 
@@ -144,8 +144,9 @@ impl Vault {
             journal::record(&transaction, self.grouping.joined(), cause, now, &step_label, &changes)
         };
         let step = step_label.filter(|_| !changes.is_empty()).map(record).transpose()?;
-        // A sync comes in many chunks, and brings the accounts up to date once, as it ends.
-        if cause != Cause::Sync {
+        // A sync comes in many chunks, and brings the accounts up to date once, as it ends. A reader can
+        // work an account out meanwhile, but not a tab.
+        if cause != Cause::Sync || tabs::is_stale(&transaction)? {
             accounts::refresh(&transaction)?;
         }
         transaction.commit()?;

@@ -4,13 +4,17 @@ use super::Write;
 use crate::document::{self, Document, Entry, Fields, Heads, State};
 use crate::tables::Source;
 use crate::undo::journal::Change;
-use crate::{Area, Result, erasing, tables};
+use crate::{Area, Result, erasing, records, tables};
 
 impl Write<'_> {
     /// Creates, edits or revives an entry. One that is already so is left alone.
     pub fn put(&mut self, entry: Entry) -> Result<()> {
         let mut fields = entry.to_fields()?;
         let Some(mut doc) = document::load(self.db, entry.id())? else {
+            if matches!(&entry, Entry::Record(record) if records::bill_behind(self.db, record.id)?.is_some())
+            {
+                return Err(qilife_domain::Refusal::EditTheBill.into());
+            }
             if matches!(&entry, Entry::Record(record) if record.is_settlement()) {
                 // Left out, "paid" would lose silently to another device's "forgiven".
                 fields.entry("nature".into()).or_insert_with(|| document::EMPTY.into());

@@ -1,8 +1,10 @@
 //! A shared bill. Shares are whole minor units, and the owner takes the remainder.
 
-use qilife_domain::{Direction, Edit, Field, ItemKind, Money, Nature};
+use qilife_domain::{Direction, Edit, Field, ItemKind, Money, Nature, Part, Party, Portion};
 
+use super::split::MOST_WAYS;
 use super::{Deal, Sense, Split, roles};
+use crate::item::bill::Shared;
 use crate::item::evidence::{CLEAR, Explain, amounts, as_note, choice, sum};
 use crate::item::{Drafted, Scene};
 use crate::mention::{Person, Term};
@@ -45,6 +47,7 @@ impl Deal<'_> {
             bill.item.doubt(Field::Kind, self.span, "Nothing says who paid the bill.", "Who paid?").choices =
                 choices;
         }
+        bill.bill = Some(split.paid_by_owner(bill.item.money, &shares));
         let debts = shares.iter().map(|share| {
             self.share(Direction::OwedToMe, share, "Their part of a bill that you paid.", scene)
         });
@@ -56,7 +59,11 @@ impl Deal<'_> {
         let (payer, bill) = (self.account.people.first(), self.figure.and_then(|figure| figure.money));
         let reason = "Someone else paid, so you owe your part.";
         if let Some((split, bill)) = self.split.as_ref().zip(bill) {
-            return self.share(Direction::IOwe, &split.own_share(bill, payer), reason, scene);
+            let share = split.own_share(bill, payer);
+            return Drafted {
+                bill: split.paid_by_another(bill, &share),
+                ..self.share(Direction::IOwe, &share, reason, scene)
+            };
         }
         let mut drafted =
             self.draft(ItemKind::Obligation, Direction::IOwe, Some(Nature::Share), payer, reason, scene);
@@ -137,6 +144,86 @@ impl Split<'_> {
         shares
     }
 
+    fn paid_by_owner(&self, total: Option<Money>, shares: &[Share]) -> Shared {
+        let ways = shares.iter().map(|share| share.ways).min().flatten();
+        let first = self
+            .own
+            .and_then(money)
+            .filter(|_| self.shares_rest && self.stated.is_empty() && self.each.is_none());
+        let part = |share: &Share| Part {
+            who: share.person.map_or(Party::Others, party),
+            portion: share
+                .money
+                .filter(|_| ways.is_none() && first.is_none())
+                .map_or(Portion::Equal, |own| Portion::Exact(own.minor())),
+        };
+        let mine =
+            Part { who: Party::Me, portion: first.map_or(Portion::Equal, |own| Portion::Extra(own.minor())) };
+        let parts = self.with_the_rest([mine].into_iter().chain(shares.iter().map(part)).collect(), ways);
+        let people = shares.iter().filter_map(|share| share.person).cloned().collect();
+        Shared { total, split: qilife_domain::Split { shares: parts, ..Default::default() }, people }
+    }
+
+    /// Nothing when the words do not name the payer.
+    fn paid_by_another(&self, total: Money, mine: &Share) -> Option<Shared> {
+        let payer = mine.person?;
+        let named = self.people.iter().chain(self.stated.iter().map(|(person, _)| person));
+        let mut people = vec![payer.clone()];
+        for person in named {
+            people.extend(
+                people.iter().all(|other| other.who.name() != person.who.name()).then(|| person.clone()),
+            );
+        }
+        let stated = |person: &Person| {
+            self.stated.iter().find(|(own, _)| own.who.name() == person.who.name()).map(|&(_, term)| term)
+        };
+        let exact = |own: Option<Money>| own.map_or(Portion::Equal, |own| Portion::Exact(own.minor()));
+        let part = |(at, person)| Part {
+            who: party(person),
+            portion: exact(stated(person).or(self.each.filter(|_| at > 0)).and_then(money)),
+        };
+        let mut parts: Vec<_> = people.iter().enumerate().map(part).collect();
+        // Where the owner's share is a part of the total, another's stated amount must not change it.
+        parts.insert(
+            1,
+            Part {
+                who: Party::Me,
+                portion: exact(mine.money.filter(|_| mine.ways.is_none() || !self.stated.is_empty())),
+            },
+        );
+        let each =
+            self.each.and_then(money).filter(|each| each.minor() > 0 && total.minor() % each.minor() == 0);
+        if let Some(heads) = each
+            .and_then(|each| u16::try_from(total.minor() / each.minor()).ok())
+            .filter(|&heads| (parts.len()..=MOST_WAYS).contains(&heads.into()))
+        {
+            parts.iter_mut().for_each(|part| part.portion = Portion::Equal);
+            parts = self.with_the_rest(parts, Some(heads));
+        }
+        let shares = self.with_the_rest(parts, mine.ways.or(self.ways));
+        Some(Shared {
+            total: Some(total),
+            split: qilife_domain::Split {
+                paid: vec![Part::equal(party(payer))],
+                shares,
+                ..Default::default()
+            },
+            people,
+        })
+    }
+
+    /// Makes `parts`, of which the first is the payer's, as many as `ways`.
+    fn with_the_rest(&self, mut parts: Vec<Part<String>>, ways: Option<u16>) -> Vec<Part<String>> {
+        let missing = ways.map_or(0, usize::from).saturating_sub(parts.len());
+        match self.is_fraction {
+            true if missing > 0 => {
+                parts[0].portion = Portion::Weight(Portion::ONE_WEIGHT * (missing as u32 + 1))
+            }
+            _ => parts.extend(std::iter::repeat_n(Part::equal(Party::Others), missing)),
+        }
+        parts
+    }
+
     fn own_share<'s>(&self, bill: Money, payer: Option<&'s Person>) -> Share<'s> {
         let others = self
             .people
@@ -151,4 +238,8 @@ impl Split<'_> {
 
 fn money(term: &Term) -> Option<Money> {
     term.amount()?.money
+}
+
+fn party(person: &Person) -> Party<String> {
+    Party::Person(person.who.name().into())
 }

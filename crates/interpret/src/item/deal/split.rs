@@ -17,6 +17,8 @@ pub struct Split<'a> {
     /// Those who share it equally, besides the owner.
     pub people: Vec<Person>,
     pub ways: Option<u16>,
+    /// `Sam owes a third` gives a size, and counts nobody else.
+    pub is_fraction: bool,
     /// Shares that were stated outright.
     pub stated: Vec<(Person, &'a Term)>,
     /// The owner's own share, where it was stated.
@@ -56,11 +58,12 @@ impl<'a> Split<'a> {
             };
             people.extend(with.filter(is_one_person).and_then(|noun| roles::as_person(noun, scene)));
         }
-        let ways = clause.cursors().find_map(ways).or_else(|| fraction(clause).filter(|_| people.len() < 2));
+        let counted = clause.cursors().find_map(ways);
+        let ways = counted.or_else(|| fraction(clause).filter(|_| people.len() < 2));
         // `split the rest between Ana and Raj` leaves the owner out.
         let shares_rest = clause.has_word(&["rest", "remainder", "remaining"])
             && (clause.has_word(&["with", "us", "me", "ways"]) || people.is_empty());
-        Some(Self { people, ways, shares_rest, ..Self::default() })
+        Some(Self { people, ways, is_fraction: ways != counted, shares_rest, ..Self::default() })
     }
 
     /// The terms of sharing in a clause that follows a `bill`.
@@ -90,6 +93,7 @@ impl<'a> Split<'a> {
             return (names_share && (own.is_some() || ways.is_some())).then(|| Self {
                 own,
                 ways,
+                is_fraction: ways.is_some(),
                 ..Self::default()
             });
         }
@@ -108,7 +112,7 @@ impl<'a> Split<'a> {
                 ..Self::default()
             }),
             None if names_share || unread::gives_part(clause, scene) => {
-                Some(Self { people, ways, ..Self::default() })
+                Some(Self { people, ways, is_fraction: ways.is_some(), ..Self::default() })
             }
             _ => None,
         }
@@ -129,6 +133,7 @@ impl<'a> Split<'a> {
         self.stated.truncate(MOST_WAYS);
         Self {
             ways: more.ways.or(self.ways),
+            is_fraction: if more.ways.is_some() { more.is_fraction } else { self.is_fraction },
             own: more.own.or(self.own),
             each: more.each.or(self.each),
             shares_rest: more.shares_rest || self.shares_rest,

@@ -1,33 +1,9 @@
 //! Dividing a total among people, so that the parts always add up to it.
 
-use crate::{Money, Refusal, excerpt};
-
-/// Far above any table or trip.
-pub const MOST_SHARERS: usize = 100;
-
-/// How one person's share was stated. Percents and weights are in hundredths.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Portion {
-    /// An equal part of whatever the others leave.
-    Equal,
-    Percent(u32),
-    /// Beside these, an equal part weighs one.
-    Weight(u32),
-    /// In minor units, as is `Extra`.
-    Exact(i64),
-    /// This much first, and an equal part of the rest too.
-    Extra(i64),
-}
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Sharer {
-    /// Unset for the owner.
-    pub name: Option<String>,
-    pub portion: Portion,
-}
+use super::{MOST_SHARERS, Part, Party, Portion};
+use crate::{Money, Refusal};
 
 const WHOLE_PERCENT: i128 = 100 * 100;
-const ONE_WEIGHT: u32 = 100;
 
 impl Portion {
     /// What it takes before the rest is divided, in ten-thousandths of a minor unit so that percents stay exact.
@@ -41,49 +17,70 @@ impl Portion {
 
     fn weight(self) -> i128 {
         match self {
-            Self::Equal | Self::Extra(_) => ONE_WEIGHT.into(),
+            Self::Equal | Self::Extra(_) => Self::ONE_WEIGHT.into(),
             Self::Weight(weight) => weight.into(),
             Self::Percent(_) | Self::Exact(_) => 0,
         }
     }
 }
 
-/// Each sharer's part of `total`, in their order. Parts are rounded down, and what that leaves goes to `payer`,
-/// or to the first who has a share if the payer has none.
-pub fn divide(total: Money, sharers: &[Sharer], payer: Option<&str>) -> Result<Vec<Money>, Refusal> {
-    if sharers.len() > MOST_SHARERS {
+/// What `parts` leave of `total` with nobody to take it. It is negative when they come to more.
+pub fn left_over<P>(total: Money, parts: &[Part<P>]) -> i128 {
+    let rest = rest(total, parts);
+    let is_taken = rest > 0 && parts.iter().any(|part| part.portion.weight() > 0);
+    // Rounded away from zero, so that a gap never looks like none.
+    if is_taken { 0 } else { (rest + rest.signum() * (WHOLE_PERCENT - 1)) / WHOLE_PERCENT }
+}
+
+fn rest<P>(total: Money, parts: &[Part<P>]) -> i128 {
+    i128::from(total.minor()) * WHOLE_PERCENT
+        - parts.iter().map(|part| part.portion.first(total)).sum::<i128>()
+}
+
+/// Each part's amount, in minor units, as far as the portions go. They add up to `total` when nothing is
+/// [`left_over`]. Amounts are rounded down, and what that leaves goes to whoever `paid` most, or to the first.
+pub fn as_far_as_stated<P>(total: Money, parts: &[Part<P>], paid: impl Fn(&Party<P>) -> i64) -> Vec<i64> {
+    let (rest, weights) =
+        (rest(total, parts).max(0), parts.iter().map(|part| part.portion.weight()).sum::<i128>());
+    let exact = |part: &Part<P>| part.portion.first(total) + rest * part.portion.weight() / weights.max(1);
+    let mut amounts: Vec<_> = parts
+        .iter()
+        .map(|part| Money::clamped(exact(part) / WHOLE_PERCENT, total.currency()).minor())
+        .collect();
+    // Someone whose amount was stated pays just that.
+    let may_round = parts
+        .iter()
+        .enumerate()
+        .filter(|(_, part)| exact(part) > 0 && !matches!(part.portion, Portion::Exact(_)));
+    let taker = may_round.min_by_key(|&(at, part)| (matches!(part.who, Party::Others), -paid(&part.who), at));
+    if let Some((at, _)) = taker.filter(|_| left_over(total, parts) == 0) {
+        amounts[at] += total.minor() - amounts.iter().sum::<i64>();
+    }
+    amounts
+}
+
+/// As [`as_far_as_stated`], or why `parts` do not divide `total`.
+pub(super) fn divide<P>(
+    total: Money,
+    parts: &[Part<P>],
+    paid: impl Fn(&Party<P>) -> i64,
+) -> Result<Vec<i64>, Refusal> {
+    if parts.len() > MOST_SHARERS {
         return Err(Refusal::TooManySharers);
     }
-    for (at, Sharer { name, portion }) in sharers.iter().enumerate() {
-        if sharers[..at].iter().any(|other| {
-            other.name.as_ref().map(|name| name.to_lowercase())
-                == name.as_ref().map(|name| name.to_lowercase())
-        }) {
-            return Err(Refusal::SharesTwice(name.as_deref().map_or("“me”".into(), excerpt)));
-        }
-        if matches!(*portion, Portion::Percent(percent) if i128::from(percent) > WHOLE_PERCENT) {
-            return Err(Refusal::PercentOver100);
-        }
+    if parts
+        .iter()
+        .any(|part| matches!(part.portion, Portion::Percent(percent) if i128::from(percent) > WHOLE_PERCENT))
+    {
+        return Err(Refusal::PercentOver100);
     }
-    let stated: i128 = sharers.iter().map(|sharer| sharer.portion.first(total)).sum();
-    let rest = i128::from(total.minor()) * WHOLE_PERCENT - stated;
-    let weights: i128 = sharers.iter().map(|sharer| sharer.portion.weight()).sum();
-    if rest < 0 || (rest > 0 && weights == 0) {
-        // Rounded away from the total, so that the two never look equal.
-        let minor = (stated + if rest < 0 { WHOLE_PERCENT - 1 } else { 0 }) / WHOLE_PERCENT;
-        return Err(Refusal::SharesDoNotAddUp { stated: Money::clamped(minor, total.currency()), total });
+    match left_over(total, parts) {
+        0 => Ok(as_far_as_stated(total, parts, paid)),
+        left => Err(Refusal::SharesDoNotAddUp {
+            stated: Money::clamped(i128::from(total.minor()) - left, total.currency()),
+            total,
+        }),
     }
-
-    let exact =
-        |sharer: &Sharer| sharer.portion.first(total) + rest * sharer.portion.weight() / weights.max(1);
-    let mut parts: Vec<_> = sharers.iter().map(|sharer| exact(sharer) / WHOLE_PERCENT).collect();
-    // Someone whose amount was stated pays just that.
-    let may_round = |sharer: &Sharer| exact(sharer) > 0 && !matches!(sharer.portion, Portion::Exact(_));
-    let own = sharers.iter().position(|sharer| may_round(sharer) && sharer.name.as_deref() == payer);
-    if let Some(at) = own.or_else(|| sharers.iter().position(may_round)) {
-        parts[at] += i128::from(total.minor()) - parts.iter().sum::<i128>();
-    }
-    Ok(parts.into_iter().map(|minor| Money::clamped(minor, total.currency())).collect())
 }
 
 #[cfg(test)]
@@ -97,9 +94,9 @@ mod tests {
 
     /// The first portion is the owner's, who paid.
     fn parts(total: i64, portions: &[Portion]) -> Result<Vec<i64>, Refusal> {
-        let sharer = |(at, &portion): (usize, _)| Sharer { name: (at > 0).then(|| at.to_string()), portion };
-        let sharers: Vec<_> = portions.iter().enumerate().map(sharer).collect();
-        Ok(divide(Money::new(total, Currency::USD)?, &sharers, None)?.into_iter().map(Money::minor).collect())
+        let part = |(at, &portion): (usize, _)| Part { who: Party::Person(at), portion };
+        let parts: Vec<_> = portions.iter().enumerate().map(part).collect();
+        divide(Money::new(total, Currency::USD)?, &parts, |who| (*who == Party::Person(0)).into())
     }
 
     #[test]
