@@ -133,6 +133,7 @@ CREATE TABLE tab_placements (
     forgiven_on  TEXT
 ) STRICT;
 CREATE INDEX tab_placements_by_tab ON tab_placements (thread_id, currency);
+CREATE INDEX tab_placements_forgiven ON tab_placements (forgiven_on) WHERE forgiven_on IS NOT NULL;
 CREATE INDEX tab_placements_by_person ON tab_placements (person_id, currency);
 
 -- What is recorded after this instant cannot change that currency's placements.
@@ -149,7 +150,7 @@ CREATE TABLE stale_tabs (
     PRIMARY KEY (thread_id, currency)
 ) STRICT, WITHOUT ROWID;
 
--- As invoice_payments, for the debts outside tabs that were forgiven.
+-- As invoice_payments, for the shares outside tabs that were forgiven.
 CREATE TABLE forgiven_debts (
     id           TEXT NOT NULL,
     debt_id      TEXT NOT NULL,
@@ -159,18 +160,18 @@ CREATE TABLE forgiven_debts (
     currency     TEXT NOT NULL,
     created_at   TEXT NOT NULL
 ) STRICT;
+CREATE INDEX forgiven_debts_by_date ON forgiven_debts (date);
 CREATE INDEX forgiven_debts_by_person ON forgiven_debts (person_id, currency, created_at);
 
 -- Someone's share that the owner forgave, and so spent. id is the repayment.
 CREATE VIEW forgiven_shares AS
-SELECT forgiven.id, iif(of_bill, bill_id, share.id) AS record_id, forgiven.date, title, category, currency, thread_id, bucket_id, minor
-FROM (
-    SELECT id, debt_id, date, amount_minor AS minor FROM forgiven_debts
-    UNION ALL
-    SELECT id, debt_id, forgiven_on, -amount_minor FROM tab_placements WHERE forgiven_on IS NOT NULL
-) AS forgiven
-CROSS JOIN obligations AS share ON share.id = debt_id
-WHERE nature = 'share' AND direction = 'owed_to_me';
+SELECT own.id, iif(of_bill, bill_id, share.id) AS record_id, own.date, title, category, own.currency, thread_id, bucket_id, own.amount_minor AS minor
+FROM forgiven_debts AS own CROSS JOIN obligations AS share ON share.id = debt_id
+WHERE direction = 'owed_to_me'
+UNION ALL
+SELECT own.id, iif(of_bill, bill_id, share.id), forgiven_on, title, category, own.currency, own.thread_id, bucket_id, -own.amount_minor
+FROM tab_placements AS own CROSS JOIN obligations AS share ON share.id = debt_id
+WHERE forgiven_on IS NOT NULL AND nature = 'share' AND direction = 'owed_to_me';
 
 -- What counts as spending and income. A refund is negative. Of a bill it is my share, and an expense from
 -- version 0.1.0 is less the shares owed to me. A share counts when I forgive it, and an invoice as it is paid.

@@ -4,6 +4,7 @@ mod calendars;
 mod currencies;
 mod data;
 mod faults;
+mod first_release;
 mod formats;
 mod jobs;
 mod kills;
@@ -13,6 +14,7 @@ mod restoring;
 mod scripts;
 mod secrecy;
 mod sync;
+mod tabs;
 
 #[path = "../support/command.rs"]
 mod support;

@@ -27,7 +27,7 @@ const FIELDS: &str = "\
 Fields: kind, title, amount, currency, direction, people, thing, date, time, end_date, end_time, zone, rrule,
 after_done, start, remind, waiting, someday, done, steps, notes, duration, place, priority, category, shared,
 thread, bucket, nature, incurred, remainder, write_debt, aliases, groups, stage, apart, target, job, scope,
-proof, rate, paid, shares, my_share, from, to, drafts_itself.
+proof, rate, paid, shares, my_share, due, from, to, drafts_itself.
 A value is read as you would type it (date='fri 3pm', amount=12,50), and an empty one clears the field.";
 
 /// Type what happened, review the drafts, and keep a ledger of your life.
@@ -299,7 +299,7 @@ fn typed(argument: &str) -> Result<Typed, String> {
         "repeat" => Field::Rrule,
         "price" => Field::Amount,
         "purpose" => Field::Notes,
-        "deadline" | "due" => Field::Date,
+        "deadline" => Field::Date,
         name => name.parse().map_err(|_| FIELDS)?,
     };
     Ok(Typed { field, value: value.into() })

@@ -195,9 +195,7 @@ pub enum Refusal {
         "A rate is between two currencies, and this one has {0} on both sides. Name the other, as in EUR=0.86 GBP."
     )]
     RateOfItself(&'static str),
-    #[error(
-        "This payment has no rate from {of} to {to}. Give what one {of} is worth in {to}, after “{of}=”."
-    )]
+    #[error("There is no rate from {of} to {to}. Give what one {of} is worth in {to}, after “{of}=”.")]
     NoRate { of: &'static str, to: &'static str },
     #[error("“{0}” has an amount of zero. Give an amount above zero.")]
     ZeroAmount(String),

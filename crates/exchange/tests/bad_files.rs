@@ -126,10 +126,13 @@ fn each_skipped_row_has_its_line_and_reason() {
 #[test]
 fn splitwise_totals_that_do_not_add_up_are_reported() {
     let remarks = |more: &str| plain(&format!("{SPLITWISE}{more}")).expect("its rows").remarks.join(" ");
-    assert_eq!(remarks("2026-03-10,Total balance, , ,USD,5.00,-5.00"), "");
+    assert_eq!(
+        remarks("2026-03-10,Total balance, , ,USD,5.00,-5.00"),
+        "Each member’s net matches the file’s own total."
+    );
     assert!(
         remarks("2026-03-10,Total balance, , ,USD,7.00,-7.00")
-            .contains("your balance as 7.00 USD, and your rows come to 5.00 USD")
+            .contains("7.00 USD where the rows come to 5.00 USD")
     );
     assert!(
         remarks("2026-02-07,Tea,General,4.00,USD,2.00,-3.00").contains("Line 3: its shares do not add up")

@@ -16,11 +16,13 @@ use tracing_subscriber::layer::{Context, Layer, SubscriberExt};
 use crate::support::*;
 
 /// These hold only what is open, or the names that the owner has made.
-const BOUNDED: [&str; 11] = [
+const BOUNDED: [&str; 13] = [
     "disputes",
     "set_aside",
     "inbox",
     "open_debts",
+    "tab_balances",
+    "forgiven_shares",
     "disagreements",
     "stale_accounts",
     "people",

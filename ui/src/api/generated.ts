@@ -71,6 +71,7 @@ export type Commands = {
   fetch_rates: { request: Record<symbol, never>; reply: RatesFetched };
   try_bill: { request: { fields: Array<Typed>, }; reply: BillPreview };
   tab: { request: { thread: string, plan_in?: string, rates?: string, }; reply: TabView };
+  open_tabs: { request: Record<symbol, never>; reply: Array<RecordView> };
   pay_in_tab: { request: { tab: Tab, from: string, to: string, seen?: Money, }; reply: Done };
   save_tab: { request: { tab: Tab, me?: string, out?: string, }; reply: SavedTab };
   split: { request: { id: string, with: string, }; reply: WasSplit };
@@ -175,7 +176,7 @@ export type Exchanged = { sent: number, received: number, notices: Array<string>
 export type ExportFormat = "json" | "csv" | "ics" | "markdown" | "hledger";
 export type Failure = { code: ErrorCode, message: string, field?: Field, reasons?: Array<string>, };
 export type FaultCode = "unreachable" | "connection_lost" | "untrusted" | "no_model" | "key_needed" | "keyring_unavailable" | "plain_http" | "rate_limited" | "quota_spent" | "declined" | "server_failed" | "request_refused" | "tools_refused" | "not_found" | "redirected" | "timed_out" | "endless" | "cut_short" | "out_of_tokens" | "unreadable" | "too_many_tools" | "input_too_long" | "interrupted";
-export type Field = "kind" | "target" | "people" | "direction" | "amount" | "currency" | "thing" | "title" | "job" | "date" | "time" | "end_date" | "end_time" | "zone" | "rrule" | "after_done" | "start" | "remind" | "incurred" | "duration" | "place" | "scope" | "proof" | "waiting" | "someday" | "shared" | "steps" | "notes" | "done" | "priority" | "category" | "thread" | "bucket" | "nature" | "from" | "to" | "paid" | "shares" | "my_share" | "drafts_itself" | "write_debt" | "remainder" | "aliases" | "groups" | "stage" | "apart" | "rate" | "readiness";
+export type Field = "kind" | "target" | "people" | "direction" | "amount" | "currency" | "thing" | "title" | "job" | "date" | "time" | "end_date" | "end_time" | "zone" | "rrule" | "after_done" | "start" | "remind" | "incurred" | "duration" | "place" | "scope" | "proof" | "waiting" | "someday" | "shared" | "steps" | "notes" | "done" | "priority" | "category" | "thread" | "bucket" | "nature" | "from" | "to" | "paid" | "shares" | "my_share" | "due" | "drafts_itself" | "write_debt" | "remainder" | "aliases" | "groups" | "stage" | "apart" | "rate" | "readiness";
 export type Figures = { unedited: Ratio, bands: Array<Band>, seconds_to_funding: number | null, proofs_rejected: Ratio, disputes_with_questions: Ratio, disputes_by_hand: Ratio, };
 export type Fix = { label: string, };
 export type FlagAfterDays = { overdue: number, waiting: number, debt: number, thread: number, };
@@ -185,7 +186,7 @@ export type FlowKind = "spending" | "income";
 export type Format = "todoist" | "taskwarrior" | "todo_txt" | "icalendar" | "markdown" | "splitwise" | "spliit" | "bank" | "email";
 export type Hit = { "found": "capture", id: CaptureId, text: string, written_at: string, status: Decision, shelf: InboxTab | null, } | { "found": "record" } & RecordView;
 export type ImportId = string;
-export type ImportReport = { id: ImportId, format: Format, items: Array<ItemView>, skipped: Array<Skipped>, rows: number, known: number, skipped_rows: number, totals: Array<ImportTotal>, remarks: Array<string>, bank: Bank | null, stopped: boolean, };
+export type ImportReport = { id: ImportId, format: Format, items: Array<ItemView>, skipped: Array<Skipped>, rows: number, known: number, skipped_rows: number, totals: Array<ImportTotal>, remarks: Array<string>, bank: Bank | null, thread: string | null, stopped: boolean, };
 export type ImportTotal = { like: ItemView, count: number, };
 export type InboxCounts = { waiting: number, ready: number, snoozed: number, next_wake: string | null, ever_captured: boolean, };
 export type InboxTab = "waiting" | "snoozed";

@@ -122,6 +122,7 @@ fn each(visitor: &mut impl Visitor) {
     visitor.visit::<money::FetchRates>();
     visitor.visit::<money::TryBill>();
     visitor.visit::<money::Tab>();
+    visitor.visit::<money::OpenTabs>();
     visitor.visit::<money::PayInTab>();
     visitor.visit::<money::SaveTab>();
     visitor.visit::<money::Split>();

@@ -14,6 +14,15 @@ impl Engine {
     /// The edits that `typed` makes to `item`. Dates count from now, when they are being typed.
     pub(crate) fn edits(&mut self, item: &Item, typed: &[Typed]) -> Result<Vec<Edit>> {
         // The kind decides how the rest are read, and an amount must be there to change its currency.
+        let is_bill = kind_after(item, typed) == ItemKind::Bill;
+        let own = |typed: &Typed| {
+            if typed.field == Field::Due && !is_bill {
+                Typed { field: Field::Date, ..typed.clone() }
+            } else {
+                typed.clone()
+            }
+        };
+        let typed: Vec<_> = typed.iter().map(own).collect();
         let mut typed: Vec<_> = typed.iter().collect();
         typed.sort_by_key(|typed| typed.field);
         let thread = typed
@@ -83,14 +92,17 @@ impl Engine {
 
     /// As `typed_item`. Money that repeats becomes an action, which drafts that money each time it falls due.
     pub(crate) fn new_item(&mut self, item: Item, typed: &[Typed]) -> Result<Item> {
-        let is_of_repeat =
-            |typed: &Typed| matches!(typed.field, Field::Rrule | Field::Date | Field::DraftsItself);
+        let is_of_repeat = |typed: &Typed| {
+            matches!(typed.field, Field::Rrule | Field::Date | Field::Due | Field::DraftsItself)
+        };
         let (repeat, money): (Vec<_>, Vec<_>) = typed.iter().cloned().partition(is_of_repeat);
-        if repeat.iter().any(|typed| typed.field == Field::Rrule && !typed.value.trim().is_empty()) {
+        let can_repeat =
+            matches!(kind_after(&item, typed), ItemKind::Bill | ItemKind::Transaction | ItemKind::Obligation);
+        if can_repeat
+            && repeat.iter().any(|typed| typed.field == Field::Rrule && !typed.value.trim().is_empty())
+        {
             let mut own = self.typed_item(item.clone(), &money)?;
-            let can_repeat =
-                matches!(own.kind, ItemKind::Bill | ItemKind::Transaction | ItemKind::Obligation);
-            if can_repeat && !own.is_third_party() && own.nature.is_none() {
+            if !own.is_third_party() && own.nature.is_none() {
                 own.repeating_edits().into_iter().for_each(|edit| own.edit(edit));
                 return self.typed_item(own, &repeat);
             }
@@ -114,4 +126,9 @@ impl Engine {
         };
         self.amount(item, value)?.ok_or_else(empty)
     }
+}
+
+fn kind_after(item: &Item, typed: &[Typed]) -> ItemKind {
+    let named = typed.iter().rfind(|typed| typed.field == Field::Kind);
+    named.and_then(|typed| typed.value.trim().to_lowercase().parse().ok()).unwrap_or(item.kind)
 }

@@ -94,7 +94,7 @@ impl Form<'_> {
                 None => {
                     let waiting = lists[0].last_mut().filter(|(_, portion)| side == 0 && portion.is_none());
                     let ((_, own), (portion, count)) =
-                        waiting.zip(self.portion(rest)).ok_or_else(|| self.no_shares())?;
+                        waiting.zip(self.portion(rest)).ok_or_else(|| self.no_shares(&self.typed.value))?;
                     *own = Some(portion);
                     count
                 }
@@ -107,22 +107,23 @@ impl Form<'_> {
     /// Each is one entry, whatever its name has in it.
     pub(super) fn listed_entries(&self, parts: Vec<PartView>) -> Result<Vec<Entry>> {
         let entry = |PartView { name, figure }| {
-            let figure = words(&figure);
+            let (row, figure) = (format!("{name} {figure}"), words(&figure));
             let portion = (!figure.is_empty()).then(|| {
                 self.portion(&figure)
                     .filter(|&(_, used)| used == figure.len())
-                    .ok_or_else(|| self.no_shares())
+                    .ok_or_else(|| self.no_shares(&row))
             });
             Ok((name.trim().to_owned(), portion.transpose()?.map(|(portion, _)| portion)))
         };
         parts.into_iter().filter(|part| !part.name.trim().is_empty()).map(entry).collect()
     }
 
-    fn no_shares(&self) -> AppError {
-        self.unreadable(&format!(
+    fn no_shares(&self, text: &str) -> AppError {
+        let expected = format!(
             "shares, such as “Ana 20” in {}, “Ana 40%”, “Ana 2x” or “Ana +12”",
             self.context.currency.code()
-        ))
+        );
+        AppError::Unreadable { field: self.typed.field, text: excerpt(text), expected }
     }
 
     fn is_known(&self, name: &str) -> bool {

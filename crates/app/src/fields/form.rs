@@ -46,6 +46,9 @@ impl Form<'_> {
             Field::Kind => Edit::Kind(self.variant()?),
             Field::Target => self.target()?,
             Field::People => Edit::People(self.people()?),
+            Field::Direction if self.item.kind == ItemKind::Action && self.text().is_none() => {
+                Edit::NoDirection
+            }
             Field::Direction => Edit::Direction(self.variant::<Direction>()?),
             Field::Amount if self.item.kind == ItemKind::Bill => return self.total(),
             Field::Amount => Edit::Amount(self.amount()?),
@@ -57,6 +60,7 @@ impl Form<'_> {
                 Edit::Shared(false)
             }
             Field::Shares => Edit::Shares(self.parts(Owner::IfNamed)?),
+            Field::Due => Edit::Due(self.day(Lean::Ahead)?),
             Field::MyShare => Edit::Split(self.with_my_share()?),
             Field::DraftsItself => Edit::DraftsItself(self.yes()?),
             Field::Currency => Edit::Amount(Some(self.in_currency()?)),

@@ -63,7 +63,7 @@ impl FlagView {
                     .chain(is_all_excess.then(|| fix("Delete the repayment", FixAction::Delete(id))))
                     .collect()
             }
-            FlagReason::ShareUnknown => my_shares(id, item, home),
+            FlagReason::ShareUnknown => my_shares(id, &engine.record_and_item(id)?.1, home),
             _ => closing(&subject, finding.reason, home.today),
         };
         records.push(subject);

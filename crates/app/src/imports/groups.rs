@@ -81,8 +81,9 @@ impl Engine {
             .flat_map(|row| &mut row.items)
             .for_each(|item| item.thread = Some(thread.clone()));
         found.remarks.push(format!("It goes in the thread “{}”.", excerpt(&thread)));
+        found.thread = Some(thread);
         found.remarks.extend(alike.filter(|_| own.is_empty()).map(|other| {
-            format!("Some of its rows are like those of “{}”. If it is a later export of that group, reject it and import it with that name as its account.", excerpt(&other))
+            format!("Some of its rows are like those of “{}”. If it is a later export of that group, reject it, and import it again with that name for its thread (--account).", excerpt(&other))
         }));
 
         // An export that a later one has followed has nothing to change.

@@ -44,6 +44,8 @@ pub struct ImportReport {
     pub totals: Vec<ImportTotal>,
     pub remarks: Vec<String>,
     pub bank: Option<Bank>,
+    /// For a group, the thread that it goes in.
+    pub thread: Option<String>,
     /// Whether it was stopped. Importing the file again adds the rest.
     pub stopped: bool,
 }
@@ -137,6 +139,7 @@ impl Engine {
             known: all - rows,
             remarks: found.remarks,
             bank: found.bank,
+            thread: found.thread,
             stopped,
         })
     }

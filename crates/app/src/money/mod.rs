@@ -22,6 +22,6 @@ pub use report::{
 };
 pub use settle::{OnePayment, PaymentPreview, Settle, SettleIn, TryPayment, TrySettleIn};
 pub use split::{BillPreview, PartPreview, Shares, Split, TryBill, WasSplit};
-pub use tab::{CostView, NetView, PayInTab, PlannedView, Tab, TabView};
+pub use tab::{CostView, NetView, OpenTabs, PayInTab, PlannedView, Tab, TabView};
 pub use tab_page::{SaveTab, SavedTab};
 pub(crate) use tab_text::Wording;

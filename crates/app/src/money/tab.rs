@@ -126,9 +126,20 @@ impl Tab {
         }
         let (others, home) =
             (Vec::from_iter(largest.keys().filter_map(|code| Currency::from_code(code))), engine.home()?);
-        let only = others.first().copied().filter(|_| others.len() == 1);
+        // A rate is no slip just because the payments so far have squared its currency.
+        let all = sums
+            .nets
+            .first()
+            .into_iter()
+            .flat_map(|(_, mine)| mine.keys())
+            .filter(|&&code| code != to.code());
+        let all: Vec<_> = all.filter_map(|code| Currency::from_code(code)).collect();
+        let only = [&others, &all]
+            .into_iter()
+            .find(|some| !some.is_empty())
+            .and_then(|some| some.first().copied().filter(|_| some.len() == 1));
         let typed = fields::rates(self.rates.as_deref().unwrap_or_default(), only, to, &home.locale)?;
-        super::settle::ensure_all_used(&typed, &others, to)?;
+        super::settle::ensure_all_used(&typed, &all, to)?;
         let mut converter = engine.vault.converter(to);
         let rate = |of: Currency| {
             let own = typed.iter().chain(&thread.rates).copied().find(|rate| rate.joins(of, to));
@@ -192,6 +203,19 @@ impl Command for Tab {
                 text,
             })
         })
+    }
+}
+
+/// The threads in which money is owed, by name.
+#[derive(Debug, Deserialize, TS)]
+pub struct OpenTabs {}
+
+impl Command for OpenTabs {
+    const NAME: &'static str = "open_tabs";
+    type Reply = Vec<RecordView>;
+
+    fn run(self, engine: &mut Engine) -> Result<Self::Reply> {
+        RecordView::of_live(&engine.vault, &engine.vault.open_tabs()?)
     }
 }
 

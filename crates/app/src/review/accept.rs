@@ -79,7 +79,7 @@ impl Command for Accept {
             draft: draft.id,
             items: self.items,
             edits,
-            added: self.add.map(|fields| engine.typed_item(Item::default(), &fields)).transpose()?,
+            added: self.add.map(|fields| engine.new_item(Item::default(), &fields)).transpose()?,
             threshold: if is_save { Threshold::Waived } else { Threshold::Held },
             seen: self.seen,
         };

@@ -63,6 +63,8 @@ pub enum Edit {
     /// When a bill's shares are to be paid.
     Due(Option<NaiveDate>),
     DraftsItself(bool),
+    /// Has an action's title tell which way its money goes.
+    NoDirection,
 }
 
 impl Edit {
@@ -76,7 +78,7 @@ impl Edit {
             Self::Kind(_) => Field::Kind,
             Self::Target { .. } => Field::Target,
             Self::People(_) => Field::People,
-            Self::Direction(_) => Field::Direction,
+            Self::Direction(_) | Self::NoDirection => Field::Direction,
             Self::Amount(_) => Field::Amount,
             Self::Thing(_) => Field::Thing,
             Self::Title(_) => Field::Title,
@@ -115,7 +117,7 @@ impl Edit {
             Self::From(_) | Self::To(_) => Field::People,
             Self::Paid(_) => Field::Paid,
             Self::Shares(_) | Self::Split(_) => Field::Shares,
-            Self::Due(_) => Field::Date,
+            Self::Due(_) => Field::Due,
             Self::DraftsItself(_) => Field::DraftsItself,
         }
     }
@@ -138,6 +140,7 @@ impl Item {
                 self.evidence.remove(&Field::People);
             }
             Edit::Split(split) => self.set_split(split),
+            Edit::NoDirection => self.direction = None,
             Edit::Due(due) => self.due = due,
             Edit::DraftsItself(drafts) => self.drafts_itself = drafts,
             Edit::Direction(direction) if self.kind == ItemKind::Action => self.direction = Some(direction),

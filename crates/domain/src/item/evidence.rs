@@ -50,6 +50,8 @@ pub enum Field {
     Paid,
     Shares,
     MyShare,
+    /// For a bill, when its shares are to be paid. For anything else it is `Date`.
+    Due,
     DraftsItself,
     WriteDebt,
     Remainder,

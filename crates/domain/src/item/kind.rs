@@ -128,7 +128,7 @@ impl ItemKind {
             Field::Direction => self.is_debt() || matches!(self, Self::Transaction | Self::Action),
             Field::From | Field::To => self.is_debt(),
             Field::Paid | Field::Shares => matches!(self, Self::Bill | Self::Action),
-            Field::MyShare => self == Self::Bill,
+            Field::MyShare | Field::Due => self == Self::Bill,
             Field::Thing => self.is_debt(),
             Field::Category => {
                 matches!(self, Self::Transaction | Self::Obligation | Self::Bill | Self::Action)

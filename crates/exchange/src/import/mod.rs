@@ -79,6 +79,8 @@ pub struct Found {
     pub bank: Option<Bank>,
     /// For a group, the day of its total row.
     pub exported_on: Option<NaiveDate>,
+    /// For a group, once it is known which.
+    pub thread: Option<String>,
     /// How often each key has come, since two equal rows are two purchases.
     occurrences: HashMap<String, u32>,
 }
@@ -142,6 +144,7 @@ impl Found {
             remarks: Vec::new(),
             bank: None,
             exported_on: None,
+            thread: None,
             occurrences: HashMap::new(),
         }
     }

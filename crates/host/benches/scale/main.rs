@@ -4,6 +4,7 @@ mod command;
 mod engine;
 mod moving;
 mod report;
+mod tabs;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, Stdio};
@@ -78,6 +79,7 @@ fn main() -> ExitCode {
             "lives" => drop(bench.life(100_000)),
             "command" => command::against_taskwarrior(&bench, &mut report),
             "engine" => engine::against_a_bare_insert_and_a_smaller_vault(&bench, &mut report),
+            "tabs" => tabs::against_a_shorter_one(&bench, &mut report),
             "sync" => moving::sync(&bench, &mut report),
             "import" => moving::import(&bench, &mut report),
             _ => panic!("there is no part “{part}”"),

@@ -78,6 +78,7 @@ fn views(life: &Life) -> Vec<(&'static str, Value)> {
     all.push(("members", json!({ "group": "flat" })));
     all.extend(ids("transaction").into_iter().map(|id| ("shares", json!({ "bill": id }))));
     all.extend(ids("obligation").into_iter().map(|id| ("repayments", json!({ "debt": id }))));
+    all.extend(ids("thread").into_iter().map(|id| ("tab", json!({ "thread": id }))));
     all.extend(ids("person").into_iter().map(|id| ("statement", json!({ "person": id }))));
     all
 }
@@ -89,7 +90,7 @@ proptest! {
     fn what_is_called_unchanged_replies_as_before(steps in prop::collection::vec(step(), 30..50)) {
         let mut life = Life::on_a_tuesday();
         life.add("kind=person|title=Raj|groups=flat");
-        life.say("paid 90 for dinner, split with Ana and Raj");
+        life.say("paid 90 for dinner, split with Ana and Raj #Trip");
 let job = life.run("new_job", json!({ "description": "assemble the wardrobe at 12 Elm Street tomorrow 3pm, photo when done", "price": "80" }));
 life.run("move_job", json!({ "id": job["id"], "step": { "to": "fund" } }));
 let rename = ("edit", json!({ "id": job["id"], "fields": fields(&["title=wardrobe"]) }));
@@ -106,7 +107,7 @@ prop_assert!(!has(&unchanged_by(&life, || drop(life.run(rename.0, rename.1))), "
             }
         }
         // So that a command which newly says what it reads is not left out above.
-        let tried = ["shares", "repayments", "statement"].into_iter().chain(views(&life).into_iter().map(|(view, _)| view));
+        let tried = ["shares", "repayments", "statement", "tab"].into_iter().chain(views(&life).into_iter().map(|(view, _)| view));
         let tried = Vec::from_iter(tried.map(String::from));
         prop_assert!(unchanged_by(&life, || ()).iter().all(|name| has(&tried, name)));
     }

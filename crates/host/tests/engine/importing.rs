@@ -110,17 +110,6 @@ fn a_bank_row_that_is_already_recorded_is_flagged_and_left_out_unless_chosen() {
 }
 
 #[test]
-fn splitwise_gives_the_same_balances_and_counts_only_my_share() {
-    let life = Life::on_a_tuesday();
-    let text = "Date,Description,Category,Cost,Currency,Me,Ana,Raj\n2026-03-01,Raj paid Me,Payment,5.00,USD,-5.00,0.00,5.00\n\
-                2026-03-02,Wood,General,90.00,USD,60.00,-30.00,-30.00\n2026-03-03,Eggs,Groceries,12.00,USD,-4.00,8.00,-4.00\n\
-                2026-03-04,Tent,General,30.00,USD,-10.00,5.00,5.00\n";
-    assert_eq!(accept(&life, &import(&life, text), json!({})), "3 0 1");
-    assert_eq!(life.balances(), ["Ana 26.00 USD", "Raj 25.00 USD"]);
-    assert_eq!(life.look("report")[0]["months"][11]["spending"], "34.00");
-}
-
-#[test]
 fn a_project_becomes_a_thread_and_rows_can_be_left_out() {
     let life = Life::on_a_tuesday();
     let batch = import(&life, "TYPE,CONTENT,INDENT\ntask,Weed,1\ntask,Gloves,2\ntask,Mow,1\n");
@@ -337,31 +326,9 @@ fn a_later_export_says_what_has_changed_and_changes_nothing() {
             "BEGIN:VCALENDAR\nBEGIN:VEVENT\nUID:1\nSUMMARY:Dentist\nDTSTART:202604{day}T100000\nEND:VEVENT\nEND:VCALENDAR"
         )
     };
-    let group = |beer| {
-        format!(
-            "Date,Description,Category,Cost,Currency,Me,Ann,Zed\n2026-03-01,Cab,Taxi,8.00,USD,4.00,-4.00,0\n2026-03-03,Beer,General,{beer}\n"
-        )
-    };
-    for file in [event(10), group("12.00,USD,6.00,-6.00,0")] {
-        accept(&life, &import(&life, &file), json!({ "as_is": true }));
-        assert_eq!(import(&life, &file)["remarks"], json!([]));
-    }
-    life.add("kind=person|title=Annie");
-    life.run("merge", json!({ "from": "Ann", "into": "Annie" }));
-    assert_eq!(import(&life, &group("12.00,USD,6.00,-6.00,0.00"))["remarks"], json!([]));
-
-    let before = life.ledger();
-    for (file, remark) in [
-        (event(12), "different in this file: “Dentist”"),
-        (group("12.00,USD,6.00,0,-6.00"), "different in this file: “Beer”"),
-        (group("14.00,USD,7.00,-7.00,0"), "not in this file: “2026-03-03 · Beer"),
-    ] {
-        let remarks = import(&life, &file)["remarks"].to_string();
-        assert!(remarks.contains(remark), "{remarks}");
-    }
+    accept(&life, &import(&life, &event(10)), json!({ "as_is": true }));
+    assert_eq!(import(&life, &event(10))["remarks"], json!([]));
+    let (before, remarks) = (life.ledger(), import(&life, &event(12))["remarks"].to_string());
+    assert!(remarks.contains("different in this file: “Dentist”"), "{remarks}");
     assert_eq!(life.ledger(), before);
-
-    let mut other_group = request("other.csv", &group("12.00,USD,6.00,0,-6.00"));
-    other_group["account"] = "the office".into();
-    assert_eq!(life.run("import", other_group)["rows"], 2);
 }

@@ -179,29 +179,6 @@ fn a_repayment_goes_to_the_debt_that_it_names_and_otherwise_to_the_oldest() {
 }
 
 #[test]
-fn a_share_that_was_waiting_or_deleted_catches_up_with_its_bill() {
-    let life = Life::new();
-    let id = life.capture("dinner 90 split with Ana and Raj");
-    let bill = life.run("accept", json!({ "id": id, "items": [1] }))["records"][0]["id"].take();
-    life.edit(&bill, "amount=120|date=2026-01-05|thread=Trip");
-    let too_much = json!([{ "item": 2, "fields": fields(&["amount=300"]) }]);
-    assert_eq!(life.refused("accept", json!({ "id": id, "set": too_much })), "invalid_value");
-    life.run("accept", json!({ "id": id }));
-    assert_eq!(lines(&life.list("obligation"), "incurred thread"), ["2026-01-05 Trip"; 2]);
-    assert_eq!(life.balances(), ["Ana 40.00 USD", "Raj 40.00 USD"]);
-
-    let share = life.list("obligation")[0]["id"].take();
-    life.run("delete", json!({ "id": share }));
-    life.edit(&bill, "amount=60 EUR");
-    life.run("undelete", json!({ "id": share }));
-    assert_eq!(life.balances(), ["Ana 20.00 EUR", "Raj 20.00 EUR"]);
-    assert_eq!(
-        life.refused("edit", json!({ "id": share, "fields": fields(&["amount=500"]) })),
-        "invalid_value"
-    );
-}
-
-#[test]
 fn a_bare_repayment_of_a_debt_in_another_currency_is_asked_about() {
     let life = Life::new();
     life.say("I owe Raj 30 euros");

@@ -66,6 +66,7 @@ fn a_repeat_keeps_its_time_on_the_wall_through_a_clock_change() {
     assert_eq!(life.look("ring")["next"], "2026-03-07T14:00:00Z");
     life.at("2026-03-07 20:00");
     life.edit(&id, "done=yes");
+    life.at("2026-03-08 00:00");
     assert_eq!(life.look("ring")["next"], "2026-03-08T13:00:00Z");
 }
 

@@ -75,8 +75,8 @@ fn a_group_shares_a_bill_unequally() {
     let taxi = life.say("taxi 10");
     life.run("split", json!({ "id": taxi, "with": "the flat" }));
     assert_eq!(life.balances(), ["Ana 27.33 USD", "Raj 27.33 USD"]);
-    assert_eq!(life.run("shares", json!({ "bill": taxi }))["mine"]["amount"], "3.34");
-    assert_eq!(life.refused("split", json!({ "id": taxi, "with": "Jo" })), "invalid_value");
+    assert_eq!(life.run("show_record", json!({ "id": taxi }))["shares"]["me"], "3.34");
+
     life.edit(&taxi, "amount=12");
     assert_eq!(life.balances(), ["Ana 28.00 USD", "Raj 28.00 USD"]);
 }

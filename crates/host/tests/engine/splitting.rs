@@ -52,10 +52,9 @@ fn shares_are_read_as_people_type_them() {
         ("Ana: 20 and Ben 0", "Ana Ruiz 20.00"),
         ("me +12, the flat", "Ana Ruiz 22.00, Ben 22.00, Dev 22.00"),
     ] {
-        let preview = life.run("try_split", json!({ "id": bill, "with": typed }));
-        life.run("split", json!({ "id": bill, "with": typed }));
+        let reply = life.run("split", json!({ "id": bill, "with": typed }));
         assert_eq!(life.balances().join(", ").replace(" USD", ""), expected, "{typed}");
-        let previewed = lines(&preview, "person amount");
+        let previewed = lines(&reply["shares"], "name amount");
         assert!(expected.split(", ").all(|share| previewed.iter().any(|own| own == share)), "{previewed:?}");
         life.look("undo");
     }
@@ -72,7 +71,7 @@ fn shares_that_cannot_be_right_are_refused_in_plain_words() {
         ("Ana 70, Ben 50", "come to 120.00 USD, and the bill is 100.00 USD"),
         ("me 60%, Ana 30%", "come to 90.00 USD"),
         ("Ana 140%", "more than 100%"),
-        ("Ana 20, ana ruiz 30", "Ana Ruiz is named twice"),
+        ("Ana 20, ana ruiz 30", "“Ana Ruiz” is named twice"),
         ("Ana €20", "in USD"),
         ("Ana 60/40", "cannot be read as shares"),
         ("Ana -5", "cannot be read as shares"),

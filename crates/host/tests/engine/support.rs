@@ -1,6 +1,8 @@
-use qilife_app::Options;
-use qilife_domain::Source;
+use qilife_app::{Engine, Options};
+use qilife_domain::{CaptureText, Direction, Item, ItemKind, Nature, Reading, Source};
 use qilife_host::Host;
+use qilife_interpret::{Context, Ledger};
+use qilife_vault::Vault;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -12,6 +14,7 @@ const PRIMARY_TABLES: [&str; 8] =
 
 /// One owner's vault. It is checked whole when the test ends.
 pub struct Life {
+    clock: Option<chrono::DateTime<chrono_tz::Tz>>,
     pub host: Host,
     pub dir: TempDir,
 }
@@ -43,7 +46,7 @@ impl Life {
     }
 
     pub fn in_folder(dir: TempDir) -> Self {
-        let life = Self { host: Host::new(options(&dir)), dir };
+        let life = Self { clock: None, host: Host::new(options(&dir)), dir };
         life.run("overview", json!({}));
         life
     }
@@ -64,6 +67,7 @@ impl Life {
         let wall = chrono::NaiveDateTime::parse_from_str(wall, "%F %R").expect(wall);
         let clock = Some(qilife_domain::in_zone(wall, zone));
         self.host = Host::new(Options { clock, ..options(&self.dir) });
+        self.clock = clock;
     }
 
     /// Captures now and accepts as it was read, and returns the id of the first record.
@@ -121,6 +125,60 @@ impl Life {
 
     /// Takes the fix of the first flag that has `label`.
     #[track_caller]
+    /// With the draft that version 0.1.0 made of an equal split that the owner paid: the expense, then each share.
+    pub fn capture_as_first_release(&self, text: &str) -> Value {
+        let here = Engine::open(&Options { clock: self.clock, ..options(&self.dir) })
+            .and_then(|engine| engine.here())
+            .expect("a place");
+        let capture = here.capture(CaptureText::new(text.into()).expect("words"), Source::Window);
+        let ledger = Ledger::default();
+        let context = Context::new(capture.instant(), &capture.locale, capture.home_currency(), &ledger);
+        let bill = qilife_interpret::interpret(text, &context).items.remove(0);
+        let ways = bill.split.as_ref().and_then(|split| split.ways()).expect("equal shares");
+        let expense = Item {
+            kind: ItemKind::Transaction,
+            direction: Some(Direction::Out),
+            split: None,
+            people: Vec::new(),
+            evidence: Default::default(),
+            ..bill.clone()
+        };
+        let share = |person: &String| Item {
+            kind: ItemKind::Obligation,
+            direction: Some(Direction::OwedToMe),
+            money: bill.money.map(|total| total.share(ways)),
+            people: vec![person.clone()],
+            nature: Some(Nature::Share),
+            ways: Some(ways),
+            date: None,
+            ..expense.clone()
+        };
+        let items = [expense.clone()].into_iter().chain(bill.people.iter().map(share)).collect();
+        let mut vault = Vault::open(self.dir.path()).expect("the vault");
+        vault.store(std::slice::from_ref(&capture), &[]).expect("it is stored");
+        vault
+            .stage(vec![(capture.id, Reading { items, mentions: Vec::new() }, Vec::new())])
+            .expect("it is staged");
+        json!(capture.id)
+    }
+
+    /// The id of the expense.
+    pub fn say_as_first_release(&self, text: &str) -> Value {
+        self.run("accept", json!({ "id": self.capture_as_first_release(text) }))["records"][0]["id"].take()
+    }
+
+    /// This month, in the home currency.
+    pub fn spent(&self) -> String {
+        self.look("report")[0]["months"][11]["spending"].as_str().expect("an amount").into()
+    }
+
+    /// Of those who are not square.
+    pub fn nets(&self, thread: &str) -> Vec<String> {
+        let mut nets = lines(&self.run("tab", json!({ "thread": thread }))["nets"], "person amount currency");
+        nets.retain(|net| !net.contains(" 0.00 ") && !net.contains(" 0 "));
+        nets
+    }
+
     pub fn choose(&self, label: &str) {
         let flags = self.look("flags");
         let with_fix = |flag: &'_ Value| {

@@ -1,6 +1,8 @@
 //! A shared cost is read and judged as its effect on the owner: an expense and debts, or one debt. This makes one bill of those.
 
-use qilife_domain::{Confidence, Edit, Evidence, Field, Item, ItemKind, Money, Part, Party, Split};
+use qilife_domain::{
+    Confidence, Direction, Edit, Evidence, Field, Item, ItemKind, Money, Nature, Part, Party, Split,
+};
 
 use super::evidence::{CLEAR, Explain, as_note, choice};
 use super::{Drafted, Scene};
@@ -31,7 +33,20 @@ pub(super) fn join(drafts: Vec<Drafted>, scene: Scene) -> Vec<Drafted> {
             }
             _ => vec![first.item.clone()],
         };
-        joined.push(bill(first.item, &debts, shared, scene));
+        let mut bill = bill(first.item, &debts, shared, scene);
+        let payers = bill.item.evidence.get(&Field::Paid).and_then(|doubt| doubt.span);
+        let is_of_payers = |other: &Drafted| {
+            other.bill.is_none()
+                && other.item.span.zip(payers).is_some_and(|(own, words)| own.overlaps(words))
+        };
+        let other = joined.pop_if(|last| is_of_payers(last) && payment(&last.item, &bill.item).is_some());
+        if let Some(other) = other
+            .or_else(|| left.next_if(|next| is_of_payers(next) && payment(&next.item, &bill.item).is_some()))
+        {
+            add_payer(&mut bill, other);
+        }
+        offer_answers(&mut bill.item);
+        joined.push(bill);
     }
     joined
 }
@@ -85,8 +100,40 @@ fn bill(first: Item, debts: &[Item], Shared { total, split, people }: Shared, sc
             item.evidence.insert(to, Evidence { question: None, choices: Vec::new(), ..doubt.clone() });
         }
     }
-    offer_answers(item, &split);
+
     drafted
+}
+
+/// Who paid `item` and how much, if that could be a part of `bill`.
+fn payment(item: &Item, bill: &Item) -> Option<(Party<String>, i64)> {
+    let money =
+        item.money.filter(|own| bill.money.is_some_and(|total| total.currency() == own.currency()))?;
+    match (item.direction?, item.nature, &item.people[..]) {
+        (Direction::Out, None, _) if item.kind == ItemKind::Transaction => Some((Party::Me, money.minor())),
+        (Direction::IOwe, Some(Nature::Share), [payer]) => {
+            Some((Party::Person(payer.clone()), money.minor()))
+        }
+        _ => None,
+    }
+}
+
+/// A second payment must not stay beside its bill, where it would count again.
+fn add_payer(bill: &mut Drafted, other: Drafted) {
+    let (Some((who, minor)), Some(total), Some(mut split)) =
+        (payment(&other.item, &bill.item), bill.item.money, bill.item.split.clone())
+    else {
+        return;
+    };
+    split.paid.iter_mut().for_each(|part| *part = Part::exact(part.who.clone(), total.minor()));
+    if split.shares.iter().all(|part| part.who != who) {
+        split.shares.retain(|part| part.who != Party::Others);
+        split.shares.push(Part::equal(who.clone()));
+    }
+    split.paid.push(Part::exact(who, minor));
+    bill.item.set_split(split);
+    bill.item.money = Some(Money::clamped(i128::from(total.minor()) + i128::from(minor), total.currency()));
+    bill.item.span = bill.item.span.zip(other.item.span).map(|(a, b)| a.join(b));
+    bill.people.extend(other.people);
 }
 
 /// What a doubt about a debt is for its bill.
@@ -98,7 +145,8 @@ const DOUBTS: [(Field, Field); 4] = [
 ];
 
 /// The answers that were worded for an expense or a debt would not fit a bill.
-fn offer_answers(item: &mut Item, split: &Split<String>) {
+fn offer_answers(item: &mut Item) {
+    let split = item.split.clone().unwrap_or_default();
     let (adds_up, payers) = (
         item.amounts().is_some(),
         [Party::Me].into_iter().chain(split.people().into_iter().map(Party::Person)),
@@ -116,6 +164,9 @@ fn offer_answers(item: &mut Item, split: &Split<String>) {
                 evidence.choices = [payers.clone(), vec![as_note()]].concat()
             }
             Field::Kind => evidence.choices.clear(),
+            Field::Paid if split.paid.len() > 1 => {
+                evidence.choices = vec![choice("As shown", [Edit::Paid(split.paid.clone())])]
+            }
             Field::Paid => evidence.choices.clone_from(&payers),
             Field::Shares if adds_up => {
                 evidence.choices = vec![choice("As shown", [Edit::Split(split.clone())])]

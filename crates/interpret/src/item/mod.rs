@@ -12,6 +12,7 @@ pub(crate) mod evidence;
 mod filing;
 mod highlights;
 mod note;
+mod note_choices;
 mod people;
 mod repeating;
 mod risk;
@@ -97,7 +98,10 @@ pub fn read(text: &str, clauses: &[Clause], context: &Context) -> (Reading, Opti
     let grounds = if is_foreign { None } else { risk::weigh(&mut drafts, clauses, scene) };
     let mentions = highlights::list(clauses, &drafts, scene);
     let mut drafts = bill::join(drafts, scene);
-    drafts.iter_mut().for_each(|drafted| repeating::question(&mut drafted.item, &mentions, scene));
+    for Drafted { item, .. } in &mut drafts {
+        repeating::question(item, &mentions, scene);
+        note_choices::offer(item, clauses, &mentions, scene);
+    }
     let (people, threads) = (people::newcomers(&drafts, scene), filing::new_threads(&drafts, scene));
     let items = drafts.into_iter().map(|drafted| drafted.item).chain(people).chain(threads).collect();
     (Reading { items, mentions }, grounds)

@@ -1,9 +1,10 @@
-use qilife_domain::{Currency, Direction, Known, KnownDebt, KnownPerson, Money, Reading};
+use qilife_domain::{Currency, Direction, Edit, Known, KnownDebt, KnownPerson, Money, Party, Reading};
 
 use crate::{by_rules, check, read, reads_as, summary, with_context};
 
 fn read_with_debts(text: &str) -> Reading {
-    use {Currency::*, Direction::*};
+    use Currency::*;
+    use Direction::*;
     let flatmate =
         |name: &str| KnownPerson { name: name.into(), groups: vec!["Flat".into()], aliases: Vec::new() };
     let debts = [
@@ -38,18 +39,18 @@ fn reads_with_debts(rows: &[(&str, &str)]) {
 fn a_group_shares_a_bill() {
     let text = "groceries 84, 12 is mine, split the rest with the flat";
     reads_with_debts(&[
+        (text, "bill 84.00 by me for me 36, Ana 24, Raj 24 03-10"),
         (
-            text,
-            "transaction out 84.00 03-10 | obligation owed_to_me share 24.00 Ana | obligation owed_to_me share 24.00 Raj",
+            "Ana paid 60 for wifi, split with my flatmates",
+            "bill 60.00 by Ana for Ana 20, me 20, Raj 20 03-10",
         ),
-        ("Ana paid 60 for wifi, split with my flatmates", "obligation i_owe share 20.00 Ana"),
-        (
-            "pizza 30, split with the band",
-            "transaction out 30.00 03-10 | obligation owed_to_me share ?people",
-        ),
+        ("pizza 30, split with the band", "bill 30.00 by me for me 15, others 15 03-10 ?shares"),
         ("clean the flat", "action “clean the flat”"),
     ]);
-    assert_eq!(read_with_debts(text).items[1].ways, None);
+    // What is mine stays so when the total is corrected.
+    let mut bill = read_with_debts(text).items.remove(0);
+    bill.edit(Edit::Amount(Money::new(10200, Currency::USD).ok()));
+    assert_eq!(bill.amounts().map(|all| all.share_of(&Party::Me)), Some(4200));
 }
 
 #[test]

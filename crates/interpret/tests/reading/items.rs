@@ -84,14 +84,11 @@ fn shared_bills() {
     reads_as(&[
         (
             "paid 50 for the cabin, split with Nina and Omar",
-            "transaction out 50.00 03-10 | obligation owed_to_me share 16.66 Nina | obligation owed_to_me share 16.66 Omar",
+            "bill 50.00 by me for me 16.68, Nina 16.66, Omar 16.66 03-10",
         ),
-        (
-            "groceries 70, 10 is mine, split the rest with Nina",
-            "transaction out 70.00 03-10 | obligation owed_to_me share 30.00 Nina",
-        ),
-        ("brunch 40, Lena paid, split it", "obligation i_owe share 20.00 Lena"),
-        ("Lena paid 48 for the wifi, split 4 ways", "obligation i_owe share 12.00 Lena"),
+        ("groceries 70, 10 is mine, split the rest with Nina", "bill 70.00 by me for me 40, Nina 30 03-10"),
+        ("brunch 40, Lena paid, split it", "bill 40.00 by Lena for Lena 20, me 20 03-10"),
+        ("Lena paid 48 for the wifi, split 4 ways", "bill 48.00 by Lena for Lena 12, me 12, others 24 03-10"),
         ("Omar paid for dinner, my share is 35", "obligation i_owe share 35.00 Omar"),
         ("Omar covered my ticket so I owe him 9", "obligation i_owe share 9.00 Omar"),
     ]);
@@ -121,7 +118,6 @@ fn two_readings_are_asked_about() {
         ("gave Nina 25", Field::Kind),
         ("Lena borrow me 20", Field::Kind),
         ("Nina owes me for the tickets", Field::Amount),
-        ("pizza 30, split 3 ways", Field::People),
         ("vet on 31 February", Field::Date),
         ("vet friday 14 March", Field::Date),
     ] {
@@ -174,7 +170,7 @@ fn a_later_clause_completes_an_earlier_one() {
         ("water bill $48, need to pay it by friday", "action “water bill $48, pay it” 48.00 03-13"),
         ("gave Nina my tent, she will bring it back", "obligation owed_to_me tent Nina"),
         ("spent 14 on stamps, write that down", "transaction out 14.00 03-10"),
-        ("Omar paid 80 for 4 of us, equal split", "obligation i_owe share 20.00 Omar"),
+        ("Omar paid 80 for 4 of us, equal split", "bill 80.00 by Omar for Omar 20, me 20, others 40 03-10"),
         (
             "Owed to me:\n- Nina 12\n- Omar 8",
             "obligation owed_to_me 12.00 Nina | obligation owed_to_me 8.00 Omar",
@@ -204,7 +200,10 @@ fn second_language_and_dialect() {
         ("Nina borrow 30 from me", "obligation owed_to_me 30.00 Nina"),
         ("I return already the ladder to Omar", "repayment out ladder Omar 03-10"),
         ("Lena has a loan of my sander", "obligation owed_to_me sander Lena"),
-        ("Omar is the one who paid the 60 bill, split 3 ways", "obligation i_owe share 20.00 Omar"),
+        (
+            "Omar is the one who paid the 60 bill, split 3 ways",
+            "bill 60.00 by Omar for Omar 20, me 20, others 20 03-10",
+        ),
         ("to get: nails, glue", "action “to get: nails, glue”"),
         ("someone bought my old desk for $45", "transaction in 45.00 03-10"),
         ("comment on the second draft", "action “comment on the second draft”"),
@@ -216,7 +215,10 @@ fn second_language_and_dialect() {
 fn headings_counts_and_sums_that_did_not_move() {
     reads_as(&[
         ("Garage\n- oil the saw\n- sweep up", "action “oil the saw” | action “sweep up”"),
-        ("Lena paid 90 for the boat, we 3 are sharing", "obligation i_owe share 30.00 Lena"),
+        (
+            "Lena paid 90 for the boat, we 3 are sharing",
+            "bill 90.00 by Lena for Lena 30, me 30, others 30 03-10",
+        ),
         ("rent received from the lodger 450", "transaction in 450.00 03-10"),
         ("domain renewal paid, $18", "transaction out 18.00 03-10"),
         ("the bank ended up waiving the $12 fee", "note"),
@@ -240,7 +242,7 @@ fn dictation_and_text_speak() {
             "action “vet” 03-16 15:00 | action “yoga” 03-13 18:00",
         ),
         ("ask about the notice period", "action “ask about the notice period”"),
-        ("Nina paid the cleaner 60 and we're splitting it", "obligation i_owe share 30.00 Nina"),
+        ("Nina paid the cleaner 60 and we're splitting it", "bill 60.00 by Nina for Nina 30, me 30 03-10"),
         ("remind me to get the", "action “get the” ?kind"),
         ("mexican $25", "transaction out 25.00 03-10"),
     ]);

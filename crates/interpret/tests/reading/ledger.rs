@@ -50,10 +50,7 @@ fn the_ledger_decides_what_the_words_leave_open() {
         ("owe Alex 20", "obligation i_owe 20.00 Alex Kim ?people"),
         ("owe Alex R 20", "obligation i_owe 20.00 Alex Roy"),
         ("owe Rutth 5", "obligation i_owe 5.00 Ruth Adler ?people"),
-        (
-            "wifi 30, split with the flat",
-            "transaction out 30.00 03-10 | obligation owed_to_me share 10.00 Alex Kim | obligation owed_to_me share 10.00 Alex Roy",
-        ),
+        ("wifi 30, split with the flat", "bill 30.00 by me for me 10, Alex Kim 10, Alex Roy 10 03-10"),
         ("rang the vet", "update “call the vet” done"),
         ("managed to call the vet", "update “call the vet” done"),
         ("cross off the eye test", "update “eye test” done"),
@@ -157,19 +154,16 @@ fn a_word_shared_with_an_open_action_by_chance_changes_nothing_and_asks_nothing(
     }
     assert_eq!(
         read(Known { actions, ..known() }, "paid rent 900, split with Sam"),
-        "transaction out 900.00 03-10 | obligation owed_to_me share 450.00 Sam Ortiz | update “pay rent” done"
+        "bill 900.00 by me for me 450, Sam Ortiz 450 03-10 | update “pay rent” done"
     );
 }
 
 #[test]
 fn a_bill_that_was_split_is_money_without_a_sign_and_a_pronoun_can_have_paid_it() {
     let rows = [
-        ("split a 54 cab with Sam, he paid", "obligation i_owe share 27.00 Sam Ortiz"),
-        ("split a $30 pizza with Ruth, she paid", "obligation i_owe share 15.00 Ruth Adler"),
-        (
-            "split the 54 dinner with Sam",
-            "transaction out 54.00 03-10 | obligation owed_to_me share 27.00 Sam Ortiz ?kind",
-        ),
+        ("split a 54 cab with Sam, he paid", "bill 54.00 by Sam Ortiz for Sam Ortiz 27, me 27 03-10"),
+        ("split a $30 pizza with Ruth, she paid", "bill 30.00 by Ruth Adler for Ruth Adler 15, me 15 03-10"),
+        ("split the 54 dinner with Sam", "bill 54.00 by me for me 27, Sam Ortiz 27 03-10 ?kind"),
         ("split 3 logs with Sam", "action “split 3 logs with Sam” Sam Ortiz"),
     ];
     check(&rows, |text| summary(&read_against(known(), text)));
@@ -212,8 +206,8 @@ fn a_tag_files_all_that_its_clause_completes_and_can_name_a_bucket() {
         read_against(known(), text).items.into_iter().map(place).collect::<Vec<_>>().join(" ")
     };
     let rows = [
-        ("tiles 200, split with Sam #kitchen", "Kitchen/Finance Kitchen/"),
-        ("tiles 200 split with Sam #kitchen", "Kitchen/Finance Kitchen/"),
+        ("tiles 200, split with Sam #kitchen", "Kitchen/Finance"),
+        ("tiles 200 split with Sam #kitchen", "Kitchen/Finance"),
         ("lent Sam 20, he'll pay me back friday #kitchen", "Kitchen/"),
         ("pay the plumber 60 every month, split with Sam #kitchen", "Kitchen/"),
         ("spent 50 on stock #life", "/Life"),

@@ -19,7 +19,7 @@ mod titles;
 mod unread;
 mod voices;
 
-use qilife_domain::{Confidence, Field, Item, ItemKind, Known, Locale, Reading, Tz, in_zone};
+use qilife_domain::{Confidence, Field, Item, ItemKind, Known, Locale, Party, Reading, Tz, in_zone};
 use qilife_interpret::{Context, Ledger, interpret_with_grounds};
 
 /// A reading without the doubt that its risk may add, so that fitting the weights again moves no test
@@ -59,6 +59,14 @@ fn summary(reading: &Reading) -> String {
     records.map(describe).collect::<Vec<_>>().join(" | ") + &question.unwrap_or_default()
 }
 
+fn each(all: &[(Party<String>, i64)], with_amounts: bool) -> String {
+    let one = |(who, minor): &(Party<String>, i64)| match with_amounts {
+        true => format!("{} {}", who.name(), *minor as f64 / 100.0),
+        false => format!("by {}", who.name()),
+    };
+    all.iter().map(one).collect::<Vec<_>>().join(", ")
+}
+
 fn describe(item: &Item) -> String {
     let parts = [
         Some(<&str>::from(item.kind).to_owned()),
@@ -66,7 +74,10 @@ fn describe(item: &Item) -> String {
         item.direction.map(|direction| <&str>::from(direction).to_owned()),
         item.nature.map(|nature| <&str>::from(nature).to_owned()),
         item.money.map(|money| money.decimal()).or(item.thing.clone()),
-        (!item.people.is_empty()).then(|| item.people.join("+")),
+        item.amounts()
+            .map(|all| format!("{} for {}", each(&all.paid, all.paid.len() > 1), each(&all.shares, true)))
+            .or((!item.people.is_empty()).then(|| item.people.join("+"))),
+        item.due.map(|date| date.format("due %m-%d").to_string()),
         item.date.map(|date| date.format("%m-%d").to_string()),
         item.time.map(|time| time.to_string()),
         item.remind.map(|minutes| format!("remind {minutes}")),

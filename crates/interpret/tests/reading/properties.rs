@@ -117,9 +117,9 @@ proptest! {
     fn shares_leave_the_owner_an_equal_part_and_the_remainder(cents in 1..10_000_000_i64, others in 1..5_usize) {
         let names = ["Nina", "Omar", "Lena", "Raj"][..others].join(" and ");
         let reading = read(&format!("paid ${}.{:02} for dinner, split with {names}", cents / 100, cents % 100));
-        let amounts: Vec<_> = reading.items.iter().filter_map(|item| Some(item.money?.minor())).collect();
-        prop_assert_eq!((amounts[0], amounts.len()), (cents, others + 1));
-        let mine = cents - amounts[1..].iter().sum::<i64>();
-        prop_assert!(amounts[1..].iter().all(|&share| (0..=others as i64).contains(&(mine - share))));
+        let amounts = reading.items[0].amounts().expect("a bill");
+        prop_assert_eq!(amounts.shares.iter().map(|(_, minor)| minor).sum::<i64>(), cents);
+        let each = cents / (others as i64 + 1);
+        prop_assert_eq!(amounts.share_of(&qilife_domain::Party::Me), cents - each * others as i64);
     }
 }

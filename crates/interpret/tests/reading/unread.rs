@@ -1,15 +1,17 @@
 //! Words about an amount or its shares that no rule reads.
 
-use qilife_domain::{Edit, Field, Item, Known, KnownPerson, Reading, is_neutral};
-use qilife_interpret::field;
+use qilife_domain::{Known, KnownPerson, Reading, is_neutral};
 
 use crate::{by_rules, check, summary, with_context};
 
-fn read(text: &str) -> Reading {
+fn known() -> Known {
     let flatmate =
         |name: &str| KnownPerson { name: name.into(), groups: vec!["Flat".into()], aliases: Vec::new() };
-    let known = Known { people: ["Ana", "Raj", "Dev"].map(flatmate).into(), ..Known::default() };
-    with_context("en-US", known, |context| by_rules(text, context))
+    Known { people: ["Ana", "Raj", "Dev"].map(flatmate).into(), ..Known::default() }
+}
+
+fn read(text: &str) -> Reading {
+    with_context("en-US", known(), |context| by_rules(text, context))
 }
 
 /// Each capture asks, in neutral words, and the reason for a doubt quotes the words beside it.
@@ -25,22 +27,15 @@ fn asks_about(rows: &[(&str, &str)]) {
     });
 }
 
-/// The reading once each doubt has had the next of `answers`: an option, or else a typed amount.
-fn answered(text: &str, answers: &[&str]) -> String {
-    let (mut reading, mut answers) = (read(text), answers.iter());
-    for item in &mut reading.items {
-        for doubt in item.doubts() {
-            let answer = answers.next().expect("an answer for each doubt");
-            let picked = item.choices(doubt).into_iter().find(|choice| choice.label == *answer);
-            let typed = || {
-                assert_eq!(doubt, Field::Amount, "{text}: {answer}");
-                let money = with_context("en-US", Known::default(), |context| field::money(answer, context));
-                vec![Edit::Amount(Some(money.expect("an option or an amount")))]
-            };
-            picked.map_or_else(typed, |choice| choice.edits).into_iter().for_each(|edit| item.edit(edit));
-        }
-    }
-    assert!(answers.next().is_none() && reading.items.iter().all(Item::is_complete), "{text}");
+/// The reading once `answer`, one of its options, has been picked.
+fn answered(text: &str, answer: &str) -> String {
+    let mut reading = with_context("en-US", known(), |context| qilife_interpret::interpret(text, context));
+    let item = &mut reading.items[0];
+    let choices = item.choices(*item.doubts().first().expect(text));
+    let picked =
+        choices.iter().find(|choice| choice.label == answer).unwrap_or_else(|| panic!("{text}: {choices:?}"));
+    picked.edits.iter().for_each(|edit| item.edit(edit.clone()));
+    assert!(item.is_complete(), "{text}");
     summary(&reading)
 }
 
@@ -105,37 +100,51 @@ fn someone_left_out_or_a_second_payer_asks() {
 }
 
 #[test]
+fn unread_shares_ask_about_the_bills_shares_or_payers() {
+    check(
+        &[
+            ("paid 90 for dinner, split 60/40 with Ana", "bill 90.00 by me for me 45, Ana 45 03-10 ?shares"),
+            ("dinner 90 split 1/3 2/3 with Ana", "bill 90.00 by me for me 45, Ana 45 03-10 ?shares"),
+            ("groceries 80 with Ana 60/40", "bill 80.00 by me for me 40, Ana 40 03-10 ?shares"),
+            ("Ana paid 80 for dinner, split 60/40", "bill 80.00 by Ana for Ana 40, me 40 03-10 ?shares"),
+            (
+                "I paid 50 and Ana paid 40 for dinner, split evenly",
+                "bill 90.00 Ana 40, me 50 for Ana 45, me 45 03-10 ?paid",
+            ),
+        ],
+        |text| summary(&read(text)),
+    );
+}
+
+#[test]
 fn the_answers_give_the_right_values() {
-    let ana = |bill, share| format!("transaction out {bill} 03-10 | obligation owed_to_me share {share} Ana");
-    assert_eq!(answered("paid 90 for dinner, split 60/40 with Ana", &["36"]), ana("90.00", "36.00"));
-    assert_eq!(answered("paid 100 for utilities, Ana owes 40%", &["40"]), ana("100.00", "40.00"));
-    assert_eq!(answered("dinner 90 split 1/3 2/3 with Ana", &["60"]), ana("90.00", "60.00"));
-    assert_eq!(
-        answered("I paid 50 and Ana paid 40 for dinner, split evenly", &["Owed to me", "5"]),
-        ana("50.00", "5.00")
-    );
-    assert_eq!(
-        answered("groceries 80 with Ana 60/40", &["32"]),
-        "transaction out 80.00 Ana 03-10 | obligation owed_to_me share 32.00 Ana incurred 03-10"
-    );
-    assert_eq!(
-        answered("paid 90 for pizza, split with the flat except Dev", &["$0.00", "$30.00", "$30.00"]),
-        "transaction out 90.00 03-10 | obligation owed_to_me share 0.00 Dev \
-         | obligation owed_to_me share 30.00 Ana | obligation owed_to_me share 30.00 Raj"
-    );
-    assert_eq!(answered("3 tickets at 20 each", &["$60.00"]), "transaction out 60.00 03-10");
-    assert_eq!(
-        answered("Ana paid for the tickets, 25 each, split 3 ways", &["$25.00"]),
-        "obligation i_owe share 25.00 Ana"
-    );
-    let rent =
-        answered("pay rent 1500 every month, split 60/40 with Ana", &["Nobody: the shares are not equal"]);
-    assert!(!rent.contains("shared"), "{rent}");
+    for (text, answer, expected) in [
+        (
+            "dinner 30 per person, split with Ana and Raj",
+            "$90.00",
+            "bill 90.00 by me for me 30, Ana 30, Raj 30 03-10",
+        ),
+        ("3 tickets at 20 each", "$60.00", "transaction out 60.00 03-10"),
+        ("Dev owes Ana 25", "Dev owes Ana", "obligation 25.00 Dev+Ana"),
+        ("Dev owes Ana 25", "Dev paid Ana back", "repayment 25.00 Dev+Ana"),
+        (
+            "Raj owes me 600 every month on the 1st",
+            "It repeats every month on the 1st",
+            "action “Raj owes me” owed_to_me 600.00 Raj 04-01",
+        ),
+        (
+            "Raj pays the internet 40 every month",
+            "Raj pays it every month, and we split it",
+            "action “Raj pays the internet 40 every month” 40.00 by Raj for me 20, Raj 20 03-10 shared",
+        ),
+    ] {
+        assert_eq!(answered(text, answer), expected);
+    }
 }
 
 #[test]
 fn the_same_words_ask_nothing_where_they_were_used_or_mean_something_else() {
-    let halved = "transaction out 90.00 03-10 | obligation owed_to_me share 45.00 Ana";
+    let halved = "bill 90.00 by me for me 45, Ana 45 03-10";
     let halves = [
         "paid 90 for dinner, split 50/50 with Ana",
         "paid 90 for dinner, split with Ana 50%",

@@ -66,7 +66,7 @@ fn a_word_in_no_dictionary_is_a_name_or_a_slip() {
     reads_as(&[
         ("loaned zebulon my camera", "obligation owed_to_me camera Zebulon"),
         ("zebulon returnd the cooler", "repayment in cooler Zebulon 03-10"),
-        ("Nina paid 64 for the cab, going halvs", "obligation i_owe share 32.00 Nina"),
+        ("Nina paid 64 for the cab, going halvs", "bill 64.00 by Nina for Nina 32, me 32 03-10"),
     ]);
 }
 

@@ -45,6 +45,28 @@ impl Vault {
         })
     }
 
+    /// The threads with bills or third-party money in which somebody is not square.
+    pub fn open_tabs(&self) -> Result<Vec<Record>> {
+        self.read(|db| {
+            let mut open = Vec::new();
+            for thread in read::records(
+                db,
+                RecordKind::Thread,
+                "WHERE id IN (SELECT thread_id FROM tab_debts) ORDER BY name_key",
+                [],
+            )? {
+                open.extend(
+                    nets(db, thread.id)?
+                        .iter()
+                        .flat_map(|(_, sums)| sums.values())
+                        .any(|&minor| minor != 0)
+                        .then_some(thread),
+                );
+            }
+            Ok(open)
+        })
+    }
+
     /// The bills of a thread that count people without naming them.
     pub fn bills_with_others(&self, thread: RecordId) -> Result<Vec<Record>> {
         let clauses = r#"WHERE thread_id = ?1 AND instr(split, '"others"') ORDER BY date, created_at"#;

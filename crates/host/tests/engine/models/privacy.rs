@@ -220,3 +220,43 @@ fn the_desktop_is_not_told_the_title_of_a_private_reminder() {
     assert_eq!(titles, ["A private reminder", "A private reminder", "call the bank"]);
     assert!(life.look("reminders").to_string().contains("zorkologist"));
 }
+
+fn say_privately(life: &Life, text: &str) {
+    let id = life.run("capture", json!({ "text": text, "private": true }))["id"].take();
+    life.run("accept", json!({ "id": id, "as_is": true }));
+}
+
+#[test]
+fn checking_a_draft_sends_no_name_that_only_a_private_capture_has() {
+    let rig = Rig::new("openai", Provider::start());
+    rig.life.run("set", json!({ "name": "model_use", "value": "on_request" }));
+    say_privately(&rig.life, "Robin Zorkmid owes me 5.37");
+    rig.server.will(reads(&[]));
+    rig.life.run("assign", json!({ "check": rig.capture("Robin owes me 4") }));
+    rig.life.look("process");
+    let sent = rig.server.requests()[0].body.to_string().to_lowercase();
+    assert!(sent.contains("robin") && !sent.contains(WORD), "{sent}");
+}
+
+#[test]
+fn settling_and_merging_show_nothing_private() {
+    for how in ["paid", "forgiven", "netted", "merge"] {
+        let (life, phone) = (Life::on_a_tuesday(), tempfile::tempdir().unwrap());
+        let folder = phone.path().to_str().unwrap();
+        for (name, value) in [("agents_read", "yes"), ("phone_folder", folder), ("phone_pages", "yes")] {
+            life.run("set", json!({ "name": name, "value": value }));
+        }
+        let ana = life.add("kind=person|title=Ana");
+        life.say("lent Ana 1000");
+        if how == "merge" {
+            say_privately(&life, "lent Zorkmid 731.37");
+            let hidden = life.sql("SELECT id FROM people").into_iter().find(|id| ana != *id);
+            life.run("merge", json!({ "from": hidden, "into": ana }));
+        } else {
+            say_privately(&life, "I owe Ana 12.37");
+            life.run("settle", json!({ "person": ana, "how": how }));
+        }
+        let seen = outside(&life, phone.path()).to_lowercase();
+        assert!(![WORD].into_iter().chain(CENTS).any(|marker| seen.contains(marker)), "{how}: {seen}");
+    }
+}

@@ -361,11 +361,7 @@ fn what_one_device_deletes_can_be_restored_on_the_other() {
     a.life.run("delete", json!({ "id": lunch }));
     settle(&store, &[&a, &b]);
     let deleted = || each(&b.life.run("timeline", json!({ "tab": "deleted" })), "record");
-    assert_eq!(
-        lines(&deleted(), "title"),
-        ["lunch"; 2],
-        "the bill and its share: what was only withdrawn is not among them"
-    );
+    assert_eq!(lines(&deleted(), "title"), ["lunch"], "what was only withdrawn is not among them");
     b.life.run("undelete", json!({ "id": lunch }));
     settle(&store, &[&a, &b]);
     assert_eq!((deleted(), lines(&a.list("transaction"), "title")), (json!([]), vec!["lunch".into()]));

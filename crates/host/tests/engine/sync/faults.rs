@@ -418,3 +418,14 @@ fn a_new_passphrase_must_not_be_short_but_an_old_one_that_is_still_joins() {
     let key = Link::join(&mut merger(&life), address(), &store, "x").expect("a join").1;
     assert!(Device { life, key }.sync(&store).sent > 0);
 }
+
+#[test]
+fn a_start_whose_first_sync_failed_can_be_made_again() {
+    let store = MemoryStorage::default();
+    let device = Device::first(&store);
+    device.capture("buy milk");
+    let failing = Failing { inner: &store, calls_left: 1.into(), takes_effect: false };
+    assert!(device.try_sync(&failing).is_err());
+    Link::init(&mut merger(&device), address(), &store, PASSPHRASE).expect("a second start");
+    assert!(device.sync(&store).sent > 0);
+}

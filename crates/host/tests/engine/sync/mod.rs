@@ -8,6 +8,7 @@ mod faults;
 mod money;
 mod money_model;
 mod random_devices;
+mod random_trips;
 mod repeats;
 mod rolling_back;
 

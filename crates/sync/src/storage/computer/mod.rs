@@ -20,6 +20,8 @@ use crate::Result;
 
 /// Long enough for a home server to wake its disks.
 const TIMEOUT: Duration = Duration::from_secs(30);
+// Until then the owner is told nothing.
+const _: () = assert!(TIMEOUT.as_secs() <= 60);
 
 impl Address {
     /// What `login` lacks comes from the address, and then from the environment.
