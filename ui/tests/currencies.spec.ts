@@ -37,26 +37,6 @@ test("pounds and euros are settled with one payment", async ({ home, open }) => 
   expect(await home.balances()).toEqual([]);
 });
 
-test("an unequal split is shown before it is saved, and a wrong one stays in the box", async ({
-  home,
-  open,
-}) => {
-  await home.record("dinner 90");
-  const app = await open("m ]");
-  await app.sees(".review-bar", "Split");
-  await app.press("s");
-  await app.counts(".sheet input:focus", 1);
-  await app.enter("Kim 60 and Lee 40");
-  await app.sees(".sheet [role=alert]", "come to 100.00 USD");
-  await expect(app.first(".sheet input")).toHaveValue("Kim 60 and Lee 40");
-  await app.write("Kim 2x and Lee");
-  await app.sees(".shares", "Kim (new) $45.00 Lee (new) $22.50 Your share $22.50");
-  await app.counts(".sheet [role=alert]", 0);
-  await app.inspect("split-unequal");
-  await app.press("Enter");
-  await app.sees(".record", "YOUR SHARE IS $22.50");
-});
-
 test("a failure to fetch the reference rates is shown beside their setting", async ({
   home,
   open,

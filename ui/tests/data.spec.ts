@@ -1,6 +1,6 @@
 // Importing and restoring.
 
-import { writeFileSync } from "node:fs";
+import { statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 import { expect, test } from "./support/fixtures";
@@ -142,4 +142,16 @@ test("a damaged record is named and mended", async ({ home, open }) => {
   await app.click(".upkeep .primary");
   await app.sees(".upkeep", "No problems found");
   expect(await home.json("check")).toEqual({ problems: [] });
+});
+
+test("only the owner can read a saved attachment and the spending table", async ({ home, open }) => {
+  await home.record("lunch 12");
+  const { engine } = await open();
+  const files = [{ name: "receipt.pdf", bytes: btoa("words") }];
+  const { attachments } = await engine.run("capture", { text: "receipt", files });
+  const saved = [
+    await engine.run("save_file", { sha256: attachments[0]?.sha256 ?? "" }),
+    await engine.run("export_report", { save: true }),
+  ];
+  expect(saved.map((path) => statSync(path).mode & 0o777)).toEqual([0o600, 0o600]);
 });

@@ -1,11 +1,14 @@
+import { addNames } from "./support/bills";
 import { expect, test } from "./support/fixtures";
 
 test("a dinner is split repaid in parts and counts only as my share", async ({ home, open }) => {
   await home.record("dinner 90");
   const app = await open("m ]");
   await app.sees(".review-bar", "Split");
-  await app.answer("s", "Ana, Raj");
-  await app.sees(".record", "YOUR SHARE IS $30.00");
+  await app.press("s");
+  await addNames(app, "Ana, Raj");
+  await app.press("Enter");
+  await app.sees(".bill-table", "You $90.00 $30.00");
 
   await app.press("[");
   await app.sees(".filters", "You are owed $60.00");
@@ -43,6 +46,14 @@ test("a debt that is part paid shows its repayments", async ({ home, open }) => 
   await app.sees(".record", "REPAYMENTS");
   await app.counts(".record [data-look=dated] li", 2);
   await app.inspect("part-paid");
+});
+
+test("a debt in another currency is repaid in that currency", async ({ home, open }) => {
+  await home.record("Raj owes me €40 for tickets");
+  const app = await open("m ]");
+  await app.sees(".review-bar", "Repay");
+  await app.answer("r", "15");
+  expect(await home.balances()).toEqual(["25.00"]);
 });
 
 test("ticking off the rent offers its expense in the same step", async ({ home, open }) => {

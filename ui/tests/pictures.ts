@@ -3,6 +3,7 @@
 import { join } from "node:path";
 
 import type { App } from "./support/app";
+import { addNames, goToLisbon } from "./support/bills";
 import { ROOT } from "./support/environment";
 import { test } from "./support/fixtures";
 import { PASSPHRASE } from "./support/home";
@@ -45,6 +46,19 @@ test("today, calendar, person and spending", async ({ home, open }) => {
     await app.first(drawn).waitFor({ state: "attached" });
     await take(app, name);
   }
+});
+
+test("tab and bill", async ({ home, open }) => {
+  await goToLisbon(home);
+  const app = await open("h");
+  await app.counts(".plan li", 8);
+  await take(app, "tab");
+  await app.press("b");
+  await app.page.getByLabel("Title").fill("boat trip");
+  await app.page.getByLabel("Total").fill("180");
+  await addNames(app, "me 30%, Ana 30%, Ben 20%, Chloe 10%");
+  await app.sees(".bill-grid tfoot", "$18.00");
+  await take(app, "bill");
 });
 
 test("flags", async ({ home, open }) => {

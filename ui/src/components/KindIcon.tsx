@@ -11,7 +11,9 @@ import {
   ReceiptText,
   RefreshCw,
   StickyNote,
+  Trash2,
   User,
+  Users,
 } from "lucide-react";
 
 import type { ItemKind, ItemView } from "../api/generated";
@@ -21,6 +23,7 @@ const ICONS: Record<ItemKind, LucideIcon> = {
   transaction: ReceiptText,
   obligation: Banknote,
   repayment: HandCoins,
+  bill: Users,
   note: StickyNote,
   person: User,
   thread: Layers,
@@ -29,6 +32,7 @@ const ICONS: Record<ItemKind, LucideIcon> = {
 };
 
 export function KindIcon({ item }: { item: ItemView }) {
+  if (item.deletes) return <Trash2 aria-hidden />;
   if (item.job) return <Briefcase aria-hidden />;
   if (item.kind === "action" && item.waiting) return <Hourglass aria-hidden />;
   if (item.thing && !item.amount) return <Package aria-hidden />;

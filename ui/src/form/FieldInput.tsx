@@ -3,7 +3,7 @@ import { type ReactNode, useId } from "react";
 import { useRead } from "../api/engine";
 import type { Field, ItemKind, VocabularyView } from "../api/generated";
 import { Problem } from "../components/controls";
-import { FIELD_LABELS } from "../format/item";
+import { FIELD_LABELS, PAYMENT_WAYS } from "../format/item";
 import { capitalised } from "../format/words";
 import { Completing } from "./Completing";
 import { Meaning } from "./Meaning";
@@ -25,9 +25,20 @@ interface Props {
   onChange: (value: string) => void;
 }
 
-const TICKED: Field[] = ["waiting", "done", "job", "someday", "after_done", "shared", "apart"];
+const TICKED: Field[] = [
+  "waiting",
+  "done",
+  "job",
+  "someday",
+  "after_done",
+  "shared",
+  "drafts_itself",
+  "apart",
+];
 const SUGGESTED: Partial<Record<Field, keyof VocabularyView>> = {
   people: "people",
+  from: "people",
+  to: "people",
   groups: "groups",
   thread: "threads",
   category: "categories",
@@ -113,6 +124,8 @@ export function FieldInput({
     priority: named(["high", "medium", "low"]),
     bucket: named(words?.buckets ?? []),
     stage: named(["active", "paused", "done"]).slice(1),
+    // One that has been chosen cannot be unset.
+    direction: [...(value ? [] : [["", "As its title says"]]), ...Object.entries(PAYMENT_WAYS)],
     nature: kind && NATURES[kind],
   }[field as string];
   const source = SUGGESTED[field];

@@ -24,6 +24,11 @@ interface Props {
   children: (failure: Failure | undefined) => ReactNode;
 }
 
+/** Whether a control has its own use for Enter. */
+export function keepsEnter(control: Element): boolean {
+  return control.matches("button, textarea, [aria-activedescendant], [data-takes-enter]");
+}
+
 /** Enter saves (Ctrl+Enter where it makes a new line), Escape cancels, and the cursor goes to whichever field needs it. */
 export function Form({
   label,
@@ -69,11 +74,7 @@ export function Form({
     if (event.nativeEvent.isComposing) return;
     if (event.key === "Escape" && target.getAttribute("aria-expanded") !== "true") {
       (onLeave ?? onCancel)();
-    } else if (
-      event.key === "Enter" &&
-      !event.shiftKey &&
-      (holdsCtrl(event) || !target.matches("button, textarea, [aria-activedescendant]"))
-    ) {
+    } else if (event.key === "Enter" && !event.shiftKey && (holdsCtrl(event) || !keepsEnter(target))) {
       save();
     } else {
       return;

@@ -1,35 +1,60 @@
 import { useState } from "react";
 
 import type { Field, ItemKind, ItemView, Typed } from "../api/generated";
+import { BillGrid } from "../bills/BillGrid";
+import { gridOf, splitValues } from "../bills/grid";
+import { withPendingNames } from "../bills/names";
 import { Button } from "../components/controls";
-import { FIELD_LABELS } from "../format/item";
+import { FIELD_LABELS, isExpense } from "../format/item";
 import { useFormats } from "../format/locale";
 import { useShell } from "../shell/context";
 import { FieldInput } from "./FieldInput";
 import { Form } from "./Form";
 import { ThisAndLater } from "./ThisAndLater";
-import { LAYOUTS, NEEDS, SORTS, TIMES, type Values, changes, labelFor, toValues } from "./fields";
+import {
+  OF_PAYMENT,
+  SORTS,
+  TIMES,
+  type Values,
+  applies,
+  changes,
+  isSplit,
+  labelFor,
+  layoutOf,
+  toValues,
+} from "./fields";
 import { useUnsaved } from "./unsaved";
 
 interface Props {
   item: ItemView;
-  /** A draft's item can become any kind, and a record only the other direction of its own. */
+  /** A draft's item can become any kind, and a record only another direction of its own, or a bill. */
   purpose: "draft" | "new" | "record";
   /** Names what is being edited, so that unsaved changes are still there on coming back to it. */
   subject: string;
   doubts?: Field[];
   startIn?: Field | undefined;
+  /** Changes that the form opens with. */
+  preset?: Partial<Values> | undefined;
   /** `series` is whether the later days of a repeat move too. */
   onSave: (fields: Typed[], series: boolean) => Promise<void>;
   onCancel: () => void;
 }
 
-export function ItemForm({ item, purpose, subject, doubts = [], startIn, onSave, onCancel }: Props) {
+export function ItemForm({ item, purpose, subject, doubts = [], startIn, preset, onSave, onCancel }: Props) {
   const formats = useFormats();
   const { overview, say } = useShell();
   const [start] = useState(() => toValues(item, formats, overview.currency));
   const [typed, setTyped] = useUnsaved(subject);
-  const values = { ...start, ...typed };
+  const values = { ...start, ...preset, ...typed };
+  const isNew = purpose === "new";
+  const [startGrid] = useState(() => gridOf(item, formats));
+  const grid = typed?.grid ?? startGrid;
+  const basis = {
+    amount: values.amount,
+    currency: start.currency,
+    newCurrency: values.currency === start.currency ? undefined : values.currency,
+    thread: values.thread,
+  };
   const [isUnfolded, setUnfolded] = useState(false);
   const [isSeries, setSeries] = useState(false);
   const movesRepeat =
@@ -46,26 +71,31 @@ export function ItemForm({ item, purpose, subject, doubts = [], startIn, onSave,
       (field === "end_time" && values.time !== start.time));
 
   const kind = values.kind as ItemKind;
-  const { main } = LAYOUTS[kind];
+  const { main, more: rest } = layoutOf(values, isNew);
   const isTerm = (field: Field) => field === "scope" || field === "proof";
   // An ordinary action shows nothing of jobs, and a job shows all its terms.
-  const more = LAYOUTS[kind].more.filter((field) => values[NEEDS[kind]?.[field] ?? "kind"] !== "");
+  const more = rest.filter((field) =>
+    field === "my_share" ? item.my_share_unknown : applies(field, values),
+  );
   const isOfJob = (field: Field) =>
     values.job !== "" && (isTerm(field) || ["place", "amount", "currency"].includes(field));
   const isWanted = (field: Field) =>
     field === "currency"
       ? start.amount !== ""
-      : field === "after_done" ||
+      : ["after_done", "my_share", ...OF_PAYMENT].includes(field) ||
         start[field] !== "" ||
         typed?.[field] !== undefined ||
         doubts.includes(field) ||
         field === startIn;
   const fields = [...main, ...more.filter((field) => isUnfolded || isWanted(field) || isOfJob(field))];
   const sorts = SORTS.filter((sort) =>
-    purpose === "record" ? sort.kind === item.kind : purpose === "draft" || sort.kind !== "update",
+    purpose === "record"
+      ? sort.kind === item.kind || (sort.kind === "bill" && isExpense(item))
+      : purpose === "draft" || sort.kind !== "update",
   );
   const sort = sorts.find(
-    ({ kind: other, direction = "" }) => other === kind && direction === values.direction,
+    ({ kind: other, direction = "" }) =>
+      other === kind && (kind === "action" || direction === values.direction),
   );
 
   function changeSort(label: string) {
@@ -74,8 +104,21 @@ export function ItemForm({ item, purpose, subject, doubts = [], startIn, onSave,
     // The day that money moved is not the day that a debt is due, unless words gave it.
     const isAssumed =
       item.evidence?.date !== undefined && !item.evidence.date.span && values.date === start.date;
-    const own: Partial<Values> = next.kind === kind ? {} : { nature: "", ...(isAssumed && { date: "" }) };
+    const own: Partial<Values> =
+      next.kind === kind
+        ? {}
+        : { nature: "", drafts_itself: next.kind === "action" ? "" : "yes", ...(isAssumed && { date: "" }) };
+    if (kind === "bill" && next.kind === "action") own.shared = "yes";
     setTyped({ ...typed, ...own, kind: next.kind, direction: next.direction ?? "" });
+  }
+
+  async function save() {
+    const split = isSplit(values) && splitValues(await withPendingNames(grid, basis, formats));
+    // A new item's bare figure would be read in the home currency, whichever the form opened with.
+    const currency = /^[\d\s.,]*$/.test(values.amount) ? overview.currency : start.currency;
+    const fields = changes({ ...values, ...split }, isNew ? { currency } : start);
+    await onSave(fields, movesRepeat && isSeries);
+    setTyped(undefined);
   }
 
   function leave() {
@@ -85,22 +128,19 @@ export function ItemForm({ item, purpose, subject, doubts = [], startIn, onSave,
   }
 
   const isMoney = main.includes("amount") && kind !== "update";
-  const first =
-    startIn ?? (purpose !== "new" && isMoney ? (item.thing ? "thing" : "amount") : main[0]) ?? "kind";
-  const [startField, setStartField] = useState<Field>(first === "direction" ? "kind" : first);
+  const figure = item.my_share_unknown ? "my_share" : item.thing ? "thing" : "amount";
+  const first = startIn ?? (!isNew && isMoney ? figure : main[0]) ?? "kind";
+  const [startField, setStartField] = useState<Field>(
+    first === "direction" && kind !== "action" ? "kind" : first,
+  );
   const folded = more.filter((field) => !fields.includes(field));
   return (
     <Form
-      label={purpose === "new" ? "New item" : "Edit"}
+      label={isNew ? "New item" : "Edit"}
       saveLabel={purpose === "draft" ? "Save and accept" : "Save"}
       startIn={startField}
-      fields={fields}
-      onSave={() =>
-        onSave(
-          changes(values, purpose === "new" ? { currency: start.currency } : start),
-          movesRepeat && isSeries,
-        ).then(() => setTyped(undefined))
-      }
+      fields={isSplit(values) ? [...fields, "paid"] : fields}
+      onSave={save}
       onCancel={() => {
         // This replaces what `leave` may have said.
         if (typed && kind === "note") say({ text: "Discarded your changes." });
@@ -139,20 +179,32 @@ export function ItemForm({ item, purpose, subject, doubts = [], startIn, onSave,
               </select>
             </label>
           )}
-          {fields.map((field) => (
-            <FieldInput
-              key={field}
-              field={field}
-              kind={kind}
-              label={labelFor(field, values)}
-              value={values[field]}
-              isChanged={values[field] !== start[field]}
-              isDoubted={doubts.includes(field)}
-              note={followsStart(field) ? "Moves with the start." : undefined}
-              problem={failure?.field === field ? failure.message : undefined}
-              onChange={(value) => setTyped({ ...typed, [field]: value })}
-            />
-          ))}
+          {fields.map((field) =>
+            field === "shares" ? (
+              <BillGrid
+                key={field}
+                grid={grid}
+                basis={basis}
+                isDoubted={doubts.includes("shares") || doubts.includes("paid")}
+                failure={failure?.field === "shares" || failure?.field === "paid" ? failure : undefined}
+                onChange={(next) => setTyped({ ...typed, grid: next })}
+              />
+            ) : (
+              <FieldInput
+                key={field}
+                field={field}
+                // The first day of a repeat is one to come.
+                kind={field === "date" && main.includes("drafts_itself") ? "action" : kind}
+                label={labelFor(field, values, isNew)}
+                value={values[field]}
+                isChanged={values[field] !== start[field]}
+                isDoubted={doubts.includes(field)}
+                note={followsStart(field) ? "Moves with the start." : undefined}
+                problem={failure?.field === field ? failure.message : undefined}
+                onChange={(value) => setTyped({ ...typed, [field]: value })}
+              />
+            ),
+          )}
           {movesRepeat && <ThisAndLater isChosen={isSeries} onChange={setSeries} />}
         </>
       )}

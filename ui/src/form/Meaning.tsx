@@ -12,8 +12,8 @@ interface Props {
   known: string[] | undefined;
 }
 
-const READ: Field[] = ["date", "start", "incurred", "rrule", "people", "thread", "category"];
-const PAST: ItemKind[] = ["transaction", "repayment"];
+const READ: Field[] = ["date", "start", "incurred", "rrule", "people", "from", "to", "thread", "category"];
+const PAST: ItemKind[] = ["transaction", "repayment", "bill"];
 const AHEAD: ItemKind[] = ["action", "obligation", "update"];
 
 /** How a field's words are being read. `monday` is the last one for money that has moved, and else the next. */
@@ -42,7 +42,7 @@ function useMeaning(field: Field, kind: ItemKind | undefined, value: string, kno
   const request = { kind: kind ?? "action", fields: [{ field, value }] };
   const { data: read } = useRead("try_fields", request, { enabled, keep: true });
   if (!read) return undefined;
-  const names = read.people ?? [read.thread ?? read.category ?? ""];
+  const names = read.people ?? [read.thread ?? read.category].filter((name) => name !== undefined);
   if (known) return listed(names.map((name) => (known.includes(name) ? name : `${name} (new)`)));
   if (read.repeats) return capitalised(read.repeats);
   return whenOf({ ...read, date: read.date ?? read.start ?? read.incurred }, formats);

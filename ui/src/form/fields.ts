@@ -1,20 +1,27 @@
 // Which fields each kind of item shows, and what an item looks like as text in them.
 
 import type { Direction, Field, ItemKind, ItemView, Typed } from "../api/generated";
+import { gridOf, splitValues } from "../bills/grid";
 import { FIELD_LABELS, durationOf } from "../format/item";
 import type { Formats } from "../format/locale";
 
 export type Values = Record<Field, string>;
 
+/** In place of a direction, for a debt or a repayment that the owner has no side in. It is never sent. */
+const BETWEEN_OTHERS = "between others";
+
 /** What the owner picks from. Which way the money goes is part of the kind. */
-export const SORTS: { label: string; kind: ItemKind; direction?: Direction }[] = [
+export const SORTS: { label: string; kind: ItemKind; direction?: Direction | typeof BETWEEN_OTHERS }[] = [
   { label: "Action", kind: "action" },
   { label: "Expense", kind: "transaction", direction: "out" },
+  { label: "Bill to split", kind: "bill" },
   { label: "Income", kind: "transaction", direction: "in" },
   { label: "Owed to you", kind: "obligation", direction: "owed_to_me" },
   { label: "You owe", kind: "obligation", direction: "i_owe" },
   { label: "You repaid", kind: "repayment", direction: "out" },
   { label: "Repaid to you", kind: "repayment", direction: "in" },
+  { label: "Debt between others", kind: "obligation", direction: BETWEEN_OTHERS },
+  { label: "Repayment between others", kind: "repayment", direction: BETWEEN_OTHERS },
   { label: "Note", kind: "note" },
   { label: "Person", kind: "person" },
   { label: "Thread", kind: "thread" },
@@ -23,7 +30,13 @@ export const SORTS: { label: string; kind: ItemKind; direction?: Direction }[] =
 ];
 
 /** In form order. Those under `more` are folded away until one has a value or is asked for. */
-export const LAYOUTS: Record<ItemKind, { main: Field[]; more: Field[] }> = {
+interface Layout {
+  main: Field[];
+  more: Field[];
+}
+
+/** `shares` stands for the grid, which holds `paid` too. */
+const LAYOUTS: Record<ItemKind, Layout> = {
   action: {
     main: ["title", "date", "time"],
     more: [
@@ -40,8 +53,11 @@ export const LAYOUTS: Record<ItemKind, { main: Field[]; more: Field[] }> = {
       "people",
       "amount",
       "currency",
+      "direction",
       "category",
       "shared",
+      "shares",
+      "drafts_itself",
       "scope",
       "proof",
       "thread",
@@ -65,6 +81,10 @@ export const LAYOUTS: Record<ItemKind, { main: Field[]; more: Field[] }> = {
     main: ["title", "amount", "currency", "people", "date"],
     more: ["thing", "nature", "remainder", "rate", "thread", "bucket"],
   },
+  bill: {
+    main: ["title", "amount", "currency", "shares", "date", "category", "thread"],
+    more: ["my_share", "rate", "bucket"],
+  },
   note: { main: ["title"], more: ["people", "thread", "bucket"] },
   person: { main: ["title", "aliases", "groups"], more: ["notes"] },
   thread: { main: ["title", "bucket", "stage", "notes", "apart"], more: ["rate"] },
@@ -75,6 +95,27 @@ export const LAYOUTS: Record<ItemKind, { main: Field[]; more: Field[] }> = {
   },
 };
 
+/** The layout for these values. Money that is being added can be made to repeat, and is then an action. */
+export function layoutOf(values: Values, isNew: boolean): Layout {
+  const kind = values.kind as ItemKind;
+  const { main, more } = LAYOUTS[kind];
+  if (values.direction === BETWEEN_OTHERS) {
+    return {
+      main: main.flatMap((field) => (field === "people" ? ["from", "to"] : field)),
+      more: more.filter((field) => field !== "thing" && field !== "remainder"),
+    };
+  }
+  if (isNew && ["transaction", "obligation", "bill"].includes(kind)) {
+    return { main: [...main, "rrule", ...(values.rrule.trim() ? ["drafts_itself" as const] : [])], more };
+  }
+  return { main, more };
+}
+
+/** Whether the values have payers and shares. */
+export function isSplit({ kind, shared, amount }: Values): boolean {
+  return kind === "bill" || (kind === "action" && shared !== "" && amount !== "");
+}
+
 /** The fields that say when something is, which in a repeat are for one day or for the later ones too. */
 export const TIMES: Field[] = ["date", "time", "end_date", "end_time", "zone"];
 
@@ -84,7 +125,12 @@ export function toValues(item: ItemView, formats: Formats, homeCurrency: string)
   const { date, time, end_date, end_time } = item.in_zone ?? item;
   return {
     kind: item.kind,
-    direction: item.direction ?? "",
+    direction: item.from ? BETWEEN_OTHERS : (item.direction ?? ""),
+    from: item.from ?? "",
+    to: item.to ?? "",
+    ...(item.shared_as || item.shared ? splitValues(gridOf(item, formats)) : { paid: "", shares: "" }),
+    my_share: "",
+    drafts_itself: tick(item.kind !== "action" || item.drafts_itself),
     title: item.title,
     target: item.target ?? "",
     amount: item.amount ? formats.typedAmount(item.amount) : "",
@@ -135,13 +181,17 @@ export function changes(typed: Values, start: Partial<Values>): Typed[] {
   const values = lostItsTime ? { ...typed, zone: "" } : typed;
   const isRetimed = [...TIMES, "rrule" as const].some((field) => values[field] !== (start[field] ?? ""));
   const isUnzoned = Boolean(start.zone) && values.zone === "";
-  const { main, more } = LAYOUTS[values.kind as ItemKind];
+  const { main, more } = layoutOf(values, start.kind === undefined);
   const isRekinded = values.kind !== start.kind;
-  const fields: Field[] = ["kind", "direction", ...main, ...more];
-  return fields
+  const isTurned = isRekinded || values.direction !== start.direction;
+  return [...new Set<Field>(["kind", "direction", ...main, ...more, "paid"])]
     .filter((field) => {
       const isChanged = values[field] !== (start[field] ?? "");
-      if (field === "direction") return values.direction !== "" && (isChanged || isRekinded);
+      if (field === "direction") return isTurned && !["", BETWEEN_OTHERS].includes(values.direction);
+      if (field === "from" || field === "to") return isChanged || isTurned;
+      if (field === "paid" || field === "shares") return isSplit(values) && (isChanged || isRekinded);
+      // Repeating money drafts itself unless it is told not to.
+      if (field === "drafts_itself" && values.kind !== "action") return true;
       // The engine takes a time that comes without its zone to be on the owner's clock.
       if (field === "zone") return isChanged || (isRetimed && values.zone !== "");
       if (field === "date") return isChanged || isUnzoned;
@@ -158,15 +208,32 @@ const OWN_LABELS: Partial<Record<ItemKind | "job", Partial<Record<Field, string>
   person: { title: "Name" },
   thread: { title: "Name", rate: "Exchange rates for its records" },
   bucket: { title: "Name", notes: "Purpose" },
-  obligation: { title: "What for", date: "Due" },
+  obligation: { title: "What for", date: "Due", from: "Who owes", to: "To whom" },
+  repayment: { from: "Who paid", to: "To whom" },
+  bill: { amount: "Total" },
   job: { amount: "Price", date: "Deadline" },
 };
 
-/** Fields that mean nothing until another has a value. */
-export const NEEDS: Partial<Record<ItemKind, Partial<Record<Field, Field>>>> = {
-  action: { scope: "job", proof: "job", after_done: "rrule", category: "amount", shared: "amount" },
+/** An action's fields that mean nothing until another has a value. */
+const NEEDS: Partial<Record<Field, Field>> = {
+  scope: "job",
+  proof: "job",
+  after_done: "rrule",
+  category: "amount",
 };
+/** Those of an action that is a payment. A job's price is none. */
+export const OF_PAYMENT: Field[] = ["direction", "shared", "shares", "drafts_itself"];
 
-export function labelFor(field: Field, { kind, job }: Values): string {
+/** Whether `field` means anything beside the other values. */
+export function applies(field: Field, values: Values): boolean {
+  if (values.kind !== "action") return true;
+  if (OF_PAYMENT.includes(field) && (values.amount === "" || values.job !== "")) return false;
+  // The grid says who, and which way.
+  if (field === "people" || field === "direction") return !isSplit(values);
+  return field === "shares" ? isSplit(values) : values[NEEDS[field] ?? "kind"] !== "";
+}
+
+export function labelFor(field: Field, { kind, job, rrule }: Values, isNew: boolean): string {
+  if (field === "date" && isNew && kind !== "action" && rrule.trim()) return "First due";
   return OWN_LABELS[job && kind === "action" ? "job" : (kind as ItemKind)]?.[field] ?? FIELD_LABELS[field];
 }

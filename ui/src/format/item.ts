@@ -1,7 +1,8 @@
 // How an item or a record is put into words. Each phrase names its field, so it can light its source.
 
-import type { Field, ItemView, Status, Rate } from "../api/generated";
+import type { Direction, Field, ItemView, Rate, RecordView, Status } from "../api/generated";
 import type { Formats } from "./locale";
+import { myShareOf, payersOf } from "./parties";
 import { capitalised, counted, listed } from "./words";
 
 const DAY = 24 * 60;
@@ -48,7 +49,13 @@ export const FIELD_LABELS: Record<Field, string> = {
   remind: "Warn me before",
   incurred: "Day of the loan or bill",
   someday: "Someday",
-  shared: "Split equally with these people",
+  shared: "Split it with others",
+  from: "From",
+  to: "To",
+  paid: "Paid",
+  shares: "Shares",
+  my_share: "Your share",
+  drafts_itself: "Put it in the inbox when it falls due",
   steps: "Steps",
   notes: "Notes",
   remainder: "Said to remain",
@@ -56,6 +63,34 @@ export const FIELD_LABELS: Record<Field, string> = {
   stage: "Status",
   apart: "Keep its money out of my totals",
 };
+
+/** Which way the money of an action goes. */
+export const PAYMENT_WAYS: Record<Direction, string> = {
+  out: "You pay it",
+  in: "You receive it",
+  owed_to_me: "It is owed to you",
+  i_owe: "You owe it",
+};
+
+/** An imported row that has changed is shown as what it would become. */
+export function asItWouldBe<Item extends ItemView>(item: Item): Item {
+  return item.becomes ? { ...item, kind: item.becomes } : item;
+}
+
+/** Whether its headline is a title and an amount. */
+export function isPurchase({ kind }: ItemView): boolean {
+  return kind === "transaction" || kind === "bill";
+}
+
+/** Plain spending, which can be made a bill. */
+export function isExpense({ kind, direction, nature }: ItemView): boolean {
+  return kind === "transaction" && direction === "out" && !nature;
+}
+
+/** A debt between two other people has no remainder of its own. */
+export function isPartPaid({ kind, from, amount, remaining }: RecordView): boolean {
+  return kind === "obligation" && !from && remaining !== amount;
+}
 
 export function kindLabel(item: ItemView): string {
   switch (item.kind) {
@@ -66,14 +101,17 @@ export function kindLabel(item: ItemView): string {
     case "transaction":
       if (item.nature === "refund" || item.nature === "transfer") return capitalised(item.nature);
       return item.direction === "in" ? "Income" : "Expense";
+    case "bill":
+      return item.nature === "refund" ? "Shared refund" : "Bill";
     case "obligation":
-      if (!item.direction) return "Debt";
+      if (!item.direction) return item.from ? "Debt between others" : "Debt";
       if (item.thing && !item.amount) return item.direction === "i_owe" ? "Borrowed thing" : "Lent thing";
       return item.direction === "i_owe" ? "You owe" : "Owed to you";
     case "repayment":
       if (item.nature) return capitalised(item.nature);
       return item.thing && !item.amount ? "Returned thing" : "Repayment";
     case "update":
+      if (item.deletes) return "Deletion";
       return item.done ? "Completes" : "Change";
     default:
       return capitalised(item.kind);
@@ -110,12 +148,13 @@ function stepsOf({ steps }: ItemView): string | undefined {
   return steps && `${steps.filter(({ done }) => done).length} of ${counted(steps.length, "step")}`;
 }
 
-export function headline(item: ItemView & { status?: Status }, formats: Formats): Phrase[] {
+export function headline(given: ItemView & { status?: Status }, formats: Formats): Phrase[] {
+  const item = asItWouldBe(given);
   const money = amountOf(item, formats);
   const amount: Phrase[] = money ? [{ text: money, field: "amount" }] : [];
   const title: Phrase = { text: capitalised(item.title), field: "title" };
   if (item.kind === "update") return [{ text: capitalised(item.target ?? item.title), field: "target" }];
-  if (item.kind === "transaction") return money ? [title, { text: " · " }, ...amount] : [title];
+  if (isPurchase(item)) return money ? [title, { text: " · " }, ...amount] : [title];
   if (item.kind !== "obligation" && item.kind !== "repayment") return [title];
 
   const who: Phrase = { text: item.people ? listed(item.people) : "Someone", field: "people" };
@@ -123,6 +162,14 @@ export function headline(item: ItemView & { status?: Status }, formats: Formats)
   const what = amount[0] ?? { text: "…", field: "amount" };
   const say = (...parts: (string | Phrase)[]) =>
     parts.map((part) => (typeof part === "string" ? { text: part } : part));
+  if (item.from && item.to) {
+    const [from, to]: [Phrase, Phrase] = [
+      { text: item.from, field: "from" },
+      { text: item.to, field: "to" },
+    ];
+    if (item.nature === "forgiven") return say(to, " forgave ", from, " ", thing ?? what);
+    return say(from, item.kind === "obligation" ? " owes " : " paid ", to, " ", thing ?? what);
+  }
   if (item.nature === "netted")
     return say(
       what,
@@ -180,7 +227,8 @@ export function detailsText(item: ItemView, formats: Formats): string {
 }
 
 /** The values that the headline leaves out. */
-export function details(item: ItemView, formats: Formats): Required<Phrase>[] {
+export function details(given: ItemView, formats: Formats): Required<Phrase>[] {
+  const item = asItWouldBe(given);
   const isDebt = item.kind === "obligation" || item.kind === "repayment";
   const title = item.title.toLowerCase();
   const when = whenOf(item, formats);
@@ -188,6 +236,8 @@ export function details(item: ItemView, formats: Formats): Required<Phrase>[] {
     ["title", isDebt && item.nature !== "forgiven" && item.nature !== "netted" && purposeOf(item)],
     ["done", item.kind === "update" && item.done && "Mark as done"],
     [item.date ? "date" : "time", when && (item.kind === "obligation" ? `Due ${when}` : when)],
+    ["paid", item.kind === "bill" && !item.my_share_unknown && payersOf(item)],
+    [item.my_share_unknown ? "my_share" : "shares", item.kind === "bill" && myShareOf(item, formats)],
     ["incurred", item.incurred && formats.day(item.incurred)],
     ["start", item.start && `From ${formats.day(item.start)}`],
     ["someday", item.someday && "Someday"],
@@ -202,7 +252,15 @@ export function details(item: ItemView, formats: Formats): Required<Phrase>[] {
     ["duration", item.duration !== undefined && durationOf(item.duration)],
     ["place", item.place],
     ["amount", (item.kind === "action" || item.kind === "update") && amountOf(item, formats)],
-    ["people", !isDebt && item.people && (item.shared ? "Split with " : "") + listed(item.people)],
+    ["direction", item.kind === "action" && item.direction && PAYMENT_WAYS[item.direction]],
+    [
+      "people",
+      !isDebt &&
+        item.kind !== "bill" &&
+        item.people &&
+        (item.shared ? "Split with " : "") + listed(item.people),
+    ],
+    ["drafts_itself", item.drafts_itself && "To the inbox when due"],
     ["priority", item.priority && `${capitalised(item.priority)} priority`],
     ["category", item.kind !== "action" && item.category?.toLowerCase() !== title && item.category],
     ["thread", item.thread && `#${item.thread}`],

@@ -6,6 +6,7 @@ import type { Failure, ImportReport, Upload } from "../api/generated";
 import { type Request, call, toFailure } from "../api/tauri";
 import { Sheet } from "../components/Sheet";
 import { Button, Problem, focusOnMount } from "../components/controls";
+import { FieldInput } from "../form/FieldInput";
 import { amountOf, kindLabel } from "../format/item";
 import { useFormats } from "../format/locale";
 import { counted } from "../format/words";
@@ -24,7 +25,7 @@ const ENCODINGS = {
   shift_jis: "Japanese",
   gb18030: "Chinese",
 };
-type Answers = Pick<Request<"import">, "encoding" | "me" | "layout">;
+type Answers = Pick<Request<"import">, "encoding" | "me" | "account" | "layout">;
 
 /** What a file would add, and whatever must be asked before it can. */
 export function ImportSheet({ file, onClose }: { file: Upload; onClose: () => void }) {
@@ -40,6 +41,8 @@ export function ImportSheet({ file, onClose }: { file: Upload; onClose: () => vo
     gcTime: 0,
   });
   const report = error ? undefined : data;
+  const isGroup = report?.format === "splitwise" || report?.format === "spliit";
+  const thread = report?.items.find((item) => item.thread)?.thread;
 
   function start() {
     setState("importing");
@@ -99,6 +102,16 @@ export function ImportSheet({ file, onClose }: { file: Upload; onClose: () => vo
         )}
         {error && !["me_needed", "encoding", "columns_needed"].includes(error.code) && (
           <Problem>{error.message}</Problem>
+        )}
+        {(isGroup || answers.account !== undefined) && state !== "importing" && (
+          <FieldInput
+            field="thread"
+            kind="bill"
+            label="Thread for this group"
+            value={answers.account ?? thread ?? ""}
+            problem={undefined}
+            onChange={(account) => account !== (answers.account ?? thread ?? "") && answer({ account })}
+          />
         )}
         {report && <Preview report={report} onLayout={(layout) => answer({ layout })} />}
         {typeof state === "object" && <Problem>{state.message}</Problem>}

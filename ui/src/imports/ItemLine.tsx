@@ -1,18 +1,24 @@
 import type { ItemView } from "../api/generated";
 import { KindIcon } from "../components/KindIcon";
-import { amountOf, detailsText, headlineText, kindLabel } from "../format/item";
+import { amountOf, asItWouldBe, detailsText, headlineText, isPurchase, kindLabel } from "../format/item";
 import { useFormats } from "../format/locale";
-import { capitalised, firstLine } from "../format/words";
+import { capitalised, firstLine, quoted } from "../format/words";
+
+/** What a later export says of a row that was imported before. */
+function changeOf({ deletes, becomes, target, title }: ItemView): string | undefined {
+  if (deletes) return "No longer in the file";
+  return becomes && target && target !== title ? `Was ${quoted(target)}` : undefined;
+}
 
 /** One imported item as a line of a table. */
 export function ItemLine({ item }: { item: ItemView }) {
   const formats = useFormats();
-  const title =
-    item.kind === "transaction" ? capitalised(item.title) : firstLine(headlineText(item, formats));
+  const hasFigure = isPurchase(asItWouldBe(item));
+  const title = hasFigure ? capitalised(item.title) : firstLine(headlineText(item, formats));
   const amount = amountOf(item, formats);
   const sign = item.kind === "transaction" && item.direction === "in" ? "+" : "";
   return (
-    <div className="item-line">
+    <div className="item-line" data-deletes={item.deletes}>
       <span className="kind quiet">
         <KindIcon item={item} />
         {item.done ? "Done" : kindLabel(item)}
@@ -20,8 +26,10 @@ export function ItemLine({ item }: { item: ItemView }) {
       <span className="clipped" dir="auto">
         {title}
       </span>
-      <span className="clipped quiet">{detailsText(item, formats)}</span>
-      <span className="figure">{item.kind === "transaction" && amount && sign + amount}</span>
+      <span className="clipped quiet">
+        {[changeOf(item), detailsText(item, formats)].filter(Boolean).join(" · ")}
+      </span>
+      <span className="figure">{hasFigure && amount && sign + amount}</span>
     </div>
   );
 }

@@ -7,6 +7,7 @@ export const FORMATS: Record<Format, string> = {
   icalendar: "Calendar",
   markdown: "Markdown checklist",
   splitwise: "Splitwise",
+  spliit: "Spliit",
   bank: "Bank statement",
   email: "Email",
 };

@@ -8,7 +8,7 @@ import { Moves } from "../components/Moves";
 import { Sheet } from "../components/Sheet";
 import { Button } from "../components/controls";
 import { BulkForm } from "../form/BulkForm";
-import { detailsText, headlineText, kindLabel } from "../format/item";
+import { detailsText, headlineText, isPurchase, kindLabel } from "../format/item";
 import { useFormats } from "../format/locale";
 import { counted } from "../format/words";
 import { useKeys } from "../keys/useKeys";
@@ -104,7 +104,7 @@ function BulkLine({ capture: { text, draft } }: { capture: CaptureView }) {
             <span>
               <strong>{headlineText(card, formats)}</strong>{" "}
               <span className="quiet">
-                {[card.kind === "transaction" && kindLabel(card), detailsText(card, formats)]
+                {[isPurchase(card) && kindLabel(card), detailsText(card, formats)]
                   .filter(Boolean)
                   .join(" · ")}
               </span>

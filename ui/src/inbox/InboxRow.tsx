@@ -64,8 +64,5 @@ export function summary({ status, draft }: CaptureView): string {
   const [first, ...others] = shownCards(draft).filter(({ decision }) => decision === status);
   if (!first) return status === "pending" ? "To file by hand" : "";
   if (others.length === 0) return [kindLabel(first), first.thread].filter(Boolean).join(" · ");
-  const isSharedBill = first.kind === "transaction" && others.every((card) => card.nature === "share");
-  return isSharedBill
-    ? `Expense · ${counted(others.length, "debt")}`
-    : counted(others.length + 1, status === "accepted" ? "record" : "suggestion");
+  return counted(others.length + 1, status === "accepted" ? "record" : "suggestion");
 }

@@ -11,6 +11,8 @@ interface Props {
   record: RecordView;
   /** While set, the fields are a form, and this is called when it closes. */
   onEdited?: (() => void) | false;
+  /** Whether that form makes a bill of an expense. */
+  isSplitting?: boolean;
 }
 
 const STATES: Partial<Record<RecordView["status"], string>> = {
@@ -21,7 +23,7 @@ const STATES: Partial<Record<RecordView["status"], string>> = {
 };
 
 /** What a record is, and its fields. */
-export function RecordHead({ record, onEdited }: Props) {
+export function RecordHead({ record, onEdited, isSplitting }: Props) {
   const formats = useFormats();
   const { edit } = useRecordActions(record);
   const isNote = record.kind === "note";
@@ -29,7 +31,7 @@ export function RecordHead({ record, onEdited }: Props) {
   const shown = facts(record, formats).filter(({ field }) =>
     field === "title"
       ? record.kind === "obligation" && purposeOf(record)
-      : !["notes", "stage"].includes(field),
+      : !["notes", "stage", "paid", "shares"].includes(field),
   );
   const text = isNote ? record.title : record.notes;
   const amount = record.kind === "obligation" && record.status === "open" ? record.remaining : record.amount;
@@ -46,6 +48,7 @@ export function RecordHead({ record, onEdited }: Props) {
           item={record}
           purpose="record"
           subject={record.id}
+          {...(isSplitting && { preset: { kind: "bill", direction: "" }, startIn: "shares" })}
           onSave={async (fields, series) => {
             if (fields.length > 0) await edit(fields, series);
             onEdited();

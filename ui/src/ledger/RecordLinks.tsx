@@ -2,15 +2,15 @@ import type { RecordView } from "../api/generated";
 import { usePages } from "../api/usePages";
 import { Part } from "../components/Pane";
 import { Button, Problem } from "../components/controls";
-import { amountOf, headline, kindLabel, purposeOf } from "../format/item";
+import { amountOf, headline, isPartPaid, isPurchase, kindLabel, purposeOf } from "../format/item";
 import { type Formats, useFormats } from "../format/locale";
 import { capitalised, firstLine } from "../format/words";
 import { placeOf, useShell } from "../shell/context";
 
 interface Props {
   records: RecordView[];
-  /** `owed` gives what is left of each debt, `dated` leads with the day, and `brief` fits the dock. */
-  look?: "owed" | "dated" | "brief";
+  /** `owed` gives what is left of each debt, `dated` leads with the day, `shares` leaves out what they are for, and `brief` fits the dock. */
+  look?: "owed" | "dated" | "shares" | "brief";
 }
 
 /** A short list of records, each a way to it. */
@@ -36,9 +36,7 @@ export function RecordLinks({ records, look = "brief" }: Props) {
                 </span>
               )}
               <span className="clipped">
-                {look === "owed"
-                  ? owedLabel(record, formats, isBothWays)
-                  : label(record, formats, look === "brief")}
+                {look === "owed" ? owedLabel(record, formats, isBothWays) : label(record, formats, look)}
               </span>
               <span className="quiet">
                 {look === "owed" ? (amount ?? due) : (standing(record, formats) ?? due)}
@@ -85,17 +83,16 @@ function standing(record: RecordView, formats: Formats): string | undefined {
   if (record.someday) return "Someday";
   if (record.status === "settled") return [amount, "settled"].filter(Boolean).join(" ");
   if (record.kind === "transaction" && record.direction === "in") return amount && `+${amount}`;
-  const isPartPaid = record.kind === "obligation" && record.remaining !== record.amount;
-  return isPartPaid ? `${amountOf({ ...record, amount: record.remaining }, formats)} left` : amount;
+  return isPartPaid(record) ? `${amountOf({ ...record, amount: record.remaining }, formats)} left` : amount;
 }
 
-function label(record: RecordView, formats: Formats, withDay: boolean): string {
-  if (record.kind === "transaction" && record.date && withDay)
+function label(record: RecordView, formats: Formats, look: Props["look"]): string {
+  if (isPurchase(record) && record.date && look === "brief")
     return `${capitalised(record.title)} · ${formats.briefDay(record.date)}`;
   if (record.kind !== "obligation" && record.kind !== "repayment")
     return capitalised(firstLine(record.title));
   const words = headline(record, formats).filter(({ field }) => field !== "amount");
-  const purpose = record.kind === "obligation" && purposeOf(record);
+  const purpose = record.kind === "obligation" && look !== "shares" && purposeOf(record);
   return [
     words
       .map(({ text }) => text)

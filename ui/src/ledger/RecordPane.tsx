@@ -4,32 +4,31 @@ import { useRead, write } from "../api/engine";
 import type { RecordView } from "../api/generated";
 import { MoveSheet } from "../actions/MoveSheet";
 import { Steps } from "../actions/Steps";
+import { BillParts, ItsBill } from "../bills/BillParts";
 import { Moves } from "../components/Moves";
-import { Pane, Part } from "../components/Pane";
+import { Pane } from "../components/Pane";
 import { RecordDock } from "../dock/Dock";
-import { useFormats } from "../format/locale";
+import { isExpense, isPartPaid } from "../format/item";
 import { Assist } from "../models/Assist";
-import { SplitSheet } from "../money/SplitSheet";
 import { repaymentOf } from "../money/repayment";
 import { useShell } from "../shell/context";
+import { TabLink } from "../tab/TabLink";
 import { AddSheet } from "./AddByHand";
 import { RecordHead } from "./RecordHead";
-import { LinkedPart, RecordLinks } from "./RecordLinks";
+import { LinkedPart } from "./RecordLinks";
 import { WhyHere } from "./WhyHere";
 import { useRecordActions } from "./useRecordActions";
 
 /** An action, a note or a record of money: its fields, and why it is here. */
 export function RecordPane({ record }: { record: RecordView }) {
   const { report } = useShell();
-  const formats = useFormats();
   const { toggleDone, handOff, remove } = useRecordActions(record);
   const [open, setOpen] = useState<"form" | "day" | "split" | "repay">();
   const close = () => setOpen(undefined);
   const isAction = record.kind === "action";
   const isToDo = isAction && !record.done;
-  const isExpense = record.kind === "transaction" && record.direction === "out" && !record.nature;
-  const { data: division } = useRead("shares", { bill: record.id }, { enabled: isExpense });
-  const isPaidOn = record.kind === "obligation" && record.remaining !== record.amount;
+  const isEditing = open === "form" || open === "split";
+  const isPaidOn = isPartPaid(record);
   const { data: repayments = [] } = useRead("repayments", { debt: record.id }, { enabled: isPaidOn });
   const isOwed = record.kind === "obligation" && record.status === "open";
   const moves = [
@@ -42,7 +41,7 @@ export function RecordPane({ record }: { record: RecordView }) {
         run: () => report(write("skip", { id: record.id })),
       },
     isToDo && { label: "Move", key: "h", run: () => setOpen("day") },
-    division?.shares.length === 0 && { label: "Split", key: "s", run: () => setOpen("split") },
+    isExpense(record) && { label: "Split", key: "s", run: () => setOpen("split") },
     { label: "Edit", key: "enter", run: () => setOpen("form") },
     isAction && { label: record.done ? "Reopen" : "Done", key: "d", run: toggleDone, isMain: isToDo },
     isOwed && {
@@ -58,19 +57,16 @@ export function RecordPane({ record }: { record: RecordView }) {
       bar={<Moves moves={moves} />}
       dock={<RecordDock record={record} placement="beside" />}
     >
-      <RecordHead record={record} onEdited={open === "form" && close} />
-      {isAction && open !== "form" && <Steps record={record} />}
-      {isToDo && open !== "form" && <Assist record={record} />}
-      {division?.mine && division.shares.length > 0 && (
-        <Part title={`Split · your share is ${formats.money(division.mine.amount, division.mine.currency)}`}>
-          <RecordLinks records={division.shares} />
-        </Part>
-      )}
+      <RecordHead record={record} onEdited={isEditing && close} isSplitting={open === "split"} />
+      {(record.shares || record.my_share_unknown) && !isEditing && <BillParts bill={record} />}
+      {record.bill && <ItsBill id={record.bill} />}
+      {record.amount && !isAction && record.thread && !isEditing && <TabLink thread={record.thread} />}
+      {isAction && !isEditing && <Steps record={record} />}
+      {isToDo && !isEditing && <Assist record={record} />}
       {isPaidOn && <LinkedPart title="Repayments" records={repayments} look="dated" />}
       <RecordDock record={record} placement="inline" />
       <WhyHere id={record.id} />
       {open === "day" && <MoveSheet records={[record]} onClose={close} />}
-      {open === "split" && <SplitSheet expense={record} onClose={close} />}
       {open === "repay" && (
         <AddSheet title="Record a repayment" blank={repaymentOf(record)} onClose={close} />
       )}

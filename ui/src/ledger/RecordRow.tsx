@@ -3,7 +3,7 @@ import { Check, ChevronDown, ChevronUp, ChevronsUp } from "lucide-react";
 import type { RecordView } from "../api/generated";
 import { KindIcon } from "../components/KindIcon";
 import { RowCheck } from "../components/RowList";
-import { amountOf, details, headline, kindLabel } from "../format/item";
+import { amountOf, details, headline, isPartPaid, kindLabel } from "../format/item";
 import { type Formats, useFormats } from "../format/locale";
 import { capitalised, firstLine } from "../format/words";
 import { ESCROW_LABELS } from "../jobs/useJob";
@@ -27,7 +27,7 @@ export function RecordRow({ record, onSelect, knownDay }: Props) {
   const isDebt = record.kind === "obligation" || record.kind === "repayment";
   const shown = record.date === knownDay ? { ...record, date: undefined } : record;
   const values = details(shown, formats).filter(
-    ({ field }) => !["amount", "bucket", "priority", "incurred"].includes(field),
+    ({ field }) => !["amount", "bucket", "priority", "incurred", "drafts_itself"].includes(field),
   );
   const under = [
     standing(record, formats),
@@ -78,8 +78,7 @@ export function RecordRow({ record, onSelect, knownDay }: Props) {
 /** What sets it apart from the rest of its list. */
 function standing(record: RecordView, formats: Formats): string | undefined {
   if (record.status === "settled") return "Settled";
-  if (record.kind === "obligation" && record.remaining !== record.amount)
-    return `Left of ${amountOf(record, formats)}`;
+  if (isPartPaid(record)) return `Left of ${amountOf(record, formats)}`;
   if (record.job) return record.escrow ? ESCROW_LABELS[record.escrow] : "Job";
   if (record.kind === "bucket") return record.notes;
   if (record.kind === "thread" && record.status !== "done") {

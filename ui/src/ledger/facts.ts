@@ -1,19 +1,31 @@
 import type { Field, ItemView, RecordView } from "../api/generated";
-import { FIELD_LABELS, amountOf, durationOf, kindLabel, ratesOf, repeatOf, whenOf } from "../format/item";
+import {
+  FIELD_LABELS,
+  PAYMENT_WAYS,
+  amountOf,
+  durationOf,
+  kindLabel,
+  ratesOf,
+  repeatOf,
+  whenOf,
+} from "../format/item";
 import type { Formats } from "../format/locale";
+import { partsText } from "../format/parties";
 import { capitalised, listed, quoted } from "../format/words";
 
 interface Fact {
-  field: Field;
+  field: Field | "due";
   label: string;
   text: string;
 }
+
+const LABELS = { ...FIELD_LABELS, due: "Shares due" };
 
 /** Every field that has a value, by name. */
 export function facts(item: ItemView & Pick<RecordView, "remaining">, formats: Formats): Fact[] {
   const isDebt = item.kind === "obligation";
   const left = item.remaining !== item.amount && amountOf({ ...item, amount: item.remaining }, formats);
-  const all: [Field, string | false | undefined, string?][] = [
+  const all: [Fact["field"], string | false | undefined, string?][] = [
     [
       "title",
       item.kind === "note" ? quoted(item.title) : capitalised(item.title),
@@ -23,14 +35,21 @@ export function facts(item: ItemView & Pick<RecordView, "remaining">, formats: F
     ["remainder", left, isDebt ? "Still owed" : "More than owed"],
     ["rate", ratesOf(item, formats)],
     ["thing", item.thing],
-    ["people", item.people && listed(item.people)],
+    ["people", !item.from && !item.shares && item.people && listed(item.people)],
+    ["from", item.from],
+    ["to", item.to],
+    ["paid", partsText(item.paid, item.currency, formats)],
+    ["shares", partsText(item.shares, item.currency, formats)],
+    ["direction", item.kind === "action" && item.direction && PAYMENT_WAYS[item.direction]],
     ["date", whenOf(item, formats), isDebt ? "Due" : "When"],
+    ["due", item.due && formats.day(item.due)],
     ["incurred", item.incurred && formats.day(item.incurred), "Since"],
     ["start", item.start && formats.day(item.start), "Starts"],
     ["someday", item.someday && "Someday", "When"],
     ["rrule", item.rrule && repeatOf(item)],
     ["remind", item.remind !== undefined && `${durationOf(item.remind)} before`, "Early reminder"],
-    ["shared", item.shared && "Equally with them", "Split"],
+    ["shared", item.shared && !item.shares && "Equally with them", "Split"],
+    ["drafts_itself", item.drafts_itself && "Goes to the inbox", "When due"],
     ["nature", isDebt && item.nature && (item.nature === "share" ? "Part of a bill" : "An invoice")],
     ["duration", item.duration !== undefined && durationOf(item.duration)],
     ["place", item.place],
@@ -47,7 +66,7 @@ export function facts(item: ItemView & Pick<RecordView, "remaining">, formats: F
     ["notes", item.notes && quoted(item.notes)],
   ];
   return all.flatMap(([field, text, label]) =>
-    text ? [{ field, text, label: label ?? FIELD_LABELS[field] }] : [],
+    text ? [{ field, text, label: label ?? LABELS[field] }] : [],
   );
 }
 
@@ -56,7 +75,7 @@ export function differences(before: ItemView, after: ItemView, formats: Formats)
   const named = (item: ItemView) =>
     new Map([
       ["Kind", kindLabel(item)],
-      ...facts(item, formats).map(({ field, text }) => [FIELD_LABELS[field], text] as const),
+      ...facts(item, formats).map(({ field, text }) => [LABELS[field], text] as const),
     ]);
   const [was, is] = [named(before), named(after)];
   const changed = [...new Set([...was.keys(), ...is.keys()])].filter(

@@ -43,7 +43,12 @@ export function useOffers() {
   return useSyncExternalStore(subscribe, () => offers);
 }
 
-const HINTS: Partial<Record<string, string>> = { enter: "↵", escape: "Esc", "shift+x": "Shift X" };
+const HINTS: Partial<Record<string, string>> = {
+  enter: "↵",
+  escape: "Esc",
+  "shift+x": "Shift X",
+  "shift+t": "Shift T",
+};
 
 export function hintOf({ key }: Move): string | undefined {
   return key && (HINTS[key] ?? key.toUpperCase());

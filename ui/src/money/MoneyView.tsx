@@ -76,7 +76,7 @@ function Accounts() {
         <Empty
           icon={HandCoins}
           title="You are square with everyone"
-          examples={[["paid 90 for dinner, split with Ana and Raj", "An expense, and a debt for each share"]]}
+          examples={[["paid 90 for dinner, split with Ana and Raj", "A bill, with a share for each of you"]]}
         >
           Who owes whom, what is lent, and money set aside for jobs show here.
         </Empty>

@@ -5,3 +5,7 @@ export function sumOf(amounts: string[]): string {
   const digits = String(minor).padStart(places + 1, "0");
   return places === 0 ? digits : `${digits.slice(0, -places)}.${digits.slice(-places)}`;
 }
+
+export function isZero(amount: string): boolean {
+  return !/[1-9]/.test(amount);
+}

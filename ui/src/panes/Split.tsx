@@ -41,7 +41,8 @@ export function Split({ kind = "ledger", isEmpty, children }: Props) {
   const width = clamp(chosen ?? Math.min(total * LIST_SHARE[kind], LIST.usualMax), min, max);
   const list = isStacked || isEmpty ? undefined : { width, min, max, resize };
   const detailWidth = total - (list?.width ?? 0);
-  const hasOneLineRows = kind === "ledger" && (list?.width ?? total) >= ONE_LINE_ROWS;
+  // A list above the open row is short of height, more than of width.
+  const hasOneLineRows = kind === "ledger" && (isStacked || (list?.width ?? total) >= ONE_LINE_ROWS);
   return (
     <main
       ref={measure}

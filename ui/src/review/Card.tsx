@@ -5,6 +5,7 @@ import { useEffect, useRef, useState } from "react";
 
 import { useRead } from "../api/engine";
 import type { CaptureView, CardView, Span } from "../api/generated";
+import { BillQuestion, isAboutSplit } from "../bills/BillQuestion";
 import { KindIcon } from "../components/KindIcon";
 import { Button, IconButton } from "../components/controls";
 import { FLAG_NAMES } from "../flags/topics";
@@ -122,7 +123,18 @@ export function Card({ card, capture, actions, isActive, lit, onLight }: Props) 
             ))}
           <Offers card={card} actions={actions} />
           {isAsking &&
-            questions.map((question) => <QuestionBlock key={question.field} question={question} />)}
+            questions
+              .filter((question) => !isAboutSplit(question))
+              .map((question) => <QuestionBlock key={question.field} question={question} />)}
+          {isAsking && questions.some(isAboutSplit) && (
+            <BillQuestion
+              key={actions.subjectOf(card.key)}
+              draft={capture.draft.id}
+              card={card}
+              questions={questions.filter(isAboutSplit)}
+              subject={actions.subjectOf(card.key)}
+            />
+          )}
           {!isAsking && !card.complete && (
             <p className="doubt">
               In doubt:{" "}

@@ -1,6 +1,7 @@
 import { Folder } from "lucide-react";
 
 import type { Field, ItemView, Span } from "../api/generated";
+import { BillTable } from "../bills/BillTable";
 import { FIELD_LABELS, details, headline } from "../format/item";
 import { useFormats } from "../format/locale";
 import { overlaps } from "../format/spans";
@@ -47,7 +48,10 @@ export function Values({ card, differs = [], lit, onLight, onEdit }: Props) {
     };
   }
 
-  const chips = details(card, formats);
+  // The table says who paid, and each share.
+  const chips = details(card, formats).filter(
+    ({ field }) => !card.shares || !["paid", "shares"].includes(field),
+  );
   return (
     <>
       <h3 dir="auto" className={card.kind === "note" ? "prose" : undefined}>
@@ -85,6 +89,7 @@ export function Values({ card, differs = [], lit, onLight, onEdit }: Props) {
           )}
         </div>
       )}
+      <BillTable item={card} />
     </>
   );
 }

@@ -67,8 +67,29 @@ const GROUPS: [title: string, lines: Line[]][] = [
     [
       ["Settle up, or split", "S"],
       ["Repay a debt", "R"],
+      ["Open a record’s tab", "T"],
       ["Statement", "B"],
       ["Merge people", "M"],
+    ],
+  ],
+  [
+    "A thread’s tab",
+    [
+      ["Add a bill", "B"],
+      ["Choose a payment", "Shift J", "Shift K"],
+      ["Record that payment", "R"],
+      ["Plan in one currency", "I"],
+      ["Copy as text", "T"],
+      ["Save as a page", "Shift T"],
+    ],
+  ],
+  [
+    "A bill’s grid",
+    [
+      ["Add the typed names", "Enter"],
+      ["Way of splitting", "←", "→"],
+      ["Move in a column", "↑", "↓"],
+      ["Tick, or untick", "Space"],
     ],
   ],
   [

@@ -6,12 +6,15 @@ import { Moves } from "../components/Moves";
 import { Pane, Part } from "../components/Pane";
 import { Button } from "../components/controls";
 import { RecordDock } from "../dock/Dock";
+import { AddSheet } from "../ledger/AddByHand";
 import { RecordHead } from "../ledger/RecordHead";
 import { History, LinkedPart, RecordLinks } from "../ledger/RecordLinks";
 import { WhyHere } from "../ledger/WhyHere";
 import { useRecordActions } from "../ledger/useRecordActions";
 import { Assist } from "../models/Assist";
 import { useShell } from "../shell/context";
+import { ThreadTab } from "../tab/ThreadTab";
+import { isShared, membersOf } from "../tab/members";
 
 /** A thread or a bucket, and everything that belongs to it. */
 export function ThreadPane({ record }: { record: RecordView }) {
@@ -19,7 +22,10 @@ export function ThreadPane({ record }: { record: RecordView }) {
   const { edit, remove } = useRecordActions(record);
   const { data: contents } = useRead("show_subject", { id: record.id });
   const [isEditing, setEditing] = useState(false);
+  const [isAdding, setAdding] = useState(false);
   const isThread = record.kind === "thread";
+  const { data: tab } = useRead("tab", { thread: record.id }, { enabled: isThread });
+  const hasPlan = tab !== undefined && isShared(tab);
   useEffect(() => {
     setThread(record);
     return () => setThread(undefined);
@@ -31,6 +37,7 @@ export function ThreadPane({ record }: { record: RecordView }) {
     { label: "Spending", key: "s", run: () => go({ view: "money", tab: "spending", id: record.id }) },
     record.stage === "active" && { label: "Pause", key: "p", run: stage("paused") },
     record.stage === "paused" && { label: "Resume", key: "p", run: stage("active") },
+    isThread && { label: "Add a bill", key: "b", run: () => setAdding(true) },
     { label: "Edit", key: "enter", run: () => setEditing(true) },
     isThread && {
       label: record.stage === "done" ? "Reopen" : "Done",
@@ -47,7 +54,8 @@ export function ThreadPane({ record }: { record: RecordView }) {
       dock={<RecordDock record={record} placement="beside" />}
     >
       <RecordHead record={record} onEdited={isEditing && (() => setEditing(false))} />
-      {isThread && contents && (next || record.stage !== "done") && (
+      {tab && <ThreadTab tab={tab} />}
+      {isThread && contents && (next || (record.stage !== "done" && !hasPlan)) && (
         <Part title="Next action">
           {next ? (
             <div className="next-action">
@@ -65,11 +73,26 @@ export function ThreadPane({ record }: { record: RecordView }) {
         title={next ? "After that" : "Open actions"}
         records={actions.filter((action) => action !== next).slice(0, isThread ? undefined : 10)}
       />
-      <LinkedPart title="Still owed" records={contents?.debts ?? []} />
+      {/* The plan says who pays whom, and single debts beside it would seem to contradict it. */}
+      <LinkedPart
+        title="Still owed"
+        records={contents?.debts.filter(({ amount }) => !hasPlan || !amount) ?? []}
+      />
       <LinkedPart title={isThread ? "People" : "Threads"} records={contents?.linked ?? []} />
       <History id={record.id} title="Everything in it" />
       <RecordDock record={record} placement="inline" />
       {Date.parse(record.created_at) > 0 && <WhyHere id={record.id} />}
+      {isAdding && (
+        <AddSheet
+          title={`Add to ${record.title}`}
+          blank={{
+            kind: "bill",
+            thread: record.title,
+            shared_as: membersOf(tab).map((name) => ({ name, figure: "" })),
+          }}
+          onClose={() => setAdding(false)}
+        />
+      )}
     </Pane>
   );
 }
