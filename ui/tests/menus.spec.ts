@@ -91,7 +91,7 @@ test("every kind of row has its own menu", async ({ home, open }) => {
   const app = await open("i");
   for (const [view, items] of [
     ["p", "Settle up S | Edit ↵ | Statement B | Merge M"],
-    ["h", "Done D | Edit ↵ | Pause P | Spending S"],
+    ["h", "Done D | Edit ↵ | Add a bill B | Pause P | Spending S"],
     ["a", "Fund F | Done D | Go live L | Delete #"],
     ["f", "Keep both #"],
     ["l j", "Undo this accept"],

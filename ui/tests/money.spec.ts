@@ -31,8 +31,9 @@ test("a dinner is split repaid in parts and counts only as my share", async ({ h
   await app.sees("main", "You are square with everyone");
 
   await app.press("[");
-  await app.sees(".totals", "Spent $30.00 Earned $0.00");
-  await app.sees(".category", "Eating out $30.00");
+  // The share that was forgiven is mine too.
+  await app.sees(".totals", "Spent $60.00 Earned $0.00");
+  await app.sees(".category", "Eating out $60.00");
   await app.click("header .link");
   await app.sees("[role=status]", "QiLife spending.csv");
   expect(await home.json("check")).toEqual({ problems: [] });

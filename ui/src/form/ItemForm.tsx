@@ -5,7 +5,7 @@ import { BillGrid } from "../bills/BillGrid";
 import { gridOf, splitValues } from "../bills/grid";
 import { withPendingNames } from "../bills/names";
 import { Button } from "../components/controls";
-import { FIELD_LABELS, isExpense } from "../format/item";
+import { FIELD_LABELS } from "../format/item";
 import { useFormats } from "../format/locale";
 import { useShell } from "../shell/context";
 import { FieldInput } from "./FieldInput";
@@ -17,6 +17,7 @@ import {
   TIMES,
   type Values,
   applies,
+  canBecome,
   changes,
   isSplit,
   labelFor,
@@ -89,9 +90,7 @@ export function ItemForm({ item, purpose, subject, doubts = [], startIn, preset,
         field === startIn;
   const fields = [...main, ...more.filter((field) => isUnfolded || isWanted(field) || isOfJob(field))];
   const sorts = SORTS.filter((sort) =>
-    purpose === "record"
-      ? sort.kind === item.kind || (sort.kind === "bill" && isExpense(item))
-      : purpose === "draft" || sort.kind !== "update",
+    purpose === "record" ? canBecome(item, sort) : purpose === "draft" || sort.kind !== "update",
   );
   const sort = sorts.find(
     ({ kind: other, direction = "" }) =>

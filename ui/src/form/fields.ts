@@ -2,7 +2,7 @@
 
 import type { Direction, Field, ItemKind, ItemView, Typed } from "../api/generated";
 import { gridOf, splitValues } from "../bills/grid";
-import { FIELD_LABELS, durationOf } from "../format/item";
+import { FIELD_LABELS, durationOf, isExpense } from "../format/item";
 import type { Formats } from "../format/locale";
 
 export type Values = Record<Field, string>;
@@ -28,6 +28,12 @@ export const SORTS: { label: string; kind: ItemKind; direction?: Direction | typ
   { label: "Bucket", kind: "bucket" },
   { label: "Update to a record", kind: "update" },
 ];
+
+/** A record keeps its kind and stays the owner's or other people's, except that an expense can become a bill. */
+export function canBecome(record: ItemView, { kind, direction }: (typeof SORTS)[number]): boolean {
+  if (kind === "bill" && isExpense(record)) return true;
+  return kind === record.kind && (direction === BETWEEN_OTHERS) === (record.from !== undefined);
+}
 
 /** In form order. Those under `more` are folded away until one has a value or is asked for. */
 interface Layout {
