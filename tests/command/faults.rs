@@ -192,3 +192,14 @@ fn a_full_disk() {
     );
     assert_eq!([&replies[13], &replies[20]], [&json!({ "problems": [] }); 2]);
 }
+
+#[test]
+fn with_no_display_the_window_says_so() {
+    let home = Home::new();
+    let output = home
+        .program(crate::support::binary("qilife-desktop", env!("CARGO_BIN_EXE_qilife-desktop")))
+        .output()
+        .unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("no display"));
+}

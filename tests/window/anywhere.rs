@@ -108,24 +108,30 @@ fn the_window_keeps_its_size_and_closing_it_ends_the_app() {
 }
 
 #[test]
-fn words_left_in_the_capture_window_are_there_after_the_app_has_ended() {
+fn words_left_in_the_capture_window_outlast_the_app_with_their_lock() {
     let desktop = Desktop::new();
-    for (words, key) in [("call the bank", "Escape"), ("", "Return")] {
+    for (words, keys) in [("call the bank", &["ctrl+p", "Escape"][..]), ("", &["Return"])] {
         let running = app(&desktop, &["--capture"]).spawn().expect("it starts");
         focus_is_on(&desktop, QUICK);
         wait_for_page(&desktop);
         desktop.xdotool(&["type", "--delay", "30", words]);
-        desktop.xdotool(&["key", key]);
+        desktop.xdotool(&[&["key", "--delay", "100"], keys].concat());
         assert_eq!(ends_well(running), Ok(true));
     }
     assert_eq!(desktop.home.listed("captures", "text"), json!(["call the bank"]));
+    assert_eq!(desktop.home.listed("captures", "private"), json!([true]));
 }
 
 #[test]
-fn settings_name_a_bad_shortcut_start_at_login_and_watch_a_folder() {
-    let desktop = Desktop::new();
+fn settings_name_a_bad_or_taken_shortcut_start_at_login_and_watch_a_folder() {
+    let mut desktop = Desktop::new();
+    let other_vault = desktop.home.dir.path().join("other").display().to_string();
+    desktop.start(app(&desktop, &["--vault", &other_vault]));
+    focus_is_on(&desktop, "QiLife");
+    wait_for_page(&desktop);
     let window = Window::open(&desktop);
     window.press("Escape g s bracketleft bracketleft");
+    window.sees(".anywhere [role=alert]", "Another app has taken Ctrl+Alt+Space");
     window.click(".anywhere input");
     window.press("ctrl+a");
     window.enter("q");
@@ -144,18 +150,7 @@ fn settings_name_a_bad_shortcut_start_at_login_and_watch_a_folder() {
     window.sees("main", "not encrypted");
     std::fs::write(folder.join("note.md"), "buy stamps").expect("it is written");
     window.sees(".sidebar", "Inbox 1");
-}
 
-#[test]
-fn a_shortcut_that_another_app_has_is_named_and_other_keys_work_with_num_lock_on() {
-    let mut desktop = Desktop::new();
-    let other_vault = desktop.home.dir.path().join("other").display().to_string();
-    desktop.start(app(&desktop, &["--vault", &other_vault]));
-    focus_is_on(&desktop, "QiLife");
-    wait_for_page(&desktop);
-    let window = Window::open(&desktop);
-    window.press("Escape g s bracketleft bracketleft");
-    window.sees(".anywhere [role=alert]", "Another app has taken Ctrl+Alt+Space");
     window.click(".anywhere input");
     window.press("ctrl+a");
     window.enter("Ctrl+Shift+Comma");

@@ -10,6 +10,7 @@ mod main_job;
 mod page_requests;
 mod reminders;
 mod tray;
+mod trip;
 mod window;
 
 #[path = "../support/command.rs"]

@@ -74,14 +74,3 @@ fn markup_stays_text_and_the_page_can_reach_nothing_else() {
         "return __TAURI_INTERNALS__.invoke('plugin:app|version').then(() => 'allowed', String)";
     assert!(window.eval(other_command).as_str().unwrap().contains("not allowed"));
 }
-
-#[test]
-fn with_no_display_it_says_so() {
-    let home = crate::support::Home::new();
-    let output = home
-        .program(crate::support::binary("qilife-desktop", env!("CARGO_BIN_EXE_qilife-desktop")))
-        .output()
-        .unwrap();
-    assert_eq!(output.status.code(), Some(1));
-    assert!(String::from_utf8_lossy(&output.stderr).contains("no display"));
-}

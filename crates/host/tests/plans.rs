@@ -22,7 +22,7 @@ const BOUNDED: [&str; 13] = [
     "inbox",
     "open_debts",
     "tab_balances",
-    "forgiven_shares",
+    "stale_tabs",
     "disagreements",
     "stale_accounts",
     "people",
@@ -32,8 +32,13 @@ const BOUNDED: [&str; 13] = [
     "hushes",
 ];
 /// Partial indexes of what is open.
-const OF_WHAT_IS_OPEN: [&str; 4] =
-    ["ai_outputs_overruled", "actions_open_jobs", "actions_waiting", "likeness_shared"];
+const OF_WHAT_IS_OPEN: [&str; 5] = [
+    "bills_without_my_share",
+    "ai_outputs_overruled",
+    "actions_open_jobs",
+    "actions_waiting",
+    "likeness_shared",
+];
 
 #[derive(Clone, Default)]
 struct Statements(Arc<Mutex<BTreeSet<String>>>);
@@ -63,7 +68,7 @@ fn full_scans(db: &rusqlite::Connection, sql: &str) -> Vec<String> {
     let stops_early = sql.contains("LIMIT") && !plan.iter().any(|step| step.contains("TEMP B-TREE"));
     let is_full_scan = |step: &&String| match step.split(' ').collect::<Vec<_>>()[..] {
         // A view's own steps are in the plan too, and `main.` is FTS5 reading its settings.
-        ["SCAN", "CONSTANT" | "flows", ..] | ["SCAN", _, "VIRTUAL", ..] => false,
+        ["SCAN", "CONSTANT" | "flows" | "forgiven_shares", ..] | ["SCAN", _, "VIRTUAL", ..] => false,
         ["SCAN", table, ..]
             if BOUNDED.contains(&table) || table.starts_with('(') || table.starts_with("main.") =>
         {

@@ -14,6 +14,7 @@ mod highlights;
 mod note;
 mod note_choices;
 mod people;
+mod proportion;
 mod repeating;
 mod risk;
 mod task;

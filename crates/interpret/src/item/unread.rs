@@ -7,32 +7,15 @@ use qilife_domain::{Choice, Direction, Edit, Field, Item, ItemKind, Money, Natur
 
 use super::bill::Shared;
 use super::evidence::{Explain, amounts, choice, quote};
+use super::proportion::{At, is_sharer, percent, proportion, ratio};
 use super::{Drafted, Scene, deal};
 use crate::clause::{Break, Clause, Mood, Party, span_of};
 use crate::mention::Term;
-use crate::token::{Case, Cursor, Gap, Shape};
+use crate::token::{Case, Gap};
 use crate::vocabulary::{Class, Deed};
 
 /// More terms than this around one amount are a story, and only its start is searched.
 const MOST_TERMS: usize = 120;
-
-const UNEVEN: &[&str] = &[
-    "uneven",
-    "unevenly",
-    "unequal",
-    "unequally",
-    "proportionally",
-    "proportionately",
-    "thirds",
-    "fifths",
-    "quarters",
-    "double",
-    "twice",
-    "triple",
-];
-const SHARERS: &[&str] = &["me", "myself", "i", "mine", "he", "him", "his", "she", "her", "hers", "them"];
-
-type At<'a> = Cursor<'a, Term>;
 
 /// The items of one deal or task, and the words about them.
 struct Matter<'a> {
@@ -113,7 +96,9 @@ impl<'a> Matter<'a> {
         let uneven = self.cursors().find_map(|at| self.uneven(at).or_else(|| self.other_part(at)));
         found.extend(uneven.map(|words| (Unread::Shares(None), words)));
         if self.is_split() {
-            let left_out = self.cursors().find_map(|at| self.left_out(at).or_else(|| self.absent(at)));
+            let left_out = self
+                .cursors()
+                .find_map(|at| self.left_out(at).or_else(|| self.absent(at)).or_else(|| without_owner(at)));
             found.extend(left_out.map(|words| (Unread::Sharers, words)));
             found.extend(
                 self.second_payer(beside).filter(|_| !item.shared).map(|words| (Unread::Payers, words)),
@@ -286,7 +271,8 @@ impl<'a> Matter<'a> {
         let payer = first.people.first().filter(|_| is_share(first)).map(String::as_str);
         let is_other = |clause: &&Clause| {
             let is_paid = clause.gist.mood == Mood::Past
-                && matches!(clause.deed(), Some(Deed::Pay | Deed::Cover))
+                && (matches!(clause.deed(), Some(Deed::Pay | Deed::Cover))
+                    || clause.verb().ahead(1).at_word(&["in"]))
                 && !clause.has_word(&["back"])
                 && !clause.verb().ahead(1).at_word(&["me"]);
             is_paid
@@ -375,6 +361,16 @@ impl Unread {
     }
 }
 
+/// `between them`, `only between Ana and Raj`: the owner may have no share.
+fn without_owner(at: At) -> Option<Span> {
+    let mut end = at;
+    let is_theirs = end.phrase(&["between", "them"])
+        || end.phrase(&["among", "them"])
+        || (end.word(&["only", "just"]) && end.word(&["between", "among"]));
+    (is_theirs && !end.rest().iter().any(|term| term.spells(&["me", "us", "myself", "i"])))
+        .then(|| span_of(end.since(at)))
+}
+
 /// `split 1/3 2/3` names no day, although it was first read as one.
 fn undate(item: &mut Item, words: Span, scene: Scene) {
     for field in [Field::Date, Field::Time, Field::Incurred] {
@@ -389,52 +385,6 @@ fn undate(item: &mut Item, words: Span, scene: Scene) {
             (item.time, item.incurred) = (None, None);
         }
     }
-}
-
-/// A percent, a ratio or a word for unequal parts, with its end and its numbers. Not `20% tip`.
-fn proportion<'a>(at: At<'a>, scene: Scene) -> Option<(At<'a>, Vec<u32>)> {
-    if let Some((end, parts)) = percent(at) {
-        let is_of_price =
-            |term: &Term| term.has_stem(&["tip", "off", "tax", "vat", "service", "discount", "interest"]);
-        return (!end.next_is(is_of_price) && !at.previous_is(is_of_price)).then_some((end, parts));
-    }
-    let (next, is_number) = (at.ahead(1), at.next_is(|term| term.digits(1).is_some()));
-    if is_number && next.at_word(&["x", "shares", "parts"]) {
-        return Some((at.ahead(2), Vec::new()));
-    }
-    if at.at_word(&["by"]) && next.at_word(&["income", "salary", "usage", "nights", "room", "size"]) {
-        return Some((at.ahead(2), Vec::new()));
-    }
-    if at.at_word(UNEVEN) && !at.after_word(&["go", "going", "went", "in", "into"]) {
-        return Some((next, Vec::new()));
-    }
-    ratio(at, scene)
-}
-
-fn percent(at: At) -> Option<(At, Vec<u32>)> {
-    let number = at.peek().filter(|term| term.shape == Shape::Number || term.is(Class::Cardinal))?;
-    let mut end = at.ahead(1);
-    (end.word(&["%", "percent", "pct"]) || end.phrase(&["per", "cent"]))
-        .then(|| (end, vec![number.digits(3).unwrap_or_default()]))
-}
-
-/// `60/40`, `2:1:1`, `70-30`. One that was read as a day or a time counts only where a share would stand.
-fn ratio<'a>(at: At<'a>, scene: Scene) -> Option<(At<'a>, Vec<u32>)> {
-    let term = at.peek().filter(|_| !at.is_inside_compound())?;
-    let mut end = at.ahead(1);
-    while matches!(end.gap(), Gap::Slash | Gap::Hyphen) && end.skip_if(|_| true) {}
-    let numbers = span_of(end.since(at)).of(scene.text).split(['/', ':', '-', '–', ' ']);
-    let parts: Vec<u32> =
-        numbers.map(|part| part.parse().ok().filter(|&part| part < 100)).collect::<Option<_>>()?;
-    let stands_as_share = at.after_any(&[Class::Split])
-        || at.previous_is(|term| term.spells(&["it", "is"]) || term.has_stem(&["owe", "pay", "cover"]))
-        || (at.after_word(&["me"]) && at.behind(2).at_stem(&["owe"]))
-        || end.next_is(|next| is_sharer(next) || next.is_when());
-    (parts.len() > 1 && (!term.is_when() || stands_as_share)).then_some((end, parts))
-}
-
-fn is_sharer(term: &Term) -> bool {
-    term.is_person() || term.spells(SHARERS)
 }
 
 fn is_share(item: &Item) -> bool {

@@ -95,6 +95,9 @@ fn someone_left_out_or_a_second_payer_asks() {
         ("Ana paid 120 for groceries, split with the flat except Dev", "except Dev"),
         ("pay internet 60 every month, split with the flat except Dev", "except Dev"),
         ("I paid 50 and Ana paid 40 for dinner, split evenly", "I paid 50"),
+        ("I put in 60 and Ana put in 30, split evenly", "I put in 60"),
+        ("paid 96 for tickets for Ana and Raj, to be split between them", "between them"),
+        ("paid 27 for lunch, split only between Ana and Raj", "only between"),
         ("Ana and Raj paid 90 for dinner, split 3 ways", "Ana and Raj paid 90 for dinner"),
     ]);
 }
@@ -103,6 +106,10 @@ fn someone_left_out_or_a_second_payer_asks() {
 fn unread_shares_ask_about_the_bills_shares_or_payers() {
     check(
         &[
+            (
+                "paid 9 for soap, split with Flat",
+                "bill 9.00 by me for me 2.25, Ana 2.25, Raj 2.25, Dev 2.25 03-10",
+            ),
             ("paid 90 for dinner, split 60/40 with Ana", "bill 90.00 by me for me 45, Ana 45 03-10 ?shares"),
             ("dinner 90 split 1/3 2/3 with Ana", "bill 90.00 by me for me 45, Ana 45 03-10 ?shares"),
             ("groceries 80 with Ana 60/40", "bill 80.00 by me for me 40, Ana 40 03-10 ?shares"),

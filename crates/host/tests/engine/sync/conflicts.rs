@@ -367,7 +367,7 @@ fn what_one_device_deletes_can_be_restored_on_the_other() {
     assert_eq!((deleted(), lines(&a.list("transaction"), "title")), (json!([]), vec!["lunch".into()]));
     assert_eq!(lines(&a.list("obligation"), "amount"), ["6.00"]);
     b.life.run("delete", json!({ "id": lunch }));
-    assert_eq!(lines(&deleted(), "title"), ["lunch"; 2]);
+    assert_eq!(lines(&deleted(), "title"), ["lunch"]);
 }
 
 #[test]

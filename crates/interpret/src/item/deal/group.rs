@@ -53,9 +53,14 @@ pub fn named(at: Cursor<Term>, scene: Scene) -> Vec<Person> {
     members.iter().take(MOST_WAYS).map(member).collect()
 }
 
-/// An alias that several people share names them all.
-pub fn members(person: &Person) -> Vec<Person> {
+/// An alias that several people share names them all, and so does a group's name that looks like a person's.
+pub fn members(person: &Person, scene: Scene) -> Vec<Person> {
     match &person.who {
+        Who::New(group) if !scene.context.ledger.group(group).is_empty() => {
+            (scene.context.ledger.group(group).iter())
+                .map(|name| Person { who: Who::Known { name: name.clone(), by: Naming::Group }, ..*person })
+                .collect()
+        }
         Who::Several { names, by } if person.who.is_by_habit() => names
             .iter()
             .map(|name| Person { who: Who::Known { name: name.clone(), by: *by }, ..*person })

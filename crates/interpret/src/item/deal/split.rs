@@ -33,8 +33,11 @@ impl<'a> Split<'a> {
     /// The terms of sharing within a clause: `split with Ana`, `3 ways`, `going halves`.
     pub fn of(clause: &Clause<'a>, scene: Scene) -> Option<Self> {
         let start = clause.cursors().find(|&at| says_split(at))?;
-        let mut people: Vec<_> =
-            roles::people_in(start.rest()).iter().flat_map(group::members).take(MOST_WAYS).collect();
+        let mut people: Vec<_> = roles::people_in(start.rest())
+            .iter()
+            .flat_map(|person| group::members(person, scene))
+            .take(MOST_WAYS)
+            .collect();
         let lists =
             Cursor::each(start.rest()).filter(|at| at.after_word(&["with", "between", "among", "and"]));
         let grouped = lists.take(MOST_WAYS).flat_map(|at| group::named(at, scene));
