@@ -52,13 +52,9 @@ fn two_devices_that_upgrade_on_different_days_count_everything_once() {
         home.synced(&[]);
     }
     for home in [&early, &late] {
-        let mut owed = std::collections::BTreeMap::new();
-        // Each device made its own Raj.
-        for balance in home.json(&["balances"]).as_array().expect("a list") {
-            *owed.entry(balance["person"].to_string()).or_insert(0.0) +=
-                balance["amount"].as_str().and_then(|amount| amount.parse::<f64>().ok()).expect("an amount");
-        }
-        assert_eq!(Vec::from_iter(owed.into_values()), [25.0, 30.0]);
+        let balances = home.json(&["balances"]);
+        let owed: Vec<_> = balances.as_array().expect("a list").iter().map(|own| &own["amount"]).collect();
+        assert_eq!(owed, ["25.00", "30.00"]);
         assert_eq!(home.json(&["list", "bills"]).as_array().map(Vec::len), Some(3));
         assert!(home.json(&["flags"]).to_string().contains("accepted different readings"));
         assert_eq!(home.json(&["check"])["problems"], json!([]));

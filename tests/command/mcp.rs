@@ -73,3 +73,31 @@ fn a_capture_goes_to_the_vault_that_is_there_now() {
     client.call("capture", json!({ "text": "after" })).expect("a capture");
     assert_eq!(home.listed("captures", "text"), json!(["after"]));
 }
+
+#[test]
+fn an_agent_can_propose_a_bill_or_money_between_others_and_read_a_tab() {
+    let home = Home::new();
+    home.json(&["add", "thread", "title=Trip"]);
+    home.json(&["settings", "agents_read", "yes"]);
+    let mut client = Client::connect(&home);
+    let mut propose = |text: &str, mut item: Value| {
+        item["thread"] = "Trip".into();
+        client.call("propose", json!({ "text": text, "items": [item] })).expect("a draft")["id"].take()
+    };
+    let bill =
+        json!({ "kind": "bill", "title": "the car", "amount": "90", "payer": "Ana", "people": ["Raj"] });
+    let sure = [
+        propose("Ana paid 90 for the car, split with Raj and me", bill.clone()),
+        propose(
+            "Raj owes Ana 5",
+            json!({ "kind": "obligation", "amount": "5", "payer": "Raj", "payee": "Ana" }),
+        ),
+    ];
+    propose("Ana paid 90 for the car, split 50/25/25 with Raj and me", bill);
+    assert_eq!(home.json(&["inbox"])[0]["draft"]["questions"][0]["field"], "shares");
+    sure.iter().for_each(|id| drop(home.json(&["accept", id.as_str().expect("an id")])));
+
+    let tab = client.call("show_tab", json!({ "thread": "trip" })).expect("the tab");
+    assert_eq!(tab["plan"], home.json(&["tab", "Trip"])["plan"]);
+    assert_eq!(tab["plan"][1], json!({ "from": "Raj", "to": "Ana", "currency": "USD", "amount": "35.00" }));
+}

@@ -40,7 +40,7 @@ pub(crate) enum LedgerVerb {
         /// Settle every currency with one payment in this one
         #[arg(long = "in", value_name = "CODE", value_parser = currency, conflicts_with_all = ["forgive", "net", "currency"])]
         paid_in: Option<Currency>,
-        /// What one unit of another currency is worth in it, such as EUR=0.86 [default: today's reference rate]
+        /// What one unit of another currency is worth in it, such as EUR=0.86 [default: each debt's rate, its thread's, or today's]
         #[arg(long, value_name = "CODE=RATE", requires = "paid_in")]
         rate: Vec<String>,
     },
@@ -62,7 +62,7 @@ pub(crate) enum LedgerVerb {
         /// Make one plan in this currency, and not one for each
         #[arg(long = "in", value_name = "CODE", value_parser = currency)]
         plan_in: Option<Currency>,
-        /// What one unit of another currency is worth in it [default: the thread's rate, or today's reference rate]
+        /// What one unit of another currency is worth in it [default: the bills' rate, the thread's, or today's]
         #[arg(long, value_name = "CODE=RATE", requires = "plan_in")]
         rate: Vec<String>,
         /// Record that one member paid another what the plan says. You are `me`

@@ -173,7 +173,17 @@ pub enum Refusal {
         "Money between you and someone cannot become money between two others, nor the other way. Delete it, and add it again."
     )]
     PartiesAreFixed,
-    #[error("This tab has changed, and that payment is no longer in its plan. Look at the plan again.")]
+    #[error("“{0}” does not name one member of this tab. You are “me”.")]
+    NoSuchMember(String),
+    #[error(
+        "This tab has no plan yet, because some of its bills count people who are not named. Edit those bills, and name them."
+    )]
+    NeedsNames,
+    #[error("“{0}” cannot be a person’s name, because bills use that word. Choose another.")]
+    NameOfNobody(String),
+    #[error(
+        "That payment is not in this tab’s plan as it is now. Look at the plan again, or add it as a repayment."
+    )]
     NotInPlan,
     #[error("{0} is named twice. Give each person one share.")]
     SharesTwice(String),
@@ -273,6 +283,9 @@ impl Refusal {
             | Self::OwesThemselves(_)
             | Self::PartiesAreFixed
             | Self::NotInPlan
+            | Self::NoSuchMember(_)
+            | Self::NeedsNames
+            | Self::NameOfNobody(_)
             | Self::HasShares
             | Self::ShareInOtherCurrency(_)
             | Self::NobodyShares

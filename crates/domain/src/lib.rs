@@ -17,6 +17,7 @@ mod lesson;
 pub mod likeness;
 mod locale;
 mod money;
+mod one_payment;
 mod profile;
 mod question;
 mod rate;

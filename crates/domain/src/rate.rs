@@ -63,6 +63,22 @@ impl Rate {
             .filter(|_| of.of == to.of)
     }
 
+    /// The one at which `of` comes to `to`.
+    pub fn implied(of: Money, to: Money) -> Option<Self> {
+        let (above, below) = (
+            scaled(to.minor().try_into().ok()?, Money::places(of.currency())),
+            scaled(of.minor().try_into().ok()?, Money::places(to.currency())),
+        );
+        let with = |places| {
+            let digits =
+                divide(above.checked_mul(10_i128.pow(places))?, Some(below).filter(|&below| below > 0)?);
+            Self::parse(of.currency(), &decimal(digits.try_into().ok()?, places), to.currency()).ok()
+        };
+        (0..=MOST_DIGITS as u32)
+            .filter_map(with)
+            .find(|rate| rate.convert(of.minor().into(), of.currency()) == Some(to.minor().into()))
+    }
+
     pub fn of(self) -> Currency {
         self.of
     }

@@ -4,7 +4,7 @@ use thiserror::Error;
 pub type Result<T, E = ImportError> = std::result::Result<T, E>;
 
 pub(crate) const FORMATS: &str = "Todoist CSV, Taskwarrior JSON, todo.txt, iCalendar, Markdown checklists, \
-                                  Splitwise CSV, bank CSV and email (.eml)";
+                                  Splitwise and Spliit CSV, bank CSV and email (.eml)";
 
 #[derive(Debug, Error, PartialEq)]
 pub enum ImportError {

@@ -41,7 +41,7 @@ impl Reader {
     /// When interpreting fails the reading is empty, so the capture can still be filed by hand.
     pub fn read(&mut self, vault: &Vault, capture: &Capture, literal: &[Span]) -> Result<Reading> {
         let (interpret, locale) = (self.interpret, &capture.locale);
-        let (_, ledger) = self.ledger(vault)?;
+        let (known, ledger) = self.ledger(vault)?;
         let currency = capture.home_currency();
         let context = Context { literal, ..Context::new(capture.instant(), locale, currency, ledger) };
         let mut reading = catch_unwind(AssertUnwindSafe(|| interpret(&capture.text, &context)))
@@ -49,6 +49,7 @@ impl Reader {
                 tracing::error!(capture = %capture.id, "the interpreter failed");
                 Reading::default()
             });
+        reading.settle_across_currencies(&known.debts);
         if let Some(place) = capture.within
             && vault.is_live(place)?
         {

@@ -102,7 +102,7 @@ impl Engine {
             && repeat.iter().any(|typed| typed.field == Field::Rrule && !typed.value.trim().is_empty())
         {
             let mut own = self.typed_item(item.clone(), &money)?;
-            if !own.is_third_party() && own.nature.is_none() {
+            if own.nature.is_none() {
                 own.repeating_edits().into_iter().for_each(|edit| own.edit(edit));
                 return self.typed_item(own, &repeat);
             }

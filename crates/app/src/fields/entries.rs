@@ -12,15 +12,30 @@ pub(super) type Entry = (String, Option<Portion>);
 /// A shell's arguments are joined by this. It parts two names, unless together they are one that is known.
 pub const BETWEEN_ARGUMENTS: &str = "\t";
 
-pub(super) const OWNER: [&str; 3] = ["me", "myself", "i"];
+pub(super) const OWNER: [&str; 4] = ["me", "myself", "i", "you"];
 pub(super) const OTHERS: &str = "others";
 pub(super) const EVERYONE: [&str; 4] = ["everyone", "everybody", "all of us", "all"];
 const JOINING: [&str; 2] = ["and", "&"];
 const LEAVING_OUT: [&str; 4] = ["except", "without", "minus", "excluding"];
 /// These three lists are for shares alone, where a word that is taken for a name would owe money.
 const ALSO_LEAVING_OUT: [&str; 2] = ["but", "not"];
-const FILLERS: [&str; 8] = ["+", "with", "between", "among", "equally", "evenly", "owes", "pays"];
-const NOBODY: [&str; 9] = ["the", "everyone", "everybody", "all", "us", "others", "rest", "each", "ways"];
+const FILLERS: [&str; 9] = ["paid", "+", "with", "between", "among", "equally", "evenly", "owes", "pays"];
+const NOBODY: [&str; 13] = [
+    "card",
+    "cash",
+    "yes",
+    "no",
+    "the",
+    "everyone",
+    "everybody",
+    "all",
+    "us",
+    "others",
+    "rest",
+    "each",
+    "ways",
+];
+const COUNTS: [&str; 9] = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
 /// Of a name or a group.
 const MOST_WORDS: usize = 8;
 
@@ -61,11 +76,8 @@ impl Form<'_> {
             let is_listed = |(name, portion): &Entry| {
                 portion.is_some() || name == OTHERS || rest[0].0 == Gap::Comma || is_after_joining
             };
-            let counted = first
-                .parse::<usize>()
-                .ok()
-                .filter(|_| rest.get(1).is_some_and(|&(_, word)| is_among(word, &[OTHERS, "other", "more"])));
-            let counted = counted.filter(|_| has_shares && lists[side].last().is_none_or(is_listed));
+            let counted =
+                self.counted(rest).filter(|_| has_shares && lists[side].last().is_none_or(is_listed));
             is_after_joining = parts(first);
             let used = match known {
                 _ if let Some(count) = counted => {
@@ -102,6 +114,24 @@ impl Form<'_> {
             rest = &rest[used..];
         }
         Ok(lists.into())
+    }
+
+    /// `3 others`, `two friends`: how many people `words` begin by counting.
+    fn counted(&self, words: &[Word<'_>]) -> Option<usize> {
+        let [(_, count), (Gap::Space | Gap::Argument, noun), ..] = words else { return None };
+        let spelled = COUNTS.iter().position(|own| own.eq_ignore_ascii_case(count)).map(|at| at + 1);
+        let is_name = noun.starts_with(char::is_uppercase)
+            || is_among(noun, &OWNER)
+            || !KnownPerson::called(&self.known.people, noun).is_empty();
+        let is_unit = self.portion(words).is_some_and(|(_, used)| used > 1)
+            || field::money(&format!("{count} {noun}"), &self.context).is_some();
+        let is_noun =
+            noun.chars().all(char::is_alphabetic) && !is_among(noun, &JOINING) && !is_among(noun, &NOBODY);
+        count
+            .parse()
+            .ok()
+            .or(spelled)
+            .filter(|_| is_among(noun, &[OTHERS]) || (is_noun && !is_name && !is_unit))
     }
 
     /// Each is one entry, whatever its name has in it.
@@ -178,7 +208,8 @@ impl Form<'_> {
         };
         let with_unit = words.get(1).filter(|&&(gap, word)| gap != Gap::Comma && !self.is_known(word));
         let with_unit = with_unit.map(|&(_, unit)| {
-            format!("{} {}", words[0].1, if is_among(unit, &["percent"]) { "%" } else { unit })
+            let sign = if is_among(unit, &["share", "shares", "part", "parts"]) { "x" } else { unit };
+            format!("{} {}", words[0].1, if is_among(unit, &["percent"]) { "%" } else { sign })
         });
         // Another currency's word is a unit too, and must not become a person.
         match with_unit.filter(|both| read(both).is_some() || money(both.trim_start_matches('+')).is_some()) {

@@ -38,6 +38,11 @@ impl Form<'_> {
             bill.edit(Edit::Kind(ItemKind::Bill));
             return Ok([vec![Edit::Kind(ItemKind::Bill)], Form { item: &bill, ..*self }.edits()?].concat());
         }
+        if *field == Field::Rrule && self.item.kind.is_money() {
+            return Err(self.unreadable(
+                "a repeat here: only a new bill, expense, income or debt can be made to repeat",
+            ));
+        }
         if !self.item.kind.has(*field) && *field != Field::Readiness {
             return Err(AppError::NoSuchField { field: *field, kind: self.item.kind.described() });
         }

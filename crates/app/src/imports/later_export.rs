@@ -62,17 +62,20 @@ impl Following<'_> {
             .chain(found.skipped.iter().map(|row| row.line))
             .max()
             .unwrap_or(0);
-        // A row that cannot be read this time may be any of them.
+
         let may_be_gone = |was: &EarlierRow| {
-            found.skipped.is_empty()
-                && day(&was.items).zip(found.exported_on).is_none_or(|(day, exported)| day <= exported)
+            day(&was.items).zip(found.exported_on).is_none_or(|(day, exported)| day <= exported)
         };
-        let gone: Vec<_> = earlier
+        let mut gone: Vec<_> = earlier
             .iter()
             .zip(is_taken)
             .filter(|&(was, is_taken)| !is_taken && may_be_gone(was))
             .map(|(&was, _)| was)
             .collect();
+        if !gone.is_empty() && !found.skipped.is_empty() {
+            let count = counted(std::mem::take(&mut gone).len(), "earlier row");
+            found.remarks.push(format!("This file seems to lack {count}. No deletion is offered, because some of its lines cannot be read."));
+        }
         for was in gone {
             obsolete.extend((was.decision == Decision::Pending).then_some(was.capture.id));
             let (Some(record), Some(item)) = (record_of(was, self.by_id), was.items.first()) else {

@@ -1,9 +1,10 @@
 //! Closing what is open with one person.
 
+use chrono::NaiveDate;
 use qilife_domain::{
     Currency, Field, Item, ItemKind, Money, Rate, RecordId, RecordKind, Refusal, debts, excerpt, listed,
 };
-use qilife_vault::Settlement;
+use qilife_vault::{Converter, Outstanding, Settlement};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -83,7 +84,7 @@ pub struct SettleIn {
     pub person: String,
     #[ts(type = "string")]
     pub currency: Currency,
-    /// As typed, such as `EUR=0.86`. A currency that has none here takes today's reference rate.
+    /// As typed, such as `EUR=0.86`. A currency that has none here takes its debts' rates.
     pub rates: String,
 }
 
@@ -115,11 +116,36 @@ impl SettleIn {
         let mut converter = engine.vault.converter(self.currency);
         for own in others {
             if !rates.iter().any(|rate| rate.joins(own, self.currency)) {
-                rates.extend(converter.reference(own, home.today)?.map(|(rate, _)| rate));
+                rates.extend(rate_of_debts(&mut converter, &open, own, self.currency, home.today)?);
             }
         }
         Ok((person, balances, rates))
     }
+}
+
+/// What the open debts in `of` come to, each at its own rate, its thread's or today's. Nothing when one has none.
+fn rate_of_debts(
+    converter: &mut Converter<'_>,
+    open: &[Outstanding],
+    of: Currency,
+    to: Currency,
+    today: NaiveDate,
+) -> Result<Option<Rate>> {
+    let (mut rates, mut sums) = (Vec::new(), [0; 2]);
+    for (debt, money) in open
+        .iter()
+        .filter_map(|debt| Some((debt, debt.remaining.value.money().filter(|own| own.currency() == of)?)))
+    {
+        let minor = debt.remaining.direction.toward_owner() * i128::from(money.minor());
+        let Some(converted) = converter.convert(debt.id, minor, of, today)? else { return Ok(None) };
+        sums = [sums[0] + minor, sums[1] + converted.minor];
+        rates.push(converted.rate);
+    }
+    rates.dedup();
+    Ok(match rates[..] {
+        [only] => Some(only),
+        _ => Rate::implied(Money::clamped(sums[0].abs(), of), Money::clamped(sums[1] * sums[0].signum(), to)),
+    })
 }
 
 /// One that is not was meant for some other currency, which would then be settled at a rate that the owner did not give.

@@ -19,7 +19,7 @@ pub struct Tab {
     /// The currency of the plan. Unset, there is a plan for each.
     #[ts(as = "Option<String>", optional)]
     pub plan_in: Option<Currency>,
-    /// As typed, such as `EUR=0.86`. A currency that has none here takes the thread's rate, or today's reference rate.
+    /// As typed, such as `EUR=0.86`. A currency that has none here takes its bills' rate, the thread's, or today's.
     pub rates: Option<String>,
 }
 
@@ -142,7 +142,9 @@ impl Tab {
         super::settle::ensure_all_used(&typed, &all, to)?;
         let mut converter = engine.vault.converter(to);
         let rate = |of: Currency| {
-            let own = typed.iter().chain(&thread.rates).copied().find(|rate| rate.joins(of, to));
+            let of_bills = engine.vault.rate_of_all_bills(thread.id, of, to)?;
+            let own =
+                typed.iter().chain(&of_bills).chain(&thread.rates).copied().find(|rate| rate.joins(of, to));
             let rate = own.or(converter.reference(of, home.today)?.map(|(rate, _)| rate));
             let rate = rate.ok_or(Refusal::NoRate { of: of.code(), to: to.code() })?;
             Ok(rate.convert(largest[of.code()], of).map(|_| rate).ok_or(Refusal::AmountOutOfRange)?)
@@ -244,7 +246,12 @@ impl Command for PayInTab {
                 .find(|member| same_name(&member.name, typed))
                 .or(partly.next().filter(|_| partly.next().is_none()))
         };
-        let (from, to) = member(&self.from).zip(member(&self.to)).ok_or(Refusal::NotInPlan)?;
+        let member =
+            |typed: &str| member(typed).ok_or_else(|| Refusal::NoSuchMember(qilife_domain::excerpt(typed)));
+        let (from, to) = (member(&self.from)?, member(&self.to)?);
+        if sums.needs_names() {
+            return Err(Refusal::NeedsNames.into());
+        }
         payments.retain(|(payment, money)| {
             (&payment.from.name, &payment.to.name) == (&from.name, &to.name)
                 && self.seen.is_none_or(|seen| seen == *money)

@@ -22,6 +22,11 @@ impl Engine {
         }
     }
 
+    /// A share may be gone once it is changed, and its bill stays.
+    fn stored_ids(&self, ids: &[RecordId]) -> Result<Vec<RecordId>> {
+        ids.iter().map(|&id| Ok(self.vault.stored_id(id)?)).collect()
+    }
+
     fn changed(&mut self, id: RecordId) -> Result<RecordView> {
         self.refresh_drafts([id], &[]);
         RecordView::load(&self.vault, id)
@@ -109,8 +114,9 @@ impl Command for EditMany {
             changes.push((id, engine.edits(&item, &self.fields)?));
         }
         let reach = if self.series == Some(true) { Reach::ThisAndLater } else { Reach::ThisDay };
+        let stored = engine.stored_ids(&self.ids)?;
         let step = engine.vault.edit_reaching(reach, changes, now)?;
-        Ok(engine.done(step, self.ids))
+        Ok(engine.done(step, stored))
     }
 }
 
@@ -146,8 +152,9 @@ impl Command for DeleteMany {
     type Reply = Done;
 
     fn run(self, engine: &mut Engine) -> Result<Done> {
+        let stored = engine.stored_ids(&self.ids)?;
         let step = engine.vault.delete(&self.ids)?;
-        Ok(engine.done(step, self.ids))
+        Ok(engine.done(step, stored))
     }
 }
 

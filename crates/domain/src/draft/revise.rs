@@ -47,6 +47,11 @@ impl Draft {
         }
     }
 
+    /// What the ids of its new people and threads derive from. Both readings of a capture then make the same Kim.
+    pub fn names_from(&self) -> DraftId {
+        if self.proposed.items.values().any(Item::is_of_group) { self.capture.draft(1) } else { self.id }
+    }
+
     /// Whether it has come to hold a reading that needs an id of its own.
     pub fn has_outgrown_its_id(&self) -> bool {
         self.id == self.capture.draft(self.attempt)

@@ -115,9 +115,15 @@ impl Item {
 
     /// What makes this money an action that drafts it whenever it falls due.
     pub fn repeating_edits(&self) -> Vec<Edit> {
+        let only = |name: &String| vec![Part::equal(Party::Person(name.clone()))];
+        // What one owes another again and again is a bill that the other pays for them.
+        let between = self.from.as_ref().zip(self.to.as_ref()).map(|(from, to)| {
+            Edit::Split(Split { paid: only(to), shares: only(from), is_my_share_unknown: false })
+        });
         [Edit::Kind(ItemKind::Action), Edit::DraftsItself(true)]
             .into_iter()
             .chain(self.direction.map(Edit::Direction))
+            .chain(between)
             .collect()
     }
 

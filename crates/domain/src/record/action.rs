@@ -24,7 +24,7 @@ pub struct Action {
     #[serde(skip_serializing_if = "Not::not")]
     pub shared: bool,
     /// Who will pay and share it, where that is not the owner paying and all sharing equally.
-    pub split: Option<Split<RecordId>>,
+    pub split: Option<Box<Split<RecordId>>>,
     /// Money that will come in, or fall due as a debt. Unset, the title tells.
     pub direction: Option<Direction>,
     /// Whether its payment goes to the inbox when it falls due, and not when it is ticked off.

@@ -90,7 +90,7 @@ impl Record {
     pub fn people_mut(&mut self) -> Vec<&mut RecordId> {
         let inside = match &mut self.body {
             Body::Bill(bill) => bill.claim.split.people_mut().collect(),
-            Body::Action(action) => action.split.iter_mut().flat_map(Split::people_mut).collect(),
+            Body::Action(action) => action.split.iter_mut().flat_map(|split| split.people_mut()).collect(),
             Body::ThirdPartyDebt(own) | Body::ThirdPartyRepayment(own) => {
                 vec![&mut own.between.from, &mut own.between.to]
             }
@@ -178,7 +178,16 @@ impl Record {
         if all_ways.iter().all(|ways| ways.map(usize::from) == Some(shares.len())) {
             shares.iter_mut().for_each(|part| part.portion = Portion::Equal);
         }
-        self.split(Split { shares, ..Split::default() })
+        let mut bill = self.split(Split { shares, ..Split::default() })?;
+        if let Body::Bill(own) = &mut bill.body {
+            own.due = debts
+                .iter()
+                .filter_map(
+                    |debt| if let Body::Obligation(debt) = &debt.body { Some(debt.due?.date) } else { None },
+                )
+                .min();
+        }
+        Some(bill)
     }
 
     /// This expense as a bill.

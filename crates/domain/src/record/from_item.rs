@@ -118,7 +118,10 @@ impl Record {
             zone: when.map_or(zone, |when| when.zone),
             origin: self.origin,
             people: self.people.clone(),
-            split: self.bill().map(|bill| bill.claim.split.clone()).or_else(|| self.action()?.split.clone()),
+            split: self
+                .bill()
+                .map(|bill| bill.claim.split.clone())
+                .or_else(|| self.action()?.split.as_deref().cloned()),
             thread: self.thread,
             bucket: self.bucket,
             bill: debt.and_then(|debt| debt.share).map(|share| share.bill),
@@ -181,7 +184,7 @@ fn body(item: &Item, filing: &Filing) -> Result<Body, Refusal> {
             remind: item.remind,
             category: item.category.clone(),
             shared: item.shared,
-            split: filing.split.clone(),
+            split: filing.split.clone().map(Box::new),
             direction: item.direction,
             drafts_itself: item.drafts_itself,
             steps: item.steps.clone(),

@@ -46,20 +46,13 @@ pub struct Part<P> {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(bound(deserialize = "P: Deserialize<'de>"))]
 pub struct Split<P> {
-    /// The defaults are for an expense that one device corrected while another made a bill of it.
-    #[serde(default = "only_me")]
     pub paid: Vec<Part<P>>,
-    #[serde(default = "only_me")]
+
     pub shares: Vec<Part<P>>,
     /// Only what each paid less their share is known. `Others` stand for the rest, on both sides.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub is_my_share_unknown: bool,
-}
-
-fn only_me<P>() -> Vec<Part<P>> {
-    vec![Part::equal(Party::Me)]
 }
 
 impl<P> Party<P> {
@@ -108,7 +101,7 @@ impl<P> Part<P> {
 impl<P> Default for Split<P> {
     /// The owner paid, and nobody has a share yet.
     fn default() -> Self {
-        Self { paid: only_me(), shares: Vec::new(), is_my_share_unknown: false }
+        Self { paid: vec![Part::equal(Party::Me)], shares: Vec::new(), is_my_share_unknown: false }
     }
 }
 
@@ -163,6 +156,21 @@ impl<P: Clone + PartialEq> Split<P> {
         let shares = divide::divide(total, &self.shares, |who| amounts.paid_by(who))?;
         amounts.shares = amounts::by_party(&self.shares, shares);
         Ok(amounts)
+    }
+
+    /// As it is or, where its stated amounts do not fit `total`, in their proportions.
+    pub fn fitted_to(mut self, total: Money) -> Self {
+        for parts in
+            [&mut self.paid, &mut self.shares].into_iter().filter(|parts| left_over(total, parts) != 0)
+        {
+            let amounts = as_far_as_stated(total, parts, |_| 0);
+            let scale = amounts.iter().max().map_or(1, |most| most / i64::from(u32::MAX) + 1);
+            parts
+                .iter_mut()
+                .zip(amounts)
+                .for_each(|(part, minor)| part.portion = Portion::Weight((minor / scale) as u32));
+        }
+        self
     }
 
     /// Keeps each stated figure when the total changes to a currency with other decimal places.

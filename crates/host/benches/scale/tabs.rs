@@ -14,7 +14,7 @@ const ROUNDS: usize = 21;
 fn member(number: usize) -> String {
     match number % PEOPLE {
         0 => "me".into(),
-        own => format!("Friend {}", (b'A' + own as u8) as char),
+        own => format!("Friend {}o", (b'A' + own as u8) as char),
     }
 }
 
@@ -70,7 +70,7 @@ pub fn against_a_shorter_one(bench: &Bench, report: &mut Report) {
             .args(bill(number).map(|(field, value)| format!("{field}={value}"))));
     });
     compare("capture and accept a bill", &|host, _, number| {
-        let text = format!("paid {} for lunch, split with Friend B #Trip", number % 90 + 10);
+        let text = format!("paid {} for lunch, split with Friend Bo #Trip", number % 90 + 10);
         let capture = host.call("capture", json!({ "text": text })).expect("a capture");
         host.call("accept", json!({ "id": capture["id"], "as_is": true })).expect("it is accepted");
     });

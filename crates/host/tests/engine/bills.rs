@@ -36,6 +36,9 @@ fn each_way_of_typing_payers_and_shares() {
         ("shares=me 2x, Ben 1x, Dev 1x", json!({ "me": "50.00", "Ben": "25.00", "Dev": "25.00" })),
         ("shares=Ana 20, Ben 35, me", json!({ "me": "45.00", "Ana": "20.00", "Ben": "35.00" })),
         ("shares=me +12, the flat", json!({ "me": "34.00", "Ana": "22.00", "Ben": "22.00", "Dev": "22.00" })),
+        ("shares=You and 3 friends", json!({ "me": "25.00", "others": "75.00" })),
+        ("shares=Ana, two kids", json!({ "Ana": "33.34", "others": "66.66" })),
+        ("paid=Ana paid|shares=me 3 shares, Ana 1 share", json!({ "me": "75.00", "Ana": "25.00" })),
         ("shares=me, Ana and 5 others", json!({ "me": "14.32", "Ana": "14.28", "others": "71.40" })),
         (
             r#"shares=[{"name": "Agent 99, retired", "figure": "10"}, {"name": "me"}]"#,
@@ -62,6 +65,7 @@ fn what_does_not_add_up_is_refused_in_plain_words() {
         (&["shares=Ana, me, ana"], "“Ana” is named twice"),
         (&["shares=me and 100 others"], "100 people at most"),
         (&["paid=Ana"], "its shares"),
+        (&["shares=me, Ana", "paid=card"], "is no person or group"),
     ] {
         let request = json!({ "fields": fields(&[&["kind=bill", "title=x", "amount=100"], typed].concat()) });
         let failure = life.host.call("create", request).expect_err(says);

@@ -121,6 +121,8 @@ fn two_groups_with_an_identical_row_are_both_kept() {
         ("me 56.00 USD", "me 60.00 USD")
     );
     assert_eq!(life.flags(), NONE);
+    let eggs = life.sql("SELECT id FROM bills WHERE title = 'Eggs'");
+    assert_eq!(life.edit(&json!(eggs[0]), "amount=15")["shares"]["me"], "5.00");
 }
 
 #[test]
@@ -162,7 +164,7 @@ fn spliits_columns_are_shares_and_a_payer_that_it_hides_is_asked_for() {
     let life = Life::on_a_tuesday();
     let text = "Date,Description,Category,Currency,Cost,Original cost,Original currency,Conversion rate,Is Reimbursement,Split mode,Me,Ana,Raj\n\
         2026-03-02,Bread,Groceries,USD,10.00,,,,No,Evenly,3.33,-3.33,-3.33\n2026-03-03,Fuel,Gas,USD,60.00,55.00,EUR,1.09,No,By shares,-20,40,0\n\
-        2026-03-04,Ticket,General,USD,8.00,,,,No,Evenly,0,-8,-0\n2026-03-05,Back,Payment,USD,3.33,,,,Yes,Evenly,-3.33,0,0\n";
+        2026-03-04,Book,General,USD,5.00,,,,No,Evenly,5,0,0\n2026-03-04,Ticket,General,USD,8.00,,,,No,Evenly,0,-8,-0\n2026-03-05,Back,Payment,USD,3.33,,,,Yes,Evenly,-3.33,0,0\n";
     let report = import(&life, "Spliit Export - Flat.csv", text);
     assert_eq!(report["format"], "spliit");
     assert_eq!(
@@ -177,4 +179,5 @@ fn spliits_columns_are_shares_and_a_payer_that_it_hides_is_asked_for() {
     }
     life.run("accept_import", json!({ "id": report["id"], "selection": {} }));
     assert_eq!(life.nets("Flat"), ["me -16.67 USD", "Ana 8.67 USD", "Raj 8.00 USD"]);
+    assert_eq!(life.spent(), "28.34");
 }

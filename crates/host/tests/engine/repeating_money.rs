@@ -30,6 +30,7 @@ fn each_kind_drafts_itself_when_it_falls_due_and_writes_nothing_until_accepted()
         ("kind=bill|shares=me 2x, Tom", "bill", &["Tom 200.00 USD"][..], "400.00"),
         ("kind=bill|paid=Tom|shares=me, Tom", "bill", &["Tom -300.00 USD"], "300.00"),
         ("kind=obligation|from=Maya", "obligation", &["Maya 600.00 USD"], "0.00"),
+        ("kind=obligation|from=Maya|to=Tom", "bill", &[], "0.00"),
         ("kind=transaction|direction=in", "transaction", &[], "0.00"),
     ] {
         let mut life = Life::on_a_tuesday();
@@ -111,4 +112,16 @@ fn a_corrected_share_is_kept_the_next_month() {
             json!({ "me": "500.00", "Tom": "400.00" })
         );
     }
+}
+
+#[test]
+fn a_waiting_draft_follows_a_merge() {
+    let mut life = Life::on_a_tuesday();
+    life.add(RENT);
+    life.add("kind=person|title=Thomas");
+    life.at("2026-04-20 09:00");
+    assert_eq!(waiting(&life).len(), 1);
+    life.run("merge", json!({ "from": "Tom", "into": "Thomas" }));
+    (0..2).for_each(|_| accept(&life));
+    assert_eq!(life.balances(), ["Thomas 600.00 USD"]);
 }

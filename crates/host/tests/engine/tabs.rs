@@ -230,3 +230,52 @@ fn words_stay_text_in_the_page() {
     );
     assert!(["<img", "<script", "<b>Rob", "http:", "https:"].iter().all(|part| !page.contains(part)));
 }
+
+#[test]
+fn a_payment_that_is_said_to_leave_us_square_closes_both_currencies() {
+    for thread in ["", "Trip"] {
+        let life = with(&[
+            &format!("kind=bill|amount=£100|shares=me, Chloe|thread={thread}"),
+            &format!("kind=bill|amount=€200|shares=me, Chloe|thread={thread}"),
+        ]);
+        life.say("Chloe sent me £141, we are square");
+        assert_eq!((life.balances(), life.flags()), (vec![], vec![]));
+        assert!(
+            life.list("repayment")
+                .as_array()
+                .into_iter()
+                .flatten()
+                .all(|own| own["rates"][0]["worth"] == "0.91")
+        );
+    }
+}
+
+#[test]
+fn settling_takes_each_bills_own_rate_before_the_threads() {
+    let life = with(&["kind=bill|amount=€200|shares=me, Chloe|thread=Trip|rate=0.8"]);
+    life.edit(&tab(&life)["id"], "rate=EUR=0.9");
+    assert_eq!(
+        lines(&life.run("tab", json!({ "thread": "Trip", "plan_in": "USD" }))["plan"], "amount"),
+        ["80.00"]
+    );
+    life.add("kind=bill|title=wine|amount=€100|shares=me, Chloe|thread=Trip");
+    assert_eq!(
+        life.run("try_settle_in", json!({ "person": "Chloe", "currency": "USD", "rates": "" }))["amount"],
+        "125.00"
+    );
+}
+
+#[test]
+fn a_payment_between_two_others_is_not_taken_for_mine() {
+    let life = with(&[
+        "kind=obligation|from=Ana|amount=100",
+        "kind=obligation|from=Dev|to=Ana|amount=45|thread=Trip",
+    ]);
+    let id = life.capture("Dev paid Ana back 45");
+    life.run(
+        "answer",
+        json!({ "question": life.draft(&id)["questions"][0]["id"], "answer": "Dev paid Ana back" }),
+    );
+    life.run("accept", json!({ "id": id }));
+    assert_eq!((life.balances(), life.nets("Trip")), (vec!["Ana 100.00 USD".into()], vec![]));
+}

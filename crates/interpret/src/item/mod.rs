@@ -12,7 +12,7 @@ pub(crate) mod evidence;
 mod filing;
 mod highlights;
 mod note;
-mod note_choices;
+mod other_people;
 mod people;
 mod proportion;
 mod repeating;
@@ -101,7 +101,8 @@ pub fn read(text: &str, clauses: &[Clause], context: &Context) -> (Reading, Opti
     let mut drafts = bill::join(drafts, scene);
     for Drafted { item, .. } in &mut drafts {
         repeating::question(item, &mentions, scene);
-        note_choices::offer(item, clauses, &mentions, scene);
+        other_people::offer(item, clauses, &mentions, scene);
+        other_people::doubt_owners_part(item, clauses);
     }
     let (people, threads) = (people::newcomers(&drafts, scene), filing::new_threads(&drafts, scene));
     let items = drafts.into_iter().map(|drafted| drafted.item).chain(people).chain(threads).collect();

@@ -93,13 +93,23 @@ impl<'a> Matter<'a> {
         found.extend(
             self.cursors().find_map(|at| self.reckoned(at)).map(|words| (Unread::Total(None), words)),
         );
-        let uneven = self.cursors().find_map(|at| self.uneven(at).or_else(|| self.other_part(at)));
+        let uneven = self
+            .cursors()
+            .find_map(|at| self.uneven(at).or_else(|| self.other_part(at)).or_else(|| self.someones_sum(at)));
         found.extend(uneven.map(|words| (Unread::Shares(None), words)));
         if self.is_split() {
-            let left_out = self
-                .cursors()
-                .find_map(|at| self.left_out(at).or_else(|| self.absent(at)).or_else(|| without_owner(at)));
+            let left_out = self.cursors().find_map(|at| {
+                self.left_out(at)
+                    .or_else(|| self.absent(at))
+                    .or_else(|| without_owner(at))
+                    .or_else(|| self.uncounted(at))
+            });
             found.extend(left_out.map(|words| (Unread::Sharers, words)));
+            let added = self
+                .cursors()
+                .find(|at| at.next_is(Term::is_amount))
+                .and_then(|at| Some(self.lead(at, &["plus", "+"])?.join(at.peek()?.span)));
+            found.extend(added.map(|words| (Unread::Total(None), words)));
             found.extend(
                 self.second_payer(beside).filter(|_| !item.shared).map(|words| (Unread::Payers, words)),
             );
@@ -220,6 +230,36 @@ impl<'a> Matter<'a> {
         let is_given = at.previous_is(|term| is_sharer(term) || term.has_stem(&["owe", "pay", "cover"]));
         (differs && is_given && !end.next_is(Term::is_content) && self.is_in_terms(at))
             .then(|| span_of(end.since(at.behind(1))))
+    }
+
+    /// `her share is 30`, `Ana had 60`: a sum beside a sharer that no equal share comes to.
+    fn someones_sum(&self, at: At) -> Option<Span> {
+        let (term, _) = at.peek().zip(self.ways())?;
+        let money =
+            term.amount()?.money.filter(|&money| self.items.iter().all(|item| item.money != Some(money)))?;
+        let is_less =
+            self.items[0].money.is_some_and(|first| is_share(self.items[0]) || money.minor() < first.minor());
+        let sharer = (2..=3)
+            .map(|back| at.behind(back))
+            .find(|from| from.next_is(is_sharer) && self.is_in_terms(*from))?;
+        (is_less && !at.ahead(1).next_is(Term::is_content)).then(|| span_of(at.ahead(1).since(sharer)))
+    }
+
+    /// `and 2 others`, or `for her and Ben`, who have no share.
+    fn uncounted(&self, at: At) -> Option<Span> {
+        let mut end = at;
+        let count = end.take(|term| term.digits(2).or_else(|| term.value(Class::Cardinal)));
+        if let Some(count) = count.filter(|_| {
+            end.word(&["others", "other", "more"]) && self.lead(at, &["and", "plus", "+"]).is_some()
+        }) {
+            return (u32::from(self.ways()?) < count + 2).then(|| span_of(end.since(at)));
+        }
+        let mut end = at;
+        (end.word(&["for"])
+            && end.word(&["her", "him", "herself", "himself"])
+            && self.lead(end.ahead(1), &["and"]).or(self.lead(end, &["and"])).is_some()
+            && is_share(self.items[0]))
+        .then(|| span_of(end.since(at)))
     }
 
     /// `Dev was away`, when he still has a share.

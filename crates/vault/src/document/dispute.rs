@@ -10,8 +10,16 @@ use crate::{Cause, Result};
 
 const PROOFS: &str = "job.proofs";
 /// What a record notes by itself. Two devices that do the same thing on different days differ in these.
-pub(crate) const BOOKKEEPING: [&str; 7] =
-    ["created_at", "origin", "done_on", "waiting_since", "series", "job.completed_at", "job.answers"];
+pub(crate) const BOOKKEEPING: [&str; 8] = [
+    super::field_names::SPARE_SPLIT,
+    "created_at",
+    "origin",
+    "done_on",
+    "waiting_since",
+    "series",
+    "job.completed_at",
+    "job.answers",
+];
 
 /// What two devices that record one settlement can put differently, while the money is the same.
 const INCIDENTAL: [&str; 6] = ["title", "when", "day", "toward", "thread", "bucket"];

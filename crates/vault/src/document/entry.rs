@@ -1,10 +1,13 @@
 //! Between the domain's types and a document's fields.
 
-use qilife_domain::{Capture, Dismissal, Draft, Lesson, Profile, Record, RecordKind};
+use qilife_domain::{
+    Body, Capture, Dismissal, Draft, Lesson, Money, Profile, Record, RecordId, RecordKind, Split,
+};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use uuid::Uuid;
 
+use super::field_names::SPARE_SPLIT;
 use super::{Erasure, Fields, HomeCurrency};
 use crate::{Result, VaultError};
 
@@ -13,6 +16,7 @@ const SPREAD: [&str; 2] = ["reviews", "job"];
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[serde(untagged)]
+#[expect(clippy::large_enum_variant, reason = "an entry lives for one write, and most are records")]
 pub(crate) enum Entry {
     Capture(Capture),
     Draft(Draft),
@@ -95,6 +99,9 @@ impl Entry {
         if matches!(self, Self::Record(record) if record.people_in_amounts().is_some()) {
             object.remove("people");
         }
+        if let Self::Record(Record { body: Body::Bill(bill), .. }) = self {
+            object.insert(SPARE_SPLIT.into(), serde_json::to_value(&bill.claim.split)?);
+        }
         for name in SPREAD {
             if let Some(Value::Object(parts)) = object.remove(name) {
                 object.extend(parts.into_iter().map(|(part, value)| (format!("{name}.{part}"), value)));
@@ -123,7 +130,7 @@ impl Entry {
             Type::Capture => Self::Capture(serde_json::from_value(object)?),
             Type::Draft => Self::Draft(serde_json::from_value(object)?),
             Type::Record => {
-                let record: Record = serde_json::from_value(object)?;
+                let record: Record = serde_json::from_value(with_split(object)?)?;
                 Self::Record(Record {
                     people: record.people_in_amounts().unwrap_or(record.people.clone()),
                     ..record
@@ -136,6 +143,20 @@ impl Entry {
             Type::Erasure => Self::Erasure(serde_json::from_value(object)?),
         })
     }
+}
+
+/// One device may correct an expense while another makes a bill of it. That total is then split as the bill is.
+fn with_split(mut record: Value) -> Result<Value> {
+    if record["kind"] == "bill" && record["claim"].is_object() && record["claim"].get("shares").is_none() {
+        let (split, total) = (
+            Split::<RecordId>::deserialize(&record[SPARE_SPLIT])?,
+            Money::deserialize(&record["claim"]["value"])?,
+        );
+        for (name, value) in serde_json::to_value(split.fitted_to(total))?.as_object().into_iter().flatten() {
+            record["claim"][name] = value.clone();
+        }
+    }
+    Ok(record)
 }
 
 /// Equal values must be equal text on every device, whichever way `serde_json` was built.

@@ -7,3 +7,6 @@ pub(crate) const PROPOSED: &str = "proposed";
 pub(super) fn is_review(field: &str) -> bool {
     field.starts_with("reviews.")
 }
+
+/// A copy of a bill's split, for a total that comes without one.
+pub(super) const SPARE_SPLIT: &str = "spare_split";

@@ -9,4 +9,6 @@ SELECT id FROM actions WHERE series_id = ?1
 UNION ALL
 SELECT id FROM obligations WHERE bill_id = ?1 AND NOT of_bill
 UNION ALL
+SELECT id FROM stray_shares WHERE bill_id = ?1
+UNION ALL
 SELECT id FROM obligations INDEXED BY obligations_implied WHERE implied_by = ?1

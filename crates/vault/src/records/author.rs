@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use chrono::{DateTime, Utc};
 use chrono_tz::Tz;
-use qilife_domain::{Filing, Item, ItemKind, Origin, Reach, Record, RecordId, RecordKind, excerpt};
+use qilife_domain::{DraftId, Filing, Item, ItemKind, Origin, Reach, Record, RecordId, RecordKind, excerpt};
 use rusqlite::Connection;
 
 use super::{by_name, live};
@@ -16,6 +16,8 @@ use crate::{Result, VaultError};
 /// Who is writing, and when: an accepted draft, or the owner by hand.
 pub(crate) struct Author {
     origin: Option<Origin>,
+    /// What the ids of new people and threads derive from.
+    pub names_from: Option<DraftId>,
     pub at: DateTime<Utc>,
     pub zone: Tz,
     /// The records written beside the one that was asked for.
@@ -27,7 +29,15 @@ pub(crate) struct Author {
 
 impl Author {
     pub fn new(origin: Option<Origin>, at: DateTime<Utc>, zone: Tz) -> Self {
-        Self { origin, at, zone, made: Vec::new(), offers_payments: true, reach: Reach::ThisDay }
+        Self {
+            origin,
+            names_from: origin.map(|origin| origin.draft),
+            at,
+            zone,
+            made: Vec::new(),
+            offers_payments: true,
+            reach: Reach::ThisDay,
+        }
     }
 
     pub fn now(&self) -> DateTime<Tz> {
@@ -72,9 +82,9 @@ impl Author {
     pub fn named(&mut self, write: &mut Write<'_>, item: &Item) -> Result<RecordId> {
         let name = item.title.trim();
         let (kind, derived) = match item.kind {
-            ItemKind::Person => (RecordKind::Person, self.origin.map(|origin| origin.draft.person(name))),
+            ItemKind::Person => (RecordKind::Person, self.names_from.map(|draft| draft.person(name))),
             ItemKind::Bucket => (RecordKind::Bucket, None),
-            _ => (RecordKind::Thread, self.origin.map(|origin| origin.draft.thread(name))),
+            _ => (RecordKind::Thread, self.names_from.map(|draft| draft.thread(name))),
         };
         let id = derived.unwrap_or_else(RecordId::random);
         // The second look finds one that another item of this draft made, and that was since renamed.

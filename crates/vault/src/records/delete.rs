@@ -43,6 +43,16 @@ impl Owner {
             {
                 return Err(Refusal::Withdrawn(excerpt(&record.title)).into());
             }
+            if record
+                .filing(chrono_tz::UTC)
+                .bill
+                .map(|bill| super::kind_of(write.db, bill))
+                .transpose()?
+                .flatten()
+                == Some(RecordKind::Bill)
+            {
+                return Err(Refusal::EditTheBill.into());
+            }
             let title = free_name(write.db, &record)?;
             let debts = debts_deleted_with(write.db, &record)?;
             let mut merged = Vec::new();

@@ -3,7 +3,8 @@
 use chrono::DateTime;
 use chrono_tz::Tz;
 use qilife_domain::{
-    CaptureId, Edit, Escrow, Filing, Item, ItemKind, Origin, Reach, Record, RecordId, Refusal, excerpt,
+    CaptureId, Edit, Escrow, Filing, Item, ItemKind, Origin, Party, Reach, Record, RecordId, RecordKind,
+    Refusal, excerpt, same_name,
 };
 use rusqlite::Connection;
 
@@ -166,6 +167,11 @@ pub(crate) fn revise(
 }
 
 fn ensure_name_is_free(db: &Connection, record: &Record) -> Result<()> {
+    if record.kind() == RecordKind::Person
+        && [Party::Me, Party::Others].iter().any(|party| same_name(party.name(), &record.title))
+    {
+        return Err(Refusal::NameOfNobody(excerpt(&record.title)).into());
+    }
     if record.kind().is_named()
         && by_name(db, record.kind(), &record.title)?.is_some_and(|other| other.id != record.id)
     {

@@ -51,11 +51,9 @@ pub(crate) fn hand_over(write: &mut Write<'_>, from: RecordId, into: RecordId) -
         }
         record.people_mut().into_iter().filter(|person| **person == from).for_each(|person| *person = into);
         let moved = |place: Option<RecordId>| place.map(|place| if place == from { into } else { place });
-        write.put(Entry::Record(Record {
-            thread: moved(record.thread),
-            bucket: moved(record.bucket),
-            ..record
-        }))?;
+        let record = Record { thread: moved(record.thread), bucket: moved(record.bucket), ..record };
+        write.put(Entry::Record(record.clone()))?;
+        super::offer::follow(write, &record, false)?;
     }
     let (mut gone, _) = any(write.db, from)?;
     if let Body::Person(person) = &mut gone.body {

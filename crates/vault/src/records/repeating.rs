@@ -85,7 +85,7 @@ pub(crate) fn keep_split(write: &mut Write<'_>, bill: &Record, was: Option<Split
     if let Body::Action(action @ Action { done: false, .. }) = &mut next.body
         && is_as_it_came
     {
-        (action.split, next.people) = (Some(split.clone()), split.people());
+        (action.split, next.people) = (Some(split.clone().into()), split.people());
         write.put(Entry::Record(next.clone()))?;
         offer::follow(write, &next, false)?;
     }

@@ -23,6 +23,7 @@ pub(super) fn item(
     let Card { item, edited, .. } = draft.card(key)?;
     let origin = Origin { capture: capture.id, draft: draft.id };
     let mut author = Author::new(Some(origin), capture.written_at, capture.zone);
+    author.names_from = Some(draft.names_from());
     author.offers_payments = !draft.cards().any(|card| card.item.kind.is_money());
 
     let own = match item.kind {

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use qilife_domain::tabs::{self, Payment, Sums};
-use qilife_domain::{Currency, Party, Record, RecordId, RecordKind};
+use qilife_domain::{Currency, Party, Rate, Record, RecordId, RecordKind};
 use rusqlite::Connection;
 
 use crate::tables::bills::party_of;
-use crate::tables::read;
+use crate::tables::{Row, read};
 use crate::{Result, Vault, records};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -45,14 +45,25 @@ impl Vault {
         })
     }
 
+    /// When every bill of a thread in `of` has the same one.
+    pub fn rate_of_all_bills(&self, thread: RecordId, of: Currency, to: Currency) -> Result<Option<Rate>> {
+        let sql = "SELECT DISTINCT rates FROM bills WHERE thread_id = ?1 AND currency = ?2";
+        let own =
+            |row: &Row<'_>| Ok(row.json::<Vec<Rate>>("rates")?.into_iter().find(|rate| rate.joins(of, to)));
+        let all = self.read(|db| read::all(db, sql, [&thread.to_string(), of.code()], own))?;
+        Ok(all.first().copied().flatten().filter(|&first| all.iter().all(|&rate| rate == Some(first))))
+    }
+
     /// The threads with bills or third-party money in which somebody is not square.
     pub fn open_tabs(&self) -> Result<Vec<Record>> {
         self.read(|db| {
-            let mut open = Vec::new();
+            let clauses = "WHERE id IN (SELECT thread_id FROM tab_debts UNION SELECT open_debts.thread_id FROM open_debts
+                           CROSS JOIN obligations USING (id) WHERE nature = 'share') ORDER BY name_key";
+let mut open = Vec::new();
             for thread in read::records(
                 db,
                 RecordKind::Thread,
-                "WHERE id IN (SELECT thread_id FROM tab_debts) ORDER BY name_key",
+                clauses,
                 [],
             )? {
                 open.extend(

@@ -97,8 +97,9 @@ pub(super) fn read(text: &str, options: &ImportOptions<'_>) -> Result<Option<Fou
             stated.push((line.number, currency, cells));
             continue;
         }
-        let cost =
-            Some(line.cell(cost)).filter(|cell| !cell.is_empty()).and_then(|cell| table.read(cell, currency));
+        let cost = table
+            .read(line.cell(cost), currency)
+            .filter(|&cost| cost != 0 || cells.iter().all(|&cell| cell == 0));
         let (Some(date), Some(cost)) = (dates.read(line.cell(date)), cost) else {
             found.skip(line.number, "Its date or its cost cannot be read.");
             continue;
@@ -128,10 +129,22 @@ pub(super) fn read(text: &str, options: &ImportOptions<'_>) -> Result<Option<Fou
             .as_ref()
             .map_or(PAYMENT.contains(&plain(line.cell(category)).as_str()), |own| own.is_reimbursement(line));
         let category = category_of(&format!("{title} {}", line.cell(category)), options);
-        let mut items = if is_payment { row.repayments() } else { Vec::from_iter(row.bill(category)) };
+        let mut items = if is_payment {
+            row.repayments()
+        } else {
+            Vec::from_iter(row.bill(category, payers.first().copied()))
+        };
         if items.is_empty() {
             found.skip(line.number, "It is for nothing.");
             continue;
+        }
+        if !is_payment
+            && items.iter().any(|bill| bill.money.is_some_and(|total| total.minor() > row.cost.abs()))
+        {
+            found.remark(format!(
+                "Line {}: more is owed than it cost, so what is owed is taken as its cost.",
+                line.number
+            ));
         }
         items.iter_mut().for_each(|item| spliit::ask_who_paid(item, &members, &payers));
 

@@ -44,9 +44,11 @@ impl Nets<'_> {
     }
 
     /// One member who is ahead paid it all. With several, or none, nobody knows who paid the part that they also shared.
-    pub fn bill(&self, category: Option<String>) -> Option<Item> {
+    pub fn bill(&self, category: Option<String>, payer: Option<usize>) -> Option<Item> {
         let sign = if self.cost < 0 { -1 } else { 1 };
-        let (ahead, behind) = (self.side(sign), self.side(-sign));
+        let (mut ahead, behind) = (self.side(sign), self.side(-sign));
+        // Someone who paid for nobody else has no net.
+        ahead.extend(payer.filter(|_| ahead.is_empty()).map(|at| (self.members[at].clone(), 0)));
         let owed: i64 = ahead.iter().try_fold(0_i64, |sum, (_, net)| sum.checked_add(*net))?;
         let total = Some(self.cost.abs().max(owed)).filter(|total| (1..=Money::MAX_MINOR).contains(total))?;
         let exact = |all: &[(Party<String>, i64)]| {
@@ -72,7 +74,17 @@ impl Nets<'_> {
             nature: (sign < 0).then_some(Nature::Refund),
             ..self.item(ItemKind::Bill, total)
         };
-        item.set_split(split);
+        // Equal shares follow a corrected total, and exact ones cannot.
+        let money = item.money?;
+        let equal = Split {
+            shares: split.shares.iter().map(|part| Part::equal(part.who.clone())).collect(),
+            ..split.clone()
+        };
+        item.set_split(if ahead.len() == 1 && equal.amounts(money) == split.amounts(money) {
+            equal
+        } else {
+            split
+        });
         Some(item)
     }
 }

@@ -28,7 +28,7 @@ impl Spliit {
     }
 }
 
-/// Each member's net. A payer with no share shows only as a zero, so with several zeros it also gives those who may have paid.
+/// Each member's net, and those who may have paid. A payer with no share shows only as a zero, and there can be several.
 pub(super) fn nets(cost: i64, cells: &[i64]) -> Option<(Vec<i64>, Vec<usize>)> {
     let shared: i128 = cells.iter().map(|cell| i128::from(cell.abs())).sum();
     // Each share is rounded by itself. Where they are far from the cost, the columns are nets after all.
@@ -43,11 +43,11 @@ pub(super) fn nets(cost: i64, cells: &[i64]) -> Option<(Vec<i64>, Vec<usize>)> {
     };
     let (payer, mut nets) = (*payers.first()?, cells.to_vec());
     nets[payer] -= cells.iter().sum::<i64>();
-    Some((nets, if payers.len() > 1 { payers } else { Vec::new() }))
+    Some((nets, payers))
 }
 
 pub(super) fn ask_who_paid(item: &mut Item, members: &[Party<String>], payers: &[usize]) {
-    if payers.is_empty() {
+    if payers.len() < 2 {
         return;
     }
     let (is_bill, (_, to)) = (item.kind == ItemKind::Bill, item.sides());

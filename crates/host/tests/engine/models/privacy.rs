@@ -90,6 +90,7 @@ fn outside(life: &Life, phone: &std::path::Path) -> String {
         .into_iter()
         .chain(searches)
         .chain(mistakes)
+        .chain([("show_tab", json!({ "thread": "Trip" }))])
         .map(|(tool, arguments)| format!("{:?}", agent.call("a client", tool, &arguments)));
 
     let mut engine = Engine::open(&options(&life.dir)).expect("an engine");
@@ -258,5 +259,30 @@ fn settling_and_merging_show_nothing_private() {
         }
         let seen = outside(&life, phone.path()).to_lowercase();
         assert!(![WORD].into_iter().chain(CENTS).any(|marker| seen.contains(marker)), "{how}: {seen}");
+    }
+}
+
+#[test]
+fn a_private_bill_does_not_show_through_its_tab() {
+    let (life, phone) = (Life::on_a_tuesday(), tempfile::tempdir().unwrap());
+    for (name, value) in
+        [("agents_read", "yes"), ("phone_folder", phone.path().to_str().unwrap()), ("phone_pages", "yes")]
+    {
+        life.run("set", json!({ "name": name, "value": value }));
+    }
+    life.add("kind=bill|title=car|amount=90|shares=me, Ana, Raj|thread=Trip");
+    assert!(outside(&life, phone.path()).contains("nets"));
+    say_privately(&life, "Raj paid 24.74 for zorkfood, split with Ana #Trip");
+    for step in life.run("tab", json!({ "thread": "Trip" }))["plan"].as_array().unwrap() {
+        let seen = outside(&life, phone.path()).to_lowercase();
+        assert!(
+            seen.contains("car") && !seen.contains(WORD) && !seen.contains(step["amount"].as_str().unwrap()),
+            "{seen}"
+        );
+        life.run(
+            "pay_in_tab",
+            json!({ "tab": { "thread": "Trip" }, "from": step["from"], "to": step["to"] }),
+        );
+        assert!(!outside(&life, phone.path()).contains(step["amount"].as_str().unwrap()));
     }
 }

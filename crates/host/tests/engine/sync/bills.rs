@@ -20,9 +20,9 @@ fn an_expense_that_is_split_twice_or_split_and_corrected_is_flagged_and_counts_o
     settle(&store, &[&a, &b]);
     assert_eq!(a.flags().len(), 2, "{:?}", a.flags());
     a.choose("Keep shared as Raj 15.00 and me 15.00");
-    a.choose("Keep $40.00, shared as Ana 20.00 and me 20.00");
+    a.choose("Keep $20.00");
     settle(&store, &[&a, &b]);
-    assert_eq!((b.balances(), b.flags()), (vec!["Ana 66.00 USD".into(), "Raj 16.00 USD".into()], vec![]));
+    assert_eq!((b.balances(), b.flags()), (vec!["Ana 56.00 USD".into(), "Raj 16.00 USD".into()], vec![]));
 }
 
 #[test]
@@ -38,6 +38,7 @@ fn a_capture_accepted_as_three_items_and_as_one_bill_counts_once() {
         for is_chosen in [false, true] {
             for device in [&old, &new] {
                 assert_eq!(device.balances(), ["Ana 30.00 USD", "Raj 30.00 USD"]);
+                assert_eq!(lines(&device.list("person"), "name"), ["Ana", "Raj"]);
                 assert_eq!(
                     (lines(&device.list("bill"), "amount"), device.spent()),
                     (vec!["90.00".into()], "30.00".into())
@@ -54,7 +55,11 @@ fn a_capture_accepted_as_three_items_and_as_one_bill_counts_once() {
 
 #[test]
 fn an_old_share_that_is_corrected_while_its_expense_becomes_a_bill_does_not_count_twice() {
-    for (choice, owed) in [("Keep the bill", "Ana 54.00 USD"), ("Use the other shares", "Ana 40.00 USD")] {
+    for (choice, owed) in [
+        ("Keep the bill", &["Ana 54.00 USD"][..]),
+        ("Use the other shares", &["Ana 40.00 USD"]),
+        ("erase", &[]),
+    ] {
         let (store, old, new, []) = pair([]);
         let dinner = old.say_as_first_release("paid 90 for dinner, split with Ana");
         settle(&store, &[&old, &new]);
@@ -62,9 +67,15 @@ fn an_old_share_that_is_corrected_while_its_expense_becomes_a_bill_does_not_coun
         new.edit(&dinner, "shares=me 40%, Ana 60%");
         settle(&store, &[&old, &new]);
         assert_eq!((old.balances(), old.flags().len()), (vec!["Ana 54.00 USD".into()], 1));
-        old.choose(choice);
+        match choice {
+            "erase" => drop(old.run("erase", json!({ "id": dinner, "yes": true }))),
+            _ => old.choose(choice),
+        }
         settle(&store, &[&old, &new]);
-        assert_eq!((new.balances(), new.flags(), new.problems()), (vec![owed.into()], vec![], json!([])));
+        assert_eq!(
+            (new.balances(), new.flags(), new.problems()),
+            (owed.iter().map(|&own| own.into()).collect(), vec![], json!([]))
+        );
     }
 }
 

@@ -22,7 +22,9 @@ pub fn suits_name(at: Cursor) -> bool {
         }
         Case::Capitalised => {
             let has_amount = at.ahead(1).next_is(is_sum) && !is_paid_for && !word.is_verb();
-            is_possessive || has_amount || acts_like_person(at) || demands_person(at)
+            let pays_someone = at.ahead(1).next_is(|verb| verb.form == Form::Past && verb.is(Class::Deed))
+                && at.ahead(2).next_is(|name| name.is(Class::FirstName) && !name.is_known());
+            is_possessive || has_amount || pays_someone || acts_like_person(at) || demands_person(at)
         }
         _ if demands_person(at) => true,
         _ if word.is_grammar() || is_paid_for => false,
