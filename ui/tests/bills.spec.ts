@@ -1,6 +1,6 @@
 // A bill's card, its grid and its page.
 
-import { NAMES, addNames, cell, goDark } from "./support/bills";
+import { NAMES, addNames, cell, goDark, newBill } from "./support/bills";
 import { expect, test } from "./support/fixtures";
 
 const LEFT = ".bill-grid tfoot";
@@ -140,6 +140,7 @@ test("a debt between two others is added, edited, and made from a draft", async 
   await app.press("Enter");
   await app.enter("30");
   await app.sees(".row-list", "Dev owes Ana $30.00");
+  await app.sees(".dock", "No money is owed between you.");
   await app.inspect("debt-between-others-page");
 
   await home.capture("Dev paid me back 10");
@@ -158,10 +159,7 @@ test("a debt between two others is added, edited, and made from a draft", async 
 
 test("a bill added with a repeat keeps its split, and goes to the inbox when due", async ({ home, open }) => {
   const app = await open("m ]");
-  await app.press("n");
-  await app.first(".sheet select").selectOption("Bill to split");
-  await app.page.getByLabel("Title").fill("rent");
-  await app.page.getByLabel("Total").fill("900");
+  await newBill(app, "rent", "900");
   await addNames(app, "me 60%, Ana 40%");
   await app.page.getByLabel("Repeats").fill("every day");
   await expect(app.page.getByLabel("Put it in the inbox when it falls due")).toBeChecked();
@@ -186,6 +184,12 @@ test("a repeating payment is given a direction, then a split", async ({ home, op
   await app.click(".form .primary");
   await app.sees(".facts", "Which way You receive it");
   expect(await home.listed("actions", "drafts_itself")).toEqual([true]);
+
+  await app.press("Enter");
+  await app.page.getByLabel("Which way").selectOption("As its title says");
+  await app.click(".form .primary");
+  await app.counts(".form", 0);
+  expect(await home.listed("actions", "direction")).toEqual([null]);
 
   await app.press("Enter");
   await app.page.getByLabel("Split it with others").check();

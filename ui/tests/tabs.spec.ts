@@ -197,4 +197,84 @@ test("a group is imported as a thread, and a later export as changes and deletio
   await importAs(`2026-03-01,Hotel,Hotel,120.00,USD,80.00,-40.00,-40.00\n${REST}`, "group-again");
   await app.sees(".batch", "Change Hotel");
   await app.sees(".batch [data-deletes]", "Deletion Fuel No longer in the file");
+  await app.sees("[data-deletes] .figure", "$30.00");
+  await goDark(app);
+  await app.resize(480, 720);
+  await app.inspect("group-again-narrow-dark");
+});
+
+test("Money leads to a tab that is open, and the next bill is in its one currency", async ({
+  home,
+  open,
+}) => {
+  await home.json("add", "bill", "title=car", "amount=€90", "paid=Ana", "shares=Ana, Ben", "thread=Porto");
+  const app = await open("m");
+  await app.inspect("money-open-tab-of-others");
+  await goToLisbon(home);
+  await app.sees(".open-tabs", "Lisbon Porto");
+  await app.inspect("money-open-tabs");
+  await app.click(".open-tabs button:has-text('Porto')");
+  await app.sees(".plan", "Ben pays Ana €45.00");
+  await app.press("b");
+  await app.sees("[data-field=currency] input", "EUR");
+  await app.press("Escape r");
+  await app.sees(".thread-tab", "Everyone is square.");
+  await app.press("g m");
+  await app.counts(".open-tabs button", 1);
+});
+
+test("a double click or a held key records one payment, and the choice stays with its own", async ({
+  home,
+  open,
+}) => {
+  await goToLisbon(home);
+  const app = await open("h");
+  await app.counts(".plan li", 8);
+  await app.press("Shift+J Shift+J");
+  const chosen = await app.text(".plan [aria-current=true] > span");
+  await app.click(".plan button");
+  await app.counts(".plan li", 7);
+  await app.page.mouse.down({ clickCount: 2 });
+  await app.page.mouse.up({ clickCount: 2 });
+  await app.press("Shift");
+  await app.counts(".plan li", 7);
+  expect(await app.text(".plan [aria-current=true] > span")).toBe(chosen);
+
+  await app.page.keyboard.down("r");
+  await app.counts(".plan li", 6);
+  await app.page.keyboard.down("r");
+  await app.page.keyboard.up("r");
+  await app.press("Shift");
+  await app.counts(".plan li", 6);
+});
+
+test("a share that the file does not give is flagged, and a new title leaves it so", async ({
+  home,
+  open,
+}) => {
+  const file = home.writeFile("Coast.csv", HEADINGS + REST);
+  const { id } = await home.json<{ id: string }>("import", file, "--me", "Noor");
+  await home.json("accept", id);
+  const before = await home.balances();
+  const app = await open("m ]");
+  await app.page.getByRole("option", { name: /^Boat/ }).click();
+  await app.press("Enter");
+  await app.counts(".bill-grid", 0);
+  await app.inspect("bill-share-unknown-form");
+  await app.page.getByLabel("Title").fill("Ferry");
+  await app.press("Enter");
+  await app.sees(".record h2", "Ferry");
+  await app.sees(".record", "does not give your share");
+  await app.press("g f");
+  await app.sees(".review-bar", "It was $30.00");
+  await app.sees(".review-bar", "Leave it unknown");
+  await app.inspect("flag-my-share");
+  await app.press("1");
+  await app.counts(".flag-row:has-text('your share')", 0);
+  expect(await home.balances()).toEqual(before);
+
+  await app.first("#import-chooser").setInputFiles(file);
+  await app.click(".sheet button:text-is('Noor')");
+  await app.sees(".sheet", "2 imported before");
+  await app.sees("[data-field=thread] input", "Coast");
 });

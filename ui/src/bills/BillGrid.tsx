@@ -9,8 +9,8 @@ import { useFormats } from "../format/locale";
 import { isZero } from "../money/sum";
 import { GridRow } from "./GridRow";
 import { NamesBox } from "./NamesBox";
-import { type Column, type Grid, type Row, WAYS, splitFields } from "./grid";
-import { type Basis, basisFields } from "./names";
+import { type Column, type Grid, type Row, WAYS, splitFields, tickedIn, withWay } from "./grid";
+import { type Basis, basisFields, isRefund } from "./names";
 
 interface Props {
   grid: Grid;
@@ -37,7 +37,7 @@ export function BillGrid({ grid, basis, isDoubted, failure, onChange }: Props) {
   const warning = error?.message ?? (total && preview.problem);
 
   function read(row: Row, column: Column) {
-    const ticked = grid.rows.filter((own) => own[column].isTicked);
+    const ticked = tickedIn(grid, column);
     return preview?.[column].length === ticked.length ? preview[column][ticked.indexOf(row)] : undefined;
   }
   const left = (amount: string | null | undefined) =>
@@ -60,41 +60,43 @@ export function BillGrid({ grid, basis, isDoubted, failure, onChange }: Props) {
               type="radio"
               name={id}
               checked={way === grid.way}
-              onChange={() => onChange({ ...grid, way })}
+              onChange={() => onChange(withWay(grid, way))}
             />
             {label}
           </label>
         ))}
       </div>
-      <table className="parts" data-way={grid.way}>
-        <thead>
-          <tr>
-            <th scope="col">Who</th>
-            <th scope="col">Paid</th>
-            <th scope="col">Share</th>
-          </tr>
-        </thead>
-        <tbody>
-          {grid.rows.map((row, at) => (
-            <GridRow
-              // oxlint-disable-next-line react/no-array-index-key -- a row is known by its place
-              key={at}
-              row={row}
-              way={grid.way}
-              read={{ paid: read(row, "paid"), shares: read(row, "shares") }}
-              currency={total?.currency ?? basis.currency}
-              onChange={(changed) => onChange({ ...grid, rows: grid.rows.with(at, changed) })}
-            />
-          ))}
-        </tbody>
-        <tfoot>
-          <tr>
-            <th scope="row">Left to assign</th>
-            {left(preview?.paid_left)}
-            {left(preview?.shares_left)}
-          </tr>
-        </tfoot>
-      </table>
+      <div className="bill-rows">
+        <table className="parts" data-way={grid.way}>
+          <thead>
+            <tr>
+              <th scope="col">Who</th>
+              <th scope="col">{isRefund(basis) ? "Got back" : "Paid"}</th>
+              <th scope="col">Share</th>
+            </tr>
+          </thead>
+          <tbody>
+            {grid.rows.map((row, at) => (
+              <GridRow
+                // oxlint-disable-next-line react/no-array-index-key -- a row is known by its place
+                key={at}
+                row={row}
+                way={grid.way}
+                read={{ paid: read(row, "paid"), shares: read(row, "shares") }}
+                currency={total?.currency ?? basis.currency}
+                onChange={(changed) => onChange({ ...grid, rows: grid.rows.with(at, changed) })}
+              />
+            ))}
+          </tbody>
+          <tfoot>
+            <tr>
+              <th scope="row">Left to assign</th>
+              {left(preview?.paid_left)}
+              {left(preview?.shares_left)}
+            </tr>
+          </tfoot>
+        </table>
+      </div>
       {refusal ? <Problem>{refusal}</Problem> : warning && <p className="doubt">{warning}</p>}
     </div>
   );

@@ -18,11 +18,12 @@ export function BillTable({ item }: { item: ItemView }) {
     );
   }
   if (!paid || !shares || !currency) return null;
+  const isRefund = item.nature === "refund";
   const names = new Set([...shared_as, ...paid_as].map(({ name }) => name));
   const unnamed = shared_as.filter(({ name }) => name === OTHERS).length;
   // A name can be any word, such as "constructor".
-  const money = (all: Record<string, string>, name: string) =>
-    Object.hasOwn(all, name) && formats.money(all[name] ?? "", currency);
+  const money = (all: Record<string, string>, name: string, isUnsigned = false) =>
+    Object.hasOwn(all, name) && formats.money(all[name]?.replace("-", isUnsigned ? "" : "-") ?? "", currency);
   // An exact amount would only repeat the share.
   const way = (name: string) =>
     name !== OTHERS && shared_as.find((part) => part.name === name && /^\+|[%x]$/.test(part.figure))?.figure;
@@ -31,7 +32,7 @@ export function BillTable({ item }: { item: ItemView }) {
       <thead>
         <tr>
           <th scope="col">Who</th>
-          <th scope="col">{item.nature === "refund" ? "Got back" : "Paid"}</th>
+          <th scope="col">{isRefund ? "Got back" : "Paid"}</th>
           <th scope="col">Share</th>
         </tr>
       </thead>
@@ -41,7 +42,7 @@ export function BillTable({ item }: { item: ItemView }) {
             <th scope="row" dir="auto">
               {name === OTHERS && unnamed > 0 ? counted(unnamed, "other") : partyName(name)}
             </th>
-            <td className="figure">{money(paid, name)}</td>
+            <td className="figure">{money(paid, name, isRefund)}</td>
             <td className="figure">
               <span className="quiet">{formats.typedAmount(way(name) || "")}</span> {money(shares, name)}
             </td>

@@ -3,7 +3,7 @@ import type { KeyboardEvent } from "react";
 import type { PartPreview } from "../api/generated";
 import { useFormats } from "../format/locale";
 import { partyName } from "../format/parties";
-import { type Column, type Row, UNITS, type Way } from "./grid";
+import { type Column, type Row, UNITS, type Way, takesUnit } from "./grid";
 
 interface Props {
   row: Row;
@@ -54,20 +54,25 @@ export function GridRow({ row, way, read, currency, onChange }: Props) {
   );
   return (
     <tr data-out={(!row.paid.isTicked && !row.shares.isTicked) || undefined}>
-      <th scope="row" dir="auto">
-        {row.isUnnamed ? (
-          <input
-            {...typing}
-            aria-label="Name"
-            data-column="name"
-            placeholder="Not named"
-            value={row.name}
-            onChange={({ target }) => onChange({ ...row, name: target.value })}
-          />
-        ) : (
-          who
-        )}
-        {(read.shares ?? read.paid)?.is_new && <span className="quiet"> new</span>}
+      <th scope="row">
+        <div>
+          {row.isUnnamed ? (
+            <input
+              {...typing}
+              aria-label="Name"
+              data-column="name"
+              dir="auto"
+              placeholder="Not named"
+              value={row.name}
+              onChange={({ target }) => onChange({ ...row, name: target.value })}
+            />
+          ) : (
+            <bdi className="clipped" title={who}>
+              {who}
+            </bdi>
+          )}
+          {(read.shares ?? read.paid)?.is_new && <span className="quiet">new</span>}
+        </div>
       </th>
       <td data-field="paid">
         <div>
@@ -79,7 +84,11 @@ export function GridRow({ row, way, read, currency, onChange }: Props) {
         <div>
           {tick("shares", "Has a share")}
           {way !== "equal" && figure("shares", "Share", way === "weights" ? "1" : "rest")}
-          {UNITS[way] && <span className="quiet">{UNITS[way]}</span>}
+          {UNITS[way] && (
+            <span className="quiet" data-unused={!takesUnit(row.shares) || undefined}>
+              {UNITS[way]}
+            </span>
+          )}
           <span className="figure">{read.shares?.amount && formats.money(read.shares.amount, currency)}</span>
         </div>
       </td>

@@ -19,12 +19,16 @@ export type Column = "paid" | "shares";
 export interface Cell {
   isTicked: boolean;
   figure: string;
+  /** A payer's place among those of the bill as it was stored, which decides who pays an odd cent. */
+  place?: number;
 }
 
 export interface Row extends Record<Column, Cell> {
   name: string;
   /** Counted and not named. `name` is then what has been typed for them. */
   isUnnamed: boolean;
+  /** The figure of its share under each way that is not the present one. */
+  otherWays?: Partial<Record<Way, string>>;
 }
 
 export interface Grid {
@@ -56,9 +60,9 @@ export function gridOf(item: ItemView, formats: Formats): Grid {
 }
 
 function ticked(rows: Row[], column: Column, parts: PartView[], formats: Formats): Row[] {
-  return parts.reduce((all, { name, figure }) => {
+  return parts.reduce((all, { name, figure }, place) => {
     const at = all.findIndex((row) => row.name.trim().toLowerCase() === name.toLowerCase());
-    const cell = { isTicked: true, figure: formats.typedAmount(figure) };
+    const cell = { isTicked: true, figure: formats.typedAmount(figure), ...(column === "paid" && { place }) };
     const row = { ...(all[at] ?? blankRow(name)), [column]: cell };
     return at < 0 ? [...all, row] : all.with(at, row);
   }, rows);
@@ -79,6 +83,21 @@ export function withShares(grid: Grid, parts: PartView[], formats: Formats): Gri
   return { ...grid, way, rows: refigured(rows, bare) };
 }
 
+/** Each way has its own figures, so that 60% never turns into 60 dollars, and going back loses nothing. */
+export function withWay(grid: Grid, way: Way): Grid {
+  const rows = grid.rows.map((row) => ({
+    ...row,
+    shares: { ...row.shares, figure: (row.shares.isTicked && row.otherWays?.[way]) || "" },
+    otherWays: { ...row.otherWays, [grid.way]: row.shares.figure },
+  }));
+  return { ...grid, way, rows };
+}
+
+/** Whether the way's unit applies to it. */
+export function takesUnit({ figure }: Cell): boolean {
+  return figure.trim() === "" || BARE_NUMBER.test(figure.trim());
+}
+
 export function withoutShares(grid: Grid): Grid {
   return { ...grid, rows: grid.rows.map((row) => ({ ...row, shares: UNTICKED })) };
 }
@@ -89,13 +108,17 @@ function stated({ figure }: Cell, way: Way): string {
   return BARE_NUMBER.test(text) ? text + UNITS[way] : text;
 }
 
-export function partsOf({ rows, way }: Grid, column: Column): PartView[] {
-  return rows
-    .filter((row) => row[column].isTicked)
-    .map((row) => ({
-      name: row.name.trim() || OTHERS,
-      figure: stated(row[column], column === "paid" ? "exact" : way),
-    }));
+/** Those that are ticked in a column, in the order that the engine is given them. */
+export function tickedIn({ rows }: Grid, column: Column): Row[] {
+  const placeOf = (row: Row) => row[column].place ?? rows.length;
+  return rows.filter((row) => row[column].isTicked).toSorted((a, b) => placeOf(a) - placeOf(b));
+}
+
+export function partsOf(grid: Grid, column: Column): PartView[] {
+  return tickedIn(grid, column).map((row) => ({
+    name: row.name.trim() || OTHERS,
+    figure: stated(row[column], column === "paid" ? "exact" : grid.way),
+  }));
 }
 
 export function splitValues(grid: Grid): Record<Column, string> {

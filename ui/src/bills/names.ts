@@ -2,6 +2,7 @@
 
 import type { PartView, Typed } from "../api/generated";
 import { call } from "../api/tauri";
+import { amountFields } from "../form/currency";
 import type { Formats } from "../format/locale";
 import { OWNER } from "../format/parties";
 import { type Grid, partsOf, withShares, withoutShares } from "./grid";
@@ -11,21 +12,15 @@ export interface Basis {
   amount: string;
   /** What `amount` is in unless it says otherwise. */
   currency: string;
-  /** A currency that was chosen since, and counts over any that `amount` names. */
-  newCurrency?: string | undefined;
   thread: string;
 }
 
-/** The same steps as saving takes: the first amount only sets the currency that the second is read in. */
-export function basisFields({ amount, currency, newCurrency, thread }: Basis): Typed[] {
-  return [
-    { field: "amount", value: `1 ${currency}` },
-    { field: "amount", value: amount },
-    ...(newCurrency !== undefined && amount.trim()
-      ? [{ field: "currency", value: newCurrency } as const]
-      : []),
-    { field: "thread", value: thread },
-  ];
+export function isRefund({ amount }: Basis): boolean {
+  return /^\D*[-−]/.test(amount);
+}
+
+export function basisFields({ amount, currency, thread }: Basis): Typed[] {
+  return [...amountFields(amount, currency), { field: "thread", value: thread }];
 }
 
 const LEAVING_OUT = /(^|\s)(except|without|minus|excluding|but|not)\s/i;

@@ -5,7 +5,7 @@ import { TriangleAlert } from "lucide-react";
 import type { FlagView } from "../api/generated";
 import { Button } from "../components/controls";
 import { placeOf, useShell } from "../shell/context";
-import { DISMISSALS } from "./topics";
+import { dismissalOf } from "./topics";
 import { useFlagActions } from "./useFlags";
 
 /** One flag with its fixes. `beside` is the record that it is shown next to, which needs no link. */
@@ -25,7 +25,7 @@ export function FlagNote({ flag, beside, canMute }: { flag: FlagView; beside?: s
         ))}
         {flag.kind !== "conflict" && (
           <Button look="link" onClick={dismiss}>
-            {DISMISSALS[flag.kind]}
+            {dismissalOf(flag)}
           </Button>
         )}
         {canMute && flag.thread && (

@@ -16,7 +16,7 @@ import { Split } from "../panes/Split";
 import { placeOf, useShell } from "../shell/context";
 import { FlagNote } from "./FlagNote";
 import { Sides } from "./Sides";
-import { DISMISSALS, TOPICS } from "./topics";
+import { TOPICS, billInQuestion, dismissalOf } from "./topics";
 import { useFlagActions, useFlags } from "./useFlags";
 
 const KINDS: Record<FlagKind, string> = {
@@ -25,6 +25,7 @@ const KINDS: Record<FlagKind, string> = {
   open_loop: "Left open",
   conflict: "Conflict",
 };
+const kindOf = (flag: FlagView) => (billInQuestion(flag) ? "Question" : KINDS[flag.kind]);
 /** Of each topic. The rest move up as these are dealt with. */
 const LOOPS_SHOWN = 25;
 
@@ -51,7 +52,7 @@ export function FlagsView() {
                 <div>
                   {flag.message}
                   <p className="quiet">
-                    {flag.capture ? `${KINDS[flag.kind]} · still in the inbox` : KINDS[flag.kind]}
+                    {flag.capture ? `${kindOf(flag)} · still in the inbox` : kindOf(flag)}
                   </p>
                 </div>
               </div>
@@ -74,12 +75,15 @@ function FlagPane({ flag }: { flag: FlagView }) {
   const { go } = useShell();
   const formats = useFormats();
   const { fix, dismiss, mute } = useFlagActions(flag);
+  const bill = billInQuestion(flag);
   const others = [
     flag.kind !== "conflict" && {
-      label: flag.loops ? "Dismiss them all" : DISMISSALS[flag.kind],
+      label: flag.loops ? "Dismiss them all" : dismissalOf(flag),
       key: "#",
       run: dismiss,
     },
+    bill !== undefined &&
+      flag.capture === undefined && { label: "Open the bill", key: "enter", run: () => go(placeOf(bill)) },
     flag.capture !== undefined && {
       label: "Review it",
       key: "enter",
@@ -102,7 +106,7 @@ function FlagPane({ flag }: { flag: FlagView }) {
     <Pane label="Flag" bar={bar}>
       <section className="record-head">
         <p className="kind flagged">
-          <TriangleAlert aria-hidden /> {KINDS[flag.kind]}
+          <TriangleAlert aria-hidden /> {kindOf(flag)}
         </p>
         <h2>{flag.message}</h2>
       </section>

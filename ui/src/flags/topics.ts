@@ -1,4 +1,4 @@
-import type { FlagKind, Topic } from "../api/generated";
+import type { FlagView, FlagKind, Topic } from "../api/generated";
 
 export const TOPICS: Record<Topic, string> = {
   duplicate: "Duplicates",
@@ -10,7 +10,7 @@ export const TOPICS: Record<Topic, string> = {
 };
 
 /** What dismissing a flag says of it. A conflict cannot be dismissed. */
-export const DISMISSALS: Record<FlagKind, string> = {
+const DISMISSALS: Record<FlagKind, string> = {
   conflict: "",
   duplicate: "Keep both",
   contradiction: "It is right",
@@ -23,3 +23,14 @@ export const FLAG_NAMES: Record<FlagKind, string> = {
   open_loop: "Open loop",
   conflict: "Conflict",
 };
+
+/** The bill that a flag asks the owner's share of. It states nothing that could be right or wrong. */
+export function billInQuestion({ kind, records }: FlagView) {
+  return kind === "contradiction" && records.length === 1 && records[0]?.my_share_unknown
+    ? records[0]
+    : undefined;
+}
+
+export function dismissalOf(flag: FlagView): string {
+  return billInQuestion(flag) ? "Leave it unknown" : DISMISSALS[flag.kind];
+}

@@ -53,6 +53,7 @@ const PLACEHOLDERS: Partial<Record<Field, string>> = {
   duration: "e.g. 45 min",
   rrule: "e.g. every monday",
   start: "e.g. monday",
+  due: "e.g. fri",
   remind: "e.g. 2 days",
   rate: "e.g. EUR=0.86",
   groups: "e.g. flat, book club",
@@ -124,8 +125,7 @@ export function FieldInput({
     priority: named(["high", "medium", "low"]),
     bucket: named(words?.buckets ?? []),
     stage: named(["active", "paused", "done"]).slice(1),
-    // One that has been chosen cannot be unset.
-    direction: [...(value ? [] : [["", "As its title says"]]), ...Object.entries(PAYMENT_WAYS)],
+    direction: [["", "As its title says"], ...Object.entries(PAYMENT_WAYS)],
     nature: kind && NATURES[kind],
   }[field as string];
   const source = SUGGESTED[field];

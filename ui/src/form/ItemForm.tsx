@@ -3,14 +3,16 @@ import { useState } from "react";
 import type { Field, ItemKind, ItemView, Typed } from "../api/generated";
 import { BillGrid } from "../bills/BillGrid";
 import { gridOf, splitValues } from "../bills/grid";
-import { withPendingNames } from "../bills/names";
+import { isRefund, withPendingNames } from "../bills/names";
 import { Button } from "../components/controls";
-import { FIELD_LABELS } from "../format/item";
+import { FIELD_LABELS, isPurchase } from "../format/item";
 import { useFormats } from "../format/locale";
+import { OWNER } from "../format/parties";
 import { useShell } from "../shell/context";
 import { FieldInput } from "./FieldInput";
 import { Form } from "./Form";
 import { ThisAndLater } from "./ThisAndLater";
+import { currencyOf, useCurrencyOf, withoutCurrency } from "./currency";
 import {
   OF_PAYMENT,
   SORTS,
@@ -46,16 +48,13 @@ export function ItemForm({ item, purpose, subject, doubts = [], startIn, preset,
   const { overview, say } = useShell();
   const [start] = useState(() => toValues(item, formats, overview.currency));
   const [typed, setTyped] = useUnsaved(subject);
-  const values = { ...start, ...preset, ...typed };
+  const entered = { ...start, ...preset, ...typed };
+  const values = { ...entered, currency: useCurrencyOf(entered.amount, entered.currency) };
   const isNew = purpose === "new";
   const [startGrid] = useState(() => gridOf(item, formats));
-  const grid = typed?.grid ?? startGrid;
-  const basis = {
-    amount: values.amount,
-    currency: start.currency,
-    newCurrency: values.currency === start.currency ? undefined : values.currency,
-    thread: values.thread,
-  };
+  // People who were typed before it became a bill wait in its box for names.
+  const named = values.people !== start.people && values.people.trim() ? `${OWNER}, ${values.people}` : "";
+  const grid = typed?.grid ?? { ...startGrid, names: named };
   const [isUnfolded, setUnfolded] = useState(false);
   const [isSeries, setSeries] = useState(false);
   const movesRepeat =
@@ -72,10 +71,13 @@ export function ItemForm({ item, purpose, subject, doubts = [], startIn, preset,
       (field === "end_time" && values.time !== start.time));
 
   const kind = values.kind as ItemKind;
-  const { main, more: rest } = layoutOf(values, isNew);
+  const layout = layoutOf(values, isNew);
+  // Until the owner's share is known, the grid could only show figures that stand in for the nets.
+  const foldsGrid = kind === "bill" && item.my_share_unknown && !isUnfolded && !typed?.grid;
+  const main = layout.main.filter((field) => field !== "shares" || !foldsGrid);
   const isTerm = (field: Field) => field === "scope" || field === "proof";
   // An ordinary action shows nothing of jobs, and a job shows all its terms.
-  const more = rest.filter((field) =>
+  const more = layout.more.filter((field) =>
     field === "my_share" ? item.my_share_unknown : applies(field, values),
   );
   const isOfJob = (field: Field) =>
@@ -102,20 +104,32 @@ export function ItemForm({ item, purpose, subject, doubts = [], startIn, preset,
     if (!next) return;
     // The day that money moved is not the day that a debt is due, unless words gave it.
     const isAssumed =
-      item.evidence?.date !== undefined && !item.evidence.date.span && values.date === start.date;
+      !(isPurchase({ kind }) && isPurchase(next)) &&
+      item.evidence?.date !== undefined &&
+      !item.evidence.date.span &&
+      values.date === start.date;
     const own: Partial<Values> =
       next.kind === kind
         ? {}
         : { nature: "", drafts_itself: next.kind === "action" ? "" : "yes", ...(isAssumed && { date: "" }) };
     if (kind === "bill" && next.kind === "action") own.shared = "yes";
+    // Only a bill says that it is a refund by its sign.
+    if (kind === "transaction" && next.kind === "bill" && values.nature === "refund" && values.amount)
+      own.amount = `-${values.amount}`;
+    if (kind === "bill" && isRefund(values)) own.amount = values.amount.replace(/[-−]/, "");
     setTyped({ ...typed, ...own, kind: next.kind, direction: next.direction ?? "" });
   }
 
+  function change(field: Field, value: string) {
+    const amount = field === "currency" ? withoutCurrency(values.amount) : values.amount;
+    setTyped({ ...typed, ...(amount !== values.amount && { amount }), [field]: value });
+  }
+
   async function save() {
-    const split = isSplit(values) && splitValues(await withPendingNames(grid, basis, formats));
-    // A new item's bare figure would be read in the home currency, whichever the form opened with.
-    const currency = /^[\d\s.,]*$/.test(values.amount) ? overview.currency : start.currency;
-    const fields = changes({ ...values, ...split }, isNew ? { currency } : start);
+    const saved = { ...entered, currency: await currencyOf(entered.amount, entered.currency) };
+    const split = isSplit(saved) && splitValues(await withPendingNames(grid, saved, formats));
+    // A new item's figure would be read in the home currency, whichever the form opened with.
+    const fields = changes({ ...saved, ...split }, isNew ? { currency: overview.currency } : start);
     await onSave(fields, movesRepeat && isSeries);
     setTyped(undefined);
   }
@@ -138,7 +152,7 @@ export function ItemForm({ item, purpose, subject, doubts = [], startIn, preset,
       label={isNew ? "New item" : "Edit"}
       saveLabel={purpose === "draft" ? "Save and accept" : "Save"}
       startIn={startField}
-      fields={isSplit(values) ? [...fields, "paid"] : fields}
+      fields={fields.includes("shares") ? [...fields, "paid"] : fields}
       onSave={save}
       onCancel={() => {
         // This replaces what `leave` may have said.
@@ -183,7 +197,7 @@ export function ItemForm({ item, purpose, subject, doubts = [], startIn, preset,
               <BillGrid
                 key={field}
                 grid={grid}
-                basis={basis}
+                basis={values}
                 isDoubted={doubts.includes("shares") || doubts.includes("paid")}
                 failure={failure?.field === "shares" || failure?.field === "paid" ? failure : undefined}
                 onChange={(next) => setTyped({ ...typed, grid: next })}
@@ -200,7 +214,7 @@ export function ItemForm({ item, purpose, subject, doubts = [], startIn, preset,
                 isDoubted={doubts.includes(field)}
                 note={followsStart(field) ? "Moves with the start." : undefined}
                 problem={failure?.field === field ? failure.message : undefined}
-                onChange={(value) => setTyped({ ...typed, [field]: value })}
+                onChange={(value) => change(field, value)}
               />
             ),
           )}

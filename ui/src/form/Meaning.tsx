@@ -12,7 +12,18 @@ interface Props {
   known: string[] | undefined;
 }
 
-const READ: Field[] = ["date", "start", "incurred", "rrule", "people", "from", "to", "thread", "category"];
+const READ: Field[] = [
+  "date",
+  "start",
+  "due",
+  "incurred",
+  "rrule",
+  "people",
+  "from",
+  "to",
+  "thread",
+  "category",
+];
 const PAST: ItemKind[] = ["transaction", "repayment", "bill"];
 const AHEAD: ItemKind[] = ["action", "obligation", "update"];
 
@@ -45,5 +56,5 @@ function useMeaning(field: Field, kind: ItemKind | undefined, value: string, kno
   const names = read.people ?? [read.thread ?? read.category].filter((name) => name !== undefined);
   if (known) return listed(names.map((name) => (known.includes(name) ? name : `${name} (new)`)));
   if (read.repeats) return capitalised(read.repeats);
-  return whenOf({ ...read, date: read.date ?? read.start ?? read.incurred }, formats);
+  return whenOf({ ...read, date: read.date ?? read.start ?? read.due ?? read.incurred }, formats);
 }

@@ -4,6 +4,7 @@ import type { Direction, Field, ItemKind, ItemView, Typed } from "../api/generat
 import { gridOf, splitValues } from "../bills/grid";
 import { FIELD_LABELS, durationOf, isExpense } from "../format/item";
 import type { Formats } from "../format/locale";
+import { withCurrency } from "./currency";
 
 export type Values = Record<Field, string>;
 
@@ -89,7 +90,7 @@ const LAYOUTS: Record<ItemKind, Layout> = {
   },
   bill: {
     main: ["title", "amount", "currency", "shares", "date", "category", "thread"],
-    more: ["my_share", "rate", "bucket"],
+    more: ["my_share", "due", "rate", "bucket"],
   },
   note: { main: ["title"], more: ["people", "thread", "bucket"] },
   person: { main: ["title", "aliases", "groups"], more: ["notes"] },
@@ -112,7 +113,9 @@ export function layoutOf(values: Values, isNew: boolean): Layout {
     };
   }
   if (isNew && ["transaction", "obligation", "bill"].includes(kind)) {
-    return { main: [...main, "rrule", ...(values.rrule.trim() ? ["drafts_itself" as const] : [])], more };
+    if (!values.rrule.trim()) return { main: [...main, "rrule"], more };
+    // A repeat has one day, which is its date.
+    return { main: [...main, "rrule", "drafts_itself"], more: more.filter((field) => field !== "due") };
   }
   return { main, more };
 }
@@ -136,6 +139,7 @@ export function toValues(item: ItemView, formats: Formats, homeCurrency: string)
     to: item.to ?? "",
     ...(item.shared_as || item.shared ? splitValues(gridOf(item, formats)) : { paid: "", shares: "" }),
     my_share: "",
+    due: item.due ? formats.typedDay(item.due) : "",
     drafts_itself: tick(item.kind !== "action" || item.drafts_itself),
     title: item.title,
     target: item.target ?? "",
@@ -190,12 +194,20 @@ export function changes(typed: Values, start: Partial<Values>): Typed[] {
   const { main, more } = layoutOf(values, start.kind === undefined);
   const isRekinded = values.kind !== start.kind;
   const isTurned = isRekinded || values.direction !== start.direction;
+  const isInNewCurrency = values.currency !== (start.currency ?? "") && values.amount.trim() !== "";
   return [...new Set<Field>(["kind", "direction", ...main, ...more, "paid"])]
     .filter((field) => {
       const isChanged = values[field] !== (start[field] ?? "");
+      if (field === "direction" && values.kind === "action")
+        return isChanged || (isTurned && values.direction !== "");
       if (field === "direction") return isTurned && !["", BETWEEN_OTHERS].includes(values.direction);
       if (field === "from" || field === "to") return isChanged || isTurned;
-      if (field === "paid" || field === "shares") return isSplit(values) && (isChanged || isRekinded);
+      // Left to itself, the engine would cut exact amounts down to the decimals of the new currency.
+      if (field === "paid" || field === "shares")
+        return isSplit(values) && (isChanged || isRekinded || isInNewCurrency);
+      // The sign of a bill's total says whether it is a refund.
+      if (field === "amount")
+        return isChanged || (isRekinded && values.kind === "bill" && values.amount !== "");
       // Repeating money drafts itself unless it is told not to.
       if (field === "drafts_itself" && values.kind !== "action") return true;
       // The engine takes a time that comes without its zone to be on the owner's clock.
@@ -203,10 +215,14 @@ export function changes(typed: Values, start: Partial<Values>): Typed[] {
       if (field === "date") return isChanged || isUnzoned;
       if (field === "time") return isChanged || (isUnzoned && values.date !== "");
       if (field === "scope" || field === "proof") return isChanged && values.job !== "";
-      if (field === "currency") return isChanged && values.amount.trim() !== "";
+      if (field === "currency") return isInNewCurrency;
       return isChanged;
     })
-    .map((field) => ({ field, value: values[field] }));
+    .map((field) => ({
+      field,
+      value:
+        field === "amount" && isInNewCurrency ? withCurrency(values.amount, values.currency) : values[field],
+    }));
 }
 
 const OWN_LABELS: Partial<Record<ItemKind | "job", Partial<Record<Field, string>>>> = {

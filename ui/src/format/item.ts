@@ -55,6 +55,7 @@ export const FIELD_LABELS: Record<Field, string> = {
   paid: "Paid",
   shares: "Shares",
   my_share: "Your share",
+  due: "Shares due",
   drafts_itself: "Put it in the inbox when it falls due",
   steps: "Steps",
   notes: "Notes",
@@ -78,7 +79,7 @@ export function asItWouldBe<Item extends ItemView>(item: Item): Item {
 }
 
 /** Whether its headline is a title and an amount. */
-export function isPurchase({ kind }: ItemView): boolean {
+export function isPurchase({ kind }: Pick<ItemView, "kind">): boolean {
   return kind === "transaction" || kind === "bill";
 }
 

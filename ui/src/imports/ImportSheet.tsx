@@ -42,7 +42,7 @@ export function ImportSheet({ file, onClose }: { file: Upload; onClose: () => vo
   });
   const report = error ? undefined : data;
   const isGroup = report?.format === "splitwise" || report?.format === "spliit";
-  const thread = report?.items.find((item) => item.thread)?.thread;
+  const thread = report?.thread;
 
   function start() {
     setState("importing");
@@ -148,7 +148,9 @@ function Preview({
   const formats = useFormats();
   const { rows, known, skipped, skipped_rows, totals, remarks, items, bank } = report;
   const counts = [
-    counted(rows, "new row"),
+    totals.some(({ like }) => like.kind === "update")
+      ? `${counted(rows, "row")} to review`
+      : counted(rows, "new row"),
     known > 0 && `${known} imported before`,
     skipped_rows > 0 && `${skipped_rows} skipped`,
   ];

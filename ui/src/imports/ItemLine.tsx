@@ -13,12 +13,14 @@ function changeOf({ deletes, becomes, target, title }: ItemView): string | undef
 /** One imported item as a line of a table. */
 export function ItemLine({ item }: { item: ItemView }) {
   const formats = useFormats();
-  const hasFigure = isPurchase(asItWouldBe(item));
-  const title = hasFigure ? capitalised(item.title) : firstLine(headlineText(item, formats));
+  const hasFigure = item.deletes || isPurchase(asItWouldBe(item));
+  const title = isPurchase(asItWouldBe(item))
+    ? capitalised(item.title)
+    : firstLine(headlineText(item, formats));
   const amount = amountOf(item, formats);
   const sign = item.kind === "transaction" && item.direction === "in" ? "+" : "";
   return (
-    <div className="item-line" data-deletes={item.deletes}>
+    <div className="item-line" data-kind={asItWouldBe(item).kind} data-deletes={item.deletes}>
       <span className="kind quiet">
         <KindIcon item={item} />
         {item.done ? "Done" : kindLabel(item)}
@@ -27,7 +29,9 @@ export function ItemLine({ item }: { item: ItemView }) {
         {title}
       </span>
       <span className="clipped quiet">
-        {[changeOf(item), detailsText(item, formats)].filter(Boolean).join(" · ")}
+        {[changeOf(item), detailsText(item.deletes ? { ...item, amount: undefined } : item, formats)]
+          .filter(Boolean)
+          .join(" · ")}
       </span>
       <span className="figure">{hasFigure && amount && sign + amount}</span>
     </div>

@@ -14,12 +14,10 @@ import { partsText } from "../format/parties";
 import { capitalised, listed, quoted } from "../format/words";
 
 interface Fact {
-  field: Field | "due";
+  field: Field;
   label: string;
   text: string;
 }
-
-const LABELS = { ...FIELD_LABELS, due: "Shares due" };
 
 /** Every field that has a value, by name. */
 export function facts(item: ItemView & Pick<RecordView, "remaining">, formats: Formats): Fact[] {
@@ -66,7 +64,7 @@ export function facts(item: ItemView & Pick<RecordView, "remaining">, formats: F
     ["notes", item.notes && quoted(item.notes)],
   ];
   return all.flatMap(([field, text, label]) =>
-    text ? [{ field, text, label: label ?? LABELS[field] }] : [],
+    text ? [{ field, text, label: label ?? FIELD_LABELS[field] }] : [],
   );
 }
 
@@ -75,7 +73,7 @@ export function differences(before: ItemView, after: ItemView, formats: Formats)
   const named = (item: ItemView) =>
     new Map([
       ["Kind", kindLabel(item)],
-      ...facts(item, formats).map(({ field, text }) => [LABELS[field], text] as const),
+      ...facts(item, formats).map(({ field, text }) => [FIELD_LABELS[field], text] as const),
     ]);
   const [was, is] = [named(before), named(after)];
   const changed = [...new Set([...was.keys(), ...is.keys()])].filter(

@@ -25,7 +25,7 @@ export function standingWords({ balances = [], things = [] }: RecordView, format
 /** One person's balances: a line for each currency, never added together. */
 export function Balances({ person: { balances } }: { person: RecordView }) {
   const formats = useFormats();
-  if (!balances) return <p className="quiet">No money is owed either way.</p>;
+  if (!balances) return <p className="quiet">No money is owed between you.</p>;
   return (
     <>
       {balances.map((balance) => (

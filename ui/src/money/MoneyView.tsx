@@ -10,6 +10,7 @@ import { groupBy } from "../format/groupBy";
 import { useFormats } from "../format/locale";
 import { listed } from "../format/words";
 import { Ledger } from "../ledger/Ledger";
+import { OpenTabs } from "../tab/OpenTabs";
 import { Activity } from "./Activity";
 import { Spending } from "./Spending";
 import { sumOf } from "./sum";
@@ -62,12 +63,15 @@ function Accounts() {
       title="Money"
       tabs={TABS}
       filters={
-        totals.length > 0 && (
-          <p className="quiet">
-            {totals.join(" · ")}
-            {balances.some(({ disputed }) => disputed) && " · with a disputed amount"}
-          </p>
-        )
+        <>
+          {totals.length > 0 && (
+            <p className="quiet">
+              {totals.join(" · ")}
+              {balances.some(({ disputed }) => disputed) && " · with a disputed amount"}
+            </p>
+          )}
+          <OpenTabs />
+        </>
       }
       pages={{ rows: data?.toSorted((a, b) => SIDES.indexOf(side(a)) - SIDES.indexOf(side(b))), error }}
       section={side}

@@ -62,7 +62,7 @@ function Settling({ apart }: { apart: TabView }) {
   const [open, setOpen] = useState<"currency" | "page">();
   const close = () => setOpen(undefined);
   const [chosen, choose] = useKept<Tab>(`tab ${apart.id}`);
-  const request = (apart.plan.length > 0 && chosen) || { thread: apart.id };
+  const request = chosen ?? { thread: apart.id };
   const { data, error } = useRead("tab", request);
   // A query keeps its last reply when it fails, and an outdated plan must not be paid.
   const tab = error ? undefined : data;

@@ -88,6 +88,7 @@ export function ThreadPane({ record }: { record: RecordView }) {
           blank={{
             kind: "bill",
             thread: record.title,
+            currency: tab?.costs.length === 1 ? tab.costs[0]?.currency : undefined,
             shared_as: membersOf(tab).map((name) => ({ name, figure: "" })),
           }}
           onClose={() => setAdding(false)}

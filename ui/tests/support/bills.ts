@@ -15,6 +15,14 @@ export async function addNames(app: App, names: string) {
   await app.counts(`${NAMES}[value=""]`, 1);
 }
 
+/** Opens "Add by hand" in Money, as a bill. */
+export async function newBill(app: App, title: string, total: string) {
+  await app.press("n");
+  await app.first(".sheet select").selectOption("Bill to split");
+  await app.page.getByLabel("Title").fill(title);
+  await app.page.getByLabel("Total").fill(total);
+}
+
 export function goDark(app: App) {
   return app.page.evaluate(() => (document.documentElement.dataset.theme = "dark"));
 }
