@@ -267,15 +267,17 @@ fn settling_takes_each_bills_own_rate_before_the_threads() {
 
 #[test]
 fn a_payment_between_two_others_is_not_taken_for_mine() {
-    let life = with(&[
-        "kind=obligation|from=Ana|amount=100",
-        "kind=obligation|from=Dev|to=Ana|amount=45|thread=Trip",
-    ]);
-    let id = life.capture("Dev paid Ana back 45");
-    life.run(
-        "answer",
-        json!({ "question": life.draft(&id)["questions"][0]["id"], "answer": "Dev paid Ana back" }),
-    );
-    life.run("accept", json!({ "id": id }));
-    assert_eq!((life.balances(), life.nets("Trip")), (vec!["Ana 100.00 USD".into()], vec![]));
+    for text in ["Dev paid Ana back 45", "Dev repaid Ana 45"] {
+        let life = with(&[
+            "kind=obligation|from=Ana|amount=100",
+            "kind=obligation|from=Dev|to=Ana|amount=45|thread=Trip",
+        ]);
+        let id = life.capture(text);
+        life.run(
+            "answer",
+            json!({ "question": life.draft(&id)["questions"][0]["id"], "answer": "Dev paid Ana back" }),
+        );
+        life.run("accept", json!({ "id": id }));
+        assert_eq!((life.balances(), life.nets("Trip")), (vec!["Ana 100.00 USD".into()], vec![]));
+    }
 }

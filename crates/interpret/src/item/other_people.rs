@@ -58,9 +58,10 @@ pub(super) fn offer(note: &mut Item, clauses: &[Clause], mentions: &[Mention], s
     doubt.choices.splice(1..1, more);
 }
 
-/// `Dev paid Ana back 45` is not paid to the owner just because Ana owes the owner something.
+/// `Dev repaid Ana 45` is no money to or from the owner.
 pub(super) fn doubt_owners_part(item: &mut Item, clauses: &[Clause]) {
-    let Some((span, money)) = item.span.zip(item.money).filter(|_| item.kind.is_debt()) else { return };
+    let is_owners = item.kind.is_debt() || item.kind == ItemKind::Transaction;
+    let Some((span, money)) = item.span.zip(item.money).filter(|_| is_owners) else { return };
     let Some(clause) = clauses.get(clauses.partition_point(|clause| clause.span().end <= span.start)) else {
         return;
     };
