@@ -91,7 +91,8 @@ proptest! {
         let mut life = Life::on_a_tuesday();
         life.add("kind=person|title=Raj|groups=flat");
         life.say("paid 90 for dinner, split with Ana and Raj #Trip");
-let job = life.run("new_job", json!({ "description": "assemble the wardrobe at 12 Elm Street tomorrow 3pm, photo when done", "price": "80" }));
+let description = "assemble the wardrobe at 12 Elm Street tomorrow 3pm, photo when done";
+    let job = life.run("new_job", json!({ "description": description, "price": "80" }));
 life.run("move_job", json!({ "id": job["id"], "step": { "to": "fund" } }));
 let rename = ("edit", json!({ "id": job["id"], "fields": fields(&["title=wardrobe"]) }));
 prop_assert!(!has(&unchanged_by(&life, || drop(life.run(rename.0, rename.1))), "accounts"));

@@ -56,23 +56,19 @@ impl Vault {
 
     /// The threads with bills or third-party money in which somebody is not square.
     pub fn open_tabs(&self) -> Result<Vec<Record>> {
+        // A bill from version 0.1.0 has no running sums, so its open shares stand for it.
+        let clauses = "WHERE id IN (
+            SELECT thread_id FROM tab_debts
+            UNION SELECT open_debts.thread_id FROM open_debts CROSS JOIN obligations USING (id)
+                  WHERE nature = 'share'
+        ) ORDER BY name_key";
         self.read(|db| {
-            let clauses = "WHERE id IN (SELECT thread_id FROM tab_debts UNION SELECT open_debts.thread_id FROM open_debts
-                           CROSS JOIN obligations USING (id) WHERE nature = 'share') ORDER BY name_key";
-let mut open = Vec::new();
-            for thread in read::records(
-                db,
-                RecordKind::Thread,
-                clauses,
-                [],
-            )? {
-                open.extend(
-                    nets(db, thread.id)?
-                        .iter()
-                        .flat_map(|(_, sums)| sums.values())
-                        .any(|&minor| minor != 0)
-                        .then_some(thread),
-                );
+            let mut open = Vec::new();
+            for thread in read::records(db, RecordKind::Thread, clauses, [])? {
+                let nets = nets(db, thread.id)?;
+                if nets.iter().flat_map(|(_, sums)| sums.values()).any(|&minor| minor != 0) {
+                    open.push(thread);
+                }
             }
             Ok(open)
         })

@@ -119,7 +119,7 @@ proptest! {
         }
 
         devices[0].sync(&store);
-let late = Device::joining(&store, Life::new());
+        let late = Device::joining(&store, Life::new());
         let all: Vec<_> = devices.iter().chain([&late]).collect();
         settle(&store, &all);
         for id in captures {
