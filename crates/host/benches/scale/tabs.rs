@@ -8,14 +8,14 @@ use crate::report::{Report, medians, timed};
 use crate::{Bench, host, run};
 
 const SIZES: [usize; 2] = [5000, 500];
-const PEOPLE: usize = 20;
+const MEMBERS: [&str; 20] = [
+    "me", "Ana", "Ben", "Chloe", "Dev", "Elif", "Femi", "Gita", "Hugo", "Ines", "Jonas", "Kim", "Lena",
+    "Maya", "Noor", "Omar", "Priya", "Raj", "Sofia", "Tom",
+];
 const ROUNDS: usize = 21;
 
 fn member(number: usize) -> String {
-    match number % PEOPLE {
-        0 => "me".into(),
-        own => format!("Friend {}o", (b'A' + own as u8) as char),
-    }
+    MEMBERS[number % MEMBERS.len()].into()
 }
 
 /// Everyone shares each bill, and they take turns to pay.
@@ -24,7 +24,7 @@ fn bill(number: usize) -> [(&'static str, String); 5] {
         ("title", format!("bill {number}")),
         ("amount", format!("{}.{:02}", 20 + number * 37 % 400, number % 100)),
         ("paid", member(number * 7)),
-        ("shares", (0..PEOPLE).map(member).collect::<Vec<_>>().join(", ")),
+        ("shares", MEMBERS.join(", ")),
         ("thread", "Trip".into()),
     ]
 }
@@ -70,7 +70,7 @@ pub fn against_a_shorter_one(bench: &Bench, report: &mut Report) {
             .args(bill(number).map(|(field, value)| format!("{field}={value}"))));
     });
     compare("capture and accept a bill", &|host, _, number| {
-        let text = format!("paid {} for lunch, split with Friend Bo #Trip", number % 90 + 10);
+        let text = format!("paid {} for lunch, split with Ana #Trip", number % 90 + 10);
         let capture = host.call("capture", json!({ "text": text })).expect("a capture");
         host.call("accept", json!({ "id": capture["id"], "as_is": true })).expect("it is accepted");
     });
