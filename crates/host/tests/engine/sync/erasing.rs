@@ -7,8 +7,7 @@ use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 use serde_json::json;
 
-use super::conflicts::waiting;
-use super::{Device, MemoryStorage, pair, settle};
+use super::{Device, MemoryStorage, pair, settle, waiting};
 use crate::erasing::{erase, is_in, traces};
 use crate::random_use::{FAULTS, Step, command, step};
 use crate::support::{Life, NONE, THREE_THINGS, fields, lines};

@@ -10,6 +10,7 @@ mod money_model;
 mod random_devices;
 mod random_trips;
 mod repeats;
+mod reviews;
 mod rolling_back;
 
 use std::cell::RefCell;
@@ -163,4 +164,12 @@ fn settle(store: &MemoryStorage, devices: &[&Device]) {
     for device in &devices[1..] {
         assert_eq!(device.everything(), devices[0].everything());
     }
+}
+
+/// A capture that waits on both devices.
+fn waiting(text: &str) -> (MemoryStorage, Device, Device, Value) {
+    let (store, a, b, []) = pair([]);
+    let id = a.capture(text);
+    settle(&store, &[&a, &b]);
+    (store, a, b, id)
 }

@@ -2,8 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::conflicts::waiting;
-use super::{Device, pair, settle};
+use super::{Device, pair, settle, waiting};
 use crate::support::{NONE, fields, lines};
 
 const JOB: &str = "hire someone to fix the sink at 12 Oak St by friday 5pm for 120";
