@@ -2,7 +2,8 @@
 
 use qilife_domain::tabs::{self, Payment, Sums};
 use qilife_domain::{
-    Currency, Money, Party, Rate, Record, RecordId, RecordKind, Refusal, is_part_of_name, same_name,
+    Currency, Money, Party, Rate, Record, RecordId, RecordKind, Refusal, excerpt, is_part_of_name, listed,
+    same_name,
 };
 use qilife_vault::{Area, Cost, Member, TabSums};
 use serde::{Deserialize, Serialize};
@@ -245,9 +246,8 @@ impl Command for PayInTab {
             all()
                 .find(|member| same_name(&member.name, typed))
                 .or(partly.next().filter(|_| partly.next().is_none()))
+                .ok_or_else(|| Refusal::NoSuchMember(excerpt(typed)))
         };
-        let member =
-            |typed: &str| member(typed).ok_or_else(|| Refusal::NoSuchMember(qilife_domain::excerpt(typed)));
         let (from, to) = (member(&self.from)?, member(&self.to)?);
         if sums.needs_names() {
             return Err(Refusal::NeedsNames.into());
@@ -261,9 +261,9 @@ impl Command for PayInTab {
         payment.pays = payments.iter().flat_map(|(own, _)| own.pays.clone()).collect();
 
         let name = |member: &Member, you: &str| {
-            if member.who == Party::Me { you.into() } else { qilife_domain::excerpt(&member.name) }
+            if member.who == Party::Me { you.into() } else { excerpt(&member.name) }
         };
-        let amounts = qilife_domain::listed(payments.iter().map(|&(_, money)| home.money(money)));
+        let amounts = listed(payments.iter().map(|&(_, money)| home.money(money)));
         let step = format!("{} paid {} {amounts}", name(from, "You"), name(to, "you"));
         let now = engine.now()?;
         engine.vault.pay_in_tab(thread.id, &sums.nets, &payment, &rates, &step, now)?;
