@@ -4,7 +4,7 @@ test("a change asks again for the views that it reaches, and for no others", asy
   await home.record("Ana owes me 30");
   const app = await open("m");
   await app.sees(".filters", "You are owed $30.00");
-  const asked = () => app.engine.asked.filter((name) => name === "accounts").length;
+  const asked = () => app.engine.asked.filter((name) => name === "debtors").length;
   async function capture(text: string, waiting: number) {
     await app.press("Escape c");
     await app.enter(text);

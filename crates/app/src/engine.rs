@@ -127,7 +127,7 @@ impl Engine {
 
     pub(crate) fn record_id(&self, id: &str) -> Result<RecordId> {
         match self.vault.find(id, Wanted::Record)? {
-            Found::Record(record) => Ok(record),
+            Found::Record(record) => Ok(self.vault.shown_for(record)?),
             _ => Err(AppError::BadRequest(format!("{id} is not a record"))),
         }
     }

@@ -77,10 +77,15 @@ pub enum AppError {
     )]
     NoCapture,
     #[error(
-        "This file was read another way and accepted, so its rows would count twice. Take that back first: `qilife undo {}`.",
-        .0.0
+        "There is nothing to carry over. Correct a row from a bank first: its name, category or thread, or that it is a transfer."
     )]
-    ReadAnotherWay(qilife_domain::ImportId),
+    NothingLikeIt,
+    #[error("There is no category called “{0}”. `qilife categories` lists them.")]
+    NoSuchCategory(String),
+    #[error("{0} has no statement with a balance yet. Give the bank’s balance, and its day.")]
+    NoBankBalance(String),
+    #[error("That period ends before it begins. Swap the two days.")]
+    BackwardPeriod,
     #[error(
         "Reference rates are turned off. Turn them on in Settings, or with `qilife settings reference_rates yes`."
     )]
@@ -106,11 +111,15 @@ pub struct Failure {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[ts(as = "Option<_>", optional)]
     pub reasons: Vec<String>,
+    /// For a bank's table that could be read in several ways.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub question: Option<Box<qilife_exchange::Question>>,
 }
 
 impl Failure {
     pub fn new(code: ErrorCode, message: impl ToString) -> Self {
-        Self { code, message: message.to_string(), field: None, reasons: Vec::new() }
+        Self { code, message: message.to_string(), field: None, reasons: Vec::new(), question: None }
     }
 }
 
@@ -123,7 +132,12 @@ impl From<AppError> for Failure {
             _ => Vec::new(),
         };
         let (code, field) = error.place();
-        Self { code, message, field, reasons }
+        let question = if let AppError::Import(qilife_exchange::ImportError::Columns(question)) = error {
+            Some(question)
+        } else {
+            None
+        };
+        Self { code, message, field, reasons, question }
     }
 }
 
@@ -159,12 +173,16 @@ impl AppError {
             }
             Self::NotASetting { .. }
             | Self::VaultNotEmpty
-            | Self::ReadAnotherWay(_)
+            | Self::NothingLikeIt
+            | Self::NoBankBalance(_)
+            | Self::BackwardPeriod
             | Self::VaultsOwnFile(_)
             | Self::NotAFile(_)
             | Self::NotForModel(_) => (ErrorCode::InvalidValue, None),
             Self::NotOneName { could_be, .. } if !could_be.is_empty() => (ErrorCode::AmbiguousId, None),
-            Self::NotOneName { .. } | Self::NoSuchFix(_) => (ErrorCode::NotFound, None),
+            Self::NotOneName { .. } | Self::NoSuchFix(_) | Self::NoSuchCategory(_) => {
+                (ErrorCode::NotFound, None)
+            }
             Self::CannotSave { source, .. } if source.kind() == std::io::ErrorKind::StorageFull => {
                 (ErrorCode::DiskFull, None)
             }

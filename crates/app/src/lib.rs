@@ -3,8 +3,10 @@
 //! It starts no thread and opens no connection, so that it also builds for a browser. What it needs from
 //! a device is a [`Platform`].
 
+mod accounts;
 mod actions;
 mod ask;
+mod budgets;
 mod capture;
 mod clock;
 mod command;
@@ -45,7 +47,7 @@ pub use qilife_exchange::{Column, Layout};
 pub use qilife_interpret::protocol;
 pub use qilife_sync::{Progress as SyncProgress, Stage as SyncStage};
 pub use qilife_vault::{
-    Backup, Batch, Contents, FlowKind, InboxTab, LaterChange, Page, Problem, RecordRef, Selection,
-    Settlement, TimelineTab, UndoOutcome,
+    Backup, Batch, Contents, FlowKind, InboxTab, LaterChange, MoneyKind, Page, PastImport, Problem,
+    RecordRef, RowChoice, Selection, Settlement, SortBy, TimelineTab, UndoOutcome,
 };
 pub use words::counted;

@@ -27,7 +27,8 @@ const FIELDS: &str = "\
 Fields: kind, title, amount, currency, direction, people, thing, date, time, end_date, end_time, zone, rrule,
 after_done, start, remind, waiting, someday, done, steps, notes, duration, place, priority, category, shared,
 thread, bucket, nature, incurred, remainder, write_debt, aliases, groups, stage, apart, target, job, scope,
-proof, rate, paid, shares, my_share, due, from, to, drafts_itself.
+proof, rate, paid, shares, my_share, due, from, to, drafts_itself, account, other_account, parts, type, digits,
+opening, carries.
 A value is read as you would type it (date='fri 3pm', amount=12,50), and an empty one clears the field.";
 
 /// Type what happened, review the drafts, and keep a ledger of your life.
@@ -119,6 +120,9 @@ pub(crate) enum Verb {
     Undo {
         /// Take back the accept of this capture or import, or of this record's capture, instead
         id: Option<String>,
+        /// For an import, take back the records that you have changed since too
+        #[arg(long, requires = "id")]
+        even_changed: bool,
     },
     /// Do again what was last undone
     Redo,
@@ -127,16 +131,17 @@ pub(crate) enum Verb {
     /// Make a record by hand
     #[command(after_help = format!("Examples:\n  qilife add bill title=dinner amount=90 paid=Ana shares='me, Ana and Raj' thread=Lisbon\n  qilife add obligation from=Dev to=Ana amount=25\n\n{FIELDS}"))]
     Add {
-        #[arg(value_parser = ["action", "transaction", "obligation", "repayment", "bill", "note", "person", "thread", "bucket"])]
+        #[arg(value_parser = ["action", "transaction", "obligation", "repayment", "bill", "note", "person", "thread", "bucket", "account", "budget"])]
         kind: String,
         #[arg(required = true, value_name = "FIELD=VALUE", value_parser = typed)]
         fields: Vec<Typed>,
     },
     /// Keep a capture's words as a note, beside whatever else is made of them
     Keep { id: String },
-    /// Change a record
+    /// Change a record, or several at once
     #[command(after_help = FIELDS)]
     Edit {
+        /// Several ids go with commas between them
         id: String,
         #[arg(required = true, value_name = "FIELD=VALUE", value_parser = typed)]
         fields: Vec<Typed>,
@@ -161,6 +166,10 @@ pub(crate) enum Verb {
     Why { id: String },
     #[command(flatten)]
     Ledger(LedgerVerb),
+    #[command(flatten)]
+    Money(crate::money::MoneyVerb),
+    #[command(flatten)]
+    Import(crate::import::ImportVerb),
     #[command(flatten)]
     Data(DataVerb),
     /// List what looks duplicated, contradictory or forgotten
@@ -260,6 +269,8 @@ pub(crate) enum Listing {
     Threads,
     Buckets,
     Notes,
+    Accounts,
+    Budgets,
 }
 
 impl Place {
@@ -287,6 +298,8 @@ impl Listing {
             Self::Threads => RecordKind::Thread,
             Self::Buckets => RecordKind::Bucket,
             Self::Notes => RecordKind::Note,
+            Self::Accounts => RecordKind::Account,
+            Self::Budgets => RecordKind::Budget,
         })
     }
 }
@@ -299,7 +312,7 @@ fn typed(argument: &str) -> Result<Typed, String> {
         "repeat" => Field::Rrule,
         "price" => Field::Amount,
         "purpose" => Field::Notes,
-        "deadline" => Field::Date,
+        "deadline" | "month" => Field::Date,
         name => name.parse().map_err(|_| FIELDS)?,
     };
     Ok(Typed { field, value: value.into() })

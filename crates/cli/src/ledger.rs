@@ -89,7 +89,7 @@ pub(crate) enum LedgerVerb {
         #[arg(long, conflicts_with = "month")]
         csv: bool,
     },
-    /// Make one person of two. Undo parts them again
+    /// Make one person, or one account, of two. Undo parts them again
     #[command(after_help = "Example:\n  qilife merge Sammy 'Sam Ortiz'")]
     Merge { from: String, into: String },
     /// List your captures and decisions, newest first
@@ -192,6 +192,6 @@ fn currency(code: &str) -> Result<Currency, &'static str> {
     Currency::from_code(&code.to_uppercase()).ok_or("write it as a code, such as EUR")
 }
 
-fn month(text: &str) -> Result<NaiveDate, &'static str> {
+pub(crate) fn month(text: &str) -> Result<NaiveDate, &'static str> {
     NaiveDate::parse_from_str(&format!("{text}-1"), "%Y-%m-%d").map_err(|_| "write it like 2026-03")
 }

@@ -1,4 +1,4 @@
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal, Read, Write};
 use std::process::ExitCode;
 
 use qilife_app::Failure;
@@ -35,7 +35,7 @@ impl Output {
 }
 
 /// JSON needs only some control characters escaped. With the rest escaped too, a script reads the same value.
-pub(crate) fn print_json(value: &impl Serialize) -> Result<(), Failure> {
+pub(crate) fn as_json(value: &impl Serialize) -> Result<String, Failure> {
     let json = serde_json::to_string(value).map_err(|error| Failure::new(ErrorCode::InvalidValue, error))?;
     let mut escaped = String::with_capacity(json.len());
     for letter in json.chars() {
@@ -44,7 +44,18 @@ pub(crate) fn print_json(value: &impl Serialize) -> Result<(), Failure> {
             false => escaped.push(letter),
         }
     }
-    print(&escaped)
+    Ok(escaped)
+}
+
+pub(crate) fn print_json(value: &impl Serialize) -> Result<(), Failure> {
+    print(&as_json(value)?)
+}
+
+/// `value` begins with an empty list, and `elements` is the JSON that goes in it.
+pub(crate) fn print_json_with_list(value: &impl Serialize, elements: impl Read) -> Result<(), Failure> {
+    let json = as_json(value)? + "\n";
+    let (start, end) = json.split_at(json.find('[').map_or(0, |at| at + 1));
+    write(start.as_bytes().chain(elements).chain(end.as_bytes()))
 }
 
 /// Byte for byte, unless they would go to a terminal.
@@ -57,9 +68,9 @@ pub(crate) fn print(text: &str) -> Result<(), Failure> {
 }
 
 /// A reader that stops early, as `head` does, is no failure.
-fn write(bytes: &[u8]) -> Result<(), Failure> {
+fn write(mut bytes: impl Read) -> Result<(), Failure> {
     let mut stdout = io::stdout().lock();
-    match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
+    match io::copy(&mut bytes, &mut stdout).and_then(|_| stdout.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Failure::new(
             ErrorCode::Storage,
             format!("The command ran, but its output could not be written: {error}."),

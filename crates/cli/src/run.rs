@@ -12,7 +12,7 @@ use crate::args::{AcceptArgs, Cli, Place, Verb};
 use crate::output::{Output, print, write_file};
 use crate::shell::Shell;
 use crate::waiting::Waiting;
-use crate::{data, flags, input, interpret, job, ledger, mcp, models, show, sync};
+use crate::{data, flags, import, input, interpret, job, ledger, mcp, models, money, show, sync};
 
 pub(crate) fn run(verb: Verb, place: Place, output: Output) -> Result<ExitCode, Failure> {
     let shell = Shell { options: place.options(Source::CommandLine), output };
@@ -53,7 +53,7 @@ pub(crate) fn run(verb: Verb, place: Place, output: Output) -> Result<ExitCode, 
             }
             match engine.import_id(args.id.as_deref().unwrap_or_default())? {
                 Some(id) if args.set.is_empty() && args.add.is_empty() => {
-                    data::accept(&shell, id, args.only, args.as_is)
+                    import::accept(&shell, id, args.only, args.as_is)
                 }
                 Some(_) => Err(Failure::new(
                     ErrorCode::Usage,
@@ -68,6 +68,8 @@ pub(crate) fn run(verb: Verb, place: Place, output: Output) -> Result<ExitCode, 
             Some(id) => shell.step(commands::RejectImport { id }),
             None => shell.run(commands::Reject { ids: vec![id] }, |reply| reply.step.clone()),
         },
+        Verb::Import(verb) => import::run(&shell, verb),
+        Verb::Money(verb) => money::run(&shell, verb),
         Verb::Data(verb) => data::run(&shell, verb),
         Verb::Snooze { id, until } => {
             let until = Some(until.join(" ")).filter(|until| !until.is_empty());
@@ -75,7 +77,10 @@ pub(crate) fn run(verb: Verb, place: Place, output: Output) -> Result<ExitCode, 
             let wakes = shell.reply(commands::ShowCapture { id })?.draft.snoozed_until;
             shell.show(&reply, |reply| show::snoozed(&reply.step, wakes))
         }
-        Verb::Undo { id } => shell.run(commands::Undo { id }, |reply| show::undone("Undid", reply)),
+        Verb::Undo { id, even_changed } => shell
+            .run(commands::Undo { id, even_changed: Some(even_changed) }, |reply| {
+                show::undone("Undid", reply)
+            }),
         Verb::Redo => shell.run(commands::Redo {}, |reply| show::undone("Redid", reply)),
         Verb::List { kind } => match kind.kind() {
             Some(kind) => shell
@@ -84,6 +89,13 @@ pub(crate) fn run(verb: Verb, place: Place, output: Output) -> Result<ExitCode, 
                 show::list(captures, show::capture_line)
             }),
         },
+        Verb::Edit { id, fields, series } if id.contains(',') => {
+            let ids = id
+                .split(',')
+                .map(|id| Ok(shell.reply(commands::ShowRecord { id: id.into() })?.id))
+                .collect::<Result<_, Failure>>()?;
+            shell.step(commands::EditMany { ids, fields, series: Some(series) })
+        }
         Verb::Edit { id, fields, series } => {
             shell.run(commands::EditRecord { id, fields, series: Some(series) }, show::record)
         }

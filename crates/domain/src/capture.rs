@@ -102,6 +102,11 @@ impl Capture {
         !matches!(self.source, Source::Ledger | Source::Model | Source::Import)
     }
 
+    /// Its place in a bank's file, if it came in one.
+    pub fn in_bank_file(&self) -> Option<&Imported> {
+        self.import.as_ref().filter(|import| import.format.is_of_bank())
+    }
+
     /// What a bare amount in it is counted in.
     pub fn home_currency(&self) -> Currency {
         self.currency.unwrap_or_else(|| self.locale.currency())

@@ -66,6 +66,22 @@ pub enum ErrorCode {
 /// Why a rule of the ledger says no.
 #[derive(Debug, Clone, PartialEq, Eq, Error)]
 pub enum Refusal {
+    #[error(
+        "The parts of “{0}” come to more than its amount, or are in another currency. Change its parts first."
+    )]
+    PartsDoNotFit(String),
+    #[error("“{0}” would be a transfer from an account to itself. Name another account.")]
+    TransferToItself(String),
+    #[error("A budget is for one category or for one thread. Name one of the two.")]
+    BudgetOfWhat,
+    #[error(
+        "These two records cannot be one payment. Join a bank’s row to the expense, bill, loan or repayment that it paid, or to the other end of its transfer."
+    )]
+    NotOnePayment,
+    #[error("Nothing is joined to “{0}”.")]
+    NothingJoined(String),
+    #[error("“{0}” would be a group inside a group. Groups go one level deep.")]
+    GroupInGroup(String),
     #[error("There is nothing to capture. Type what happened first.")]
     EmptyCapture,
     #[error(
@@ -277,6 +293,12 @@ impl Refusal {
             | Self::RepeatCannotFollow { .. }
             | Self::SeriesHasMovedOn(_)
             | Self::NotTwoPeople
+            | Self::PartsDoNotFit(_)
+            | Self::TransferToItself(_)
+            | Self::BudgetOfWhat
+            | Self::NotOnePayment
+            | Self::NothingJoined(_)
+            | Self::GroupInGroup(_)
             | Self::NotSplittable
             | Self::ShareOutOfRange { .. }
             | Self::EditTheBill

@@ -3,6 +3,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantNames};
 use ts_rs::TS;
 
+use crate::matching::{Certainty, Relation};
 use crate::{Money, NoticeId, RecordId};
 
 /// One thing that looks wrong or forgotten. It changes nothing by itself.
@@ -22,6 +23,16 @@ pub enum FlagReason {
     /// This debt may be the one for which `implied` was written, to match a repayment.
     AlreadyRepaid {
         implied: RecordId,
+    },
+    /// One of the two is a bank's row, and they could be joined.
+    SamePayment {
+        other: RecordId,
+        relation: Relation,
+        certainty: Certainty,
+    },
+    /// This row of a bank's names someone who has a debt of its amount.
+    MayRepay {
+        person: RecordId,
     },
     Overdue {
         since: NaiveDate,
@@ -91,9 +102,10 @@ impl Finding {
     pub fn id(&self) -> NoticeId {
         let about = |what: String| NoticeId::about(self.subject, &what);
         match self.reason {
-            FlagReason::Duplicate { of } | FlagReason::AlreadyRepaid { implied: of } => {
-                NoticeId::about(self.subject.min(of), &format!("duplicate:{}", self.subject.max(of)))
-            }
+            FlagReason::Duplicate { of }
+            | FlagReason::AlreadyRepaid { implied: of }
+            | FlagReason::SamePayment { other: of, .. }
+            | FlagReason::MayRepay { person: of } => NoticeId::of_pair(self.subject, of),
             FlagReason::Overdue { since }
             | FlagReason::LongWait { since }
             | FlagReason::StaleDebt { since }
@@ -106,7 +118,10 @@ impl Finding {
 
     pub fn topic(&self) -> Topic {
         match self.reason {
-            FlagReason::Duplicate { .. } | FlagReason::AlreadyRepaid { .. } => Topic::Duplicate,
+            FlagReason::Duplicate { .. }
+            | FlagReason::AlreadyRepaid { .. }
+            | FlagReason::SamePayment { .. }
+            | FlagReason::MayRepay { .. } => Topic::Duplicate,
             FlagReason::Overdue { .. } => Topic::Overdue,
             FlagReason::LongWait { .. } => Topic::LongWait,
             FlagReason::StaleDebt { .. } => Topic::StaleDebt,

@@ -106,6 +106,12 @@ impl RecordId {
         Self(derive(FIXED, name))
     }
 
+    /// Accounts of one name that are made on two devices are one. `turn` counts from 1, since an account can be
+    /// renamed and its name used again.
+    pub fn account(name: &str, turn: u32) -> Self {
+        Self::fixed(&format!("account:{}:{turn}", name.trim().to_lowercase()))
+    }
+
     pub fn question(self, term: Field) -> QuestionId {
         QuestionId(derive(self.0, &format!("question:{term}")))
     }
@@ -129,6 +135,11 @@ impl RecordId {
     /// The new record that stands in its place once it is erased.
     pub fn successor(self) -> Self {
         Self(derive(self.0, "successor"))
+    }
+
+    /// The repayment that this row of a bank's turned out to be.
+    pub fn repayment(self, turn: u32) -> Self {
+        Self(derive(self.0, &format!("repayment:{turn}")))
     }
 
     /// The expense that a job ends in.
@@ -172,6 +183,11 @@ impl RunId {
 }
 
 impl ImportId {
+    /// Enough to tell the imports of one vault apart, where each row has to name some.
+    pub fn short(self) -> u32 {
+        self.0.as_fields().0
+    }
+
     /// The same file again is the same import, so one that was cancelled goes on where it stopped.
     pub fn of_file(bytes: &[u8], account: Option<&str>) -> Self {
         let file = Uuid::new_v5(&FIXED, bytes);
@@ -180,6 +196,11 @@ impl ImportId {
 }
 
 impl NoticeId {
+    /// That two records may be one thing. It is the same whichever is looked at.
+    pub fn of_pair(one: RecordId, other: RecordId) -> Self {
+        Self::about(one.min(other), &format!("duplicate:{}", one.max(other)))
+    }
+
     pub fn about(record: RecordId, what: &str) -> Self {
         Self(derive(record.0, what))
     }

@@ -2,13 +2,15 @@
 
 use chrono::NaiveDate;
 
-use crate::{Direction, Lesson, Money, RecordId, is_part_of_name, same_name};
+use crate::{AccountType, Categories, Direction, Lesson, Money, RecordId, is_part_of_name, same_name};
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Known {
     pub people: Vec<KnownPerson>,
     pub threads: Vec<String>,
     pub buckets: Vec<String>,
+    pub accounts: Vec<KnownAccount>,
+    pub categories: Categories,
     /// Open actions only.
     pub actions: Vec<KnownAction>,
     /// What is still owed, oldest first.
@@ -23,7 +25,7 @@ pub struct Known {
 /// The parts of [`Known`] that are loaded apart, since most decisions change only one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum KnownPart {
-    /// People, threads, buckets and lessons.
+    /// People, threads, buckets, accounts, categories and lessons.
     Names,
     Debts,
     /// With their durations.
@@ -97,4 +99,23 @@ pub struct KnownTransaction {
 pub struct KnownDuration {
     pub title: String,
     pub minutes: u32,
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct KnownAccount {
+    pub name: String,
+    pub aliases: Vec<String>,
+    pub digits: Option<String>,
+    pub account_type: Option<AccountType>,
+}
+
+impl KnownAccount {
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        [&self.name].into_iter().chain(&self.aliases).map(String::as_str)
+    }
+
+    /// Whether `number`, which may be masked as `xx1234`, ends as its own does.
+    pub fn has_number(&self, number: &str) -> bool {
+        self.digits.as_ref().is_some_and(|digits| number.ends_with(digits.as_str()))
+    }
 }

@@ -22,6 +22,10 @@ pub enum Subject {
     Category,
     Thread,
     Bucket,
+    /// What to call a bank's payee.
+    Payee,
+    /// A bank's payee that is one of the owner's accounts. It means that account, or nothing in particular.
+    Transfer,
 }
 
 impl Lesson {
@@ -47,6 +51,9 @@ impl Lesson {
             Subject::Category => "is in the category",
             Subject::Thread => "belongs to the thread",
             Subject::Bucket => "goes in the bucket",
+            Subject::Payee => "is called",
+            Subject::Transfer if self.means.is_empty() => return format!("“{}” is a transfer", self.words),
+            Subject::Transfer => "is a transfer with",
         };
         format!("“{}” {verb} {}", self.words, self.means)
     }

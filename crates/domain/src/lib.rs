@@ -2,6 +2,7 @@
 
 mod attachment;
 mod capture;
+mod category;
 pub mod debts;
 mod dismissal;
 mod draft;
@@ -16,6 +17,7 @@ mod known;
 mod lesson;
 pub mod likeness;
 mod locale;
+pub mod matching;
 mod money;
 mod one_payment;
 mod profile;
@@ -31,6 +33,7 @@ mod run;
 mod shown;
 mod span;
 pub mod split;
+mod statement;
 mod step;
 pub mod tabs;
 mod text;
@@ -39,6 +42,7 @@ pub mod zone;
 
 pub use attachment::{Attachment, File};
 pub use capture::{Capture, CaptureText, Source};
+pub use category::{Categories, Category, CategoryPart};
 pub use chrono_tz::Tz;
 pub use dismissal::{Dismissal, Mute};
 pub use draft::{Card, Closed, Decision, Draft, Interpreter, ItemKey, Pairing, Proposal, Review, Round};
@@ -46,14 +50,16 @@ pub use error::{ErrorCode, Refusal};
 pub use flag::{Finding, FlagAfterDays, FlagKind, FlagReason, Topic};
 pub use here::Here;
 pub use id::{CaptureId, DraftId, ImportId, NoticeId, QuestionId, RecordId, RunId};
-pub use import::{Format, GroupRow, Imported};
+pub use import::{BankRow, Format, GroupRow, Imported};
 pub use iso_currency::Currency;
 pub use item::{
     Choice, Confidence, Direction, Edit, Evidence, Field, Item, ItemKind, ItemView, Nature, PartView,
     Priority, Stage,
 };
 pub use job::{Checklist, Escrow, EscrowState, Job, JobMove, Live, Proof, Terms, Verdict};
-pub use known::{Known, KnownAction, KnownDebt, KnownDuration, KnownPart, KnownPerson, KnownTransaction};
+pub use known::{
+    Known, KnownAccount, KnownAction, KnownDebt, KnownDuration, KnownPart, KnownPerson, KnownTransaction,
+};
 pub use lesson::{Lesson, Subject};
 pub use locale::Locale;
 pub use money::Money;
@@ -63,14 +69,16 @@ pub use rate::Rate;
 pub use readiness::{Act, Readiness};
 pub use reading::{Mention, MentionValue, Reading};
 pub use record::{
-    Action, Between, Bill, Body, Bucket, Claim, Filing, Names, Obligation, Origin, Owed, Person, Reach,
-    Record, RecordKind, Repayment, Series, Share, SplitTotal, Status, ThirdParty, Thread, Transaction,
+    Account, AccountType, Action, Between, Bill, Body, Bucket, Budget, Claim, Filing, Join, Leg, Names,
+    Obligation, Opening, Origin, Owed, Person, Reach, Record, RecordKind, Repayment, Series, Share,
+    SplitTotal, Status, ThirdParty, Thread, Transaction, first_of_month,
 };
 pub use reminder::Reminder;
 pub use repeat::Repeat;
 pub use run::{Fault, FaultCode, Output, Run, RunEvent, RunState, Task, ToolStatus, ToolUse};
 pub use span::Span;
 pub use split::{Amounts, Debt, Part, Party, Portion, Split};
+pub use statement::{Period, Statement};
 pub use step::Step;
 pub use text::{excerpt, is_part_of_name, listed, one_line, same_name};
 pub use when::{ClockTime, Pin, When, in_zone};

@@ -5,8 +5,8 @@ use ts_rs::TS;
 
 use crate::draft::{largest_doubts, question};
 use crate::{
-    ClockTime, Confidence, Evidence, Field, Item, ItemKey, Money, Question, Readiness, Record, RecordKind,
-    Repeat, Span, excerpt,
+    Categories, ClockTime, Confidence, Evidence, Field, Item, ItemKey, Money, Question, Readiness, Record,
+    RecordKind, Repeat, Span, excerpt,
 };
 
 /// What an interpreter made of one capture.
@@ -60,6 +60,13 @@ impl Reading {
                     Some(place.title.clone());
                 item.evidence.insert(field, Evidence::new(None, Confidence::new(95), reason));
             }
+        }
+    }
+
+    /// Has its categories follow what the owner has renamed.
+    pub fn rename_categories(&mut self, categories: &Categories) {
+        for name in self.items.iter_mut().filter_map(|item| item.category.as_mut()) {
+            *name = categories.current(name).to_owned();
         }
     }
 

@@ -1,10 +1,14 @@
 use qilife_domain::ErrorCode;
 use thiserror::Error;
 
+use crate::Question;
+
 pub type Result<T, E = ImportError> = std::result::Result<T, E>;
 
-pub(crate) const FORMATS: &str = "Todoist CSV, Taskwarrior JSON, todo.txt, iCalendar, Markdown checklists, \
-                                  Splitwise and Spliit CSV, bank CSV and email (.eml)";
+const FORMATS: &str = "a bank’s CSV, spreadsheet, OFX, QFX, QIF or CAMT.053 file, Todoist CSV, Taskwarrior JSON, \
+                       todo.txt, iCalendar, Markdown checklists, Splitwise and Spliit CSV, and email (.eml)";
+pub(crate) const ASK_THE_BANK: &str =
+    "If it is from a bank, download the transactions as CSV or OFX instead.";
 
 #[derive(Debug, Error, PartialEq)]
 pub enum ImportError {
@@ -14,10 +18,33 @@ pub enum ImportError {
     TooLarge,
     #[error("This file is empty. Export it again.")]
     Empty,
+    /// What it seems to be, and the way out if there is a particular one.
+    #[error("This file seems to be {0}, which cannot be imported. {1}{space}QiLife reads {FORMATS}.", space = if .1.is_empty() { "" } else { " " })]
+    Seems(&'static str, &'static str),
     #[error(
-        "This file is in no format that QiLife knows. It reads {FORMATS}. Save a spreadsheet as CSV first."
+        "This is an investment statement. QiLife keeps no shares or funds, so import the account that pays for them."
     )]
-    UnknownFormat,
+    Investments,
+    #[error(
+        "This OFX file holds no statement, only the bank’s refusal: “{0}”. Sign in at the bank, and download it again."
+    )]
+    BankRefused(String),
+    #[error(
+        "This seems to be a spreadsheet, but it is damaged. Download it again, or open it and save it as CSV."
+    )]
+    DamagedWorkbook,
+    #[error(
+        "This spreadsheet unpacks past the limit of 100 MB, or has more than {} columns. Export a shorter period.",
+        crate::import::MOST_COLUMNS
+    )]
+    WorkbookTooLarge,
+    #[error("This file has more than {} accounts. Export them one by one.", crate::import::MOST_ACCOUNTS)]
+    TooManyAccounts,
+    #[error(
+        "This file has more than {} rows, which is the limit for any but a bank’s. Export it in parts.",
+        crate::import::MOST_ROWS
+    )]
+    TooManyRows,
     #[error("This is a QiLife export or backup. Restore it instead: in Settings, or with `qilife restore`.")]
     OwnExport,
     #[error(
@@ -34,9 +61,8 @@ pub enum ImportError {
     WhoIsMe(Vec<String>),
     #[error("This group has {0} members, and a bill can be shared among {most} at most. Import a smaller group.", most = qilife_domain::split::MOST_SHARERS)]
     TooManyMembers(usize),
-    /// With the headings to choose from.
-    #[error("{0} Say which column is which, such as --column date=1 --column title=2 --column amount=3. The columns are: {list}.", list = .1.join(", "))]
-    Columns(String, Vec<String>),
+    #[error("{0}")]
+    Columns(Box<Question>),
     #[error(
         "The dates disagree: “{0}” has its day first, and “{1}” its month. Export the file again, without opening it in a spreadsheet."
     )]
@@ -48,21 +74,29 @@ pub enum ImportError {
 impl ImportError {
     pub fn code(&self) -> ErrorCode {
         match self {
-            Self::TooLarge => ErrorCode::FileTooLarge,
-            Self::UnknownFormat | Self::OwnExport | Self::OwnTable => ErrorCode::UnknownFormat,
+            Self::TooLarge | Self::WorkbookTooLarge | Self::TooManyAccounts | Self::TooManyRows => {
+                ErrorCode::FileTooLarge
+            }
+            Self::Seems(..) | Self::Investments | Self::OwnExport | Self::OwnTable => {
+                ErrorCode::UnknownFormat
+            }
             Self::Encoding(_) | Self::UnknownEncoding(_) => ErrorCode::Encoding,
             Self::WhoIsMe(_) => ErrorCode::MeNeeded,
             Self::Columns(..) => ErrorCode::ColumnsNeeded,
-            Self::Empty | Self::TooManyMembers(_) | Self::MixedDates(..) | Self::Broken { .. } => {
-                ErrorCode::InvalidInput
-            }
+            Self::Empty
+            | Self::BankRefused(_)
+            | Self::DamagedWorkbook
+            | Self::TooManyMembers(_)
+            | Self::MixedDates(..)
+            | Self::Broken { .. } => ErrorCode::InvalidInput,
         }
     }
 
     /// What there is to choose from.
     pub fn options(&self) -> &[String] {
         match self {
-            Self::WhoIsMe(options) | Self::Columns(_, options) => options,
+            Self::WhoIsMe(options) => options,
+            Self::Columns(question) => &question.bank.headings,
             _ => &[],
         }
     }

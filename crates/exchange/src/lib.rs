@@ -4,10 +4,15 @@ mod error;
 pub mod export;
 mod import;
 mod reference_rates;
+mod spreadsheet;
 mod table;
+mod xml;
 
 pub use error::{ImportError, Result};
-pub use import::{Bank, Column, Found, ImportOptions, Layout, MOST_BYTES, Row, Skipped, read};
+pub use import::{
+    Bank, BankFile, BankLine, Column, File, FileAccount, Found, ImportOptions, Layout, MOST_BYTES, Naming,
+    Question, Row, Skipped, Summary, destination, payee, read,
+};
 
 /// In a calendar, the rest of a repeat after a moved day has the UID of a record that does not exist yet.
 /// This property names the record that does, so that an import knows it.

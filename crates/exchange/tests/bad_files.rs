@@ -4,30 +4,66 @@ use chrono::TimeZone;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
-use qilife_domain::{CaptureId, ErrorCode, Locale};
-use qilife_exchange::{Column, Found, ImportOptions, Layout, Result, read};
+use qilife_domain::{CaptureId, ErrorCode, Item, Known, Locale};
+use qilife_exchange::{Column, File, ImportOptions, Layout, Naming, Result, Skipped, read};
 
 const SPLITWISE: &str =
     "Date,Description,Category,Cost,Currency,Ana Ruiz,Raj\n2026-02-06,Wood,General,10.00,USD,5.00,-5.00\n";
+
+#[derive(Debug, Default)]
+struct Found {
+    rows: Vec<Row>,
+    skipped: Vec<Skipped>,
+    remarks: Vec<String>,
+}
+
+#[derive(Debug)]
+struct Row {
+    id: CaptureId,
+    line: usize,
+    text: String,
+    items: Vec<Item>,
+}
 
 fn read_as(bytes: &[u8], locale: &str, encoding: Option<&str>, layout: &Layout) -> Result<Found> {
     let locale: Locale = locale.parse().expect("a locale");
     let now = chrono_tz::America::Chicago.with_ymd_and_hms(2026, 3, 10, 9, 0, 0).single().expect("a time");
     let (currency, ledger, layout) = (locale.currency(), &Default::default(), &|_: &[String]| layout.clone());
-    read(
-        bytes,
-        &ImportOptions {
-            name: "file",
-            now,
-            locale: &locale,
-            currency,
-            ledger,
-            encoding,
-            me: Some("ana"),
-            account: "",
-            layout,
+    let options = ImportOptions {
+        name: "file",
+        encoding,
+        me: Some("ana"),
+        layout,
+        ..ImportOptions::new(now, &locale, currency, ledger)
+    };
+    Ok(match read(bytes.into(), &options)? {
+        File::Rows(found) => Found {
+            rows: found
+                .rows
+                .into_iter()
+                .map(|row| Row { id: row.id, line: row.line, text: row.text, items: row.items })
+                .collect(),
+            skipped: found.skipped,
+            remarks: found.remarks,
         },
-    )
+        File::Bank(file) => {
+            let (known, mut found) =
+                (Known::default(), Found { remarks: file.summary.remarks.clone(), ..Found::default() });
+            let mut naming = Naming::new(&options, &known, None, file.summary.accounts[0].account_type);
+            for line in file.lines() {
+                match line {
+                    Ok(own) => found.rows.push(Row {
+                        id: own.id(None),
+                        line: own.line(),
+                        text: own.text().into(),
+                        items: naming.items(&own),
+                    }),
+                    Err(skipped) => found.skipped.push(skipped),
+                }
+            }
+            found
+        }
+    })
 }
 
 fn plain(text: &str) -> Result<Found> {

@@ -16,7 +16,7 @@ use tracing_subscriber::layer::{Context, Layer, SubscriberExt};
 use crate::support::*;
 
 /// These hold only what is open, or the names that the owner has made.
-const BOUNDED: [&str; 13] = [
+const BOUNDED: [&str; 16] = [
     "disputes",
     "set_aside",
     "inbox",
@@ -28,16 +28,20 @@ const BOUNDED: [&str; 13] = [
     "people",
     "threads",
     "buckets",
+    "accounts",
+    "budgets",
+    "categories",
     "lessons",
     "hushes",
 ];
-/// Partial indexes of what is open.
-const OF_WHAT_IS_OPEN: [&str; 5] = [
+/// Partial indexes of what is open, and of the one statement that a file has.
+const OF_WHAT_IS_OPEN: [&str; 6] = [
     "bills_without_my_share",
     "ai_outputs_overruled",
     "actions_open_jobs",
     "actions_waiting",
     "likeness_shared",
+    "qibits_of_statements",
 ];
 
 #[derive(Clone, Default)]
@@ -104,7 +108,11 @@ fn no_views_first_page_scans_a_growing_table() {
     let mut pages = [
         "overview",
         "today",
+        "debtors",
         "accounts",
+        "budgets",
+        "net_worth",
+        "coming_up",
         "activity",
         "total_balance",
         "report",

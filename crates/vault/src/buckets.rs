@@ -37,6 +37,8 @@ impl Vault {
                     thread: None,
                     bucket: None,
                     rates: Vec::new(),
+                    account: None,
+                    joins: None,
                     body: Body::Bucket(Bucket { purpose: purpose.into(), apart: false }),
                 }))
             })

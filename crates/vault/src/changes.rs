@@ -20,7 +20,7 @@ pub enum Area {
     /// Debts, repayments, spending and income.
     Money,
     Notes,
-    /// People, threads and buckets.
+    /// People, threads, buckets, accounts and categories.
     Names,
     Lessons,
     /// Profiles and dismissals too.
@@ -38,10 +38,10 @@ impl Area {
             Kind::Capture | Kind::Draft => Self::Inbox,
             Kind::Record(Action) => Self::Actions,
             Kind::Record(
-                Obligation | Repayment | Transaction | Bill | ThirdPartyDebt | ThirdPartyRepayment,
+                Obligation | Repayment | Transaction | Bill | ThirdPartyDebt | ThirdPartyRepayment | Budget,
             ) => Self::Money,
             Kind::Record(Note) => Self::Notes,
-            Kind::Record(Person | Thread | Bucket) => Self::Names,
+            Kind::Record(Person | Thread | Bucket | Account) | Kind::Category => Self::Names,
             Kind::Lesson => Self::Lessons,
             Kind::Dismissal | Kind::Profile | Kind::HomeCurrency | Kind::Erasure => Self::Settings,
         }

@@ -27,6 +27,10 @@ pub(crate) fn is_shown(db: &Connection, finding: &Finding) -> Result<bool> {
 }
 
 impl Vault {
+    pub fn is_dismissed(&self, id: NoticeId) -> Result<bool> {
+        self.read(|db| Ok(of(db, id)?.is_some()))
+    }
+
     pub fn mutes(&self) -> Result<Vec<Mute>> {
         let sql = "SELECT * FROM hushes WHERE topic IS NOT NULL ORDER BY topic";
         self.read(|db| {

@@ -106,6 +106,8 @@ fn is_paid_for(db: &Connection, job: RecordId) -> Result<bool> {
 fn payment(job: &Record, paid: Money, now: DateTime<Tz>) -> Record {
     let when = When::new(now.date_naive(), None, now.timezone());
     let expense = Transaction {
+        other_account: None,
+        parts: Vec::new(),
         claim: Claim { direction: Direction::Out, value: paid },
         when,
         category: job.action().and_then(|action| action.category.clone()),

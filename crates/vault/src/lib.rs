@@ -16,9 +16,11 @@
 //! }
 //! ```
 
+mod accounts;
 mod backups;
 mod buckets;
 mod captures;
+mod categories;
 mod cause;
 mod changes;
 mod check;
@@ -39,6 +41,7 @@ mod jobs;
 mod lessons;
 mod lists;
 mod lookup;
+mod matching;
 mod merging;
 mod migrate;
 mod open;
@@ -57,6 +60,7 @@ mod undo;
 mod version;
 mod write;
 
+pub use accounts::{Movement, TransferOut};
 pub use backups::{Backup, Contents, Difference, LaterChange, Occasion, Restoration};
 pub use captures::{Filed, InboxCounts, InboxTab};
 pub use cause::Cause;
@@ -69,15 +73,19 @@ pub use error::{Result, VaultError};
 pub use events::{Event, Tally};
 pub use folder::open_private;
 pub use handle::{Merger, Owner, Vault};
-pub use imports::{Batch, Decided, EarlierRow, OtherReading, Selection, WaitingRow};
+pub use imports::{
+    Batch, Decided, EarlierBankRow, EarlierRow, PastImport, RowChoice, RowState, Selection, WaitingRow,
+};
 pub use lists::{
-    ActionFilter, ActionTab, Agenda, Due, DueSubject, Flow, FlowKind, Page, TimelineEntry, TimelineTab,
+    ActionFilter, ActionTab, Agenda, Due, DueSubject, Flow, FlowKind, MoneyFilter, MoneyKind, MoneyRow, Page,
+    SortBy, TimelineEntry, TimelineTab,
 };
 pub use lookup::{Found, Wanted};
+pub use matching::{Match, Partner};
 pub use merging::{Backlog, KnownPack, Piece, PieceId, SYNC_LOCK};
 pub use privacy::Public;
 pub use questions::AskedOf;
-pub use records::{Outstanding, Provenance, RecordRef, Revision, Settlement};
+pub use records::{Correction, Outstanding, Provenance, RecordRef, Revision, Settlement};
 pub use review::{Acceptance, Accepted, BulkAccepted, Move, Teacher, Threshold};
 pub use runs::SentRequest;
 pub use settings::Setting;

@@ -27,11 +27,12 @@ impl Vault {
             Wanted::CaptureOrDraft => ("capture or draft", "kind IN ('capture', 'draft')"),
             Wanted::Record => (
                 "record",
-                "kind NOT IN ('capture', 'draft', 'lesson', 'hush', 'profile', 'home_currency', 'erasure')",
+                "kind NOT IN ('capture', 'draft', 'lesson', 'category', 'hush', 'profile', 'home_currency', 'erasure')",
             ),
-            Wanted::Anything => {
-                ("capture or record", "kind NOT IN ('lesson', 'hush', 'profile', 'home_currency', 'erasure')")
-            }
+            Wanted::Anything => (
+                "capture or record",
+                "kind NOT IN ('lesson', 'category', 'hush', 'profile', 'home_currency', 'erasure')",
+            ),
         };
         let (part, matches) = matching(part);
         // A debt that follows from a bill has an id, and no document.

@@ -10,7 +10,7 @@ use crate::{Problem, Result, VaultError, check};
 
 const APPLICATION_ID: i64 = i32::from_be_bytes(*b"QiLf") as i64;
 
-const MIGRATIONS: [&str; 10] = [
+const MIGRATIONS: [&str; 11] = [
     include_str!("../../../migrations/001_vault.sql"),
     include_str!("../../../migrations/002_ledger.sql"),
     include_str!("../../../migrations/003_models.sql"),
@@ -21,6 +21,7 @@ const MIGRATIONS: [&str; 10] = [
     include_str!("../../../migrations/008_changes.sql"),
     include_str!("../../../migrations/009_currencies.sql"),
     include_str!("../../../migrations/010_bills.sql"),
+    include_str!("../../../migrations/011_accounts.sql"),
 ];
 
 pub(crate) const FORMAT: i64 = MIGRATIONS.len() as i64;

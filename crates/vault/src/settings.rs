@@ -39,8 +39,12 @@ pub enum Setting {
     SyncOutcome,
     /// Set for good once another device's changes have come in.
     HasMerged,
-    /// What the owner has said of each bank's columns.
+    /// How each account's files are read.
     BankLayouts,
+    /// The encoding of each account's files.
+    BankEncodings,
+    /// The account that typed money is drafted in, by its id.
+    DefaultAccount,
     /// The folder that is watched for captures, and whether pages for a phone are kept there.
     PhoneFolder,
     PhonePages,

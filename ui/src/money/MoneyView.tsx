@@ -40,7 +40,7 @@ function side({ job, balances = [], things = [] }: RecordView): (typeof SIDES)[n
 
 function Accounts() {
   const formats = useFormats();
-  const { data, error } = useRead("accounts", {});
+  const { data, error } = useRead("debtors", {});
   const balances = (data ?? []).flatMap((record) => record.balances ?? []);
   const { data: inAll } = useRead("total_balance", {});
   const totals = [false, true].flatMap((isMine) => {

@@ -1,5 +1,6 @@
 //! Search, and questions answered from the ledger with no model. Drafts count in no answer.
 
+mod accounts;
 mod actions;
 mod answer;
 mod asker;

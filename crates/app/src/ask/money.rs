@@ -167,8 +167,11 @@ impl Asker<'_> {
                 .collect()
         };
         let topics: Vec<_> = self.rest.split(|&word| word == "and" || word == "or").map(telling).collect();
+        let categories = self.engine.vault.categories()?;
         let is_about = |flow: &Flow| {
-            let texts = [Some(&flow.title), flow.category.as_ref()];
+            let category = flow.category.as_deref();
+            let texts =
+                [Some(flow.title.as_str()), category, category.and_then(|name| categories.group_of(name))];
             let is_food = flow.category.as_deref().is_some_and(|category| FOOD.contains(&category));
             topics.iter().any(|topic| {
                 (is_food && *topic == ["food"])
@@ -186,6 +189,12 @@ impl Asker<'_> {
         let is_meant = |place: &Record| {
             flows.is_empty() || self.rest.contains(&"the") || likeness::words(&place.title).eq(self.topic())
         };
+        if let Some(account) = self.subject(&[RecordKind::Account])?.filter(is_meant) {
+            return Ok((
+                of_kind(None)?.into_iter().filter(|flow| flow.account == Some(account.id)).collect(),
+                account.title,
+            ));
+        }
         Ok(match self.subject(&[RecordKind::Thread, RecordKind::Bucket])?.filter(is_meant) {
             Some(place) => (of_kind(Some(&place))?, place.title),
             None => (flows, listed(topics.iter().map(|topic| topic.join(" ")))),
@@ -194,7 +203,7 @@ impl Asker<'_> {
 }
 
 /// Whether `text` has every one of `words`, in the singular or the plural.
-fn mentions(text: &str, words: &[String]) -> bool {
+pub(super) fn mentions(text: &str, words: &[String]) -> bool {
     let singular = |word: &str| match word.strip_suffix("ies") {
         Some(stem) => format!("{stem}y"),
         None => word.trim_end_matches('s').to_owned(),

@@ -20,6 +20,9 @@ enum Intent {
     OwedToMe,
     OwedByMe,
     Balance,
+    Account,
+    NetWorth,
+    Budget,
     Tab,
     Lent,
     Borrowed,
@@ -41,18 +44,21 @@ pub(crate) fn answer(engine: &mut Engine, question: &str) -> Result<Option<Answe
         return Ok(None);
     };
     let (rest, period) = match intent {
-        Intent::Spent | Intent::Earned | Intent::Happened | Intent::Due => {
+        Intent::Budget | Intent::Spent | Intent::Earned | Intent::Happened | Intent::Due => {
             let lean = if intent == Intent::Due { Lean::Ahead } else { Lean::Back };
             engine.with_context(|_, context| Ok(period::split(rest, &context, lean)))?
         }
         _ => (rest.to_vec(), None),
     };
-    let asker = Asker { engine, home: engine.home()?, rest, period };
+    let mut asker = Asker { engine, home: engine.home()?, rest, period };
     match intent {
         Intent::OwedToMe => asker.owed(Direction::OwedToMe),
         Intent::OwedByMe => asker.owed(Direction::IOwe),
         Intent::Balance => asker.balance(),
         Intent::Tab => asker.tab(),
+        Intent::Account => asker.account(),
+        Intent::NetWorth => asker.net_worth(),
+        Intent::Budget => asker.budget(),
         Intent::Lent => asker.lent(Direction::OwedToMe),
         Intent::Borrowed => asker.lent(Direction::IOwe),
         Intent::Spent => asker.total(FlowKind::Spending),

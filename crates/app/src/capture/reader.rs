@@ -15,11 +15,19 @@ pub(crate) struct Reader {
     ledger: Ledger,
     /// Of the vault when `known` was loaded.
     version: Option<Version>,
+    /// Those in use, with the version that they are of.
+    categories: (Vec<String>, Option<Version>),
 }
 
 impl Reader {
     pub fn new(interpret: Interpret) -> Self {
-        Self { interpret, known: Known::default(), ledger: Ledger::default(), version: None }
+        Self {
+            interpret,
+            known: Known::default(),
+            ledger: Ledger::default(),
+            version: None,
+            categories: Default::default(),
+        }
     }
 
     pub fn forget_ledger(&mut self) {
@@ -38,6 +46,17 @@ impl Reader {
         Ok((&self.known, &self.ledger))
     }
 
+    /// Kept, since an edit of many records asks once for each.
+    pub fn categories(&mut self, vault: &Vault) -> Result<Vec<String>> {
+        let version = vault.version()?;
+        if !version.changed_since(self.categories.1).is_empty() {
+            let groups =
+                vault.categories()?.0.into_iter().flat_map(|own| [Some(own.name), own.group]).flatten();
+            self.categories = (vault.categories_in_use()?.into_keys().chain(groups).collect(), Some(version));
+        }
+        Ok(self.categories.0.clone())
+    }
+
     /// When interpreting fails the reading is empty, so the capture can still be filed by hand.
     pub fn read(&mut self, vault: &Vault, capture: &Capture, literal: &[Span]) -> Result<Reading> {
         let (interpret, locale) = (self.interpret, &capture.locale);
@@ -50,6 +69,15 @@ impl Reader {
                 Reading::default()
             });
         reading.settle_across_currencies(&known.debts);
+        reading.rename_categories(&known.categories);
+        if !known.accounts.is_empty() {
+            super::accounts::name_in(
+                &mut reading,
+                &capture.text,
+                &known.accounts,
+                vault.default_account()?.as_ref(),
+            );
+        }
         if let Some(place) = capture.within
             && vault.is_live(place)?
         {

@@ -14,8 +14,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
+pub use crate::accounts::*;
 pub use crate::actions::*;
 pub use crate::ask::*;
+pub use crate::budgets::*;
 pub use crate::capture::*;
 pub use crate::command::Done;
 pub use crate::data::*;
@@ -33,8 +35,8 @@ pub use crate::review::*;
 pub use crate::settings::*;
 pub use crate::sync::*;
 use crate::{
-    AppError, Command, Engine, Options, Result, actions, ask, capture, data, fields, flags, history, imports,
-    jobs, models, money, overview, people, records, review, settings, sync,
+    AppError, Command, Engine, Options, Result, accounts, actions, ask, budgets, capture, data, fields,
+    flags, history, imports, jobs, models, money, overview, people, records, review, settings, sync,
 };
 
 trait Visitor {
@@ -42,6 +44,11 @@ trait Visitor {
 }
 
 fn each(visitor: &mut impl Visitor) {
+    visitor.visit::<accounts::Accounts>();
+    visitor.visit::<accounts::Register>();
+    visitor.visit::<accounts::Reconcile>();
+    visitor.visit::<accounts::NetWorth>();
+
     visitor.visit::<actions::Today>();
     visitor.visit::<actions::Actions>();
     visitor.visit::<actions::Calendar>();
@@ -52,6 +59,11 @@ fn each(visitor: &mut impl Visitor) {
 
     visitor.visit::<ask::Search>();
     visitor.visit::<ask::Ask>();
+
+    visitor.visit::<budgets::Budgets>();
+    visitor.visit::<budgets::Categories>();
+    visitor.visit::<budgets::RenameCategory>();
+    visitor.visit::<budgets::GroupCategory>();
 
     visitor.visit::<capture::KeepUnsent>();
     visitor.visit::<capture::Preview>();
@@ -89,6 +101,10 @@ fn each(visitor: &mut impl Visitor) {
     visitor.visit::<imports::BatchRows>();
     visitor.visit::<imports::AcceptImport>();
     visitor.visit::<imports::RejectImport>();
+    visitor.visit::<imports::Tick>();
+    visitor.visit::<imports::Imports>();
+    visitor.visit::<imports::RowsLike>();
+    visitor.visit::<imports::CorrectRowsLike>();
     visitor.visit::<imports::ShowWork>();
 
     visitor.visit::<jobs::NewJob>();
@@ -112,7 +128,14 @@ fn each(visitor: &mut impl Visitor) {
     visitor.visit::<models::Insights>();
 
     visitor.visit::<money::Balances>();
-    visitor.visit::<money::Accounts>();
+    visitor.visit::<money::Debtors>();
+    visitor.visit::<money::ActivityTotals>();
+    visitor.visit::<money::Breakdown>();
+    visitor.visit::<money::BreakdownRecords>();
+    visitor.visit::<money::NotItemised>();
+    visitor.visit::<money::CountAsSpending>();
+    visitor.visit::<money::ComingUp>();
+    visitor.visit::<money::DecideSubscription>();
     visitor.visit::<money::Activity>();
     visitor.visit::<money::Settle>();
     visitor.visit::<money::TryPayment>();
@@ -151,6 +174,8 @@ fn each(visitor: &mut impl Visitor) {
     visitor.visit::<records::EditMany>();
     visitor.visit::<records::DeleteMany>();
     visitor.visit::<records::Undelete>();
+    visitor.visit::<records::Join>();
+    visitor.visit::<records::Unjoin>();
     visitor.visit::<records::Erase>();
     visitor.visit::<records::KeepAsNote>();
 

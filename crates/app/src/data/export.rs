@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
-use qilife_domain::RecordKind;
+use qilife_domain::{AccountType, RecordKind};
 use qilife_exchange::export::{self, Entry};
 use qilife_vault::{Page, Problem};
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoEnumIterator, VariantNames};
 use ts_rs::TS;
 
+use crate::accounts::Book;
 use crate::{Command, Engine, Result};
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, EnumString, VariantNames, TS)]
@@ -62,14 +63,31 @@ impl Command for Export {
                 ExportFormat::Ics => out.write_all(export::tasks(&entries()?).as_bytes()),
                 ExportFormat::Markdown => out.write_all(export::markdown(&stored()?).as_bytes()),
                 ExportFormat::Hledger => out.write_all(
-                    export::journal(&stored()?, &engine.vault.forgiven_shares()?, &engine.vault.circles()?)
-                        .as_bytes(),
+                    export::journal(
+                        &stored()?,
+                        &engine.vault.forgiven_shares()?,
+                        &engine.vault.circles()?,
+                        &engine.books()?.iter().map(for_journal).collect::<Vec<_>>(),
+                    )
+                    .as_bytes(),
                 ),
             })
         })?;
         // The other formats are made from the tables alone.
         let damaged = if self.format == ExportFormat::Json { engine.vault.damage()? } else { Vec::new() };
         Ok(Written { format: self.format, path, bytes, damaged })
+    }
+}
+
+fn for_journal(book: &Book) -> export::Book<'_> {
+    let days =
+        book.movements.first().map(|own| own.day).into_iter().chain(book.opening.and_then(|own| own.day));
+    export::Book {
+        name: &book.account.title,
+        is_card: book.account.as_account().and_then(|own| own.account_type) == Some(AccountType::Card),
+        currency: book.currency,
+        start: (days.min().unwrap_or(book.account.created_at.date_naive()), book.start()),
+        movements: book.movements.iter().map(|own| (own.record, own.day, own.minor)).collect(),
     }
 }
 

@@ -14,9 +14,11 @@ impl Engine {
     /// The edits that `typed` makes to `item`. Dates count from now, when they are being typed.
     pub(crate) fn edits(&mut self, item: &Item, typed: &[Typed]) -> Result<Vec<Edit>> {
         // The kind decides how the rest are read, and an amount must be there to change its currency.
-        let is_bill = kind_after(item, typed) == ItemKind::Bill;
+        let kind = kind_after(item, typed);
         let own = |typed: &Typed| {
-            if typed.field == Field::Due && !is_bill {
+            if (typed.field == Field::Due && kind != ItemKind::Bill)
+                || (typed.field == Field::From && kind == ItemKind::Budget)
+            {
                 Typed { field: Field::Date, ..typed.clone() }
             } else {
                 typed.clone()
@@ -35,14 +37,22 @@ impl Engine {
                 .everyone_in(thread.filter(|_| {
                     typed.iter().any(|typed| matches!(typed.field, Field::Paid | Field::Shares))
                 }))?;
+        let names_category = typed.iter().any(|typed| matches!(typed.field, Field::Category | Field::Parts));
+        let categories = if names_category { self.reader.categories(&self.vault)? } else { Vec::new() };
         self.with_context(|known, context| {
             let (mut item, mut all) = (item.clone(), times::unpinned(item, &typed, context.zone()));
+            // An account's amount is what gives its currency.
+            let is_new_account = kind == ItemKind::Account && item.money.is_none();
+            all.extend(is_new_account.then(|| Edit::Amount(Some(Money::clamped(0, context.currency)))));
             all.iter().for_each(|edit| item.edit(edit.clone()));
             let home = context.currency;
             for typed in typed {
                 let context =
                     Context { currency: item.money.map_or(context.currency, Money::currency), ..context };
-                for edit in (Form { item: &item, known, context, home, typed, everyone }).edits()? {
+                for edit in
+                    (Form { item: &item, known, context, home, typed, everyone, categories: &categories })
+                        .edits()?
+                {
                     item.edit(edit.clone());
                     all.push(edit);
                 }
@@ -60,8 +70,16 @@ impl Engine {
             (&Typed { field: Field::Shares, value }, &self.everyone_in(item.thread.as_ref())?);
         self.with_context(|known, context| {
             let (home, currency) = (context.currency, item.money.map_or(context.currency, Money::currency));
-            Form { item, known, context: Context { currency, ..context }, home, typed, everyone }
-                .parts(Owner::UnlessLeftOut)
+            Form {
+                item,
+                known,
+                context: Context { currency, ..context },
+                home,
+                typed,
+                everyone,
+                categories: &[],
+            }
+            .parts(Owner::UnlessLeftOut)
         })
     }
 

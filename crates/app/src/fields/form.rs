@@ -25,6 +25,8 @@ pub(super) struct Form<'a> {
     pub typed: &'a Typed,
     /// The members of the item's tab, apart from the owner.
     pub everyone: &'a [String],
+    /// Those in use, as they are spelled.
+    pub categories: &'a [String],
 }
 
 impl Form<'_> {
@@ -56,6 +58,18 @@ impl Form<'_> {
             }
             Field::Direction => Edit::Direction(self.variant::<Direction>()?),
             Field::Amount if self.item.kind == ItemKind::Bill => return self.total(),
+            Field::Amount | Field::Opening if self.item.kind == ItemKind::Account => self.opening()?,
+            Field::Date if self.item.kind == ItemKind::Budget => Edit::Date(self.month()?),
+            Field::Date if self.item.kind == ItemKind::Account => Edit::Date(self.day(Lean::Back)?),
+            Field::Opening => {
+                return Err(AppError::NoSuchField { field: *field, kind: self.item.kind.described() });
+            }
+            Field::Account => Edit::Account(self.account()),
+            Field::OtherAccount => Edit::OtherAccount(self.account()),
+            Field::AccountType => Edit::AccountType(self.text().map(|_| self.variant()).transpose()?),
+            Field::Digits => Edit::Digits(self.digits()?),
+            Field::Carries => Edit::Carries(self.yes()?),
+            Field::Parts => return self.category_parts(),
             Field::Amount => Edit::Amount(self.amount()?),
             Field::From => Edit::From(self.one_side()?),
             Field::To => Edit::To(self.one_side()?),
@@ -91,9 +105,7 @@ impl Form<'_> {
             Field::WriteDebt => Edit::WriteDebt(self.yes()?),
             Field::Priority => Edit::Priority(self.text().map(|_| self.variant()).transpose()?),
             Field::Nature => Edit::Nature(self.text().map(|_| self.nature()).transpose()?),
-            Field::Category => Edit::Category(
-                self.text().map(|name| spelled_as(name, qilife_interpret::CATEGORIES.iter().copied())),
-            ),
+            Field::Category => Edit::Category(self.text().map(|name| self.category(name))),
             Field::Thread => Edit::Thread(
                 self.text()
                     .map(|name| spelled_as(name.trim_start_matches('#'), &self.known.threads))
@@ -150,7 +162,7 @@ impl Form<'_> {
         }
     }
 
-    fn optional<T>(&self, expected: &str, read: impl FnOnce(&str) -> Option<T>) -> Result<Option<T>> {
+    pub fn optional<T>(&self, expected: &str, read: impl FnOnce(&str) -> Option<T>) -> Result<Option<T>> {
         self.text().map(|text| read(text).ok_or_else(|| self.unreadable(expected))).transpose()
     }
 
@@ -174,23 +186,31 @@ impl Form<'_> {
         yes_or_no(&self.typed.value).ok_or_else(|| self.unreadable("yes or no"))
     }
 
-    fn amount(&self) -> Result<Option<Money>> {
+    pub fn amount(&self) -> Result<Option<Money>> {
         self.optional("an amount, such as 12.50 or €12", |text| field::money(text, &self.context))
     }
 
     /// A negative one is a refund.
     fn total(&self) -> Result<Vec<Edit>> {
-        let value = self.typed.value.replacen(['-', '−'], "", 1);
+        let (money, is_negative) = self.signed()?;
+        let nature = Some(is_negative.then_some(Nature::Refund)).filter(|&nature| nature != self.item.nature);
+        Ok(nature.map(Edit::Nature).into_iter().chain([Edit::Amount(money)]).collect())
+    }
+
+    /// With whether it has a minus.
+    pub fn signed(&self) -> Result<(Option<Money>, bool)> {
         let is_negative = self
             .typed
             .value
             .chars()
             .take_while(|letter| !letter.is_ascii_digit())
             .any(|sign| matches!(sign, '-' | '−'));
-        let unsigned = Typed { field: Field::Amount, value };
-        let money = if is_negative { Form { typed: &unsigned, ..*self }.amount() } else { self.amount() };
-        let nature = Some(is_negative.then_some(Nature::Refund)).filter(|&nature| nature != self.item.nature);
-        Ok(nature.map(Edit::Nature).into_iter().chain([Edit::Amount(money?)]).collect())
+        let unsigned =
+            Typed { field: self.typed.field, value: self.typed.value.replacen(['-', '−'], "", 1) };
+        Ok((
+            if is_negative { Form { typed: &unsigned, ..*self }.amount() } else { self.amount() }?,
+            is_negative,
+        ))
     }
 
     fn with_my_share(&self) -> Result<Split<String>> {
@@ -204,7 +224,7 @@ impl Form<'_> {
         Ok(split.with_my_share(total, mine.minor())?)
     }
 
-    fn day(&self, lean: Lean) -> Result<Option<NaiveDate>> {
+    pub fn day(&self, lean: Lean) -> Result<Option<NaiveDate>> {
         self.optional("a day, such as “monday” or “13 March”", |text| {
             field::when(text, &self.context, lean)?.date
         })
@@ -245,7 +265,7 @@ fn one_of(names: &[impl AsRef<str>]) -> String {
 }
 
 /// `name` in the letter case that it already has among `known`, if it is there.
-fn spelled_as(name: &str, known: impl IntoIterator<Item: AsRef<str>>) -> String {
+pub(super) fn spelled_as(name: &str, known: impl IntoIterator<Item: AsRef<str>>) -> String {
     known
         .into_iter()
         .find(|other| same_name(other.as_ref(), name))

@@ -3,6 +3,7 @@
 mod edits;
 mod entries;
 mod form;
+mod money;
 mod preview;
 mod rates;
 mod sharers;

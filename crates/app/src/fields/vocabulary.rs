@@ -16,7 +16,9 @@ pub struct VocabularyView {
     pub groups: BTreeSet<String>,
     pub threads: Vec<String>,
     pub buckets: Vec<String>,
-    pub categories: Vec<&'static str>,
+    pub categories: Vec<String>,
+    pub category_groups: BTreeSet<String>,
+    pub accounts: Vec<String>,
     pub open_actions: Vec<String>,
 }
 
@@ -26,13 +28,16 @@ impl Command for Vocabulary {
     type Reply = VocabularyView;
 
     fn run(self, engine: &mut Engine) -> Result<VocabularyView> {
+        let categories = engine.categories()?;
         let (known, _) = engine.reader.ledger(&engine.vault)?;
         Ok(VocabularyView {
             people: known.people.iter().map(|person| person.name.clone()).collect(),
             groups: known.people.iter().flat_map(|person| person.groups.clone()).collect(),
             threads: known.threads.clone(),
             buckets: known.buckets.clone(),
-            categories: qilife_interpret::CATEGORIES.to_vec(),
+            category_groups: categories.iter().filter_map(|own| own.group.clone()).collect(),
+            categories: categories.into_iter().map(|own| own.name).collect(),
+            accounts: known.accounts.iter().map(|own| own.name.clone()).collect(),
             open_actions: known.actions.iter().map(|action| action.title.clone()).collect(),
         })
     }

@@ -1,7 +1,7 @@
 //! The owner's three answers to a flag: fix it, dismiss it, or mute its kind.
 
 use qilife_domain::{CaptureId, Dismissal, FlagKind, Mute, excerpt};
-use qilife_vault::VaultError;
+use qilife_vault::{Acceptance, Partner, Threshold, VaultError};
 use serde::Deserialize;
 use ts_rs::TS;
 
@@ -71,6 +71,29 @@ impl Command for FixFlag {
             FixAction::AcceptInPlaceOf { implied, draft, key } => {
                 vault.accept_in_place_of(implied, &draft, key, qilife_interpret::lessons)?;
                 format!("Accepted “{}”", excerpt(&draft.card(key)?.item.title))
+            }
+            FixAction::Join { row, partner: Partner::Record(other, _) } => vault.join(row, other)?,
+            FixAction::Join { row, partner: Partner::Person(person) } => {
+                vault.join_as_repayment(row, person, now)?
+            }
+            FixAction::AcceptJoined { draft, key, partner } => {
+                let (items, joins, seen) =
+                    (Some(vec![key]), Some(vec![(key, partner)]), Some(draft.fingerprint()));
+                let acceptance = Acceptance {
+                    items,
+                    joins,
+                    seen,
+                    threshold: Threshold::Waived,
+                    ..Acceptance::of_all(draft.id)
+                };
+                vault.accept(acceptance, qilife_interpret::lessons)?;
+                format!("Accepted “{}”", excerpt(&draft.card(key)?.item.title))
+            }
+            FixAction::Dismiss(id) => {
+                let step = "Kept two payments apart".to_owned();
+                vault
+                    .dismiss_notices(vec![Dismissal { id, until: None, mute: None }], step.clone())
+                    .map(|()| step)?
             }
             FixAction::Review(draft, moves) => {
                 vault.review(moves.into_iter().map(|step| (draft, step)).collect())?

@@ -4,6 +4,7 @@ use chrono::{Days, NaiveDate};
 use qilife_domain::{Draft, Edit, Finding, FlagReason, Item, ItemKey, ItemKind, Money, RecordId, Stage};
 use qilife_vault::Move;
 
+use super::same_payment;
 use super::view::{Fix, FixAction, FlagView, called, fix};
 use crate::records::RecordView;
 use crate::settings::Home;
@@ -30,6 +31,9 @@ impl FlagView {
     pub(crate) fn in_ledger(engine: &Engine, finding: Finding, home: &Home) -> Result<Self> {
         let subject = RecordView::load(&engine.vault, finding.subject)?;
         let (id, item) = (subject.id, &subject.item.item);
+        if let Some((message, other, fixes)) = same_payment::flag(engine, finding, item, None, home)? {
+            return Ok(Self::new(finding, message, vec![other, subject], fixes));
+        }
         let open = Item { money: subject.left(), ..item.clone() };
         let (mut message, mut records, mut sides) =
             (message(finding.reason, &open, home), Vec::new(), Vec::new());
@@ -73,7 +77,12 @@ impl FlagView {
     pub(crate) fn in_draft(engine: &Engine, draft: &Draft, key: ItemKey, finding: Finding) -> Result<Self> {
         let (item, home, vault) = (draft.card(key)?.item, engine.home()?, &engine.vault);
         let mut message = message(finding.reason, item, &home);
-        let (records, fixes) = if let FlagReason::Duplicate { of } = finding.reason {
+        let (records, fixes) = if let Some((words, other, fixes)) =
+            same_payment::flag(engine, finding, item, Some((draft, key)), &home)?
+        {
+            message = words;
+            (vec![other], fixes)
+        } else if let FlagReason::Duplicate { of } = finding.reason {
             let other = RecordView::load(vault, of)?;
             message = format!("Possible duplicate: {} is already in your ledger.", called(&other.item.item));
             let going = draft
@@ -115,7 +124,10 @@ fn message(reason: FlagReason, item: &Item, home: &Home) -> String {
     let mut letters = called.chars();
     let subject: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
     match reason {
-        FlagReason::Duplicate { .. } | FlagReason::AlreadyRepaid { .. } => {
+        FlagReason::Duplicate { .. }
+        | FlagReason::AlreadyRepaid { .. }
+        | FlagReason::SamePayment { .. }
+        | FlagReason::MayRepay { .. } => {
             format!("Possible duplicate: {called} is in your ledger twice.")
         }
         FlagReason::Overdue { since } => format!("{subject} was due on {}.", home.day(since)),

@@ -8,6 +8,7 @@ mod decide;
 mod duplicate_sides;
 mod finding;
 mod list;
+mod same_payment;
 mod view;
 
 pub use decide::{DismissFlag, FixFlag, FlagRef, MuteFlags};

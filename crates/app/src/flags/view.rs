@@ -4,7 +4,7 @@ use qilife_domain::{
     CaptureId, Direction, Draft, DraftId, Edit, FlagKind, Item, ItemKey, ItemKind, ItemView, NoticeId,
     RecordId, Topic, excerpt,
 };
-use qilife_vault::{Conflict, Move};
+use qilife_vault::{Conflict, Move, Partner};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -60,6 +60,9 @@ pub(crate) enum FixAction {
     ReplaceImplied { implied: RecordId, debt: RecordId },
     AcceptInPlaceOf { implied: RecordId, draft: Box<Draft>, key: ItemKey },
     Review(DraftId, Vec<Move>),
+    Join { row: RecordId, partner: Partner },
+    AcceptJoined { draft: Box<Draft>, key: ItemKey, partner: Partner },
+    Dismiss(NoticeId),
 }
 
 pub(super) fn fix(label: impl Into<String>, action: FixAction) -> Fix {

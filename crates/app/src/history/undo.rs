@@ -12,6 +12,8 @@ const MOST_LOOKED_AT: usize = 500;
 pub struct Undo {
     /// A capture, a record made from it or an import, whose accept to take back. Unset, the last step.
     pub id: Option<String>,
+    /// For an import: whether to take back the records that have been changed since too.
+    pub even_changed: Option<bool>,
 }
 
 impl Command for Undo {
@@ -21,7 +23,7 @@ impl Command for Undo {
 
     fn run(self, engine: &mut Engine) -> Result<UndoOutcome> {
         if let Some(import) = self.id.as_deref().map(|id| engine.import_id(id)).transpose()?.flatten() {
-            let outcome = engine.vault.unaccept_import(import)?;
+            let outcome = engine.vault.unaccept_import(import, self.even_changed == Some(true))?;
             return Ok(refreshed(engine, outcome));
         }
         let outcome = match self.id.map(|id| engine.capture_id(&id, Wanted::Anything)).transpose()? {

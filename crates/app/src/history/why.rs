@@ -17,6 +17,8 @@ pub struct WhyView {
     pub erased: bool,
     /// Later captures that changed it.
     pub changed_by: Vec<CaptureRef>,
+    /// The other captures that told of the same payment, such as a bank's row.
+    pub joined: Vec<CaptureRef>,
     /// Oldest first.
     pub history: Vec<RevisionView>,
 }
@@ -71,6 +73,7 @@ impl WhyView {
         Ok(Self {
             record: RecordView::load(vault, id)?,
             erased: provenance.is_erased,
+            joined: provenance.joined.into_iter().map(Into::into).collect(),
             capture: capture.map(Into::into),
             draft: draft.map(|draft| DraftRef {
                 id: draft.id,

@@ -1,12 +1,11 @@
 //! Reviewing an import: as a table, in whole or in part.
 
-use qilife_domain::{CaptureId, ImportId, ItemView, Readiness};
-use qilife_vault::{Area, Batch, Page, Selection, VaultError, Wanted};
+use qilife_domain::ImportId;
+use qilife_vault::{Area, Batch, PastImport, Selection, VaultError, Wanted};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::progress::{OnProgress, watched};
-use crate::records::RecordView;
 use crate::review::ReadyAccepted;
 use crate::{Command, Done, Engine, Result};
 
@@ -27,18 +26,19 @@ impl Engine {
         &mut self,
         request: &AcceptImport,
         on_progress: OnProgress<'_>,
-    ) -> Result<ReadyAccepted> {
+    ) -> Result<ImportAccepted> {
         let decided = self.vault.accept_import(request.id, &request.selection, on_progress)?;
         // New people and threads change how waiting words are read. The rest are too many to look through.
         let named = decided.records.iter().filter(|record| record.kind.is_named()).map(|record| record.id);
         self.refresh_drafts(named.collect::<Vec<_>>(), &[]);
-        Ok(ReadyAccepted {
+        let rows = ReadyAccepted {
             lessons: Vec::new(),
             records: decided.records,
             accepted: decided.rows,
             skipped_unsure: decided.unsure,
             skipped_flagged: decided.flagged,
-        })
+        };
+        Ok(ImportAccepted { rows, joined: decided.joined, skipped_unticked: decided.unticked })
     }
 }
 
@@ -55,44 +55,27 @@ impl Command for Batches {
     }
 }
 
+/// Every import so far, newest first.
 #[derive(Debug, Deserialize, TS)]
-pub struct BatchRows {
-    pub id: ImportId,
-    #[serde(flatten)]
-    pub page: Page,
+pub struct Imports {}
+
+impl Command for Imports {
+    const NAME: &'static str = "imports";
+    const READS: Option<&[Area]> = Some(&[Area::Inbox, Area::Names]);
+    type Reply = Vec<PastImport>;
+
+    fn run(self, engine: &mut Engine) -> Result<Self::Reply> {
+        Ok(engine.vault.imports()?)
+    }
 }
 
 #[derive(Debug, Serialize, TS)]
-pub struct BatchRow {
-    /// Its capture's.
-    pub id: CaptureId,
-    pub line: u32,
-    pub items: Vec<ItemView>,
-    /// Either of these leaves it out, unless it is chosen.
-    pub doubt: Option<String>,
-    pub same_as: Option<RecordView>,
-}
-
-impl Command for BatchRows {
-    const NAME: &'static str = "batch_rows";
-    type Reply = Vec<BatchRow>;
-
-    fn run(self, engine: &mut Engine) -> Result<Self::Reply> {
-        let view = |qilife_vault::WaitingRow { line, draft, same_as }| {
-            let reason = draft
-                .pending()
-                .find_map(|card| Some(card.item.evidence.get(card.item.doubts().first()?)?.reason.clone()));
-            Ok(BatchRow {
-                id: draft.capture,
-                line,
-                items: draft.pending().map(|card| card.item.clone().into()).collect(),
-                doubt: (draft.readiness() != Readiness::Complete)
-                    .then(|| reason.unwrap_or("Something in it is missing.".into())),
-                same_as: same_as.map(|record| RecordView::load(&engine.vault, record)).transpose()?,
-            })
-        };
-        engine.vault.waiting_rows(self.id, self.page)?.into_iter().map(view).collect()
-    }
+pub struct ImportAccepted {
+    #[serde(flatten)]
+    pub rows: ReadyAccepted,
+    /// Of those accepted, how many joined a record.
+    pub joined: usize,
+    pub skipped_unticked: u32,
 }
 
 #[derive(Debug, Deserialize, TS)]
@@ -104,9 +87,9 @@ pub struct AcceptImport {
 impl Command for AcceptImport {
     const NAME: &'static str = "accept_import";
     const WAITS: bool = true;
-    type Reply = ReadyAccepted;
+    type Reply = ImportAccepted;
 
-    fn run(self, engine: &mut Engine) -> Result<ReadyAccepted> {
+    fn run(self, engine: &mut Engine) -> Result<ImportAccepted> {
         watched(engine, |engine, on_progress| engine.accept_import(&self, on_progress))
     }
 }

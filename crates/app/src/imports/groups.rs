@@ -119,7 +119,7 @@ impl Engine {
 fn groups(all: &[EarlierRow]) -> Vec<Group<'_>> {
     let replaced: HashSet<_> = all.iter().filter_map(|row| in_group(row)?.replaces).collect();
     let mut groups: Vec<Group<'_>> = Vec::new();
-    for (row, import) in all.iter().filter_map(|row| Some((row, row.capture.import?))) {
+    for (row, import) in all.iter().filter_map(|row| Some((row, row.capture.import.as_ref()?))) {
         let id = import.in_group.map_or(import.id.0, |own| own.group);
         let at = groups.iter().position(|group| group.id == id).unwrap_or_else(|| {
             groups.push(Group {

@@ -1,14 +1,21 @@
 //! Other tools' files on their way to the inbox. Each format's reader is in `exchange/src/import`.
 
+mod bank;
 mod batches;
 mod group_name;
 mod groups;
 mod later_export;
+mod like;
 mod overlap;
 mod pairs;
 mod progress;
 mod read;
+mod report;
+mod rows;
 
-pub use batches::{AcceptImport, BatchRow, BatchRows, Batches, RejectImport};
+pub use batches::{AcceptImport, Batches, ImportAccepted, Imports, RejectImport};
+pub use like::{CorrectRowsLike, LikeIt, RowsLike};
 pub use progress::{OnProgress, ShowWork, Work};
-pub use read::{Import, ImportReport, ImportTotal};
+pub use read::Import;
+pub use report::{ImportAccount, ImportReport, ImportTotal, OnItem};
+pub use rows::{BatchRow, BatchRows, RowMatch, Tick};

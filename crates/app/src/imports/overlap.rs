@@ -20,13 +20,13 @@ impl Engine {
         found: &Found,
         known: &HashSet<CaptureId>,
     ) -> Result<Vec<String>> {
-        // A bank's row is known by all that it says, an email does not change, and a group's changes are updates.
-        if matches!(found.format, Format::Bank | Format::Email) || found.format.is_of_group() {
+        // An email does not change, and a group's changes are updates.
+        if found.format == Format::Email || found.format.is_of_group() {
             return Ok(Vec::new());
         }
         let mut changed = Vec::new();
         let (zone, people) = (self.now()?.timezone(), self.vault.known()?.people);
-        let is_of_another_file = |row: &Capture| row.import.is_some_and(|own| own.id != id);
+        let is_of_another_file = |row: &Capture| row.import.as_ref().is_some_and(|own| own.id != id);
         for row in found.rows.iter().filter(|row| known.contains(&row.id)) {
             let Some((capture, mut was)) = self.vault.as_imported(row.id)? else { continue };
             follow_aliases(&mut was, &people);

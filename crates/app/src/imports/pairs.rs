@@ -9,7 +9,7 @@ use qilife_exchange::Row;
 use qilife_vault::EarlierRow;
 
 pub(super) fn in_group(row: &EarlierRow) -> Option<GroupRow> {
-    row.capture.import?.in_group
+    row.capture.import.as_ref()?.in_group
 }
 
 pub(super) fn day(items: &[Item]) -> Option<NaiveDate> {

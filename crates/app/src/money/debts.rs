@@ -25,10 +25,10 @@ impl Command for Balances {
 
 /// The people with whom anything is open, by name, then the jobs that money is set aside for.
 #[derive(Debug, Deserialize, TS)]
-pub struct Accounts {}
+pub struct Debtors {}
 
-impl Command for Accounts {
-    const NAME: &'static str = "accounts";
+impl Command for Debtors {
+    const NAME: &'static str = "debtors";
     const READS: Option<&[Area]> = Some(&[Area::Actions, Area::Money, Area::Names]);
     type Reply = Vec<RecordView>;
 

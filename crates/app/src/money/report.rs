@@ -61,6 +61,10 @@ pub struct MonthTotals {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[ts(as = "Option<_>", optional)]
     pub without_rate: Vec<LeftApart>,
+    /// What went to cards and wallets whose own spending is not in the ledger. It is not in `spending`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub not_itemised: Option<String>,
 }
 
 #[derive(Debug, Serialize, TS)]
@@ -71,7 +75,7 @@ pub struct CategoryTotal {
 }
 
 impl Engine {
-    fn flows(&self, days: RangeInclusive<NaiveDate>, within: Option<&str>) -> Result<Vec<Flow>> {
+    pub(super) fn flows(&self, days: RangeInclusive<NaiveDate>, within: Option<&str>) -> Result<Vec<Flow>> {
         let within =
             within.map(|name| self.named(&[RecordKind::Thread, RecordKind::Bucket], name)).transpose()?;
         Ok(self.vault.flows(days, within)?)
@@ -116,13 +120,29 @@ impl Command for Report {
             .flatten()
             .collect();
 
-        let mut currencies: Vec<_> = flows.iter().map(|flow| flow.currency).chain([home.currency]).collect();
+        let moved = if self.within.is_none() { engine.not_itemised(months[0]..=end)? } else { Vec::new() };
+        let mut currencies: Vec<_> = flows
+            .iter()
+            .map(|flow| flow.currency)
+            .chain(moved.iter().map(|own| own.currency))
+            .chain([home.currency])
+            .collect();
         currencies.sort_by_key(|&currency| (currency != home.currency, currency.code()));
         currencies.dedup();
+        let not_itemised = |month, currency| {
+            let own =
+                moved.iter().filter(|own| own.currency == currency && month_of(month).contains(&own.day));
+            own.map(|own| i128::from(own.minor))
+                .reduce(|a, b| a + b)
+                .map(|minor| Money::signed_decimal(minor, currency))
+        };
         let by_month = |currency, flows: &[Flow]| {
             months
                 .iter()
-                .map(|&month| MonthTotals::new(month, currency, flows, &disputed))
+                .map(|&month| MonthTotals {
+                    not_itemised: not_itemised(month, currency),
+                    ..MonthTotals::new(month, currency, flows, &disputed)
+                })
                 .collect::<Vec<_>>()
         };
         let (at_home, is_any_converted) = engine.in_home_currency(&flows)?;
@@ -167,6 +187,7 @@ impl MonthTotals {
             income: total(FlowKind::Income),
             categories: sums.iter().map(category).collect(),
             without_rate: Vec::new(),
+            not_itemised: None,
         }
     }
 
@@ -211,7 +232,7 @@ pub struct ReportRow {
 }
 
 impl From<Flow> for ReportRow {
-    fn from(Flow { record, kind, date, title, category, currency, minor }: Flow) -> Self {
+    fn from(Flow { record, kind, date, title, category, currency, minor, .. }: Flow) -> Self {
         let amount = Money::signed_decimal(minor.into(), currency);
         Self { id: record, date, kind, title, category, amount, currency: currency.code(), converted: None }
     }
@@ -223,8 +244,14 @@ impl Command for ReportRows {
     type Reply = Vec<ReportRow>;
 
     fn run(self, engine: &mut Engine) -> Result<Self::Reply> {
-        let home = engine.home()?.currency;
-        let mut converter = engine.vault.converter(home);
+        engine.report_rows(engine.flows(month_of(self.month), self.within.as_deref())?.into_iter())
+    }
+}
+
+impl Engine {
+    pub(super) fn report_rows(&self, flows: impl Iterator<Item = Flow>) -> Result<Vec<ReportRow>> {
+        let home = self.home()?.currency;
+        let mut converter = self.vault.converter(home);
         let row = |flow: Flow| {
             let converted = converter.convert(flow.record, flow.minor.into(), flow.currency, flow.date)?;
             Ok(ReportRow {
@@ -232,7 +259,7 @@ impl Command for ReportRows {
                 ..flow.into()
             })
         };
-        engine.flows(month_of(self.month), self.within.as_deref())?.into_iter().map(row).collect()
+        flows.map(row).collect()
     }
 }
 

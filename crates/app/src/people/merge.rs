@@ -4,7 +4,7 @@ use ts_rs::TS;
 
 use crate::{Command, Done, Engine, Result};
 
-/// Makes one person of two. Each is a name or an id.
+/// Makes one person, or one account, of two. Each is a name or an id.
 #[derive(Debug, Deserialize, TS)]
 pub struct Merge {
     pub from: String,
@@ -16,7 +16,11 @@ impl Command for Merge {
     type Reply = Done;
 
     fn run(self, engine: &mut Engine) -> Result<Done> {
-        let person = |name| engine.named(&[RecordKind::Person], name);
+        let person = |name| {
+            engine
+                .named(&[RecordKind::Person], name)
+                .or_else(|missing| engine.named(&[RecordKind::Account], name).map_err(|_| missing))
+        };
         let (from, into) = (person(&self.from)?, person(&self.into)?);
         let step = engine.vault.merge(from, into)?;
         Ok(engine.done(step, [from, into]))

@@ -1,6 +1,6 @@
 //! Records made, changed and deleted by hand.
 
-use qilife_domain::{Item, Reach, RecordId, Status};
+use qilife_domain::{Field, Item, Nature, Reach, RecordId, Status};
 use qilife_vault::Wanted;
 use serde::Deserialize;
 use ts_rs::TS;
@@ -111,7 +111,21 @@ impl Command for EditMany {
         let (mut changes, now) = (Vec::new(), engine.now()?);
         for &id in &self.ids {
             let (_, item) = engine.record_and_item(id)?;
-            changes.push((id, engine.edits(&item, &self.fields)?));
+            // Among many, a repayment has no category to set and a transfer needs none. They are passed over.
+            let is_transfer = item.nature == Some(Nature::Transfer)
+                && self.fields.iter().all(|typed| typed.field != Field::Nature);
+            let fits = |typed: &&Typed| {
+                self.ids.len() == 1
+                    || (item.kind.has(typed.field) && !(is_transfer && typed.field == Field::Category))
+            };
+            let fields: Vec<_> = self.fields.iter().filter(fits).cloned().collect();
+            if !fields.is_empty() || self.fields.is_empty() {
+                changes.push((id, engine.edits(&item, &fields)?));
+            }
+        }
+        if let (None, Some(&first)) = (changes.first(), self.ids.first()) {
+            let (_, item) = engine.record_and_item(first)?;
+            engine.edits(&item, &self.fields)?;
         }
         let reach = if self.series == Some(true) { Reach::ThisAndLater } else { Reach::ThisDay };
         let stored = engine.stored_ids(&self.ids)?;

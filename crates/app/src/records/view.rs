@@ -46,6 +46,10 @@ pub struct RecordView {
     /// For a thread, the title of its next action.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub next_action: Option<String>,
+    /// Whether a bank's row has told of it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<_>", optional)]
+    pub cleared: bool,
     pub created_at: DateTime<Utc>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub capture: Option<CaptureId>,
@@ -64,18 +68,18 @@ impl RecordView {
     }
 
     pub(crate) fn load(vault: &Vault, id: RecordId) -> Result<Self> {
-        let (record, live) = vault.record(id)?;
+        let (record, live) = vault.record(vault.shown_for(id)?)?;
         let view = Self::of_live(vault, &[vault.as_bill(record)?])?.swap_remove(0);
         Ok(if live { view } else { Self { status: Status::Deleted, ..view } })
     }
 
     pub(crate) fn of_live(vault: &Vault, records: &[Record]) -> Result<Vec<Self>> {
         let (names, mut open) = (vault.names(records)?, HashMap::new());
-        for person in records.iter().filter_map(account_of).collect::<BTreeSet<_>>() {
+        for person in records.iter().filter_map(person_of).collect::<BTreeSet<_>>() {
             open.insert(person, vault.outstanding(Some(person))?);
         }
         let owed =
-            |record| account_of(record).and_then(|person| open.get(&person)).map_or(&[][..], Vec::as_slice);
+            |record| person_of(record).and_then(|person| open.get(&person)).map_or(&[][..], Vec::as_slice);
         vault
             .at_once(|| records.iter().map(|record| Self::new(vault, record, &names, owed(record))).collect())
     }
@@ -110,7 +114,9 @@ impl RecordView {
                 | Body::Note => Status::Recorded,
                 Body::Thread(thread) if thread.stage == Stage::Done => Status::Done,
                 Body::Thread(thread) if thread.stage == Stage::Paused => Status::Paused,
-                Body::Person(_) | Body::Thread(_) | Body::Bucket(_) => Status::Active,
+                Body::Person(_) | Body::Thread(_) | Body::Bucket(_) | Body::Account(_) | Body::Budget(_) => {
+                    Status::Active
+                }
             },
             item: crate::clock::shown(vault, record.to_item(names))?,
             name: record.kind().is_named().then(|| record.title.clone()),
@@ -122,6 +128,7 @@ impl RecordView {
             balances: BalanceView::of(vault, theirs, |_| Ok(record.title.clone()))?,
             things: theirs.iter().filter_map(lent).collect(),
             next_action: next_action.map(|action| action.title),
+            cleared: record.kind().is_money() && vault.is_cleared(record.id)?,
             created_at: record.created_at,
             capture: record.origin.map(|origin| origin.capture),
         })
@@ -129,7 +136,7 @@ impl RecordView {
 }
 
 /// The person whose debts say how this record stands.
-fn account_of(record: &Record) -> Option<RecordId> {
+fn person_of(record: &Record) -> Option<RecordId> {
     match record.body {
         Body::Person(_) => Some(record.id),
         _ => record.claim().and(record.people.first().copied()),

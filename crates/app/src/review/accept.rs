@@ -82,6 +82,7 @@ impl Command for Accept {
             added: self.add.map(|fields| engine.new_item(Item::default(), &fields)).transpose()?,
             threshold: if is_save { Threshold::Waived } else { Threshold::Held },
             seen: self.seen,
+            joins: None,
         };
         let accepted = engine.vault.accept(acceptance, qilife_interpret::lessons)?;
         let may_have_taught = may_teach.then_some(accepted.capture);

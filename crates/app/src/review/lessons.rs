@@ -60,10 +60,14 @@ impl Command for Teach {
             Subject::Category => Field::Category,
             Subject::Thread => Field::Thread,
             Subject::Bucket => Field::Bucket,
+            Subject::Payee => Field::Title,
+            Subject::Transfer => Field::Account,
         };
         let typed = [Typed { field, value: means.clone() }];
         let means = match engine.edits(&Item::new(ItemKind::Transaction, ""), &typed)?.pop() {
             Some(Edit::Category(Some(name)) | Edit::Thread(Some(name)) | Edit::Bucket(Some(name))) => name,
+            Some(Edit::Title(name)) if !name.trim().is_empty() => name,
+            Some(Edit::Account(name)) => name.unwrap_or_default(),
             Some(Edit::People(mut people)) if people.len() == 1 => people.swap_remove(0),
             _ => return Err(AppError::Unreadable { field, text: means, expected: "one name".into() }),
         };

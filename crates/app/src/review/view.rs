@@ -1,15 +1,17 @@
 use std::collections::HashSet;
 
 use chrono::{DateTime, Utc};
+use qilife_domain::matching::Certainty;
 use qilife_domain::{
-    Attachment, Capture, CaptureId, Card, Decision, Draft, DraftId, Field, Interpreter, ItemKey, ItemKind,
-    ItemView, Mention, Pairing, Question, Readiness, Reading, RecordId, RecordKind, Source, Span,
+    Attachment, Capture, CaptureId, Card, Decision, Draft, DraftId, Field, FlagReason, Interpreter, ItemKey,
+    ItemKind, ItemView, Mention, Pairing, Question, Readiness, Reading, RecordId, RecordKind, Source, Span,
 };
 use qilife_vault::{Filed, Vault};
 use serde::Serialize;
 use ts_rs::TS;
 use uuid::Uuid;
 
+use crate::budgets::BudgetLeft;
 use crate::flags::FlagView;
 use crate::models::RunView;
 use crate::{AppError, Engine, Result};
@@ -74,6 +76,8 @@ pub struct CardView {
     /// Whether accepting this debt would take the place of one that was written for its repayment.
     pub replaces_debt: bool,
     pub record: Option<RecordId>,
+    /// What accepting it would leave of each budget that it counts in.
+    pub budgets: Vec<BudgetLeft>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
@@ -127,8 +131,18 @@ impl DraftView {
         let needed: HashSet<_> = items.iter().flat_map(|card| card.new_names.clone()).collect();
         items.retain(|card| !card.supporting || needed.contains(&card.item.item.title));
 
-        let findings = vault.draft_findings(capture, draft)?.into_iter();
+        let findings = vault.draft_findings(capture, draft)?;
+        for card in items.iter_mut().filter(|card| card.decision == Decision::Pending) {
+            let joins = findings.iter().any(|(key, own)| {
+                *key == card.key
+                    && matches!(own.reason, FlagReason::SamePayment { certainty: Certainty::Sure, .. })
+            });
+            card.budgets =
+                engine.budgets_left(draft.card(card.key)?.item, capture.wall_clock().date(), joins)?;
+            card.writes_debt &= !joins;
+        }
         let flags = findings
+            .into_iter()
             .map(|(key, finding)| FlagView::in_draft(engine, draft, key, finding))
             .collect::<Result<_>>()?;
         Ok(Self {
@@ -157,7 +171,11 @@ impl CardView {
         let mut new_names = Vec::new();
         if is_pending && item.kind != ItemKind::Update {
             let people = item.people.iter().map(|name| (RecordKind::Person, name));
-            for (kind, name) in people.chain(item.thread.iter().map(|name| (RecordKind::Thread, name))) {
+            let accounts =
+                item.account.iter().chain(&item.other_account).map(|name| (RecordKind::Account, name));
+            for (kind, name) in
+                people.chain(accounts).chain(item.thread.iter().map(|name| (RecordKind::Thread, name)))
+            {
                 if vault.by_name(kind, name)?.is_none() {
                     new_names.push(name.clone());
                 }
@@ -180,6 +198,7 @@ impl CardView {
             writes_debt: is_pending && vault.would_write_debt(draft, card.key)?,
             replaces_debt: is_pending && vault.would_replace_debt(draft, card.key)?,
             record: card.records.first().copied(),
+            budgets: Vec::new(),
         })
     }
 }

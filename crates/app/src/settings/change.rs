@@ -23,6 +23,8 @@ pub struct Settings {}
 pub struct Preferences {
     pub locale: Locale,
     pub currency: &'static str,
+    /// The account that typed money is drafted in. Empty for none.
+    pub default_account: String,
     pub reference_rates: bool,
     /// The last day that there are reference rates for.
     pub rates_until: Option<NaiveDate>,
@@ -66,6 +68,7 @@ impl Command for Settings {
         Ok(Preferences {
             locale: home.locale,
             currency: home.currency.code(),
+            default_account: engine.vault.default_account()?.map(|own| own.title).unwrap_or_default(),
             reference_rates: engine.fetches_rates()?,
             rates_until: engine.vault.last_reference_day()?,
             reminder_hour: engine.reminder_hour()?,
@@ -94,6 +97,7 @@ impl Command for Settings {
 pub enum Preference {
     Locale,
     Currency,
+    DefaultAccount,
     ReferenceRates,
     ReminderHour,
     Notifications,
@@ -144,6 +148,11 @@ impl Command for Set {
                 engine.vault.set_home_currency(currency)?;
                 return Settings {}.run(engine);
             }
+            Preference::DefaultAccount => (
+                Setting::DefaultAccount,
+                engine.named(&[qilife_domain::RecordKind::Account], typed).ok().map(|id| id.to_string()),
+                "the name of one of your accounts",
+            ),
             Preference::ReferenceRates => switch(Setting::ReferenceRates),
             Preference::ReminderHour => {
                 let when = engine.with_context(|_, context| Ok(field::when(typed, &context, Lean::Ahead)))?;

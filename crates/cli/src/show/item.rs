@@ -26,6 +26,8 @@ pub(super) fn label(item: &Item) -> &'static str {
         (ItemKind::Person, _) => "Person",
         (ItemKind::Thread, _) => "Thread",
         (ItemKind::Bucket, _) => "Bucket",
+        (ItemKind::Account, _) => "Account",
+        (ItemKind::Budget, _) => "Budget",
         (ItemKind::Update, _) if item.done => "Completes",
         (ItemKind::Update, _) => "Changes",
     }
@@ -38,7 +40,11 @@ pub(super) fn line(view: &ItemView) -> String {
     let day = item.date.map(|date| date.format("%a %Y-%m-%d").to_string());
     let values = [
         Some(qilife_domain::one_line(title)),
-        view.amount.as_ref().zip(view.currency).map(|(amount, currency)| format!("{amount} {currency}")),
+        view.opening
+            .as_ref()
+            .or(view.amount.as_ref())
+            .zip(view.currency)
+            .map(|(amount, currency)| format!("{amount} {currency}")),
         Some(item.rates.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")),
         item.thing.clone().filter(|thing| thing != title),
         parties(view).or_else(|| Some(item.people.join(", "))),
@@ -58,7 +64,18 @@ pub(super) fn line(view: &ItemView) -> String {
         item.duration.map(|minutes| format!("{minutes} min")),
         item.place.as_ref().map(|place| format!("at {place}")),
         item.priority.map(|priority| format!("!{}", <&str>::from(priority))),
-        item.category.clone(),
+        item.category.clone().filter(|_| item.kind != ItemKind::Budget),
+        Some(
+            item.parts
+                .iter()
+                .map(|part| format!("{} {}", part.category, part.money.decimal()))
+                .collect::<Vec<_>>()
+                .join(", "),
+        ),
+        item.account.clone(),
+        item.other_account.as_ref().map(|name| {
+            format!("{} {name}", if item.direction == Some(Direction::In) { "from" } else { "to" })
+        }),
         item.thread.as_ref().map(|thread| format!("#{thread}")),
     ];
     let values: Vec<_> = values.into_iter().flatten().filter(|value| !value.is_empty()).collect();

@@ -30,7 +30,7 @@ pub(crate) fn why(why: &WhyView) -> String {
     if why.capture.is_none() {
         lines.push(if why.erased { "Its capture was erased." } else { "You made this by hand." }.into());
     }
-    for capture in why.capture.iter().chain(&why.changed_by) {
+    for capture in why.capture.iter().chain(&why.joined).chain(&why.changed_by) {
         let author =
             capture.author.as_deref().map_or("you wrote".into(), |author| format!("it came from {author}"));
         lines.push(format!(

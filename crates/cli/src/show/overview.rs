@@ -51,7 +51,9 @@ pub(crate) fn report(report: &[Totals]) -> String {
         lines.push(format!("{heading:<22} {:>12} {:>12}", "Spending", "Income"));
         let first = months
             .iter()
-            .position(|month| !month.categories.is_empty() || !month.without_rate.is_empty())
+            .position(|month| {
+                !month.categories.is_empty() || !month.without_rate.is_empty() || month.not_itemised.is_some()
+            })
             .unwrap_or(months.len() - 1);
         for month in &months[first..] {
             lines.push(format!(
@@ -61,6 +63,9 @@ pub(crate) fn report(report: &[Totals]) -> String {
                 month.income,
                 if month.disputed { super::DISPUTED } else { "" }
             ));
+            lines.extend(month.not_itemised.iter().map(|sum| {
+                format!("  Not itemised: {sum} went to cards or wallets whose spending is not recorded")
+            }));
             lines.extend(month.without_rate.iter().map(|LeftApart { kind, currency, amount }| {
                 format!("  Left out, with no rate: {amount} {currency} of {}", <&str>::from(kind))
             }));
@@ -108,6 +113,7 @@ pub(crate) fn settings(settings: &Preferences) -> String {
     let values = [
         ("locale", locale.to_string()),
         ("currency", currency.to_string()),
+        ("default_account", settings.default_account.clone()),
         ("reference_rates", yes_or_no(settings.reference_rates)),
         ("reminder_hour", reminder_hour.to_string()),
         ("notifications", yes_or_no(*notifications)),

@@ -128,10 +128,10 @@ impl Draft {
 }
 
 fn rename(item: &mut Item, old: &Item, new: &str) {
-    let names: Vec<_> = if old.kind == ItemKind::Person {
-        item.names_mut().collect()
-    } else {
-        item.thread.iter_mut().collect()
+    let names: Vec<_> = match old.kind {
+        ItemKind::Person => item.names_mut().collect(),
+        ItemKind::Account => item.account.iter_mut().chain(&mut item.other_account).collect(),
+        _ => item.thread.iter_mut().collect(),
     };
     names.into_iter().filter(|name| same_name(name, &old.title)).for_each(|name| *name = new.into());
 }

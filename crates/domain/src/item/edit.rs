@@ -2,8 +2,8 @@ use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    ClockTime, Confidence, Direction, Evidence, Field, Item, ItemKind, Money, Nature, Part, Pin, Priority,
-    Rate, RecordId, Repeat, Split, Stage, Step, Terms, When,
+    AccountType, CategoryPart, ClockTime, Confidence, Direction, Evidence, Field, Item, ItemKind, Money,
+    Nature, Part, Pin, Priority, Rate, RecordId, Repeat, Split, Stage, Step, Terms, When,
 };
 
 /// One change by the owner to one field of an item or a record.
@@ -39,6 +39,15 @@ pub enum Edit {
     Thread(Option<String>),
     Bucket(Option<String>),
     Nature(Option<Nature>),
+    Parts(Vec<CategoryPart>),
+    Account(Option<String>),
+    /// Naming one makes it a transfer.
+    OtherAccount(Option<String>),
+    AccountType(Option<AccountType>),
+    Digits(Option<String>),
+    /// With whether it is owed.
+    Opening(Money, bool),
+    Carries(bool),
     WriteDebt(bool),
     Aliases(Vec<String>),
     AfterDone(bool),
@@ -99,6 +108,13 @@ impl Edit {
             Self::Thread(_) => Field::Thread,
             Self::Bucket(_) => Field::Bucket,
             Self::Nature(_) => Field::Nature,
+            Self::Parts(_) => Field::Parts,
+            Self::Account(_) => Field::Account,
+            Self::OtherAccount(_) => Field::OtherAccount,
+            Self::AccountType(_) => Field::AccountType,
+            Self::Digits(_) => Field::Digits,
+            Self::Opening(..) => Field::Opening,
+            Self::Carries(_) => Field::Carries,
             Self::WriteDebt(_) => Field::WriteDebt,
             Self::Aliases(_) => Field::Aliases,
             Self::AfterDone(_) => Field::AfterDone,
@@ -193,7 +209,22 @@ impl Item {
             Edit::Nature(refund @ Some(Nature::Refund)) => {
                 (self.nature, self.direction) = (refund, Direction::In.for_kind(self.kind))
             }
-            Edit::Nature(nature) => self.nature = nature,
+            Edit::Nature(nature) => {
+                self.nature = nature;
+                self.category = self.category.take().filter(|_| nature != Some(Nature::Transfer));
+            }
+            Edit::Parts(parts) => self.parts = parts,
+            Edit::Account(account) => self.account = account,
+            Edit::OtherAccount(None) => self.other_account = None,
+            Edit::OtherAccount(account) => {
+                (self.other_account, self.nature, self.category) = (account, Some(Nature::Transfer), None)
+            }
+            Edit::AccountType(account_type) => self.account_type = account_type,
+            Edit::Digits(digits) => self.digits = digits,
+            Edit::Opening(money, is_owed) => {
+                (self.money, self.direction) = (Some(money), is_owed.then_some(Direction::Out))
+            }
+            Edit::Carries(carries) => self.carries = carries,
             Edit::WriteDebt(write) => self.write_debt = Some(write),
             Edit::Aliases(aliases) => self.aliases = aliases,
             Edit::AfterDone(after_done) => self.after_done = after_done,

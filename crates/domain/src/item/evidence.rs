@@ -45,6 +45,16 @@ pub enum Field {
     Thread,
     Bucket,
     Nature,
+    Parts,
+    Account,
+    #[strum(to_string = "other_account", serialize = "to_account")]
+    OtherAccount,
+    #[strum(to_string = "account_type", serialize = "type")]
+    AccountType,
+    Digits,
+    Opening,
+    #[strum(to_string = "carries", serialize = "carry")]
+    Carries,
     From,
     To,
     Paid,

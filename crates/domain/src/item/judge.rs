@@ -13,9 +13,13 @@ impl Item {
                 &[Field::Kind, Field::People, Field::Direction, Field::Amount]
             }
             ItemKind::Update => &[Field::Kind, Field::Target],
-            ItemKind::Action | ItemKind::Note | ItemKind::Person | ItemKind::Thread | ItemKind::Bucket => {
-                &[Field::Kind, Field::Title]
-            }
+            ItemKind::Budget => &[Field::Kind, Field::Amount],
+            ItemKind::Action
+            | ItemKind::Note
+            | ItemKind::Person
+            | ItemKind::Thread
+            | ItemKind::Bucket
+            | ItemKind::Account => &[Field::Kind, Field::Title],
         }
     }
 

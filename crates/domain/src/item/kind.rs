@@ -32,6 +32,8 @@ pub enum ItemKind {
     Person,
     Thread,
     Bucket,
+    Account,
+    Budget,
     Update,
 }
 
@@ -122,6 +124,17 @@ impl ItemKind {
         let is_event = self.is_money() || matches!(self, Self::Action | Self::Update);
         match field {
             Field::Kind | Field::Title => true,
+            Field::Amount | Field::Currency | Field::Date if matches!(self, Self::Account | Self::Budget) => {
+                true
+            }
+            Field::Category | Field::Thread | Field::Carries if self == Self::Budget => true,
+            Field::Aliases | Field::AccountType | Field::Digits | Field::Opening if self == Self::Account => {
+                true
+            }
+            _ if matches!(self, Self::Account | Self::Budget) => false,
+            Field::Carries | Field::AccountType | Field::Digits | Field::Opening => false,
+            Field::Account => self.is_money() || self == Self::Action,
+            Field::OtherAccount | Field::Parts => self == Self::Transaction,
             Field::Bucket => !matches!(self, Self::Update | Self::Bucket),
             Field::People | Field::Thread => !self.is_named() && self != Self::Update,
             Field::Amount | Field::Currency | Field::Date | Field::Time => is_event,
@@ -164,13 +177,15 @@ impl ItemKind {
             Self::Person => "A person",
             Self::Thread => "A thread",
             Self::Bucket => "A bucket",
+            Self::Account => "An account",
+            Self::Budget => "A budget",
             Self::Update => "An update",
         }
     }
 
     /// Whether its title is a name that other items can use.
     pub fn is_named(self) -> bool {
-        matches!(self, Self::Person | Self::Thread | Self::Bucket)
+        matches!(self, Self::Person | Self::Thread | Self::Bucket | Self::Account)
     }
 
     pub fn is_money(self) -> bool {

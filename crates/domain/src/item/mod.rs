@@ -21,7 +21,9 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 pub use view::{ItemView, PartView};
 
-use crate::{ClockTime, Money, Owed, Pin, Rate, RecordId, Repeat, Span, Split, Step, Terms};
+use crate::{
+    AccountType, CategoryPart, ClockTime, Money, Owed, Pin, Rate, RecordId, Repeat, Span, Split, Step, Terms,
+};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
 #[ts(optional_fields)]
@@ -123,6 +125,24 @@ pub struct Item {
     pub bucket: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub nature: Option<Nature>,
+    /// What `category` does not cover of one purchase.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<_>", optional)]
+    pub parts: Vec<CategoryPart>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub account: Option<String>,
+    /// For a transfer, the account at its far end.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub other_account: Option<String>,
+    /// For an account. Its amount, direction and date are its opening balance.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub account_type: Option<AccountType>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub digits: Option<String>,
+    /// For a budget, whether what is left goes on to the next month. Its date is its first month.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    #[ts(as = "Option<_>", optional)]
+    pub carries: bool,
     /// For an equal share of a bill, how many ways the bill was split.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ways: Option<u16>,
@@ -184,6 +204,12 @@ impl Item {
         Self { evidence: BTreeMap::new(), ..self.clone() }
     }
 
+    /// Its amount in minor units, negative when it goes out.
+    pub fn signed_minor(&self) -> Option<i64> {
+        self.money
+            .map(|money| if self.direction == Some(Direction::Out) { -money.minor() } else { money.minor() })
+    }
+
     /// What a debt or repayment is of. An amount comes before a thing.
     pub fn owed(&self) -> Option<Owed> {
         self.money.map(Owed::Money).or_else(|| self.thing.clone().map(Owed::Thing))
@@ -197,12 +223,13 @@ impl Item {
         Self { kind: ItemKind::Obligation, title, direction, date, time, nature, incurred, ..self.clone() }
     }
 
-    /// Whether this is a person or thread that `other` names, and so cannot be written without.
+    /// Whether this is a person, thread or account that `other` names, and so cannot be written without.
     pub fn supports(&self, other: &Self) -> bool {
         let is_named = |name: &String| crate::same_name(name, &self.title);
         match self.kind {
             ItemKind::Person => other.people.iter().any(is_named),
             ItemKind::Thread => other.thread.iter().any(is_named),
+            ItemKind::Account => other.account.iter().chain(&other.other_account).any(is_named),
             _ => false,
         }
     }

@@ -1,7 +1,7 @@
 //! The people of an item, who may also be named in its split, or as its two sides.
 
 use super::{Direction, Item, ItemKind};
-use crate::{Amounts, Claim, Debt, Edit, Money, Owed, Part, Party, Split, same_name};
+use crate::{Amounts, Claim, Debt, Edit, Money, Nature, Owed, Part, Party, Split, same_name};
 
 impl Item {
     pub fn is_third_party(&self) -> bool {
@@ -16,6 +16,20 @@ impl Item {
     /// Nothing unless it has a split that adds up.
     pub fn amounts(&self) -> Option<Amounts<String>> {
         self.split.as_ref()?.amounts(self.money?).ok()
+    }
+
+    /// What it would add to the owner's spending, in minor units. Nothing when it is no spending.
+    pub fn spending(&self) -> Option<i64> {
+        let minor = self.money?.minor();
+        match (self.kind, self.direction, self.nature) {
+            (ItemKind::Bill, _, nature) => {
+                Some(self.amounts()?.share_of(&Party::Me) * if nature.is_some() { -1 } else { 1 })
+            }
+            (ItemKind::Transaction, Some(Direction::Out), None)
+            | (ItemKind::Obligation, Some(Direction::IOwe), Some(Nature::Share)) => Some(minor),
+            (ItemKind::Transaction, Some(Direction::In), Some(Nature::Refund)) => Some(-minor),
+            _ => None,
+        }
     }
 
     /// What a debt or a bill would leave owing between the owner and one person.

@@ -17,6 +17,9 @@ pub struct ItemView {
     pub amount: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub currency: Option<&'static str>,
+    /// For an account: its amount, negative when that is owed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub opening: Option<String>,
     /// For a bill, each name's amount. Each adds up to `amount`, which is negative for a refund.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub paid: Option<BTreeMap<String, String>>,
@@ -81,6 +84,8 @@ impl ZoneTimes {
 impl From<Item> for ItemView {
     fn from(mut item: Item) -> Self {
         let confidence = item.confidence();
+        let opening = item.signed_minor().zip(item.money).filter(|_| item.kind == ItemKind::Account);
+        let opening = opening.map(|(minor, money)| Money::signed_decimal(minor.into(), money.currency()));
         let is_bill = item.becomes.unwrap_or(item.kind) == ItemKind::Bill;
         let sign = if is_bill && item.nature == Some(Nature::Refund) { -1 } else { 1 };
         let (amounts, money, split) = (item.amounts(), item.money.take(), item.split.take());
@@ -103,6 +108,7 @@ impl From<Item> for ItemView {
             item,
             amount,
             currency,
+            opening,
             paid,
             shares,
             paid_as,

@@ -155,6 +155,8 @@ impl Record {
                 people: vec![person],
                 thread,
                 bucket,
+                account: None,
+                joins: None,
                 rates: Vec::new(),
                 body,
             })
@@ -225,6 +227,8 @@ impl Record {
                 when: bill.when,
                 category: bill.category.clone(),
                 nature,
+                other_account: None,
+                parts: Vec::new(),
             }),
             ..self.clone()
         }

@@ -2,11 +2,12 @@ use chrono::{DateTime, NaiveDate, Utc};
 use chrono_tz::Tz;
 
 use super::{
-    Action, Between, Bill, Body, Bucket, Claim, Obligation, Origin, Person, Record, RecordKind, Repayment,
-    Share, SplitTotal, ThirdParty, Thread, Transaction,
+    Account, Action, Between, Bill, Body, Bucket, Budget, Claim, Obligation, Origin, Person, Record,
+    RecordKind, Repayment, Share, SplitTotal, ThirdParty, Thread, Transaction, first_of_month,
 };
 use crate::{
-    Act, Direction, Escrow, Field, Item, ItemKind, Job, Live, Nature, RecordId, Refusal, Split, When, excerpt,
+    Act, CategoryPart, Direction, Escrow, Field, Item, ItemKind, Job, Live, Nature, RecordId, Refusal, Split,
+    When, excerpt,
 };
 
 /// What an item cannot say for itself: its place in the ledger, with its names resolved.
@@ -20,6 +21,8 @@ pub struct Filing {
     pub split: Option<Split<RecordId>>,
     pub thread: Option<RecordId>,
     pub bucket: Option<RecordId>,
+    pub account: Option<RecordId>,
+    pub other_account: Option<RecordId>,
     pub bill: Option<RecordId>,
     pub implied_by: Option<RecordId>,
 }
@@ -44,7 +47,13 @@ impl Record {
             (people, thread) = (Vec::new(), None);
         }
         let rates = if item.kind.has(Field::Rate) { item.rates.clone() } else { Vec::new() };
-        let record = Self { id, title, created_at, origin, people, thread, bucket, rates, body };
+        let account = filing.account.filter(|_| item.kind.has(Field::Account) && !item.is_third_party());
+        let title = match &body {
+            Body::Budget(budget) => budget.category.clone().or(item.thread.clone()).unwrap_or(title),
+            _ => title,
+        };
+        let record =
+            Self { id, title, created_at, origin, people, thread, bucket, account, joins: None, rates, body };
         Ok(Self { people: record.people_in_amounts().unwrap_or(record.people.clone()), ..record })
     }
 
@@ -124,6 +133,8 @@ impl Record {
                 .or_else(|| self.action()?.split.as_deref().cloned()),
             thread: self.thread,
             bucket: self.bucket,
+            account: self.account,
+            other_account: self.other_account(),
             bill: debt.and_then(|debt| debt.share).map(|share| share.bill),
             implied_by: debt.and_then(|debt| debt.implied_by),
         }
@@ -199,15 +210,27 @@ fn body(item: &Item, filing: &Filing) -> Result<Body, Refusal> {
             done: item.done,
             ..Action::default()
         }),
-        ItemKind::Transaction => Body::Transaction(Transaction {
-            claim: Claim {
-                direction: direction()?,
-                value: item.money.ok_or_else(|| missing(Field::Amount))?,
-            },
-            when,
-            category: item.category.clone(),
-            nature: item.nature,
-        }),
+        ItemKind::Transaction => {
+            let (value, is_transfer) =
+                (item.money.ok_or_else(|| missing(Field::Amount))?, item.nature == Some(Nature::Transfer));
+            let parts = if is_transfer { Vec::new() } else { item.parts.clone() };
+            if !CategoryPart::fit(&parts, value) {
+                return Err(Refusal::PartsDoNotFit(label));
+            }
+            let other_account = filing.other_account.filter(|_| is_transfer);
+            if other_account.is_some() && other_account == filing.account {
+                return Err(Refusal::TransferToItself(label));
+            }
+            let (claim, category) = (Claim { direction: direction()?, value }, item.category.clone());
+            Body::Transaction(Transaction {
+                claim,
+                when,
+                category,
+                nature: item.nature,
+                other_account,
+                parts,
+            })
+        }
         ItemKind::Obligation => Body::Obligation(Obligation {
             claim: owed()?,
             due,
@@ -250,6 +273,16 @@ fn body(item: &Item, filing: &Filing) -> Result<Body, Refusal> {
         ItemKind::Bucket => {
             Body::Bucket(Bucket { purpose: item.notes.clone().unwrap_or_default(), apart: item.apart })
         }
+        ItemKind::Account => Body::Account(Account::from_item(item).ok_or_else(|| missing(Field::Currency))?),
+        ItemKind::Budget if item.category.is_some() == filing.thread.is_some() => {
+            return Err(Refusal::BudgetOfWhat);
+        }
+        ItemKind::Budget => Body::Budget(Budget {
+            category: item.category.clone(),
+            limit: item.money.ok_or_else(|| missing(Field::Amount))?,
+            from: item.date.map(first_of_month),
+            carries: item.carries && item.category.is_some(),
+        }),
         ItemKind::Update => return Err(Refusal::KindIsFixed),
     })
 }

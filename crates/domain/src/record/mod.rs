@@ -1,9 +1,12 @@
 //! The ledger's records. Each top-level field is one field of the record's document, so values
 //! that belong together are nested and merge as one.
 
+mod account;
 mod action;
 mod bill;
+mod budget;
 mod from_item;
+mod join;
 mod offer;
 mod reschedule;
 mod series;
@@ -11,10 +14,13 @@ mod to_item;
 
 use std::ops::Not;
 
+pub use account::{Account, AccountType, Opening};
 pub use action::Action;
 pub use bill::{Between, Bill, SplitTotal, ThirdParty};
+pub use budget::{Budget, first_of_month};
 use chrono::{DateTime, NaiveDate, Utc};
 pub use from_item::Filing;
+pub use join::{Join, Leg};
 pub use reschedule::Reach;
 use serde::{Deserialize, Serialize};
 pub use series::Series;
@@ -22,7 +28,7 @@ use strum::{EnumIter, EnumString, IntoStaticStr};
 pub use to_item::Names;
 use ts_rs::TS;
 
-use crate::{CaptureId, Direction, DraftId, Job, Money, Nature, Rate, RecordId, Stage, When};
+use crate::{CaptureId, CategoryPart, Direction, DraftId, Job, Money, Nature, Rate, RecordId, Stage, When};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Record {
@@ -36,6 +42,10 @@ pub struct Record {
     pub people: Vec<RecordId>,
     pub thread: Option<RecordId>,
     pub bucket: Option<RecordId>,
+    /// Where its money moved or, for an action, will move.
+    pub account: Option<RecordId>,
+    /// Set when another record tells of the same payment. It is then not shown, for as long as that one is.
+    pub joins: Option<Join>,
     /// Only money and threads have any.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rates: Vec<Rate>,
@@ -64,6 +74,8 @@ pub enum Body {
     Person(Person),
     Thread(Thread),
     Bucket(Bucket),
+    Account(Account),
+    Budget(Budget),
 }
 
 #[derive(
@@ -83,6 +95,8 @@ pub enum RecordKind {
     Person,
     Thread,
     Bucket,
+    Account,
+    Budget,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, IntoStaticStr, TS)]
@@ -104,6 +118,11 @@ pub struct Transaction {
     pub when: When,
     pub category: Option<String>,
     pub nature: Option<Nature>,
+    /// For a transfer, the account at its far end.
+    pub other_account: Option<RecordId>,
+    /// What `category` does not cover.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub parts: Vec<CategoryPart>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -212,6 +231,8 @@ impl Record {
             Body::Person(_) => RecordKind::Person,
             Body::Thread(_) => RecordKind::Thread,
             Body::Bucket(_) => RecordKind::Bucket,
+            Body::Account(_) => RecordKind::Account,
+            Body::Budget(_) => RecordKind::Budget,
         }
     }
 
@@ -222,6 +243,10 @@ impl Record {
         }
     }
 
+    pub fn transaction(&self) -> Option<&Transaction> {
+        if let Body::Transaction(transaction) = &self.body { Some(transaction) } else { None }
+    }
+
     pub fn repayment(&self) -> Option<&Repayment> {
         if let Body::Repayment(repayment) = &self.body { Some(repayment) } else { None }
     }
@@ -230,15 +255,24 @@ impl Record {
         self.action()?.job.as_deref()
     }
 
-    /// Its title, and a person's aliases.
+    /// Its title, and any aliases.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        let aliases = if let Body::Person(person) = &self.body { &person.aliases[..] } else { &[] };
+        let aliases = match &self.body {
+            Body::Person(Person { aliases, .. }) | Body::Account(Account { aliases, .. }) => &aliases[..],
+            _ => &[],
+        };
         [&self.title].into_iter().chain(aliases).map(String::as_str)
     }
 
     /// The records that this one cannot be shown without.
     pub fn references(&self) -> impl Iterator<Item = RecordId> + '_ {
-        self.people.iter().copied().chain(self.thread).chain(self.bucket)
+        self.people
+            .iter()
+            .copied()
+            .chain(self.thread)
+            .chain(self.bucket)
+            .chain(self.account)
+            .chain(self.other_account())
     }
 
     /// Whether it is a repayment that closed a debt or a balance by hand. Only those have a derived id and no capture.
@@ -294,6 +328,10 @@ impl RecordKind {
         self.is_money() || self == Self::Thread
     }
 
+    pub fn has_account(self) -> bool {
+        matches!(self, Self::Action | Self::Transaction | Self::Obligation | Self::Repayment | Self::Bill)
+    }
+
     pub fn is_money(self) -> bool {
         matches!(self.shown(), Self::Transaction | Self::Obligation | Self::Repayment | Self::Bill)
     }
@@ -309,6 +347,6 @@ impl RecordKind {
 
     /// Whether its title is a name that other records refer to it by.
     pub fn is_named(self) -> bool {
-        matches!(self, Self::Person | Self::Thread | Self::Bucket)
+        matches!(self, Self::Person | Self::Thread | Self::Bucket | Self::Account)
     }
 }

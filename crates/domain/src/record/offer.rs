@@ -59,6 +59,7 @@ impl Record {
             category: task.category,
             thread: task.thread,
             bucket: task.bucket,
+            account: task.account,
             ..Item::new(kind, "")
         };
         Some((text, Reading { items: vec![paid], mentions: Vec::new() }))

@@ -1,9 +1,9 @@
 use std::collections::HashMap;
 
-use super::{Body, Bucket, Claim, Owed, Person, Record, ThirdParty, Thread};
+use super::{Body, Bucket, Budget, Claim, Owed, Person, Record, ThirdParty, Thread};
 use crate::{Item, ItemKind, Nature, RecordId, When};
 
-/// The names of the people, threads and buckets that records refer to.
+/// The names of the people, threads, buckets and accounts that records refer to.
 pub type Names = HashMap<RecordId, String>;
 
 impl Record {
@@ -15,6 +15,7 @@ impl Record {
             people: self.people.iter().filter_map(name).collect(),
             thread: self.thread.as_ref().and_then(name),
             bucket: self.bucket.as_ref().and_then(name),
+            account: self.account.as_ref().and_then(name),
             rates: self.rates.clone(),
             ..Item::default()
         };
@@ -56,6 +57,8 @@ impl Record {
                 money: Some(transaction.claim.value),
                 category: transaction.category,
                 nature: transaction.nature,
+                other_account: transaction.other_account.as_ref().and_then(name),
+                parts: transaction.parts,
                 ..dated(common, Some(transaction.when))
             },
             Body::Obligation(debt) => Item {
@@ -98,6 +101,16 @@ impl Record {
                 let notes = Some(purpose).filter(|purpose| !purpose.is_empty());
                 Item { kind: ItemKind::Bucket, notes, apart, ..common }
             }
+            Body::Account(account) => account.to_item(&self.title),
+            Body::Budget(Budget { category, limit, from, carries }) => Item {
+                kind: ItemKind::Budget,
+                title: common.thread.clone().unwrap_or(common.title.clone()),
+                category,
+                money: Some(limit),
+                date: from,
+                carries,
+                ..common
+            },
             Body::Note => common,
         }
     }

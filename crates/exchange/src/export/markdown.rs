@@ -1,15 +1,17 @@
 //! One page, whose checklist the importer and Obsidian's Tasks both read.
 
-use qilife_domain::{Item, ItemKind};
+use qilife_domain::{Item, ItemKind, Money};
 
 use super::{Entry, one_line};
 
-const SECTIONS: [(ItemKind, &str); 8] = [
+const SECTIONS: [(ItemKind, &str); 10] = [
     (ItemKind::Action, "Actions"),
     (ItemKind::Bill, "Bills"),
     (ItemKind::Obligation, "Debts"),
     (ItemKind::Repayment, "Repayments"),
     (ItemKind::Transaction, "Spending and income"),
+    (ItemKind::Account, "Accounts"),
+    (ItemKind::Budget, "Budgets"),
     (ItemKind::Person, "People"),
     (ItemKind::Thread, "Threads"),
     (ItemKind::Note, "Notes"),
@@ -41,7 +43,20 @@ fn block(Entry { record, item }: &Entry) -> String {
             item.date.map(|date| format!(" 📅 {date}")).unwrap_or_default()
         ),
         ItemKind::Note => return format!("- {}\n{}", record.day(), under(&item.title)),
-        kind if kind.is_named() => title,
+        ItemKind::Account => {
+            let opening = item.signed_minor().zip(item.money).map(|(minor, money)| {
+                format!(
+                    "{} {}",
+                    Money::signed_decimal(minor.into(), money.currency()),
+                    money.currency().code()
+                )
+            });
+            return format!(
+                "- {title}\n{}",
+                under(&format!("opening balance {}", opening.unwrap_or_default()))
+            );
+        }
+        kind if kind.is_named() || kind == ItemKind::Budget => title,
         _ => format!("{} {title}", record.day()),
     };
     let steps: String = item
@@ -69,6 +84,8 @@ fn details(item: &Item) -> String {
             .or(item.from.as_ref().zip(item.to.as_ref()).map(|(from, to)| format!("from {from} to {to}")))
             .or(Some(item.people.join(", ")).filter(|names| !names.is_empty())),
         item.category.clone(),
+        item.account.clone(),
+        item.other_account.as_ref().map(|name| format!("other account {name}")),
         item.thread.clone(),
     ];
     one_line(&parts.into_iter().flatten().collect::<Vec<_>>().join(" · "))

@@ -6,7 +6,7 @@ mod markdown;
 mod spreadsheet;
 
 pub use calendar::{alarms, tasks};
-pub use journal::journal;
+pub use journal::{Book, journal};
 pub use markdown::markdown;
 use qilife_domain::{Item, Money, Party, Record, one_line};
 pub use spreadsheet::{spreadsheet, table};

@@ -4,7 +4,7 @@ use qilife_domain::{ItemKind, Money};
 
 use super::Entry;
 
-const HEADER: [&str; 24] = [
+const HEADER: [&str; 27] = [
     "kind",
     "title",
     "date",
@@ -29,6 +29,9 @@ const HEADER: [&str; 24] = [
     "shares",
     "from",
     "to",
+    "account",
+    "other_account",
+    "parts",
 ];
 
 /// CSV. Only the columns in `numbers` may start like a formula, which a spreadsheet would run.
@@ -96,6 +99,13 @@ pub fn spreadsheet(entries: &[Entry]) -> io::Result<Vec<u8>> {
             shares,
             shown(item.from.as_ref()),
             shown(item.to.as_ref()),
+            shown(item.account.as_ref()),
+            shown(item.other_account.as_ref()),
+            item.parts
+                .iter()
+                .map(|part| format!("{} {}", part.category, part.money.decimal()))
+                .collect::<Vec<_>>()
+                .join(", "),
         ]
     };
     table(HEADER, &[], entries.iter().map(row))

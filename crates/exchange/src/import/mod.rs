@@ -8,41 +8,51 @@ mod group;
 mod markdown;
 mod task_fields;
 mod taskwarrior;
+mod text;
 mod todo_txt;
 mod todoist;
+mod unknown;
 
 use std::collections::HashMap;
 
-pub use bank::{Bank, Column, Layout};
+pub use bank::{
+    Bank, BankFile, BankLine, Column, FileAccount, Layout, Naming, Question, Summary, destination, payee,
+};
+pub(crate) use bank::{MOST_ACCOUNTS, MOST_COLUMNS};
 use chrono::{DateTime, NaiveDate, Utc};
 use chrono_tz::Tz;
-use encoding_rs::{Encoding, UTF_8};
-use qilife_domain::{
-    CaptureId, CaptureText, Currency, Format, GroupRow, Item, Locale, RecordId, Span, excerpt,
-};
+use qilife_domain::{CaptureId, CaptureText, Currency, Format, GroupRow, Item, Locale, RecordId, Span};
 use qilife_interpret::{Context, Ledger};
 use serde::Serialize;
+use text::Decoded;
 use ts_rs::TS;
-use unicode_normalization::UnicodeNormalization;
 
 use crate::table::{self, Line, OPENING};
 use crate::{ImportError, Result};
 
 pub const MOST_BYTES: usize = 100_000_000;
+/// Of any file but a bank's, since those are held whole.
+pub(crate) const MOST_ROWS: usize = 100_000;
+const TOO_LONG: &str = "It is longer than the 64 KiB that a capture can hold.";
 
 pub struct ImportOptions<'a> {
     /// The file's name, which for Todoist is the project's.
     pub name: &'a str,
     pub now: DateTime<Tz>,
     pub locale: &'a Locale,
+    /// For an amount that names none.
     pub currency: Currency,
     pub ledger: &'a Ledger,
     /// Unset, UTF-8, or what a byte-order mark says.
     pub encoding: Option<&'a str>,
+    /// For a file that is not UTF-8 and does not name its own.
+    pub usual_encoding: Option<&'a str>,
     /// The owner's column in a group's file.
     pub me: Option<&'a str>,
-    /// Tells apart equal rows of two bank accounts, or names a group.
+    /// The name of a group.
     pub account: &'a str,
+    /// Whether a bank's file is known to be a card's.
+    pub is_card: bool,
     /// What the owner says, or once said, of the bank file with these headings.
     pub layout: &'a dyn Fn(&[String]) -> Layout,
 }
@@ -76,7 +86,7 @@ pub struct Found {
     pub skipped: Vec<Skipped>,
     /// What was assumed, and what does not add up.
     pub remarks: Vec<String>,
-    pub bank: Option<Bank>,
+
     /// For a group, the day of its total row.
     pub exported_on: Option<NaiveDate>,
     /// For a group, once it is known which.
@@ -85,46 +95,56 @@ pub struct Found {
     occurrences: HashMap<String, u32>,
 }
 
-pub fn read(bytes: &[u8], options: &ImportOptions<'_>) -> Result<Found> {
+#[expect(clippy::large_enum_variant, reason = "there is one for each import")]
+pub enum File {
+    Rows(Found),
+    Bank(BankFile),
+}
+
+/// It takes the bytes, so that a large file is not held beside its text.
+pub fn read(bytes: Vec<u8>, options: &ImportOptions<'_>) -> Result<File> {
     if bytes.len() > MOST_BYTES {
         return Err(ImportError::TooLarge);
     }
-    let named = |label: &str| {
-        Encoding::for_label(label.trim().as_bytes()).ok_or(ImportError::UnknownEncoding(excerpt(label)))
-    };
-    let (text, encoding, is_garbled) = options.encoding.map_or(Ok(UTF_8), named)?.decode(bytes);
-    let text: String = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ").nfc().collect();
+    unknown::by_signature(&bytes).map_or(Ok(()), Err)?;
+    if bytes.starts_with(b"SQLite format 3") {
+        return Err(ImportError::OwnExport);
+    }
+    let bytes = crate::spreadsheet::as_text(&bytes)?
+        .map(|text| [b"\xEF\xBB\xBF", text.as_bytes()].concat())
+        .unwrap_or(bytes);
+    let Decoded { mut text, encoding, undecoded } = text::decode(bytes, options)?;
     if text.trim().is_empty() {
         return Err(ImportError::Empty);
     }
-    if text.starts_with("SQLite format 3") || text.trim_start().starts_with(r#"{"format":"qilife""#) {
+    if text.trim_start().starts_with(r#"{"format":"qilife""#) {
         return Err(ImportError::OwnExport);
     }
     // An email names the encoding of each of its parts.
-    let mut found = match email::read(if is_garbled { bytes } else { text.as_bytes() }, &text, options) {
-        Some(found) => found,
-        None if is_garbled && text.contains('\0') => return Err(ImportError::UnknownFormat),
-        None if is_garbled || text.contains('\0') => return Err(ImportError::Encoding(encoding.name())),
-        None => {
-            // The first that knows the file reads it, so the loosest formats come last.
-            let readers = [
-                calendar::read,
-                refuse_own_table,
-                taskwarrior::read,
-                todoist::read,
-                group::read,
-                markdown::read,
-                bank::read,
-                todo_txt::read,
-            ];
-            readers
-                .into_iter()
-                .find_map(|read| read(&text, options).transpose())
-                .ok_or(ImportError::UnknownFormat)??
+    if let Some(found) = email::read(undecoded.as_deref().unwrap_or(text.as_bytes()), &text, options) {
+        return found.finished();
+    }
+    match (undecoded.is_some(), text.contains('\0')) {
+        (true, true) => return Err(ImportError::Seems("a binary file", "")),
+        (false, false) => {}
+        _ => return Err(ImportError::Encoding(encoding.name())),
+    }
+    if let Some(file) = BankFile::of_named_format(&mut text, options)? {
+        return Ok(File::Bank(file));
+    }
+    unknown::by_text(&text).map_or(Ok(()), Err)?;
+    // The first that knows the file reads it, so the loosest formats come last.
+    for read in
+        [calendar::read, refuse_own_table, taskwarrior::read, todoist::read, group::read, markdown::read]
+    {
+        if let Some(found) = read(&text, options)? {
+            return found.finished();
         }
-    };
-    found.skipped.sort_by_key(|skipped| skipped.line);
-    Ok(found)
+    }
+    match BankFile::of_table(&mut text, options)? {
+        Some(file) => Ok(File::Bank(file)),
+        None => todo_txt::read(&text, options)?.ok_or_else(|| unknown::at_last(&text))?.finished(),
+    }
 }
 
 /// Read as a bank's, its debts would become income.
@@ -142,17 +162,25 @@ impl Found {
             rows: Vec::new(),
             skipped: Vec::new(),
             remarks: Vec::new(),
-            bank: None,
+
             exported_on: None,
             thread: None,
             occurrences: HashMap::new(),
         }
     }
 
+    fn finished(mut self) -> Result<File> {
+        self.skipped.sort_by_key(|skipped| skipped.line);
+        if self.rows.len() > MOST_ROWS { Err(ImportError::TooManyRows) } else { Ok(File::Rows(self)) }
+    }
+
     /// `key` is what makes a row the same one in a later export.
     fn add(&mut self, line: usize, key: &str, text: String, mut items: Vec<Item>) {
+        if self.rows.len() > MOST_ROWS {
+            return;
+        }
         if text.len() > CaptureText::MAX_BYTES {
-            return self.skip(line, "It is longer than the 64 KiB that a capture can hold.");
+            return self.skip(line, TOO_LONG);
         }
         if items.iter().any(|item| item.title.trim().is_empty()) {
             return self.skip(line, "It has no title.");
@@ -196,7 +224,24 @@ impl Found {
 
 const MOST_REMARKS: usize = 20;
 
-impl ImportOptions<'_> {
+impl<'a> ImportOptions<'a> {
+    /// With nothing said of any file.
+    pub fn new(now: DateTime<Tz>, locale: &'a Locale, currency: Currency, ledger: &'a Ledger) -> Self {
+        Self {
+            name: "",
+            now,
+            locale,
+            currency,
+            ledger,
+            encoding: None,
+            usual_encoding: None,
+            me: None,
+            account: "",
+            is_card: false,
+            layout: &|_| Layout::default(),
+        }
+    }
+
     fn context(&self) -> Context<'_> {
         Context::new(self.now, self.locale, self.currency, self.ledger)
     }

@@ -7,6 +7,7 @@ pub(crate) struct Amounts {
     mark: char,
     /// Whether nothing in the file shows the mark, though it matters.
     is_assumed: bool,
+    pub is_shown: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -16,6 +17,10 @@ pub(crate) struct Signed {
 }
 
 impl Signed {
+    pub fn new(minor: i128, currency: Currency) -> Self {
+        Self { money: Money::clamped(minor.abs(), currency), is_negative: minor < 0 }
+    }
+
     pub fn minor(self) -> i64 {
         if self.is_negative { -self.money.minor() } else { self.money.minor() }
     }
@@ -46,9 +51,9 @@ fn figure(cell: &str) -> Option<(String, String)> {
 }
 
 impl Amounts {
-    pub fn settle<'a>(cells: impl Iterator<Item = &'a str>, locale: &Locale) -> Self {
+    pub fn settle(cells: impl Iterator<Item: AsRef<str>>, locale: &Locale) -> Self {
         let (mut for_comma, mut matters) = (0_i64, false);
-        for (figure, _) in cells.filter_map(figure) {
+        for (figure, _) in cells.filter_map(|cell| figure(cell.as_ref())) {
             let Some(last) = figure.rfind(['.', ',']) else { continue };
             let (is_comma, before) = (figure[last..].starts_with(','), &figure[..last]);
             let vote = if is_comma { 1 } else { -1 };
@@ -59,7 +64,24 @@ impl Amounts {
             }
         }
         let is_comma = if for_comma == 0 { locale.decimal_comma() } else { for_comma > 0 };
-        Self { mark: if is_comma { ',' } else { '.' }, is_assumed: for_comma == 0 && matters }
+        Self {
+            mark: if is_comma { ',' } else { '.' },
+            is_assumed: for_comma == 0 && matters,
+            is_shown: for_comma != 0,
+        }
+    }
+
+    /// For a format that has no grouping, and so either mark.
+    pub const UNGROUPED: Self = Self { mark: '.', is_assumed: false, is_shown: true };
+
+    /// Whether it says that it came in, as `+12.00` and `12.00 CR` do.
+    pub fn is_credit(cell: &str) -> bool {
+        figure(cell).is_some_and(|(_, around)| {
+            around.contains('+')
+                || around
+                    .split(|letter: char| !letter.is_alphabetic())
+                    .any(|word| ["CR", "C", "H"].contains(&word))
+        })
     }
 
     pub fn is_amount(cell: &str) -> bool {
@@ -74,7 +96,10 @@ impl Amounts {
         // `all` and `top` are currencies too, so among other words a code must end them or be in capitals.
         let words: Vec<_> =
             text.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty()).collect();
-        let last = || Currency::from_code(&words.last()?.to_uppercase());
+        let last = || match words.last()?.to_uppercase().as_str() {
+            "EURO" | "EUROS" => Some(Currency::EUR),
+            code => Currency::from_code(code),
+        };
         by_sign
             .map(|(_, currency)| currency)
             .or_else(last)
@@ -95,7 +120,7 @@ impl Amounts {
             .split(|letter: char| !letter.is_alphabetic())
             .any(|word| ["DR", "DB"].contains(&word))
             // German for a debit, and not the S of `S$`.
-            || around.ends_with(" S");
+            || around.ends_with(" S") || around.ends_with(" D");
         if around.ends_with(" K") || around.ends_with(" M") {
             return None;
         }

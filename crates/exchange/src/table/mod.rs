@@ -3,11 +3,10 @@
 mod amounts;
 mod dates;
 
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
-
 pub(crate) use amounts::{Amounts, Signed};
 pub(crate) use dates::{Dates, YEARS};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 /// The separator and the header are looked for in this many rows.
@@ -20,6 +19,14 @@ pub(crate) struct Line {
 }
 
 impl Line {
+    pub fn new(number: usize, cells: &[&str]) -> Self {
+        Self { number, cells: cells.iter().map(|cell| cell.trim()).collect() }
+    }
+
+    pub fn width(&self) -> usize {
+        self.cells.len()
+    }
+
     /// Empty when there is no such column.
     pub fn cell(&self, column: impl Into<Option<usize>>) -> &str {
         column.into().and_then(|column| self.cells.get(column)).unwrap_or_default()
@@ -49,13 +56,18 @@ impl Line {
 
 /// Lower case, with no accents or punctuation.
 pub(crate) fn plain(text: &str) -> String {
-    let letters: String =
-        text.nfd().filter(|&letter| !is_combining_mark(letter)).flat_map(char::to_lowercase).collect();
-    letters
-        .split(|letter: char| !letter.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .collect::<Vec<_>>()
-        .join(" ")
+    let mut words = String::with_capacity(text.len());
+    let mut add = |letter: char| match letter.is_alphanumeric() {
+        true => words.extend(letter.to_lowercase()),
+        false if words.is_empty() || words.ends_with(' ') => {}
+        false => words.push(' '),
+    };
+    match text.is_ascii() {
+        true => text.chars().for_each(&mut add),
+        false => text.nfd().filter(|&letter| !is_combining_mark(letter)).for_each(&mut add),
+    }
+    words.truncate(words.trim_end().len());
+    words
 }
 
 /// By the separator that gives the largest block of rows of one width.

@@ -69,7 +69,7 @@ fn first_pages(host: &Host) -> Vec<(&'static str, &'static str, Value)> {
         ("Actions", "actions", json!({ "tab": "open" })),
         ("done actions", "actions", json!({ "tab": "done" })),
         ("the calendar", "calendar", json!({ "from": month, "to": month + Days::new(41) })),
-        ("balances", "accounts", json!({})),
+        ("balances", "debtors", json!({})),
         ("money's activity", "activity", json!({})),
         ("spending", "report", json!({})),
         ("People", "list", json!({ "kind": "person" })),

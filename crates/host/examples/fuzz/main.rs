@@ -10,8 +10,8 @@ use chrono::{DateTime, TimeZone};
 use chrono_tz::America::Chicago;
 use chrono_tz::Tz;
 use qilife_app::{Engine, Options};
-use qilife_domain::{Locale, Source};
-use qilife_exchange::{ImportOptions, Layout};
+use qilife_domain::{Item, Known, Locale, Source};
+use qilife_exchange::{File, ImportOptions, Naming};
 use qilife_host::Host;
 use serde_json::json;
 
@@ -54,19 +54,23 @@ fn now() -> DateTime<Tz> {
 fn import(bytes: &[u8], locale: &Locale) {
     let options = ImportOptions {
         name: "Garden.csv",
-        now: now(),
-        locale,
-        currency: locale.currency(),
-        ledger: &capture::LEDGER,
-        encoding: None,
         me: Some("Robin"),
-        account: "",
-        layout: &|_| Layout::default(),
+        ..ImportOptions::new(now(), locale, locale.currency(), &capture::LEDGER)
     };
-    let found = qilife_exchange::read(bytes, &options);
-    for row in found.iter().flat_map(|found| &found.rows) {
-        let mut spans = row.items.iter().filter_map(|item| item.span);
-        assert!(spans.all(|span| row.text.get(span.start..span.end).is_some()), "{row:?}");
+    let check = |text: &str, items: &[Item]| {
+        assert!(
+            items.iter().filter_map(|item| item.span).all(|span| text.get(span.start..span.end).is_some()),
+            "{text}"
+        );
+    };
+    match qilife_exchange::read(bytes.into(), &options) {
+        Ok(File::Rows(found)) => found.rows.iter().for_each(|row| check(&row.text, &row.items)),
+        Ok(File::Bank(file)) => {
+            let known = Known::default();
+            let mut naming = Naming::new(&options, &known, None, None);
+            file.lines().flatten().for_each(|line| check(line.text(), &naming.items(&line)));
+        }
+        Err(error) => drop(error.to_string()),
     }
 }
 

@@ -68,8 +68,8 @@ fn a_stopped_import_or_accept_goes_on_where_it_was_and_a_capture_gets_in_between
 
     let all = AcceptImport { id: report.id, selection: Selection::default() };
     let mut between = |done, _| !life.capture("call the bank").is_null() && done < 400;
-    assert_eq!(engine.accept_import(&all, &mut between).expect("a part").accepted, 400);
-    assert_eq!(engine.accept_import(&all, &mut |_, _| true).expect("the rest").accepted, 50);
+    assert_eq!(engine.accept_import(&all, &mut between).expect("a part").rows.accepted, 400);
+    assert_eq!(engine.accept_import(&all, &mut |_, _| true).expect("the rest").rows.accepted, 50);
     life.run("undo", json!({ "id": report.id }));
     assert_eq!((life.ledger(), lines(&life.inbox(), "id").len()), (vec![], 3));
 }

@@ -132,6 +132,8 @@ fn a_row_that_the_first_release_imported_joins_the_tab_and_counts_once() {
     let capture = Capture {
         id: CaptureId::of_content("1 splitwise 2026-03-03 eggs 12.00 usd -400"),
         import: Some(Imported {
+            bank: Default::default(),
+            statement: None,
             id: ImportId::of_file(b"old", None),
             format: Format::Splitwise,
             line: 2,

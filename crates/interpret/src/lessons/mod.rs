@@ -79,6 +79,7 @@ pub fn is_in_use(lesson: &Lesson, known: &Known) -> bool {
         Subject::Thread => is_among(&known.threads) && is_telling(),
         Subject::Bucket => is_among(&known.buckets) && is_telling(),
         Subject::Category => is_telling(),
+        Subject::Payee | Subject::Transfer => true,
     }
 }
 
@@ -105,6 +106,6 @@ fn is_everyday(text: &str, about: Subject) -> bool {
     Cursor::each(&tokens).any(|at| match about {
         Subject::Thread => EVERYDAY.into_iter().any(|class| at.at_class(class)),
         Subject::Bucket => category(at).is_some_and(|name| OF_ANY_AREA.contains(&name)),
-        Subject::Person | Subject::Category => false,
+        Subject::Person | Subject::Category | Subject::Payee | Subject::Transfer => false,
     })
 }

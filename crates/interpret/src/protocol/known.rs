@@ -2,7 +2,9 @@
 //! bare name or an object, and one that makes no sense is left out rather than failing the line.
 
 use chrono::NaiveDate;
-use qilife_domain::{Currency, Known, KnownAction, KnownDebt, KnownPerson, KnownTransaction, Lesson, Money};
+use qilife_domain::{
+    Currency, Known, KnownAccount, KnownAction, KnownDebt, KnownPerson, KnownTransaction, Lesson, Money,
+};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -21,6 +23,10 @@ pub fn read(known: &Value, home: Currency, today: NaiveDate) -> Known {
         people,
         threads: list(&known["threads"], name),
         buckets: list(&known["buckets"], name),
+        accounts: list(&known["accounts"], |entry| {
+            Some(KnownAccount { name: name(entry)?, ..KnownAccount::default() })
+        }),
+        categories: Default::default(),
         actions: list(&known["actions"], action),
         debts: list(&known["debts"], |entry| debt(entry, home)),
         transactions: list(&known["transactions"], |entry| transaction(entry, home, today)),

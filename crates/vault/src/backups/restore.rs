@@ -54,7 +54,7 @@ impl Vault {
 
 fn contents(db: &Connection) -> Result<Contents> {
     let sql = "SELECT count(*), max(written_at) AS last, (SELECT count(*) FROM documents
-               WHERE live AND kind NOT IN ('capture', 'draft', 'lesson', 'hush', 'profile', 'home_currency', 'erasure', 'bucket')) FROM qibits";
+               WHERE live AND kind NOT IN ('capture', 'draft', 'lesson', 'category', 'hush', 'profile', 'home_currency', 'erasure', 'bucket')) FROM qibits";
     Ok(read::all(db, sql, [], |row| {
         Ok(Contents { captures: row.get(0)?, last_capture: row.optional("last")?, records: row.get(2)? })
     })?

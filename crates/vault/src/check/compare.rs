@@ -62,7 +62,7 @@ fn compare_with_documents(live: &Connection) -> Result<Vec<Problem>> {
     // While a sync is under way, or after one was killed, the accounts that it touched are still to be worked out.
     let is_unsettled = live.prepare("SELECT 1 FROM stale_accounts")?.exists([])?;
     for table in tables::derived().filter(|table| {
-        !is_unsettled || !(tables::accounts::TABLES.contains(table) || tables::tabs::TABLES.contains(table))
+        !is_unsettled || !(tables::open_debts::TABLES.contains(table) || tables::tabs::TABLES.contains(table))
     }) {
         let (found, expected) = (digest(live, table, &hasher)?, digest(&scratch, table, &hasher)?);
         let only_in = |one: &HashMap<u64, String>, other: &HashMap<u64, String>| -> Vec<String> {
@@ -87,7 +87,7 @@ fn digest(db: &Connection, table: &str, hasher: &RandomState) -> Result<HashMap<
         "links" | "jobs" | "action_steps" | "attachments" | "task_ai_completion" | "task_ai_questions" => {
             "document_id"
         }
-        "refs" => "record_id",
+        "refs" | "legs" | "category_parts" => "record_id",
         "squarings" => "person_id",
         "tab_debts" | "tab_costs" | "tab_balances" => "thread_id",
         "tab_replays" => "currency",

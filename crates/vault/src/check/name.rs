@@ -23,6 +23,7 @@ pub(crate) fn name_of(entry: &Entry) -> String {
         Entry::Capture(capture) => &capture.text,
         Entry::Record(record) => &record.title,
         Entry::Lesson(lesson) => &lesson.words,
+        Entry::Category(category) => &category.name,
         Entry::Profile(profile) => &profile.name,
         Entry::Draft(draft) => return format!("A draft ({id}) of the capture {}", draft.capture),
         _ => return format!("The document {id}"),

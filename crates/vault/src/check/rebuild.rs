@@ -44,6 +44,6 @@ pub(super) fn project_all(db: &Connection) -> Result<Vec<Problem>> {
                 .push(Problem { kind: ProblemKind::Document, message: format!("Document {id}: {error}") }),
         }
     }
-    tables::accounts::refresh(db)?;
+    tables::open_debts::refresh(db)?;
     Ok(problems)
 }

@@ -21,6 +21,7 @@ pub(super) fn entry(db: &Connection, id: Uuid) -> Option<Entry> {
             .chain(read::captures(db, clause, key.clone())?.into_iter().map(Entry::Capture))
             .chain(read::drafts(db, clause, key)?.into_iter().map(Entry::Draft))
             .chain(lessons::all(db)?.into_iter().map(Entry::Lesson))
+            .chain(crate::categories::all(db)?.0.into_iter().map(Entry::Category))
             .chain(profiles::all(db)?.into_iter().map(Entry::Profile))
             .chain(currencies::home(db)?.map(|currency| Entry::HomeCurrency(HomeCurrency { currency })))
             .chain(dismissals);

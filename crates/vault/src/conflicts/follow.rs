@@ -130,7 +130,7 @@ fn set_share(write: &mut Write<'_>, bill: &Record, old: &Record, ways: Option<u1
 pub(super) fn keep(write: &mut Write<'_>, record: &Record) -> Result<()> {
     records::restore_debts_of(write, record)?;
     write.decide(Entry::Record(record.clone()), &[])?;
-    if matches!(record.kind(), RecordKind::Thread | RecordKind::Bucket) {
+    if matches!(record.kind(), RecordKind::Thread | RecordKind::Bucket | RecordKind::Account) {
         // Files in it again what its deletion on this device took out.
         undo::undelete(write, record.id)?;
     }

@@ -10,7 +10,8 @@ use crate::{Cause, Result};
 
 const PROOFS: &str = "job.proofs";
 /// What a record notes by itself. Two devices that do the same thing on different days differ in these.
-pub(crate) const BOOKKEEPING: [&str; 8] = [
+pub(crate) const BOOKKEEPING: [&str; 9] = [
+    "joins",
     super::field_names::SPARE_SPLIT,
     "created_at",
     "origin",

@@ -1,7 +1,7 @@
 //! Between the domain's types and a document's fields.
 
 use qilife_domain::{
-    Body, Capture, Dismissal, Draft, Lesson, Money, Profile, Record, RecordId, RecordKind, Split,
+    Body, Capture, Category, Dismissal, Draft, Lesson, Money, Profile, Record, RecordId, RecordKind, Split,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -22,6 +22,7 @@ pub(crate) enum Entry {
     Draft(Draft),
     Record(Record),
     Lesson(Lesson),
+    Category(Category),
     Dismissal(Dismissal),
     Profile(Profile),
     HomeCurrency(HomeCurrency),
@@ -35,6 +36,7 @@ enum Type {
     Draft,
     Record,
     Lesson,
+    Category,
     #[serde(rename = "hush")]
     Dismissal,
     Profile,
@@ -48,6 +50,7 @@ pub(crate) enum Kind {
     Draft,
     Record(RecordKind),
     Lesson,
+    Category,
     Dismissal,
     Profile,
     HomeCurrency,
@@ -61,6 +64,7 @@ impl Entry {
             Self::Draft(draft) => draft.id.0,
             Self::Record(record) => record.id.0,
             Self::Lesson(lesson) => lesson.id().0,
+            Self::Category(category) => category.id().0,
             Self::Dismissal(dismissal) => dismissal.id.0,
             Self::HomeCurrency(_) => HomeCurrency::id(),
             Self::Profile(profile) => profile.id().0,
@@ -74,6 +78,7 @@ impl Entry {
             Self::Draft(_) => Kind::Draft,
             Self::Record(record) => Kind::Record(record.kind()),
             Self::Lesson(_) => Kind::Lesson,
+            Self::Category(_) => Kind::Category,
             Self::Dismissal(_) => Kind::Dismissal,
             Self::HomeCurrency(_) => Kind::HomeCurrency,
             Self::Profile(_) => Kind::Profile,
@@ -90,6 +95,7 @@ impl Entry {
             Self::Draft(_) => Type::Draft,
             Self::Record(_) => Type::Record,
             Self::Lesson(_) => Type::Lesson,
+            Self::Category(_) => Type::Category,
             Self::Dismissal(_) => Type::Dismissal,
             Self::HomeCurrency(_) => Type::HomeCurrency,
             Self::Profile(_) => Type::Profile,
@@ -137,6 +143,7 @@ impl Entry {
                 })
             }
             Type::Lesson => Self::Lesson(serde_json::from_value(object)?),
+            Type::Category => Self::Category(serde_json::from_value(object)?),
             Type::Dismissal => Self::Dismissal(serde_json::from_value(object)?),
             Type::HomeCurrency => Self::HomeCurrency(serde_json::from_value(object)?),
             Type::Profile => Self::Profile(serde_json::from_value(object)?),
@@ -173,6 +180,7 @@ impl Kind {
             Self::Draft => "draft",
             Self::Record(kind) => kind.into(),
             Self::Lesson => "lesson",
+            Self::Category => "category",
             Self::Dismissal => "hush",
             Self::Profile => "profile",
             Self::HomeCurrency => "home_currency",
@@ -195,7 +203,10 @@ impl Kind {
             Self::Record(RecordKind::Person) => "people",
             Self::Record(RecordKind::Thread) => "threads",
             Self::Record(RecordKind::Bucket) => "buckets",
+            Self::Record(RecordKind::Account) => "accounts",
+            Self::Record(RecordKind::Budget) => "budgets",
             Self::Lesson => "lessons",
+            Self::Category => "categories",
             Self::Dismissal => "hushes",
             Self::Profile => "profiles",
             Self::HomeCurrency => "home_currency",

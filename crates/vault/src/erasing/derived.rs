@@ -67,9 +67,9 @@ pub(super) fn with_derived(db: &Connection, roots: impl IntoIterator<Item = Uuid
     Ok(found)
 }
 
-/// The documents that have no row: deleted, waiting behind a flag, or held.
+/// The documents that have no row: deleted, waiting behind a flag, joined to another, or held.
 pub(super) fn unlisted(db: &Connection) -> Result<BTreeMap<Uuid, Entry>> {
-    let sql = "SELECT bytes FROM documents WHERE NOT live OR id IN (SELECT id FROM set_aside) UNION ALL SELECT bytes FROM held";
+    let sql = "SELECT bytes FROM documents WHERE NOT live OR id IN (SELECT id FROM set_aside UNION SELECT id FROM joins WHERE joined) UNION ALL SELECT bytes FROM held";
     let entries = read::all(db, sql, [], |row| {
         let state = Document::load(&row.get::<Vec<u8>>(0)?).and_then(|mut doc| doc.state());
         Ok(state.and_then(|state| Entry::from_fields(&state.fields)).ok())

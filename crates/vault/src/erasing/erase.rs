@@ -10,7 +10,6 @@ use uuid::Uuid;
 use super::plan::{Keep, plan};
 use super::{Erasure, derived, keep, quotes};
 use crate::document::{self, Entry};
-
 use crate::write::Write;
 use crate::{Cause, Owner, Result, VaultError, records};
 
@@ -109,6 +108,7 @@ fn stand_in(name: &Record) -> Record {
             Body::Person(Person { aliases: Vec::new(), groups: Vec::new(), notes: None, merged_into: None })
         }
         Body::Thread(_) => Body::Thread(Thread { stage: Stage::default(), apart: false, notes: None }),
+        Body::Account(ref account) => Body::Account(qilife_domain::Account::new(account.currency)),
         _ => Body::Bucket(Bucket { purpose: String::new(), apart: false }),
     };
     Record {

@@ -3,7 +3,7 @@ SELECT id FROM ai_outputs WHERE qibit_id = ?1
 UNION ALL
 SELECT target_id FROM links
 WHERE source_id = ?1 AND source_type = 'qibits' AND relationship = 'created_from'
-    AND target_type NOT IN ('people', 'threads', 'buckets')
+    AND target_type NOT IN ('people', 'threads', 'buckets', 'accounts')
 UNION ALL
 SELECT id FROM actions WHERE series_id = ?1
 UNION ALL

@@ -55,7 +55,13 @@ pub(super) fn plan(db: &Connection, id: Uuid, keep: Keep) -> Result<ErasePlan> {
         _ => return Err(VaultError::NotFound { wanted: "capture or record", part: id.to_string() }),
     };
 
-    let mut documents = derived::with_derived(db, [own].into_iter().chain(capture))?;
+    // A bank's row that has joined a record tells of the same payment, and would take its place.
+    let joined = records::joined_to(db, RecordId(own))?;
+    let their_captures = joined.iter().filter_map(|row| Some(row.origin?.capture.0));
+    let mut documents = derived::with_derived(
+        db,
+        [own].into_iter().chain(capture).chain(their_captures.filter(|_| keep == Keep::Nothing)),
+    )?;
     let going = if keep == Keep::Records { Found::new() } else { derived::with_derived(db, [own])? };
 
     let mut plan = ErasePlan::default();
@@ -143,7 +149,7 @@ pub(super) fn plan(db: &Connection, id: Uuid, keep: Keep) -> Result<ErasePlan> {
 
 /// The people, threads and buckets that accepting these captures made, deleted or not.
 fn first_named(db: &Connection, captures: &[Capture]) -> Result<Vec<Record>> {
-    let sql = "SELECT id FROM documents WHERE kind IN ('person', 'thread', 'bucket')";
+    let sql = "SELECT id FROM documents WHERE kind IN ('person', 'thread', 'bucket', 'account')";
     let mut all = read::all(db, sql, [], |row| Ok(records::any(db, RecordId(row.required("id")?))?.0))?;
     all.retain(|name| {
         name.origin.is_some_and(|origin| captures.iter().any(|capture| capture.id == origin.capture))

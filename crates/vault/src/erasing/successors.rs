@@ -56,7 +56,7 @@ pub(crate) fn follow(db: &Connection, entry: &Entry) -> Result<Option<Entry>> {
 /// Waiting for any other could be circular, as that may name a person whose capture is erased.
 pub(crate) fn awaited(db: &Connection, erasure: &Erasure) -> Result<Vec<Uuid>> {
     let mut is_needed = db.prepare_cached(
-        "SELECT 1 FROM documents WHERE id = ?1 AND (?2 OR kind IN ('draft', 'person', 'thread', 'bucket'))",
+        "SELECT 1 FROM documents WHERE id = ?1 AND (?2 OR kind IN ('draft', 'person', 'thread', 'bucket', 'account'))",
     )?;
     let mut awaited = Vec::new();
     for (old, new) in &erasure.successors {
@@ -78,13 +78,22 @@ pub(super) fn named_ids(record: &mut Record) -> Vec<&mut RecordId> {
         }
         Body::Repayment(repayment) => Vec::from_iter(&mut repayment.toward),
         Body::Person(person) => Vec::from_iter(&mut person.merged_into),
+        Body::Account(account) => Vec::from_iter(&mut account.merged_into),
+        Body::Transaction(own) => Vec::from_iter(&mut own.other_account),
         Body::Bill(_)
+        | Body::Budget(_)
         | Body::ThirdPartyDebt(_)
         | Body::ThirdPartyRepayment(_)
-        | Body::Transaction(_)
         | Body::Note
         | Body::Thread(_)
         | Body::Bucket(_) => Vec::new(),
     };
-    record.thread.iter_mut().chain(&mut record.bucket).chain(own).collect()
+    record
+        .thread
+        .iter_mut()
+        .chain(&mut record.bucket)
+        .chain(&mut record.account)
+        .chain(record.joins.as_mut().map(|join| &mut join.record))
+        .chain(own)
+        .collect()
 }

@@ -13,6 +13,8 @@ WHERE document_id IN gone
 UPDATE undo_steps SET subject_id = NULL WHERE subject_id IN gone;
 DELETE FROM undo_steps WHERE id NOT IN (SELECT step_id FROM undo_changes);
 
+DELETE FROM import_ticks WHERE qibit_id IN gone;
+
 DELETE FROM runs
 WHERE subject_id IN gone
     OR (due_at IS NULL AND EXISTS (SELECT 1 FROM (SELECT * FROM gone UNION ALL SELECT * FROM words) WHERE instr(run, value)));

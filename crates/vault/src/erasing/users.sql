@@ -8,3 +8,4 @@ UNION SELECT id FROM stray_shares WHERE bill_id = ?1
 UNION SELECT id FROM obligations INDEXED BY obligations_implied WHERE implied_by = ?1
 UNION SELECT id FROM repayments WHERE debt_id = ?1
 UNION SELECT id FROM qibits WHERE ai_output_id = ?1
+UNION SELECT id FROM joins WHERE record_id = ?1

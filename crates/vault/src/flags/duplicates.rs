@@ -1,8 +1,8 @@
 use std::collections::{BTreeMap, HashSet};
 
 use qilife_domain::{
-    Capture, Card, Draft, Filing, Finding, FlagReason, ItemKind, Origin, Record, RecordId, RecordKind,
-    likeness,
+    Capture, Card, Draft, Filing, Finding, FlagReason, Imported, ItemKind, Origin, Record, RecordId,
+    RecordKind, likeness,
 };
 use rusqlite::Connection;
 
@@ -39,6 +39,18 @@ pub(crate) fn as_it_would_be(
         people,
         thread: thread.transpose()?,
         bucket: None,
+        account: card
+            .item
+            .account
+            .as_ref()
+            .map(|name| id_of(RecordKind::Account, name, RecordId::account(name, 1)))
+            .transpose()?,
+        other_account: card
+            .item
+            .other_account
+            .as_ref()
+            .map(|name| id_of(RecordKind::Account, name, RecordId::account(name, 1)))
+            .transpose()?,
         bill: draft.bill_of(card.key).map(|bill| draft.id.record(bill)),
         implied_by: None,
     };
@@ -98,13 +110,18 @@ fn first_alike(db: &Connection, record: &Record, others: &[Record]) -> Result<Op
     Ok(None)
 }
 
-/// Two equal rows of one file, of a bank's files, or of groups' exports, are two things.
+/// Two equal rows of one file, or of groups' exports, are two things. A bank's row is left to the matching of payments.
 fn are_listed_apart(db: &Connection, a: &Record, b: &Record) -> Result<bool> {
-    let Some((a, b)) = a.origin.zip(b.origin).filter(|(a, b)| a.capture != b.capture) else {
-        return Ok(false);
+    let import = |record: &Record| {
+        let capture = record.origin.map(|origin| origin.capture.to_string());
+        Ok::<_, crate::VaultError>(
+            read::captures(db, "WHERE id = ?1", [capture])?.pop().and_then(|own| Some((own.id, own.import?))),
+        )
     };
-    let sql = "SELECT 1 FROM qibits AS a, qibits AS b WHERE a.id = ?1 AND b.id = ?2
-               AND (a.import ->> 'id' = b.import ->> 'id' OR (a.import ->> 'format' = 'bank' AND b.import ->> 'format' = 'bank')
-                    OR (a.import -> 'in_group' IS NOT NULL AND b.import -> 'in_group' IS NOT NULL))";
-    Ok(db.prepare_cached(sql)?.exists([a.capture.to_string(), b.capture.to_string()])?)
+    let (a, b) = (import(a)?, import(b)?);
+    let is_of_bank = [&a, &b].iter().any(|own| own.as_ref().is_some_and(|(_, own)| own.format.is_of_bank()));
+    let are_apart = |((one, a), (other, b)): ((_, Imported), (_, Imported))| {
+        one != other && (a.id == b.id || (a.in_group.is_some() && b.in_group.is_some()))
+    };
+    Ok(is_of_bank || a.zip(b).is_some_and(are_apart))
 }

@@ -5,12 +5,16 @@ mod contradictions;
 mod duplicates;
 mod open_loops;
 
+use std::collections::HashMap;
+
 use chrono::NaiveDate;
 pub(crate) use duplicates::as_it_would_be;
-use qilife_domain::{Capture, Draft, Finding, FlagAfterDays, ItemKey};
+use qilife_domain::matching::Certainty;
+use qilife_domain::{Capture, Draft, Finding, FlagAfterDays, FlagReason, ItemKey, RecordId};
 use rusqlite::Connection;
 
-use crate::{Result, Vault, dismissals};
+use crate::matching::{Match, Partner};
+use crate::{Result, Vault, dismissals, matching};
 
 impl Vault {
     /// What the owner should see before accepting, for each pending item.
@@ -24,6 +28,7 @@ impl Vault {
             let all = [
                 contradictions::in_ledger(db)?,
                 duplicates::in_ledger(db)?,
+                matching::in_ledger(db)?,
                 already_repaid::in_ledger(db)?,
                 open_loops::open(db, today, flag_after_days)?,
             ];
@@ -37,9 +42,38 @@ impl Vault {
 }
 
 pub(crate) fn of_draft(db: &Connection, capture: &Capture, draft: &Draft) -> Result<Vec<(ItemKey, Finding)>> {
+    findings(db, capture, draft, &matches_of(db, capture, draft)?)
+}
+
+/// For a row whose import has been matched as a whole.
+pub(crate) fn unmatched(
+    db: &Connection,
+    capture: &Capture,
+    draft: &Draft,
+) -> Result<Vec<(ItemKey, Finding)>> {
+    findings(db, capture, draft, &HashMap::new())
+}
+
+fn findings(
+    db: &Connection,
+    capture: &Capture,
+    draft: &Draft,
+    matches: &HashMap<RecordId, Match>,
+) -> Result<Vec<(ItemKey, Finding)>> {
     let mut shown = Vec::new();
     for card in draft.pending() {
         let Some(record) = duplicates::as_it_would_be(db, capture, draft, card)? else { continue };
+        // It may only look like a second repayment, or too large a one, because the bank's row is there already.
+        if let Some(found) = matches.get(&record.id).filter(|found| found.certainty > Certainty::Possible) {
+            let reason = match found.with {
+                Partner::Record(other, relation) => {
+                    FlagReason::SamePayment { other, relation, certainty: found.certainty }
+                }
+                Partner::Person(person) => FlagReason::MayRepay { person },
+            };
+            shown.push((card.key, Finding { subject: record.id, thread: record.thread, reason }));
+            continue;
+        }
         let mut troubles = vec![
             (record.id, duplicates::of(db, &record)?),
             (record.id, contradictions::of(db, draft, card.key, &record)?),
@@ -54,4 +88,23 @@ pub(crate) fn of_draft(db: &Connection, capture: &Capture, draft: &Draft) -> Res
         }
     }
     Ok(shown)
+}
+
+/// By the id that each pending item's record would have.
+pub(crate) fn matches_of(
+    db: &Connection,
+    capture: &Capture,
+    draft: &Draft,
+) -> Result<HashMap<RecordId, Match>> {
+    let mut proposed = Vec::new();
+    if draft.pending().any(|card| card.item.kind.is_money())
+        && matching::is_worth_a_look(db, capture.in_bank_file().is_some())?
+    {
+        for card in draft.pending() {
+            proposed.extend(
+                duplicates::as_it_would_be(db, capture, draft, card)?.map(|record| (capture, record)),
+            );
+        }
+    }
+    if proposed.is_empty() { Ok(HashMap::new()) } else { matching::find(db, &proposed, &[]) }
 }

@@ -32,6 +32,8 @@ pub struct Flow {
     pub currency: Currency,
     /// Negative for a refund.
     pub minor: i64,
+    pub account: Option<RecordId>,
+    pub thread: Option<RecordId>,
 }
 
 impl Vault {
@@ -39,13 +41,17 @@ impl Vault {
     pub fn flows(&self, days: RangeInclusive<NaiveDate>, within: Option<RecordId>) -> Result<Vec<Flow>> {
         let params = (days.start(), days.end(), within.map(|id| id.to_string()));
         self.read(|db| {
+            let categories = crate::categories::all(db)?;
             read::all(db, include_str!("flows.sql"), params, |row| {
                 Ok(Flow {
                     record: RecordId(row.required("record_id")?),
                     kind: row.required("flow")?,
                     date: row.required("date")?,
                     title: row.get("title")?,
-                    category: row.get("category")?,
+                    // Another device may have used a name that this one had changed.
+                    category: row.text("category")?.map(|name| categories.current(name).into()),
+                    account: row.optional("account_id")?.map(RecordId),
+                    thread: row.optional("thread_id")?.map(RecordId),
                     currency: row.required("currency")?,
                     minor: row.get("amount_minor")?,
                 })

@@ -1,6 +1,7 @@
 //! The queries behind the views. Each reads one page through an index, however large the vault is.
 
 mod actions;
+mod activity;
 mod flows;
 mod reminders;
 mod timeline;
@@ -9,6 +10,7 @@ mod today;
 use std::collections::HashSet;
 
 pub use actions::{ActionFilter, ActionTab};
+pub use activity::{MoneyFilter, MoneyKind, MoneyRow, SortBy};
 use chrono::{Days, NaiveDate};
 pub use flows::{Flow, FlowKind};
 use qilife_domain::{Record, RecordId, RecordKind};
@@ -47,6 +49,10 @@ impl Page {
         Self { offset: None, limit: Some(count) }
     }
 
+    pub fn of<T>(self, all: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
+        all.skip(self.offset() as usize).take(self.limit.map_or(usize::MAX, |limit| limit as usize))
+    }
+
     /// As SQL's `LIMIT` takes it.
     pub(crate) fn limit(self) -> i64 {
         self.limit.map_or(-1, i64::from)
@@ -70,7 +76,8 @@ impl Vault {
             }
             RecordKind::Note => "created_at DESC",
             RecordKind::Thread => "stage = 'done', stage, name_key",
-            RecordKind::Person | RecordKind::Bucket => "name_key",
+            RecordKind::Person | RecordKind::Bucket | RecordKind::Account => "name_key",
+            RecordKind::Budget => "title COLLATE NOCASE, first_month, created_at, id",
         };
         let clauses = format!("ORDER BY {order} LIMIT ?1 OFFSET ?2");
         self.read(|db| read::records(db, kind, &clauses, (page.limit(), page.offset())))
@@ -114,14 +121,15 @@ impl Vault {
         self.read(|db| by_ids(db, sql, (id.to_string(), page.limit(), page.offset())))
     }
 
+    /// The open actions that have an amount and a day.
+    pub fn payments_to_come(&self) -> Result<Vec<Record>> {
+        let clauses = "WHERE done = 0 AND NOT someday AND amount_minor > 0 AND date IS NOT NULL";
+        self.read(|db| read::records(db, RecordKind::Action, clauses, []))
+    }
+
     /// The debts between the owner and others that are part of a bill.
     pub fn shares(&self, bill: RecordId) -> Result<Vec<Record>> {
         self.read(|db| records::shares(db, bill))
-    }
-
-    /// Expenses, income, bills, debts and repayments together, newest first.
-    pub fn money(&self, page: Page) -> Result<Vec<Record>> {
-        self.read(|db| by_ids(db, include_str!("money.sql"), ("", "~", page.limit(), page.offset())))
     }
 }
 

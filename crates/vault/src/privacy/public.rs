@@ -135,6 +135,8 @@ impl Public<'_> {
                 money: item.money.filter(|_| is_own(has_figure)),
                 thing: item.thing.clone().filter(|thing| is_own(is_typed(thing))),
                 duration: item.duration.filter(|_| is_said(Field::Duration)),
+                account: None,
+                other_account: None,
                 job: None,
                 evidence: Default::default(),
                 span: None,

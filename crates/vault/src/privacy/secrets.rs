@@ -98,7 +98,7 @@ impl Secrets {
                 }
             }
             Body::Person(_) => self.renamed.extend(merged(db, record.id)?),
-            Body::Note | Body::Thread(_) | Body::Bucket(_) => {}
+            Body::Note | Body::Thread(_) | Body::Bucket(_) | Body::Account(_) | Body::Budget(_) => {}
         }
         Ok(())
     }

@@ -4,7 +4,9 @@ use std::collections::HashMap;
 
 use chrono::{DateTime, Utc};
 use chrono_tz::Tz;
-use qilife_domain::{DraftId, Filing, Item, ItemKind, Origin, Reach, Record, RecordId, RecordKind, excerpt};
+use qilife_domain::{
+    DraftId, Field, Filing, Item, ItemKind, Money, Origin, Reach, Record, RecordId, RecordKind, excerpt,
+};
 use rusqlite::Connection;
 
 use super::{by_name, live};
@@ -59,6 +61,16 @@ impl Author {
                 item.thread.as_ref().map(|name| self.named(write, &Item::new(ItemKind::Thread, name)));
             thread = named.transpose()?;
         }
+        let mut account = |name: &Option<String>| {
+            // A new one is in the currency of its first record.
+            let money = item.money.map(|money| Money::clamped(0, money.currency()));
+            let named = name
+                .as_ref()
+                .filter(|_| item.kind.has(Field::Account))
+                .map(|name| Item { money, ..Item::new(ItemKind::Account, name) });
+            named.map(|named| self.named(write, &named)).transpose()
+        };
+        let (account, other_account) = (account(&item.account)?, account(&item.other_account)?);
         let bucket = match item.bucket.as_ref().map(|name| bucket(write.db, name)) {
             // A bucket that was suggested may have been renamed or deleted since.
             Some(Err(VaultError::UnknownBucket { .. })) if self.origin.is_some() => None,
@@ -73,17 +85,20 @@ impl Author {
             split: item.split.as_ref().map(|split| split.map(|name| ids.get(name).copied())),
             thread,
             bucket,
+            account,
+            other_account,
             bill: None,
             implied_by: None,
         })
     }
 
-    /// The person, thread or bucket that `item` names, made if there is none.
+    /// The person, thread, bucket or account that `item` names, made if there is none.
     pub fn named(&mut self, write: &mut Write<'_>, item: &Item) -> Result<RecordId> {
         let name = item.title.trim();
         let (kind, derived) = match item.kind {
             ItemKind::Person => (RecordKind::Person, self.names_from.map(|draft| draft.person(name))),
             ItemKind::Bucket => (RecordKind::Bucket, None),
+            ItemKind::Account => (RecordKind::Account, Some(crate::accounts::new_id(write.db, name)?)),
             _ => (RecordKind::Thread, self.names_from.map(|draft| draft.thread(name))),
         };
         let id = derived.unwrap_or_else(RecordId::random);

@@ -7,7 +7,7 @@ use rusqlite::{Connection, TransactionState, params_from_iter};
 
 use super::Outstanding;
 use crate::tables::tabs::IS_IN_TAB;
-use crate::tables::{accounts, instant, read};
+use crate::tables::{instant, open_debts, read};
 use crate::{Result, Vault, tabs};
 
 impl Vault {
@@ -69,9 +69,9 @@ pub(crate) fn outstanding(db: &Connection, person: Option<RecordId>) -> Result<V
     Ok(open.into_iter().map(|(_, debt)| debt).collect())
 }
 
-fn outside_tabs(db: &Connection, person: Option<RecordId>) -> Result<Vec<accounts::Positioned>> {
+fn outside_tabs(db: &Connection, person: Option<RecordId>) -> Result<Vec<open_debts::Positioned>> {
     if db.transaction_state(None::<&str>)? == TransactionState::Write {
-        accounts::refresh(db)?;
+        open_debts::refresh(db)?;
     }
     let whose = if person.is_some() { "WHERE person_id = ?1" } else { "" };
     let sql = format!("SELECT * FROM open_debts {whose}");
@@ -88,7 +88,7 @@ fn outside_tabs(db: &Connection, person: Option<RecordId>) -> Result<Vec<account
         };
         Ok((row.get("position")?, debt))
     })?;
-    accounts::correct(db, &mut open, person)?;
+    open_debts::correct(db, &mut open, person)?;
     Ok(open)
 }
 
@@ -110,7 +110,7 @@ fn history(db: &Connection, person: RecordId, since_settled: bool) -> Result<Vec
     let sql = "SELECT ?1, currency, coalesce((SELECT max(created_at) FROM squarings WHERE ?2 AND person_id = ?1 AND currency = own.currency), '')
                FROM (SELECT currency FROM obligations WHERE person_id = ?1 UNION SELECT currency FROM repayments WHERE person_id = ?1) AS own";
     let stretches = read::all(db, sql, (person.to_string(), since_settled), |row| row.whole())?;
-    Ok(stretches.iter().map(|stretch| accounts::history(db, stretch)).collect::<Result<Vec<_>>>()?.concat())
+    Ok(stretches.iter().map(|stretch| open_debts::history(db, stretch)).collect::<Result<Vec<_>>>()?.concat())
 }
 
 pub(crate) fn shares(db: &Connection, bill: RecordId) -> Result<Vec<Record>> {
@@ -119,7 +119,7 @@ pub(crate) fn shares(db: &Connection, bill: RecordId) -> Result<Vec<Record>> {
 
 /// Whether some of `debt` is paid. In a tab a debt the other way also lowers it, and that is no repayment.
 pub(crate) fn is_repaid(db: &Connection, debt: &Record) -> Result<bool> {
-    accounts::refresh(db)?;
+    open_debts::refresh(db)?;
     let sql = format!("SELECT 1 FROM obligations AS own WHERE id = ?1 AND {IS_IN_TAB} AND NOT EXISTS (
         SELECT 1 FROM repayments WHERE person_id = own.person_id AND currency = own.currency AND created_at >= own.created_at)");
     if db.prepare_cached(&sql)?.exists([debt.id.to_string()])? {

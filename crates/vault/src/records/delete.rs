@@ -108,8 +108,17 @@ pub(crate) fn delete(write: &mut Write<'_>, record: &Record) -> Result<()> {
     for id in held {
         let Some(inside) = live(write.db, id)? else { continue };
         let unless_deleted = |place: Option<RecordId>| place.filter(|&place| place != record.id);
-        let (thread, bucket) = (unless_deleted(inside.thread), unless_deleted(inside.bucket));
-        write.put(Entry::Record(Record { thread, bucket, ..inside }))?;
+        let mut inside =
+            Record { thread: unless_deleted(inside.thread), bucket: unless_deleted(inside.bucket), ..inside };
+        inside.accounts_mut().for_each(|account| *account = unless_deleted(*account));
+        match inside.kind() {
+            RecordKind::Budget => write.set_live(id.0, false)?,
+            _ => write.put(Entry::Record(inside))?,
+        }
+    }
+    // They are the same payment, and would otherwise take its place.
+    for row in super::joined_to(write.db, record.id)? {
+        write.set_live(row.id.0, false)?;
     }
     for gone in
         bill::loose(write.db, record)?.iter().chain(&netting::other_half(write.db, record)?).chain([record])

@@ -20,8 +20,14 @@ impl Owner {
             let record = Record::from_item(item, filing)?;
             ensure_name_is_free(write.db, &record)?;
             let record = tabs::filed_in_its_tab(write.db, record)?;
-            let id = super::settlement_id::id_for(write.db, &record)?;
-            let record = Record { id, ..record };
+            let record = match record.kind() {
+                RecordKind::Account => {
+                    Record { id: crate::accounts::new_id(write.db, &record.title)?, ..record }
+                }
+                RecordKind::Budget => super::budget::placed(write.db, record, now.date_naive())?,
+                _ => Record { id: super::settlement_id::id_for(write.db, &record)?, ..record },
+            };
+            let id = record.id;
             label(write, "Added", std::slice::from_ref(&record));
             write.put(Entry::Record(record.clone()))?;
             offer::follow(write, &record, false).map(|()| id)
@@ -134,6 +140,12 @@ pub(crate) fn revise(
         split: kept.split.clone().filter(|_| item.split == was.split).or(named.split),
         thread: if item.thread == was.thread { kept.thread } else { named.thread },
         bucket: named.bucket,
+        account: if item.account == was.account { kept.account } else { named.account },
+        other_account: if item.other_account == was.other_account {
+            kept.other_account
+        } else {
+            named.other_account
+        },
         ..kept
     };
     let mut new = old.revised(&item, filing, author.now())?;

@@ -33,6 +33,7 @@ pub(super) fn lessons(write: &mut Write<'_>, old: &Record, name: &str) -> Result
         RecordKind::Person => Subject::Person,
         RecordKind::Thread => Subject::Thread,
         RecordKind::Bucket => Subject::Bucket,
+        RecordKind::Account => Subject::Transfer,
         _ => return Ok(()),
     };
     let people = super::people(write.db)?;

@@ -1,7 +1,7 @@
 //! The ledger as an interpreter sees it.
 
 use qilife_domain::{
-    Claim, Known, KnownAction, KnownDebt, KnownDuration, KnownPart, KnownTransaction, RecordId,
+    Claim, Known, KnownAccount, KnownAction, KnownDebt, KnownDuration, KnownPart, KnownTransaction, RecordId,
 };
 use rusqlite::Connection;
 
@@ -47,6 +47,15 @@ fn load(db: &Connection, known: &mut Known, part: KnownPart) -> Result<()> {
             known.people = people(db)?;
             (known.threads, known.buckets) = (titles("threads")?, titles("buckets")?);
             known.lessons = lessons::all(db)?;
+            known.categories = crate::categories::all(db)?;
+            known.accounts = read::all(db, "SELECT * FROM accounts ORDER BY name_key", [], |row| {
+                Ok(KnownAccount {
+                    name: row.get("name")?,
+                    aliases: row.json("aliases")?,
+                    digits: row.get("digits")?,
+                    account_type: row.optional("type")?,
+                })
+            })?;
         }
         KnownPart::Debts => {
             known.debts = read::all(db, OPEN_DEBTS, [], |row| {

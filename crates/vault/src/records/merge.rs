@@ -1,6 +1,8 @@
-//! Making one person, thread or bucket of two.
+//! Making one person, thread, bucket or account of two.
 
-use qilife_domain::{Body, Draft, Interpreter, Person, Record, RecordId, Refusal, excerpt, same_name};
+use qilife_domain::{
+    Account, Body, Draft, Interpreter, Person, Record, RecordId, Refusal, excerpt, same_name,
+};
 use rusqlite::Connection;
 
 use super::{any, dependants, existing, follow, live};
@@ -26,6 +28,11 @@ impl Owner {
                     new.notes = joined(new.notes.take(), &old.notes);
                 }
                 (Body::Thread(old), Body::Thread(new)) => new.notes = joined(new.notes.take(), &old.notes),
+                (Body::Account(old), Body::Account(new)) => {
+                    add_new(&mut new.aliases, gone.names().filter(|name| !same_name(name, &kept.title)));
+                    (new.digits, new.opening) =
+                        (new.digits.take().or(old.digits.clone()), new.opening.or(old.opening));
+                }
                 _ => {}
             }
             let label = format!("Merged “{}” into “{}”", excerpt(&gone.title), excerpt(&kept.title));
@@ -51,13 +58,16 @@ pub(crate) fn hand_over(write: &mut Write<'_>, from: RecordId, into: RecordId) -
         }
         record.people_mut().into_iter().filter(|person| **person == from).for_each(|person| *person = into);
         let moved = |place: Option<RecordId>| place.map(|place| if place == from { into } else { place });
+        record.accounts_mut().for_each(|account| *account = moved(*account));
         let record = Record { thread: moved(record.thread), bucket: moved(record.bucket), ..record };
         write.put(Entry::Record(record.clone()))?;
         super::offer::follow(write, &record, false)?;
     }
     let (mut gone, _) = any(write.db, from)?;
-    if let Body::Person(person) = &mut gone.body {
-        person.merged_into = Some(into);
+    if let Body::Person(Person { merged_into, .. }) | Body::Account(Account { merged_into, .. }) =
+        &mut gone.body
+    {
+        *merged_into = Some(into);
     }
     write.put(Entry::Record(gone))?;
     write.set_live(from.0, false)

@@ -2,12 +2,15 @@
 
 mod author;
 mod bill;
+mod budget;
 mod debts;
 mod delete;
 mod edit;
 mod follow;
 pub(crate) mod implied;
+mod join;
 mod known;
+mod like;
 pub(crate) mod loose_shares;
 mod merge;
 pub(crate) mod netting;
@@ -25,6 +28,8 @@ pub(crate) use bill::bill_behind;
 pub(crate) use debts::{has_later_repayment, is_repaid, outstanding, owed_with, shares, since_settled};
 pub(crate) use delete::{delete, note_deletion, restore_debts_of};
 pub(crate) use edit::{by_hand, revise};
+pub(crate) use join::{join, joined_to, shown_for};
+pub use like::Correction;
 pub(crate) use merge::hand_over;
 pub(crate) use people::people;
 use qilife_domain::{Names, Record, RecordId, RecordKind};
@@ -38,7 +43,7 @@ use ts_rs::TS;
 pub use why::{Provenance, Revision};
 
 use crate::document::{self, Entry};
-pub use crate::tables::accounts::Outstanding;
+pub use crate::tables::open_debts::Outstanding;
 use crate::tables::{name_key, read};
 use crate::{Result, Vault, VaultError};
 

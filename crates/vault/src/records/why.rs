@@ -19,6 +19,8 @@ pub struct Provenance {
     pub item: Option<ItemKey>,
     /// Later captures that changed it.
     pub changed_by: Vec<Capture>,
+    /// The captures that told of the same payment, such as a bank's row.
+    pub joined: Vec<Capture>,
     /// Oldest first.
     pub history: Vec<Revision>,
 }
@@ -75,18 +77,20 @@ fn provenance(db: &Connection, id: RecordId) -> Result<Provenance> {
         }
         None => None,
     };
-    let sql = "SELECT source_id FROM links
-               WHERE target_id = ?1 AND source_type = 'qibits' AND relationship = 'changed_from'
-               ORDER BY (SELECT written_at FROM qibits WHERE id = source_id), source_id";
-    let changed_by = read::all(db, sql, [id.to_string()], |row| {
-        captures::capture(db, CaptureId(row.required("source_id")?))
-    })?;
+    let linked = |relationship: &str| {
+        let sql = "SELECT source_id FROM links WHERE target_id = ?1 AND source_type = 'qibits' AND relationship = ?2
+                   ORDER BY (SELECT written_at FROM qibits WHERE id = source_id), source_id";
+        read::all(db, sql, [&id.to_string(), relationship], |row| {
+            captures::capture(db, CaptureId(row.required("source_id")?))
+        })
+    };
+    let (changed_by, joined) = (linked("changed_from")?, linked("joined_from")?);
     let item = source.as_ref().and_then(|(_, draft)| item_that_wrote(draft, id));
     let is_successor =
         db.prepare_cached("SELECT 1 FROM erased WHERE successor = ?1")?.exists([id.to_string()])?;
     let is_erased =
         source.is_none() && (is_successor || history.iter().any(|revision| revision.record.origin.is_some()));
-    Ok(Provenance { source, is_erased, item, changed_by, history })
+    Ok(Provenance { source, is_erased, item, changed_by, joined, history })
 }
 
 fn item_that_wrote(draft: &Draft, id: RecordId) -> Option<ItemKey> {

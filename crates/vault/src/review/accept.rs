@@ -1,8 +1,11 @@
 //! Accept, and Edit and Save: the only way from a draft into the ledger.
 
+use std::borrow::Cow;
+
+use qilife_domain::matching::Certainty;
 use qilife_domain::{
-    Act, CaptureId, Decision, Draft, DraftId, Edit, Interpreter, Item, ItemKey, Lesson, RecordId, Refusal,
-    excerpt,
+    Act, Capture, CaptureId, Decision, Draft, DraftId, Edit, Interpreter, Item, ItemKey, ItemKind, Lesson,
+    RecordId, Refusal, excerpt,
 };
 use rusqlite::Connection;
 use uuid::Uuid;
@@ -11,7 +14,7 @@ use super::commit;
 use crate::document::Entry;
 use crate::events::{self, Event};
 use crate::write::Write;
-use crate::{Cause, Owner, RecordRef, Result, VaultError, captures, records};
+use crate::{Cause, Owner, Partner, RecordRef, Result, VaultError, captures, records};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Acceptance {
@@ -23,6 +26,8 @@ pub struct Acceptance {
     pub threshold: Threshold,
     /// The fingerprint of the reading that the owner was looking at, where that is known.
     pub seen: Option<Uuid>,
+    /// What each item joins. Unset, any record that it surely is.
+    pub joins: Option<Vec<(ItemKey, Partner)>>,
 }
 
 /// The threshold restrains the machine, not the owner: one key is held to it, Edit and Save is not.
@@ -46,7 +51,15 @@ pub type Teacher = fn(&str, &Item, &Item) -> Vec<Lesson>;
 
 impl Acceptance {
     pub fn of_all(draft: DraftId) -> Self {
-        Self { draft, items: None, edits: Vec::new(), added: None, threshold: Threshold::Held, seen: None }
+        Self {
+            draft,
+            items: None,
+            edits: Vec::new(),
+            added: None,
+            threshold: Threshold::Held,
+            seen: None,
+            joins: None,
+        }
     }
 }
 
@@ -126,10 +139,15 @@ pub(crate) fn accept(write: &mut Write<'_>, acceptance: Acceptance, teacher: Tea
         write.undoable_on(capture.id.0, format!("Accepted “{}”", excerpt(subject)));
         write.part = Some(capture.id.0);
         draft.hold_round();
+        let joins = acceptance.joins.map_or_else(|| sure_joins(write.db, &capture, &draft), Ok)?;
         for key in due {
-            let records = commit::item(write, &capture, &draft, key)?;
+            let partner = joins.iter().find(|(own, _)| *own == key).map(|&(_, partner)| partner);
+            let records = commit_joined(write, &capture, &draft, key, partner)?;
             let card = draft.card(key)?;
-            if let Some(proposed) = draft.proposed.items.get(&key).filter(|_| card.edited) {
+            // A correction of a bank's row teaches only when the owner says so.
+            if let Some(proposed) =
+                draft.proposed.items.get(&key).filter(|_| card.edited && capture.in_bank_file().is_none())
+            {
                 lessons.extend(crate::lessons::learn(write, teacher(&capture.text, proposed, card.item))?);
             }
             events::decided(write, &draft, card, true)?;
@@ -150,6 +168,48 @@ pub(crate) fn accept(write: &mut Write<'_>, acceptance: Acceptance, teacher: Tea
         }
     }
     Ok(Accepted { capture: draft.capture, records: records_of(write.db, &draft, &chosen)?, lessons })
+}
+
+/// Taking a row for a repayment changes its kind, so a single accept leaves that to the owner.
+fn sure_joins(db: &Connection, capture: &Capture, draft: &Draft) -> Result<Vec<(ItemKey, Partner)>> {
+    let matches = crate::flags::matches_of(db, capture, draft)?;
+    let sure = |key: ItemKey| {
+        matches
+            .get(&draft.id.record(key))
+            .filter(|own| own.certainty == Certainty::Sure && matches!(own.with, Partner::Record(..)))
+    };
+    Ok(draft.pending_keys().into_iter().filter_map(|key| Some((key, sure(key)?.with))).collect())
+}
+
+fn commit_joined(
+    write: &mut Write<'_>,
+    capture: &Capture,
+    draft: &Draft,
+    key: ItemKey,
+    partner: Option<Partner>,
+) -> Result<Vec<RecordId>> {
+    let (Some(partner), mut draft) = (partner, Cow::Borrowed(draft)) else {
+        return commit::item(write, capture, draft, key);
+    };
+    let edits = match partner {
+        Partner::Person(person) => vec![
+            Edit::Kind(ItemKind::Repayment),
+            Edit::People(vec![records::existing(write.db, person)?.title]),
+            Edit::WriteDebt(false),
+        ],
+        // The debt that it settled may be closed by the very row that it joins.
+        Partner::Record(other, _) => {
+            Vec::from_iter(records::existing(write.db, other)?.repayment().map(|_| Edit::WriteDebt(false)))
+        }
+    };
+    if !edits.is_empty() {
+        draft.to_mut().edit(key, edits, write.now)?;
+    }
+    let written = commit::item(write, capture, &draft, key)?;
+    if let Partner::Record(other, _) = partner {
+        records::join(write, draft.id.record(key), other)?;
+    }
+    Ok(written)
 }
 
 /// A retried Edit and Save brings the edits that are already in the ledger, and is no new edit.
@@ -191,6 +251,7 @@ fn records_of(db: &Connection, draft: &Draft, chosen: &[ItemKey]) -> Result<Vec<
         written().flat_map(|ids| ids.take(1)).chain(written().flat_map(|ids| ids.skip(1))).collect();
     let mut found = Vec::new();
     for &id in ids {
+        let id = records::shown_for(db, id)?;
         if let Some(record) = records::kind_of(db, id)?.map(|kind| RecordRef { kind: kind.shown(), id })
             && !found.contains(&record)
         {

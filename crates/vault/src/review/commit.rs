@@ -34,6 +34,11 @@ pub(super) fn item(
             let target = target(write.db, item)?;
             records::revise(write, &mut author, &target, changes(item, &target))?.id
         }
+        ItemKind::Account => {
+            let id = author.named(write, item)?;
+            let statement = capture.import.as_ref().and_then(|import| import.statement.as_ref());
+            statement.map_or(Ok(()), |statement| crate::accounts::adopt(write, statement, id)).map(|()| id)?
+        }
         ItemKind::Person | ItemKind::Thread | ItemKind::Bucket => {
             let id = author.named(write, item)?;
             let named = records::existing(write.db, id)?;

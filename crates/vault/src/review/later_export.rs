@@ -42,7 +42,7 @@ pub(super) fn apply(
 /// Version 0.1.0 made several records of one row.
 fn of_one_row(db: &Connection, record: RecordId) -> Result<Vec<Record>> {
     let sql = "SELECT target_id FROM links WHERE source_id = ?1 AND relationship = 'created_from'
-               AND target_type NOT IN ('people', 'threads', 'buckets', 'notes')";
+               AND target_type NOT IN ('people', 'threads', 'buckets', 'accounts', 'notes')";
     let ids = match records::any(db, record)?.0.origin {
         Some(origin) => {
             read::all(db, sql, [origin.capture.to_string()], |row| row.required("target_id").map(RecordId))?

@@ -3,7 +3,7 @@
 use qilife_domain::{Debt, Party, Record, RecordId, RecordKind};
 use rusqlite::Connection;
 
-use super::{accounts, instant, read, row, tabs};
+use super::{instant, open_debts, read, row, tabs};
 use crate::Result;
 use crate::document::Entry;
 
@@ -34,7 +34,7 @@ pub(super) fn take_out(db: &Connection, entry: &Entry) -> Result<()> {
         db.prepare_cached("DELETE FROM transactions WHERE id = ?1 AND of_bill")?
             .execute([old.id.to_string()])?;
         for debt in old.my_debts() {
-            accounts::mark_stale(db, "obligations", &debt.id.to_string())?;
+            open_debts::mark_stale(db, "obligations", &debt.id.to_string())?;
         }
         db.prepare_cached("DELETE FROM obligations WHERE bill_id = ?1 AND of_bill")?
             .execute([old.id.to_string()])?;
@@ -48,7 +48,7 @@ pub(super) fn put_in(db: &Connection, entry: &Entry) -> Result<()> {
         let is_debt = effect.kind() == RecordKind::Obligation;
         row::upsert(db, if is_debt { "obligations" } else { "transactions" }, row::of_effect(&effect)?)?;
         if is_debt {
-            accounts::mark_stale(db, "obligations", &effect.id.to_string())?;
+            open_debts::mark_stale(db, "obligations", &effect.id.to_string())?;
         }
     }
     count(db, record, 1)

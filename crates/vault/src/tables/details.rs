@@ -54,6 +54,7 @@ pub(super) fn project(db: &Connection, source: Source<'_>) -> Result<()> {
             record.job().map_or(Ok(()), |job| details.job(record, job))
         }
         Entry::Lesson(_)
+        | Entry::Category(_)
         | Entry::Dismissal(_)
         | Entry::Profile(_)
         | Entry::HomeCurrency(_)

@@ -15,6 +15,7 @@ pub(super) fn project(db: &Connection, source: Source<'_>) -> Result<()> {
     match entry {
         Entry::Record(record) => {
             source.clear(db, "links", "relationship = 'created_from' AND target_id = ?1")?;
+            source.clear(db, "links", "relationship = 'joined_from' AND document_id = ?1")?;
             source.clear(db, "refs", "record_id = ?1")?;
             for target in record.references().filter(|_| live) {
                 let to_do = record.action().is_some_and(|action| !action.done);
@@ -41,12 +42,19 @@ pub(super) fn project(db: &Connection, source: Source<'_>) -> Result<()> {
         }
         Entry::Capture(_)
         | Entry::Lesson(_)
+        | Entry::Category(_)
         | Entry::Dismissal(_)
         | Entry::Profile(_)
         | Entry::HomeCurrency(_)
         | Entry::Erasure(_) => {}
     }
     Ok(())
+}
+
+/// The record that is shown comes from the captures of those that have joined it too.
+pub(super) fn note_joined(db: &Connection, joined: RecordId, origin: Origin, shown: RecordId) -> Result<()> {
+    let table = records::kind_of(db, shown)?.map_or("", |kind| Kind::Record(kind).table());
+    link(db, &joined.to_string(), origin, (table, shown), "joined_from")
 }
 
 fn link(

@@ -1,11 +1,12 @@
 //! The typed tables, links and search index: all derived from the documents, by [`project`] alone.
 
-pub(crate) mod accounts;
 pub(crate) mod bills;
 mod cell;
 mod details;
+mod legs;
 mod likeness;
 mod links;
+pub(crate) mod open_debts;
 pub(crate) mod read;
 mod row;
 mod source;
@@ -31,6 +32,7 @@ pub(crate) fn derived() -> impl Iterator<Item = &'static str> {
         Kind::Capture,
         Kind::Draft,
         Kind::Lesson,
+        Kind::Category,
         Kind::Dismissal,
         Kind::Profile,
         Kind::HomeCurrency,
@@ -41,8 +43,9 @@ pub(crate) fn derived() -> impl Iterator<Item = &'static str> {
     kinds
         .map(Kind::table)
         .chain(details::TABLES)
-        .chain(accounts::TABLES)
+        .chain(open_debts::TABLES)
         .chain(bills::TABLES)
+        .chain(legs::TABLES)
         .chain(tabs::TABLES)
         .chain([
             "disputes",

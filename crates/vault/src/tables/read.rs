@@ -3,9 +3,9 @@
 use std::cell::OnceCell;
 
 use qilife_domain::{
-    Action, Between, Bill, Body, Bucket, Capture, CaptureId, Claim, Draft, DraftId, Money, Obligation,
-    Origin, Owed, Person, Record, RecordId, RecordKind, Repayment, Repeat, Series, Share, SplitTotal,
-    ThirdParty, Thread, Transaction, When,
+    Account, Action, Between, Bill, Body, Bucket, Budget, Capture, CaptureId, Claim, Draft, DraftId, Money,
+    Obligation, Opening, Origin, Owed, Person, Record, RecordId, RecordKind, Repayment, Repeat, Series,
+    Share, SplitTotal, ThirdParty, Thread, Transaction, When,
 };
 use rusqlite::{Connection, Params};
 
@@ -89,7 +89,10 @@ fn record(kind: RecordKind, row: &Row<'_>) -> Result<Record> {
             ("title", Vec::from_iter(id("person_id")?), id("thread_id")?)
         }
         RecordKind::Note => ("text", row.json("people")?, id("thread_id")?),
-        RecordKind::Person | RecordKind::Thread | RecordKind::Bucket => ("name", Vec::new(), None),
+        RecordKind::Budget => ("title", Vec::new(), id("thread_id")?),
+        RecordKind::Person | RecordKind::Thread | RecordKind::Bucket | RecordKind::Account => {
+            ("name", Vec::new(), None)
+        }
     };
     let origin = row.optional("qibit_id")?.zip(row.optional("ai_output_id")?);
     Ok(Record {
@@ -99,7 +102,14 @@ fn record(kind: RecordKind, row: &Row<'_>) -> Result<Record> {
         origin: origin.map(|(capture, draft)| Origin { capture: CaptureId(capture), draft: DraftId(draft) }),
         people,
         thread,
-        bucket: if kind == RecordKind::Bucket { None } else { id("bucket_id")? },
+        bucket: if matches!(kind, RecordKind::Bucket | RecordKind::Account | RecordKind::Budget) {
+            None
+        } else {
+            id("bucket_id")?
+        },
+        account: if kind.has_account() { id("account_id")? } else { None },
+        // A record with a row is joined to none, and an edit ends any join that it has asked for.
+        joins: None,
         rates: if kind.has_rates() { row.json("rates")? } else { Vec::new() },
         body: body(kind, row)?,
     })
@@ -148,6 +158,8 @@ fn body(kind: RecordKind, row: &Row<'_>) -> Result<Body> {
             when: when(row)?,
             category: row.get("category")?,
             nature: row.optional("nature")?,
+            other_account: row.optional("other_account_id")?.map(RecordId),
+            parts: row.json::<Option<_>>("parts")?.unwrap_or_default(),
         }),
         RecordKind::Obligation => Body::Obligation(Obligation {
             claim: owed(row)?,
@@ -180,6 +192,22 @@ fn body(kind: RecordKind, row: &Row<'_>) -> Result<Body> {
         }),
         RecordKind::ThirdPartyDebt => Body::ThirdPartyDebt(third_party(row)?),
         RecordKind::ThirdPartyRepayment => Body::ThirdPartyRepayment(third_party(row)?),
+        RecordKind::Account => Body::Account(Account {
+            account_type: row.optional("type")?,
+            aliases: row.json("aliases")?,
+            digits: row.get("digits")?,
+            opening: row
+                .get::<Option<i64>>("opening_minor")?
+                .zip(Some(row.optional("opening_day")?))
+                .map(|(minor, day)| Opening { minor, day }),
+            ..Account::new(row.required("currency")?)
+        }),
+        RecordKind::Budget => Body::Budget(Budget {
+            category: row.get("category")?,
+            limit: money(row)?,
+            from: row.optional("first_month")?,
+            carries: row.get("carries")?,
+        }),
         RecordKind::Note => Body::Note,
         RecordKind::Person => Body::Person(Person {
             aliases: row.json("aliases")?,

@@ -1,8 +1,8 @@
 //! The row that stands for each entry. `read` is its inverse.
 
 use qilife_domain::{
-    Action, Between, Body, Bucket, Capture, Claim, Decision, Draft, ItemKind, Money, Owed, Person, Profile,
-    Record, Reminder, Thread, When,
+    Action, Between, Body, Bucket, Capture, Category, Claim, Decision, Draft, ItemKind, Money, Owed, Person,
+    Profile, Record, Reminder, Thread, When,
 };
 use rusqlite::types::Value;
 use rusqlite::{Connection, params_from_iter};
@@ -24,6 +24,11 @@ pub(super) fn of(entry: &Entry) -> Result<Row> {
         Entry::Profile(Profile { name, purpose, instructions }) => {
             vec![("name", text(name)), ("purpose", text(purpose)), ("instructions", text(instructions))]
         }
+        Entry::Category(Category { name, group, renamed_to }) => vec![
+            ("name", text(name)),
+            ("group_name", group.clone().into()),
+            ("renamed_to", renamed_to.clone().into()),
+        ],
         Entry::HomeCurrency(home) => vec![("currency", text(home.currency.code()))],
         Entry::Erasure(erasure) => vec![("private", json(&erasure.private)?)],
         Entry::Dismissal(dismissal) => vec![
@@ -128,6 +133,11 @@ fn record_row(record: &Record) -> Result<Row> {
             vec![
                 ("category", transaction.category.clone().into()),
                 ("nature", transaction.nature.map(name).into()),
+                ("other_account_id", transaction.other_account.map(text).into()),
+                (
+                    "parts",
+                    Some(&transaction.parts).filter(|parts| !parts.is_empty()).map(json).transpose()?.into(),
+                ),
             ],
         ],
         Body::Obligation(debt) => vec![
@@ -175,6 +185,22 @@ fn record_row(record: &Record) -> Result<Row> {
                 vec![("day", text(own.day)), ("due", own.due.map(text).into())],
             ]
         }
+        Body::Account(account) => vec![
+            named,
+            vec![
+                ("type", account.account_type.map(name).into()),
+                ("aliases", json(&account.aliases)?),
+                ("digits", account.digits.clone().into()),
+                ("currency", text(account.currency.code())),
+                ("opening_minor", account.opening.map(|opening| opening.minor).into()),
+                ("opening_day", account.opening.and_then(|opening| opening.day).map(text).into()),
+            ],
+        ],
+        Body::Budget(budget) => vec![
+            vec![title, thread, ("category", budget.category.clone().into())],
+            money(Some(budget.limit)),
+            vec![("first_month", budget.from.map(text).into()), ("carries", budget.carries.into())],
+        ],
         Body::Note => vec![vec![("text", title.1), people, thread, bucket]],
         Body::Person(Person { aliases, groups, notes, .. }) => vec![
             named,
@@ -198,6 +224,9 @@ fn record_row(record: &Record) -> Result<Row> {
             vec![named, vec![("purpose", text(purpose)), ("apart", (*apart).into())]]
         }
     };
+    if record.kind().has_account() {
+        parts.push(vec![("account_id", record.account.map(text).into())]);
+    }
     if record.kind().has_rates() {
         parts.push(vec![("rates", json(&record.rates)?)]);
     }

@@ -6,7 +6,7 @@ use qilife_domain::{Body, CaptureId, Job, Obligation, Origin, Record};
 use rusqlite::Connection;
 use uuid::Uuid;
 
-use super::{Source, read, write_rows};
+use super::{Source, legs, read, write_rows};
 use crate::document::{self, Document, Entry};
 use crate::{Result, erasing};
 
@@ -112,8 +112,13 @@ pub(crate) fn make_way(db: &Connection, old: &Entry, new: &Entry) -> Result<()> 
 /// Takes out every row of a document that is about to be erased.
 pub(crate) fn remove(db: &Connection, number: i64, entry: &Entry) -> Result<()> {
     let source = Source { number, entry, live: false, is_new: false };
-    let unshown = unshown_references(db, &entry.id().to_string())?;
+    let mut unshown = unshown_references(db, &entry.id().to_string())?;
     write_rows(db, source)?;
+    if let Entry::Record(record) = entry {
+        for other in legs::note_join(db, record, false)?.1 {
+            unshown.extend(legs::misjoined(db, &other)?);
+        }
+    }
     source.clear(db, "links", "relationship = 'changed_from' AND document_id = ?1")?;
     ["disputes", "set_aside", "stray_shares"]
         .iter()
@@ -142,16 +147,24 @@ fn project_record(db: &Connection, record: &Record, source: Source<'_>) -> Resul
         let sql = "INSERT INTO stray_shares SELECT ?1, id FROM bills WHERE id = ?2";
         counts = db.prepare_cached(sql)?.execute([&id, &bill.to_string()])? == 0;
     }
+    let (is_joined, touched) = legs::note_join(db, record, counts)?;
+    counts &= !is_joined;
     let is_used = || db.prepare_cached("SELECT 1 FROM refs WHERE target_id = ?1")?.exists([&id]);
     let shown = counts || (record.kind().is_named() && is_used()?);
 
     let mut unshown = if source.is_new { Vec::new() } else { unshown_references(db, &id)? };
     write_rows(db, Source { live: shown, ..source })?;
+    if let Some((origin, join)) = record.origin.zip(record.joins).filter(|_| is_joined) {
+        super::links::note_joined(db, record.id, origin, join.record)?;
+    }
+    for other in &touched {
+        unshown.extend(legs::misjoined(db, other)?);
+    }
     unshown.extend(unshown_references(db, &id)?);
     if matches!(record.body, Body::Bill(_) | Body::Transaction(_)) {
         unshown.extend(misplaced_shares(db, &id)?);
     }
-    // Nothing leads back from a bucket or a share, so this ends.
+    // Nothing leads back from a bucket or a share, and a join changes no other record that is joined, so this ends.
     unshown.into_iter().try_for_each(|other| project_again(db, other))?;
     Ok(shown)
 }
@@ -200,6 +213,8 @@ fn is_overruled(db: &Connection, origin: Origin) -> Result<bool> {
 fn recount(db: &Connection, capture: CaptureId) -> Result<()> {
     let sql = "SELECT id FROM set_aside WHERE qibit_id = ?1
                UNION SELECT target_id FROM links WHERE source_id = ?1 AND relationship = 'created_from'
+               AND (SELECT count(*) FROM ai_outputs WHERE qibit_id = ?1 AND taken) > 1
+               UNION SELECT document_id FROM links WHERE source_id = ?1 AND relationship = 'joined_from'
                AND (SELECT count(*) FROM ai_outputs WHERE qibit_id = ?1 AND taken) > 1
                UNION SELECT target_id FROM ai_outputs CROSS JOIN links ON source_id = id AND relationship = 'created_from'
                WHERE qibit_id = ?1 AND ((closed IS NOT NULL AND NOT taken) OR EXISTS (SELECT 1 FROM disputes WHERE disputes.id = target_id))";

@@ -3,7 +3,7 @@
 use qilife_domain::{CaptureId, Names, Record};
 use rusqlite::Connection;
 
-use super::{Source, accounts, bills, details, likeness, links, row};
+use super::{Source, bills, details, legs, likeness, links, open_debts, row};
 use crate::Result;
 use crate::document::Entry;
 
@@ -13,7 +13,7 @@ pub(super) fn write_rows(db: &Connection, source: Source<'_>) -> Result<()> {
     let id = entry.id().to_string();
     let table = entry.kind().table();
     let is_owed = matches!(entry, Entry::Record(record) if record.claim().is_some());
-    let mark_stale = || if is_owed { accounts::mark_stale(db, table, &id) } else { Ok(()) };
+    let mark_stale = || if is_owed { open_debts::mark_stale(db, table, &id) } else { Ok(()) };
     // Before and after, since a debt can move from one person to another.
     if !source.is_new {
         mark_stale()?;
@@ -31,6 +31,7 @@ pub(super) fn write_rows(db: &Connection, source: Source<'_>) -> Result<()> {
     match entry {
         Entry::Capture(capture) => {
             index(db, "search", source, &capture.text)?;
+            legs::follow_capture(db, capture, source)?;
             if !live {
                 source.clear(db, "import_rows", "qibit_id = ?1")?;
             }
@@ -39,10 +40,12 @@ pub(super) fn write_rows(db: &Connection, source: Source<'_>) -> Result<()> {
         Entry::Draft(draft) => place_in_inbox(db, draft.capture),
         Entry::Record(record) => {
             likeness::project(db, record, source)?;
+            legs::project(db, record, source)?;
             let table = if record.kind().is_named() { "search_names" } else { "search" };
             index(db, table, source, &words(record))
         }
         Entry::Lesson(_)
+        | Entry::Category(_)
         | Entry::Dismissal(_)
         | Entry::Profile(_)
         | Entry::HomeCurrency(_)

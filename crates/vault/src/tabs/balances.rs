@@ -5,7 +5,7 @@ use qilife_domain::tabs::{Cancelled, open_lines};
 use qilife_domain::{Claim, Currency, Direction, Money, Owed, Record, RecordId, RecordKind};
 use rusqlite::{Connection, params_from_iter};
 
-use crate::tables::accounts::{self, Positioned};
+use crate::tables::open_debts::{self, Positioned};
 use crate::tables::read;
 use crate::{Outstanding, Result, Vault};
 
@@ -88,7 +88,7 @@ impl Balance {
         let line = |(record, minor): (&Record, i128)| {
             let touched = record.day().max(repaid.unwrap_or(record.day()));
             let (position, mut debt) =
-                accounts::positioned(OpenDebt { record, remaining: self.part(minor), touched })?;
+                open_debts::positioned(OpenDebt { record, remaining: self.part(minor), touched })?;
             if debt.overpaid && has_third_parties {
                 (debt.overpaid, debt.title) = (false, record.title.clone());
             }

@@ -12,7 +12,7 @@ use rusqlite::{Connection, TransactionState};
 use super::Member;
 use super::nets::{nets, plan};
 use crate::document::Entry;
-use crate::tables::{accounts, read};
+use crate::tables::{open_debts, read};
 use crate::{Cause, Owner, Result, records};
 
 impl Owner {
@@ -132,7 +132,7 @@ fn between_others(db: &Connection, Between { from, to, value }: Between) -> Resu
 /// Oldest first.
 fn tabs_of(db: &Connection, person: RecordId, code: &str) -> Result<Vec<RecordId>> {
     if db.transaction_state(None::<&str>)? == TransactionState::Write {
-        accounts::refresh(db)?;
+        open_debts::refresh(db)?;
     }
     let sql = "SELECT thread_id FROM tab_balances JOIN threads ON id = thread_id WHERE person_id = ?1 AND currency = ?2 ORDER BY created_at, id";
     read::all(db, sql, [&person.to_string(), code], |row| row.required("thread_id").map(RecordId))

@@ -12,7 +12,7 @@ use crate::{Cause, Result, VaultError};
 
 pub(crate) type StepId = i64;
 
-pub(super) struct Step {
+pub(crate) struct Step {
     pub id: StepId,
     pub cause: Cause,
     pub label: String,
@@ -93,7 +93,7 @@ pub(super) fn next_to_redo(db: &Connection) -> Result<Option<Step>> {
 }
 
 /// The steps that decided on the rows of an import, newest first.
-pub(super) fn steps_on(db: &Connection, subject: Uuid) -> Result<Vec<Step>> {
+pub(crate) fn steps_on(db: &Connection, subject: Uuid) -> Result<Vec<Step>> {
     let sql =
         "SELECT * FROM undo_steps WHERE undone = 0 AND subject_id = ?1 AND cause = 'accept' ORDER BY id DESC";
     read::all(db, sql, [subject.to_string()], step_from)

@@ -9,7 +9,8 @@ mod replay;
 
 pub(crate) use grouping::Grouping;
 pub use outcome::UndoOutcome;
-use qilife_domain::{CaptureId, ImportId, RecordId, excerpt};
+use qilife_domain::{CaptureId, RecordId, excerpt};
+pub(crate) use replay::said;
 use replay::{Order, replay};
 use rusqlite::Connection;
 
@@ -25,14 +26,9 @@ impl Owner {
         self.undo_or_redo(Order::Forward, |db| journal::next_to_redo(db)?.ok_or(VaultError::NothingToRedo))
     }
 
-    /// Takes back all that was accepted of an import on this device, however much has happened since.
-    pub fn unaccept_import(&mut self, id: ImportId) -> Result<UndoOutcome> {
-        let mut all: Option<UndoOutcome> = None;
-        for step in self.read(|db| journal::steps_on(db, id.0))? {
-            let outcome = self.undo_or_redo(Order::Back, |_| Ok(step))?;
-            all.get_or_insert_default().add(outcome);
-        }
-        all.ok_or(VaultError::NotAccepted)
+    /// Takes back one step, past any later ones.
+    pub(crate) fn undo_step(&mut self, step: journal::Step) -> Result<UndoOutcome> {
+        self.undo_or_redo(Order::Back, |_| Ok(step))
     }
 
     /// A step of many captures goes a chunk at a time, and counts as done while any of it is. Going over

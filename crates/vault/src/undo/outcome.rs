@@ -17,7 +17,7 @@ pub struct UndoOutcome {
 }
 
 impl UndoOutcome {
-    pub(super) fn add(&mut self, more: Self) {
+    pub(crate) fn add(&mut self, more: Self) {
         self.step = more.step;
         self.records.extend(more.records);
         self.captures.extend(more.captures);

@@ -193,6 +193,6 @@ pub(super) fn carry_fields(now: &Fields, from: &Fields, to: &Fields) -> (Fields,
 }
 
 /// Another device that made the same record may have noted another time, which is no change to it.
-fn said(fields: &Fields) -> impl Iterator<Item = (&String, &String)> {
+pub(crate) fn said(fields: &Fields) -> impl Iterator<Item = (&String, &String)> {
     fields.iter().filter(|(name, _)| !document::BOOKKEEPING.contains(&name.as_str()))
 }

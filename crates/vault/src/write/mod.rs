@@ -20,7 +20,7 @@ use strum::IntoEnumIterator;
 use uuid::Uuid;
 
 use crate::document::Stamp;
-use crate::tables::{accounts, tabs};
+use crate::tables::{open_debts, tabs};
 use crate::undo::journal::{self, Change, StepLabel};
 use crate::{Area, Cause, Result, Vault, VaultError, folder};
 
@@ -147,7 +147,7 @@ impl Vault {
         // A sync comes in many chunks, and brings the accounts up to date once, as it ends. A reader can
         // work an account out meanwhile, but not a tab.
         if cause != Cause::Sync || tabs::is_stale(&transaction)? {
-            accounts::refresh(&transaction)?;
+            open_debts::refresh(&transaction)?;
         }
         transaction.commit()?;
         if let Some(step) = step {

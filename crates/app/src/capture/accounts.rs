@@ -1,0 +1,88 @@
+//! The account that typed money moved in: the one that its words name, or else the default.
+
+use qilife_domain::{
+    Confidence, Direction, Evidence, Field, Item, ItemKind, KnownAccount, Nature, Party, Reading, Record,
+};
+
+const PAID_WITH: [&str; 7] = ["on", "with", "from", "using", "via", "by", "in"];
+const PAID_TO: [&str; 4] = ["to", "into", "off", "onto"];
+const BEFORE_DIGITS: [&str; 3] = ["ending", "card", "account"];
+
+fn words(text: &str) -> Vec<String> {
+    let all = text
+        .split(|letter: char| !letter.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .map(str::to_lowercase);
+    all.filter(|word| !["the", "my", "our"].contains(&word.as_str())).collect()
+}
+
+/// Whether money went to `account`, if `words` name it at all. `visa application` names no card.
+fn is_paid_to(account: &KnownAccount, words: &[String]) -> Option<bool> {
+    let before = |at: usize| at.checked_sub(1).map_or("", |at| words[at].as_str());
+    let by_name = account.names().map(self::words).filter(|name| !name.is_empty()).find_map(|name| {
+        words.windows(name.len()).enumerate().filter(|(_, own)| **own == name[..]).find_map(|(at, _)| {
+            let rest = &words[at + name.len()..];
+            let is_last = rest.iter().all(|word| ["card", "account"].contains(&word.as_str()));
+            let follows_a_sum = is_last && before(at).starts_with(|digit: char| digit.is_ascii_digit());
+            (PAID_WITH.contains(&before(at)) || PAID_TO.contains(&before(at)) || follows_a_sum)
+                .then(|| PAID_TO.contains(&before(at)))
+        })
+    });
+    let is_its_number = |at: &usize| {
+        let digits = words[*at].trim_start_matches('x');
+        account.digits.as_deref() == Some(digits)
+            && (digits != words[*at]
+                || words[at.saturating_sub(2)..*at].iter().any(|word| BEFORE_DIGITS.contains(&word.as_str())))
+    };
+    by_name.or((0..words.len()).find(is_its_number).map(|_| false))
+}
+
+fn moves_my_money(item: &Item) -> bool {
+    match item.kind {
+        ItemKind::Transaction => true,
+        ItemKind::Bill => item.amounts().is_some_and(|own| own.paid_by(&Party::Me) > 0),
+        ItemKind::Repayment => item.nature.is_none() && !item.is_third_party(),
+        _ => false,
+    }
+}
+
+pub(super) fn name_in(
+    reading: &mut Reading,
+    text: &str,
+    accounts: &[KnownAccount],
+    default: Option<&Record>,
+) {
+    let could_name = |item: &Item| {
+        item.money.is_some()
+            && (moves_my_money(item) || matches!(item.kind, ItemKind::Action | ItemKind::Obligation))
+    };
+    for item in reading.items.iter_mut().filter(|item| could_name(item)) {
+        let words = words(item.span.map_or(text, |span| span.of(text)));
+        let named = |wanted: bool| {
+            let mut found = accounts.iter().filter(|own| is_paid_to(own, &words) == Some(wanted));
+            found.next().filter(|_| found.next().is_none()).map(|own| own.name.clone())
+        };
+        let (with, to) = (named(false), named(true));
+        let is_in_its_currency = |own: &&Record| {
+            own.as_account().map(|own| own.currency) == item.money.map(|money| money.currency())
+        };
+        let assumed =
+            default.filter(is_in_its_currency).filter(|_| moves_my_money(item)).map(|own| own.title.clone());
+        let is_out = item.direction != Some(Direction::In);
+        let is_transfer = item.kind == ItemKind::Transaction
+            && to.is_some()
+            && (is_out || with.is_some())
+            && item.people.is_empty();
+        let own = if is_transfer || is_out { with } else { to.clone().or(with) };
+        let reason =
+            if own.is_some() { "Your words name this account." } else { "It is your default account." };
+        if is_transfer {
+            (item.direction, item.nature, item.category, item.other_account) =
+                (Some(Direction::Out), Some(Nature::Transfer), None, to);
+        }
+        item.account = own.or(assumed).filter(|name| Some(name) != item.other_account.as_ref());
+        if item.account.is_some() {
+            item.evidence.insert(Field::Account, Evidence::new(None, Confidence::new(90), reason));
+        }
+    }
+}

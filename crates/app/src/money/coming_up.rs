@@ -1,0 +1,190 @@
+//! The money that is due in the next weeks, and what it would leave in each account.
+
+use chrono::{Days, NaiveDate};
+use qilife_domain::{Currency, Direction, Item, ItemKind, Money, NoticeId, Party, RecordId};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::subscriptions::SubscriptionView;
+use crate::{Command, Engine, Result};
+
+const AHEAD: Days = Days::new(60);
+
+/// One day of a payment that is still to make.
+pub(crate) struct Due {
+    pub action: Option<RecordId>,
+    pub suggestion: Option<NoticeId>,
+    pub day: NaiveDate,
+    pub item: Item,
+    pub currency: Currency,
+    /// What it does to the account, and what it adds to spending.
+    pub minor: i64,
+    pub spending: i64,
+}
+
+impl Due {
+    pub fn new(item: Item, day: NaiveDate) -> Option<Self> {
+        let money = item.money?;
+        let minor = match item.kind {
+            ItemKind::Bill => -item.amounts()?.paid_by(&Party::Me),
+            ItemKind::Obligation => 0,
+            _ if item.direction == Some(Direction::In) => money.minor(),
+            _ => -money.minor(),
+        };
+        Some(Self {
+            action: None,
+            suggestion: None,
+            day,
+            currency: money.currency(),
+            minor,
+            spending: item.spending().unwrap_or(0),
+            item,
+        })
+    }
+}
+
+impl Engine {
+    /// Up to `last`. One that is overdue is due today.
+    pub(crate) fn payments_due(&self, last: NaiveDate) -> Result<Vec<Due>> {
+        let (now, records, mut due) = (self.now()?, self.vault.payments_to_come()?, Vec::new());
+        let (names, today) = (self.vault.names(&records)?, now.date_naive());
+        for record in &records {
+            let owed: Vec<_> = record
+                .people
+                .first()
+                .map(|&person| self.vault.outstanding(Some(person)))
+                .transpose()?
+                .into_iter()
+                .flatten()
+                .map(|debt| debt.remaining)
+                .collect();
+            let Some(item) =
+                record.payment_offer(&names, &owed).and_then(|(_, mut reading)| reading.items.pop())
+            else {
+                continue;
+            };
+            let first = record
+                .action()
+                .and_then(|own| own.due)
+                .map_or(today, |due| due.seen_from(now.timezone()).date);
+            let later = record
+                .action()
+                .and_then(|own| own.rrule.as_ref())
+                .map(|_| record.days_within(today..=last, now))
+                .into_iter()
+                .flatten();
+            let days =
+                [first.max(today)].into_iter().chain(later.map(|(day, _)| day).filter(|&day| day > first));
+            due.extend(
+                days.filter(|&day| day <= last)
+                    .filter_map(|day| Some(Due { action: Some(record.id), ..Due::new(item.clone(), day)? })),
+            );
+        }
+        Ok(due)
+    }
+}
+
+#[derive(Debug, Deserialize, TS)]
+pub struct ComingUp {}
+
+#[derive(Debug, Serialize, TS)]
+pub struct ComingUpView {
+    pub until: NaiveDate,
+    /// In order of days.
+    pub payments: Vec<ExpectedPayment>,
+    /// What the history shows to repeat, and no action has yet.
+    pub subscriptions: Vec<SubscriptionView>,
+    pub accounts: Vec<Forecast>,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct ExpectedPayment {
+    pub day: NaiveDate,
+    pub title: String,
+    /// Negative when it leaves. Of a bill, it is what the owner pays.
+    pub amount: String,
+    pub currency: &'static str,
+    pub account: Option<String>,
+    /// It comes from one of these two.
+    pub action: Option<RecordId>,
+    pub suggestion: Option<NoticeId>,
+}
+
+/// It counts the suggested payments too.
+#[derive(Debug, Serialize, TS)]
+pub struct Forecast {
+    pub id: RecordId,
+    pub account: String,
+    pub currency: &'static str,
+    /// Today's, and that of each day on which it changes.
+    pub balances: Vec<ExpectedBalance>,
+    pub lowest: ExpectedBalance,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct ExpectedBalance {
+    pub day: NaiveDate,
+    pub balance: String,
+}
+
+impl Command for ComingUp {
+    const NAME: &'static str = "coming_up";
+    type Reply = ComingUpView;
+
+    fn run(self, engine: &mut Engine) -> Result<ComingUpView> {
+        let today = engine.home()?.today;
+        let until = today.checked_add_days(AHEAD).unwrap_or(today);
+        let (mut due, found) = (engine.payments_due(until)?, engine.subscriptions()?);
+        due.extend(found.iter().flat_map(|own| own.due(today..=until)));
+        let default = engine.vault.default_account()?.map(|own| own.title);
+        due.iter_mut().for_each(|own| own.item.account = own.item.account.take().or(default.clone()));
+        due.sort_by_key(|own| (own.day, own.minor));
+
+        let forecast = |book: crate::accounts::Book| {
+            let is_its = |own: &&Due| {
+                own.currency == book.currency && own.item.account.as_ref() == Some(&book.account.title)
+            };
+            let recorded =
+                book.movements.iter().map(|own| own.day).filter(|day| (today..=until).contains(day));
+            let days = std::collections::BTreeSet::from_iter(
+                due.iter().filter(is_its).map(|own| own.day).chain(recorded).chain([today]),
+            );
+            let on = |day| {
+                book.on(day)
+                    + due
+                        .iter()
+                        .filter(is_its)
+                        .filter(|own| own.day <= day)
+                        .map(|own| i128::from(own.minor))
+                        .sum::<i128>()
+            };
+            let balances: Vec<_> = days.into_iter().map(|day| (day, on(day))).collect();
+            let shown = |(day, minor)| ExpectedBalance { day, balance: book.decimal(minor) };
+            let lowest =
+                shown(balances.iter().copied().min_by_key(|&(_, minor)| minor).unwrap_or((today, 0)));
+            Forecast {
+                id: book.account.id,
+                account: book.account.title.clone(),
+                currency: book.currency.code(),
+                balances: balances.into_iter().map(shown).collect(),
+                lowest,
+            }
+        };
+        let accounts = engine.books()?.into_iter().map(forecast).collect();
+        let payment = |Due { action, suggestion, day, item, currency, minor, .. }| ExpectedPayment {
+            day,
+            title: item.title,
+            amount: Money::signed_decimal(minor.into(), currency),
+            currency: currency.code(),
+            account: item.account,
+            action,
+            suggestion,
+        };
+        Ok(ComingUpView {
+            until,
+            accounts,
+            payments: due.into_iter().map(payment).collect(),
+            subscriptions: found.into_iter().map(Into::into).collect(),
+        })
+    }
+}
