@@ -163,3 +163,10 @@ FROM invoice_payments AS paid
 CROSS JOIN obligations ON obligations.id = paid.debt_id;
 CREATE INDEX transactions_in_parts ON transactions (date) WHERE parts IS NOT NULL;
 CREATE INDEX transactions_that_transfer ON transactions (date) WHERE nature = 'transfer';
+
+-- So that the categories in use are found without reading every record.
+CREATE INDEX transactions_by_category ON transactions (category) WHERE category IS NOT NULL;
+CREATE INDEX category_parts_by_category ON category_parts (category);
+CREATE INDEX obligations_by_category ON obligations (category) WHERE category IS NOT NULL;
+CREATE INDEX bills_by_category ON bills (category) WHERE category IS NOT NULL;
+CREATE INDEX actions_by_category ON actions (category) WHERE category IS NOT NULL;

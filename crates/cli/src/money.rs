@@ -219,6 +219,7 @@ fn report(
     let to = to.or(year.and_then(|year| NaiveDate::from_ymd_opt(year, 12, 31))).unwrap_or(today);
     let from = from.unwrap_or(to.with_ordinal(1).unwrap_or(to));
     let of = commands::Breakdown {
+        currency: None,
         from,
         to,
         by,

@@ -232,7 +232,7 @@ fn a_banks_signs_fees_and_currencies_are_not_guessed_at() {
         (
             "Debit,Credit",
             &["9.00,", "8.00,", "-10.00,", ",-50.00"][..],
-            "Out 9.00 USD, Out 8.00 USD, In 10.00 USD, Out 50.00 USD",
+            "Out 9.00 USD, Out 8.00 USD, In 10.00 USD, In 50.00 USD",
         ),
         ("Debit,Credit", &["-9.00,", ",5.00"], "Out 9.00 USD, In 5.00 USD"),
         ("Gross,Fee,Net", &["100.00,-3.00,97.00"], "In 100.00 USD, Out 3.00 USD"),

@@ -1,6 +1,6 @@
 //! Renaming, merging and grouping categories.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use qilife_domain::{
     Body, Categories, Category, Edit, Lesson, Record, RecordKind, Refusal, Subject, excerpt, same_name,
@@ -41,6 +41,22 @@ fn uses(db: &Connection) -> Result<Vec<(String, u32)>> {
 impl Vault {
     pub fn categories(&self) -> Result<Categories> {
         self.read(all)
+    }
+
+    /// Those in use, by what they are called now. It steps through each index from one name to the next.
+    pub fn category_names(&self) -> Result<BTreeSet<String>> {
+        let (categories, mut names) = (self.categories()?, BTreeSet::new());
+        for table in ["transactions", "category_parts", "obligations", "bills", "actions", "budgets"] {
+            let sql = format!("SELECT category FROM {table} WHERE category > ?1 ORDER BY category LIMIT 1");
+            let mut last = String::new();
+            while let Some(name) =
+                self.read(|db| read::all(db, &sql, [&last], |row| Ok(row.get::<String>("category")?)))?.pop()
+            {
+                names.insert(categories.current(&name).to_owned());
+                last = name;
+            }
+        }
+        Ok(names)
     }
 
     /// How many records have each category, by what it is called now.

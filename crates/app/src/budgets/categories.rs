@@ -21,26 +21,22 @@ pub struct CategoryView {
 }
 
 impl Engine {
-    pub(crate) fn categories(&self) -> Result<Vec<CategoryView>> {
-        let (own, mut counts) = (self.vault.categories()?, self.vault.categories_in_use()?);
-        for name in
-            qilife_interpret::CATEGORIES.iter().copied().chain(own.0.iter().map(|own| own.name.as_str()))
-        {
-            counts.entry(own.current(name).to_owned()).or_default();
-        }
-        let view = |(name, records): (String, u32)| CategoryView {
-            group: own.group_of(&name).map(Into::into),
-            name,
-            records,
-        };
-        let mut all: Vec<_> = counts.into_iter().map(view).collect();
-        all.sort_by_key(|own| own.name.to_lowercase());
+    /// Each name with its group.
+    pub(crate) fn categories(&self) -> Result<Vec<(String, Option<String>)>> {
+        let (own, mut names) = (self.vault.categories()?, self.vault.category_names()?);
+        let others =
+            qilife_interpret::CATEGORIES.iter().copied().chain(own.0.iter().map(|own| own.name.as_str()));
+        names.extend(others.map(|name| own.current(name).to_owned()));
+        let mut all =
+            Vec::from_iter(names.iter().map(|name| (name.clone(), own.group_of(name).map(Into::into))));
+        all.sort_by_key(|(name, _)| name.to_lowercase());
         Ok(all)
     }
 
     /// A category or a group, as it is spelled.
     fn category_called(&self, name: &str) -> Result<Option<String>> {
-        let mut names = self.categories()?.into_iter().flat_map(|own| [Some(own.name), own.group]).flatten();
+        let mut names =
+            self.categories()?.into_iter().flat_map(|(name, group)| [Some(name), group]).flatten();
         Ok(names.find(|own| same_name(own, name.trim())))
     }
 
@@ -64,7 +60,10 @@ impl Command for Categories {
     type Reply = Vec<CategoryView>;
 
     fn run(self, engine: &mut Engine) -> Result<Self::Reply> {
-        engine.categories()
+        let counts = engine.vault.categories_in_use()?;
+        let view =
+            |(name, group)| CategoryView { records: counts.get(&name).copied().unwrap_or(0), name, group };
+        Ok(engine.categories()?.into_iter().map(view).collect())
     }
 }
 

@@ -52,7 +52,7 @@ impl Reader {
         if !version.changed_since(self.categories.1).is_empty() {
             let groups =
                 vault.categories()?.0.into_iter().flat_map(|own| [Some(own.name), own.group]).flatten();
-            self.categories = (vault.categories_in_use()?.into_keys().chain(groups).collect(), Some(version));
+            self.categories = (vault.category_names()?.into_iter().chain(groups).collect(), Some(version));
         }
         Ok(self.categories.0.clone())
     }

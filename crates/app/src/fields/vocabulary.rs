@@ -35,8 +35,8 @@ impl Command for Vocabulary {
             groups: known.people.iter().flat_map(|person| person.groups.clone()).collect(),
             threads: known.threads.clone(),
             buckets: known.buckets.clone(),
-            category_groups: categories.iter().filter_map(|own| own.group.clone()).collect(),
-            categories: categories.into_iter().map(|own| own.name).collect(),
+            category_groups: categories.iter().filter_map(|(_, group)| group.clone()).collect(),
+            categories: categories.into_iter().map(|(name, _)| name).collect(),
             accounts: known.accounts.iter().map(|own| own.name.clone()).collect(),
             open_actions: known.actions.iter().map(|action| action.title.clone()).collect(),
         })

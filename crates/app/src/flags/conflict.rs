@@ -339,18 +339,19 @@ fn what_differs(items: &[Item], at: usize, home: &Home) -> String {
         "notes",
     ] {
         words.extend(
-            (differs(key) && (key != "people" || (item.split.is_none() && !item.is_third_party()))).then(
-                || match &json[at][key] {
-                    Value::Null => format!("no {}", key.replace('_', " ")),
-                    Value::Array(names) => {
-                        names.iter().filter_map(Value::as_str).map(excerpt).collect::<Vec<_>>().join(", ")
-                    }
-                    value if key == "direction" => {
-                        value.as_str().unwrap_or_default().replace("i_owe", "I owe").replace('_', " ")
-                    }
-                    value => format!("“{}”", excerpt(value.as_str().unwrap_or_default())),
-                },
-            ),
+            (differs(key)
+                && (key != "nature" || !differs("title"))
+                && (key != "people" || (item.split.is_none() && !item.is_third_party())))
+            .then(|| match &json[at][key] {
+                Value::Null => format!("no {}", key.replace('_', " ")),
+                Value::Array(names) => {
+                    names.iter().filter_map(Value::as_str).map(excerpt).collect::<Vec<_>>().join(", ")
+                }
+                value if key == "direction" => {
+                    value.as_str().unwrap_or_default().replace("i_owe", "I owe").replace('_', " ")
+                }
+                value => format!("“{}”", excerpt(value.as_str().unwrap_or_default())),
+            }),
         );
     }
     words.extend(differs("done").then(|| if item.done { "done" } else { "not done" }.into()));

@@ -37,6 +37,8 @@ pub struct Breakdown {
     pub kind: FlowKind,
     /// A thread or a bucket. Unset, all that is not kept apart.
     pub within: Option<String>,
+    /// Only what is in this currency, unconverted.
+    pub currency: Option<String>,
 }
 
 /// In the home currency. What is in another is converted, or else listed apart.
@@ -82,7 +84,9 @@ impl Breakdown {
     fn flows(&self, engine: &Engine, is_before: bool) -> Result<Vec<(Option<String>, Flow)>> {
         let (mut flows, categories) =
             (engine.flows(self.days(is_before)?, self.within.as_deref())?, engine.vault.categories()?);
-        flows.retain(|flow| flow.kind == self.kind);
+        flows.retain(|flow| {
+            flow.kind == self.kind && self.currency.as_ref().is_none_or(|code| flow.currency.code() == code)
+        });
         let place = |flow: &Flow| if self.by == By::Account { flow.account } else { flow.thread };
         let places = engine.records(std::collections::BTreeSet::from_iter(flows.iter().filter_map(place)))?;
         let name = |flow: &Flow| match self.by {
@@ -113,12 +117,14 @@ impl Command for Breakdown {
     type Reply = BreakdownView;
 
     fn run(self, engine: &mut Engine) -> Result<BreakdownView> {
-        let (home, categories) = (engine.home()?.currency, engine.vault.categories()?);
+        let only = self.currency.as_deref().and_then(Currency::from_code);
+        let (home, categories) = (only.unwrap_or(engine.home()?.currency), engine.vault.categories()?);
         let (mut sums, mut apart, mut is_converted) =
             (BTreeMap::new(), [BTreeMap::new(), BTreeMap::new()], false);
         for (at, is_before) in [false, true].into_iter().enumerate() {
             let (names, flows): (Vec<_>, Vec<_>) = self.flows(engine, is_before)?.into_iter().unzip();
-            let (flows, is_any) = engine.in_home_currency(&flows)?;
+            let (flows, is_any) =
+                if only.is_some() { (flows, false) } else { engine.in_home_currency(&flows)? };
             is_converted |= is_any;
             for (name, flow) in names.into_iter().zip(flows) {
                 *match flow.currency == home {

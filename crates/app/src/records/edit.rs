@@ -116,6 +116,7 @@ impl Command for EditMany {
                 && self.fields.iter().all(|typed| typed.field != Field::Nature);
             let fits = |typed: &&Typed| {
                 self.ids.len() == 1
+                    || !item.kind.is_money()
                     || (item.kind.has(typed.field) && !(is_transfer && typed.field == Field::Category))
             };
             let fields: Vec<_> = self.fields.iter().filter(fits).cloned().collect();

@@ -72,9 +72,16 @@ pub(crate) fn plain(text: &str) -> String {
 
 /// By the separator that gives the largest block of rows of one width.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line> {
-    let block = |&separator: &u8| {
-        let widths: Vec<_> = split(text, separator).take(OPENING).map(|line| line.cells.len()).collect();
+    let largest = |widths: Vec<usize>| {
         widths.iter().map(|width| (width - 1) * widths.iter().filter(|other| *other == width).count()).max()
+    };
+    let block = |&separator: &u8| {
+        let lines = Vec::from_iter(split(text, separator).take(OPENING));
+        // The wrong separator cuts through quoted cells, and leaves their quotes behind.
+        let whole = lines
+            .iter()
+            .filter(|line| !line.cells().any(|cell| cell.contains("\",\"") || cell.contains("\";\"")));
+        largest(whole.map(Line::width).collect())
     };
     split(text, SEPARATORS.into_iter().rev().max_by_key(block).unwrap_or(b','))
 }

@@ -59,7 +59,7 @@ fn views(life: &Life) -> Vec<(&'static str, Value)> {
     let ids = |kind| Vec::from_iter(lines(&life.list(kind), "id"));
     let mut all = Vec::from_iter(
         [
-            "accounts",
+            "debtors",
             "activity",
             "balances",
             "total_balance",
@@ -69,12 +69,18 @@ fn views(life: &Life) -> Vec<(&'static str, Value)> {
             "batches",
             "lessons",
             "profiles",
+            "imports",
+            "categories",
+            "activity_totals",
+            "not_itemised",
         ]
         .map(|name| (name, json!({}))),
     );
     all.extend(["open", "done", "waiting", "someday"].map(|tab| ("actions", json!({ "tab": tab }))));
     all.push(("calendar", json!({ "from": "2026-03-01", "to": "2026-04-10" })));
     all.push(("report_rows", json!({ "month": "2026-03-01" })));
+    let year = json!({ "from": "2026-01-01", "to": "2026-12-31", "by": "category", "kind": "spending" });
+    all.extend([("breakdown_records", json!({ "of": year, "year_before": false })), ("breakdown", year)]);
     all.push(("members", json!({ "group": "flat" })));
     all.extend(ids("transaction").into_iter().map(|id| ("shares", json!({ "bill": id }))));
     all.extend(ids("obligation").into_iter().map(|id| ("repayments", json!({ "debt": id }))));
@@ -95,7 +101,7 @@ let description = "assemble the wardrobe at 12 Elm Street tomorrow 3pm, photo wh
     let job = life.run("new_job", json!({ "description": description, "price": "80" }));
 life.run("move_job", json!({ "id": job["id"], "step": { "to": "fund" } }));
 let rename = ("edit", json!({ "id": job["id"], "fields": fields(&["title=wardrobe"]) }));
-prop_assert!(!has(&unchanged_by(&life, || drop(life.run(rename.0, rename.1))), "accounts"));
+prop_assert!(!has(&unchanged_by(&life, || drop(life.run(rename.0, rename.1))), "debtors"));
         for step in steps.into_iter().filter(|step| !matches!(step, crate::random_use::Step::Restart)) {
             let Some((name, request)) = command(&mut life, step) else { continue };
             let views = views(&life);

@@ -43,7 +43,7 @@ fn it_is_one_batch_that_writes_nothing_until_accepted_and_is_undone_in_one_step(
     );
     assert_eq!(accept(&life, &batch, json!({})), "450 0 0");
     let why =
-        life.run("why", json!({ "id": life.sql("SELECT id FROM transactions WHERE title = 'SHOP 7'")[0] }));
+        life.run("why", json!({ "id": life.sql("SELECT id FROM transactions WHERE title = 'Shop 7'")[0] }));
     assert_eq!(why["capture"]["text"], "2026-03-06 · SHOP 7 · -1.07");
 
     assert_eq!(life.look("undo")["step"], "Accepted 450 imported rows");
@@ -89,7 +89,7 @@ fn a_file_again_or_an_overlapping_one_adds_only_what_is_new() {
 }
 
 #[test]
-fn a_bank_row_that_is_already_recorded_is_flagged_and_left_out_unless_chosen() {
+fn a_bank_row_that_is_already_recorded_joins_that_record() {
     let life = Life::on_a_tuesday();
     life.add("kind=transaction|title=coffee|direction=out|amount=4.35|date=2026-03-04");
     life.add("kind=repayment|title=back|direction=in|amount=20|people=Ana|date=2026-03-09");
@@ -100,9 +100,8 @@ fn a_bank_row_that_is_already_recorded_is_flagged_and_left_out_unless_chosen() {
         [0, 1, 2].map(|row| rows[row]["same_as"]["title"].clone()),
         [json!("coffee"), Value::Null, json!("back")]
     );
-    assert_eq!(accept(&life, &batch, json!({})), "1 2 0");
-    assert_eq!(accept(&life, &batch, json!({})), "0 2 0");
-    assert_eq!(accept(&life, &batch, json!({ "with": [2] })), "1 1 0");
+    assert_eq!(accept(&life, &batch, json!({ "without": [4] })), "2 0 0");
+    assert_eq!(life.spent(), "8.70");
     life.run("reject_import", json!({ "id": batch["id"] }));
     assert_eq!(life.look("batches"), json!([]));
     life.look("undo");
@@ -142,19 +141,19 @@ fn a_chunk_ends_early_for_a_writer_that_waits() {
 }
 
 #[test]
-fn amounts_with_no_sign_go_the_way_that_their_rows_say_or_are_remarked_on() {
+fn amounts_with_no_sign_go_the_way_that_their_rows_say_or_are_asked_about() {
     let read = |heading: &str, [spent, earned]: [&str; 2]| {
         let text = format!(
             "Date,Payee,Amount,{heading}\n2026-03-04,Shop,5.00,{spent}\n2026-03-05,Work,100.00,{earned}\n"
         );
-        let report = import(&Life::on_a_tuesday(), &text);
-        (lines(&report["items"], "direction").join(" "), report["remarks"].to_string().contains("Check that"))
+        let report = Life::on_a_tuesday().attempt("import", request("a.csv", &text));
+        report.map_or_else(|code| code, |report| lines(&report["items"], "direction").join(" "))
     };
-    assert_eq!(read("Direction", ["OUT", "IN"]), ("out in".into(), false));
-    assert_eq!(read("Direction", ["Debit", "Credit"]), ("out in".into(), false));
-    assert_eq!(read("Type", ["Expense", "Income"]), ("out in".into(), false));
-    assert_eq!(read("Type", ["Purchase", "Deposit"]), ("out in".into(), true));
-    assert_eq!(read("Notes", ["", ""]), ("in in".into(), true));
+    assert_eq!(read("Direction", ["OUT", "IN"]), "out in");
+    assert_eq!(read("Direction", ["Debit", "Credit"]), "out in");
+    assert_eq!(read("Type", ["Expense", "Income"]), "out in");
+    assert_eq!(read("Type", ["Purchase", "Deposit"]), "out in");
+    assert_eq!(read("Notes", ["", ""]), "columns_needed");
 }
 
 fn ways(headings: &str, rows: &[&str], layout: Value) -> String {
@@ -225,7 +224,7 @@ fn a_redo_that_is_cut_off_is_taken_back_by_undo() {
     let life = Life::on_a_tuesday();
     accept(&life, &import(&life, &long_statement(450)), json!({}));
     life.look("undo");
-    let fault = "CREATE TRIGGER fault BEFORE INSERT ON transactions WHEN new.title = 'SHOP 300'
+    let fault = "CREATE TRIGGER fault BEFORE INSERT ON transactions WHEN new.title = 'Shop 300'
                  BEGIN SELECT raise(ABORT, 'cut off'); END";
     life.database().execute_batch(fault).expect("a fault");
     life.refused("redo", json!({}));
@@ -274,7 +273,7 @@ fn a_file_that_is_read_another_way_replaces_its_waiting_rows_and_never_doubles_a
     let [_, _, batch] = [false, true, false].map(|day_first| read(day_first).expect("an import"));
     assert_eq!(booked(&batch), ["2026-01-02", "2026-03-03"]);
 
-    assert_eq!(read(true), Err("invalid_value".into()));
+    assert_eq!(read(true).expect("an import")["known"], 2);
     life.run("undo", json!({ "id": batch["id"] }));
     read(true).expect("an import");
     assert_eq!(booked(&batch), ["2026-02-01", "2026-03-03"]);

@@ -4,6 +4,7 @@ mod actions;
 mod asking;
 mod backups;
 mod balances_add_up;
+mod banks;
 mod bills;
 mod capturing;
 mod changes;

@@ -148,24 +148,24 @@ impl Vault {
     ) -> Result<Vec<MoneyRow>> {
         let (amount, condition, values) = filter.as_sql()?;
         let way = if is_rising { "ASC" } else { "DESC" };
+        let (key, collation) = match by {
+            SortBy::Date => ("date".into(), ""),
+            SortBy::Title => ("title".into(), "COLLATE NOCASE"),
+            SortBy::Amount => (format!("abs({amount})"), ""),
+            SortBy::Category => ("category".into(), "COLLATE NOCASE"),
+            SortBy::Account => ("(SELECT name_key FROM accounts WHERE id = account_id)".into(), ""),
+            SortBy::Thread => ("(SELECT name_key FROM threads WHERE id = thread_id)".into(), ""),
+        };
         let order = match by {
             SortBy::Date => format!("date {way}, created_at {way}"),
-            SortBy::Title => format!("title COLLATE NOCASE {way}, date DESC"),
-            SortBy::Amount => format!("abs({amount}) {way}, date DESC"),
-            SortBy::Category => format!("category COLLATE NOCASE {way} NULLS LAST, date DESC"),
-            SortBy::Account => {
-                format!("(SELECT name_key FROM accounts WHERE id = account_id) {way} NULLS LAST, date DESC")
-            }
-            SortBy::Thread => {
-                format!("(SELECT name_key FROM threads WHERE id = thread_id) {way} NULLS LAST, date DESC")
-            }
+            _ => format!("key {collation} {way} NULLS LAST, date DESC, created_at DESC"),
         };
-        let sql = format!(
-            "SELECT id, kind, {amount} AS amount, currency, date, created_at FROM ({}) AS own WHERE {condition} ORDER BY {order} LIMIT {} OFFSET {}",
-            include_str!("activity.sql"),
-            page.limit(),
-            page.offset()
-        );
+        // Each table is asked by itself, so that SQLite merges their indexes and stops at the page's end.
+        let each = include_str!("activity.sql").split("UNION ALL").map(|table| {
+            format!("SELECT id, kind, {amount} AS amount, currency, date, created_at, {key} AS key FROM ({table}) AS own WHERE {condition}")
+        });
+        let all = Vec::from_iter(each).join(" UNION ALL ");
+        let sql = format!("{all} ORDER BY {order} LIMIT {} OFFSET {}", page.limit(), page.offset());
         self.read(|db| {
             read::all(db, &sql, params_from_iter(values), |row| {
                 let amount = row.get::<Option<i64>>("amount")?.zip(row.optional("currency")?);

@@ -8,17 +8,23 @@ SELECT id, date, created_at, title, category, currency, thread_id, account_id, o
     ), 0))) AS minor
 FROM transactions WHERE NOT of_bill
 UNION ALL
-SELECT id, date, created_at, title, category, currency, thread_id, account_id, NULL, NULL, 'spending', -coalesce(my_share_minor, 0)
+SELECT id, date, created_at, title, category, currency, thread_id, account_id, NULL AS other_account_id, NULL AS parts,
+    'spending' AS kind, -coalesce(my_share_minor, 0) AS minor
 FROM bills
 UNION ALL
-SELECT id, day, created_at, title, category, currency, thread_id, account_id, NULL, NULL,
-    iif(nature = 'share' AND direction = 'i_owe', 'spending', 'debt'),
-    iif(direction = 'i_owe' AND nature IS NULL, 1, iif(direction = 'owed_to_me' AND nature IS NOT NULL, 1, -1)) * amount_minor
+SELECT id, day AS date, created_at, title, category, currency, thread_id, account_id, NULL AS other_account_id, NULL AS parts,
+    iif(nature = 'share' AND direction = 'i_owe', 'spending', 'debt') AS kind,
+    iif(direction = 'i_owe' AND nature IS NULL, 1, iif(direction = 'owed_to_me' AND nature IS NOT NULL, 1, -1)) * amount_minor AS minor
 FROM obligations WHERE implied_by IS NULL AND NOT of_bill AND NOT EXISTS (SELECT 1 FROM transactions WHERE id = bill_id)
 UNION ALL
-SELECT id, date, created_at, title, NULL, currency, thread_id, account_id, NULL, NULL, 'debt', iif(direction = 'in', 1, -1) * amount_minor
+SELECT id, date, created_at, title, NULL AS category, currency, thread_id, account_id, NULL AS other_account_id, NULL AS parts,
+    'debt' AS kind, iif(direction = 'in', 1, -1) * amount_minor AS minor
 FROM repayments
 UNION ALL
-SELECT id, day, created_at, title, NULL, currency, thread_id, NULL, NULL, NULL, 'debt', 0 FROM third_party_debts
+SELECT id, day AS date, created_at, title, NULL AS category, currency, thread_id, NULL AS account_id, NULL AS other_account_id, NULL AS parts,
+    'debt' AS kind, 0 AS minor
+FROM third_party_debts
 UNION ALL
-SELECT id, day, created_at, title, NULL, currency, thread_id, NULL, NULL, NULL, 'debt', 0 FROM third_party_repayments
+SELECT id, day AS date, created_at, title, NULL AS category, currency, thread_id, NULL AS account_id, NULL AS other_account_id, NULL AS parts,
+    'debt' AS kind, 0 AS minor
+FROM third_party_repayments

@@ -1,10 +1,12 @@
 //! Several devices and one storage, whose faults are made to order. The real storages have a suite in `crates/sync`.
 
+mod banks;
 mod bills;
 mod conflicts;
 mod damage;
 mod erasing;
 mod faults;
+mod matching_orders;
 mod money;
 mod money_model;
 mod random_devices;

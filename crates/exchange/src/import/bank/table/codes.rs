@@ -43,9 +43,17 @@ impl Codes {
         if let Some(said) = columns.said(Column::Sign) {
             return said.map(|at| Self::new(at, rows, layout.out_code.as_deref(), true));
         }
-        let headed = columns.headed(&[Role::Sign], |own| !own.has_sums());
+        let mut headed = columns.headed(&[Role::Sign], |own| !own.has_sums());
+        // A second "Dr/Cr", after the balance, is the balance's own.
+        let of_balance = headed
+            .iter()
+            .skip(1)
+            .copied()
+            .find(|&at| at > 0 && columns.headings.is(at - 1, &[Role::Balance]));
+        headed.retain(|&at| Some(at) != of_balance);
         let others = (0..columns.profiles.len()).filter(|&at| {
             columns.is_free(at)
+                && Some(at) != of_balance
                 && !columns.profiles[at].has_sums()
                 && !columns.headings.is(at, &[Role::State])
         });

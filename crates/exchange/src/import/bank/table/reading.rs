@@ -222,6 +222,14 @@ impl Grid {
             && (extra().any(Amounts::is_amount) || reading.sums.columns().any(is_cut))
     }
 
+    /// No amount, for a row that has only its fee filled in.
+    fn only_a_fee(&self, reading: &Reading, row: &Line) -> Option<(Signed, bool)> {
+        let is_blank =
+            reading.has_fee && reading.sums.columns().all(|at| matches!(self.sum(row, at), Ok(None)));
+        let fee = self.sum(row, self.columns.at(Column::Fee).filter(|_| is_blank)?).ok()??;
+        Some((Signed::new(0, fee.money.currency()), false))
+    }
+
     /// Its day and its figures, or why it is skipped.
     pub fn figures(&self, reading: &Reading, row: &Line) -> Result<Booking, String> {
         if self.is_pending(reading, row) {
@@ -236,7 +244,8 @@ impl Grid {
                 "It has more cells than the header, as when a separator is in an amount or a name.".into()
             );
         }
-        let (amount, is_way_unknown) = self.amount(reading, row)?;
+        let (amount, is_way_unknown) =
+            self.amount(reading, row).or_else(|why| self.only_a_fee(reading, row).ok_or(why))?;
         let currency = amount.money.currency();
         let fee = self.columns.at(Column::Fee).filter(|_| reading.has_fee).and_then(|at| {
             let fee = self.amounts.read(row.cell(at), currency).filter(|fee| fee.minor() != 0)?;

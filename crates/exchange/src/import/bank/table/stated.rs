@@ -21,6 +21,8 @@ pub(super) fn end_in(grid: &Grid, line: &Line) -> Option<Option<End>> {
             _ if starts(Phrase::Closing) || (!is_dated && starts(Phrase::UndatedClosing)) => {
                 Some(Some(End::Closing))
             }
+            // Many languages make one word of it, as in `Zwischensaldo`.
+            _ if !words.as_str().contains(' ') && words.as_str().ends_with("saldo") => Some(None),
             _ => starts(Phrase::OtherBalance).then_some(None),
         }
     };

@@ -1,0 +1,99 @@
+//! No row doubles or vanishes when a file is imported again, and nothing said of one account is applied to another.
+
+use serde_json::json;
+
+use super::{file, table};
+use crate::support::{Life, lines};
+
+const FARES: &str =
+    "03/02/2026,MOORLINE RAIL,-2.80|03/02/2026,MOORLINE RAIL,-2.80|03/04/2026,FUEL STOP,-30.00";
+
+fn count(life: &Life) -> String {
+    life.sql("SELECT count(*) FROM transactions").concat()
+}
+
+#[test]
+fn rows_are_known_with_an_account_named_later_or_left_out() {
+    for [first, second] in [["", "Current"], ["Current", ""], ["Current", "current"]] {
+        let life = Life::on_a_tuesday();
+        life.book(first, &table(FARES));
+        let again = life.book(second, &table(&format!("{FARES}|03/02/2026,MOORLINE RAIL,-2.80")));
+        assert_eq!(
+            (lines(&json!([again]), "known rows").concat(), count(&life)),
+            ("3 1".into(), "4".into()),
+            "{first} {second}"
+        );
+    }
+}
+
+#[test]
+fn naming_the_account_later_puts_the_earlier_rows_in_it() {
+    let life = Life::on_a_tuesday();
+    life.book("", &table(FARES));
+    life.book("Current", &table(FARES));
+    assert_eq!(life.accounts(), ["Current -35.60"]);
+}
+
+#[test]
+fn rows_are_known_under_another_home_currency_and_with_the_dates_read_the_other_way() {
+    let life = Life::on_a_tuesday();
+    life.book("", &table(FARES));
+    life.run("set", json!({ "name": "currency", "value": "EUR" }));
+    assert_eq!(life.book("", &table(FARES))["known"], 3);
+    life.run("set", json!({ "name": "locale", "value": "en-GB" }));
+    assert_eq!(life.book("Current", &table(FARES))["known"], 3);
+    assert_eq!(count(&life), "3");
+}
+
+#[test]
+fn the_same_fare_on_two_cards_is_two_rows() {
+    let life = Life::on_a_tuesday();
+    for card in ["Visa", "Amex"] {
+        life.book(card, &table("2026-03-02,MOORLINE RAIL,-2.80"));
+    }
+    assert_eq!((life.accounts(), life.flags()), (vec!["Amex -2.80".into(), "Visa -2.80".into()], vec![]));
+}
+
+#[test]
+fn a_file_that_a_spreadsheet_saved_again_or_in_another_format_is_known() {
+    let life = Life::on_a_tuesday();
+    life.book("Current", &table(FARES));
+    let saved = "DATE;PAYEE;AMOUNT\r\n2026-03-02;MOORLINE RAIL;-2,8\r\n2026-03-02;MOORLINE RAIL;-2,8\r\n2026-03-04;FUEL STOP;-30\r\n";
+    let qif = "!Type:Bank\nD03/04/2026\nT-30.00\nPFUEL STOP\n^\nD03/02/2026\nT-2.80\nPMOORLINE RAIL\n^\n";
+    assert_eq!([saved, qif].map(|text| life.book("Current", text)["known"].take()), [3, 2]);
+    assert_eq!(life.accounts(), ["Current -35.60"]);
+}
+
+#[test]
+fn a_cards_sign_is_remembered_for_that_card_alone() {
+    let life = Life::on_a_tuesday();
+    let mut card = file(Some("Visa"), table("2026-03-02,Alder,12.00|2026-03-03,Birch,-3.00"));
+    card["layout"] = json!({ "spending_is_positive": true });
+    life.run("import", card);
+    let next = table("2026-03-05,Cedar,7.00|2026-03-06,Dogwood,-9.00|2026-03-06,Elm,-1.00");
+    let ways = |account| lines(&life.stage(account, &next)["items"], "direction").join(" ");
+    assert_eq!(["Visa", "Current"].map(ways), ["out in in", "in out out"]);
+}
+
+#[test]
+fn an_encoding_is_asked_once_for_an_account() {
+    let life = Life::on_a_tuesday();
+    let latin =
+        |day: u8| [format!("Date,Payee,Amount\n2026-03-0{day},Caf").as_bytes(), b"\xe9,-3.00\n"].concat();
+    let mut first = file(Some("Current"), latin(1));
+    let asked = life.refused("import", first.clone());
+    first["encoding"] = "windows-1252".into();
+    life.run("import", first);
+    assert_eq!(life.run("import", file(Some("Current"), latin(2)))["items"][0]["title"], "Café");
+    assert_eq!(life.refused("import", file(Some("Visa"), latin(3))), asked);
+}
+
+#[test]
+fn a_posted_row_follows_its_pending_one_once() {
+    let life = Life::on_a_tuesday();
+    let with = |row| format!("Date,Payee,Amount,Status\n2026-03-02,FUEL STOP,-30.00,Posted\n{row}\n");
+    let first = life.book("Visa", &with("2026-03-04,TIN WREN,-20.00,Pending"));
+    assert_eq!(first["skipped_rows"], 1);
+    life.book("Visa", &with("2026-03-05,TIN WREN,-23.00,Posted"));
+    assert_eq!(life.accounts(), ["Visa -53.00"]);
+}

@@ -1,0 +1,74 @@
+//! A payment that two sources tell of counts once, and only by the owner's decision.
+
+use serde_json::json;
+
+use super::table;
+use crate::support::{Life, lines};
+
+#[test]
+fn a_row_joins_what_was_typed_which_keeps_its_words_and_shows_both_sources() {
+    let life = Life::on_a_tuesday();
+    let typed = life.say("paid 43.20 for groceries on 3 March");
+    let (before, batch) = (life.ledger(), life.stage("", &table("2026-03-05,HARVEST MKT 0412,-43.20")));
+    assert_eq!((life.rows(&batch)[0]["choice"]["as"].take(), life.ledger()), (json!("join"), before));
+    assert_eq!(life.accept_ticked(&batch)["joined"], 1);
+    assert_eq!(life.activity(), ["groceries spending -43.20"]);
+    let why = life.run("why", json!({ "id": typed }));
+    assert_eq!(lines(&why["joined"], "text"), ["2026-03-05 · HARVEST MKT 0412 · -43.20"]);
+
+    life.run("unjoin", json!({ "id": typed }));
+    assert_eq!((life.spent(), life.flags()), ("86.40".into(), vec![]));
+}
+
+#[test]
+fn a_tip_is_asked_about_and_the_banks_sum_then_counts() {
+    let life = Life::on_a_tuesday();
+    life.say("paid 40 for dinner at Osteria on 3 March");
+    let batch = life.book("Visa", &table("2026-03-04,OSTERIA LUNA,-46.00"));
+    let row = life.rows(&batch)[0].take();
+    assert_eq!((&row["ticked"], life.spent()), (&json!(false), "40.00".into()));
+    life.run(
+        "tick",
+        json!({ "id": batch["id"], "rows": [row["id"]], "choice": row["matches"][0]["choice"] }),
+    );
+    life.accept_ticked(&batch);
+    assert_eq!((life.spent(), life.accounts()), ("46.00".into(), vec!["Visa -46.00".into()]));
+}
+
+#[test]
+fn money_to_a_card_is_not_itemised_until_its_statement_is_imported_or_it_is_counted() {
+    let life = Life::on_a_tuesday();
+    let waiting = || life.run("not_itemised", json!({ "from": "2026-03-01", "to": "2026-03-31" }));
+    life.book("Current", &table("2026-03-06,CREDIT CARD PAYMENT,-400.00"));
+    assert_eq!((life.spent(), lines(&waiting(), "amount")), ("0.00".into(), vec!["400.00".into()]));
+    life.run("count_as_spending", json!({ "ids": [waiting()[0]["record"]["id"]] }));
+    assert_eq!((life.spent(), waiting()), ("400.00".into(), json!([])));
+    life.look("undo");
+
+    life.book("Visa", &table("2026-03-02,FUEL STOP,-400.00|2026-03-07,PAYMENT THANK YOU,400.00"));
+    assert_eq!((life.spent(), waiting()), ("400.00".into(), json!([])));
+    assert_eq!(
+        (life.accounts(), life.activity().len()),
+        (vec!["Current -400.00".into(), "Visa 0.00".into()], 2)
+    );
+}
+
+#[test]
+fn a_friends_payment_is_offered_as_their_repayment() {
+    let life = Life::on_a_tuesday();
+    life.say("lent Sam 50 on 1 February");
+    let batch =
+        life.stage("Current", &table("2026-03-04,FUEL STOP,-30.00|2026-03-05,ZELLE FROM SAM OKORO,20.00"));
+    let row = life.rows(&batch)[1].take();
+    assert_eq!(row["matches"][0]["choice"]["as"], "repayment");
+    life.run(
+        "tick",
+        json!({ "id": batch["id"], "rows": [row["id"]], "choice": row["matches"][0]["choice"] }),
+    );
+    life.accept_ticked(&batch);
+    assert_eq!(
+        (life.balances(), life.accounts()),
+        (vec!["Sam 30.00 USD".into()], vec!["Current -10.00".into()])
+    );
+    assert_eq!(life.look("report")[0]["months"][11]["income"], "0.00");
+}
