@@ -127,7 +127,9 @@ impl From<AppError> for Failure {
     fn from(error: AppError) -> Self {
         let message = error.to_string();
         let reasons = match &error {
-            AppError::Vault(VaultError::Refused(Refusal::LiveBlocked(reasons))) => reasons.clone(),
+            AppError::Vault(
+                VaultError::Refused(Refusal::LiveBlocked(reasons)) | VaultError::AllSpared(reasons),
+            ) => reasons.clone(),
             AppError::Import(error) => error.options().into(),
             _ => Vec::new(),
         };

@@ -87,7 +87,7 @@ fn lines(found: &Found) -> Vec<String> {
 fn each_refusal_names_its_cause() {
     for (text, code, says) in [
         ("Dear diary, it rained.", ErrorCode::UnknownFormat, "Todoist CSV, Taskwarrior JSON"),
-        ("name,colour\nfern,green\n", ErrorCode::UnknownFormat, "bank CSV"),
+        ("name,colour\nfern,green\n", ErrorCode::UnknownFormat, "a table without a column of dates"),
         (" \n", ErrorCode::InvalidInput, "empty"),
         (
             "Date,Payee,Amount\n13/01/2026,a,-1\n01/13/2026,b,-1\n",

@@ -17,14 +17,13 @@ pub mod protocol;
 mod token;
 mod vocabulary;
 
-use qilife_domain::Reading;
-
 pub use context::Context;
 pub use item::Grounds;
 pub use ledger::Ledger;
 pub use lessons::{is_in_use, lessons};
 pub use mention::could_be_surname;
 pub use mention::when::{PartOfDay, part_of_day_in};
+use qilife_domain::Reading;
 pub use vocabulary::CATEGORIES;
 
 pub fn interpret(text: &str, context: &Context) -> Reading {
@@ -33,7 +32,8 @@ pub fn interpret(text: &str, context: &Context) -> Reading {
 
 /// With what the risk of a mistake was worked out from, unless the capture is too long to weigh.
 pub fn interpret_with_grounds(text: &str, context: &Context) -> (Reading, Option<Grounds>) {
-    let tokens = token::tokenize(text, context.literal);
+    let mut tokens = token::tokenize(text, context.literal);
+    token::mark_accounts(&mut tokens, &context.ledger.accounts);
     let terms = mention::find(text, &tokens, context);
     let clauses = clause::split(&terms);
     item::read(text, &clauses, context)

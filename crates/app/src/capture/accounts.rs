@@ -1,11 +1,34 @@
 //! The account that typed money moved in: the one that its words name, or else the default.
 
 use qilife_domain::{
-    Confidence, Direction, Evidence, Field, Item, ItemKind, KnownAccount, Nature, Party, Reading, Record,
+    AccountType, Confidence, Direction, Evidence, Field, Item, ItemKind, KnownAccount, Nature, Party,
+    Reading, Record,
 };
 
 const PAID_WITH: [&str; 7] = ["on", "with", "from", "using", "via", "by", "in"];
 const PAID_TO: [&str; 4] = ["to", "into", "off", "onto"];
+/// What can follow an account's name. Another word makes it part of something else, as in `to Visa conference`.
+const AFTER_NAME: [&str; 18] = [
+    "card",
+    "account",
+    "from",
+    "to",
+    "into",
+    "on",
+    "for",
+    "with",
+    "at",
+    "and",
+    "split",
+    "today",
+    "yesterday",
+    "last",
+    "this",
+    "every",
+    "bill",
+    "balance",
+];
+const WITHDRAWN: [&str; 4] = ["withdrew", "withdrawal", "withdrawn", "atm"];
 const BEFORE_DIGITS: [&str; 3] = ["ending", "card", "account"];
 
 fn words(text: &str) -> Vec<String> {
@@ -24,7 +47,10 @@ fn is_paid_to(account: &KnownAccount, words: &[String]) -> Option<bool> {
             let rest = &words[at + name.len()..];
             let is_last = rest.iter().all(|word| ["card", "account"].contains(&word.as_str()));
             let follows_a_sum = is_last && before(at).starts_with(|digit: char| digit.is_ascii_digit());
-            (PAID_WITH.contains(&before(at)) || PAID_TO.contains(&before(at)) || follows_a_sum)
+            let is_whole = rest.first().is_none_or(|word| {
+                AFTER_NAME.contains(&word.as_str()) || word.starts_with(|digit: char| digit.is_ascii_digit())
+            });
+            (PAID_WITH.contains(&before(at)) || (PAID_TO.contains(&before(at)) && is_whole) || follows_a_sum)
                 .then(|| PAID_TO.contains(&before(at)))
         })
     });
@@ -62,7 +88,14 @@ pub(super) fn name_in(
             let mut found = accounts.iter().filter(|own| is_paid_to(own, &words) == Some(wanted));
             found.next().filter(|_| found.next().is_none()).map(|own| own.name.clone())
         };
-        let (with, to) = (named(false), named(true));
+        let (mut with, mut to) = (named(false), named(true));
+        if item.nature == Some(Nature::Transfer)
+            && words.iter().any(|word| WITHDRAWN.contains(&word.as_str()))
+        {
+            let mut purses = accounts.iter().filter(|own| own.account_type == Some(AccountType::Cash));
+            to = purses.next().filter(|_| purses.next().is_none()).map(|own| own.name.clone());
+            with = with.filter(|name| Some(name) != to.as_ref());
+        }
         let is_in_its_currency = |own: &&Record| {
             own.as_account().map(|own| own.currency) == item.money.map(|money| money.currency())
         };

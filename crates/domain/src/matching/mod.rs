@@ -199,6 +199,7 @@ impl Pair<'_> {
         let is_near = paid.minor() > told.minor() && paid.minor() - told.minor() <= told.minor() / 4;
         match self.shares_a_word() && self.days_later >= 0 && !self.other.is_far {
             true if paid.currency() != told.currency() => Some(Certainty::Likely),
+            true if is_near && self.days_later <= POSTED_WITHIN => Some(Certainty::Likely),
             true if is_near => Some(Certainty::Possible),
             _ => None,
         }

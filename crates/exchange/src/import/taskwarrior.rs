@@ -96,7 +96,8 @@ fn objects(text: &str) -> Result<Vec<(usize, Value)>> {
             Some(Ok(object)) => objects.push((line, object)),
             Some(Err(error)) => {
                 return Err(ImportError::Broken {
-                    line: line + error.line() - 1,
+                    // A file that is cut short ends on the line before its last break.
+                    line: (line + error.line() - 1).min(text.lines().count()),
                     reason: "it is not valid JSON, or is cut short".into(),
                 });
             }

@@ -72,7 +72,6 @@ fn views(life: &Life) -> Vec<(&'static str, Value)> {
             "imports",
             "categories",
             "activity_totals",
-            "not_itemised",
         ]
         .map(|name| (name, json!({}))),
     );
@@ -80,7 +79,11 @@ fn views(life: &Life) -> Vec<(&'static str, Value)> {
     all.push(("calendar", json!({ "from": "2026-03-01", "to": "2026-04-10" })));
     all.push(("report_rows", json!({ "month": "2026-03-01" })));
     let year = json!({ "from": "2026-01-01", "to": "2026-12-31", "by": "category", "kind": "spending" });
-    all.extend([("breakdown_records", json!({ "of": year, "year_before": false })), ("breakdown", year)]);
+    all.extend([
+        ("breakdown_records", json!({ "of": year, "year_before": false })),
+        ("not_itemised", year.clone()),
+        ("breakdown", year),
+    ]);
     all.push(("members", json!({ "group": "flat" })));
     all.extend(ids("transaction").into_iter().map(|id| ("shares", json!({ "bill": id }))));
     all.extend(ids("obligation").into_iter().map(|id| ("repayments", json!({ "debt": id }))));

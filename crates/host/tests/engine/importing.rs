@@ -224,7 +224,8 @@ fn a_redo_that_is_cut_off_is_taken_back_by_undo() {
     let life = Life::on_a_tuesday();
     accept(&life, &import(&life, &long_statement(450)), json!({}));
     life.look("undo");
-    let fault = "CREATE TRIGGER fault BEFORE INSERT ON transactions WHEN new.title = 'Shop 300'
+    let fault =
+        "CREATE TRIGGER fault BEFORE INSERT ON transactions WHEN (SELECT count(*) FROM transactions) = 300
                  BEGIN SELECT raise(ABORT, 'cut off'); END";
     life.database().execute_batch(fault).expect("a fault");
     life.refused("redo", json!({}));

@@ -7,11 +7,10 @@ mod who;
 
 use std::collections::HashMap;
 
+use people::People;
 use qilife_domain::{
     Known, KnownAction, KnownDebt, KnownDuration, KnownPart, KnownTransaction, Lesson, Subject, same_name,
 };
-
-use people::People;
 pub use titles::{Match, Titles, key_words};
 pub use who::{Naming, Who};
 
@@ -29,6 +28,8 @@ pub struct Ledger {
     /// The members of each group, by the key words of its name.
     groups: HashMap<Vec<String>, Vec<String>>,
     buckets: Vec<String>,
+    /// The first word of each name of each account, in lower case.
+    pub(crate) accounts: Vec<String>,
     /// By the person's name in lower case, oldest first.
     debts: HashMap<String, Vec<KnownDebt>>,
 }
@@ -65,6 +66,9 @@ impl Ledger {
         self.threads.renew(known.threads.clone(), |name| name);
         self.lessons.renew(about_filing, |lesson| &lesson.words);
         self.buckets.clone_from(&known.buckets);
+        let names = known.accounts.iter().flat_map(|account| account.names());
+        self.accounts =
+            names.filter_map(|name| Some(name.split_whitespace().next()?.to_lowercase())).collect();
         self.groups.clear();
         for person in &known.people {
             for group in &person.groups {

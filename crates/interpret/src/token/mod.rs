@@ -8,9 +8,8 @@ mod spelling;
 
 use std::ops::Deref;
 
-use qilife_domain::Span;
-
 pub use cursor::Cursor;
+use qilife_domain::Span;
 pub use scan::tokenize;
 
 use crate::vocabulary::{Class, Form, Lexeme, is_english};
@@ -55,6 +54,19 @@ pub enum Gap {
     Touching,
     Hyphen,
     Slash,
+}
+
+/// In `moved 150 to Monzo`, the name of one of the owner's accounts reads as `savings` does.
+pub fn mark_accounts(tokens: &mut [Token], accounts: &[String]) {
+    let (mut is_moved, mut is_led_to) = (false, false);
+    for token in tokens {
+        if is_moved && is_led_to && accounts.contains(&token.word) {
+            (token.lexeme, token.case) = (Lexeme::of("savings"), Case::Lower);
+        }
+        is_moved |= token.spells(&["moved", "transferred", "put", "swept", "shifted"]);
+        is_led_to =
+            token.spells(&["to", "into", "from"]) || (is_led_to && token.spells(&["my", "the", "our"]));
+    }
 }
 
 impl Token {

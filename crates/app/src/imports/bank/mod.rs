@@ -104,7 +104,7 @@ impl Engine {
                 .chain(targets.iter().filter_map(Target::remark)),
         );
         remarks.extend(compared.standings.read_otherwise.map(|id| {
-            format!("Some of these rows are in the ledger, read another way. They stay as they are. To read them again, first undo that import: `qilife undo {}`.", id.0)
+            format!("Some of these rows are in the ledger, read another way. They stay as they are. To read them again, first undo that import, in the Timeline or with `qilife undo {}`.", id.0)
         }));
 
         let named = targets.iter().find(|own| own.is_named);

@@ -60,6 +60,20 @@ fn a_transfer_moves_two_balances_and_net_worth_counts_debts() {
 }
 
 #[test]
+fn cash_that_is_withdrawn_goes_to_the_purse_and_a_name_within_other_words_is_no_account() {
+    let life = Life::on_a_tuesday();
+    life.add("kind=account|title=Current|amount=100");
+    life.add("kind=account|title=Cash|account_type=cash");
+    for text in ["withdrew 60 cash from Current", "coffee 3.50 cash", "paid 20 to Current Electric"] {
+        life.say(text);
+    }
+    assert_eq!(
+        (life.accounts(), life.spent()),
+        (vec!["Cash 56.50".into(), "Current 40.00".into()], "23.50".into())
+    );
+}
+
+#[test]
 fn the_default_account_pays_for_what_names_none() {
     let life = Life::on_a_tuesday();
     life.add("kind=account|title=Current|amount=100");

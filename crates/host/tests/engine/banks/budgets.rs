@@ -23,7 +23,7 @@ fn a_budget_counts_my_share_less_refunds_and_shows_on_the_card() {
     assert_eq!(budgets(&life, "limit spent left"), ["200.00 50.00 150.00"]);
 
     let draft = life.draft(&life.capture("paid 20 for lunch"));
-    assert_eq!(lines(&draft["cards"][0]["budgets"], "name left"), ["Eating out 130.00"]);
+    assert_eq!(lines(&draft["items"][0]["budgets"], "name left"), ["Eating out 130.00"]);
     assert!(
         life.run("ask", json!({ "question": "how much is left for eating out?" }))["answer"]
             .to_string()
@@ -47,7 +47,7 @@ fn a_thread_has_a_total_and_repeating_money_is_still_to_come() {
     life.add("kind=budget|thread=Kitchen|amount=1000");
     life.add("kind=budget|category=Bills|amount=100");
     spend(&life, "amount=300|thread=Kitchen|date=2025-11-02");
-    life.add("kind=action|title=pay phone|direction=out|amount=25|category=Bills|date=2026-03-20|repeats=every month");
+    life.add("kind=action|title=pay phone|direction=out|amount=25|category=Bills|date=2026-03-20|rrule=every month");
     assert_eq!(budgets(&life, "category thread spent to_come"), ["Bills 0.00 25.00", "Kitchen 300.00 0.00"]);
 }
 

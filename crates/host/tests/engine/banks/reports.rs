@@ -53,7 +53,7 @@ fn a_subscription_is_suggested_and_an_accounts_balance_is_foreseen() {
     life.add("kind=account|title=Current|amount=1000");
     let rows = "2025-12-15,STREAMBOX,-9.00|2026-01-15,STREAMBOX,-9.00|2026-02-16,STREAMBOX,-9.00|2026-01-03,BUS,-2.00|2026-01-09,BUS,-2.00|2026-02-27,BUS,-2.00";
     life.book("Current", &table(rows));
-    life.add("kind=action|title=pay rent|direction=out|amount=400|account=Current|date=2026-04-01|repeats=every month");
+    life.add("kind=action|title=pay rent|direction=out|amount=400|account=Current|date=2026-04-01|rrule=every month");
     let (before, coming) = (life.ledger(), life.look("coming_up"));
     assert_eq!(
         (lines(&each(&coming["subscriptions"], "like"), "title amount"), life.ledger()),

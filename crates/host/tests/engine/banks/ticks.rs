@@ -14,7 +14,7 @@ fn a_row_that_was_left_out_stays_out_after_a_correction_and_a_restart() {
     let rows = life.rows(&batch);
     life.run("tick", json!({ "id": batch["id"], "rows": [rows[1]["id"]], "choice": { "as": "leave_out" } }));
     life.run(
-        "revise",
+        "amend",
         json!({ "id": rows[0]["id"], "item": rows[0]["keys"][0], "fields": fields(&["category=Treats"]) }),
     );
     life.restart();
@@ -43,12 +43,13 @@ fn a_correction_is_offered_to_the_rows_like_it_and_taught() {
 
 #[test]
 fn an_earlier_import_is_undone_as_a_whole_and_frees_what_it_joined() {
-    let life = Life::on_a_tuesday();
+    let mut life = Life::on_a_tuesday();
     life.say("paid 30 for fuel on 3 March");
     let typed = life.activity();
     let batch = life.book("Current", &table(ROWS));
     let corrected = life.run("activity", json!({}))[0]["id"].take();
     life.edit(&corrected, "title=Cake");
+    life.at("2026-03-11 09:00");
     life.book("Visa", &table("2026-03-09,MOORLINE RAIL,-2.80"));
     assert_eq!(lines(&life.look("imports"), "account accepted"), ["Visa 1", "Current 3"]);
 

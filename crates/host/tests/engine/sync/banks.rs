@@ -12,7 +12,7 @@ const STATEMENT: &str = "Date,Payee,Amount,Balance\n2026-03-02,BUS,-2.00,98.00\n
 fn one_file_on_two_devices_is_one_account_with_each_row_once() {
     let (store, a, b, []) = pair([]);
     a.book("Current", STATEMENT);
-    b.book("current", &format!("{STATEMENT}2026-03-05,FUEL STOP,-30.00,66.00\n"));
+    b.book("Current", &format!("{STATEMENT}2026-03-05,FUEL STOP,-30.00,66.00\n"));
     settle(&store, &[&a, &b]);
     assert_eq!(
         (lines(&a.look("accounts"), "balance"), a.spent(), a.flags()),

@@ -1,5 +1,6 @@
 //! The readings of a table that are worth trying.
 
+use super::super::words::{Phrase, Words};
 use super::codes::Codes;
 use super::columns::Columns;
 use super::headings::Role;
@@ -124,7 +125,8 @@ fn reading(grid: &Grid, rows: &[Line], sums: Sums, codes: Option<&Codes>, layout
         rows.iter().filter_map(|row| Some((row, grid.figures(&plain, row).ok()?.amount))).collect();
     // Where the signs give the way, "Expense 20" is a refund.
     let is_mostly_negative = |codes: &Codes, is_out: bool| {
-        let own = signed.iter().filter(|(row, _)| codes.is_out(row) == Some(is_out));
+        let is_refund = |row: &Line| row.cells().any(|cell| Words::new(cell).says(Phrase::Refund));
+        let own = signed.iter().filter(|(row, _)| codes.is_out(row) == Some(is_out) && !is_refund(row));
         let (count, sum) = own.fold((0, 0), |(count, sum), (_, own)| {
             (count + own.minor().signum(), sum + i128::from(own.minor()))
         });

@@ -151,9 +151,12 @@ impl Chooser<'_> {
         };
         let is_unsigned = booked.iter().all(|row| !row.amount.is_negative);
         let has_plus_signs = self.rows.iter().any(|row| Amounts::is_credit(row.cell(at)));
+        let has_negative_fees = columns.at(Column::Fee).is_some_and(|at| self.grid.money[at].2);
         if let Some(is_flipped) = self.layout.spending_is_positive {
             return Ok(is_flipped);
-        } else if is_unsigned && has_plus_signs {
+        } else if self.are_signs_against_codes(reading) {
+            return Ok(true);
+        } else if is_unsigned && (has_plus_signs || has_negative_fees) {
             return Ok(false);
         } else if let Some(at) =
             self.with_two_codes().filter(|_| is_unsigned && balance_rises.is_none() && !self.is_standard)
@@ -176,6 +179,18 @@ impl Chooser<'_> {
                     choices.into(),
                 )
             })
+    }
+
+    /// Whether every debit is positive and every credit negative.
+    fn are_signs_against_codes(&self, reading: &Reading) -> bool {
+        let Some(codes) = Codes::find(&self.grid.columns, self.rows, self.layout) else { return false };
+        let ways = |row: &Line| {
+            codes.is_out(row).zip(self.grid.figures(reading, row).ok().map(|own| own.amount.is_negative))
+        };
+        let told = Vec::from_iter(self.rows.iter().filter_map(ways));
+        told.contains(&(true, false))
+            && told.contains(&(false, true))
+            && told.iter().all(|(is_out, is_negative)| is_out != is_negative)
     }
 
     fn is_pair_flipped(
