@@ -1,96 +1,125 @@
-import { Pencil, TriangleAlert } from "lucide-react";
-import { useState } from "react";
+import "./batch.css";
 
-import { writeApart } from "../api/engine";
-import type { Batch, BatchRow } from "../api/generated";
-import { usePages } from "../api/usePages";
+import { useMemo, useState } from "react";
+
+import { write, writeApart } from "../api/engine";
+import type { Batch, BatchRow, ImportAccepted, ItemKey, Typed } from "../api/generated";
 import { Moves } from "../components/Moves";
-import { Button, IconButton, Problem } from "../components/controls";
+import { Button, Problem } from "../components/controls";
 import { useRowsInView } from "../components/useRowsInView";
-import { headlineText } from "../format/item";
-import { useFormats } from "../format/locale";
 import { counted, quoted } from "../format/words";
 import { useKeys } from "../keys/useKeys";
 import { useShell } from "../shell/context";
-import { ItemLine } from "./ItemLine";
+import { BankHeadings } from "./BankLine";
+import { LikeOffer } from "./LikeOffer";
+import { nextChoice } from "./Matches";
+import { type Editing, RowBody } from "./RowBody";
 import { WorkBar } from "./WorkBar";
-import { FORMATS } from "./formats";
+import { contentsOf, isFromBank } from "./formats";
+import { isStatement, pageOf, useBatchRows } from "./useBatchRows";
+import { useTicks } from "./useTicks";
 
-const ROW_HEIGHT = 34;
+const ROW_HEIGHT = { ofBank: 53, other: 35 };
+const AS_TICKED = { with: [], without: [], only: false, as_is: false };
 
-const isClear = (row: BatchRow) => !row.doubt && !row.same_as;
-
-/** An import's rows as a table, to be accepted in whole or in part. */
+/** An import's rows as a table, to be corrected and accepted in whole or in part. */
 export function BatchReview({ batch }: { batch: Batch }) {
   const { go, say, complain, report } = useShell();
-  const { rows = [], error, more } = usePages("batch_rows", { id: batch.id }, 200);
-  // The owner's ticks by line, over either the clear rows or none.
-  const [{ only, ticks }, setChoice] = useState({ only: false, ticks: new Map<number, boolean>() });
-  const [doing, setDoing] = useState<string>();
-  const isChosen = (row: BatchRow) => ticks.get(row.line) ?? (!only && isClear(row));
-  const lines = (isOn: boolean) => [...ticks].filter(([, tick]) => tick === isOn).map(([line]) => line);
+  const isBank = isFromBank(batch.format);
+  const [pages, setPages] = useState([0]);
+  const { count, rowAt: storedAt, all, error } = useBatchRows(batch, pages);
+  const ticks = useTicks(batch.id);
+  function rowAt(index: number) {
+    const row = storedAt(index);
+    return row && ticks.asChosen(row);
+  }
 
-  const { scroller, list, shown, reveal } = useRowsInView(rows, ROW_HEIGHT, more);
+  const places = useMemo(() => Array.from({ length: count }, (_, index) => ({ id: `${index}` })), [count]);
+  const height = isBank ? ROW_HEIGHT.ofBank : ROW_HEIGHT.other;
+  const { scroller, list, shown, reveal } = useRowsInView(places, height, undefined);
   const [at, setAt] = useState<number>();
-  const active = rows[at ?? 0];
-  const tick = (row: BatchRow, isOn: boolean) =>
-    setChoice({ only, ticks: new Map(ticks).set(row.line, isOn) });
+  // The current row is drawn even out of view, so that its form keeps what was typed.
+  const current =
+    at === undefined || shown.some(({ index }) => index === at) ? undefined : list.measurementsCache[at];
+  const drawn = current ? [...shown, current].toSorted((one, other) => one.index - other.index) : shown;
+  const wanted = [...new Set(drawn.map(({ index }) => pageOf(index)))];
+  if (wanted.join() !== pages.join()) setPages(wanted);
+
+  const [editing, setEditing] = useState<Editing & { row: string }>();
+  const [corrected, setCorrected] = useState<string>();
+  const edit = (row: BatchRow, what: Editing | undefined) => setEditing(what && { ...what, row: row.id });
+  async function save(row: BatchRow, item: ItemKey, fields: Typed[]) {
+    if (fields.length > 0) {
+      ticks.keep(row);
+      setCorrected(undefined);
+      await write("amend", { id: row.draft, item, fields });
+      say({ text: `Changed line ${row.line}.`, then: "undo" });
+      if (isBank) setCorrected(row.id);
+    }
+    setEditing(undefined);
+  }
+
+  const active = at === undefined ? undefined : rowAt(at);
+  const toggle = (row: BatchRow) => ticks.choose(row, { as: row.ticked ? "leave_out" : "ticked" });
   const open = (row: BatchRow) => go({ view: "timeline", id: row.id });
-  const moveTo = (wanted: number) => () => setAt(reveal(wanted));
-  const toggle = () => active && tick(active, !isChosen(active));
+  const moveTo = (index: number) => () => setAt(reveal(index));
   useKeys({
     "shift+j": moveTo(at === undefined ? 0 : at + 1),
     "shift+k": moveTo((at ?? 0) - 1),
-    ...(at !== undefined && { l: toggle, x: toggle, enter: () => active && open(active) }),
+    "shift+home": moveTo(0),
+    "shift+end": moveTo(Infinity),
+    ...(active && {
+      l: () => toggle(active),
+      x: () => toggle(active),
+      m: () => active.matches.length > 0 && ticks.choose(active, nextChoice(active)),
+      enter: () => edit(active, { item: active.keys[0] ?? 1 }),
+      w: () => open(active),
+    }),
   });
 
-  const ticked = rows.filter(isChosen).length;
-  const isNone = ticked === 0 && (only || !more);
+  const [doing, setDoing] = useState<string>();
+  const ticked = all?.map(ticks.asChosen).filter((row) => row.ticked);
+  const isNone = ticked?.length === 0;
   function accept() {
     if (isNone) return say({ text: "Tick the rows that you want first.", failed: true });
     setDoing("Accepting");
-    const selection = { with: lines(true), without: lines(false), only, as_is: false };
-    writeApart("accept_import", { id: batch.id, selection })
-      .then(
-        ({ accepted }) =>
-          say({
-            text: `Accepted ${counted(accepted, "row")} of ${quoted(batch.name)}.`,
-            ...(accepted > 0 && { then: "undo" }),
-          }),
-        complain,
-      )
+    setCorrected(undefined);
+    ticks
+      .stored()
+      .then(() => writeApart("accept_import", { id: batch.id, selection: AS_TICKED }))
+      .then((reply) => {
+        const hasAny = reply.accepted > 0 || ticked?.some(isStatement);
+        say({ text: outcome(batch, reply, ticked), ...(hasAny && { then: "undo" }) });
+        setAt(undefined);
+      }, complain)
       .finally(() => setDoing(undefined));
   }
   const moves = [
     { label: "Reject all", key: "3", run: () => report(writeApart("reject_import", { id: batch.id })) },
-    {
-      label: more && !only ? "Accept the ticked rows" : `Accept ${ticked}`,
-      key: "a",
-      run: accept,
-      isMain: !isNone,
-    },
+    { label: `Accept ${tickedWords(ticked)}`, key: "a", run: accept, isMain: !isNone },
   ];
   return (
-    <section className="review batch" aria-label="Review">
+    <section className="review batch" aria-label="Review" data-from-bank={isBank || undefined}>
       <header>
         <div>
           <h2 className="clipped">{batch.name}</h2>
           <p className="quiet">
-            {FORMATS[batch.format]} · {counted(batch.rows, "row")} suggested. Those in doubt, or that seem to
-            be recorded, are not ticked.
+            {contentsOf(batch)} suggested. Rows in doubt start unticked, and your ticks are kept.
           </p>
         </div>
-        {(!isNone || more || rows.some(isClear)) && (
-          <Button look="link" onClick={() => setChoice({ only: !isNone, ticks: new Map() })}>
-            {isNone ? "Tick the clear rows" : "Untick all"}
-          </Button>
-        )}
+        <Button look="link" onClick={() => ticks.chooseAll()}>
+          Tick as suggested
+        </Button>
+        <Button look="link" onClick={() => ticks.chooseAll({ as: "leave_out" })}>
+          Untick all
+        </Button>
       </header>
       {error && <Problem>{error.message}</Problem>}
+      {isBank && batch.rows > 0 && <BankHeadings />}
       <div className="review-scroll" ref={scroller}>
         <ul style={{ height: list.getTotalSize() }}>
-          {shown.map(({ index, start }) => {
-            const row = rows[index];
+          {drawn.map(({ index, start }) => {
+            const row = rowAt(index);
             return (
               row && (
                 <li
@@ -98,20 +127,24 @@ export function BatchReview({ batch }: { batch: Batch }) {
                   data-index={index}
                   ref={list.measureElement}
                   style={{ top: start }}
-                  data-chosen={isChosen(row)}
+                  data-chosen={row.ticked}
                   aria-current={index === at}
+                  onPointerDown={() => setAt(index)}
                 >
                   <input
                     type="checkbox"
-                    aria-label={`Line ${row.line}: ${row.items[0]?.title}`}
-                    checked={isChosen(row)}
-                    onChange={({ target }) => tick(row, target.checked)}
+                    aria-label={`${isStatement(row) ? "Balances" : `Line ${row.line}`}: ${row.items[0]?.title}`}
+                    checked={row.ticked}
+                    onChange={() => toggle(row)}
                   />
-                  <RowItems row={row} />
-                  <IconButton
-                    icon={Pencil}
-                    label={`Review line ${row.line} by itself`}
-                    onClick={() => open(row)}
+                  <RowBody
+                    row={row}
+                    isFromBank={isBank}
+                    editing={editing?.row === row.id ? editing : undefined}
+                    onEdit={(what) => edit(row, what)}
+                    onSave={(item, fields) => save(row, item, fields)}
+                    onChoose={(choice) => ticks.choose(row, choice)}
+                    onOpen={() => open(row)}
                   />
                 </li>
               )
@@ -119,6 +152,7 @@ export function BatchReview({ batch }: { batch: Batch }) {
           })}
         </ul>
       </div>
+      {corrected && <LikeOffer key={corrected} id={corrected} onClose={() => setCorrected(undefined)} />}
       <div className="review-bar">
         {doing ? (
           <WorkBar doing={doing} />
@@ -133,20 +167,21 @@ export function BatchReview({ batch }: { batch: Batch }) {
   );
 }
 
-function RowItems({ row: { items, doubt, same_as } }: { row: BatchRow }) {
-  const formats = useFormats();
-  return (
-    <div>
-      {items.map((item) => (
-        <ItemLine key={`${item.kind} ${item.title} ${item.people}`} item={item} />
-      ))}
-      {doubt && <p className="doubt">{doubt}</p>}
-      {same_as && (
-        <p className="flagged">
-          <TriangleAlert aria-hidden /> Already recorded as {quoted(headlineText(same_as, formats))}
-          {same_as.date && `, ${formats.day(same_as.date)}`}
-        </p>
-      )}
-    </div>
-  );
+/** `ticked` is unknown in an import that is too long to hold. */
+function tickedWords(ticked: BatchRow[] | undefined): string {
+  if (!ticked) return "the ticked rows";
+  const rows = ticked.filter((row) => !isStatement(row)).length;
+  return rows === 0 && ticked.length > 0 ? "the balances" : `${rows}`;
+}
+
+function outcome({ name }: Batch, reply: ImportAccepted, ticked: BatchRow[] | undefined): string {
+  const { accepted, joined, skipped_unticked, skipped_flagged, skipped_unsure } = reply;
+  const what = ticked?.every(isStatement) ? "the balances" : counted(accepted, "row");
+  const left = skipped_unticked + skipped_flagged + skipped_unsure;
+  const sentences = [
+    `Accepted ${what} of ${quoted(name)}.`,
+    joined > 0 && `${joined} joined what was recorded.`,
+    left > 0 && `${left} still ${left === 1 ? "waits" : "wait"}.`,
+  ];
+  return sentences.filter(Boolean).join(" ");
 }

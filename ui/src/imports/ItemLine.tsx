@@ -1,13 +1,19 @@
 import type { ItemView } from "../api/generated";
 import { KindIcon } from "../components/KindIcon";
 import { amountOf, asItWouldBe, detailsText, headlineText, isPurchase, kindLabel } from "../format/item";
-import { useFormats } from "../format/locale";
+import { type Formats, useFormats } from "../format/locale";
 import { capitalised, firstLine, quoted } from "../format/words";
 
 /** What a later export says of a row that was imported before. */
 function changeOf({ deletes, becomes, target, title }: ItemView): string | undefined {
   if (deletes) return "No longer in the file";
   return becomes && target && target !== title ? `Was ${quoted(target)}` : undefined;
+}
+
+/** Its amount, with a plus on money that came in. */
+export function figureOf(item: ItemView, formats: Formats): string | undefined {
+  const amount = amountOf(item, formats);
+  return amount && item.kind === "transaction" && item.direction === "in" ? `+${amount}` : amount;
 }
 
 /** One imported item as a line of a table. */
@@ -17,8 +23,6 @@ export function ItemLine({ item }: { item: ItemView }) {
   const title = isPurchase(asItWouldBe(item))
     ? capitalised(item.title)
     : firstLine(headlineText(item, formats));
-  const amount = amountOf(item, formats);
-  const sign = item.kind === "transaction" && item.direction === "in" ? "+" : "";
   return (
     <div className="item-line" data-kind={asItWouldBe(item).kind} data-deletes={item.deletes}>
       <span className="kind quiet">
@@ -33,7 +37,7 @@ export function ItemLine({ item }: { item: ItemView }) {
           .filter(Boolean)
           .join(" · ")}
       </span>
-      <span className="figure">{hasFigure && amount && sign + amount}</span>
+      <span className="figure">{hasFigure && figureOf(item, formats)}</span>
     </div>
   );
 }

@@ -33,7 +33,7 @@ export function EmptyInbox() {
     >
       Write it in the box above, as you would say it. QiLife suggests the actions, money and people in it,
       beside your own words. Nothing enters your ledger until you accept. Coming from Todoist or Splitwise?
-      Drop your export on this window.
+      Drop your export on this window. A bank’s file works too.
     </Empty>
   );
 }

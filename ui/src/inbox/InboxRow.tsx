@@ -5,7 +5,7 @@ import { RowCheck } from "../components/RowList";
 import { kindLabel } from "../format/item";
 import { useFormats } from "../format/locale";
 import { counted } from "../format/words";
-import { FORMATS } from "../imports/formats";
+import { contentsOf } from "../imports/formats";
 import { shownCards } from "../review/cards";
 
 interface Props {
@@ -43,17 +43,15 @@ export function InboxRow({ capture, onToggle }: Props) {
   );
 }
 
-export function BatchRow({ batch: { name, format, rows, written_at } }: { batch: Batch }) {
+export function BatchRow({ batch }: { batch: Batch }) {
   return (
     <>
       <div className="row-line">
-        <span className="clipped">{name}</span>
+        <span className="clipped">{batch.name}</span>
       </div>
       <div className="row-line quiet">
-        <span className="clipped">
-          {FORMATS[format]} · {counted(rows, "row")}
-        </span>
-        <span>{useFormats().brief(written_at)}</span>
+        <span className="clipped">{contentsOf(batch)}</span>
+        <span>{useFormats().brief(batch.written_at)}</span>
       </div>
     </>
   );

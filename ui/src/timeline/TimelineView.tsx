@@ -17,14 +17,8 @@ import { RecordRow } from "../ledger/RecordRow";
 import { Split } from "../panes/Split";
 import { ReviewOf } from "../review/ReviewOf";
 import { useShell } from "../shell/context";
-
-const TABS = [
-  ["everything", "All"],
-  ["decisions", "Decisions"],
-  ["rejected", "Rejected"],
-  ["snoozed", "Snoozed"],
-  ["deleted", "Deleted"],
-] as const;
+import { PastImports } from "./PastImports";
+import { TABS } from "./tabs";
 
 const EMPTY: Record<TimelineTab, [title: string, says: string]> = {
   everything: [
@@ -45,7 +39,7 @@ const EMPTY: Record<TimelineTab, [title: string, says: string]> = {
 
 export function TimelineView() {
   const tab = useTab(TABS);
-  return <List key={tab} tab={tab} />;
+  return tab === "imports" ? <PastImports /> : <List key={tab} tab={tab} />;
 }
 
 function List({ tab }: { tab: TimelineTab }) {

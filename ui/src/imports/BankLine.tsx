@@ -1,0 +1,59 @@
+import type { Field, ItemView } from "../api/generated";
+import { kindLabel } from "../format/item";
+import { useFormats } from "../format/locale";
+import { figureOf } from "./ItemLine";
+
+interface Props {
+  item: ItemView;
+  /** What the bank's file says. */
+  text: string | undefined;
+  onEdit: (field: Field) => void;
+}
+
+export function BankHeadings() {
+  return (
+    <div className="bank-line bank-headings eyebrow" aria-hidden>
+      <span data-cell="date">Date</span>
+      <span data-cell="title">Payee</span>
+      <span data-cell="category">Category</span>
+      <span data-cell="nature">Counts as</span>
+      <span data-cell="amount">Amount</span>
+    </div>
+  );
+}
+
+/** One movement of a bank's file as a line of the table. A click on a cell edits it, as the row's pencil does by key. */
+export function BankLine({ item, text, onEdit }: Props) {
+  const formats = useFormats();
+  const other = item.other_account && `${item.direction === "in" ? "from" : "to"} ${item.other_account}`;
+  const cell = (field: Field, words: string) => (
+    <button
+      type="button"
+      className="clipped"
+      data-cell={field}
+      tabIndex={-1}
+      dir="auto"
+      onClick={() => onEdit(field)}
+    >
+      {words}
+    </button>
+  );
+  return (
+    <div className="bank-line">
+      <span className="quiet" data-cell="date">
+        {item.date && formats.typedDay(item.date)}
+      </span>
+      {cell("title", item.title)}
+      {cell("category", [item.category, item.thread && `#${item.thread}`].filter(Boolean).join(" · ") || "–")}
+      {cell("nature", [kindLabel(item), other].filter(Boolean).join(" "))}
+      <span className="figure" data-cell="amount">
+        {figureOf(item, formats)}
+      </span>
+      {text && (
+        <span className="clipped quiet" data-cell="text" title={text} dir="auto">
+          {text}
+        </span>
+      )}
+    </div>
+  );
+}

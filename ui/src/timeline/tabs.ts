@@ -1,0 +1,8 @@
+export const TABS = [
+  ["everything", "All"],
+  ["decisions", "Decisions"],
+  ["rejected", "Rejected"],
+  ["snoozed", "Snoozed"],
+  ["imports", "Imports"],
+  ["deleted", "Deleted"],
+] as const;
