@@ -56,7 +56,7 @@ test("a file is given an account, proves its balance, and is accepted and undone
 
   await app.sees(".batch", "Balances of Current");
   await app.sees(row(5), "Bramble & Co");
-  await app.sees(row(3), "already recorded as “Fuel · $41.60”");
+  await app.sees(row(3), "Already recorded as “Fuel · $41.60”");
   await app.sees(".batch .review-bar", "Accept 6");
   await app.inspect("batch");
   await app.resize(720, 760);
@@ -130,7 +130,7 @@ test("a direction column is named with its code for money out", async ({ home, o
   await app.click("summary:text-is('Columns')");
   await app.first("[data-role=sign] select").selectOption("4");
   await app.page.getByLabel("code for money out").fill("Z");
-  await app.sees(".sheet", "Expense: 1 · $900.00");
+  await app.sees(".sheet", "3 new rows Income: 2 · $6.85 Expense: 1 · $900.00");
   await app.counts(".mapper input:focus", 1);
   await app.inspect("mapping");
 });
@@ -189,6 +189,12 @@ test("ticks outlast a correction and a visit elsewhere, and a correction is offe
   await app.press("a");
   await app.sees("[role=status]", "Accepted 5 rows of “march.csv”. 1 still waits.");
   expect(await home.listed("transactions", "amount")).not.toContain("1250.00");
+  await app.press("z");
+  await app.sees(".batch .review-bar", "Accept 5");
+  await app.click(".batch header .link:text-is('Untick all')");
+  await app.sees(".batch .review-bar", "Accept 0");
+  await app.click(".batch header .link:text-is('Tick as suggested')");
+  await app.sees(".batch .review-bar", "Accept 6");
 });
 
 test("a row is joined, kept separate or taken as a repayment, as the owner says", async ({ home, open }) => {
@@ -211,8 +217,8 @@ test("a row is joined, kept separate or taken as a repayment, as the owner says"
     "2026-03-06,PRAIRIE FUEL,-41.60\n2026-03-07,PAYMENT TO VISA CARD,-500.00\n2026-03-09,JENS ROTH,30.00\n";
   await home.json("import", home.writeFile("current.csv", HEADINGS + rows), "--account", "Current");
   const app = await open("i");
-  await app.sees(".batch", "the other side of");
-  await app.sees(".batch", "a repayment between you and Jens Roth");
+  await app.sees(".batch", "The other side of");
+  await app.sees(".batch", "A repayment between you and Jens Roth");
   await app.click(".row-matches button:text-is('Repayment')");
   await goDark(app);
   await app.inspect("batch-matches-dark");
@@ -229,7 +235,7 @@ test("an earlier import is undone from the timeline, and a changed record only w
   home,
   open,
 }) => {
-  const app = await open("l [ [");
+  const app = await open("l ] ]");
   await app.sees("main", "Nothing imported");
   await app.inspect("imports-empty");
   await home.json("accept", (await importMarch(home)).id);
@@ -248,6 +254,31 @@ test("an earlier import is undone from the timeline, and a changed record only w
   expect(await home.listed("transactions", "title")).toEqual([]);
   await app.press("Enter");
   await app.sees(".batch .review-bar", "Accept 6");
+});
+
+test("an import whose every record has changed is undone only when asked again", async ({ home, open }) => {
+  const file = home.writeFile("one.csv", `${HEADINGS}2026-03-02,BAKERY,-4.35\n`);
+  await home.json("accept", (await home.json<{ id: string }>("import", file)).id);
+  const [id] = await home.listed("transactions", "id");
+  await home.json("edit", String(id), "title=Cake");
+  const app = await open("l ] ] u");
+  await app.sees(".spared", "Kept “Cake”");
+  await app.press("f");
+  await app.sees(".record", "Accepted 0");
+  await app.press("z");
+  await app.sees(".record", "Accepted 1");
+  expect(await home.listed("transactions", "title")).toEqual(["Cake"]);
+});
+
+test("a row that is not a bank’s is corrected in the table too", async ({ home, open }) => {
+  await home.json("import", home.writeFile("list.md", "- [ ] oil the gate\n- [ ] sweep the yard\n"));
+  const app = await open("i");
+  await app.press("Shift+J Enter");
+  await app.page.getByLabel("Title").fill("Paint the gate");
+  await app.inspect("batch-editing-action");
+  await app.press("Enter");
+  await app.sees(".batch .item-line", "Paint the gate");
+  await app.counts(".batch .form", 0);
 });
 
 test("a long table reads only the pages in view, and a run of ticks reads them once", async ({

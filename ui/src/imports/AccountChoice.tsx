@@ -2,7 +2,7 @@ import { useId, useState } from "react";
 
 import { useRead } from "../api/engine";
 import type { ImportAccount } from "../api/generated";
-import { Button } from "../components/controls";
+import { Button, focusOnMount } from "../components/controls";
 import { quoted } from "../format/words";
 
 interface Props {
@@ -54,6 +54,7 @@ export function AccountChoice({ name, found, onChange }: Props) {
         <label className="field">
           <span>Name of the new account</span>
           <input
+            ref={focusOnMount}
             placeholder="e.g. Current"
             spellCheck={false}
             autoComplete="off"

@@ -7,6 +7,8 @@ interface Props {
   item: ItemView;
   /** What the bank's file says. */
   text: string | undefined;
+  /** Whether the owner takes it as paying off a debt. */
+  isRepayment: boolean;
   onEdit: (field: Field) => void;
 }
 
@@ -23,7 +25,7 @@ export function BankHeadings() {
 }
 
 /** One movement of a bank's file as a line of the table. A click on a cell edits it, as the row's pencil does by key. */
-export function BankLine({ item, text, onEdit }: Props) {
+export function BankLine({ item, text, isRepayment, onEdit }: Props) {
   const formats = useFormats();
   const other = item.other_account && `${item.direction === "in" ? "from" : "to"} ${item.other_account}`;
   const cell = (field: Field, words: string) => (
@@ -45,7 +47,7 @@ export function BankLine({ item, text, onEdit }: Props) {
       </span>
       {cell("title", item.title)}
       {cell("category", [item.category, item.thread && `#${item.thread}`].filter(Boolean).join(" · ") || "–")}
-      {cell("nature", [kindLabel(item), other].filter(Boolean).join(" "))}
+      {cell("nature", isRepayment ? "Repayment" : [kindLabel(item), other].filter(Boolean).join(" "))}
       <span className="figure" data-cell="amount">
         {figureOf(item, formats)}
       </span>

@@ -60,6 +60,7 @@ export function BatchReview({ batch }: { batch: Batch }) {
   }
 
   const active = at === undefined ? undefined : rowAt(at);
+  const isEditing = editing !== undefined && editing.row === active?.id;
   const toggle = (row: BatchRow) => ticks.choose(row, { as: row.ticked ? "leave_out" : "ticked" });
   const open = (row: BatchRow) => go({ view: "timeline", id: row.id });
   const moveTo = (index: number) => () => setAt(reveal(index));
@@ -81,6 +82,7 @@ export function BatchReview({ batch }: { batch: Batch }) {
   const ticked = all?.map(ticks.asChosen).filter((row) => row.ticked);
   const isNone = ticked?.length === 0;
   function accept() {
+    if (isEditing) return say({ text: "Save or cancel your correction first.", failed: true });
     if (isNone) return say({ text: "Tick the rows that you want first.", failed: true });
     setDoing("Accepting");
     setCorrected(undefined);
@@ -103,9 +105,7 @@ export function BatchReview({ batch }: { batch: Batch }) {
       <header>
         <div>
           <h2 className="clipped">{batch.name}</h2>
-          <p className="quiet">
-            {contentsOf(batch)} suggested. Rows in doubt start unticked, and your ticks are kept.
-          </p>
+          <p className="quiet">{contentsOf(batch)}. Your ticks are kept until you accept.</p>
         </div>
         <Button look="link" onClick={() => ticks.chooseAll()}>
           Tick as suggested
@@ -129,7 +129,7 @@ export function BatchReview({ batch }: { batch: Batch }) {
                   style={{ top: start }}
                   data-chosen={row.ticked}
                   aria-current={index === at}
-                  onPointerDown={() => setAt(index)}
+                  onPointerDown={() => isEditing || setAt(index)}
                 >
                   <input
                     type="checkbox"
@@ -141,7 +141,10 @@ export function BatchReview({ batch }: { batch: Batch }) {
                     row={row}
                     isFromBank={isBank}
                     editing={editing?.row === row.id ? editing : undefined}
-                    onEdit={(what) => edit(row, what)}
+                    onEdit={(what) => {
+                      setAt(index);
+                      edit(row, what);
+                    }}
                     onSave={(item, fields) => save(row, item, fields)}
                     onChoose={(choice) => ticks.choose(row, choice)}
                     onOpen={() => open(row)}

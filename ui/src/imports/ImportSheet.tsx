@@ -41,7 +41,7 @@ export function ImportSheet({ file, onClose }: { file: Upload; onClose: () => vo
   }, [account]);
   const [state, setState] = useState<"importing" | Failure>();
   const { report, failure, isFetching } = useDryRun(file, answers, PREVIEWED);
-  const isStale = isFetching || account !== answers.account;
+
   const question = failure?.question;
 
   // An answer that fails must leave in sight the controls that can take it back.
@@ -50,6 +50,8 @@ export function ImportSheet({ file, onClose }: { file: Upload; onClose: () => vo
   // The engine remembers an account's encoding and columns, so naming it may answer either question.
   const mayBeBanks = bank !== undefined || account !== undefined || failure?.code === "encoding";
   const hasAccount = known ? isFromBank(known.format) : mayBeBanks;
+
+  const isUnready = isFetching || account !== answers.account || (hasAccount && account?.trim() === "");
 
   function start() {
     setState("importing");
@@ -127,6 +129,7 @@ export function ImportSheet({ file, onClose }: { file: Upload; onClose: () => vo
             <Mapper
               bank={bank}
               said={answers.layout}
+              isAsking={question !== undefined}
               isNeeded={needsColumns || (report !== undefined && report.rows + report.known === 0)}
               onChange={(layout) => answer({ layout })}
             />
@@ -143,8 +146,8 @@ export function ImportSheet({ file, onClose }: { file: Upload; onClose: () => vo
               <Button
                 look="primary"
                 ref={focusUnlessTyping}
-                aria-disabled={isStale}
-                onClick={() => isStale || start()}
+                aria-disabled={isUnready}
+                onClick={() => isUnready || start()}
               >
                 Import {report.rows > 0 ? counted(report.rows, "row") : "the balances"}
               </Button>

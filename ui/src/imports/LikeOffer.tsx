@@ -35,7 +35,7 @@ export function LikeOffer({ id, onClose }: { id: string; onClose: () => void }) 
       <div>
         <p>
           You changed {quoted(payee)}: {change}.
-          {count > 0 && <span className="quiet"> Others may be waiting, or in your ledger already.</span>}
+          {count > 0 && <span className="quiet"> Rows like it may be in the inbox or in your ledger.</span>}
         </p>
         {lessons.length > 0 && (
           <label className="check">

@@ -30,11 +30,13 @@ interface Props {
   said: Layout | undefined;
   /** It opens by itself when the file cannot be read well without it. */
   isNeeded: boolean;
+  /** While the engine asks, `bank` has only what was said, and not what it would work out. */
+  isAsking: boolean;
   onChange: (layout: Layout | undefined) => void;
 }
 
 /** Says which of a bank's columns is which. */
-export function Mapper({ bank: { headings, example, layout }, said, isNeeded, onChange }: Props) {
+export function Mapper({ bank: { headings, example, layout }, said, isNeeded, isAsking, onChange }: Props) {
   const [wasNeeded, setNeeded] = useState(false);
   if (isNeeded && !wasNeeded) setNeeded(true);
   const shown = { ...layout, ...said, columns: { ...layout.columns, ...said?.columns } };
@@ -71,7 +73,9 @@ export function Mapper({ bank: { headings, example, layout }, said, isNeeded, on
           <label className="field" key={role} data-role={role}>
             <span>{ROLES[role]}</span>
             <select value={shown.columns[role] ?? ""} onChange={({ target }) => assign(role, target.value)}>
-              <option value="">None</option>
+              <option value="">
+                {isAsking && shown.columns[role] === undefined ? "Not chosen" : "None"}
+              </option>
               {headings.map((heading, index) => (
                 // oxlint-disable-next-line react/no-array-index-key -- headings can repeat
                 <option key={index} value={index + 1}>

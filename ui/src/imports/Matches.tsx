@@ -4,7 +4,7 @@ import type { BatchRow, RowChoice, RowMatch } from "../api/generated";
 import { Segments } from "../components/Segments";
 import { headlineText } from "../format/item";
 import { type Formats, useFormats } from "../format/locale";
-import { quoted } from "../format/words";
+import { capitalised, quoted } from "../format/words";
 
 function keyOf(choice: RowChoice): string {
   return choice.as === "join" ? choice.record : choice.as;
@@ -35,10 +35,10 @@ function recordWords(record: RowMatch["record"], formats: Formats): string {
 }
 
 function matchWords({ record, relation, certainty }: RowMatch, formats: Formats): string {
-  const is = { sure: "Is", likely: "Is probably", possible: "May be" }[certainty];
-  if (relation === null) return `${is} a repayment between you and ${record.title}`;
+  const doubt = { sure: "", likely: "probably ", possible: "perhaps " }[certainty];
+  if (relation === null) return capitalised(`${doubt}a repayment between you and ${record.title}`);
   const what = { clears: "already recorded as", transfer: "the other side of", again: "already imported as" };
-  return `${is} ${what[relation]} ${recordWords(record, formats)}`;
+  return capitalised(`${doubt}${what[relation]} ${recordWords(record, formats)}`);
 }
 
 /** What a row seems to be, of all that is in the ledger, and the owner's choice of what to do about it. */

@@ -21,7 +21,7 @@ export function Preview({ report }: { report: ImportReport }) {
   ];
   return (
     <>
-      {isFromBank(report.format) && <Proof report={report} />}
+      {isFromBank(report.format) && (report.has_news || known > 0) && <Proof report={report} />}
       <p>
         <strong>{counts.filter(Boolean).join(" · ")}</strong>
       </p>
@@ -60,10 +60,15 @@ export function Preview({ report }: { report: ImportReport }) {
 }
 
 /** Whether the rows, as they were read, lead to the balances that the file states. */
-function Proof({ report: { matches_balance: matches, accounts } }: { report: ImportReport }) {
+function Proof({ report: { matches_balance: matches, accounts, rows, known } }: { report: ImportReport }) {
   const [Icon, verdict] =
     matches === null
-      ? [CircleHelp, "The file has too few balances to check its rows against."]
+      ? [
+          CircleHelp,
+          rows + known > 0
+            ? "The file has too few balances to check its rows against."
+            : "The file has only balances.",
+        ]
       : matches
         ? [CircleCheck, "The rows match the bank’s balance."]
         : [TriangleAlert, "The rows do not match the bank’s balance."];

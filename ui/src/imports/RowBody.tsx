@@ -28,7 +28,7 @@ interface Props {
 export function RowBody({ row, isFromBank, editing, onEdit, onSave, onChoose, onOpen }: Props) {
   if (isStatement(row)) {
     return (
-      <div className="statement">
+      <div className="stated-balances">
         <p>Balances of {row.items[0]?.title}</p>
         <p className="quiet">{row.text}</p>
       </div>
@@ -55,6 +55,7 @@ export function RowBody({ row, isFromBank, editing, onEdit, onSave, onChoose, on
             {isMovement ? (
               <BankLine
                 item={item}
+                isRepayment={index === 0 && row.choice.as === "repayment"}
                 text={index === 0 ? row.text : undefined}
                 onEdit={(field) => onEdit({ item: key, field })}
               />

@@ -9,7 +9,7 @@ import { toFailure } from "../api/tauri";
 import { Moves } from "../components/Moves";
 import { Pane, Part } from "../components/Pane";
 import { useFormats } from "../format/locale";
-import { counted, quoted } from "../format/words";
+import { quoted } from "../format/words";
 import { FORMATS } from "../imports/formats";
 import { useShell } from "../shell/context";
 
@@ -30,8 +30,8 @@ export function ImportPane({ past }: { past: PastImport }) {
     setUndoing(true);
     try {
       const outcome = await writeApart("undo", { id, even_changed });
-      const rest = outcome.spared.length > 0 ? `, but for ${counted(outcome.spared.length, "row")}` : "";
-      say({ text: `Undid the import of ${quoted(name)}${rest}. Its rows are back in the inbox.` });
+      const rest = outcome.spared.length > 0 ? `, and kept ${outcome.spared.length}` : "";
+      say({ text: `Returned the rows of ${quoted(name)} to the inbox${rest}.` });
       setKept({ spared: outcome.spared, wasForced: even_changed });
     } catch (error) {
       // This is how the engine says that it spared every record.
@@ -64,7 +64,8 @@ export function ImportPane({ past }: { past: PastImport }) {
   };
   const bar = (
     <>
-      <p>{isUndoing ? "Undoing it." : accepted > 0 && "Undoing it returns its rows to the inbox."}</p>
+      {isUndoing && <p>Undoing it.</p>}
+      {!isUndoing && accepted > 0 && waiting === 0 && <p>Undoing it returns its rows to the inbox.</p>}
       <Moves moves={moves} />
     </>
   );

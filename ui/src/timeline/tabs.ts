@@ -1,8 +1,8 @@
 export const TABS = [
   ["everything", "All"],
   ["decisions", "Decisions"],
+  ["imports", "Imports"],
   ["rejected", "Rejected"],
   ["snoozed", "Snoozed"],
-  ["imports", "Imports"],
   ["deleted", "Deleted"],
 ] as const;
