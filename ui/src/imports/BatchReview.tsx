@@ -47,7 +47,12 @@ export function BatchReview({ batch }: { batch: Batch }) {
 
   const [editing, setEditing] = useState<Editing & { row: string }>();
   const [corrected, setCorrected] = useState<string>();
-  const edit = (row: BatchRow, what: Editing | undefined) => setEditing(what && { ...what, row: row.id });
+  const open = (row: BatchRow) => go({ view: "timeline", id: row.id });
+  function edit(row: BatchRow, what: Editing | undefined) {
+    // A statement, or a change to a record, has none of the fields that the table edits.
+    if (isStatement(row) || row.items[0]?.kind === "update") open(row);
+    else setEditing(what && { ...what, row: row.id });
+  }
   async function save(row: BatchRow, item: ItemKey, fields: Typed[]) {
     if (fields.length > 0) {
       ticks.keep(row);
@@ -62,7 +67,6 @@ export function BatchReview({ batch }: { batch: Batch }) {
   const active = at === undefined ? undefined : rowAt(at);
   const isEditing = editing !== undefined && editing.row === active?.id;
   const toggle = (row: BatchRow) => ticks.choose(row, { as: row.ticked ? "leave_out" : "ticked" });
-  const open = (row: BatchRow) => go({ view: "timeline", id: row.id });
   const moveTo = (index: number) => () => setAt(reveal(index));
   useKeys({
     "shift+j": moveTo(at === undefined ? 0 : at + 1),

@@ -2,11 +2,10 @@ import { Pencil } from "lucide-react";
 
 import type { BatchRow, Field, ItemKey, RowChoice, Typed } from "../api/generated";
 import { Button, IconButton } from "../components/controls";
-import { ItemForm } from "../form/ItemForm";
-import { BankForm } from "./BankForm";
 import { BankLine } from "./BankLine";
 import { ItemLine } from "./ItemLine";
 import { Matches } from "./Matches";
+import { RowForm } from "./RowForm";
 import { isStatement } from "./useBatchRows";
 
 export interface Editing {
@@ -39,12 +38,6 @@ export function RowBody({ row, isFromBank, editing, onEdit, onSave, onChoose, on
       {row.items.map((item, index) => {
         const key = row.keys[index] ?? index;
         const isMovement = isFromBank && item.kind === "transaction";
-        const form = {
-          item,
-          startIn: editing?.field,
-          onSave: (fields: Typed[]) => onSave(key, fields),
-          onCancel: () => onEdit(undefined),
-        };
         const more = (
           <Button look="link" onClick={onOpen}>
             Open it with all its fields
@@ -67,12 +60,15 @@ export function RowBody({ row, isFromBank, editing, onEdit, onSave, onChoose, on
               label={`Edit line ${row.line}: ${item.title}`}
               onClick={() => onEdit({ item: key })}
             />
-            {editing?.item === key &&
-              (isMovement ? (
-                <BankForm {...form} foot={more} />
-              ) : (
-                <ItemForm {...form} purpose="draft" subject={`${row.draft} ${key}`} />
-              ))}
+            {editing?.item === key && (
+              <RowForm
+                item={item}
+                startIn={editing.field}
+                foot={more}
+                onSave={(fields) => onSave(key, fields)}
+                onCancel={() => onEdit(undefined)}
+              />
+            )}
           </div>
         );
       })}

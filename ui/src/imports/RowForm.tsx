@@ -12,23 +12,28 @@ interface Props {
   onCancel: () => void;
 }
 
-const LABELS = {
-  title: "Payee",
-  category: "Category",
-  nature: "Counts as",
-  other_account: "Other account",
-  thread: "Thread",
-};
-type Editable = keyof typeof LABELS;
+type Editable = "title" | "category" | "nature" | "other_account" | "thread";
 
-/** What a bank cannot know of a row. Its day and amount are the bank's to say. */
-export function BankForm({ item, startIn, foot, onSave, onCancel }: Props) {
+const OF_MOVEMENT: Partial<Record<Editable, string>> = { title: "Payee", other_account: "Other account" };
+
+function fieldsOf({ kind }: ItemView, nature: string): Editable[] {
+  if (kind === "bill") return ["title", "category", "thread"];
+  if (kind !== "transaction") return ["title", "thread"];
+  return [
+    "title",
+    "category",
+    "nature",
+    ...(nature === "transfer" ? ["other_account" as const] : []),
+    "thread",
+  ];
+}
+
+/** What a file cannot know of a row. Its day and amount are the file's to say. */
+export function RowForm({ item, startIn, foot, onSave, onCancel }: Props) {
   const [typed, setTyped] = useState<Partial<Record<Editable, string>>>({});
   const valueOf = (field: Editable) => typed[field] ?? item[field] ?? "";
   const isChanged = (field: Editable) => valueOf(field) !== (item[field] ?? "");
-  const fields = (Object.keys(LABELS) as Editable[]).filter(
-    (field) => field !== "other_account" || valueOf("nature") === "transfer",
-  );
+  const fields = fieldsOf(item, valueOf("nature"));
   return (
     <Form
       label="Correct this row"
@@ -44,8 +49,8 @@ export function BankForm({ item, startIn, foot, onSave, onCancel }: Props) {
           <FieldInput
             key={field}
             field={field}
-            kind="transaction"
-            label={LABELS[field]}
+            kind={item.kind}
+            label={item.kind === "transaction" ? OF_MOVEMENT[field] : undefined}
             value={valueOf(field)}
             isChanged={isChanged(field)}
             problem={failure?.field === field ? failure.message : undefined}
