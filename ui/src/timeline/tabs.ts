@@ -1,0 +1,8 @@
+export const TABS = [
+  ["everything", "All"],
+  ["decisions", "Decisions"],
+  ["imports", "Imports"],
+  ["rejected", "Rejected"],
+  ["snoozed", "Snoozed"],
+  ["deleted", "Deleted"],
+] as const;
