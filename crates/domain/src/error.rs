@@ -268,6 +268,7 @@ impl Refusal {
             | Self::TooManySharers
             | Self::NobodyShares => Some(Field::Shares),
             Self::PaidDoesNotAddUp { .. } => Some(Field::Paid),
+            Self::PartsDoNotFit(_) => Some(Field::Parts),
             Self::ShareOutOfRange { .. } => Some(Field::MyShare),
             Self::NotARate(_) | Self::RateOfItself(_) | Self::NoRate { .. } => Some(Field::Rate),
             Self::ZeroAmount(_) | Self::OtherCurrency { .. } => Some(Field::Amount),

@@ -19,6 +19,7 @@ pub mod likeness;
 mod locale;
 pub mod matching;
 mod money;
+mod named_accounts;
 mod one_payment;
 mod profile;
 mod question;

@@ -330,3 +330,34 @@ fn a_thank_you_in_mid_letter_does_not_end_an_email() {
     let row = &mail.unwrap().rows[0];
     assert_eq!((row.items.len(), row.text.ends_with("for lunch.")), (2, true));
 }
+
+fn zipped(name: &str, parts: impl IntoIterator<Item: AsRef<[u8]>>) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    archive.start_file(name, zip::write::SimpleFileOptions::default()).expect("a file");
+    for part in parts {
+        std::io::Write::write_all(&mut archive, part.as_ref()).expect("room");
+    }
+    archive.finish().expect("an archive").into_inner()
+}
+
+#[test]
+fn a_refusal_says_what_the_file_seems_to_be() {
+    let row = r#"<table:table-row table:number-rows-repeated="999999999"><table:table-cell table:number-columns-repeated="400" office:value-type="float" office:value="1"/></table:table-row>"#;
+    let deep = format!("<OFX>{}</OFX>", "<A>".repeat(100_000));
+    for (bytes, says) in [
+        (b"<OFX><INVSTMTMSGSRSV1><INVSTMTTRNRS><INVSTMTRS></INVSTMTRS></INVSTMTTRNRS></INVSTMTMSGSRSV1></OFX>".to_vec(), "investment"),
+        (b"!Type:Invst\nD3/2'26\nNBuy\nYAcme\nQ3\nT30\n^\n".to_vec(), "investment"),
+        (b"Date,Action,Symbol,Quantity,Amount\n2026-03-02,Buy,ACME,3,-30\n".to_vec(), "investment"),
+        (b"%PDF-1.7".to_vec(), "a PDF"),
+        (b":20:1\n:25:2\n:60F:C260301EUR5,00\n".to_vec(), "MT940"),
+        (b"<html><table></table></html>".to_vec(), "a web page"),
+        (deep.into_bytes(), "OFX"),
+        (zipped("a.csv", ["Date"]), "a zip archive"),
+        (zipped("xl/workbook.xml", ["<workbook"]), "damaged"),
+        (zipped("xl/workbook.xml", std::iter::repeat_n(vec![b' '; 1 << 20], 101)), "100 MB"),
+        (zipped("content.xml", ["<office:spreadsheet><table:table>", row, "</table:table></office:spreadsheet>"]), "100 MB"),
+    ] {
+        let refusal = read_as(&bytes, "en-US", None, &Layout::default()).expect_err(says).to_string();
+        assert!(refusal.contains(says), "{says}: {refusal}");
+    }
+}

@@ -91,11 +91,13 @@ impl Setting {
 
 impl Vault {
     pub fn setting(&self, setting: Setting) -> Result<Option<String>> {
-        self.read(|db| {
-            let mut query = db.prepare_cached("SELECT value FROM local_settings WHERE name = ?1")?;
-            Ok(query.query_row([<&str>::from(setting)], |row| row.get(0)).optional()?)
-        })
+        self.read(|db| get(db, setting))
     }
+}
+
+pub(crate) fn get(db: &Connection, setting: Setting) -> Result<Option<String>> {
+    let mut query = db.prepare_cached("SELECT value FROM local_settings WHERE name = ?1")?;
+    Ok(query.query_row([<&str>::from(setting)], |row| row.get(0)).optional()?)
 }
 
 impl Owner {

@@ -1,6 +1,5 @@
 //! Getting words and files in, and reading them into drafts.
 
-mod accounts;
 mod attachments;
 mod private;
 mod reader;

@@ -71,12 +71,7 @@ impl Reader {
         reading.settle_across_currencies(&known.debts);
         reading.rename_categories(&known.categories);
         if !known.accounts.is_empty() {
-            super::accounts::name_in(
-                &mut reading,
-                &capture.text,
-                &known.accounts,
-                vault.default_account()?.as_ref(),
-            );
+            reading.name_accounts(&capture.text, &known.accounts, vault.default_account()?.as_ref());
         }
         if let Some(place) = capture.within
             && vault.is_live(place)?

@@ -1,7 +1,7 @@
 //! The flags of a payment that a bank's row and another record both tell of.
 
 use qilife_domain::matching::{Certainty, Relation};
-use qilife_domain::{Draft, Finding, FlagReason, Item, ItemKey, RecordId, excerpt};
+use qilife_domain::{Direction, Draft, Finding, FlagReason, Item, ItemKey, RecordId, excerpt};
 use qilife_vault::Partner;
 
 use super::view::{Fix, FixAction, called, fix};
@@ -44,7 +44,7 @@ pub(super) fn flag(
         }
         FlagReason::MayRepay { person } => {
             let (name, is_in) =
-                (excerpt(&engine.vault.record(person)?.0.title), own.signed_minor() > Some(0));
+                (excerpt(&engine.vault.record(person)?.0.title), own.direction == Some(Direction::In));
             (
                 format!("Is {this} a repayment {} {name}?", if is_in { "from" } else { "to" }),
                 "It is a repayment",

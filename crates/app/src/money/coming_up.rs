@@ -47,22 +47,9 @@ impl Engine {
     /// Up to `last`. One that is overdue is due today.
     pub(crate) fn payments_due(&self, last: NaiveDate) -> Result<Vec<Due>> {
         let (now, records, mut due) = (self.now()?, self.vault.payments_to_come()?, Vec::new());
-        let (names, today) = (self.vault.names(&records)?, now.date_naive());
+        let today = now.date_naive();
         for record in &records {
-            let owed: Vec<_> = record
-                .people
-                .first()
-                .map(|&person| self.vault.outstanding(Some(person)))
-                .transpose()?
-                .into_iter()
-                .flatten()
-                .map(|debt| debt.remaining)
-                .collect();
-            let Some(item) =
-                record.payment_offer(&names, &owed).and_then(|(_, mut reading)| reading.items.pop())
-            else {
-                continue;
-            };
+            let Some(item) = self.vault.payment_of(record)? else { continue };
             let first = record
                 .action()
                 .and_then(|own| own.due)
@@ -137,27 +124,28 @@ impl Command for ComingUp {
         let (mut due, found) = (engine.payments_due(until)?, engine.subscriptions()?);
         due.extend(found.iter().flat_map(|own| own.due(today..=until)));
         let default = engine.vault.default_account()?.map(|own| own.title);
-        due.iter_mut().for_each(|own| own.item.account = own.item.account.take().or(default.clone()));
+        for Due { item, .. } in
+            due.iter_mut().filter(|own| own.item.account.is_none() && own.item.other_account != default)
+        {
+            item.account.clone_from(&default);
+        }
         due.sort_by_key(|own| (own.day, own.minor));
 
         let forecast = |book: crate::accounts::Book| {
-            let is_its = |own: &&Due| {
-                own.currency == book.currency && own.item.account.as_ref() == Some(&book.account.title)
+            // The far end of a transfer gets what the near end pays.
+            let effect = |own: &Due| {
+                let is_its = |name: &Option<String>| {
+                    own.currency == book.currency && name.as_ref() == Some(&book.account.title)
+                };
+                (i128::from(is_its(&own.item.account)) - i128::from(is_its(&own.item.other_account)))
+                    * i128::from(own.minor)
             };
             let recorded =
                 book.movements.iter().map(|own| own.day).filter(|day| (today..=until).contains(day));
             let days = std::collections::BTreeSet::from_iter(
-                due.iter().filter(is_its).map(|own| own.day).chain(recorded).chain([today]),
+                due.iter().filter(|own| effect(own) != 0).map(|own| own.day).chain(recorded).chain([today]),
             );
-            let on = |day| {
-                book.on(day)
-                    + due
-                        .iter()
-                        .filter(is_its)
-                        .filter(|own| own.day <= day)
-                        .map(|own| i128::from(own.minor))
-                        .sum::<i128>()
-            };
+            let on = |day| book.on(day) + due.iter().filter(|own| own.day <= day).map(effect).sum::<i128>();
             let balances: Vec<_> = days.into_iter().map(|day| (day, on(day))).collect();
             let shown = |(day, minor)| ExpectedBalance { day, balance: book.decimal(minor) };
             let lowest =

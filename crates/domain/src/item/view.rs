@@ -84,7 +84,11 @@ impl ZoneTimes {
 impl From<Item> for ItemView {
     fn from(mut item: Item) -> Self {
         let confidence = item.confidence();
-        let opening = item.signed_minor().zip(item.money).filter(|_| item.kind == ItemKind::Account);
+        // With none of its own, an account starts from its statements' balance.
+        let is_given = |&(minor, _): &(i64, Money)| {
+            item.kind == ItemKind::Account && (minor != 0 || item.date.is_some())
+        };
+        let opening = item.signed_minor().zip(item.money).filter(is_given);
         let opening = opening.map(|(minor, money)| Money::signed_decimal(minor.into(), money.currency()));
         let is_bill = item.becomes.unwrap_or(item.kind) == ItemKind::Bill;
         let sign = if is_bill && item.nature == Some(Nature::Refund) { -1 } else { 1 };

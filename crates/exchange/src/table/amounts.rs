@@ -59,7 +59,10 @@ impl Amounts {
             let vote = if is_comma { 1 } else { -1 };
             match figure.len() - last - 1 {
                 _ if before.contains(if is_comma { ',' } else { '.' }) => for_comma -= vote,
-                3 if !before.contains(['.', ',']) => matters = true,
+                // No mark that groups comes after four digits, or after a lone zero.
+                3 if !before.contains(['.', ',']) && before.len() <= 3 && !["", "0"].contains(&before) => {
+                    matters = true
+                }
                 _ => for_comma += vote,
             }
         }

@@ -53,15 +53,27 @@ pub fn import(bench: &Bench, report: &mut Report) {
         report.at_most(12.0, &format!("{verb} 50,000 bank rows to 5,000"), large[at].0, small[at].0, "s");
         report.at_most(1.0, "its memory to the limit", large[at].1, MOST_MIB, "MiB");
     }
+    let [tenth, whole] = [200_000, 2_000_000].map(|rows| {
+        let (vault, files) = (bench.scratch(), bench.scratch());
+        let file = files.path().join("statement.csv");
+        write_statement(&file, rows);
+        cost(
+            bench,
+            bench.qilife(vault.path(), &["--json", "import", "--dry-run", &file.display().to_string()]),
+        )
+    });
+    report.at_most(12.0, "dry run of 100 MB to 10 MB", whole.0, tenth.0, "s");
+    report.at_most(1.0, "its memory to 300 MiB", whole.1, 300.0, "MiB");
 }
 
-/// Fourteen payments a day, among 500 shops.
+/// Fourteen payments a day for ten years, and round again, among 500 shops. A row has 50 bytes, or one less.
 fn write_statement(file: &Path, rows: u64) {
     let (first, mut random) =
         (NaiveDate::from_ymd_opt(2016, 1, 1).expect("a day"), fastrand::Rng::with_seed(1));
     let row = |number| {
-        let (day, shop, cents) = (first + Days::new(number / 14), random.u32(..500), random.u32(100..20_000));
-        format!("{day},CARD PAYMENT SHOP {shop} SPRINGFIELD,-{}.{:02}\n", cents / 100, cents % 100)
+        let (day, shop, cents) =
+            (first + Days::new(number / 14 % 3_650), random.u32(..500), random.u32(100..20_000));
+        format!("{day},CARD PAYMENT SHOP {shop} NEWTON MA,-{}.{:02}\n", cents / 100, cents % 100)
     };
     let rows: String = (0..rows).map(row).collect();
     std::fs::write(file, format!("Date,Description,Amount\n{rows}")).expect("it is written");

@@ -160,7 +160,9 @@ fn ways(headings: &str, rows: &[&str], layout: Value) -> String {
     let rows: String = rows.iter().map(|row| format!("2026-03-04,Shop,{row}\n")).collect();
     let mut request = request("a.csv", &format!("Date,Payee,{headings}\n{rows}"));
     request["layout"] = layout;
-    lines(&Life::on_a_tuesday().run("import", request)["items"], "direction").join(" ")
+    Life::on_a_tuesday()
+        .attempt("import", request)
+        .map_or_else(|code| code, |report| lines(&report["items"], "direction").join(" "))
 }
 
 #[test]
@@ -174,7 +176,7 @@ fn a_sign_outranks_a_word_and_a_word_outranks_a_guess() {
     assert_eq!(read(&["5,Debit", "20,Refund", "200,Transfer in"]), "out in in");
     assert_eq!(read(&["5,Debit", "-100,Credit"]), "out in");
     assert_eq!(read(&["-5,Debit", "-7,Credit"]), "out out");
-    assert_eq!(read(&["5,Cash", "7,Credit", "8,Debit", "9,Credit"]), "out out out out");
+    assert_eq!(read(&["5,Cash", "7,Credit", "8,Debit", "9,Credit"]), "columns_needed");
     let savings = ["50,Deposit,50", "1,Interest,51", "50,Deposit,101"];
     assert_eq!(ways("Amount,Type,Balance", &savings, json!({})), "in in in");
     let positive = json!({ "spending_is_positive": true });

@@ -52,8 +52,7 @@ impl Vault {
 
     /// The account that typed money is drafted in.
     pub fn default_account(&self) -> Result<Option<Record>> {
-        let id = self.setting(Setting::DefaultAccount)?.and_then(|id| id.parse().ok()).map(RecordId);
-        self.read(|db| Ok(id.map(|id| records::live(db, id)).transpose()?.flatten()))
+        self.read(default)
     }
 
     /// Oldest first. Without an account, those on `days` that are in none.
@@ -116,4 +115,9 @@ impl Vault {
             })
         })
     }
+}
+
+pub(crate) fn default(db: &Connection) -> Result<Option<Record>> {
+    let id = crate::settings::get(db, Setting::DefaultAccount)?.and_then(|id| id.parse().ok()).map(RecordId);
+    Ok(id.map(|id| records::live(db, id)).transpose()?.flatten())
 }

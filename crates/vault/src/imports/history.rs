@@ -28,7 +28,7 @@ impl Vault {
     /// Newest first.
     pub fn imports(&self) -> Result<Vec<PastImport>> {
         let sql = "SELECT import ->> 'id' AS id, author, import ->> 'format' AS format, max(written_at) AS written_at,
-                          (SELECT name FROM accounts WHERE accounts.id = import ->> '$.bank.account') AS account,
+                          max((SELECT name FROM accounts WHERE accounts.id = import ->> '$.bank.account')) AS account,
                           count(*) FILTER (WHERE import ->> 'line' > 0) AS rows,
                           count(ai_output_id) FILTER (WHERE import ->> 'line' > 0) AS accepted,
                           (SELECT count(*) FROM import_rows WHERE import_id = import ->> 'id' AND line > 0) AS waiting

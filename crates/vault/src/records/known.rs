@@ -48,14 +48,7 @@ fn load(db: &Connection, known: &mut Known, part: KnownPart) -> Result<()> {
             (known.threads, known.buckets) = (titles("threads")?, titles("buckets")?);
             known.lessons = lessons::all(db)?;
             known.categories = crate::categories::all(db)?;
-            known.accounts = read::all(db, "SELECT * FROM accounts ORDER BY name_key", [], |row| {
-                Ok(KnownAccount {
-                    name: row.get("name")?,
-                    aliases: row.json("aliases")?,
-                    digits: row.get("digits")?,
-                    account_type: row.optional("type")?,
-                })
-            })?;
+            known.accounts = accounts(db)?;
         }
         KnownPart::Debts => {
             known.debts = read::all(db, OPEN_DEBTS, [], |row| {
@@ -81,4 +74,15 @@ fn load(db: &Connection, known: &mut Known, part: KnownPart) -> Result<()> {
         }
     }
     Ok(())
+}
+
+pub(super) fn accounts(db: &Connection) -> Result<Vec<KnownAccount>> {
+    read::all(db, "SELECT * FROM accounts ORDER BY name_key", [], |row| {
+        Ok(KnownAccount {
+            name: row.get("name")?,
+            aliases: row.json("aliases")?,
+            digits: row.get("digits")?,
+            account_type: row.optional("type")?,
+        })
+    })
 }

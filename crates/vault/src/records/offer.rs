@@ -1,7 +1,8 @@
 //! Ticking off a payment drafts its expense, and so does falling due for one that is set to. That is a draft like
 //! any other, under one capture for both. It is no part of the tick's undo step: it comes and goes with it.
 
-use qilife_domain::{Capture, CaptureId, Draft, Reading, Record, RecordId, Source};
+use qilife_domain::{Capture, CaptureId, Claim, Draft, Item, Owed, Reading, Record, RecordId, Source};
+use rusqlite::Connection;
 use uuid::Uuid;
 
 use super::{live, names, owed_with};
@@ -38,7 +39,7 @@ pub(crate) fn follow(write: &mut Write<'_>, new: &Record, may_open: bool) -> Res
         && live(write.db, new.id)?.is_some()
         && live(write.db, new.id.payment())?.is_none();
     let owed = owed_with(write.db, new.people.first().copied())?;
-    let offer = new.payment_offer(&names(write.db, std::slice::from_ref(new))?, &owed).filter(|_| is_due);
+    let offer = if is_due { payment(write.db, new, &owed)? } else { None };
     write.unrecorded(|write| {
         // Its drafts are found by their ids, because a withdrawn one has no row.
         for attempt in (1..).map(|attempt| id.draft(attempt)) {
@@ -53,6 +54,23 @@ pub(crate) fn follow(write: &mut Write<'_>, new: &Record, may_open: bool) -> Res
             None => write.set_live(id.0, false),
         }
     })
+}
+
+/// The words and the reading of what `action` pays, with the accounts that it moves.
+fn payment(db: &Connection, action: &Record, owed: &[Claim<Owed>]) -> Result<Option<(String, Reading)>> {
+    let mut offer = action.payment_offer(&names(db, std::slice::from_ref(action))?, owed);
+    if let Some((text, reading)) = &mut offer {
+        reading.name_accounts(text, &super::known::accounts(db)?, crate::accounts::default(db)?.as_ref());
+    }
+    Ok(offer)
+}
+
+impl Vault {
+    /// What `action` would pay, if it were done.
+    pub fn payment_of(&self, action: &Record) -> Result<Option<Item>> {
+        let offer = self.read(|db| payment(db, action, &owed_with(db, action.people.first().copied())?))?;
+        Ok(offer.and_then(|(_, mut reading)| reading.items.pop()))
+    }
 }
 
 fn draft(

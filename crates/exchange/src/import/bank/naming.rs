@@ -119,6 +119,11 @@ impl<'a> Naming<'a> {
             item.category = self.category(format!("{title} {}", row.category));
         }
         item.category = item.category.map(|name| self.known.categories.current(&name).into());
+        if nature == Some(Nature::Transfer) && other.is_none() && said.names_nobody() {
+            let reason =
+                "It is a transfer that names nobody, so it is taken as one between your own accounts.";
+            item.evidence.insert(Field::Nature, Evidence::new(None, Confidence::THRESHOLD, reason));
+        }
         if row.is_way_unknown {
             let reason = "Nothing in the file shows whether this money came in or went out.";
             item.evidence.insert(Field::Direction, Evidence::new(None, Confidence::new(50), reason));

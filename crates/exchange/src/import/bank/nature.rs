@@ -47,22 +47,24 @@ impl Row<'_> {
                 && !self.is_in
                 && !says(Phrase::Purchase)
                 && self.payee.start(Phrase::Issuer).is_some());
-        // A transfer to someone else has their name.
-        let names_nobody = self.payee.has_only(Phrase::Generic)
-            && ["transfer", "tfr", "xfer"].iter().any(|word| self.payee.has(&pattern(word)))
-            && says(Phrase::Online);
         let is_saved =
             says(Phrase::Savings) && !says(Phrase::Purchase) && !self.is_on_card && !says(Phrase::Earned);
         // Other tools file a transfer so. A bank's "Transfers" also has payments to people.
         let is_filed = self.category.as_str() == "transfer" || self.is_marked;
         (self.is_in && (is_paid_off || says(Phrase::OwnMoneyIn)))
             || ((says(Phrase::OwnMoney)
-                || names_nobody
+                || self.names_nobody()
+                || self.payee.is(Phrase::OwnAccount)
                 || is_saved
                 || is_filed
                 || self.goes_to_a_number()
                 || (pays_card && (self.is_in || !self.is_on_card)))
                 && !says(Phrase::NotOwnMoney))
+    }
+
+    /// A transfer to someone else has their name.
+    pub fn names_nobody(&self) -> bool {
+        self.payee.has_only(Phrase::Generic) && self.details.says(Phrase::Transfer)
     }
 
     /// `Online transfer to xxxx0412`.

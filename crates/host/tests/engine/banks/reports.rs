@@ -48,6 +48,25 @@ fn a_period_stands_against_the_year_before_and_each_figure_leads_to_its_records(
 }
 
 #[test]
+fn a_repeating_payment_to_a_card_moves_both_forecasts_and_is_drafted_as_a_transfer() {
+    let life = Life::on_a_tuesday();
+    life.add("kind=account|title=Current|amount=1000");
+    life.add("kind=account|title=Visa|account_type=card|amount=-700");
+    life.run("set", json!({ "name": "default_account", "value": "Current" }));
+    let action = life.say("pay 300 to Visa every month on the 20th");
+    let last = |account: &serde_json::Value| lines(&account["balances"], "balance").pop();
+    let accounts = life.look("coming_up")["accounts"].take();
+    assert_eq!([&accounts[0], &accounts[1]].map(last), [Some("400.00".into()), Some("-100.00".into())]);
+
+    life.edit(&action, "done=yes");
+    life.run("accept", json!({ "id": life.inbox()[0]["id"], "as_is": true }));
+    assert_eq!(
+        (life.accounts(), life.spent()),
+        (vec!["Current 700.00".into(), "Visa -400.00".into()], "0.00".into())
+    );
+}
+
+#[test]
 fn a_subscription_is_suggested_and_an_accounts_balance_is_foreseen() {
     let life = Life::on_a_tuesday();
     life.add("kind=account|title=Current|amount=1000");

@@ -173,8 +173,12 @@ impl Columns {
             self.profiles[at].values.iter().all(|value| value.chars().count() <= 4) && self.rows > 3
         };
         titles.sort_by_key(|&at| self.is_free(at) && (is_constant(at) || is_code(at)));
-        self.titles =
-            titles.into_iter().chain(unknown.iter().copied()).chain(kinds.iter().copied()).collect();
+        // A memo that never changes is the bank's own notice.
+        if titles.first().is_some_and(|&at| !is_constant(at)) {
+            titles.retain(|&at| !self.is_free(at) || !is_constant(at));
+        }
+        let (codes, words): (Vec<_>, Vec<_>) = unknown.into_iter().partition(|&at| is_code(at));
+        self.titles = [titles, words, kinds.clone(), codes].concat();
         self.details = self
             .titles
             .iter()

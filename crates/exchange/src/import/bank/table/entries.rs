@@ -85,11 +85,18 @@ fn signed_by_balance<'a>(
             let before = if is_newest_first { entries.peek().and_then(balance).flatten() } else { last };
             let step = row.balance.zip(before).map(|(after, before)| after.saturating_sub(before));
             let words = Words::new(&row.details);
+            let by_code = |cell: &String| {
+                let code = Words::new(cell);
+                Some(code.is(Phrase::Debit)).filter(|&is_out| is_out || code.is(Phrase::Credit))
+            };
             let by_words = Some(words.says(Phrase::Spent)).filter(|&is_out| {
                 is_out != (words.says(Phrase::Earned) || words.start(Phrase::Credit).is_some())
             });
-            let is_out =
-                step.filter(|step| step.abs() == row.amount.minor().abs()).map(|step| step < 0).or(by_words);
+            let is_out = step
+                .filter(|step| step.abs() == row.amount.minor().abs())
+                .map(|step| step < 0)
+                .or_else(|| row.titles.iter().find_map(by_code))
+                .or(by_words);
             (row.amount.is_negative, row.is_way_unknown) = (is_out.unwrap_or(true), is_out.is_none());
         }
         last = own.unwrap_or(last);

@@ -132,7 +132,11 @@ impl Table {
         };
         let is_like_card = reading.is_flipped
             || reading.balance.is_some_and(|own| own.is_owed)
-            || grid.columns.at(Column::Card).is_some();
+            || grid.columns.at(Column::Card).is_some()
+            || booked.iter().any(|row| {
+                !row.amount.is_negative
+                    && row.titles.first().is_some_and(|text| Words::new(text).is(Phrase::OnlyOnCard))
+            });
         let is_card = is_card
             || ((is_like_card || has_income_that(Phrase::CardPaid)) && !has_income_that(Phrase::Earned));
         bank.layout = as_read(&grid, &reading, &layout);

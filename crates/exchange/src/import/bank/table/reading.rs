@@ -207,6 +207,7 @@ impl Grid {
             || (self.columns.booked.is_some_and(|at| row.cell(at).is_empty())
                 && !self.date_cell(row).is_empty())
             || title.get(..8).is_some_and(|start| plain(start) == "pending")
+            || Words::new(title).says(Phrase::Reserved)
     }
 
     /// An unquoted separator in an amount, or in a name before it, moves every later cell.

@@ -1,6 +1,6 @@
 //! The account that typed money moved in: the one that its words name, or else the default.
 
-use qilife_domain::{
+use crate::{
     AccountType, Confidence, Direction, Evidence, Field, Item, ItemKind, KnownAccount, Nature, Party,
     Reading, Record,
 };
@@ -72,50 +72,49 @@ fn moves_my_money(item: &Item) -> bool {
     }
 }
 
-pub(super) fn name_in(
-    reading: &mut Reading,
-    text: &str,
-    accounts: &[KnownAccount],
-    default: Option<&Record>,
-) {
-    let could_name = |item: &Item| {
-        item.money.is_some()
-            && (moves_my_money(item) || matches!(item.kind, ItemKind::Action | ItemKind::Obligation))
-    };
-    for item in reading.items.iter_mut().filter(|item| could_name(item)) {
-        let words = words(item.span.map_or(text, |span| span.of(text)));
-        let named = |wanted: bool| {
-            let mut found = accounts.iter().filter(|own| is_paid_to(own, &words) == Some(wanted));
-            found.next().filter(|_| found.next().is_none()).map(|own| own.name.clone())
+impl Reading {
+    pub fn name_accounts(&mut self, text: &str, accounts: &[KnownAccount], default: Option<&Record>) {
+        let could_name = |item: &Item| {
+            item.money.is_some()
+                && (moves_my_money(item) || matches!(item.kind, ItemKind::Action | ItemKind::Obligation))
         };
-        let (mut with, mut to) = (named(false), named(true));
-        if item.nature == Some(Nature::Transfer)
-            && words.iter().any(|word| WITHDRAWN.contains(&word.as_str()))
-        {
-            let mut purses = accounts.iter().filter(|own| own.account_type == Some(AccountType::Cash));
-            to = purses.next().filter(|_| purses.next().is_none()).map(|own| own.name.clone());
-            with = with.filter(|name| Some(name) != to.as_ref());
-        }
-        let is_in_its_currency = |own: &&Record| {
-            own.as_account().map(|own| own.currency) == item.money.map(|money| money.currency())
-        };
-        let assumed =
-            default.filter(is_in_its_currency).filter(|_| moves_my_money(item)).map(|own| own.title.clone());
-        let is_out = item.direction != Some(Direction::In);
-        let is_transfer = item.kind == ItemKind::Transaction
-            && to.is_some()
-            && (is_out || with.is_some())
-            && item.people.is_empty();
-        let own = if is_transfer || is_out { with } else { to.clone().or(with) };
-        let reason =
-            if own.is_some() { "Your words name this account." } else { "It is your default account." };
-        if is_transfer {
-            (item.direction, item.nature, item.category, item.other_account) =
-                (Some(Direction::Out), Some(Nature::Transfer), None, to);
-        }
-        item.account = own.or(assumed).filter(|name| Some(name) != item.other_account.as_ref());
-        if item.account.is_some() {
-            item.evidence.insert(Field::Account, Evidence::new(None, Confidence::new(90), reason));
+        for item in self.items.iter_mut().filter(|item| could_name(item)) {
+            let words = words(item.span.map_or(text, |span| span.of(text)));
+            let named = |wanted: bool| {
+                let mut found = accounts.iter().filter(|own| is_paid_to(own, &words) == Some(wanted));
+                found.next().filter(|_| found.next().is_none()).map(|own| own.name.clone())
+            };
+            let (mut with, mut to) = (named(false), named(true));
+            if item.nature == Some(Nature::Transfer)
+                && words.iter().any(|word| WITHDRAWN.contains(&word.as_str()))
+            {
+                let mut purses = accounts.iter().filter(|own| own.account_type == Some(AccountType::Cash));
+                to = purses.next().filter(|_| purses.next().is_none()).map(|own| own.name.clone());
+                with = with.filter(|name| Some(name) != to.as_ref());
+            }
+            let is_in_its_currency = |own: &&Record| {
+                own.as_account().map(|own| own.currency) == item.money.map(|money| money.currency())
+            };
+            let assumed = default
+                .filter(is_in_its_currency)
+                .filter(|_| moves_my_money(item))
+                .map(|own| own.title.clone());
+            let is_out = item.direction != Some(Direction::In);
+            let is_transfer = item.kind == ItemKind::Transaction
+                && to.is_some()
+                && (is_out || with.is_some())
+                && item.people.is_empty();
+            let own = item.account.take().or(if is_transfer || is_out { with } else { to.clone().or(with) });
+            let reason =
+                if own.is_some() { "Your words name this account." } else { "It is your default account." };
+            if is_transfer {
+                (item.direction, item.nature, item.category, item.other_account) =
+                    (Some(Direction::Out), Some(Nature::Transfer), None, to);
+            }
+            item.account = own.or(assumed).filter(|name| Some(name) != item.other_account.as_ref());
+            if item.account.is_some() {
+                item.evidence.insert(Field::Account, Evidence::new(None, Confidence::new(90), reason));
+            }
         }
     }
 }
