@@ -20,6 +20,10 @@ interface Props<Row> {
   section?: ((row: Row) => string) | undefined;
   /** The rows that are ticked for something to be done to them all. */
   checked?: { ids: string[]; clear: () => void } | undefined;
+  /** False while the current row is only where the keys are, so that Back does not open it. */
+  isOpen?: boolean;
+  /** In place of opening a row that was moved to, or clicked. */
+  onChoose?: (row: Row, click?: MouseEvent) => void;
   children: (row: Row) => ReactNode;
 }
 
@@ -28,8 +32,9 @@ const MENU_INDENT = 40;
 
 /** A list of any length, of which only the rows in view are drawn. J, K and the arrows move in it. */
 export function RowList<Row extends { id: string }>(props: Props<Row>) {
-  const { label, rows, current, onEnd, section, checked, children } = props;
+  const { label, rows, current, onEnd, section, checked, isOpen = true, children } = props;
   const { place, select, noteShown } = useShell();
+  const choose = props.onChoose ?? ((row: Row) => select(place.view, row.id));
   const rowHeight = useLayout().hasOneLineRows ? ROW_HEIGHT.oneLine : ROW_HEIGHT.twoLines;
   const { scroller, list, shown, reveal } = useRowsInView(rows, rowHeight, onEnd);
   const at = rows.findIndex((row) => row.id === current);
@@ -38,13 +43,13 @@ export function RowList<Row extends { id: string }>(props: Props<Row>) {
     if (at >= 0) list.scrollToIndex(at);
   }, [at, list]);
   useLayoutEffect(() => {
-    noteShown(current);
+    noteShown(isOpen ? current : undefined);
     return () => noteShown(undefined);
-  }, [current, noteShown]);
+  }, [current, isOpen, noteShown]);
 
   const goTo = (wanted: number) => () => {
     const row = rows[reveal(wanted)];
-    if (row) select(place.view, row.id);
+    if (row) choose(row);
   };
   const [next, previous] = [goTo(at + 1), goTo(at - 1)];
   useKeys({ j: next, arrowdown: next, k: previous, arrowup: previous, home: goTo(0), end: goTo(Infinity) });
@@ -59,7 +64,7 @@ export function RowList<Row extends { id: string }>(props: Props<Row>) {
   }
   function openMenuOn(row: Row, event: MouseEvent) {
     event.preventDefault();
-    select(place.view, row.id);
+    choose(row, event);
     openMenu(row.id, { x: event.clientX, y: event.clientY });
   }
   function openMenuByKey() {
@@ -112,7 +117,7 @@ export function RowList<Row extends { id: string }>(props: Props<Row>) {
                 aria-checked={checked?.ids.includes(row.id) || undefined}
                 aria-posinset={index + 1}
                 aria-setsize={rows.length}
-                onClick={() => select(place.view, row.id)}
+                onClick={(event) => choose(row, event)}
                 onContextMenu={(event) => openMenuOn(row, event)}
               >
                 {children(row)}
@@ -133,7 +138,7 @@ export function RowList<Row extends { id: string }>(props: Props<Row>) {
 }
 
 /** The box that selects a row with the mouse. The row itself says whether it is selected. */
-export function RowCheck({ onToggle }: { onToggle: () => void }) {
+export function RowCheck({ onToggle }: { onToggle?: () => void }) {
   return (
     <span className="row-check" role="presentation" title="Select (X)" onClick={onToggle}>
       <Check aria-hidden />

@@ -23,7 +23,7 @@ export function FlagNote({ flag, beside, canMute }: { flag: FlagView; beside?: s
             {label}
           </Button>
         ))}
-        {flag.kind !== "conflict" && (
+        {dismissalOf(flag) && (
           <Button look="link" onClick={dismiss}>
             {dismissalOf(flag)}
           </Button>

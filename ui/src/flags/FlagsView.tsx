@@ -16,7 +16,7 @@ import { Split } from "../panes/Split";
 import { placeOf, useShell } from "../shell/context";
 import { FlagNote } from "./FlagNote";
 import { Sides } from "./Sides";
-import { TOPICS, billInQuestion, dismissalOf } from "./topics";
+import { TOPICS, asksAboutPayment, billInQuestion, dismissalOf } from "./topics";
 import { useFlagActions, useFlags } from "./useFlags";
 
 const KINDS: Record<FlagKind, string> = {
@@ -25,7 +25,8 @@ const KINDS: Record<FlagKind, string> = {
   open_loop: "Left open",
   conflict: "Conflict",
 };
-const kindOf = (flag: FlagView) => (billInQuestion(flag) ? "Question" : KINDS[flag.kind]);
+const kindOf = (flag: FlagView) =>
+  billInQuestion(flag) || asksAboutPayment(flag) ? "Question" : KINDS[flag.kind];
 /** Of each topic. The rest move up as these are dealt with. */
 const LOOPS_SHOWN = 25;
 
@@ -77,7 +78,7 @@ function FlagPane({ flag }: { flag: FlagView }) {
   const { fix, dismiss, mute } = useFlagActions(flag);
   const bill = billInQuestion(flag);
   const others = [
-    flag.kind !== "conflict" && {
+    dismissalOf(flag) !== "" && {
       label: flag.loops ? "Dismiss them all" : dismissalOf(flag),
       key: "#",
       run: dismiss,

@@ -31,6 +31,18 @@ export function billInQuestion({ kind, records }: FlagView) {
     : undefined;
 }
 
+/** Whether it asks if a bank's row is a payment that the ledger has, or a repayment. Its fixes are yes and no. */
+export function asksAboutPayment({ kind, sides, fixes }: FlagView): boolean {
+  return kind === "duplicate" && !sides && fixes.length === 2;
+}
+
+export function flagName(flag: FlagView): string {
+  if (!asksAboutPayment(flag)) return FLAG_NAMES[flag.kind];
+  return flag.records[0]?.kind === "person" ? "Possible repayment" : "Matches another payment";
+}
+
+/** Nothing where it cannot be dismissed, or one of its fixes does that. */
 export function dismissalOf(flag: FlagView): string {
+  if (asksAboutPayment(flag)) return "";
   return billInQuestion(flag) ? "Leave it unknown" : DISMISSALS[flag.kind];
 }

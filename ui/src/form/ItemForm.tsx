@@ -10,6 +10,7 @@ import { FIELD_LABELS, isPurchase } from "../format/item";
 import { useFormats } from "../format/locale";
 import { OWNER } from "../format/parties";
 import { useShell } from "../shell/context";
+import { CategoryParts } from "./CategoryParts";
 import { FieldInput } from "./FieldInput";
 import { Form } from "./Form";
 import { ThisAndLater } from "./ThisAndLater";
@@ -204,6 +205,13 @@ export function ItemForm({ item, purpose, subject, doubts = [], startIn, preset,
                 isDoubted={doubts.includes("shares") || doubts.includes("paid")}
                 failure={failure?.field === "shares" || failure?.field === "paid" ? failure : undefined}
                 onChange={(next) => setTyped({ ...typed, grid: next })}
+              />
+            ) : field === "parts" ? (
+              <CategoryParts
+                key={field}
+                values={values}
+                problem={failure?.field === field ? failure.message : undefined}
+                onChange={(parts) => change(field, parts)}
               />
             ) : (
               <FieldInput

@@ -81,7 +81,7 @@ const LAYOUTS: Record<ItemKind, Layout> = {
   },
   transaction: {
     main: ["title", "amount", "currency", "date", "category"],
-    more: ["account", "nature", "other_account", "parts", "people", "rate", "thread", "bucket"],
+    more: ["account", "nature", "other_account", "people", "rate", "thread", "bucket", "parts"],
   },
   obligation: {
     main: ["title", "amount", "currency", "people", "date"],
@@ -195,7 +195,7 @@ export function toValues(item: ItemView, formats: Formats, homeCurrency: string)
     account: item.account ?? "",
     other_account: item.other_account ?? "",
     parts:
-      item.parts?.map((part) => `${part.category} ${formats.typedAmount(part.money.amount)}`).join("; ") ??
+      item.parts?.map((part) => `${part.category}=${formats.typedAmount(part.money.amount)}`).join("\n") ??
       "",
     account_type: item.account_type ?? "",
     digits: item.digits ?? "",
@@ -227,6 +227,10 @@ export function changes(typed: Values, start: Partial<Values>): Typed[] {
       // Left to itself, the engine would cut exact amounts down to the decimals of the new currency.
       if (field === "paid" || field === "shares")
         return isSplit(values) && (isChanged || isRekinded || isInNewCurrency);
+      if (field === "parts")
+        return applies(field, values) && (isChanged || (isInNewCurrency && values.parts !== ""));
+      // Naming the other account would make it a transfer again.
+      if (field === "other_account") return isChanged && applies(field, values);
       // The sign of a bill's total says whether it is a refund.
       if (field === "amount")
         return isChanged || (isRekinded && values.kind === "bill" && values.amount !== "");

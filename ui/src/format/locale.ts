@@ -43,6 +43,13 @@ export function formatsFor(locale: string, now: () => Date = () => new Date()) {
     fullDay: (day: string) =>
       show(noon(day), { weekday: "long", day: "numeric", month: "long", year: yearOf(noon(day)) }),
     dayOfMonth: (day: string) => show(noon(day), { day: "numeric", month: "short" }),
+    /** For a column of days, in which any other year must show. */
+    tableDay: (day: string) =>
+      show(noon(day), {
+        day: "numeric",
+        month: "short",
+        year: noon(day).getFullYear() === now().getFullYear() ? undefined : "numeric",
+      }),
     month: (day: string) => show(noon(day), { month: "long", year: "numeric" }),
     briefMonth: (day: string) => show(noon(day), { month: "short" }),
     day: (day: string) => calendar(noon(day)),

@@ -1,8 +1,7 @@
 import "./ledger.css";
 
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 
-import { useRead } from "../api/engine";
 import type { RecordView } from "../api/generated";
 import type { Pages } from "../api/usePages";
 import { type Heading, ListPane } from "../components/ListPane";
@@ -10,10 +9,11 @@ import { RowList } from "../components/RowList";
 import { useCurrent } from "../components/useCurrent";
 import { useMoves } from "../menu/useMoves";
 import { Split } from "../panes/Split";
-import { type Place, placeOf, useShell } from "../shell/context";
+import { useShell } from "../shell/context";
 import { AddByHand, type Blank } from "./AddByHand";
 import { Detail } from "./Detail";
 import { RecordRow } from "./RecordRow";
+import { useUnlisted } from "./useUnlisted";
 
 /** Rows that are ticked for something to be done to them all. */
 export interface Selection {
@@ -39,7 +39,8 @@ interface Props extends Omit<Heading, "tool"> {
 /** A list of records, with the open one beside it. */
 export function Ledger({ pages, blank, section, knownDay, selection, empty, ...heading }: Props) {
   const { place } = useShell();
-  const { rows: records, current } = useCurrent(useWithWanted(pages), place);
+  const { record: far } = useUnlisted(pages.rows);
+  const { rows: records, current } = useCurrent(far && pages.rows ? [far, ...pages.rows] : pages.rows, place);
   useMoves(
     "select",
     selection && current
@@ -80,18 +81,4 @@ export function Ledger({ pages, blank, section, knownDay, selection, empty, ...h
       {records?.length === 0 && !selection?.ids.length && empty}
     </Split>
   );
-}
-
-/** A record reached from a search or a link may be years down its list, or filtered out of it, and is then put at the top. */
-function useWithWanted({ rows }: Pages<RecordView>): RecordView[] | undefined {
-  const { place } = useShell();
-  // Only one that was never in the list: one that has just left it must not come back.
-  const [seen, setSeen] = useState<Place>();
-  const isListed = rows?.some(({ id }) => id === place.id);
-  if (isListed && seen !== place) setSeen(place);
-  const isBeyond = place.id !== undefined && isListed === false && seen !== place;
-  const { data: far } = useRead("show_record", { id: place.id ?? "" }, { enabled: isBeyond });
-  const home = far && placeOf(far);
-  const belongs = home?.view === place.view && home.tab === (place.tab ?? home.tab);
-  return rows && far && isBeyond && belongs ? [far, ...rows] : rows;
 }

@@ -13,6 +13,8 @@ interface Props {
   onEdited?: (() => void) | false;
   /** Whether that form makes a bill of an expense. */
   isSplitting?: boolean;
+  /** Whether it starts in the division among categories. */
+  isDividing?: boolean;
 }
 
 const STATES: Partial<Record<RecordView["status"], string>> = {
@@ -23,7 +25,7 @@ const STATES: Partial<Record<RecordView["status"], string>> = {
 };
 
 /** What a record is, and its fields. */
-export function RecordHead({ record, onEdited, isSplitting }: Props) {
+export function RecordHead({ record, onEdited, isSplitting, isDividing }: Props) {
   const formats = useFormats();
   const { edit } = useRecordActions(record);
   const isNote = record.kind === "note";
@@ -49,6 +51,7 @@ export function RecordHead({ record, onEdited, isSplitting }: Props) {
           purpose="record"
           subject={record.id}
           {...(isSplitting && { preset: { kind: "bill", direction: "" }, startIn: "shares" })}
+          {...(isDividing && { startIn: "parts" })}
           onSave={async (fields, series) => {
             if (fields.length > 0) await edit(fields, series);
             onEdited();

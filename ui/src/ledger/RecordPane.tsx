@@ -23,11 +23,11 @@ import { useRecordActions } from "./useRecordActions";
 export function RecordPane({ record }: { record: RecordView }) {
   const { report } = useShell();
   const { toggleDone, handOff, remove } = useRecordActions(record);
-  const [open, setOpen] = useState<"form" | "day" | "split" | "repay">();
+  const [open, setOpen] = useState<"form" | "day" | "split" | "divide" | "repay">();
   const close = () => setOpen(undefined);
   const isAction = record.kind === "action";
   const isToDo = isAction && !record.done;
-  const isEditing = open === "form" || open === "split";
+  const isEditing = open === "form" || open === "split" || open === "divide";
   const isPaidOn = isPartPaid(record);
   const { data: repayments = [] } = useRead("repayments", { debt: record.id }, { enabled: isPaidOn });
   const isOwed = record.kind === "obligation" && record.status === "open";
@@ -42,6 +42,7 @@ export function RecordPane({ record }: { record: RecordView }) {
       },
     isToDo && { label: "Move", key: "h", run: () => setOpen("day") },
     isExpense(record) && { label: "Split", key: "s", run: () => setOpen("split") },
+    isExpense(record) && { label: "Divide", key: "d", run: () => setOpen("divide") },
     { label: "Edit", key: "enter", run: () => setOpen("form") },
     isAction && { label: record.done ? "Reopen" : "Done", key: "d", run: toggleDone, isMain: isToDo },
     isOwed && {
@@ -57,7 +58,12 @@ export function RecordPane({ record }: { record: RecordView }) {
       bar={<Moves moves={moves} />}
       dock={<RecordDock record={record} placement="beside" />}
     >
-      <RecordHead record={record} onEdited={isEditing && close} isSplitting={open === "split"} />
+      <RecordHead
+        record={record}
+        onEdited={isEditing && close}
+        isSplitting={open === "split"}
+        isDividing={open === "divide"}
+      />
       {(record.shares || record.my_share_unknown) && !isEditing && <BillParts bill={record} />}
       {record.bill && <ItsBill id={record.bill} />}
       {record.amount && !isAction && record.thread && !isEditing && <TabLink thread={record.thread} />}

@@ -1,4 +1,4 @@
-import { useRead } from "../api/engine";
+import { useRead, write } from "../api/engine";
 import type { CaptureRef, Cause, Span } from "../api/generated";
 import { Button, Problem } from "../components/controls";
 import { EraseButton } from "../erasing/EraseSheet";
@@ -25,15 +25,19 @@ const CAUSES: Partial<Record<Cause, string>> = {
 
 /** The words that a record came from, what was suggested for them, and each change since. */
 export function WhyHere({ id }: { id: string }) {
-  const { go } = useShell();
+  const { go, report } = useShell();
   const formats = useFormats();
   const { data: why, error } = useRead("why", { id });
   const open = (capture: CaptureRef) => go({ view: "timeline", id: capture.id });
   const source = why?.capture ?? undefined;
-  useMoves("open", [source && { label: "Open its capture", key: "w", run: () => open(source) }]);
+  const unjoin = () => report(write("unjoin", { id }));
+  useMoves("open", [
+    source && { label: "Open its capture", key: "w", run: () => open(source) },
+    Boolean(why?.joined.length) && { label: "Unjoin", key: "u", run: unjoin },
+  ]);
   if (!why) return error && <Problem>{error.message}</Problem>;
 
-  const { capture, draft, changed_by, history } = why;
+  const { capture, draft, changed_by, joined, history } = why;
   const corrections = draft?.proposed && draft.saved ? differences(draft.proposed, draft.saved, formats) : [];
   return (
     <section className="why" aria-labelledby="why-title">
@@ -44,6 +48,21 @@ export function WhyHere({ id }: { id: string }) {
         <Quotation capture={capture} clause={draft?.saved?.span} hint="W" onOpen={() => open(capture)} />
       ) : (
         <p>{why.erased ? "The words and history that it came from were erased." : "You made it by hand."}</p>
+      )}
+      {joined.length > 0 && (
+        <>
+          <p className="joined">
+            <span>
+              {joined.length > 1 ? "These tell" : "This tells"} of the same payment, which counts once.
+            </span>
+            <Button look="link" hint="U" onClick={unjoin}>
+              Unjoin
+            </Button>
+          </p>
+          {joined.map((other) => (
+            <Quotation key={other.id} capture={other} onOpen={() => open(other)} />
+          ))}
+        </>
       )}
       {changed_by.map((later) => (
         <Quotation key={later.id} capture={later} onOpen={() => open(later)} />

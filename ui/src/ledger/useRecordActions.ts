@@ -1,17 +1,35 @@
 import { write } from "../api/engine";
-import type { RecordView, Typed } from "../api/generated";
+import type { Field, RecordView, Typed } from "../api/generated";
+import { call } from "../api/tauri";
 import { useFormats } from "../format/locale";
 import { useShell } from "../shell/context";
 import { nameOf } from "./nameOf";
+
+/** The corrections that other rows from a bank can share. */
+const SHARED: Field[] = ["title", "category", "thread", "nature", "other_account"];
 
 export function useRecordActions(record: RecordView) {
   const { id, done } = record;
   const formats = useFormats();
   const { say, complain, offer } = useShell();
   const tell = (verb: string) => () => say({ text: `${verb} ${nameOf(record, formats)}`, then: "undo" });
+
+  /** Rejects with the failure, for the form to show. */
+  async function edit(fields: Typed[], series = false) {
+    await write("edit", { id, fields, series });
+    const canShare =
+      record.kind === "transaction" && record.capture && fields.some(({ field }) => SHARED.includes(field));
+    // The edit is saved, whether or not anything can be offered.
+    const like = canShare ? await call("rows_like", { id }).catch(() => null) : null;
+    say({
+      text: `Changed ${nameOf(record, formats)}`,
+      then: "undo",
+      like: like ? { ...like, id } : undefined,
+    });
+  }
+
   return {
-    /** Rejects with the failure, for the form to show. */
-    edit: (fields: Typed[], series = false) => write("edit", { id, fields, series }).then(tell("Changed")),
+    edit,
     toggleDone: () =>
       void write("edit", { id, fields: [{ field: "done", value: String(!done) }] }).then((edited) => {
         tell(done ? "Reopened" : "Completed")();

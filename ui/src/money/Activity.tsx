@@ -1,33 +1,113 @@
-import { Banknote } from "lucide-react";
+import "../activity/activity.css";
 
-import type { RecordView } from "../api/generated";
+import { Banknote } from "lucide-react";
+import { useState } from "react";
+
+import { useRead } from "../api/engine";
 import { usePages } from "../api/usePages";
+import { ActivityTable, NEWEST_FIRST, type Order } from "../activity/ActivityTable";
+import { Filters } from "../activity/Filters";
+import { OpenRecord } from "../activity/OpenRecord";
+import { SelectionBar } from "../activity/SelectionBar";
+import { Totals } from "../activity/Totals";
+import { type Chosen, filterOf, isFiltered } from "../activity/filter";
+import { useCursor } from "../activity/useCursor";
+import { useTicks } from "../activity/useTicks";
 import { Empty } from "../components/Empty";
+import { ListPane } from "../components/ListPane";
+import { useKept } from "../components/useKept";
 import { useFormats } from "../format/locale";
-import { Ledger } from "../ledger/Ledger";
+import { AddByHand } from "../ledger/AddByHand";
+import { useMoves } from "../menu/useMoves";
+import { Split } from "../panes/Split";
 import { TABS } from "./tabs";
 
-/** The list of expenses, income, debts and repayments. */
+/** Expenses, income, debts and transfers as one table. It has the whole width until a record is opened. */
 export function Activity() {
   const formats = useFormats();
-  const dayOf = (record: RecordView) => (record.kind === "obligation" ? record.incurred : record.date);
+  const [chosen = {}, setChosen] = useKept<Chosen>("activity filter");
+  const [order = NEWEST_FIRST, setOrder] = useKept<Order>("activity order");
+  // A new filter or order starts the table at its top.
+  const [drawing, setDrawing] = useState(0);
+  const filter = filterOf(chosen, formats.today());
+  const pages = usePages("activity", { filter, ...order });
+  const { data: sums } = useRead("activity_totals", { filter }, { keep: true });
+  const cursor = useCursor(pages);
+  const { rows, current, opened } = cursor;
+  const ticks = useTicks(rows ?? [], filter, cursor.closeOn);
+  const isSelecting = ticks.ids.length > 0;
+
+  function restart() {
+    cursor.reset();
+    setDrawing(drawing + 1);
+  }
+  function choose(next: Chosen) {
+    setChosen(next);
+    ticks.clear();
+    restart();
+  }
+  useMoves("open", [
+    current && !opened && !isSelecting && { label: "Open", key: "enter", run: () => cursor.open(current) },
+    opened && { label: "Close the record", key: "escape", run: cursor.close },
+  ]);
+  useMoves("select", [
+    current && {
+      label: ticks.ids.includes(current.id) ? "Deselect" : "Select",
+      key: "x",
+      run: () => ticks.toggle(current),
+    },
+    current && { label: "Select all", key: "shift+x", run: ticks.selectAll },
+    isSelecting && { label: "Clear the selection", key: "escape", run: ticks.clear },
+  ]);
+
+  // Until the rows of a cleared filter arrive, those on show are the old ones.
+  const hasNoMoney = rows?.length === 0 && !pages.isStale && !isFiltered(chosen);
   return (
-    <Ledger
-      title="Money"
-      tabs={TABS}
-      pages={usePages("activity", {})}
-      section={(record) => formats.day(dayOf(record) ?? formats.dayOf(record.created_at))}
-      knownDay={dayOf}
-      blank={{ kind: "transaction", direction: "out" }}
-      empty={
-        <Empty
-          icon={Banknote}
-          title="No money yet"
-          examples={[["groceries 42.10", "An expense, with its category"]]}
-        >
-          Every expense, income, debt and repayment is listed here, newest first.
-        </Empty>
-      }
-    />
+    <Split kind="table" isEmpty={!opened}>
+      <ListPane
+        title="Money"
+        tabs={TABS}
+        tool={<AddByHand blank={{ kind: "transaction", direction: "out" }} />}
+        filters={!hasNoMoney && <Filters chosen={chosen} onChange={choose} />}
+        error={pages.error}
+      >
+        {hasNoMoney ? (
+          <Empty
+            icon={Banknote}
+            title="No money yet"
+            examples={[["groceries 42.10", "An expense, with its category"]]}
+          >
+            Every expense, income, debt and transfer is listed here, newest first.
+          </Empty>
+        ) : (
+          <>
+            <ActivityTable
+              drawing={drawing}
+              cursor={cursor}
+              ticks={ticks}
+              count={sums?.count}
+              order={order}
+              onOrder={(next) => {
+                setOrder(next);
+                restart();
+              }}
+              onEnd={pages.more}
+            />
+            <footer className="activity-foot">
+              {isSelecting ? (
+                <SelectionBar ticks={ticks} count={sums?.count} />
+              ) : (
+                <Totals
+                  sums={sums}
+                  isOfAccount={Boolean(filter.account)}
+                  onClear={isFiltered(chosen) ? () => choose({}) : undefined}
+                />
+              )}
+            </footer>
+          </>
+        )}
+      </ListPane>
+      {opened && <OpenRecord key={opened.id} record={opened} onClose={cursor.close} />}
+    </Split>
   );
 }

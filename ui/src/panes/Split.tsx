@@ -13,8 +13,8 @@ interface Props {
   children: ReactNode;
 }
 
-/** A queue is worked through in the open row, and a ledger is read in its list. */
-const LIST_SHARE = { queue: 0.27, ledger: 0.45 };
+/** A queue is worked through in the open row, and a ledger is read in its list. A table has columns to keep. */
+const LIST_SHARE = { queue: 0.27, ledger: 0.45, table: 0.56 };
 const LIST = { min: 240, usualMax: 760 };
 const USUAL_DOCK = 248;
 const MIN_DETAIL = 420;
@@ -42,7 +42,7 @@ export function Split({ kind = "ledger", isEmpty, children }: Props) {
   const list = isStacked || isEmpty ? undefined : { width, min, max, resize };
   const detailWidth = total - (list?.width ?? 0);
   // A list above the open row is short of height, more than of width.
-  const hasOneLineRows = kind === "ledger" && (isStacked || (list?.width ?? total) >= ONE_LINE_ROWS);
+  const hasOneLineRows = kind !== "queue" && (isStacked || (list?.width ?? total) >= ONE_LINE_ROWS);
   return (
     <main
       ref={measure}

@@ -8,13 +8,14 @@ import type { CaptureView, CardView, Span } from "../api/generated";
 import { BillQuestion, isAboutSplit } from "../bills/BillQuestion";
 import { KindIcon } from "../components/KindIcon";
 import { Button, IconButton } from "../components/controls";
-import { FLAG_NAMES } from "../flags/topics";
+import { flagName } from "../flags/topics";
 import { ItemForm } from "../form/ItemForm";
 import { FIELD_LABELS, headlineText, kindLabel } from "../format/item";
 import { useFormats } from "../format/locale";
 import { listed } from "../format/words";
 import { placeOf, useShell } from "../shell/context";
 import { Offers, QuestionBlock } from "./Answers";
+import { BudgetsLeft } from "./BudgetsLeft";
 import { Reasons } from "./Reasons";
 import { Values } from "./Values";
 import type { ReviewActions } from "./useReview";
@@ -90,6 +91,7 @@ export function Card({ card, capture, actions, isActive, lit, onLight }: Props) 
             </ol>
           )}
           <Reasons card={card} />
+          <BudgetsLeft budgets={card.budgets} />
           {card.duration && !card.evidence?.duration?.span && (
             <p className="quiet">{card.evidence?.duration?.reason}</p>
           )}
@@ -116,9 +118,9 @@ export function Card({ card, capture, actions, isActive, lit, onLight }: Props) 
           )}
           {capture.draft.flags
             .filter((flag) => flag.item === card.key)
-            .map(({ kind, message }) => (
-              <p className="card-flag flagged" key={message} title={message}>
-                <TriangleAlert aria-hidden /> {FLAG_NAMES[kind]}
+            .map((flag) => (
+              <p className="card-flag flagged" key={flag.message} title={flag.message}>
+                <TriangleAlert aria-hidden /> {flagName(flag)}
               </p>
             ))}
           <Offers card={card} actions={actions} />

@@ -25,7 +25,7 @@ export function Lessons() {
       {error && <Problem>{error.message}</Problem>}
       <p className="quiet">
         {lessons?.length === 0
-          ? "Nothing yet. When you correct a suggestion’s category, person, thread or bucket, the next one like it follows, and it is listed here."
+          ? "Nothing yet. When you correct a suggestion’s category, person, thread or bucket, or a bank’s name for a payee, the next one like it follows, and it is listed here."
           : "These only ever change suggestions. Records that you have accepted stay as they are."}
       </p>
       {lessons?.map((lesson) => (
@@ -47,7 +47,10 @@ function LessonRow({ lesson }: { lesson: LessonView }) {
   const label = (
     <>
       {!lesson.in_use && <span className="quiet">Not in use: </span>}
-      {words} <span className="quiet">{VERBS[lesson.about]}</span>
+      {words}{" "}
+      <span className="quiet">
+        {lesson.means ? VERBS[lesson.about] : "in a bank file is a transfer, with no account named"}
+      </span>
     </>
   );
   return (

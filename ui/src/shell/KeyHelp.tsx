@@ -73,6 +73,20 @@ const GROUPS: [title: string, lines: Line[]][] = [
     ],
   ],
   [
+    "Money’s activity",
+    [
+      ["Find", "F"],
+      ["Open, and close", "Enter", "Esc"],
+      ["Select one, or all", "X", "Shift X"],
+      ["Select further", "Shift J", "Shift K"],
+      ["Set their category", "Enter"],
+      ["Account, thread, person", "A", "T", "P"],
+      ["Divide a purchase", "D"],
+      ["Apply to those like it", "Shift A"],
+      ["Unjoin a bank’s row", "U"],
+    ],
+  ],
+  [
     "A thread’s tab",
     [
       ["Add a bill", "B"],

@@ -28,6 +28,7 @@ import { TimelineView } from "../timeline/TimelineView";
 import { TodayView } from "../today/TodayView";
 import { BackAndForward } from "./BackAndForward";
 import { KeyHelp } from "./KeyHelp";
+import { LikeItOffer } from "./LikeItOffer";
 import { Palette } from "./Palette";
 import { Sidebar } from "./Sidebar";
 import { StatusBar } from "./StatusBar";
@@ -148,6 +149,13 @@ export function Workspace({ overview }: { overview: OverviewReply }) {
           <Reminders />
           {place.view === "today" && <LiveJobs />}
         </div>
+        {notice?.like && (
+          <LikeItOffer
+            key={notice.like.id}
+            like={notice.like}
+            onDecline={() => say({ ...notice, like: undefined })}
+          />
+        )}
         <StatusBar notice={notice} actions={actions} />
       </div>
       {sheet === "palette" && <Palette actions={actions} onAsk={ask} onClose={() => setSheet(undefined)} />}

@@ -1,6 +1,6 @@
 import { createContext, use } from "react";
 
-import type { LessonView, OverviewReply, RecordView } from "../api/generated";
+import type { LessonView, LikeIt, OverviewReply, RecordView } from "../api/generated";
 
 export type ViewName =
   | "inbox"
@@ -29,6 +29,8 @@ export interface Notice {
   then?: "undo" | "redo";
   /** What an accept has just taught, which the status bar offers to forget. */
   lessons?: LessonView[] | undefined;
+  /** What a correction of the record `id` could also do to the rows like it. */
+  like?: (LikeIt & { id: string }) | undefined;
   failed?: boolean;
   /** It would mislead in any other view, as a failure would. */
   staysInView?: boolean;
@@ -40,8 +42,8 @@ export interface Shell {
   /** Goes up with each jump, even one within a view. */
   arrivals: number;
   go: (place: Place) => void;
-  /** Opens a row of a view's list, without making a step for Back. */
-  select: (view: ViewName, id: string) => void;
+  /** Opens a row of a view's list, without making a step for Back. `undefined` closes it. */
+  select: (view: ViewName, id: string | undefined) => void;
   /** Tells Back which row is open. */
   noteShown: (id: string | undefined) => void;
   say: (notice: Notice) => void;

@@ -60,6 +60,6 @@ export function forward(trail: Trail, shown?: string): Trail {
 }
 
 /** Opens a row if the owner is in its view by then. Moving in a list is no step for Back. */
-export function select(trail: Trail, view: ViewName, id: string): Trail {
+export function select(trail: Trail, view: ViewName, id: string | undefined): Trail {
   return trail.place.view === view ? { ...trail, place: { ...trail.place, id } } : trail;
 }

@@ -18,7 +18,7 @@ export function usePlaces() {
     go: (wanted: Place) => travel((now, id) => go(now, wanted, id)),
     back: trail.earlier.length > 0 ? () => travel(back) : undefined,
     forward: trail.later.length > 0 ? () => travel(forward) : undefined,
-    select: (view: ViewName, id: string) => setTrail((now) => select(now, view, id)),
+    select: (view: ViewName, id: string | undefined) => setTrail((now) => select(now, view, id)),
     noteShown,
   };
 }
