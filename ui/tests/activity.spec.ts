@@ -2,6 +2,7 @@
 
 import type { App } from "./support/app";
 import { goDark } from "./support/bills";
+import { ZONE } from "./support/environment";
 import { expect, test } from "./support/fixtures";
 import type { Home } from "./support/home";
 
@@ -207,7 +208,7 @@ test("a corrected row offers the same for those like it, and a lesson", async ({
   const app = await open("m ]");
   await app.sees(ROWS, "Bramble & Co");
   await app.press("Enter Enter");
-  await app.page.getByLabel("Title").fill("Bramble Bakery");
+  await app.page.getByRole("textbox", { name: "Title" }).fill("Bramble Bakery");
   await app.first("[data-field=category] input").fill("Treats");
   await app.press("Enter");
   await app.sees(".like-it", "Apply to the 27 like it");
@@ -294,10 +295,27 @@ test("a friend's payment is flagged as the repayment of their debt", async ({ ho
     "incurred=2024-03-01",
   );
   const app = await open("f");
-  await app.page.getByRole("option", { name: /a repayment from Ana/ }).click();
+  await app.page.getByRole("option", { name: /a repayment \w+ Ana/ }).click();
   await app.inspect("flag-may-repay");
   await app.press("1");
   await expect.poll(() => home.balances()).toEqual([]);
+});
+
+test("a typed expense that the bank has told of says so, and can be another payment", async ({
+  home,
+  open,
+}) => {
+  const today = new Date().toLocaleDateString("sv", { timeZone: ZONE });
+  await importRows(home, "Current", [`${today},SQ *BRAMBLE & CO 0412,-18.40`]);
+  await home.capture("groceries 18.40");
+  const app = await open("i");
+  await app.sees(".card-flag", "Matches another payment");
+  await app.inspect("card-same-payment");
+  await app.page.getByRole("button", { name: "It is another payment" }).click();
+  await app.counts(".card-flag", 0);
+  await app.press("a");
+  await app.sees(STATUS, "Accepted");
+  expect(await home.listed("transactions", "amount")).toEqual(["18.40", "18.40"]);
 });
 
 test("an expense's card says what it leaves of its budget", async ({ home, open }) => {
@@ -307,7 +325,7 @@ test("an expense's card says what it leaves of its budget", async ({ home, open 
   await app.sees(".card", "Leaves $57.90 of the Groceries budget this month.");
   await app.inspect("budget-left");
   await app.press("a");
-  await app.sees(STATUS, "Added");
+  await app.sees(STATUS, "Accepted");
   await home.capture("groceries 60");
   await app.sees(".card", "Goes $2.10 over the Groceries budget this month.");
 });

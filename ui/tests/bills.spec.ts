@@ -55,7 +55,7 @@ test("a split that was not understood opens the grid, and leaves the keys to the
 test("an expense becomes a bill, and bad input is explained and stays", async ({ home, open }) => {
   await home.record("dinner 90");
   const [id] = await home.listed("transactions", "id");
-  const app = await open("m ]");
+  const app = await open("m ] Enter");
   await app.sees(".review-bar", "Split");
   await app.press("s");
   await app.counts(`${NAMES}:focus`, 1);
@@ -117,7 +117,7 @@ test("names that are still in the box are saved with the bill", async ({ home, o
   await app.press("n");
   await app.first(".sheet select").selectOption("Bill to split");
   await app.inspect("bill-empty");
-  await app.page.getByLabel("Title").fill("taxi");
+  await app.page.getByRole("textbox", { name: "Title" }).fill("taxi");
   await app.page.getByLabel("Total").fill("30");
   await app.first(NAMES).fill("Kim and Lee");
   await app.click(".sheet .primary");
@@ -129,7 +129,7 @@ test("a debt between two others is added, edited, and made from a draft", async 
   const app = await open("m ]");
   await app.press("n");
   await app.first(".sheet select").selectOption("Debt between others");
-  await app.page.getByLabel("Amount").fill("25");
+  await app.page.getByRole("textbox", { name: "Amount", exact: true }).fill("25");
   await app.page.getByRole("combobox", { name: "Who owes" }).fill("Dev");
   await app.press("Enter");
   await app.sees("[data-field=to] [role=alert]", "one person");

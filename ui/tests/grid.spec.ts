@@ -32,7 +32,7 @@ test("a new currency neither cuts exact shares short nor refuses its own decimal
   open,
 }) => {
   await home.json("add", "bill", "title=sushi", "amount=25", "shares=me, Ana 12.50");
-  const app = await open("m ]");
+  const app = await open("m ] Enter");
   await app.press("Enter");
   await app.first(TOTAL).fill("25");
   await app.first(CURRENCY).fill("jpy");
@@ -67,7 +67,7 @@ test("each way of splitting keeps its own figures", async ({ open }) => {
 
 test("the grid has the odd cent where the bill has it", async ({ home, open }) => {
   await home.json("add", "bill", "title=cab", "amount=10.01", "paid=Ben, Ana", "shares=me, Ana, Ben");
-  const app = await open("m ]");
+  const app = await open("m ] Enter");
   await app.sees(".bill-table", "Ben $5.01 $3.35");
   await app.press("Enter");
   await app.sees(ROWS, "Ana $3.33 Ben $3.35");
@@ -86,7 +86,7 @@ test("a refund stays one when it is split and corrected", async ({ home, open })
   await app.inspect("bill-refund");
   await app.press("Enter");
   await app.sees("[role=status]", "Added to your ledger");
-  await app.press("g m ] Enter");
+  await app.press("g m ] Enter Enter");
   await app.enter("-€40");
   await app.sees(".bill-table", "Got back Share You €40.00 -€30.00");
   await app.inspect("bill-refund-page");
@@ -183,7 +183,7 @@ test("an expense that is split keeps its day, in review and in the ledger", asyn
     "--as-is",
   );
   await home.json("capture", "taxi 30", "--at", at);
-  const app = await open("m ]");
+  const app = await open("m ] Enter");
   await app.press("s");
   await addNames(app, "Ana");
   await app.press("Enter");

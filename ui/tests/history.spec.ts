@@ -17,7 +17,7 @@ async function pressSideButton(app: App, button: "back" | "forward") {
 test("keys go back and forward to the view the tab and the row", async ({ home, open }) => {
   await home.record("lunch 9", "taxi 18", "Ana owes me 5", "Bob owes me 6");
   const app = await open("m");
-  await app.press("] End");
+  await app.press("] End Enter");
   await app.sees(OPEN_ROW, "Lunch");
   await app.press("g p j");
   await app.sees(OPEN_ROW, "Bob");

@@ -42,7 +42,7 @@ const DRAWN: Partial<Record<string, string>> = {
   data: ".data-page",
   spending: ".empty, .recharts-bar",
 };
-const USUALLY_DRAWN = ".record-body, .side-by-side, .empty, .settings .topics";
+const USUALLY_DRAWN = ".record-body, .activity-table .row, .side-by-side, .empty, .settings .topics";
 const DARK_THEME = ".segments button:last-child";
 
 async function tour(app: App, look: string) {

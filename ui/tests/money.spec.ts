@@ -3,7 +3,7 @@ import { expect, test } from "./support/fixtures";
 
 test("a dinner is split repaid in parts and counts only as my share", async ({ home, open }) => {
   await home.record("dinner 90");
-  const app = await open("m ]");
+  const app = await open("m ] Enter");
   await app.sees(".review-bar", "Split");
   await app.press("s");
   await addNames(app, "Ana, Raj");
@@ -41,7 +41,7 @@ test("a dinner is split repaid in parts and counts only as my share", async ({ h
 
 test("a debt that is part paid shows its repayments", async ({ home, open }) => {
   await home.record("Raj owes me 40 for tickets", "Raj paid me back 10", "Raj paid me back 5");
-  const app = await open("m ]");
+  const app = await open("m ] Enter");
   await app.sees(".row-list", "Tickets");
   await app.press("j j");
   await app.sees(".record", "REPAYMENTS");
@@ -51,7 +51,7 @@ test("a debt that is part paid shows its repayments", async ({ home, open }) => 
 
 test("a debt in another currency is repaid in that currency", async ({ home, open }) => {
   await home.record("Raj owes me €40 for tickets");
-  const app = await open("m ]");
+  const app = await open("m ] Enter");
   await app.sees(".review-bar", "Repay");
   await app.answer("r", "15");
   expect(await home.balances()).toEqual(["25.00"]);

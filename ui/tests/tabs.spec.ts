@@ -261,7 +261,7 @@ test("a share that the file does not give is flagged, and a new title leaves it 
   await app.press("Enter");
   await app.counts(".bill-grid", 0);
   await app.inspect("bill-share-unknown-form");
-  await app.page.getByLabel("Title").fill("Ferry");
+  await app.page.getByRole("textbox", { name: "Title" }).fill("Ferry");
   await app.press("Enter");
   await app.sees(".record h2", "Ferry");
   await app.sees(".record", "does not give your share");

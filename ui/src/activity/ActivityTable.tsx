@@ -31,9 +31,12 @@ interface Props {
   onEnd: (() => void) | undefined;
 }
 
+/** Narrower than this, the table is only a list of titles and amounts. */
+const CRAMPED = 400;
+
 /** Each column, and the width of table that has room for it. */
 const COLUMNS: [name: SortBy | "kind", label: string, needs: number][] = [
-  ["date", "Date", 0],
+  ["date", "Date", CRAMPED],
   ["title", "Title", 0],
   ["kind", "Kind", 900],
   ["category", "Category", 500],
@@ -45,7 +48,8 @@ const COLUMNS: [name: SortBy | "kind", label: string, needs: number][] = [
 export function ActivityTable({ drawing, cursor, ticks, count, order, onOrder, onEnd }: Props) {
   const { rows, current, opened } = cursor;
   const { list, detailWidth } = useLayout();
-  const columns = COLUMNS.filter(([, , needs]) => needs <= (list?.width ?? detailWidth));
+  const width = list?.width ?? detailWidth;
+  const columns = COLUMNS.filter(([, , needs]) => needs <= width);
   const isSelecting = ticks.ids.length > 0;
 
   function sortBy(sort: SortBy) {
@@ -66,7 +70,7 @@ export function ActivityTable({ drawing, cursor, ticks, count, order, onOrder, o
   useKeys({ "shift+j": extend(1), "shift+k": extend(-1) });
 
   return (
-    <div className="activity-table">
+    <div className="activity-table" data-cramped={width < CRAMPED || undefined}>
       <div className="activity-line headings">
         <label className="select-cell" title="Select all (Shift X)">
           <input

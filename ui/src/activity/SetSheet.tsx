@@ -2,7 +2,7 @@ import { useRef, useState } from "react";
 
 import { useRead, write } from "../api/engine";
 import { toFailure } from "../api/tauri";
-import { type Pick, Picker } from "../components/Picker";
+import { Picker } from "../components/Picker";
 import { Sheet } from "../components/Sheet";
 import { Problem } from "../components/controls";
 import { counted } from "../format/words";
@@ -53,10 +53,13 @@ export function SetSheet({ ids, field, onDone, onClose }: Props) {
   const fitting = (words?.[source] ?? [])
     .filter((name) => place(name) >= 0)
     .toSorted((a, b) => (typed ? place(a) - place(b) || a.length - b.length : a.localeCompare(b)));
-  const picks: Pick[] = fitting.map((name) => ({ id: `known ${name}`, label: name, run: () => set(name) }));
-  if (!typed) picks.push({ id: "none", label: `No ${noun}`, run: () => set("") });
-  else if (fitting[0]?.toLowerCase() !== typed.toLowerCase())
-    picks.push({ id: "new", label: typed, detail: `New ${noun}`, run: () => set(typed) });
+  const isNew = typed !== "" && fitting[0]?.toLowerCase() !== typed.toLowerCase();
+  const picks = [...fitting, ...(isNew || !typed ? [typed] : [])].map((name) => ({
+    id: name,
+    label: name || `No ${noun}`,
+    detail: isNew && name === typed && `New ${noun}`,
+    run: () => set(name),
+  }));
   return (
     <Sheet label={title} onClose={onClose}>
       <Picker label={title} placeholder={title} text={text} onText={setText} picks={picks} needsChoice>

@@ -15,8 +15,6 @@ type Row<N extends Paged> = Reply<N>[number];
 export interface Pages<R> {
   rows: R[] | undefined;
   error: Failure | null;
-  /** Whether the rows are still those of the request before. */
-  isStale?: boolean;
   /** Absent once the whole list is here. */
   more?: (() => void) | undefined;
 }
@@ -35,15 +33,10 @@ export function pagesOf<N extends Paged>(name: N, request: Request<N>, limit = L
 
 /** A list that is fetched a page at a time, as its end comes into view. */
 export function usePages<N extends Paged>(name: N, request: Request<N>, limit = LIMIT): Pages<Row<N>> {
-  const { data, error, hasNextPage, isFetching, isPlaceholderData, fetchNextPage } = useInfiniteQuery(
+  const { data, error, hasNextPage, isFetching, fetchNextPage } = useInfiniteQuery(
     pagesOf(name, request, limit),
   );
   // A list asks at every render while its end is in view, so a page that failed waits for the next refresh.
   const more = () => void (isFetching || error || fetchNextPage());
-  return {
-    rows: data?.pages.flat(),
-    error,
-    isStale: isPlaceholderData,
-    more: hasNextPage ? more : undefined,
-  };
+  return { rows: data?.pages.flat(), error, more: hasNextPage ? more : undefined };
 }

@@ -3,9 +3,10 @@ import { X } from "lucide-react";
 import { useRead } from "../api/engine";
 import { IconButton, Problem } from "../components/controls";
 import { useFormats } from "../format/locale";
-import { differenceOf, isZero } from "../money/sum";
+import { isZero } from "../money/sum";
 import { Completing } from "./Completing";
 import { amountFields } from "./currency";
+import { differenceOf } from "./difference";
 import type { Values } from "./fields";
 
 interface Props {

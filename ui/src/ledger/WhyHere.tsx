@@ -15,7 +15,7 @@ const CAUSES: Partial<Record<Cause, string>> = {
   create: "You added it",
   delete: "You deleted it",
   restore: "You restored it",
-  merge: "You merged two people",
+  merge: "You merged two records",
   resolve: "You settled a conflict",
   roll_back: "You rolled back to a backup",
   job: "You moved the job on",
@@ -52,9 +52,7 @@ export function WhyHere({ id }: { id: string }) {
       {joined.length > 0 && (
         <>
           <p className="joined">
-            <span>
-              {joined.length > 1 ? "These tell" : "This tells"} of the same payment, which counts once.
-            </span>
+            <span>Joined with {joined.length > 1 ? "these" : "this"}, so the payment counts once.</span>
             <Button look="link" hint="U" onClick={unjoin}>
               Unjoin
             </Button>

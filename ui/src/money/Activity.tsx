@@ -31,7 +31,7 @@ export function Activity() {
   const [drawing, setDrawing] = useState(0);
   const filter = filterOf(chosen, formats.today());
   const pages = usePages("activity", { filter, ...order });
-  const { data: sums } = useRead("activity_totals", { filter }, { keep: true });
+  const { data: sums, isPlaceholderData: isStale } = useRead("activity_totals", { filter }, { keep: true });
   const cursor = useCursor(pages);
   const { rows, current, opened } = cursor;
   const ticks = useTicks(rows ?? [], filter, cursor.closeOn);
@@ -60,8 +60,8 @@ export function Activity() {
     isSelecting && { label: "Clear the selection", key: "escape", run: ticks.clear },
   ]);
 
-  // Until the rows of a cleared filter arrive, those on show are the old ones.
-  const hasNoMoney = rows?.length === 0 && !pages.isStale && !isFiltered(chosen);
+  // Until the totals of a cleared filter arrive, those on show are the old ones.
+  const hasNoMoney = sums?.count === 0 && !isStale && !isFiltered(chosen);
   return (
     <Split kind="table" isEmpty={!opened}>
       <ListPane

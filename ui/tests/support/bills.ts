@@ -19,7 +19,7 @@ export async function addNames(app: App, names: string) {
 export async function newBill(app: App, title: string, total: string) {
   await app.press("n");
   await app.first(".sheet select").selectOption("Bill to split");
-  await app.page.getByLabel("Title").fill(title);
+  await app.page.getByRole("textbox", { name: "Title" }).fill(title);
   await app.page.getByLabel("Total").fill(total);
 }
 
