@@ -134,7 +134,7 @@ test("the palette answers a question and says when it only searched", async ({ h
   await app.inspect("asking");
   await app.press("Enter");
   await app.sees(".record", "Still owed $10.00");
-  await app.sees(".dock.beside", "ZOË Owes you $10.00");
+  await app.sees(".dock", "ZOË Owes you $10.00");
 });
 
 test("a flag is fixed and another stays dismissed", async ({ home, open }) => {

@@ -1,6 +1,7 @@
 import { ArrowDown, ArrowUp } from "lucide-react";
 import type { MouseEvent } from "react";
 
+import { useRead } from "../api/engine";
 import type { ActivityRow, SortBy } from "../api/generated";
 import { KindIcon } from "../components/KindIcon";
 import { RowCheck, RowList } from "../components/RowList";
@@ -49,7 +50,9 @@ export function ActivityTable({ drawing, cursor, ticks, count, order, onOrder, o
   const { rows, current, opened } = cursor;
   const { list, detailWidth } = useLayout();
   const width = list?.width ?? detailWidth;
-  const columns = COLUMNS.filter(([, , needs]) => needs <= width);
+  const { data: known } = useRead("vocabulary", {});
+  const unused = [known?.accounts.length === 0 && "account", known?.threads.length === 0 && "thread"];
+  const columns = COLUMNS.filter(([name, , needs]) => needs <= width && !unused.includes(name));
   const isSelecting = ticks.ids.length > 0;
 
   function sortBy(sort: SortBy) {

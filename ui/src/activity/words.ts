@@ -45,7 +45,8 @@ export function asideOf(row: ActivityRow, formats: Formats): string {
 }
 
 export function kindOf(row: ActivityRow): string {
-  if (row.kind === "obligation") return row.thing && !row.amount ? "Thing" : "Debt";
+  if (row.thing && !row.amount) return "Thing";
+  if (row.kind === "obligation") return "Debt";
   return row.kind === "bill" ? "Bill" : kindLabel(row);
 }
 

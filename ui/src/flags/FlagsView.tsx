@@ -12,6 +12,7 @@ import { useCurrent } from "../components/useCurrent";
 import { groupBy } from "../format/groupBy";
 import { detailsText, headlineText } from "../format/item";
 import { useFormats } from "../format/locale";
+import { balanceWords } from "../money/Balances";
 import { Split } from "../panes/Split";
 import { placeOf, useShell } from "../shell/context";
 import { FlagNote } from "./FlagNote";
@@ -130,6 +131,7 @@ function FlagPane({ flag }: { flag: FlagView }) {
                 <strong>{headlineText(record, formats)}</strong>
                 <span className="quiet">
                   {[
+                    ...(record.balances ?? []).map((balance) => balanceWords(balance, formats)),
                     detailsText(record, formats),
                     `recorded ${formats.moment(record.created_at)}`,
                     flag.sides && (at > 0 ? "the later one" : "the earlier one"),

@@ -81,19 +81,19 @@ const LAYOUTS: Record<ItemKind, Layout> = {
   },
   transaction: {
     main: ["title", "amount", "currency", "date", "category"],
-    more: ["account", "nature", "other_account", "people", "rate", "thread", "bucket", "parts"],
+    more: ["people", "account", "nature", "other_account", "rate", "thread", "bucket", "parts"],
   },
   obligation: {
     main: ["title", "amount", "currency", "people", "date"],
-    more: ["account", "incurred", "thing", "nature", "category", "rate", "thread", "bucket"],
+    more: ["incurred", "thing", "nature", "category", "account", "rate", "thread", "bucket"],
   },
   repayment: {
     main: ["title", "amount", "currency", "people", "date"],
-    more: ["account", "thing", "nature", "remainder", "rate", "thread", "bucket"],
+    more: ["thing", "nature", "remainder", "account", "rate", "thread", "bucket"],
   },
   bill: {
     main: ["title", "amount", "currency", "shares", "date", "category", "thread"],
-    more: ["my_share", "account", "due", "rate", "bucket"],
+    more: ["my_share", "due", "account", "rate", "bucket"],
   },
   note: { main: ["title"], more: ["people", "thread", "bucket"] },
   person: { main: ["title", "aliases", "groups"], more: ["notes"] },

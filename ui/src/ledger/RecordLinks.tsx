@@ -79,6 +79,8 @@ export function History({ id, title }: { id: string; title: string }) {
 /** For the right-hand column: how much, and what has become of it. */
 function standing(record: RecordView, formats: Formats): string | undefined {
   const amount = amountOf(record, formats);
+  // Its amount is only its opening balance.
+  if (record.kind === "account") return "Account";
   if (record.status === "done") return "Done";
   if (record.someday) return "Someday";
   if (record.status === "settled") return [amount, "settled"].filter(Boolean).join(" ");
@@ -87,6 +89,7 @@ function standing(record: RecordView, formats: Formats): string | undefined {
 }
 
 function label(record: RecordView, formats: Formats, look: Props["look"]): string {
+  if (record.kind === "budget") return `${capitalised(record.title)} budget`;
   if (isPurchase(record) && record.date && look === "brief")
     return `${capitalised(record.title)} · ${formats.briefDay(record.date)}`;
   if (record.kind !== "obligation" && record.kind !== "repayment")

@@ -26,7 +26,7 @@ export function LikeItOffer({
       ) : (
         <div>
           <p>
-            Give {change} to {counted(count, "other row")} of {quoted(payee)}?
+            Make the same change to {counted(count, "other row")} of {quoted(payee)}: {change}?
           </p>
           {lessons.length > 0 && (
             <label className="check">
