@@ -64,7 +64,7 @@ test("a vague job goes through its questions to funded proved and released", asy
   await app.sees(".proof", "Accepted");
   await app.press("r");
   await app.sees("main", "You are square with everyone");
-  await app.press("]");
+  await app.press("] Enter");
   await app.sees(".row", "$80.00");
   await app.sees(".why blockquote", "need someone to move some stuff asap, $80");
   expect(await home.json("check")).toEqual({ problems: [] });
