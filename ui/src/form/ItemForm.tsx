@@ -1,5 +1,6 @@
 import { useState } from "react";
 
+import { useRead } from "../api/engine";
 import type { Field, ItemKind, ItemView, Typed } from "../api/generated";
 import { BillGrid } from "../bills/BillGrid";
 import { gridOf, splitValues } from "../bills/grid";
@@ -9,6 +10,7 @@ import { FIELD_LABELS, isPurchase } from "../format/item";
 import { useFormats } from "../format/locale";
 import { OWNER } from "../format/parties";
 import { useShell } from "../shell/context";
+import { CategoryParts } from "./CategoryParts";
 import { FieldInput } from "./FieldInput";
 import { Form } from "./Form";
 import { ThisAndLater } from "./ThisAndLater";
@@ -46,6 +48,7 @@ interface Props {
 export function ItemForm({ item, purpose, subject, doubts = [], startIn, preset, onSave, onCancel }: Props) {
   const formats = useFormats();
   const { overview, say } = useShell();
+  const { data: words } = useRead("vocabulary", {});
   const [start] = useState(() => toValues(item, formats, overview.currency));
   const [typed, setTyped] = useUnsaved(subject);
   const entered = { ...start, ...preset, ...typed };
@@ -85,7 +88,8 @@ export function ItemForm({ item, purpose, subject, doubts = [], startIn, preset,
   const isWanted = (field: Field) =>
     field === "currency"
       ? start.amount !== ""
-      : ["after_done", "my_share", ...OF_PAYMENT].includes(field) ||
+      : ["after_done", "my_share", "other_account", ...OF_PAYMENT].includes(field) ||
+        (field === "account" && isPurchase({ kind }) && Boolean(words?.accounts.length)) ||
         start[field] !== "" ||
         typed?.[field] !== undefined ||
         doubts.includes(field) ||
@@ -140,7 +144,7 @@ export function ItemForm({ item, purpose, subject, doubts = [], startIn, preset,
     onCancel();
   }
 
-  const isMoney = main.includes("amount") && kind !== "update";
+  const isMoney = main.includes("amount") && kind !== "update" && kind !== "account";
   const figure = item.my_share_unknown ? "my_share" : item.thing ? "thing" : "amount";
   const first = startIn ?? (!isNew && isMoney ? figure : main[0]) ?? "kind";
   const [startField, setStartField] = useState<Field>(
@@ -201,6 +205,13 @@ export function ItemForm({ item, purpose, subject, doubts = [], startIn, preset,
                 isDoubted={doubts.includes("shares") || doubts.includes("paid")}
                 failure={failure?.field === "shares" || failure?.field === "paid" ? failure : undefined}
                 onChange={(next) => setTyped({ ...typed, grid: next })}
+              />
+            ) : field === "parts" ? (
+              <CategoryParts
+                key={field}
+                values={values}
+                problem={failure?.field === field ? failure.message : undefined}
+                onChange={(parts) => change(field, parts)}
               />
             ) : (
               <FieldInput

@@ -43,6 +43,13 @@ export function formatsFor(locale: string, now: () => Date = () => new Date()) {
     fullDay: (day: string) =>
       show(noon(day), { weekday: "long", day: "numeric", month: "long", year: yearOf(noon(day)) }),
     dayOfMonth: (day: string) => show(noon(day), { day: "numeric", month: "short" }),
+    /** For a column of days, in which any other year must show. */
+    tableDay: (day: string) =>
+      show(noon(day), {
+        day: "numeric",
+        month: "short",
+        year: noon(day).getFullYear() === now().getFullYear() ? undefined : "numeric",
+      }),
     month: (day: string) => show(noon(day), { month: "long", year: "numeric" }),
     briefMonth: (day: string) => show(noon(day), { month: "short" }),
     day: (day: string) => calendar(noon(day)),
@@ -79,6 +86,7 @@ export function formatsFor(locale: string, now: () => Date = () => new Date()) {
     // What a field starts with, spelled so that the engine reads it back the same after a small change.
     typedDay: (day: string) =>
       noon(day).toLocaleDateString(locale === "en-US" ? locale : "en-GB", { dateStyle: "medium" }),
+    typedMonth: (day: string) => noon(day).toLocaleDateString("en-GB", { month: "long", year: "numeric" }),
     typedTime: (wall: string) => (locale.startsWith("en") ? time(wall).replace(/\s/g, " ") : wall),
     typedAmount: (amount: string) =>
       amount.replace(".", (1.5).toLocaleString(locale).includes(",") ? "," : "."),
