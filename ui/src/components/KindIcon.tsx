@@ -1,13 +1,16 @@
 import {
   Archive,
+  ArrowLeftRight,
   Banknote,
   Briefcase,
   CircleCheck,
   HandCoins,
   Hourglass,
+  Landmark,
   Layers,
   type LucideIcon,
   Package,
+  PiggyBank,
   ReceiptText,
   RefreshCw,
   StickyNote,
@@ -28,6 +31,8 @@ const ICONS: Record<ItemKind, LucideIcon> = {
   person: User,
   thread: Layers,
   bucket: Archive,
+  account: Landmark,
+  budget: PiggyBank,
   update: RefreshCw,
 };
 
@@ -35,6 +40,7 @@ export function KindIcon({ item }: { item: ItemView }) {
   if (item.deletes) return <Trash2 aria-hidden />;
   if (item.job) return <Briefcase aria-hidden />;
   if (item.kind === "action" && item.waiting) return <Hourglass aria-hidden />;
+  if (item.nature === "transfer") return <ArrowLeftRight aria-hidden />;
   if (item.thing && !item.amount) return <Package aria-hidden />;
   const Icon = ICONS[item.kind];
   return <Icon aria-hidden />;

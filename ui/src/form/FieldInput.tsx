@@ -3,7 +3,7 @@ import { type ReactNode, useId } from "react";
 import { useRead } from "../api/engine";
 import type { Field, ItemKind, VocabularyView } from "../api/generated";
 import { Problem } from "../components/controls";
-import { FIELD_LABELS, PAYMENT_WAYS } from "../format/item";
+import { ACCOUNT_TYPES, FIELD_LABELS, PAYMENT_WAYS } from "../format/item";
 import { capitalised } from "../format/words";
 import { Completing } from "./Completing";
 import { Meaning } from "./Meaning";
@@ -34,6 +34,7 @@ const TICKED: Field[] = [
   "shared",
   "drafts_itself",
   "apart",
+  "carries",
 ];
 const SUGGESTED: Partial<Record<Field, keyof VocabularyView>> = {
   people: "people",
@@ -42,6 +43,8 @@ const SUGGESTED: Partial<Record<Field, keyof VocabularyView>> = {
   groups: "groups",
   thread: "threads",
   category: "categories",
+  account: "accounts",
+  other_account: "accounts",
   target: "open_actions",
 };
 const PLACEHOLDERS: Partial<Record<Field, string>> = {
@@ -58,6 +61,11 @@ const PLACEHOLDERS: Partial<Record<Field, string>> = {
   rate: "e.g. EUR=0.86",
   groups: "e.g. flat, book club",
   steps: "One a line, with [x] before those that are done",
+  digits: "e.g. 4421",
+};
+const OWN_PLACEHOLDERS: Partial<Record<ItemKind, typeof PLACEHOLDERS>> = {
+  account: { amount: "Negative if you owe it", date: "e.g. 1 Jan" },
+  budget: { date: "e.g. March" },
 };
 const NATURES: Partial<Record<ItemKind, [value: string, label: string][]>> = {
   transaction: [
@@ -126,8 +134,10 @@ export function FieldInput({
     bucket: named(words?.buckets ?? []),
     stage: named(["active", "paused", "done"]).slice(1),
     direction: [["", "As its title says"], ...Object.entries(PAYMENT_WAYS)],
+    account_type: [["", "Not set"], ...Object.entries(ACCOUNT_TYPES)],
     nature: kind && NATURES[kind],
   }[field as string];
+  const placeholder = (kind && OWN_PLACEHOLDERS[kind]?.[field]) ?? PLACEHOLDERS[field];
   const source = SUGGESTED[field];
   const isLong =
     field === "steps" || (field === "notes" && kind !== "bucket") || (field === "title" && kind === "note");
@@ -148,16 +158,16 @@ export function FieldInput({
       return (
         <textarea
           rows={Math.min(24, Math.max(field === "title" ? 6 : 3, value.split("\n").length + 1))}
-          placeholder={PLACEHOLDERS[field]}
+          placeholder={placeholder}
           {...typed}
         />
       );
-    if (!source) return <input placeholder={PLACEHOLDERS[field]} autoComplete="off" {...typed} />;
+    if (!source) return <input placeholder={placeholder} autoComplete="off" {...typed} />;
     return (
       <Completing
         {...shared}
         label={label}
-        placeholder={PLACEHOLDERS[field]}
+        placeholder={placeholder}
         value={value}
         names={words?.[source] ?? []}
         isList={field === "groups" || (field === "people" && kind !== "obligation" && kind !== "repayment")}

@@ -1,5 +1,6 @@
 import { useState } from "react";
 
+import { useRead } from "../api/engine";
 import type { Field, ItemKind, ItemView, Typed } from "../api/generated";
 import { BillGrid } from "../bills/BillGrid";
 import { gridOf, splitValues } from "../bills/grid";
@@ -46,6 +47,7 @@ interface Props {
 export function ItemForm({ item, purpose, subject, doubts = [], startIn, preset, onSave, onCancel }: Props) {
   const formats = useFormats();
   const { overview, say } = useShell();
+  const { data: words } = useRead("vocabulary", {});
   const [start] = useState(() => toValues(item, formats, overview.currency));
   const [typed, setTyped] = useUnsaved(subject);
   const entered = { ...start, ...preset, ...typed };
@@ -85,7 +87,8 @@ export function ItemForm({ item, purpose, subject, doubts = [], startIn, preset,
   const isWanted = (field: Field) =>
     field === "currency"
       ? start.amount !== ""
-      : ["after_done", "my_share", ...OF_PAYMENT].includes(field) ||
+      : ["after_done", "my_share", "other_account", ...OF_PAYMENT].includes(field) ||
+        (field === "account" && isPurchase({ kind }) && Boolean(words?.accounts.length)) ||
         start[field] !== "" ||
         typed?.[field] !== undefined ||
         doubts.includes(field) ||
@@ -140,7 +143,7 @@ export function ItemForm({ item, purpose, subject, doubts = [], startIn, preset,
     onCancel();
   }
 
-  const isMoney = main.includes("amount") && kind !== "update";
+  const isMoney = main.includes("amount") && kind !== "update" && kind !== "account";
   const figure = item.my_share_unknown ? "my_share" : item.thing ? "thing" : "amount";
   const first = startIn ?? (!isNew && isMoney ? figure : main[0]) ?? "kind";
   const [startField, setStartField] = useState<Field>(

@@ -23,6 +23,8 @@ const READ: Field[] = [
   "to",
   "thread",
   "category",
+  "account",
+  "other_account",
 ];
 const PAST: ItemKind[] = ["transaction", "repayment", "bill"];
 const AHEAD: ItemKind[] = ["action", "obligation", "update"];
@@ -32,7 +34,7 @@ export function Meaning({ field, kinds, value, known }: Props) {
   const past = kinds.find((kind) => PAST.includes(kind));
   const ahead = kinds.find((kind) => AHEAD.includes(kind));
   const isOfBoth = field === "date" && past !== undefined && ahead !== undefined;
-  const kind = field === "category" ? "transaction" : (ahead ?? past ?? kinds[0]);
+  const kind = ["category", "account"].includes(field) ? "transaction" : (ahead ?? past ?? kinds[0]);
   const meaning = useMeaning(field, kind, value, known);
   const forPast = useMeaning(field, isOfBoth ? past : undefined, value, known);
   if (meaning && isOfBoth && forPast && forPast !== meaning) {
@@ -53,8 +55,11 @@ function useMeaning(field: Field, kind: ItemKind | undefined, value: string, kno
   const request = { kind: kind ?? "action", fields: [{ field, value }] };
   const { data: read } = useRead("try_fields", request, { enabled, keep: true });
   if (!read) return undefined;
-  const names = read.people ?? [read.thread ?? read.category].filter((name) => name !== undefined);
+  const names =
+    read.people ??
+    [read.thread ?? read.category ?? read.account ?? read.other_account].filter((name) => name !== undefined);
   if (known) return listed(names.map((name) => (known.includes(name) ? name : `${name} (new)`)));
+  if (kind === "budget") return read.date && formats.month(read.date);
   if (read.repeats) return capitalised(read.repeats);
   return whenOf({ ...read, date: read.date ?? read.start ?? read.due ?? read.incurred }, formats);
 }

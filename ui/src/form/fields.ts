@@ -2,7 +2,7 @@
 
 import type { Direction, Field, ItemKind, ItemView, Typed } from "../api/generated";
 import { gridOf, splitValues } from "../bills/grid";
-import { FIELD_LABELS, durationOf, isExpense } from "../format/item";
+import { FIELD_LABELS, durationOf, isExpense, otherAccountLabel } from "../format/item";
 import type { Formats } from "../format/locale";
 import { withCurrency } from "./currency";
 
@@ -27,6 +27,8 @@ export const SORTS: { label: string; kind: ItemKind; direction?: Direction | typ
   { label: "Person", kind: "person" },
   { label: "Thread", kind: "thread" },
   { label: "Bucket", kind: "bucket" },
+  { label: "Account", kind: "account" },
+  { label: "Budget", kind: "budget" },
   { label: "Update to a record", kind: "update" },
 ];
 
@@ -62,6 +64,7 @@ const LAYOUTS: Record<ItemKind, Layout> = {
       "currency",
       "direction",
       "category",
+      "account",
       "shared",
       "shares",
       "drafts_itself",
@@ -78,24 +81,27 @@ const LAYOUTS: Record<ItemKind, Layout> = {
   },
   transaction: {
     main: ["title", "amount", "currency", "date", "category"],
-    more: ["people", "nature", "rate", "thread", "bucket"],
+    more: ["account", "nature", "other_account", "parts", "people", "rate", "thread", "bucket"],
   },
   obligation: {
     main: ["title", "amount", "currency", "people", "date"],
-    more: ["incurred", "thing", "nature", "category", "rate", "thread", "bucket"],
+    more: ["account", "incurred", "thing", "nature", "category", "rate", "thread", "bucket"],
   },
   repayment: {
     main: ["title", "amount", "currency", "people", "date"],
-    more: ["thing", "nature", "remainder", "rate", "thread", "bucket"],
+    more: ["account", "thing", "nature", "remainder", "rate", "thread", "bucket"],
   },
   bill: {
     main: ["title", "amount", "currency", "shares", "date", "category", "thread"],
-    more: ["my_share", "due", "rate", "bucket"],
+    more: ["my_share", "account", "due", "rate", "bucket"],
   },
   note: { main: ["title"], more: ["people", "thread", "bucket"] },
   person: { main: ["title", "aliases", "groups"], more: ["notes"] },
   thread: { main: ["title", "bucket", "stage", "notes", "apart"], more: ["rate"] },
   bucket: { main: ["title", "notes", "apart"], more: [] },
+  // The amount of an account is its opening balance.
+  account: { main: ["title", "account_type", "currency", "amount", "date", "digits", "aliases"], more: [] },
+  budget: { main: ["category", "thread", "amount", "date", "carries"], more: [] },
   update: {
     main: ["target", "date", "time", "amount", "currency", "done"],
     more: ["end_date", "end_time", "zone"],
@@ -109,13 +115,17 @@ export function layoutOf(values: Values, isNew: boolean): Layout {
   if (values.direction === BETWEEN_OTHERS) {
     return {
       main: main.flatMap((field) => (field === "people" ? ["from", "to"] : field)),
-      more: more.filter((field) => field !== "thing" && field !== "remainder"),
+      more: more.filter((field) => !["thing", "remainder", "account"].includes(field)),
     };
   }
   if (isNew && ["transaction", "obligation", "bill"].includes(kind)) {
     if (!values.rrule.trim()) return { main: [...main, "rrule"], more };
     // A repeat has one day, which is its date.
-    return { main: [...main, "rrule", "drafts_itself"], more: more.filter((field) => field !== "due") };
+    const ofOnePayment: Field[] = ["due", "parts", "other_account"];
+    return {
+      main: [...main, "rrule", "drafts_itself"],
+      more: more.filter((field) => !ofOnePayment.includes(field)),
+    };
   }
   return { main, more };
 }
@@ -132,9 +142,11 @@ export function toValues(item: ItemView, formats: Formats, homeCurrency: string)
   const tick = (on: boolean | undefined) => (on ? "yes" : "");
   // Beside the name of a zone, the times are that zone's.
   const { date, time, end_date, end_time } = item.in_zone ?? item;
+  // An opening balance has its own sign in place of a direction.
+  const [amount, direction] = item.opening ? [item.opening, ""] : [item.amount, item.direction ?? ""];
   return {
     kind: item.kind,
-    direction: item.from ? BETWEEN_OTHERS : (item.direction ?? ""),
+    direction: item.from ? BETWEEN_OTHERS : direction,
     from: item.from ?? "",
     to: item.to ?? "",
     ...(item.shared_as || item.shared ? splitValues(gridOf(item, formats)) : { paid: "", shares: "" }),
@@ -143,12 +155,12 @@ export function toValues(item: ItemView, formats: Formats, homeCurrency: string)
     drafts_itself: tick(item.kind !== "action" || item.drafts_itself),
     title: item.title,
     target: item.target ?? "",
-    amount: item.amount ? formats.typedAmount(item.amount) : "",
+    amount: amount ? formats.typedAmount(amount) : "",
     currency: item.currency ?? homeCurrency,
     thing: item.thing ?? "",
     people: item.people?.join(", ") ?? "",
     aliases: item.aliases?.join(", ") ?? "",
-    date: date ? formats.typedDay(date) : "",
+    date: date ? (item.kind === "budget" ? formats.typedMonth : formats.typedDay)(date) : "",
     time: time ? formats.typedTime(time) : "",
     end_date: end_date ? formats.typedDay(end_date) : "",
     end_time: end_time ? formats.typedTime(end_time) : "",
@@ -180,6 +192,15 @@ export function toValues(item: ItemView, formats: Formats, homeCurrency: string)
     remainder: item.remainder ? formats.typedAmount(item.remainder.amount) : "",
     stage: item.stage ?? "active",
     apart: tick(item.apart),
+    account: item.account ?? "",
+    other_account: item.other_account ?? "",
+    parts:
+      item.parts?.map((part) => `${part.category} ${formats.typedAmount(part.money.amount)}`).join("; ") ??
+      "",
+    account_type: item.account_type ?? "",
+    digits: item.digits ?? "",
+    opening: "",
+    carries: tick(item.carries),
     rate:
       item.rates?.map(({ of, worth, to }) => `${of}=${formats.typedAmount(worth)} ${to}`).join("; ") ?? "",
   };
@@ -194,7 +215,8 @@ export function changes(typed: Values, start: Partial<Values>): Typed[] {
   const { main, more } = layoutOf(values, start.kind === undefined);
   const isRekinded = values.kind !== start.kind;
   const isTurned = isRekinded || values.direction !== start.direction;
-  const isInNewCurrency = values.currency !== (start.currency ?? "") && values.amount.trim() !== "";
+  const hasCurrency = values.amount.trim() !== "" || values.kind === "account";
+  const isInNewCurrency = hasCurrency && values.currency !== (start.currency ?? "");
   return [...new Set<Field>(["kind", "direction", ...main, ...more, "paid"])]
     .filter((field) => {
       const isChanged = values[field] !== (start[field] ?? "");
@@ -233,6 +255,13 @@ const OWN_LABELS: Partial<Record<ItemKind | "job", Partial<Record<Field, string>
   obligation: { title: "What for", date: "Due", from: "Who owes", to: "To whom" },
   repayment: { from: "Who paid", to: "To whom" },
   bill: { amount: "Total" },
+  account: { title: "Name", amount: FIELD_LABELS.opening, date: "At the start of" },
+  budget: {
+    category: "Category, for each month",
+    thread: "Or a thread, in all",
+    amount: "Limit",
+    date: "From the month",
+  },
   job: { amount: "Price", date: "Deadline" },
 };
 
@@ -242,12 +271,15 @@ const NEEDS: Partial<Record<Field, Field>> = {
   proof: "job",
   after_done: "rrule",
   category: "amount",
+  account: "amount",
 };
 /** Those of an action that is a payment. A job's price is none. */
 export const OF_PAYMENT: Field[] = ["direction", "shared", "shares", "drafts_itself"];
 
 /** Whether `field` means anything beside the other values. */
 export function applies(field: Field, values: Values): boolean {
+  if (field === "other_account") return values.nature === "transfer";
+  if (field === "parts") return values.nature !== "transfer";
   if (values.kind !== "action") return true;
   if (OF_PAYMENT.includes(field) && (values.amount === "" || values.job !== "")) return false;
   // The grid says who, and which way.
@@ -255,7 +287,8 @@ export function applies(field: Field, values: Values): boolean {
   return field === "shares" ? isSplit(values) : values[NEEDS[field] ?? "kind"] !== "";
 }
 
-export function labelFor(field: Field, { kind, job, rrule }: Values, isNew: boolean): string {
+export function labelFor(field: Field, { kind, job, rrule, direction }: Values, isNew: boolean): string {
+  if (field === "other_account") return otherAccountLabel(direction);
   if (field === "date" && isNew && kind !== "action" && rrule.trim()) return "First due";
   return OWN_LABELS[job && kind === "action" ? "job" : (kind as ItemKind)]?.[field] ?? FIELD_LABELS[field];
 }

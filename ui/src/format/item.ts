@@ -1,6 +1,6 @@
 // How an item or a record is put into words. Each phrase names its field, so it can light its source.
 
-import type { Direction, Field, ItemView, Rate, RecordView, Status } from "../api/generated";
+import type { AccountType, Direction, Field, ItemView, Rate, RecordView, Status } from "../api/generated";
 import type { Formats } from "./locale";
 import { myShareOf, payersOf } from "./parties";
 import { capitalised, counted, listed } from "./words";
@@ -63,6 +63,21 @@ export const FIELD_LABELS: Record<Field, string> = {
   rate: "Exchange rate",
   stage: "Status",
   apart: "Keep its money out of my totals",
+  account: "Account",
+  other_account: "Other account",
+  parts: "Divided",
+  account_type: "Type",
+  digits: "Last digits",
+  opening: "Opening balance",
+  carries: "Carry what is left over to the next month",
+};
+
+export const ACCOUNT_TYPES: Record<AccountType, string> = {
+  current: "Current account",
+  savings: "Savings",
+  card: "Card",
+  cash: "Cash",
+  wallet: "Wallet",
 };
 
 /** Which way the money of an action goes. */
@@ -123,6 +138,26 @@ export function amountOf(item: ItemView, formats: Formats): string | undefined {
   return item.amount && item.currency ? formats.money(item.amount, item.currency) : undefined;
 }
 
+/** `Household $12.50, Gifts $20.00`: what is not in the purchase's own category. */
+export function categoryPartsOf({ parts }: ItemView, formats: Formats): string | undefined {
+  return parts
+    ?.map(({ category, money }) => `${category} ${formats.money(money.amount, money.currency)}`)
+    .join(", ");
+}
+
+/** The account, or for a transfer the way that the money went: `Current → Visa`. */
+export function accountsOf({ account, other_account: other, direction }: ItemView): string | undefined {
+  if (!other) return account;
+  const [from, to] = direction === "in" ? [other, account] : [account, other];
+  if (from && to) return `${from} → ${to}`;
+  return from ? `From ${from}` : `To ${to}`;
+}
+
+/** The far end of a transfer is where the money went, or where it came from. */
+export function otherAccountLabel(direction: string | undefined): string {
+  return direction === "in" ? "From account" : "To account";
+}
+
 export function durationOf(minutes: number): string {
   if (minutes % WEEK === 0) return counted(minutes / WEEK, "week");
   if (minutes % DAY === 0) return counted(minutes / DAY, "day");
@@ -155,7 +190,8 @@ export function headline(given: ItemView & { status?: Status }, formats: Formats
   const amount: Phrase[] = money ? [{ text: money, field: "amount" }] : [];
   const title: Phrase = { text: capitalised(item.title), field: "title" };
   if (item.kind === "update") return [{ text: capitalised(item.target ?? item.title), field: "target" }];
-  if (isPurchase(item)) return money ? [title, { text: " · " }, ...amount] : [title];
+  if (isPurchase(item) || item.kind === "budget")
+    return money ? [title, { text: " · " }, ...amount] : [title];
   if (item.kind !== "obligation" && item.kind !== "repayment") return [title];
 
   const who: Phrase = { text: item.people ? listed(item.people) : "Someone", field: "people" };
@@ -232,7 +268,8 @@ export function details(given: ItemView, formats: Formats): Required<Phrase>[] {
   const item = asItWouldBe(given);
   const isDebt = item.kind === "obligation" || item.kind === "repayment";
   const title = item.title.toLowerCase();
-  const when = whenOf(item, formats);
+  const when =
+    item.kind === "budget" ? item.date && `From ${formats.month(item.date)}` : whenOf(item, formats);
   const values: [Field, string | false | undefined][] = [
     ["title", isDebt && item.nature !== "forgiven" && item.nature !== "netted" && purposeOf(item)],
     ["done", item.kind === "update" && item.done && "Mark as done"],
@@ -264,6 +301,11 @@ export function details(given: ItemView, formats: Formats): Required<Phrase>[] {
     ["drafts_itself", item.drafts_itself && "To the inbox when due"],
     ["priority", item.priority && `${capitalised(item.priority)} priority`],
     ["category", item.kind !== "action" && item.category?.toLowerCase() !== title && item.category],
+    ["parts", categoryPartsOf(item, formats)],
+    ["account", accountsOf(item)],
+    ["account_type", item.account_type && ACCOUNT_TYPES[item.account_type]],
+    ["digits", item.digits && `Ends in ${item.digits}`],
+    ["carries", item.carries && "Carries over"],
     ["thread", item.thread && `#${item.thread}`],
     ["bucket", item.bucket],
     ["aliases", item.aliases && `Also ${listed(item.aliases)}`],

@@ -79,6 +79,7 @@ export function formatsFor(locale: string, now: () => Date = () => new Date()) {
     // What a field starts with, spelled so that the engine reads it back the same after a small change.
     typedDay: (day: string) =>
       noon(day).toLocaleDateString(locale === "en-US" ? locale : "en-GB", { dateStyle: "medium" }),
+    typedMonth: (day: string) => noon(day).toLocaleDateString("en-GB", { month: "long", year: "numeric" }),
     typedTime: (wall: string) => (locale.startsWith("en") ? time(wall).replace(/\s/g, " ") : wall),
     typedAmount: (amount: string) =>
       amount.replace(".", (1.5).toLocaleString(locale).includes(",") ? "," : "."),

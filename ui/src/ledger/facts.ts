@@ -1,10 +1,13 @@
 import type { Field, ItemView, RecordView } from "../api/generated";
 import {
+  ACCOUNT_TYPES,
   FIELD_LABELS,
   PAYMENT_WAYS,
   amountOf,
+  categoryPartsOf,
   durationOf,
   kindLabel,
+  otherAccountLabel,
   ratesOf,
   repeatOf,
   whenOf,
@@ -22,6 +25,7 @@ interface Fact {
 /** Every field that has a value, by name. */
 export function facts(item: ItemView & Pick<RecordView, "remaining">, formats: Formats): Fact[] {
   const isDebt = item.kind === "obligation";
+  const [isAccount, isBudget] = [item.kind === "account", item.kind === "budget"];
   const left = item.remaining !== item.amount && amountOf({ ...item, amount: item.remaining }, formats);
   const all: [Fact["field"], string | false | undefined, string?][] = [
     [
@@ -29,7 +33,10 @@ export function facts(item: ItemView & Pick<RecordView, "remaining">, formats: F
       item.kind === "note" ? quoted(item.title) : capitalised(item.title),
       isDebt ? "What for" : undefined,
     ],
-    ["amount", amountOf(item, formats)],
+    ["amount", !isAccount && amountOf(item, formats), isBudget ? "Limit" : undefined],
+    ["account_type", item.account_type && ACCOUNT_TYPES[item.account_type]],
+    ["digits", item.digits],
+    ["opening", amountOf({ ...item, amount: item.opening }, formats)],
     ["remainder", left, isDebt ? "Still owed" : "More than owed"],
     ["rate", ratesOf(item, formats)],
     ["thing", item.thing],
@@ -39,7 +46,9 @@ export function facts(item: ItemView & Pick<RecordView, "remaining">, formats: F
     ["paid", partsText(item.paid, item.currency, formats)],
     ["shares", partsText(item.shares, item.currency, formats)],
     ["direction", item.kind === "action" && item.direction && PAYMENT_WAYS[item.direction]],
-    ["date", whenOf(item, formats), isDebt ? "Due" : "When"],
+    isBudget
+      ? ["date", item.date && formats.month(item.date), "From"]
+      : ["date", whenOf(item, formats), isDebt ? "Due" : isAccount ? "Opening day" : "When"],
     ["due", item.due && formats.day(item.due)],
     ["incurred", item.incurred && formats.day(item.incurred), "Since"],
     ["start", item.start && formats.day(item.start), "Starts"],
@@ -55,6 +64,10 @@ export function facts(item: ItemView & Pick<RecordView, "remaining">, formats: F
     ["proof", item.job?.proof ?? undefined],
     ["priority", item.priority && capitalised(item.priority)],
     ["category", item.category],
+    ["parts", categoryPartsOf(item, formats), "Of which"],
+    ["account", item.account],
+    ["other_account", item.other_account, otherAccountLabel(item.direction)],
+    ["carries", item.carries && "Carries over to the next month", "What is left"],
     ["thread", item.thread],
     ["bucket", item.bucket],
     ["aliases", item.aliases && listed(item.aliases)],

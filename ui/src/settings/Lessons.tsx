@@ -12,6 +12,8 @@ const VERBS: Record<Subject, string> = {
   category: "is in the category",
   thread: "belongs to the thread",
   bucket: "goes in the bucket",
+  payee: "in a bank file is called",
+  transfer: "in a bank file is a transfer with the account",
 };
 
 /** What corrections have taught the interpreter, to read, change or forget. */

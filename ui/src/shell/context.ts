@@ -79,6 +79,10 @@ export function placeOf(record: Pick<RecordView, "kind" | "id"> & Partial<Record
       return { view: "threads", tab: record.kind, id };
     case "note":
       return { view: "notes", id };
+    case "account":
+      return { view: "money", tab: "accounts", id };
+    case "budget":
+      return { view: "money", tab: "budgets", id };
     default:
       return { view: "money", tab: "activity", id };
   }
