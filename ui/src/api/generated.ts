@@ -75,7 +75,7 @@ export type Commands = {
   balances: { request: Record<symbol, never>; reply: Array<BalanceView> };
   debtors: { request: Record<symbol, never>; reply: Array<RecordView> };
   activity_totals: { request: { filter?: ActivityFilter, with_ids?: boolean, }; reply: ActivitySums };
-  breakdown: { request: { from: string, to: string, by: By, kind: FlowKind, within?: string, }; reply: BreakdownView };
+  breakdown: { request: { from: string, to: string, by: By, kind: FlowKind, within?: string, currency?: string, }; reply: BreakdownView };
   breakdown_records: { request: { of: Breakdown, name?: string, year_before: boolean, }; reply: Array<ReportRow> };
   not_itemised: { request: { from: string, to: string, }; reply: Array<NotItemisedRow> };
   count_as_spending: { request: { ids: Array<RecordId>, }; reply: Done };
@@ -168,7 +168,7 @@ export type BankBalance = { day: string, balance: string, difference: string, ma
 export type Batch = { id: ImportId, name: string, format: Format, written_at: string, rows: number, in_doubt: number, };
 export type BatchRow = { id: CaptureId, draft: DraftId, line: number, text: string, items: Array<ItemView>, keys: Array<ItemKey>, edited: boolean, choice: RowChoice, ticked: boolean, doubt: string | null, same_as: RecordView | null, matches: Array<RowMatch>, };
 export type BillPreview = { total: Money | null, paid: Array<PartPreview>, shares: Array<PartPreview>, paid_left: string | null, shares_left: string | null, problem: string | null, };
-export type Breakdown = { from: string, to: string, by: By, kind: FlowKind, within?: string, };
+export type Breakdown = { from: string, to: string, by: By, kind: FlowKind, within?: string, currency?: string, };
 export type BreakdownRow = { name: string | null, group: string | null, amount: string, year_before: string, };
 export type BreakdownView = { currency: string, total: string, year_before: string, is_converted: boolean, rows: Array<BreakdownRow>, without_rate: Array<LeftApart>, without_rate_before: Array<LeftApart>, };
 export type BudgetLeft = { name: string, month: string | null, left: string, currency: string, };
