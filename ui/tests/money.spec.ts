@@ -30,7 +30,7 @@ test("a dinner is split repaid in parts and counts only as my share", async ({ h
   await app.answer("s", "forgive");
   await app.sees("main", "You are square with everyone");
 
-  await app.press("[");
+  await app.press("] ]");
   // The share that was forgiven is mine too.
   await app.sees(".totals", "Spent $60.00 Earned $0.00");
   await app.sees(".category", "Eating out $60.00");

@@ -40,7 +40,7 @@ test("today, calendar, person and spending", async ({ home, open }) => {
     ["Home", ".why", "today"],
     ["g a [", ".calendar .entry", "calendar"],
     ["g m", ".record .balance", "person"],
-    ["[", ".recharts-bar-rectangle", "spending"],
+    ["] ]", ".recharts-bar-rectangle", "spending"],
   ] as const) {
     await app.press(keys);
     await app.first(drawn).waitFor({ state: "attached" });

@@ -3,23 +3,25 @@ import { Bar, BarChart, CartesianGrid, Rectangle, type RectangleProps, XAxis, YA
 import type { Totals } from "../api/generated";
 import { AXIS } from "../components/axis";
 import { useFormats } from "../format/locale";
+import { type Period, touches } from "./period";
 
 interface Props {
   totals: Totals;
-  month: string;
+  period: Period;
   onMonth: (month: string) => void;
 }
 
 /** For the eye only: the table beside it has the exact figures. */
-export function Chart({ totals: { months, currency }, month, onMonth }: Props) {
+export function Chart({ totals: { months, currency }, period, onMonth }: Props) {
   const formats = useFormats();
   const bars = months.map((own) => ({
     month: own.month,
     spending: Number(own.spending),
     income: Number(own.income),
   }));
+  const isLit = (month = "") => touches(period, month);
   const shape = ({ index, ...bar }: RectangleProps & { index: number }) => (
-    <Rectangle {...bar} radius={[3, 3, 0, 0]} fillOpacity={bars[index]?.month === month ? 1 : 0.45} />
+    <Rectangle {...bar} radius={[3, 3, 0, 0]} fillOpacity={isLit(bars[index]?.month) ? 1 : 0.45} />
   );
   return (
     <BarChart

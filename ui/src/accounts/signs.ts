@@ -1,0 +1,15 @@
+import type { Formats } from "../format/locale";
+import { isZero } from "../money/sum";
+
+export function isNegative(amount: string): boolean {
+  return amount.startsWith("-");
+}
+
+export function unsigned(amount: string): string {
+  return amount.replace("-", "");
+}
+
+/** Money that moved, with a plus when it came in. */
+export function signedMoney(amount: string, currency: string, formats: Formats): string {
+  return (isNegative(amount) || isZero(amount) ? "" : "+") + formats.money(amount, currency);
+}
