@@ -30,7 +30,7 @@ function Notice({ rows }: { rows: NotItemisedRow[] }) {
   );
   return (
     <p className="not-itemised">
-      <span className="doubt">{listed(sums)} is not itemised, and not counted.</span>
+      <span className="doubt">{listed(sums)} is not itemised</span>
       <Button look="link" hint="I" onClick={() => setOpen(true)}>
         Review
       </Button>
@@ -55,8 +55,8 @@ function Payments({ rows, onClose }: { rows: NotItemisedRow[]; onClose: () => vo
       </header>
       <div className="form stacked">
         <p className="quiet">
-          This money went to a card, a wallet or cash, and the ledger does not have what it bought. Import
-          that statement, or count the payment itself as spending.
+          This money went to a card, a wallet or cash, and the ledger does not have what it bought, so it is
+          not in spending or budgets. Import that statement, or count the payment itself as spending.
         </p>
         <ul className="unitemised">
           {rows.map((row) => (

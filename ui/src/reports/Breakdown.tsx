@@ -6,6 +6,7 @@ import { Part } from "../components/Pane";
 import { Button } from "../components/controls";
 import { useKept } from "../components/useKept";
 import { type Formats, useFormats } from "../format/locale";
+import { capitalised } from "../format/words";
 import { isZero } from "../money/sum";
 import { Counted } from "./Counted";
 import type { Figures, Question } from "./useFigures";
@@ -76,7 +77,7 @@ function useRecords(question: Question, kind: FlowKind, chosen: Figure | undefin
 
 function nameOf(name: string, by: By, formats: Formats): string {
   if (name === "") return `No ${by === "group" ? "category" : by}`;
-  return by === "month" ? formats.month(name) : name;
+  return by === "month" ? formats.month(name) : by === "payee" ? capitalised(name) : name;
 }
 
 interface BarsProps {
