@@ -70,6 +70,10 @@ pub enum Refusal {
         "The parts of “{0}” come to more than its amount, or are in another currency. Change its parts first."
     )]
     PartsDoNotFit(String),
+    #[error(
+        "“{0}” is divided among categories, and a shared bill has only one. Clear its parts first, or record the shared part by itself."
+    )]
+    DividedBill(String),
     #[error("“{0}” would be a transfer from an account to itself. Name another account.")]
     TransferToItself(String),
     #[error("A budget is for one category or for one thread. Name one of the two.")]
@@ -295,6 +299,7 @@ impl Refusal {
             | Self::SeriesHasMovedOn(_)
             | Self::NotTwoPeople
             | Self::PartsDoNotFit(_)
+            | Self::DividedBill(_)
             | Self::TransferToItself(_)
             | Self::BudgetOfWhat
             | Self::NotOnePayment

@@ -34,6 +34,10 @@ pub enum FlagReason {
     MayRepay {
         person: RecordId,
     },
+    /// The bank's row that it is joined to has another amount.
+    OtherAmount {
+        banks: Money,
+    },
     Overdue {
         since: NaiveDate,
     },
@@ -112,6 +116,7 @@ impl Finding {
             | FlagReason::IdleThread { since } => about(format!("{}:{since}", self.topic())),
             FlagReason::Overpaid { .. } => about("overpaid".into()),
             FlagReason::ShareUnknown => about("share".into()),
+            FlagReason::OtherAmount { banks } => about(format!("bank:{}", banks.minor())),
             FlagReason::Remainder { .. } => about("remainder".into()),
         }
     }
@@ -126,9 +131,10 @@ impl Finding {
             FlagReason::LongWait { .. } => Topic::LongWait,
             FlagReason::StaleDebt { .. } => Topic::StaleDebt,
             FlagReason::IdleThread { .. } => Topic::IdleThread,
-            FlagReason::Overpaid { .. } | FlagReason::Remainder { .. } | FlagReason::ShareUnknown => {
-                Topic::Contradiction
-            }
+            FlagReason::OtherAmount { .. }
+            | FlagReason::Overpaid { .. }
+            | FlagReason::Remainder { .. }
+            | FlagReason::ShareUnknown => Topic::Contradiction,
         }
     }
 }

@@ -92,12 +92,13 @@ impl Reading {
                 to = purses.next().filter(|_| purses.next().is_none()).map(|own| own.name.clone());
                 with = with.filter(|name| Some(name) != to.as_ref());
             }
+            let is_in_cash = item.nature != Some(Nature::Transfer) && words.iter().any(|word| word == "cash");
             let is_in_its_currency = |own: &&Record| {
                 own.as_account().map(|own| own.currency) == item.money.map(|money| money.currency())
             };
             let assumed = default
                 .filter(is_in_its_currency)
-                .filter(|_| moves_my_money(item))
+                .filter(|_| moves_my_money(item) && !is_in_cash)
                 .map(|own| own.title.clone());
             let is_out = item.direction != Some(Direction::In);
             let is_transfer = item.kind == ItemKind::Transaction

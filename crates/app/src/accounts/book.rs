@@ -7,6 +7,9 @@ use qilife_vault::{Movement, Page};
 use crate::money::ALL_TIME;
 use crate::{Engine, Result};
 
+/// In days.
+const DATED_BACK: i64 = 45;
+
 pub(crate) struct Book {
     pub account: Record,
     pub currency: Currency,
@@ -66,10 +69,19 @@ impl Engine {
 
     fn books_with(&self, account: Record, periods: &[(RecordId, Period)]) -> Result<Vec<Book>> {
         let Some(own) = account.as_account() else { return Ok(Vec::new()) };
-        let movements = self.vault.movements(Some(account.id), ALL_TIME)?;
+        let mut movements = self.vault.movements(Some(account.id), ALL_TIME)?;
         let mut periods: Vec<_> =
             periods.iter().filter(|(id, _)| *id == account.id).map(|&(_, period)| period).collect();
         periods.sort_by_key(|period| (period.last, period.first, period.closing));
+        // A row that the owner has dated back is still after the balance that its statement opens with.
+        for own in &mut movements {
+            let is_just_before =
+                |period: &Period| (1..=DATED_BACK).contains(&(period.first - own.day).num_days());
+            if let Some(row) = own.cleared_by.filter(|_| periods.iter().any(is_just_before)) {
+                own.day = self.vault.booked_on(row)?.unwrap_or(own.day);
+            }
+        }
+        movements.sort_by_key(|own| own.day);
         let mut currencies: Vec<_> = movements
             .iter()
             .map(|own| own.currency)

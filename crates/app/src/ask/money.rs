@@ -168,13 +168,21 @@ impl Asker<'_> {
         };
         let topics: Vec<_> = self.rest.split(|&word| word == "and" || word == "or").map(telling).collect();
         let categories = self.engine.vault.categories()?;
+        // A category or a group of the owner's own called Food is what they mean.
+        let has_food = self
+            .engine
+            .categories()?
+            .into_iter()
+            .flat_map(|(name, group)| [Some(name), group])
+            .flatten()
+            .any(|name| name.eq_ignore_ascii_case("food"));
         let is_about = |flow: &Flow| {
             let category = flow.category.as_deref();
             let texts =
                 [Some(flow.title.as_str()), category, category.and_then(|name| categories.group_of(name))];
             let is_food = flow.category.as_deref().is_some_and(|category| FOOD.contains(&category));
             topics.iter().any(|topic| {
-                (is_food && *topic == ["food"])
+                (is_food && !has_food && *topic == ["food"])
                     || texts.into_iter().flatten().any(|text| mentions(text, topic))
             })
         };

@@ -67,6 +67,16 @@ impl FlagView {
                     .chain(is_all_excess.then(|| fix("Delete the repayment", FixAction::Delete(id))))
                     .collect()
             }
+            FlagReason::OtherAmount { banks } => {
+                let (record, own) = engine.record_and_item(id)?;
+                // Where others paid too, the total is not the bank's to give.
+                let is_all_mine = record.leg().map(|leg| leg.money) == own.money;
+                let change = fix(
+                    format!("Change it to {}", home.money(banks)),
+                    FixAction::Edit(id, vec![Edit::Amount(Some(banks))]),
+                );
+                Vec::from_iter(is_all_mine.then_some(change))
+            }
             FlagReason::ShareUnknown => my_shares(id, &engine.record_and_item(id)?.1, home),
             _ => closing(&subject, finding.reason, home.today),
         };
@@ -142,6 +152,9 @@ fn message(reason: FlagReason, item: &Item, home: &Home) -> String {
         FlagReason::ShareUnknown => format!(
             "What was your share of {called}? Several people paid, and the file gives only what each is owed. It is not in your spending until you say."
         ),
+        FlagReason::OtherAmount { banks } => {
+            format!("The bank gives {} for {called}, and your record has another amount.", home.money(banks))
+        }
         FlagReason::Overpaid { by } => format!("{subject} is {} more than was owed.", home.money(by)),
         FlagReason::Remainder { stated, found } => format!(
             "You said that {} remains after {called}, and the ledger makes it {}.",

@@ -69,7 +69,7 @@ impl Engine {
             usual_encoding: remembered.encoding(),
             me: request.me.as_deref(),
             account: request.account.as_deref().unwrap_or_default(),
-            is_card: remembered.is_card(),
+            account_type: remembered.account_type(),
             layout: &|headings| request.layout.clone().unwrap_or_default().over(&remembered.layout(headings)),
         };
         match qilife_exchange::read(bytes, &options)? {

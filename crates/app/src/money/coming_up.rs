@@ -1,7 +1,9 @@
 //! The money that is due in the next weeks, and what it would leave in each account.
 
 use chrono::{Days, NaiveDate};
+use qilife_domain::matching::telling_words;
 use qilife_domain::{Currency, Direction, Item, ItemKind, Money, NoticeId, Party, RecordId};
+use qilife_vault::Flow;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -9,6 +11,7 @@ use super::subscriptions::SubscriptionView;
 use crate::{Command, Engine, Result};
 
 const AHEAD: Days = Days::new(60);
+const PAID_EARLY: Days = Days::new(3);
 
 /// One day of a payment that is still to make.
 pub(crate) struct Due {
@@ -44,6 +47,18 @@ impl Due {
 }
 
 impl Engine {
+    /// Whether the ledger has the payment that is due on `day` already, as when its bank's row came first.
+    fn is_paid(&self, item: &Item, day: NaiveDate, today: NaiveDate) -> Result<bool> {
+        let (first, words) = (day.checked_sub_days(PAID_EARLY).unwrap_or(day), telling_words(&item.title));
+        let size = item.spending().or(item.money.map(|money| money.minor()));
+        let is_it = |flow: &Flow| {
+            Some(flow.minor) == size
+                && (!telling_words(&flow.title).is_disjoint(&words)
+                    || (flow.category.is_some() && flow.category == item.category))
+        };
+        Ok(first <= today && self.vault.flows(first..=today, None)?.iter().any(is_it))
+    }
+
     /// Up to `last`. One that is overdue is due today.
     pub(crate) fn payments_due(&self, last: NaiveDate) -> Result<Vec<Due>> {
         let (now, records, mut due) = (self.now()?, self.vault.payments_to_come()?, Vec::new());
@@ -60,8 +75,11 @@ impl Engine {
                 .map(|_| record.days_within(today..=last, now))
                 .into_iter()
                 .flatten();
-            let days =
-                [first.max(today)].into_iter().chain(later.map(|(day, _)| day).filter(|&day| day > first));
+            let is_paid = self.is_paid(&item, first, today)?;
+            let days = (!is_paid)
+                .then_some(first.max(today))
+                .into_iter()
+                .chain(later.map(|(day, _)| day).filter(|&day| day > first));
             due.extend(
                 days.filter(|&day| day <= last)
                     .filter_map(|day| Some(Due { action: Some(record.id), ..Due::new(item.clone(), day)? })),

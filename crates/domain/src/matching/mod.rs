@@ -19,6 +19,9 @@ const TRANSFERRED_WITHIN: i64 = 5;
 /// One format dates a row by the purchase, and another by its booking.
 pub const POSTED_WITHIN: i64 = 4;
 const FOOD: [&str; 2] = ["Groceries", "Eating out"];
+const WALLETS: [&str; 4] = ["paypal", "venmo", "cash app", "pp*"];
+/// How a wallet words the money that it took from the bank.
+const FUNDING: [&str; 4] = ["deposit", "funding", "add funds", "bankgutschrift"];
 /// What banks write on all sorts of rows.
 const BANK_WORDS: [&str; 10] =
     ["card", "payment", "debit", "credit", "purchase", "pos", "direct", "online", "ltd", "inc"];
@@ -41,6 +44,8 @@ pub struct Payment {
     pub people: Vec<RecordId>,
     /// Whether its account is cash, which no bank knows of.
     pub is_cash: bool,
+    /// Whether the owner's words mention cash.
+    pub says_cash: bool,
     /// Whether its account is the default one, and so may not be the one that paid.
     pub is_account_assumed: bool,
     /// The bank's row that its record came from.
@@ -108,10 +113,18 @@ pub fn fit(row: &Payment, other: &Payment) -> Option<Fit> {
     let pair = Pair { row, other, days_later: (row.day - other.day).num_days() };
     let (relation, certainty) = match (&other.cleared_by, row.leg.is_in == other.leg.is_in) {
         _ if row.record == other.record => None,
+        (None, true) if pair.is_exchanged() => Some((
+            if other.origin.is_some() { Relation::Transfer } else { Relation::Clears },
+            Certainty::Likely,
+        )),
         (None, true) if other.is_far && other.origin.is_some() => {
             pair.as_far_end().map(|sure| (Relation::Transfer, sure))
         }
         (None, true) => pair.as_told().map(|sure| (Relation::Clears, sure)),
+        // One device undid a row's import while another joined that row.
+        (Some(earlier), true) if row.origin.as_ref().is_some_and(|own| own.capture == earlier.capture) => {
+            Some((Relation::Again, Certainty::Sure))
+        }
         (Some(earlier), true) => pair.is_again(earlier).then_some((Relation::Again, Certainty::Likely)),
         (Some(_), false) => pair.as_unmarked_transfer().map(|sure| (Relation::Transfer, sure)),
         (None, false) => None,
@@ -155,6 +168,22 @@ impl Pair<'_> {
         self.row.leg.money == self.other.leg.money
     }
 
+    /// `other` is the far end of a transfer to or from this row's account, which is in another currency.
+    fn is_exchanged(&self) -> bool {
+        let Self { row, other, days_later } = *self;
+        other.is_far
+            && row.leg.account.is_some()
+            && row.leg.account == other.leg.account
+            && row.leg.money.currency() != other.leg.money.currency()
+            && row.category.is_none()
+            && days_later.abs() <= TRANSFERRED_WITHIN
+    }
+
+    fn is_round(&self) -> bool {
+        let money = self.row.leg.money;
+        money.minor() % 10_i64.pow(crate::Money::places(money.currency())) == 0
+    }
+
     fn as_told(&self) -> Option<Certainty> {
         let Self { row, other, days_later } = *self;
         let is_between_people = matches!(other.kind, RecordKind::Repayment | RecordKind::Obligation);
@@ -181,16 +210,14 @@ impl Pair<'_> {
             return (!other.is_far).then_some(Certainty::Possible);
         }
         let is_alike = self.shares_a_word() || (row.category.is_some() && row.category == other.category);
-        let is_round =
-            row.leg.money.minor() % 10_i64.pow(crate::Money::places(row.leg.money.currency())) == 0;
         let is_at_odds = match (&row.category, &other.category) {
             (Some(one), Some(another)) => {
-                is_round && ![one, another].iter().all(|name| FOOD.contains(&name.as_str()))
+                self.is_round() && ![one, another].iter().all(|name| FOOD.contains(&name.as_str()))
             }
             (Some(_), None) => is_between_people || other.is_transfer(),
             _ => other.kind == RecordKind::Obligation || (row.is_transfer() && other.category.is_some()),
         };
-        Some(sure_if(is_alike || (!is_at_odds && days_later >= -1)))
+        Some(sure_if(!other.says_cash && (is_alike || (!is_at_odds && days_later >= -1))))
     }
 
     /// A tip was added, or the bank converted it and does not say from what.
@@ -252,10 +279,21 @@ impl Pair<'_> {
     fn with_one_marked(&self, own: &Payment, marked: &Payment) -> Option<Certainty> {
         let has_accounts =
             own.leg.account.is_some() && (marked.leg.account.is_some() || marked.opposite.is_some());
+        let says = |payment: &Payment, words: &[&str]| {
+            let text = payment.origin.as_ref().map(|own| own.text.to_lowercase());
+            text.is_some_and(|text| words.iter().any(|word| text.contains(word)))
+        };
+        let is_named = own.leg.account.is_some() && own.leg.account == marked.opposite;
         match own.nature {
             Some(Nature::Transfer) => Some(Certainty::Sure),
+            // A wallet has the purchase itself, and takes the money for it from the bank.
+            _ if !own.leg.is_in && says(own, &WALLETS) => Some(sure_if(says(marked, &FUNDING))),
             _ if !own.people.is_empty() || own.category.is_some() => {
                 has_accounts.then_some(Certainty::Possible)
+            }
+            // A round sum from somebody with a name may be a coincidence.
+            _ if self.is_round() && !is_named && !own.words.is_empty() && !self.shares_a_word() => {
+                Some(Certainty::Likely)
             }
             _ => Some(sure_if(has_accounts || !own.leg.is_in)),
         }

@@ -51,8 +51,8 @@ pub struct ImportOptions<'a> {
     pub me: Option<&'a str>,
     /// The name of a group.
     pub account: &'a str,
-    /// Whether a bank's file is known to be a card's.
-    pub is_card: bool,
+    /// Of the account that a bank's file is known to be of.
+    pub account_type: Option<qilife_domain::AccountType>,
     /// What the owner says, or once said, of the bank file with these headings.
     pub layout: &'a dyn Fn(&[String]) -> Layout,
 }
@@ -237,7 +237,7 @@ impl<'a> ImportOptions<'a> {
             usual_encoding: None,
             me: None,
             account: "",
-            is_card: false,
+            account_type: None,
             layout: &|_| Layout::default(),
         }
     }

@@ -121,7 +121,7 @@ impl Amounts {
         }
         let is_debit = around
             .split(|letter: char| !letter.is_alphabetic())
-            .any(|word| ["DR", "DB"].contains(&word))
+            .any(|word| ["DR", "DB", "OD"].contains(&word))
             // German for a debit, and not the S of `S$`.
             || around.ends_with(" S") || around.ends_with(" D");
         if around.ends_with(" K") || around.ends_with(" M") {

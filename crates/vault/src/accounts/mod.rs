@@ -82,6 +82,12 @@ impl Vault {
         })
     }
 
+    /// The day that the bank gave a row.
+    pub fn booked_on(&self, row: CaptureId) -> Result<Option<NaiveDate>> {
+        let sql = "SELECT proposed ->> '$.items.\"1\".date' AS day FROM qibits CROSS JOIN ai_outputs ON ai_outputs.id = ai_output_id WHERE qibits.id = ?1";
+        self.read(|db| Ok(read::all(db, sql, [row.to_string()], |row| row.optional("day"))?.pop().flatten()))
+    }
+
     pub fn is_cleared(&self, record: RecordId) -> Result<bool> {
         let sql = "SELECT 1 FROM movements WHERE record_id = ?1 AND cleared_by IS NOT NULL";
         self.read(|db| Ok(db.prepare_cached(sql)?.exists([record.to_string()])?))

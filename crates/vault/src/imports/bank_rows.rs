@@ -41,7 +41,7 @@ const ROWS: &str = "
         EXISTS (SELECT 1 FROM import_rows WHERE qibit_id = qibits.id) AS waits,
         (SELECT proposed -> '$.items.\"1\"' FROM ai_outputs WHERE qibit_id = qibits.id ORDER BY attempt DESC LIMIT 1) AS item,
         (SELECT closed FROM ai_outputs WHERE qibit_id = qibits.id ORDER BY attempt DESC LIMIT 1) IS 'superseded' AS is_replaced,
-        (SELECT account_id FROM links CROSS JOIN movements ON record_id = target_id AND cleared_by = source_id
+        (SELECT coalesce(account_id, '') FROM links CROSS JOIN movements ON record_id = target_id AND cleared_by = source_id
          WHERE source_id = qibits.id) AS account
     FROM qibits INDEXED BY qibits_by_import
     WHERE import IS NOT NULL AND import ->> 'id' > '' AND import ->> 'format' IN ('bank', 'ofx', 'qif', 'camt') AND import -> 'statement' IS NULL";
@@ -69,8 +69,10 @@ impl Vault {
                 if let Some(id) = import.bank.account.filter(|id| !merged.contains_key(id)) {
                     merged.insert(id, accounts::after_merges(db, id)?);
                 }
-                let account =
-                    row.optional("account")?.map(RecordId).or(import.bank.account.map(|id| merged[&id]));
+                let account = match row.text("account")? {
+                    Some(id) => id.parse().ok().map(RecordId),
+                    None => import.bank.account.map(|id| merged[&id]),
+                };
                 let (id, text, balance) =
                     (CaptureId(row.required("id")?), row.get("text")?, import.bank.balance);
                 Ok(Some(EarlierBankRow {

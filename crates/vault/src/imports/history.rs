@@ -24,6 +24,9 @@ pub struct PastImport {
     pub waiting: u32,
 }
 
+/// Pairing a transfer is no change of the owner's.
+const SET_BY_A_JOIN: [&str; 5] = ["account", "other_account", "nature", "category", "rates"];
+
 impl Vault {
     /// Newest first.
     pub fn imports(&self) -> Result<Vec<PastImport>> {
@@ -119,10 +122,15 @@ fn withdraw(
         if !now.live || record.kind().is_named() {
             continue;
         }
+        let is_joined = !records::joined_to(write.db, record.id)?.is_empty();
+        let said = |fields| {
+            let is_own =
+                move |(name, _): &(&String, _)| !is_joined || !SET_BY_A_JOIN.contains(&name.as_str());
+            crate::undo::said(fields).filter(is_own)
+        };
+        let history = doc.history()?;
         let is_changed = !even_changed
-            && doc.history()?.first().is_some_and(|first| {
-                !crate::undo::said(&first.state.fields).eq(crate::undo::said(&now.fields))
-            });
+            && history.first().is_some_and(|first| !said(&first.state.fields).eq(said(&now.fields)));
         let debts = record
             .my_debts()
             .into_iter()

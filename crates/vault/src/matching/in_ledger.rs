@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use qilife_domain::matching::{self, Certainty, Payment};
-use qilife_domain::{Finding, FlagReason, RecordId};
+use qilife_domain::{Finding, FlagReason, Money, RecordId};
 use rusqlite::Connection;
 
 use super::payments::Loader;
@@ -18,6 +18,11 @@ const OF_A_DEBTS_SIZE: &str = "
         UNION SELECT sum(iif(direction = 'i_owe', -1, 1) * amount_minor) FROM open_debts GROUP BY person_id, currency
         UNION SELECT balance_minor FROM tab_balances
     ) CROSS JOIN legs INDEXED BY legs_of_banks ON amount_minor = minor WHERE import IS NOT NULL";
+
+/// The records whose amount is not that of the bank's row that they are joined to.
+const OF_ANOTHER_AMOUNT: &str = "
+    SELECT record_id, abs(joins.amount_minor) AS minor, joins.currency FROM joins CROSS JOIN legs USING (record_id, is_in, currency)
+    WHERE joined AND NOT again AND NOT is_far AND joins.amount_minor <> legs.amount_minor";
 
 /// Each payment is loaded once, and known by its place.
 struct Loaded<'a> {
@@ -93,5 +98,13 @@ pub(crate) fn in_ledger(db: &Connection) -> Result<Vec<Finding>> {
             findings.push(Finding { subject, thread: None, reason: FlagReason::MayRepay { person } });
         }
     }
+    findings.extend(read::all(db, OF_ANOTHER_AMOUNT, [], |row| {
+        let banks = Money::new(row.get("minor")?, row.required("currency")?)?;
+        Ok(Finding {
+            subject: RecordId(row.required("record_id")?),
+            thread: None,
+            reason: FlagReason::OtherAmount { banks },
+        })
+    })?);
     Ok(findings)
 }

@@ -135,6 +135,8 @@ struct Index<'a> {
     by_size: HashMap<i64, Vec<usize>>,
     by_word: HashMap<&'a str, Vec<usize>>,
     by_row: HashMap<CaptureId, usize>,
+    /// With whether they are far ends, and their currency.
+    by_account: HashMap<RecordId, HashMap<(bool, &'static str), Vec<usize>>>,
 }
 
 impl<'a> Index<'a> {
@@ -146,6 +148,10 @@ impl<'a> Index<'a> {
                 index.by_size.entry(money.minor()).or_default().push(at);
             }
             own.words.iter().for_each(|word| index.by_word.entry(word).or_default().push(at));
+            if let Some(account) = own.leg.account {
+                let key = (own.is_far, own.leg.money.currency().code());
+                index.by_account.entry(account).or_default().entry(key).or_default().push(at);
+            }
             index.by_row.extend(own.cleared_by.as_ref().map(|row| (row.capture, at)));
         }
         index
@@ -158,9 +164,14 @@ impl<'a> Index<'a> {
         };
         let row = own.origin.as_ref().map(|origin| &origin.row);
         let sizes = [own.leg.money].into_iter().chain(row.and_then(|row| row.original));
+        let in_its_account =
+            own.leg.account.and_then(|account| self.by_account.get(&account)).into_iter().flatten();
+        let exchanged = in_its_account
+            .filter(|((is_far, code), _)| *is_far != own.is_far && *code != own.leg.money.currency().code());
         let lists = sizes
             .filter_map(|money| self.by_size.get(&money.minor()))
-            .chain(own.words.iter().filter_map(|word| self.by_word.get(word.as_str())));
+            .chain(own.words.iter().filter_map(|word| self.by_word.get(word.as_str())))
+            .chain(exchanged.map(|(_, list)| list));
         let mut found: Vec<_> =
             lists.flat_map(around).chain(row.and_then(|row| self.by_row.get(&row.near?).copied())).collect();
         found.sort_unstable();

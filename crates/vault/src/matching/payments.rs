@@ -63,6 +63,12 @@ fn booked(capture: &Capture) -> Option<Booked> {
     })
 }
 
+fn says_cash(capture: &Capture, record: &Record) -> bool {
+    capture.import.is_none()
+        && record.legs().count() == 1
+        && words(&capture.text).iter().any(|word| word == "cash")
+}
+
 impl<'a> Loader<'a> {
     pub fn new(db: &'a Connection) -> Result<Self> {
         let person =
@@ -83,7 +89,12 @@ impl<'a> Loader<'a> {
     pub fn of_proposed(&self, capture: &Capture, record: &Record) -> Vec<Payment> {
         let origin = booked(capture);
         let legs = record.legs().take(if origin.is_some() { 1 } else { 2 }).enumerate();
-        legs.map(|(at, leg)| self.payment(record, leg, at > 0, origin.clone(), origin.clone())).collect()
+        let says_cash = says_cash(capture, record);
+        legs.map(|(at, leg)| Payment {
+            says_cash,
+            ..self.payment(record, leg, at > 0, origin.clone(), origin.clone())
+        })
+        .collect()
     }
 
     fn payment(
@@ -120,15 +131,16 @@ impl<'a> Loader<'a> {
             words: telling_words(&said),
             people: if is_with_them { people } else { Vec::new() },
             is_cash: leg.account.is_some_and(|account| self.cash.contains(&account)),
+            says_cash: false,
             is_account_assumed: !is_far && leg.account == self.default_account,
             origin,
             cleared_by,
         }
     }
 
-    fn bank_row(&self, capture: Option<CaptureId>) -> Result<Option<Booked>> {
-        let Some(id) = capture else { return Ok(None) };
-        Ok(read::captures(self.db, "WHERE id = ?1", [id.to_string()])?.first().and_then(booked))
+    fn capture(&self, id: Option<CaptureId>) -> Result<Option<Capture>> {
+        let Some(id) = id else { return Ok(None) };
+        Ok(read::captures(self.db, "WHERE id = ?1", [id.to_string()])?.pop())
     }
 
     pub fn in_ledger(&self, record: RecordId, is_in: bool) -> Result<Option<Payment>> {
@@ -143,9 +155,15 @@ impl<'a> Loader<'a> {
             Ok((row.optional("cleared_by")?.map(CaptureId), row.required("date")?, money))
         })?;
         let Some(&(cleared_by, day, money)) = moved.first() else { return Ok(None) };
+        let own = self.capture(record.origin.map(|origin| origin.capture))?;
         let (origin, cleared_by) =
-            (self.bank_row(record.origin.map(|origin| origin.capture))?, self.bank_row(cleared_by)?);
-        Ok(Some(Payment { day, ..self.payment(&record, Leg { money, ..leg }, at > 0, origin, cleared_by) }))
+            (own.as_ref().and_then(booked), self.capture(cleared_by)?.as_ref().and_then(booked));
+        let says_cash = own.is_some_and(|own| says_cash(&own, &record));
+        Ok(Some(Payment {
+            day,
+            says_cash,
+            ..self.payment(&record, Leg { money, ..leg }, at > 0, origin, cleared_by)
+        }))
     }
 
     /// Those on `days` that any of `own` could fit, in order of days. Only those are loaded whole.

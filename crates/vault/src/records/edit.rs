@@ -133,6 +133,11 @@ pub(crate) fn revise(
         if edits.iter().any(Edit::is_of_times) { was.clone().seen_from(author.zone) } else { was.clone() };
     edits.iter().for_each(|edit| item.edit(edit.clone()));
 
+    let is_undivided = edits.iter().any(|edit| matches!(edit, Edit::Parts(parts) if parts.is_empty()));
+    if item.kind == ItemKind::Bill && !was.parts.is_empty() && !is_undivided {
+        return Err(Refusal::DividedBill(excerpt(&was.title)).into());
+    }
+
     // A name is looked up only when it was edited, since two people can come to share one.
     let (kept, named) = (old.filing(author.zone), author.file(write, &item, old.id)?);
     let filing = Filing {

@@ -132,11 +132,16 @@ impl Engine {
             .filter_map(|(own, adopts)| own.statement(adopts.clone(), import.clone(), &here, &home))
             .collect();
         let staged = self.vault.captured(statements.iter().map(|(own, _)| own.id))?;
-        statements.retain(|(own, _)| !staged.contains(&own.id));
+        let is_again = compared.standings.rows.values().any(|own| matches!(own, Standing::Replaces(_)));
+        let again = statements.extract_if(.., |(own, _)| staged.contains(&own.id));
+        let mut again =
+            Vec::from_iter(again.filter(|_| is_again).map(|(own, reading)| (own.id, Some(reading))));
         gathering.report.has_news = !statements.is_empty();
         while lines.peek().is_some() || !statements.is_empty() {
-            let (mut rows, mut block) =
-                (Vec::new(), Block { new: std::mem::take(&mut statements), ..Block::default() });
+            let (mut rows, mut block) = (
+                Vec::new(),
+                Block { new: std::mem::take(&mut statements), again: std::mem::take(&mut again) },
+            );
             for line in lines.by_ref().take(BLOCK) {
                 match line.map(|line| (compared.standings.rows.get(&at).copied(), line)).inspect(|_| at += 1)
                 {
@@ -202,8 +207,11 @@ impl Engine {
                     !self.stage_block(block, import.id, &request.file.name, &mut progress)?;
             }
         }
-        if compared.standings.rows.values().any(|own| matches!(own, Standing::Replaces(_))) {
-            remarks.push("These rows came in before, read another way or without an account. This reading replaces that.".into());
+        if is_again {
+            remarks.push(
+                "These rows came in before, and are not in the ledger. This reading replaces that one."
+                    .into(),
+            );
         }
         let account = |own: &Target<'_>| ImportAccount {
             name: own.name.clone(),

@@ -9,6 +9,11 @@ use qilife_domain::{CaptureId, Currency, Format, ImportId, RecordId, one_line};
 use qilife_exchange::BankLine;
 use qilife_vault::{EarlierBankRow, RowState};
 
+/// Of the equal rows of one day, each is held against only so many.
+const MOST_COMPARED: usize = 30;
+/// So many rows that agree are no accident.
+const NO_COINCIDENCE: usize = 5;
+
 /// How a row stands to the earlier row that it is paired with.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Likeness {
@@ -41,6 +46,8 @@ pub(super) struct Overlap<'a> {
     marks: (HashSet<CaptureId>, HashSet<String>, Option<RangeInclusive<NaiveDate>>),
     by_size: BTreeMap<(i64, NaiveDate), Vec<usize>>,
     rows: Vec<Row>,
+    /// The rows of other accounts that have a balance, by their text. Two accounts never agree on both.
+    elsewhere: HashMap<String, &'a EarlierBankRow>,
     days: Option<(NaiveDate, NaiveDate)>,
 }
 
@@ -49,6 +56,8 @@ pub(super) struct Overlap<'a> {
 struct Evidence {
     shared: usize,
     against: usize,
+    /// Those that have only a day and an amount in common, and how many of them are where the two overlap.
+    alike: (usize, usize),
 }
 
 fn key(text: &str) -> String {
@@ -94,11 +103,26 @@ impl<'a> Overlap<'a> {
         let days = days
             .map(|(first, last)| *around(first, BOOKED_WITHIN).start()..=*around(last, BOOKED_WITHIN).end());
         let marks = (earlier.iter().map(|own| own.id).collect(), texts.iter().cloned().collect(), days);
-        Self { account, import, format, earlier, texts, marks, by_size, rows: Vec::new(), days: None }
+        let is_elsewhere = |own: &&EarlierBankRow| {
+            own.state == RowState::Accepted && own.balance.is_some() && !could_be(own)
+        };
+        let elsewhere = all.iter().filter(is_elsewhere).map(|own| (key(&own.text), own)).collect();
+        Self {
+            account,
+            import,
+            format,
+            elsewhere,
+            earlier,
+            texts,
+            marks,
+            by_size,
+            rows: Vec::new(),
+            days: None,
+        }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.earlier.is_empty()
+        self.earlier.is_empty() && self.elsewhere.is_empty()
     }
 
     pub fn add(&mut self, at: usize, line: &BankLine) {
@@ -106,6 +130,7 @@ impl<'a> Overlap<'a> {
         let (id, text, (ids, texts, days)) = (line.id(self.account), key(line.text()), &self.marks);
         if ids.contains(&id)
             || texts.contains(&text)
+            || self.elsewhere.contains_key(&text)
             || days.as_ref().is_some_and(|days| days.contains(&line.day()))
         {
             self.rows.push(Row {
@@ -134,9 +159,15 @@ impl<'a> Overlap<'a> {
             .collect()
     }
 
+    /// Whether it is known to be of this file's account.
+    fn is_named(&self, earlier: &EarlierBankRow) -> bool {
+        earlier.account.is_some() && earlier.account == self.account
+    }
+
     fn evidence(&self) -> HashMap<ImportId, Evidence> {
         let texts: HashSet<_> = self.rows.iter().map(|row| row.text.as_str()).collect();
-        let sizes: BTreeSet<_> = self.rows.iter().map(|row| (row.minor, row.day)).collect();
+        let mut sizes = BTreeMap::<_, Vec<&Row>>::new();
+        self.rows.iter().for_each(|row| sizes.entry((row.minor, row.day)).or_default().push(row));
         let is_new = |row: &&Row| {
             !self.marks.1.contains(&row.text) && self.of_its_size(row.minor, row.day).next().is_none()
         };
@@ -146,11 +177,23 @@ impl<'a> Overlap<'a> {
         for (own, text) in self.earlier.iter().zip(&self.texts) {
             let (first, last) =
                 around(own.day, if own.format == self.format { 0 } else { POSTED_WITHIN }).into_inner();
+            let sized = || {
+                sizes
+                    .range((own.minor, first)..=(own.minor, last))
+                    .flat_map(|(_, rows)| rows)
+                    .take(MOST_COMPARED)
+            };
             let is_shared = texts.contains(text.as_str())
-                || sizes.range((own.minor, first)..=(own.minor, last)).next().is_some();
-            let evidence = all.entry(own.import).or_default();
-            evidence.shared += usize::from(is_shared);
-            evidence.against += usize::from(!is_shared && is_inside(own.day, self.days));
+                || sized().any(|row| self.is_named(own) || share_a_word(row, own));
+            let (evidence, is_inside) =
+                (all.entry(own.import).or_default(), usize::from(is_inside(own.day, self.days)));
+            match () {
+                _ if is_shared => evidence.shared += 1,
+                _ if sized().next().is_some() => {
+                    evidence.alike = (evidence.alike.0 + 1, evidence.alike.1 + is_inside)
+                }
+                _ => evidence.against += is_inside,
+            }
             widen(spans.entry(own.import).or_default(), own.day);
         }
         for (import, (first, last)) in spans.into_iter().filter_map(|(import, days)| Some((import, days?))) {
@@ -158,6 +201,12 @@ impl<'a> Overlap<'a> {
                 .partition_point(|&day| day < last)
                 .saturating_sub(new_days.partition_point(|&day| day <= first));
             all.entry(import).or_default().against += inside;
+        }
+        for own in all.values_mut() {
+            match own.alike {
+                (count, _) if count >= NO_COINCIDENCE => own.shared += count,
+                (_, inside) => own.against += inside,
+            }
         }
         all
     }
@@ -169,9 +218,7 @@ impl<'a> Overlap<'a> {
         // Without an account on both sides, only the rows around it say whether an equal row is another card's.
         let is_this_account = |at: usize| {
             let own = self.earlier[at];
-            own.import == self.import
-                || (own.account.is_some() && own.account == self.account)
-                || of(at).shared > of(at).against
+            own.import == self.import || self.is_named(own) || of(at).shared > of(at).against
         };
         let mut pairing = Pairing {
             overlap: self,
@@ -186,7 +233,11 @@ impl<'a> Overlap<'a> {
             true,
         );
         pairing.by_key(|row| row.id, |at| is_this_account(at).then_some(self.earlier[at].id), true);
-        pairing.by_amount(&is_this_account, |at| of(at).shared > of(at).against.max(1));
+        pairing.by_amount(
+            &is_this_account,
+            |at| of(at).shared > of(at).against.max(1),
+            |at| self.is_named(self.earlier[at]) || of(at).shared >= NO_COINCIDENCE,
+        );
         pairing.by_key(
             |row| row.text.as_str(),
             |at| (2 * of(at).shared > of(at).against).then_some(self.texts[at].as_str()),
@@ -194,8 +245,11 @@ impl<'a> Overlap<'a> {
         );
         pairing.once_pending(&is_this_account);
         let each = self.rows.iter().zip(pairing.partners);
-        each.filter_map(|(row, partner)| partner.map(|(at, likeness)| (row, self.earlier[at], likeness)))
-            .collect()
+        let found = |(row, partner): (&Row, Option<(usize, Likeness)>)| {
+            let own = partner.map(|(at, likeness)| (self.earlier[at], likeness));
+            own.or_else(|| Some((*self.elsewhere.get(&row.text)?, Likeness::Near)))
+        };
+        each.filter_map(|own| found(own).map(|(was, likeness)| (own.0, was, likeness))).collect()
     }
 }
 
@@ -236,10 +290,14 @@ impl<'o> Pairing<'o, '_> {
         }
     }
 
-    /// A file that was saved again, or downloaded in another format. `overlaps` says that its import shares other rows too.
-    fn by_amount(&mut self, is_this_account: &dyn Fn(usize) -> bool, overlaps: impl Fn(usize) -> bool) {
-        /// Of the equal rows of one day, each is held against only so many.
-        const MOST_COMPARED: usize = 30;
+    /// A file that was saved again, or downloaded in another format. `overlaps` says that its import shares other rows too,
+    /// and `is_plain` that a day and an amount are then enough.
+    fn by_amount(
+        &mut self,
+        is_this_account: &dyn Fn(usize) -> bool,
+        overlaps: impl Fn(usize) -> bool,
+        is_plain: impl Fn(usize) -> bool,
+    ) {
         let Overlap { rows, earlier, format, days, .. } = self.overlap;
         let could_be = |row: &Row, at: usize| {
             let (was, days_apart) = (earlier[at], (row.day - earlier[at].day).num_days().abs());
@@ -283,8 +341,8 @@ impl<'o> Pairing<'o, '_> {
         for (at, (other, fit)) in
             pair(&fits).into_iter().enumerate().filter_map(|(at, partner)| Some((at, partner?)))
         {
-            let is_same =
-                rows[at].day == earlier[other].day && (fit.score >= Fit::FOR_A_WORD || overlaps(other));
+            let is_same = rows[at].day == earlier[other].day
+                && (fit.score >= Fit::FOR_A_WORD || (overlaps(other) && is_plain(other)));
             self.take(
                 at,
                 other,

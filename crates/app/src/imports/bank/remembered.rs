@@ -57,8 +57,8 @@ impl Remembered {
         Some(self.account()?.as_account()?.currency)
     }
 
-    pub fn is_card(&self) -> bool {
-        self.account().and_then(|own| own.as_account()?.account_type) == Some(AccountType::Card)
+    pub fn account_type(&self) -> Option<AccountType> {
+        self.account()?.as_account()?.account_type
     }
 
     pub fn encoding(&self) -> Option<&str> {

@@ -49,21 +49,14 @@ impl Standings {
                 || (claim.is_reworded && is_same_file)
                 || (likeness == Likeness::Same { is_read_otherwise: true } && (claim.is_said || is_same_file))
         };
-        // An import that was rejected whole was rejected for how it was read, and says nothing against its rows.
-        let changed: HashSet<_> = pairs
-            .iter()
-            .filter(|(_, was, likeness)| is_changed(was, *likeness))
-            .map(|(_, was, _)| was.import)
-            .collect();
         let mut adopts = Vec::new();
         for (row, was, likeness) in pairs {
             let standing = match (likeness, was.state) {
                 (Likeness::Near, RowState::Rejected) => continue,
                 (Likeness::Near, _) => Standing::Near(was.id),
                 (_, RowState::Waiting) if is_changed(was, likeness) => Standing::Replaces(was.id),
-                (_, RowState::Rejected) if changed.contains(&was.import) && !in_use.contains(&was.import) => {
-                    Standing::Replaces(was.id)
-                }
+                // An import that was rejected whole says nothing against its rows.
+                (_, RowState::Rejected) if !in_use.contains(&was.import) => Standing::Replaces(was.id),
                 (Likeness::Same { is_read_otherwise }, RowState::Accepted) => {
                     adopts.extend((claim.has_account && was.account.is_none()).then_some(was.id));
                     self.read_otherwise = self.read_otherwise.or(is_read_otherwise.then_some(was.import));

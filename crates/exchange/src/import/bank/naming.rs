@@ -27,6 +27,8 @@ pub struct Naming<'a> {
     others: Vec<&'a KnownAccount>,
     lessons: HashMap<(Subject, &'a str), &'a str>,
     categories: HashMap<String, Option<String>>,
+    /// The most that each payee has been paid in this file, by its name in lower case.
+    paid: HashMap<String, i64>,
 }
 
 impl<'a> Naming<'a> {
@@ -49,6 +51,7 @@ impl<'a> Naming<'a> {
                 .map(|own| ((own.about, own.words.as_str()), own.means.as_str()))
                 .collect(),
             categories: HashMap::new(),
+            paid: HashMap::new(),
         }
     }
 
@@ -81,6 +84,7 @@ impl<'a> Naming<'a> {
             names().find(|name| !Words::new(name).has_only(Phrase::Generic)).or_else(|| names().next());
         let title = named.or(row.titles.first().map(|text| payee(text))).unwrap_or("Bank transaction".into());
         let key = title.to_lowercase();
+        let is_return = self.is_return(row, &key, &title);
         let taught = |about| self.lessons.get(&(about, key.as_str())).copied();
         let is_marked =
             key.starts_with("transfer :") || (row.category.starts_with('[') && row.category.ends_with(']'));
@@ -102,6 +106,7 @@ impl<'a> Naming<'a> {
             None if row.amount.is_negative && taught(Subject::Category).is_some() => (None, None),
             None => said.nature(&self.others),
         };
+        let nature = nature.or((is_return && !details.says(Phrase::Earned)).then_some(Nature::Refund));
         let is_spending = nature == Some(Nature::Refund) || (row.amount.is_negative && nature.is_none());
         let mut item = Item {
             nature,
@@ -129,6 +134,17 @@ impl<'a> Naming<'a> {
             item.evidence.insert(Field::Direction, Evidence::new(None, Confidence::new(50), reason));
         }
         item
+    }
+
+    /// Whether it came from a shop that has been paid at least as much.
+    fn is_return(&mut self, row: &Booking, key: &str, title: &str) -> bool {
+        let size = row.amount.money.minor();
+        if row.amount.is_negative && self.paid.len() < MOST_KEPT {
+            self.paid.entry(key.into()).and_modify(|most| *most = size.max(*most)).or_insert(size);
+        }
+        !row.amount.is_negative
+            && self.paid.get(key).is_some_and(|&most| most >= size)
+            && self.category(title.into()).is_some()
     }
 
     fn category(&mut self, mut words: String) -> Option<String> {

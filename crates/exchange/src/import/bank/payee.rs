@@ -60,8 +60,10 @@ fn is_code(word: &str, least_digits: usize) -> bool {
     let is_name = digits < 4 && word.contains('/');
     digits >= least_digits
         && !is_name
-        && runs
-            .all(|run| run.chars().count() < 4 || run.chars().all(|letter| letter.eq_ignore_ascii_case(&'x')))
+        && (digits >= 10 && 2 * digits > word.len()
+            || runs.all(|run| {
+                run.chars().count() < 4 || run.chars().all(|letter| letter.eq_ignore_ascii_case(&'x'))
+            }))
         && word.is_ascii()
 }
 

@@ -38,6 +38,7 @@ pub(super) enum Phrase {
     Reserved,
     OwnAccount,
     OnlyOnCard,
+    CardTitle,
     Purchase,
     Prefix,
     Generic,

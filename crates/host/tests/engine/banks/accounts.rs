@@ -84,3 +84,11 @@ fn the_default_account_pays_for_what_names_none() {
     life.say("Ana paid 30 for the taxi, split with me");
     assert_eq!(life.accounts(), ["Current 6.00"]);
 }
+
+#[test]
+fn a_row_that_is_dated_back_leaves_the_balance_alone() {
+    let life = Life::on_a_tuesday();
+    life.book("Current", STATEMENT);
+    life.edit(&life.run("activity", json!({ "rising": true }))[0]["id"], "date=2026-02-27");
+    assert_eq!(life.accounts(), ["Current 1468.00"]);
+}

@@ -97,3 +97,49 @@ fn a_posted_row_follows_its_pending_one_once() {
     life.book("Visa", &with("2026-03-05,TIN WREN,-23.00,Posted"));
     assert_eq!(life.accounts(), ["Visa -53.00"]);
 }
+
+#[test]
+fn rows_of_another_card_that_have_only_days_and_sums_in_common_are_new() {
+    let life = Life::on_a_tuesday();
+    life.book("", &table("2026-03-01,BOOTS,-10.00|2026-03-04,TESCO,-20.00|2026-03-06,ALDI,-7.00"));
+    life.book("Visa", &table("2026-03-01,NETFLIX,-10.00|2026-03-04,SHELL,-20.00|2026-03-05,PRET,-3.00"));
+    assert_eq!((life.spent(), life.accounts()), ("70.00".into(), vec!["Visa -33.00".into()]));
+}
+
+const WITH_BALANCES: &str =
+    "Date,Payee,Amount,Balance\n2026-03-02,TESCO,-10.00,90.00\n2026-03-03,BUS,-2.80,87.20\n";
+
+#[test]
+fn rows_that_another_account_has_with_the_same_balances_wait_for_the_owner() {
+    let life = Life::on_a_tuesday();
+    life.book("Current", WITH_BALANCES);
+    life.book("Curent", WITH_BALANCES);
+    assert_eq!((life.spent(), lines(&life.look("batches"), "rows")), ("12.80".into(), vec!["2".into()]));
+}
+
+#[test]
+fn a_file_comes_whole_again_after_it_was_rejected_or_its_account_was_deleted() {
+    let life = Life::on_a_tuesday();
+    life.run("reject_import", json!({ "id": life.stage("Current", WITH_BALANCES)["id"] }));
+    life.book("Current", WITH_BALANCES);
+    assert_eq!(life.accounts(), ["Current 87.20"]);
+
+    life.run("delete", json!({ "id": life.look("accounts")[0]["id"] }));
+    life.book("Current", WITH_BALANCES);
+    assert_eq!((life.accounts(), count(&life)), (vec!["Current 87.20".into()], "2".into()));
+}
+
+#[test]
+fn the_type_of_an_account_outweighs_a_phrase() {
+    let life = Life::on_a_tuesday();
+    life.add("kind=account|title=Current|account_type=current");
+    life.add("kind=account|title=Visa|account_type=card");
+    let with =
+        |rows: &str| format!("Date,Payee,Amount,Balance\n2026-03-0{}\n", rows.replace('|', "\n2026-03-0"));
+    life.book("Current", &with("1,J SMITH,50,1050|2,BLOGGS LTD,300,1350|3,BARCLAYCARD PAYMENT THANK YOU,-700,650|4,K PATEL,20,670"));
+    life.book("Visa", &with("1,RITZ,250,350|2,ASOS,30,380|3,ASOS,-20,360|4,DIRECT DEBIT,-200,160"));
+    assert_eq!(
+        (life.accounts(), life.spent()),
+        (vec!["Current 670.00".into(), "Visa -160.00".into()], "260.00".into())
+    );
+}

@@ -64,6 +64,8 @@ fn a_divided_purchase_counts_in_each_of_its_categories() {
     );
     let totals = life.run("activity_totals", json!({ "filter": { "category": "Gifts" } }));
     assert_eq!(lines(&totals["totals"], "kind amount"), ["spending -15.00"]);
+    let id = life.look("activity")[0]["id"].take();
+    assert_eq!(life.refused("split", json!({ "id": id, "with": "Ana" })), "invalid_value");
 }
 
 #[test]

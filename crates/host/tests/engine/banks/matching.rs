@@ -72,3 +72,84 @@ fn a_friends_payment_is_offered_as_their_repayment() {
     );
     assert_eq!(life.look("report")[0]["months"][11]["income"], "0.00");
 }
+
+fn first_match(life: &Life, batch: &serde_json::Value) {
+    let row = life.rows(batch)[0].take();
+    life.run(
+        "tick",
+        json!({ "id": batch["id"], "rows": [row["id"]], "choice": row["matches"][0]["choice"] }),
+    );
+    life.accept_ticked(batch);
+}
+
+#[test]
+fn a_transfer_with_one_end_does_not_take_a_salary_of_its_size() {
+    let life = Life::on_a_tuesday();
+    life.book("Current", &table("2026-03-03,TRANSFER TO SAVINGS,-100.00"));
+    let batch = life.stage("Monzo", &table("2026-03-04,ACME LTD SALARY,100.00"));
+    assert_eq!(life.rows(&batch)[0]["choice"]["as"], "leave_out");
+}
+
+#[test]
+fn a_purchase_through_a_wallet_counts_once_in_either_order() {
+    let wallet = "Date,Name,Type,Gross,Fee,Net\n2026-03-03,Etsy,Express Checkout Payment,-25.00,0.00,-25.00\n2026-03-03,,General Card Deposit,25.00,0.00,25.00\n";
+    let mut files = [("PayPal", wallet.to_owned()), ("Current", table("2026-03-04,PAYPAL *ETSY,-25.00"))];
+    for _ in 0..2 {
+        let life = Life::on_a_tuesday();
+        files.iter().for_each(|(account, text)| drop(life.book(account, text)));
+        assert_eq!(
+            (life.spent(), life.accounts()),
+            ("25.00".into(), vec!["Current -25.00".into(), "PayPal 0.00".into()])
+        );
+        files.reverse();
+    }
+}
+
+#[test]
+fn a_transfer_arrives_in_the_other_accounts_currency() {
+    let life = Life::on_a_tuesday();
+    life.add("kind=account|title=Current");
+    life.add("kind=account|title=Berlin|currency=EUR");
+    life.say("transferred $100 from Current to Berlin on 3 March");
+    let batch = life.stage("Berlin", &table("2026-03-04,FROM R SMITH,92.00|2026-03-05,ALDI,-16.00"));
+    first_match(&life, &batch);
+    assert_eq!(
+        (life.accounts(), life.flags()),
+        (vec!["Berlin 76.00".into(), "Current -100.00".into()], vec![])
+    );
+}
+
+#[test]
+fn a_record_whose_amount_is_not_the_banks_is_flagged() {
+    let life = Life::on_a_tuesday();
+    life.say("paid 50 for dinner at Dishoom on 3 March, split with Ana");
+    first_match(&life, &life.stage("Current", &table("2026-03-03,DISHOOM,-55.00")));
+    life.choose("Change it to $55.00");
+    assert_eq!(
+        (life.spent(), life.balances(), life.flags()),
+        ("27.50".into(), vec!["Ana 27.50 USD".into()], vec![])
+    );
+}
+
+#[test]
+fn what_was_paid_in_cash_is_not_joined_unasked_and_a_return_is_a_refund() {
+    let life = Life::on_a_tuesday();
+    life.say("coffee 3.20 cash on 3 March");
+    let batch = life
+        .stage("", &table("2026-03-04,COSTA COFFEE,-3.20|2026-03-05,AMAZON,-20.00|2026-03-06,AMAZON,20.00"));
+    assert_eq!(
+        (life.rows(&batch)[0]["ticked"].take(), lines(&batch["items"], "nature")),
+        (json!(false), ["", "", "refund"].map(String::from).into())
+    );
+}
+
+#[test]
+fn undoing_an_import_takes_back_its_end_of_a_transfer() {
+    let life = Life::on_a_tuesday();
+    let current = table("2026-03-03,TRANSFER TO SAVINGS,-100.00");
+    let wrong = life.book("Wrong", &current);
+    life.book("Savings", &table("2026-03-03,TRANSFER FROM CURRENT,100.00"));
+    life.run("undo", json!({ "id": wrong["id"] }));
+    life.book("Current", &current);
+    assert_eq!(life.accounts(), ["Current -100.00", "Savings 100.00", "Wrong 0.00"]);
+}

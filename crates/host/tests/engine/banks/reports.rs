@@ -87,3 +87,11 @@ fn a_subscription_is_suggested_and_an_accounts_balance_is_foreseen() {
         (&json!([]), &json!("149.00"))
     );
 }
+
+#[test]
+fn a_payment_that_the_bank_has_made_already_is_not_coming_up() {
+    let life = Life::on_a_tuesday();
+    life.add("kind=action|title=pay rent|direction=out|amount=500|date=2026-03-11|rrule=every month");
+    life.book("Current", &table("2026-03-10,LANDLORD RENT,-500.00"));
+    assert_eq!(lines(&life.look("coming_up")["payments"], "day"), ["2026-04-11"]);
+}

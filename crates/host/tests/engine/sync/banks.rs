@@ -42,3 +42,15 @@ fn a_category_that_one_device_renamed_takes_in_what_the_other_filed_under_its_ol
     settle(&store, &[&a, &b]);
     assert_eq!(lines(&b.look("budgets"), "category left"), ["Food 70.00"]);
 }
+
+#[test]
+fn a_row_that_one_device_joined_while_the_other_undid_its_import_counts_once() {
+    let (store, a, b, []) = pair([]);
+    let batch = a.book("Current", &table("2026-03-02,TESCO,-10.00"));
+    settle(&store, &[&a, &b]);
+    b.say("groceries 10 on 2 March");
+    a.run("undo", json!({ "id": batch["id"] }));
+    settle(&store, &[&a, &b]);
+    a.accept_ticked(&batch);
+    assert_eq!((a.spent(), a.accounts()), ("10.00".into(), vec!["Current -10.00".into()]));
+}

@@ -27,7 +27,7 @@ impl Candidates {
         let mut unknown = columns.unknown(|own| own.has_sums() && own.nonzero > 0);
         unknown.sort_by_key(|&at| columns.profiles[at].like_money == 0);
         unknown.truncate(MOST_TRIED);
-        let (headed, by_cells) = (headed(columns), by_cells(columns, rows, &unknown));
+        let (headed, by_cells) = (headed(columns, rows, &unknown), by_cells(columns, rows, &unknown));
         let said = |column| columns.said(column).flatten();
         let is_like_money = |sums: &Sums| sums.columns().any(|at| columns.profiles[at].like_money > 0);
         let (plausible, others) = match (said(Column::Amount), said(Column::Out), said(Column::In)) {
@@ -74,9 +74,18 @@ impl Candidates {
     }
 }
 
-fn headed(columns: &Columns) -> Vec<Sums> {
+fn headed(columns: &Columns, rows: &[Line], unknown: &[usize]) -> Vec<Sums> {
     let has_sums = |own: &Profile| own.sums > 0 || own.filled == 0;
     let [out, into] = [Role::Out, Role::In].map(|role| columns.headed(&[role], has_sums).first().copied());
+    // Where only one way has a known heading, the other is the column that is filled when it is not.
+    let beside = |at: Option<usize>| {
+        let is_other_way = |&other: &usize| {
+            columns.profiles[other].like_money > 0
+                && at.is_some_and(|at| take_turns(columns, rows, at, other))
+        };
+        unknown.iter().copied().find(is_other_way)
+    };
+    let (out, into) = (out.or_else(|| beside(into)), into.or_else(|| beside(out)));
     let filled = |sums: &Sums| sums.columns().map(|at| columns.profiles[at].nonzero).sum::<usize>();
     let billed = columns.headed(&[Role::Billed], Profile::has_sums);
     let amounts = if billed.is_empty() { columns.headed(&[Role::Amount], has_sums) } else { billed };
@@ -92,20 +101,22 @@ fn headed(columns: &Columns) -> Vec<Sums> {
     all
 }
 
+fn take_turns(columns: &Columns, rows: &[Line], one: usize, other: usize) -> bool {
+    let has_both = |row: &Line| {
+        [one, other].iter().all(|&at| is_nonzero(row.cell(at)) && Amounts::is_amount(row.cell(at)))
+    };
+    4 * (columns.profiles[one].nonzero + columns.profiles[other].nonzero) >= 3 * columns.rows
+        && !rows.iter().any(has_both)
+}
+
 /// A column that nearly every row fills, or two that take turns.
 fn by_cells(columns: &Columns, rows: &[Line], unknown: &[usize]) -> Vec<Sums> {
     let (nonzero, is_most) =
         (|at: usize| columns.profiles[at].nonzero, |count: usize| 4 * count >= 3 * columns.rows);
-    let take_turns = |one: usize, other: usize| {
-        is_most(nonzero(one) + nonzero(other))
-            && !rows.iter().any(|row| {
-                [one, other].iter().all(|&at| is_nonzero(row.cell(at)) && Amounts::is_amount(row.cell(at)))
-            })
-    };
     let pairs = unknown.iter().flat_map(|&one| {
         unknown
             .iter()
-            .filter(move |&&other| one < other && take_turns(one, other))
+            .filter(move |&&other| one < other && take_turns(columns, rows, one, other))
             .map(move |&other| Sums::Two(Some(one), Some(other)))
     });
     let pairs: Vec<_> = pairs.collect();

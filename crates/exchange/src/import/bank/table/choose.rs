@@ -152,11 +152,14 @@ impl Chooser<'_> {
         let is_unsigned = booked.iter().all(|row| !row.amount.is_negative);
         let has_plus_signs = self.rows.iter().any(|row| Amounts::is_credit(row.cell(at)));
         let has_negative_fees = columns.at(Column::Fee).is_some_and(|at| self.grid.money[at].2);
+        // A wallet's or a shop's file has what is left of each payment that came in.
+        let has_net = columns.at(Column::Fee).is_some()
+            && (0..self.names.len()).any(|at| columns.headings.has_word(at, &["net", "netto"]));
         if let Some(is_flipped) = self.layout.spending_is_positive {
             return Ok(is_flipped);
         } else if self.are_signs_against_codes(reading) {
             return Ok(true);
-        } else if is_unsigned && (has_plus_signs || has_negative_fees) {
+        } else if has_net || (is_unsigned && (has_plus_signs || has_negative_fees)) {
             return Ok(false);
         } else if let Some(at) =
             self.with_two_codes().filter(|_| is_unsigned && balance_rises.is_none() && !self.is_standard)

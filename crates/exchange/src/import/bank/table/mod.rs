@@ -112,7 +112,17 @@ impl Table {
         let first = above.last().map_or(0, |line| line.number + 1);
         let all_rows = || source.lines(text).skip(start);
         let grid = grid(columns, rows, all_rows, &layout, options)?;
-        let is_card = options.is_card || (source == Source::Qif && qif::is_of_card(text));
+        let is_titled_so = || {
+            above.iter().any(|line| {
+                !block::is_booking(line)
+                    && Headings::known_in(line).is_none()
+                    && Words::new(&line.text()).says(Phrase::CardTitle)
+            })
+        };
+        let is_card = options.account_type.map_or_else(
+            || is_titled_so() || (source == Source::Qif && qif::is_of_card(text)),
+            |own| own == qilife_domain::AccountType::Card,
+        );
         let chooser = Chooser {
             grid: &grid,
             above,
@@ -138,14 +148,17 @@ impl Table {
                     && row.titles.first().is_some_and(|text| Words::new(text).is(Phrase::OnlyOnCard))
             });
         let is_card = is_card
-            || ((is_like_card || has_income_that(Phrase::CardPaid)) && !has_income_that(Phrase::Earned));
+            || (options.account_type.is_none()
+                && (is_like_card || has_income_that(Phrase::CardPaid))
+                && !has_income_that(Phrase::Earned));
         bank.layout = as_read(&grid, &reading, &layout);
         bank.settled.day_first =
             layout.day_first.or(Some(grid.dates.day_first()).filter(|_| grid.dates.is_shown));
-        // Only a file with both signs has shown which is which.
-        if [true, false]
-            .iter()
-            .all(|&is_negative| booked.iter().any(|row| row.amount.is_negative == is_negative))
+        // Only a file with both signs has shown which is which, and the usual way round may have been a mere default.
+        if reading.is_flipped
+            && [true, false]
+                .iter()
+                .all(|&is_negative| booked.iter().any(|row| row.amount.is_negative == is_negative))
         {
             bank.settled.spending_is_positive = bank.layout.spending_is_positive;
         }

@@ -1,5 +1,7 @@
 //! Whether a table's positive amounts came in or went out. A balance cannot say, since a card's rises with spending.
 
+use qilife_domain::AccountType;
+
 use super::super::entry::Booking;
 use super::super::payee;
 use super::super::words::{Phrase, Words};
@@ -33,7 +35,13 @@ pub(super) fn is_flipped(rows: &[Booking], hints: Hints, options: &ImportOptions
                 .is_some()
         };
         let (is_in, weight) = match () {
+            // `BARCLAYCARD PAYMENT THANK YOU` may be on the card, or on the account that paid it.
+            _ if words.says(Phrase::CardPaid) && words.says(Phrase::ToCard) && !hints.is_card => continue,
             _ if words.says(Phrase::CardPaid) => (true, 4),
+            // A direct debit that names nobody is how a card is paid off.
+            _ if words.says(Phrase::PaidOnCard) && words.has_only(Phrase::Generic) && hints.is_card => {
+                (true, 4)
+            }
             _ if words.says(Phrase::Earned) => (true, 3),
             _ if words.says(Phrase::Refund) => (true, 2),
             _ if words.says(Phrase::Spent) => (false, 2),
@@ -63,6 +71,11 @@ pub(super) fn is_flipped(rows: &[Booking], hints: Hints, options: &ImportOptions
                 }
             })
         }
+        _ if matches!(options.account_type, Some(AccountType::Current | AccountType::Savings))
+            && balance_rises == Some(true) =>
+        {
+            Some(false)
+        }
         // Amounts with no sign may go both ways, and words tell only some of them.
         _ if positive == rows.len() && positive > 0 => match balance_rises {
             Some(false) => Some(true),
@@ -85,6 +98,6 @@ pub(super) fn is_flipped(rows: &[Booking], hints: Hints, options: &ImportOptions
         }
         _ if !is_mostly_positive || usual > flipped => Some(false),
         _ if is_card || balance_rises == Some(false) => Some(true),
-        _ => (!is_nearly_all || (balance_rises.is_some() && flipped == 0)).then_some(false),
+        _ => (flipped == 0 && (rows.len() < 4 || balance_rises.is_some())).then_some(false),
     }
 }

@@ -223,6 +223,18 @@ impl Grid {
             && (extra().any(Amounts::is_amount) || reading.sums.columns().any(is_cut))
     }
 
+    /// A table with no headings may open or close with a date, the balance and the account's number.
+    fn is_bare_figure(&self, row: &Line) -> bool {
+        let Columns { headings, titles, profiles, rows, .. } = &self.columns;
+        let has_a_word =
+            |cell: &str| cell.split(|letter: char| !letter.is_alphabetic()).any(|run| run.len() > 1);
+        headings.names.is_empty()
+            && *rows > 3
+            && row.cells().filter(|cell| !cell.is_empty()).count() == 3
+            && !row.cells().any(has_a_word)
+            && titles.iter().any(|&at| row.cell(at).is_empty() && profiles[at].filled + 2 >= *rows)
+    }
+
     /// No amount, for a row that has only its fee filled in.
     fn only_a_fee(&self, reading: &Reading, row: &Line) -> Option<(Signed, bool)> {
         let is_blank =
@@ -240,7 +252,9 @@ impl Grid {
             "" => "It has no date.".into(),
             text => format!("“{}” is not a date.", excerpt(text)),
         })?;
-        if self.has_slipped(reading, row) {
+        if self.is_bare_figure(row) {
+            return Err("It has no words, unlike the other rows, so it seems to be a balance.".into());
+        } else if self.has_slipped(reading, row) {
             return Err(
                 "It has more cells than the header, as when a separator is in an amount or a name.".into()
             );
