@@ -41,6 +41,11 @@ pub enum ImportError {
     #[error("This file has more than {} accounts. Export them one by one.", crate::import::MOST_ACCOUNTS)]
     TooManyAccounts,
     #[error(
+        "This table has more than {} columns. Export only those that are needed.",
+        crate::import::MOST_COLUMNS
+    )]
+    TooManyColumns,
+    #[error(
         "This file has more than {} rows, which is the limit for any but a bank’s. Export it in parts.",
         crate::import::MOST_ROWS
     )]
@@ -74,9 +79,11 @@ pub enum ImportError {
 impl ImportError {
     pub fn code(&self) -> ErrorCode {
         match self {
-            Self::TooLarge | Self::WorkbookTooLarge | Self::TooManyAccounts | Self::TooManyRows => {
-                ErrorCode::FileTooLarge
-            }
+            Self::TooLarge
+            | Self::WorkbookTooLarge
+            | Self::TooManyAccounts
+            | Self::TooManyColumns
+            | Self::TooManyRows => ErrorCode::FileTooLarge,
             Self::Seems(..) | Self::Investments | Self::OwnExport | Self::OwnTable => {
                 ErrorCode::UnknownFormat
             }

@@ -349,6 +349,7 @@ fn a_refusal_says_what_the_file_seems_to_be() {
         (b"!Type:Invst\nD3/2'26\nNBuy\nYAcme\nQ3\nT30\n^\n".to_vec(), "investment"),
         (b"Date,Action,Symbol,Quantity,Amount\n2026-03-02,Buy,ACME,3,-30\n".to_vec(), "investment"),
         (b"%PDF-1.7".to_vec(), "a PDF"),
+(format!("Date,Amount{0}\n2026-03-02,-3{0}\n", ",x".repeat(499)).into_bytes(), "500 columns"),
         (b":20:1\n:25:2\n:60F:C260301EUR5,00\n".to_vec(), "MT940"),
         (b"<html><table></table></html>".to_vec(), "a web page"),
         (deep.into_bytes(), "OFX"),

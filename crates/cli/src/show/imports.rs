@@ -53,6 +53,8 @@ pub(crate) fn batch_row(row: &BatchRow) -> String {
     let mut lines: Vec<_> =
         if row.line == 0 { vec![row.text.clone()] } else { row.items.iter().map(item::line).collect() };
     lines.extend(row.doubt.iter().map(|doubt| format!("In doubt: {doubt}")));
+    let is_kept_apart = row.choice == RowChoice::Separate && row.same_as.is_some();
+    lines.extend(is_kept_apart.then(|| "Kept as a payment of its own.".into()));
     for own in &row.matches {
         let other = &own.record.item;
         lines.push(match (own.choice, own.choice == row.choice) {

@@ -101,7 +101,7 @@ pub(crate) fn not_itemised(rows: &[NotItemisedRow]) -> String {
             row.record.item.item.title
         )
     };
-    let heading = "\n\nNot itemised, and so in no budget. Import the card’s statement, or count one as spending with `qilife edit ID nature=`:";
+    let heading = "\n\nNot itemised, and so in no budget. Record what it was spent on, or count one as spending with `qilife edit ID nature=`:";
     if rows.is_empty() {
         String::new()
     } else {

@@ -128,7 +128,11 @@ impl Amounts {
             return None;
         }
         let money = Money::parse(&format!("0{}.{fraction}", groups.concat()), currency).ok()?;
-        Some(Signed { money, is_negative: is_debit || around.contains(['-', '−', '–', '(']) })
+        // One bank writes money in as minus minus.
+        Some(Signed {
+            money,
+            is_negative: is_debit || (around.contains(['-', '−', '–', '(']) && !around.starts_with("--")),
+        })
     }
 
     pub fn remark(self) -> Option<String> {

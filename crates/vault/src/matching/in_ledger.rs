@@ -43,6 +43,18 @@ impl Loaded<'_> {
 }
 
 pub(crate) fn in_ledger(db: &Connection) -> Result<Vec<Finding>> {
+    let of_another_amount = read::all(db, OF_ANOTHER_AMOUNT, [], |row| {
+        let banks = Money::new(row.get("minor")?, row.required("currency")?)?;
+        Ok(Finding {
+            subject: RecordId(row.required("record_id")?),
+            thread: None,
+            reason: FlagReason::OtherAmount { banks },
+        })
+    })?;
+    Ok([of_another_amount, twice(db)?].concat())
+}
+
+fn twice(db: &Connection) -> Result<Vec<Finding>> {
     if !is_worth_a_look(db, false)? {
         return Ok(Vec::new());
     }
@@ -98,13 +110,5 @@ pub(crate) fn in_ledger(db: &Connection) -> Result<Vec<Finding>> {
             findings.push(Finding { subject, thread: None, reason: FlagReason::MayRepay { person } });
         }
     }
-    findings.extend(read::all(db, OF_ANOTHER_AMOUNT, [], |row| {
-        let banks = Money::new(row.get("minor")?, row.required("currency")?)?;
-        Ok(Finding {
-            subject: RecordId(row.required("record_id")?),
-            thread: None,
-            reason: FlagReason::OtherAmount { banks },
-        })
-    })?);
     Ok(findings)
 }

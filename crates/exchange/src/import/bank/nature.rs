@@ -59,7 +59,7 @@ impl Row<'_> {
                 || is_filed
                 || self.goes_to_a_number()
                 || (pays_card && (self.is_in || !self.is_on_card)))
-                && !says(Phrase::NotOwnMoney))
+                && (!says(Phrase::NotOwnMoney) || self.details.has(" high interest ")))
     }
 
     /// A transfer to someone else has their name.

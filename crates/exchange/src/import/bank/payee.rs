@@ -122,6 +122,7 @@ fn in_mixed_case(text: &str) -> String {
             && word.is_ascii()
             && !word.contains(['A', 'E', 'I', 'O', 'U', 'Y'])
             && word != "LTD"
+            || word == "ATM"
         {
             return word.to_owned();
         }

@@ -5,7 +5,7 @@ use proptest::test_runner::RngSeed;
 use serde_json::json;
 
 use super::{Device, pair, settle};
-use crate::banks::table;
+use crate::banks::{file, table};
 use crate::support::lines;
 
 const SHOPS: [&str; 8] = ["Alder", "Bramble", "Cinder", "Dovetail", "Ember", "Fennel", "Gable", "Harrow"];
@@ -145,7 +145,12 @@ proptest! {
             let device = [&a, &b][device];
             match source {
                 Source::Words(text) => device.capture(text),
-                Source::File(account, text) => device.stage(account, text),
+                Source::File(account, text) => {
+    // A short file of repayments could be a card's, and the owner would be asked.
+    let mut request = file(Some(*account).filter(|name| !name.is_empty()), text);
+    request["layout"] = json!({ "spending_is_positive": false });
+    device.run("import", request)
+}
             };
             if accepts {
                 accept_all(device);

@@ -199,11 +199,23 @@ impl Columns {
 
     /// The column with the currency of the amounts in column `at`.
     pub fn currency_of(&self, at: usize) -> Option<usize> {
-        let headed = self.headed(&[Role::Currency], |own| own.currencies > 0);
+        // One that is filled only beside a foreign price is that price's.
+        let is_of_a_price = |at: usize| {
+            let is_its_price = |beside: usize| {
+                self.headings.is(beside, &[Role::Original])
+                    && self.profiles.get(beside).is_some_and(|own| own.filled == self.profiles[at].filled)
+            };
+            self.profiles[at].filled < self.rows
+                && (is_its_price(at + 1) || at.checked_sub(1).is_some_and(is_its_price))
+        };
+        let mut headed = self.headed(&[Role::Currency], |own| own.currencies > 0);
+        headed.retain(|&at| !is_of_a_price(at));
         let is_original = self.headings.is(at, &[Role::Original]);
         let could_be = |&beside: &usize| {
-            let is_of_original = self.headings.is(beside, &[Role::OriginalCurrency, Role::Original]);
-            self.profiles.get(beside).is_some_and(Profile::has_currencies) && is_of_original == is_original
+            let is_of_original = || {
+                self.headings.is(beside, &[Role::OriginalCurrency, Role::Original]) || is_of_a_price(beside)
+            };
+            self.profiles.get(beside).is_some_and(Profile::has_currencies) && is_of_original() == is_original
         };
         let (after, before) = (Some(at + 1).filter(could_be), at.checked_sub(1).filter(could_be));
         let of_account = headed

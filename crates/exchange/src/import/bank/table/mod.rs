@@ -67,7 +67,12 @@ impl Table {
     pub fn open(text: &str, source: Source, options: &ImportOptions<'_>) -> Result<Option<Self>> {
         let lines: Vec<_> =
             source.lines(text).take(SAMPLE).take_while(|line| line.width() <= MOST_COLUMNS).collect();
-        if lines.iter().take(OPENING).any(|line| line.width() > 3 && Headings::of(line).are_of_investments())
+        if source.lines(text).take(OPENING).filter(|line| line.width() > MOST_COLUMNS).count() > 1 {
+            return Err(ImportError::TooManyColumns);
+        } else if lines
+            .iter()
+            .take(OPENING)
+            .any(|line| line.width() > 3 && Headings::of(line).are_of_investments())
         {
             return Err(ImportError::Investments);
         }

@@ -46,7 +46,8 @@ pub(super) fn is_flipped(rows: &[Booking], hints: Hints, options: &ImportOptions
             _ if words.says(Phrase::Refund) => (true, 2),
             _ if words.says(Phrase::Spent) => (false, 2),
             _ if words.start(Phrase::Credit).is_some() => (true, 1),
-            _ if is_shop() => (false, 1),
+            _ if words.has(" transfer from ") => (true, 1),
+            _ if is_shop() || words.has(" transfer to ") => (false, 1),
             _ => continue,
         };
         *(if is_in == row.amount.is_negative { &mut flipped } else { &mut usual }) += weight;
@@ -58,6 +59,7 @@ pub(super) fn is_flipped(rows: &[Booking], hints: Hints, options: &ImportOptions
         (2 * positive > rows.len(), rows.len() >= 4 && 4 * positive >= 3 * rows.len());
     let is_clear = |one: usize, other: usize| one >= 2 * other + 2;
     let Hints { is_card, balance_rises, is_signed } = hints;
+    let is_at_a_bank = matches!(options.account_type, Some(AccountType::Current | AccountType::Savings));
     match () {
         _ if !is_signed && is_clear(usual, flipped) => Some(false),
         _ if !is_signed && is_clear(flipped, usual) => Some(true),
@@ -71,11 +73,7 @@ pub(super) fn is_flipped(rows: &[Booking], hints: Hints, options: &ImportOptions
                 }
             })
         }
-        _ if matches!(options.account_type, Some(AccountType::Current | AccountType::Savings))
-            && balance_rises == Some(true) =>
-        {
-            Some(false)
-        }
+        _ if is_at_a_bank && balance_rises == Some(true) => Some(false),
         // Amounts with no sign may go both ways, and words tell only some of them.
         _ if positive == rows.len() && positive > 0 => match balance_rises {
             Some(false) => Some(true),
@@ -96,7 +94,7 @@ pub(super) fn is_flipped(rows: &[Booking], hints: Hints, options: &ImportOptions
         {
             Some(true)
         }
-        _ if !is_mostly_positive || usual > flipped => Some(false),
+        _ if !is_mostly_positive || usual > flipped || (is_at_a_bank && flipped == 0) => Some(false),
         _ if is_card || balance_rises == Some(false) => Some(true),
         _ => (flipped == 0 && (rows.len() < 4 || balance_rises.is_some())).then_some(false),
     }
