@@ -43,6 +43,9 @@ impl Loaded<'_> {
 }
 
 pub(crate) fn in_ledger(db: &Connection) -> Result<Vec<Finding>> {
+    if !is_worth_a_look(db, false)? {
+        return Ok(Vec::new());
+    }
     let of_another_amount = read::all(db, OF_ANOTHER_AMOUNT, [], |row| {
         let banks = Money::new(row.get("minor")?, row.required("currency")?)?;
         Ok(Finding {
@@ -55,9 +58,6 @@ pub(crate) fn in_ledger(db: &Connection) -> Result<Vec<Finding>> {
 }
 
 fn twice(db: &Connection) -> Result<Vec<Finding>> {
-    if !is_worth_a_look(db, false)? {
-        return Ok(Vec::new());
-    }
     let mut loaded = Loaded { loader: Loader::new(db)?, places: HashMap::new(), all: Vec::new() };
     let mut pairs = read::all(db, include_str!("pairs.sql"), [], |row| {
         Ok([

@@ -55,7 +55,9 @@ fn is_dismissed(db: &Connection, one: RecordId, other: RecordId) -> Result<bool>
 pub(crate) fn is_worth_a_look(db: &Connection, is_of_bank: bool) -> Result<bool> {
     let sql = match is_of_bank {
         true => "SELECT 1 FROM legs UNION ALL SELECT 1 FROM open_debts UNION ALL SELECT 1 FROM tab_balances",
-        false => "SELECT 1 FROM legs WHERE import IS NOT NULL LIMIT 1",
+        false => {
+            "SELECT 1 FROM legs WHERE import IS NOT NULL UNION ALL SELECT 1 FROM (SELECT 1 FROM joins LIMIT 1) LIMIT 1"
+        }
     };
     Ok(db.prepare_cached(sql)?.exists([])?)
 }

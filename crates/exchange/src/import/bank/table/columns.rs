@@ -199,14 +199,17 @@ impl Columns {
 
     /// The column with the currency of the amounts in column `at`.
     pub fn currency_of(&self, at: usize) -> Option<usize> {
-        // One that is filled only beside a foreign price is that price's.
+        let is_only_one_for_two = self.headings.all(&[Role::Currency, Role::OriginalCurrency]).len() == 1
+            && !self.headed(&[Role::Original], Profile::has_sums).is_empty();
+        // A column of currencies is a foreign price's when only that has one, or when it varies and the price has no other.
         let is_of_a_price = |at: usize| {
             let is_its_price = |beside: usize| {
                 self.headings.is(beside, &[Role::Original])
                     && self.profiles.get(beside).is_some_and(|own| own.filled == self.profiles[at].filled)
             };
-            self.profiles[at].filled < self.rows
-                && (is_its_price(at + 1) || at.checked_sub(1).is_some_and(is_its_price))
+            (self.profiles[at].filled < self.rows
+                && (is_its_price(at + 1) || at.checked_sub(1).is_some_and(is_its_price)))
+                || (self.profiles[at].values.len() > 1 && is_only_one_for_two)
         };
         let mut headed = self.headed(&[Role::Currency], |own| own.currencies > 0);
         headed.retain(|&at| !is_of_a_price(at));
