@@ -84,6 +84,27 @@ test("an imported statement is held against the ledger without typing", async ({
   await app.sees(".reconciled", "WOULD EXPLAIN ALL OF IT Flowers");
 });
 
+test("deleting an account says first what becomes of its records", async ({ home, open }) => {
+  await spend(home, "Flowers", "25", month(0), "account=Current");
+  await home.json("add", "account", "title=Spare");
+  const app = await open(ACCOUNTS);
+  await app.sees(".why", "or named it in an import or a payment");
+  await app.press("#");
+  await app.sees(".sheet", "Its 1 record will stay in your ledger with no account");
+  await app.inspect("account-delete");
+  await app.press("Escape");
+  await app.counts(".sheet", 0);
+  expect(await home.listed("transactions", "account")).toEqual(["Current"]);
+  await app.press("#");
+  await app.counts(".sheet .primary:focus", 1);
+  await app.press("Enter");
+  await app.sees(".record h2", "Spare");
+  expect(await home.listed("transactions", "account")).toEqual([null]);
+  // An empty one goes with no question.
+  await app.press("#");
+  await app.sees("main", "No accounts yet");
+});
+
 test("subscriptions are accepted or dismissed, and move the expected balance", async ({ home, open }) => {
   const app = await open(COMING_UP);
   await app.sees("main", "No money is due in the next 60 days");

@@ -86,12 +86,12 @@ test("the table tells the kinds apart, and sorts, filters and totals them", asyn
   const app = await open("m ]");
   await app.sees(ROWS, "Salary");
   await expect(row(app, "Salary")).toContainText(/Income.*Current.*\+\$2,000\.00/);
-  await expect(row(app, "Market")).toContainText(/Expense.*Groceries.*−\$42\.10/);
-  await expect(row(app, "Card payment")).toContainText(/Transfer.*Current → Visa.*−\$300\.00/);
-  await expect(row(app, "Boat")).toContainText(/Your share of €100\.00.*Bill.*Lisbon.*−€50\.00/);
-  await expect(row(app, "Sam owes you")).toContainText(/Debt.*−\$50\.00/);
+  await expect(row(app, "Market")).toContainText(/Expense.*Groceries.*-\$42\.10/);
+  await expect(row(app, "Card payment")).toContainText(/Transfer.*Current → Visa.*-\$300\.00/);
+  await expect(row(app, "Boat")).toContainText(/Your share of €100\.00.*Bill.*Lisbon.*-€50\.00/);
+  await expect(row(app, "Sam owes you")).toContainText(/Debt.*-\$50\.00/);
   await app.sees(FOOT, "5 records");
-  await app.sees(FOOT, "Spending −€50.00 −$42.10 Income +$2,000.00 Debts −$50.00");
+  await app.sees(FOOT, "Spending -€50.00 -$42.10 Income +$2,000.00 Debts -$50.00");
   await app.inspect("activity-table");
 
   await app.click("[aria-label='Sort by amount']");
@@ -180,7 +180,7 @@ test("selecting all reaches rows that are not paged in, and a range is selected 
 }) => {
   await importRows(home, "Current", payments("ZORBLAT LTD", 130));
   const app = await open("m ]");
-  await app.sees(FOOT, "130 records Spending −$325.00");
+  await app.sees(FOOT, "130 records Spending -$325.00");
   await app.press("Shift+X");
   await app.sees(FOOT, "130 of 130 selected");
   await app.answer("t", "Move");
@@ -258,7 +258,7 @@ test("a purchase is divided among categories", async ({ home, open }) => {
   await app.click(".form .primary");
   await app.sees(".facts", "Of which Gifts $20.00");
   await filter(app, "Category", "Gifts");
-  await expect(row(app, "Market")).toContainText(/Part of \$60\.00.*−\$20\.00/);
+  await expect(row(app, "Market")).toContainText(/Part of \$60\.00.*-\$20\.00/);
 });
 
 test("a flag joins two records of one payment, which shows both sources and can be unjoined", async ({
@@ -275,12 +275,34 @@ test("a flag joins two records of one payment, which shows both sources and can 
   await app.sees("main", "Nothing is flagged");
 
   await app.press("g m ]");
-  await app.sees(FOOT, "1 record Spending −$18.40");
+  await app.sees(FOOT, "1 record Spending -$18.40");
   await app.press("Enter");
   await app.sees(".why", "SQ *BRAMBLE & CO 0412");
   await app.inspect("joined");
   await app.press("u");
-  await app.sees(FOOT, "2 records Spending −$36.80");
+  await app.sees(FOOT, "2 records Spending -$36.80");
+});
+
+test("two selected records are joined as one payment, when one is from a bank", async ({ home, open }) => {
+  await importRows(home, "Current", ["2024-03-20,ZORBLAT LTD,-18.40"]);
+  await spend(home, "title=Candles", "amount=18.40", "date=2024-03-02");
+  await spend(home, "title=Matches", "amount=2", "date=2024-03-01");
+  const app = await open("m ]");
+  await app.sees(FOOT, "3 records");
+  await app.press("j x");
+  await app.sees(FOOT, "1 of 3 selected");
+  expect(await app.text(FOOT)).not.toContain("Join");
+  await app.press("j x m");
+  await app.sees(STATUS, "bank");
+  await app.sees(FOOT, "2 of 3 selected");
+  await app.press("x Home x");
+  await app.sees(FOOT, "Join as one payment");
+  await app.inspect("activity-two-selected");
+  await app.press("m");
+  await app.sees(STATUS, "Joined two records of “Candles”");
+  await app.sees(FOOT, "2 records Spending -$20.40");
+  await app.press("z");
+  await app.sees(FOOT, "3 records");
 });
 
 test("a friend's payment is flagged as the repayment of their debt", async ({ home, open }) => {
@@ -295,7 +317,7 @@ test("a friend's payment is flagged as the repayment of their debt", async ({ ho
     "incurred=2024-03-01",
   );
   const app = await open("f");
-  await app.page.getByRole("option", { name: /a repayment \w+ Ana/ }).click();
+  await app.page.getByRole("option", { name: /a repayment from Ana/ }).click();
   await app.inspect("flag-may-repay");
   await app.press("1");
   await expect.poll(() => home.balances()).toEqual([]);

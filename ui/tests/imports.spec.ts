@@ -1,5 +1,6 @@
 // A bank's file: the sheet that reads it, the table of its rows, and undoing it.
 
+import { spend } from "./support/accounts";
 import type { App } from "./support/app";
 import { goDark } from "./support/bills";
 import { expect, test } from "./support/fixtures";
@@ -23,17 +24,6 @@ function choose(app: App, home: Home, content: string | Buffer, name = "statemen
 async function nameAccount(app: App, name: string) {
   await app.first(".account-choice select").selectOption("A new account…");
   await app.page.getByLabel("Name of the new account").fill(name);
-}
-
-function spend(home: Home, title: string, amount: string, date: string) {
-  return home.json(
-    "add",
-    "transaction",
-    `title=${title}`,
-    "direction=out",
-    `amount=${amount}`,
-    `date=${date}`,
-  );
 }
 
 function importMarch(home: Home) {
@@ -170,9 +160,9 @@ test("ticks outlast a correction and a visit elsewhere, and a correction is offe
   await app.page.getByLabel("Category", { exact: true }).first().fill("Treats");
   await app.inspect("batch-editing");
   await app.press("Enter");
-  await app.sees(".like-offer", "Apply to the 2 like it");
+  await app.sees(".like-it", "Apply to the 2 like it");
   await app.inspect("batch-like-it");
-  await app.press("y");
+  await app.press("Shift+A");
   await app.sees(row(5), "Bramble Treats");
   expect(await app.engine.run("lessons", {})).toHaveLength(2);
 
@@ -180,9 +170,9 @@ test("ticks outlast a correction and a visit elsewhere, and a correction is offe
   await app.first(".batch select:focus").selectOption("transfer");
   await app.press("Enter");
   await app.sees(row(6), "Transfer $200.00");
-  await app.sees(".like-offer", "is a transfer");
-  await app.press("Escape");
-  await app.counts(".like-offer", 0);
+  await app.sees(".like-it", "is a transfer");
+  await app.page.getByRole("button", { name: "Only this one" }).click();
+  await app.counts(".like-it", 0);
 
   await app.press("g m g i");
   await app.counts(`${row(4)}[data-chosen=false]`, 1);
@@ -242,6 +232,8 @@ test("an earlier import is undone from the timeline, and a changed record only w
   const [id] = await home.listed("transactions", "id");
   await home.json("edit", String(id), "title=Savings pot");
   await app.sees(".record", "Rows 6 Accepted 6");
+  await app.sees(".row-list", "Current");
+  await app.sees(".record", "Account Current");
   await app.inspect("imports");
   await app.press("u");
   await app.sees(".spared", "Savings pot");

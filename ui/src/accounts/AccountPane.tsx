@@ -2,6 +2,7 @@ import { useState } from "react";
 
 import { useRead, write } from "../api/engine";
 import type { AccountView, RecordView } from "../api/generated";
+import { call } from "../api/tauri";
 import { Moves } from "../components/Moves";
 import { Pane, Part } from "../components/Pane";
 import { useFormats } from "../format/locale";
@@ -9,12 +10,13 @@ import { quoted } from "../format/words";
 import { RecordHead } from "../ledger/RecordHead";
 import { WhyHere } from "../ledger/WhyHere";
 import { useRecordActions } from "../ledger/useRecordActions";
+import { signedMoney } from "../money/signs";
 import { isZero } from "../money/sum";
 import { useShell } from "../shell/context";
+import { DeleteSheet } from "./DeleteSheet";
 import { ReconcileSheet } from "./ReconcileSheet";
 import { Register } from "./Register";
 import { Verdict } from "./Verdict";
-import { signedMoney } from "./signs";
 
 export interface Account extends AccountView {
   /** One for each currency that it has. */
@@ -33,6 +35,14 @@ function Opened({ account, record }: { account: Account; record: RecordView }) {
   const [open, setOpen] = useState<"form" | "reconcile">();
   const close = () => setOpen(undefined);
   const { id, is_default: isDefault } = account;
+  const [held, setHeld] = useState(0);
+
+  function askToDelete() {
+    call("activity_totals", { filter: { account: account.account } }).then(
+      ({ count }) => (count > 0 ? setHeld(count) : remove()),
+      complain,
+    );
+  }
 
   function toggleDefault() {
     const text = isDefault
@@ -42,7 +52,7 @@ function Opened({ account, record }: { account: Account; record: RecordView }) {
   }
 
   const moves = [
-    { label: "Delete", key: "#", run: remove },
+    { label: "Delete", key: "#", run: askToDelete },
     { label: isDefault ? "Clear default" : "Make default", key: "d", run: toggleDefault },
     { label: "Edit", key: "enter", run: () => setOpen("form") },
     { label: "Reconcile", key: "r", run: () => setOpen("reconcile"), isMain: true },
@@ -58,6 +68,9 @@ function Opened({ account, record }: { account: Account; record: RecordView }) {
       <Register account={account} />
       <WhyHere id={id} />
       {open === "reconcile" && <ReconcileSheet account={account} onClose={close} />}
+      {held > 0 && (
+        <DeleteSheet name={record.title} count={held} onDelete={remove} onClose={() => setHeld(0)} />
+      )}
     </Pane>
   );
 }

@@ -9,17 +9,16 @@ import { Empty } from "../components/Empty";
 import { ListPane } from "../components/ListPane";
 import { RowList } from "../components/RowList";
 import { useCurrent } from "../components/useCurrent";
-import { amountOf } from "../format/item";
 import { useFormats } from "../format/locale";
 import { capitalised, firstLine } from "../format/words";
 import { Detail } from "../ledger/Detail";
+import { signedMoney } from "../money/signs";
 import { TABS } from "../money/tabs";
 import { Split } from "../panes/Split";
 import { useShell } from "../shell/context";
 import { FigureRow } from "./FigureRow";
 import { ForecastPane, lastOf, overdraftOf } from "./ForecastPane";
 import { SubscriptionPane } from "./SubscriptionPane";
-import { signedMoney } from "./signs";
 
 type Row = { id: string } & (
   { forecast: Forecast } | { subscription: SubscriptionView } | { payment: ExpectedPayment }
@@ -90,7 +89,11 @@ function Line({ row }: { row: Row }) {
       <FigureRow
         icon={Repeat}
         title={capitalised(firstLine(like.title))}
-        figure={`${like.direction === "in" ? "+" : "-"}${amountOf(like, formats)}`}
+        figure={
+          like.amount && like.currency
+            ? signedMoney(like.direction === "in" ? like.amount : `-${like.amount}`, like.currency, formats)
+            : ""
+        }
         details={[capitalised(repeats), like.account]}
         isSuggested
       />

@@ -5,8 +5,8 @@ import { Moves } from "../components/Moves";
 import { Pane, Part } from "../components/Pane";
 import { useFormats } from "../format/locale";
 import { capitalised, counted, firstLine, listed } from "../format/words";
+import { isNegative } from "../money/signs";
 import { placeOf, useShell } from "../shell/context";
-import { isNegative } from "./signs";
 
 export function lastOf({ balances, lowest }: Forecast): ExpectedBalance {
   return balances.at(-1) ?? lowest;

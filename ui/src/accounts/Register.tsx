@@ -5,8 +5,8 @@ import { Button, Problem } from "../components/controls";
 import { headline } from "../format/item";
 import { useFormats } from "../format/locale";
 import { firstLine } from "../format/words";
+import { signedMoney } from "../money/signs";
 import { placeOf, useShell } from "../shell/context";
-import { signedMoney } from "./signs";
 
 const ROWS = 50;
 

@@ -1,8 +1,8 @@
 import { CircleCheck, TriangleAlert } from "lucide-react";
 
 import { useFormats } from "../format/locale";
+import { isNegative, unsigned } from "../money/signs";
 import { isZero } from "../money/sum";
-import { isNegative, unsigned } from "./signs";
 
 interface Props {
   day: string;

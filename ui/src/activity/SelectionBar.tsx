@@ -12,8 +12,15 @@ export function SelectionBar({ ticks, count }: { ticks: Ticks; count: number | u
   const { report } = useShell();
   const [field, setField] = useState<Settable>();
   const { ids, clear } = ticks;
+  const [one, other] = ids.length === 2 ? ids : [];
   const moves = [
     { label: "Delete", key: "#", run: () => report(write("delete_many", { ids })) },
+    one !== undefined &&
+      other !== undefined && {
+        label: "Join as one payment",
+        key: "m",
+        run: () => report(write("join", { one, other }).then((done) => (clear(), done))),
+      },
     { label: "Set person", key: "p", run: () => setField("people") },
     { label: "Set thread", key: "t", run: () => setField("thread") },
     { label: "Set account", key: "a", run: () => setField("account") },

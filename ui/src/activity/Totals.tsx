@@ -3,7 +3,8 @@ import { Button } from "../components/controls";
 import { groupBy } from "../format/groupBy";
 import { useFormats } from "../format/locale";
 import { counted } from "../format/words";
-import { MONEY_KINDS, signedMoney } from "./words";
+import { signedMoney } from "../money/signs";
+import { MONEY_KINDS } from "./words";
 
 interface Props {
   sums: ActivitySums | undefined;

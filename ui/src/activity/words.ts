@@ -4,7 +4,7 @@ import type { ActivityRow, MoneyKind } from "../api/generated";
 import { amountOf, headline, isPartPaid, isPurchase, kindLabel, purposeOf } from "../format/item";
 import type { Formats } from "../format/locale";
 import { capitalised, firstLine, listed } from "../format/words";
-import { isZero } from "../money/sum";
+import { signedMoney, unsigned } from "../money/signs";
 
 export const MONEY_KINDS: Record<MoneyKind, string> = {
   spending: "Spending",
@@ -27,7 +27,7 @@ export function titleOf(row: ActivityRow, formats: Formats): string {
 /** What follows the title, and has no column. */
 export function asideOf(row: ActivityRow, formats: Formats): string {
   const whole = amountOf(row, formats);
-  const isPart = isPurchase(row) && row.signed?.replace("-", "") !== row.amount?.replace("-", "");
+  const isPart = isPurchase(row) && unsigned(row.signed ?? "") !== unsigned(row.amount ?? "");
   return [
     !isPurchase(row) && row.nature !== "forgiven" && row.nature !== "netted" && purposeOf(row),
     row.status === "settled"
@@ -56,9 +56,4 @@ export function categoriesOf({ category, parts = [] }: ActivityRow): string {
 
 export function figureOf({ signed, currency, from }: ActivityRow, formats: Formats): string | undefined {
   return signed && currency && !from ? signedMoney(signed, currency, formats) : undefined;
-}
-
-export function signedMoney(amount: string, currency: string, formats: Formats): string {
-  const sign = isZero(amount) ? "" : amount.startsWith("-") ? "−" : "+";
-  return sign + formats.money(amount.replace("-", ""), currency);
 }

@@ -6,6 +6,7 @@ import { useRead } from "../api/engine";
 import type { Failure } from "../api/generated";
 import { Problem } from "../components/controls";
 import { useFormats } from "../format/locale";
+import { isNegative, unsigned } from "../money/signs";
 import { isZero } from "../money/sum";
 import { GridRow } from "./GridRow";
 import { NamesBox } from "./NamesBox";
@@ -43,8 +44,8 @@ export function BillGrid({ grid, basis, isDoubted, failure, onChange }: Props) {
   const left = (amount: string | null | undefined) =>
     total && amount ? (
       <td className="figure" data-unbalanced={!isZero(amount) || undefined}>
-        {formats.money(amount.replace("-", ""), total.currency)}
-        {amount.startsWith("-") && " over"}
+        {formats.money(unsigned(amount), total.currency)}
+        {isNegative(amount) && " over"}
       </td>
     ) : (
       <td className="figure">–</td>

@@ -1,6 +1,6 @@
-import { isNegative, unsigned } from "../accounts/signs";
 import type { BudgetView } from "../api/generated";
 import type { Formats } from "../format/locale";
+import { isNegative, unsigned } from "../money/signs";
 
 export function subjectOf({ category, thread }: BudgetView): string {
   return category ?? thread ?? "";

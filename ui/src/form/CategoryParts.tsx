@@ -3,6 +3,7 @@ import { X } from "lucide-react";
 import { useRead } from "../api/engine";
 import { IconButton, Problem } from "../components/controls";
 import { useFormats } from "../format/locale";
+import { isNegative, unsigned } from "../money/signs";
 import { isZero } from "../money/sum";
 import { Completing } from "./Completing";
 import { amountFields } from "./currency";
@@ -98,8 +99,8 @@ function Left({ values, lines }: { values: Values; lines: Line[] }) {
     read.amount,
     parts.map(({ money }) => money.amount),
   );
-  const figure = formats.money(left.replace("-", ""), read.currency);
-  if (left.startsWith("-")) return <p className="doubt">The parts are {figure} over the amount.</p>;
+  const figure = formats.money(unsigned(left), read.currency);
+  if (isNegative(left)) return <p className="doubt">The parts are {figure} over the amount.</p>;
   // When the parts add up, the engine makes the first of them the purchase's own category.
   if (read.category || isZero(left)) return <p className="quiet">Nothing is left to divide.</p>;
   const own = values.category.trim();

@@ -10,8 +10,8 @@ import { useRowsInView } from "../components/useRowsInView";
 import { counted, quoted } from "../format/words";
 import { useKeys } from "../keys/useKeys";
 import { useShell } from "../shell/context";
+import { likeOf } from "../shell/likeOf";
 import { BankHeadings } from "./BankLine";
-import { LikeOffer } from "./LikeOffer";
 import { nextChoice } from "./Matches";
 import { type Editing, RowBody } from "./RowBody";
 import { WorkBar } from "./WorkBar";
@@ -46,7 +46,6 @@ export function BatchReview({ batch }: { batch: Batch }) {
   if (wanted.join() !== pages.join()) setPages(wanted);
 
   const [editing, setEditing] = useState<Editing & { row: string }>();
-  const [corrected, setCorrected] = useState<string>();
   const open = (row: BatchRow) => go({ view: "timeline", id: row.id });
   function edit(row: BatchRow, what: Editing | undefined) {
     // A statement, or a change to a record, has none of the fields that the table edits.
@@ -56,10 +55,12 @@ export function BatchReview({ batch }: { batch: Batch }) {
   async function save(row: BatchRow, item: ItemKey, fields: Typed[]) {
     if (fields.length > 0) {
       ticks.keep(row);
-      setCorrected(undefined);
       await write("amend", { id: row.draft, item, fields });
-      say({ text: `Changed line ${row.line}.`, then: "undo" });
-      if (isBank) setCorrected(row.id);
+      say({
+        text: `Changed line ${row.line}.`,
+        then: "undo",
+        like: isBank ? await likeOf(row.id) : undefined,
+      });
     }
     setEditing(undefined);
   }
@@ -89,7 +90,6 @@ export function BatchReview({ batch }: { batch: Batch }) {
     if (isEditing) return say({ text: "Save or cancel your correction first.", failed: true });
     if (isNone) return say({ text: "Tick the rows that you want first.", failed: true });
     setDoing("Accepting");
-    setCorrected(undefined);
     ticks
       .stored()
       .then(() => writeApart("accept_import", { id: batch.id, selection: AS_TICKED }))
@@ -159,7 +159,6 @@ export function BatchReview({ batch }: { batch: Batch }) {
           })}
         </ul>
       </div>
-      {corrected && <LikeOffer key={corrected} id={corrected} onClose={() => setCorrected(undefined)} />}
       <div className="review-bar">
         {doing ? (
           <WorkBar doing={doing} />

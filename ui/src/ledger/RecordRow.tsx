@@ -8,6 +8,7 @@ import { type Formats, useFormats } from "../format/locale";
 import { capitalised, firstLine } from "../format/words";
 import { ESCROW_LABELS } from "../jobs/useJob";
 import { standingWords } from "../money/Balances";
+import { unsigned } from "../money/signs";
 import { useRecordActions } from "./useRecordActions";
 
 interface Props {
@@ -91,7 +92,7 @@ function standing(record: RecordView, formats: Formats): string | undefined {
 function figure(record: RecordView, formats: Formats): string | undefined {
   if (record.kind === "note") return formats.brief(record.created_at);
   const [only, another] = record.balances ?? [];
-  if (only && !another) return formats.money(only.amount.replace("-", ""), only.currency);
+  if (only && !another) return formats.money(unsigned(only.amount), only.currency);
   const left = record.kind === "obligation" ? record.remaining : undefined;
   const amount = amountOf({ ...record, amount: left ?? record.amount }, formats);
   return amount && (record.direction === "in" && record.kind === "transaction" ? `+${amount}` : amount);

@@ -1,5 +1,5 @@
 import { useRead, write } from "../api/engine";
-import type { CaptureRef, Cause, Span } from "../api/generated";
+import type { CaptureRef, Cause, Span, WhyView } from "../api/generated";
 import { Button, Problem } from "../components/controls";
 import { EraseButton } from "../erasing/EraseSheet";
 import { useFormats } from "../format/locale";
@@ -47,7 +47,7 @@ export function WhyHere({ id }: { id: string }) {
       {capture ? (
         <Quotation capture={capture} clause={draft?.saved?.span} hint="W" onOpen={() => open(capture)} />
       ) : (
-        <p>{why.erased ? "The words and history that it came from were erased." : "You made it by hand."}</p>
+        <p>{originOf(why)}</p>
       )}
       {joined.length > 0 && (
         <>
@@ -100,6 +100,14 @@ export function WhyHere({ id }: { id: string }) {
       </p>
     </section>
   );
+}
+
+/** For a record that has no capture. */
+function originOf({ erased, record }: WhyView): string {
+  if (erased) return "The words and history that it came from were erased.";
+  // The history does not tell these apart.
+  if (record.kind === "account") return "You added it, or named it in an import or a payment.";
+  return "You made it by hand.";
 }
 
 interface QuotationProps {

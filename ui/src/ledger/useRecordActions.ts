@@ -1,8 +1,8 @@
 import { write } from "../api/engine";
 import type { Field, RecordView, Typed } from "../api/generated";
-import { call } from "../api/tauri";
 import { useFormats } from "../format/locale";
 import { useShell } from "../shell/context";
+import { likeOf } from "../shell/likeOf";
 import { nameOf } from "./nameOf";
 
 /** The corrections that other rows from a bank can share. */
@@ -19,12 +19,10 @@ export function useRecordActions(record: RecordView) {
     await write("edit", { id, fields, series });
     const canShare =
       record.kind === "transaction" && record.capture && fields.some(({ field }) => SHARED.includes(field));
-    // The edit is saved, whether or not anything can be offered.
-    const like = canShare ? await call("rows_like", { id }).catch(() => null) : null;
     say({
       text: `Changed ${nameOf(record, formats)}`,
       then: "undo",
-      like: like ? { ...like, id } : undefined,
+      like: canShare ? await likeOf(id) : undefined,
     });
   }
 

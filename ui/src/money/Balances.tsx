@@ -1,13 +1,14 @@
 import type { BalanceView, RecordView } from "../api/generated";
 import { type Formats, useFormats } from "../format/locale";
 import { Disputed } from "./Disputed";
+import { isNegative, unsigned } from "./signs";
 
 function sideOf({ amount }: BalanceView): string {
-  return amount.startsWith("-") ? "You owe" : "Owes you";
+  return isNegative(amount) ? "You owe" : "Owes you";
 }
 
 export function balanceWords(balance: BalanceView, formats: Formats): string {
-  return `${sideOf(balance)} ${formats.money(balance.amount.replace("-", ""), balance.currency)}`;
+  return `${sideOf(balance)} ${formats.money(unsigned(balance.amount), balance.currency)}`;
 }
 
 /** All that is open with a person, money first. A lone balance has its figure in a column of its own. */

@@ -9,6 +9,7 @@ import { useFormats } from "../format/locale";
 import { listed } from "../format/words";
 import { Ledger } from "../ledger/Ledger";
 import { OpenTabs } from "../tab/OpenTabs";
+import { isNegative, unsigned } from "./signs";
 import { sumOf } from "./sum";
 import { TABS } from "./tabs";
 
@@ -22,7 +23,7 @@ const SIDES = [
 ] as const;
 
 function side({ job, balances = [], things = [] }: RecordView): (typeof SIDES)[number] {
-  const signs = new Set(balances.map(({ amount }) => amount.startsWith("-")));
+  const signs = new Set(balances.map(({ amount }) => isNegative(amount)));
   if (job) return "Set aside for jobs";
   if (signs.size === 2) return "Both ways";
   if (signs.size === 1) return signs.has(true) ? "You owe" : "Owes you";
@@ -37,11 +38,11 @@ export function Debtors() {
   const { data: inAll } = useRead("total_balance", {});
   const totals = [false, true].flatMap((isMine) => {
     const byCurrency = groupBy(
-      balances.filter(({ amount }) => amount.startsWith("-") === isMine),
+      balances.filter(({ amount }) => isNegative(amount) === isMine),
       ({ currency }) => currency,
     );
     const sums = [...byCurrency].map(([currency, own]) =>
-      formats.money(sumOf(own.map(({ amount }) => amount.replace("-", ""))), currency),
+      formats.money(sumOf(own.map(({ amount }) => unsigned(amount))), currency),
     );
     const isForeign = [...byCurrency.keys()].some((currency) => currency !== inAll?.currency);
     const converted =

@@ -9,6 +9,7 @@ import { ratesOf } from "../format/item";
 import { useFormats } from "../format/locale";
 import { useShell } from "../shell/context";
 import { balanceWords } from "./Balances";
+import { isNegative, unsigned } from "./signs";
 
 interface Props {
   person: RecordView;
@@ -32,7 +33,7 @@ export function OnePaymentSheet({ person, currencies, onClose }: Props) {
     onClose();
   }
 
-  const who = payment?.amount.startsWith("-") ? `You pay ${person.title}` : `${person.title} pays you`;
+  const who = payment && isNegative(payment.amount) ? `You pay ${person.title}` : `${person.title} pays you`;
   return (
     <Sheet label="Settle with one payment" onClose={onClose}>
       <header>
@@ -66,7 +67,7 @@ export function OnePaymentSheet({ person, currencies, onClose }: Props) {
             <div className="wide" aria-live="polite">
               {payment && (
                 <p className="balance one-payment">
-                  {who} {formats.money(payment.amount.replace("-", ""), currency)}
+                  {who} {formats.money(unsigned(payment.amount), currency)}
                 </p>
               )}
               {payment && <p className="quiet">{ratesOf(payment, formats)}</p>}

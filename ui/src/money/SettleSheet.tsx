@@ -11,6 +11,7 @@ import { headlineText } from "../format/item";
 import { type Formats, useFormats } from "../format/locale";
 import { useShell } from "../shell/context";
 import { OnePaymentSheet } from "./OnePaymentSheet";
+import { isNegative, unsigned } from "./signs";
 
 /** The ways to close what is open with one person. */
 export function SettleSheet({
@@ -32,7 +33,7 @@ export function SettleSheet({
   };
 
   const paying = (subject.balances ?? []).flatMap(({ amount: balance, currency }): Pick[] => {
-    const [isMine, amount] = [balance.startsWith("-"), balance.replace("-", "")];
+    const [isMine, amount] = [isNegative(balance), unsigned(balance)];
     const [money, paid] = [formats.money(amount, currency), isMine ? `You paid ${name}` : `${name} paid you`];
     return [
       {
@@ -105,8 +106,8 @@ export function SettleSheet({
     return {
       id: `typed ${currency}`,
       icon: <PieChart aria-hidden />,
-      label: `${amount.startsWith("-") ? `You paid ${name}` : `${name} paid you`} ${formats.money(payment.paid.amount, currency)}`,
-      detail: `of ${formats.money(amount.replace("-", ""), currency)}`,
+      label: `${isNegative(amount) ? `You paid ${name}` : `${name} paid you`} ${formats.money(payment.paid.amount, currency)}`,
+      detail: `of ${formats.money(unsigned(amount), currency)}`,
       run: () => pay(Promise.resolve(payment)),
     };
   });
@@ -152,7 +153,7 @@ function repaymentFields(name: string, { paid, balance }: PaymentPreview, format
   const typed = {
     kind: "repayment",
     title: "Repayment",
-    direction: balance.amount.startsWith("-") ? "out" : "in",
+    direction: isNegative(balance.amount) ? "out" : "in",
     people: name,
     amount: `${formats.typedAmount(paid.amount)} ${paid.currency}`,
   };

@@ -32,6 +32,28 @@ const GROUPS: [title: string, lines: Line[]][] = [
     ],
   ],
   [
+    "An import’s table",
+    [
+      ["First and last row", "Shift Home", "Shift End"],
+      ["Tick, or untick", "X", "L"],
+      ["Correct the row", "Enter"],
+      ["Apply to those like it", "Shift A"],
+      ["Change its match", "M"],
+      ["Open its capture", "W"],
+      ["Accept the ticked rows", "A"],
+      ["Reject all", "3"],
+    ],
+  ],
+  [
+    "The timeline’s imports",
+    [
+      ["Review what waits", "Enter"],
+      ["Reject what waits", "3"],
+      ["Undo the import", "U"],
+      ["Undo changed ones too", "F"],
+    ],
+  ],
+  [
     "Capture",
     [
       ["Go to the capture box", "C"],
@@ -73,7 +95,7 @@ const GROUPS: [title: string, lines: Line[]][] = [
     ],
   ],
   [
-    "Money’s activity",
+    "Activity",
     [
       ["Find", "F"],
       ["Open, and close", "Enter", "Esc"],
@@ -83,7 +105,42 @@ const GROUPS: [title: string, lines: Line[]][] = [
       ["Account, thread, person", "A", "T", "P"],
       ["Divide a purchase", "D"],
       ["Apply to those like it", "Shift A"],
+      ["Join two as one payment", "M"],
       ["Unjoin a bank’s row", "U"],
+    ],
+  ],
+  [
+    "Spending",
+    [
+      ["Earlier and later", "←", "→"],
+      ["Month, year, dates", "M", "Y", "D"],
+      ["Break down another way", "B"],
+      ["Compare with a year before", "V"],
+      ["What is not itemised", "I"],
+    ],
+  ],
+  [
+    "Budgets",
+    [
+      ["Earlier and later", "←", "→"],
+      ["New limit from this month", "L"],
+      ["Organise categories", "O"],
+      ["What is not itemised", "I"],
+    ],
+  ],
+  [
+    "Accounts",
+    [
+      ["Reconcile", "R"],
+      ["Default, or not", "D"],
+    ],
+  ],
+  [
+    "Coming up",
+    [
+      ["Accept a subscription", "A"],
+      ["Dismiss it", "#"],
+      ["Open the account", "Enter"],
     ],
   ],
   [

@@ -17,7 +17,8 @@ export function LikeItOffer({
   const { report } = useShell();
   const { id, payee, change, count, lessons } = like;
   const [teach, setTeach] = useState(true);
-  const apply = () => report(write("correct_rows_like", { id, apply: count > 0, teach }));
+  const take = (isApplied: boolean) => report(write("correct_rows_like", { id, apply: isApplied, teach }));
+  const apply = () => take(count > 0);
   useKeys({ "shift+a": apply });
   return (
     <section className="like-it" aria-label="Rows like it">
@@ -37,6 +38,7 @@ export function LikeItOffer({
         </div>
       )}
       <Button onClick={onDecline}>Only this one</Button>
+      {count > 0 && teach && lessons.length > 0 && <Button onClick={() => take(false)}>Only remember</Button>}
       <Button look="primary" hint="Shift A" onClick={apply}>
         {count === 0 ? "Remember" : `Apply to the ${count} like it`}
       </Button>

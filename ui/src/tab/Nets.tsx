@@ -4,6 +4,7 @@ import type { NetView, TabView } from "../api/generated";
 import { groupBy } from "../format/groupBy";
 import { useFormats } from "../format/locale";
 import { OTHERS, OWNER, partyName } from "../format/parties";
+import { isNegative, unsigned } from "../money/signs";
 import { isZero } from "../money/sum";
 
 /** Each member's net, with a column for each currency. */
@@ -14,12 +15,12 @@ export function Nets({ tab }: { tab: TabView }) {
 
   function standing(net: NetView | undefined) {
     if (!net || isZero(net.amount)) return <span className="quiet">square</span>;
-    const isOwing = net.amount.startsWith("-");
+    const isOwing = isNegative(net.amount);
     const [owes, isOwed] = [OWNER, OTHERS].includes(net.person) ? ["owe", "are owed"] : ["owes", "is owed"];
     return (
       <span className={isOwing ? undefined : "is-owed"}>
         <span className="quiet">{isOwing ? owes : isOwed}</span>{" "}
-        {formats.money(net.amount.replace("-", ""), net.currency)}
+        {formats.money(unsigned(net.amount), net.currency)}
       </span>
     );
   }

@@ -1,5 +1,5 @@
 import type { Formats } from "../format/locale";
-import { isZero } from "../money/sum";
+import { isZero } from "./sum";
 
 export function isNegative(amount: string): boolean {
   return amount.startsWith("-");
