@@ -40,7 +40,7 @@ test("a file is given an account, proves its balance, and is accepted and undone
   await app.sees(".balance-proof", "The rows match the bank’s balance.");
   await app.sees(".sheet", "6 new rows Expense: 5 · $254.25 Income: 1 · $1,250.00");
   await nameAccount(app, "Current");
-  await app.sees(".balance-proof", "Current (new): $1,000.00 before");
+  await app.sees(".balance-proof", "Current (new): $1,000.00 before Mar 2, 2026");
   await app.inspect("import-preview");
   await app.click(IMPORT);
 
@@ -59,6 +59,20 @@ test("a file is given an account, proves its balance, and is accepted and undone
   await app.press("z");
   await app.sees(".batch .review-bar", "Accept 6");
   expect(await home.listed("transactions", "amount")).toEqual(["41.60"]);
+});
+
+test("a file is asked for its account once there is one, and says when it has nothing new", async ({
+  home,
+  open,
+}) => {
+  const app = await open("m [ [");
+  const chooser = app.page.waitForEvent("filechooser");
+  await app.page.getByRole("button", { name: "Import a bank’s file" }).click();
+  await home.json("accept", (await importMarch(home)).id);
+  await (await chooser).setFiles(home.path("march.csv"));
+  await app.sees(".account-choice", "Choose its account");
+  await app.first(".account-choice select").selectOption("Current");
+  await app.sees(".sheet footer", "There is nothing new to import. Close");
 });
 
 test("a file that misses its own balance says so, and shows its columns", async ({ home, open }) => {
@@ -169,7 +183,7 @@ test("ticks outlast a correction and a visit elsewhere, and a correction is offe
   await app.click(`${row(6)} [data-cell=nature]`);
   await app.first(".batch select:focus").selectOption("transfer");
   await app.press("Enter");
-  await app.sees(row(6), "Transfer $200.00");
+  await app.sees(row(6), "Transfer -$200.00");
   await app.sees(".like-it", "is a transfer");
   await app.page.getByRole("button", { name: "Only this one" }).click();
   await app.counts(".like-it", 0);

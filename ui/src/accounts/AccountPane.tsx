@@ -80,13 +80,13 @@ function Balance({ of: { balance, currency, bank, uncleared } }: { of: AccountVi
   return (
     <>
       <p className="balance">{formats.money(balance, currency)}</p>
-      {bank && (
-        <Verdict day={bank.day} bank={bank.balance} difference={bank.difference} currency={currency} />
-      )}
       {uncleared && !isZero(uncleared) && (
         <p className="quiet">
           It includes {signedMoney(uncleared, currency, formats)} that is not cleared yet.
         </p>
+      )}
+      {bank && (
+        <Verdict day={bank.day} bank={bank.balance} difference={bank.difference} currency={currency} />
       )}
     </>
   );

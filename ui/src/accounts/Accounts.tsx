@@ -12,6 +12,7 @@ import { useCurrent } from "../components/useCurrent";
 import { groupBy } from "../format/groupBy";
 import { ACCOUNT_TYPES } from "../format/item";
 import { useFormats } from "../format/locale";
+import { ImportLink } from "../imports/ImportLink";
 import { AddByHand } from "../ledger/AddByHand";
 import { TABS } from "../money/tabs";
 import { Split } from "../panes/Split";
@@ -45,8 +46,8 @@ export function Accounts() {
       {current && <AccountPane key={current.id} account={current} />}
       {rows?.length === 0 && (
         <Empty icon={Landmark} title="No accounts yet">
-          Add a bank account, a card or your cash by hand, or import a bank’s file. Each then shows its
-          balance and what moved in it. Accounts are optional.
+          Add a bank account, a card or your cash, to see its balance and what moved in it. Accounts are
+          optional. <ImportLink />
         </Empty>
       )}
     </Split>

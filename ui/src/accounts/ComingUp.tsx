@@ -12,7 +12,7 @@ import { useCurrent } from "../components/useCurrent";
 import { useFormats } from "../format/locale";
 import { capitalised, firstLine } from "../format/words";
 import { Detail } from "../ledger/Detail";
-import { signedMoney } from "../money/signs";
+import { signedAmountOf, signedMoney } from "../money/signs";
 import { TABS } from "../money/tabs";
 import { Split } from "../panes/Split";
 import { useShell } from "../shell/context";
@@ -89,11 +89,7 @@ function Line({ row }: { row: Row }) {
       <FigureRow
         icon={Repeat}
         title={capitalised(firstLine(like.title))}
-        figure={
-          like.amount && like.currency
-            ? signedMoney(like.direction === "in" ? like.amount : `-${like.amount}`, like.currency, formats)
-            : ""
-        }
+        figure={signedAmountOf(like, formats) ?? ""}
         details={[capitalised(repeats), like.account]}
         isSuggested
       />

@@ -54,6 +54,9 @@ export function ForecastPane({ forecast, all }: { forecast: Forecast; all: Comin
           ))}
         </dl>
         {overdraft && <p className="doubt">It goes below zero on {formats.fullDay(overdraft.day)}.</p>}
+        {balances.length <= 1 && payments.length === 0 && (
+          <p className="quiet">Nothing is due in this account. Payments that repeat would show here.</p>
+        )}
         {payments.some(({ suggestion }) => suggestion) && (
           <p className="quiet">Suggested payments are counted until you dismiss them.</p>
         )}

@@ -37,7 +37,7 @@ export function Register({ account }: { account: AccountView }) {
                 <tr key={`${record.id} ${amount} ${currency}`}>
                   <th scope="row">
                     <button type="button" onClick={() => go(placeOf(record))}>
-                      <span className="quiet day">{formats.briefDay(day)}</span>
+                      <span className="quiet day">{formats.tableDay(day)}</span>
                       <bdi className="clipped">{firstLine(words.join(""))}</bdi>
                       {isImported && !cleared && <span className="quiet">not cleared</span>}
                     </button>

@@ -101,7 +101,7 @@ const LAYOUTS: Record<ItemKind, Layout> = {
   bucket: { main: ["title", "notes", "apart"], more: [] },
   // The amount of an account is its opening balance.
   account: { main: ["title", "account_type", "currency", "amount", "date", "digits", "aliases"], more: [] },
-  budget: { main: ["category", "thread", "amount", "date", "carries"], more: [] },
+  budget: { main: ["category", "amount", "thread", "date", "carries"], more: [] },
   update: {
     main: ["target", "date", "time", "amount", "currency", "done"],
     more: ["end_date", "end_time", "zone"],

@@ -50,6 +50,11 @@ export function formatsFor(locale: string, now: () => Date = () => new Date()) {
         month: "short",
         year: noon(day).getFullYear() === now().getFullYear() ? undefined : "numeric",
       }),
+    /** A sentence of the engine's, with its days as the window writes them. */
+    withDays: (text: string) =>
+      text.replace(/\b\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])\b/g, (day) =>
+        show(noon(day), { dateStyle: "medium" }),
+      ),
     month: (day: string) => show(noon(day), { month: "long", year: "numeric" }),
     briefMonth: (day: string) => show(noon(day), { month: "short" }),
     day: (day: string) => calendar(noon(day)),

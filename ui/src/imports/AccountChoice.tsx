@@ -20,6 +20,7 @@ const NEW = "\n";
 export function AccountChoice({ name, found, onChange }: Props) {
   const id = useId();
   const { data: words } = useRead("vocabulary", {});
+  const hasAccounts = Boolean(words?.accounts.length);
   const [isNew, setNew] = useState(false);
   const only = found.length === 1 ? found[0] : undefined;
   const suggested = only?.suggested ?? "";
@@ -63,10 +64,12 @@ export function AccountChoice({ name, found, onChange }: Props) {
           />
         </label>
       ) : (
-        <p className="quiet">
+        <p className={hasAccounts ? "doubt" : "quiet"}>
           {name === undefined && !recognised && found.length < 2 && (
             <>
-              An account keeps a balance, and remembers how its files are read.{" "}
+              {hasAccounts
+                ? "Choose its account, or its rows will count in no balance."
+                : "An account keeps a balance, and remembers how its files are read."}{" "}
               {suggested && (
                 <Button look="link" onClick={() => choose(NEW)}>
                   Add {quoted(suggested)}

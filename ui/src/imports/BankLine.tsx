@@ -1,7 +1,7 @@
 import type { Field, ItemView } from "../api/generated";
 import { kindLabel } from "../format/item";
 import { useFormats } from "../format/locale";
-import { figureOf } from "./ItemLine";
+import { signedAmountOf } from "../money/signs";
 
 interface Props {
   item: ItemView;
@@ -14,7 +14,7 @@ interface Props {
 
 export function BankHeadings() {
   return (
-    <div className="bank-line bank-headings eyebrow" aria-hidden>
+    <div className="bank-line bank-headings quiet" aria-hidden>
       <span data-cell="date">Date</span>
       <span data-cell="title">Payee</span>
       <span data-cell="category">Category</span>
@@ -43,13 +43,13 @@ export function BankLine({ item, text, isRepayment, onEdit }: Props) {
   return (
     <div className="bank-line">
       <span className="quiet" data-cell="date">
-        {item.date && formats.typedDay(item.date)}
+        {item.date && formats.tableDay(item.date)}
       </span>
       {cell("title", item.title)}
       {cell("category", [item.category, item.thread && `#${item.thread}`].filter(Boolean).join(" · ") || "–")}
       {cell("nature", isRepayment ? "Repayment" : [kindLabel(item), other].filter(Boolean).join(" "))}
       <span className="figure" data-cell="amount">
-        {figureOf(item, formats)}
+        {signedAmountOf(item, formats)}
       </span>
       {text && (
         <span className="clipped quiet" data-cell="text" title={text} dir="auto">

@@ -80,6 +80,7 @@ export function ImportSheet({ file, onClose }: { file: Upload; onClose: () => vo
       </div>
     </div>
   );
+  const hasNothing = report?.has_news === false;
   const needsColumns = question?.readings.length === 0 || report?.matches_balance === false;
   return (
     <Sheet label="Import" wide onClose={onClose}>
@@ -140,8 +141,12 @@ export function ImportSheet({ file, onClose }: { file: Upload; onClose: () => vo
           <WorkBar doing="Importing" />
         ) : (
           <footer className="form-foot">
-            <span>Nothing enters your ledger until you accept it in the inbox.</span>
-            <Button onClick={onClose}>Cancel</Button>
+            <span>
+              {hasNothing
+                ? "There is nothing new to import."
+                : "Nothing enters your ledger until you accept it in the inbox."}
+            </span>
+            <Button onClick={onClose}>{hasNothing ? "Close" : "Cancel"}</Button>
             {report?.has_news && (
               <Button
                 look="primary"

@@ -1,19 +1,14 @@
 import type { ItemView } from "../api/generated";
 import { KindIcon } from "../components/KindIcon";
 import { amountOf, asItWouldBe, detailsText, headlineText, isPurchase, kindLabel } from "../format/item";
-import { type Formats, useFormats } from "../format/locale";
+import { useFormats } from "../format/locale";
 import { capitalised, firstLine, quoted } from "../format/words";
+import { signedAmountOf } from "../money/signs";
 
 /** What a later export says of a row that was imported before. */
 function changeOf({ deletes, becomes, target, title }: ItemView): string | undefined {
   if (deletes) return "No longer in the file";
   return becomes && target && target !== title ? `Was ${quoted(target)}` : undefined;
-}
-
-/** Its amount, with a plus on money that came in. */
-export function figureOf(item: ItemView, formats: Formats): string | undefined {
-  const amount = amountOf(item, formats);
-  return amount && item.kind === "transaction" && item.direction === "in" ? `+${amount}` : amount;
 }
 
 /** One imported item as a line of a table. */
@@ -37,7 +32,9 @@ export function ItemLine({ item }: { item: ItemView }) {
           .filter(Boolean)
           .join(" · ")}
       </span>
-      <span className="figure">{hasFigure && figureOf(item, formats)}</span>
+      <span className="figure">
+        {hasFigure && (item.kind === "transaction" ? signedAmountOf : amountOf)(item, formats)}
+      </span>
     </div>
   );
 }

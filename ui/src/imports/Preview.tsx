@@ -1,6 +1,7 @@
 import { CircleCheck, CircleHelp, TriangleAlert } from "lucide-react";
 
 import type { ImportReport } from "../api/generated";
+import { useFormats } from "../format/locale";
 import { counted } from "../format/words";
 import { ItemLine } from "./ItemLine";
 import { Totals } from "./Totals";
@@ -61,6 +62,7 @@ export function Preview({ report }: { report: ImportReport }) {
 
 /** Whether the rows, as they were read, lead to the balances that the file states. */
 function Proof({ report: { matches_balance: matches, accounts, rows, known } }: { report: ImportReport }) {
+  const formats = useFormats();
   const [Icon, verdict] =
     matches === null
       ? [
@@ -75,7 +77,9 @@ function Proof({ report: { matches_balance: matches, accounts, rows, known } }: 
   const lines = accounts
     .filter(({ statement }) => statement || accounts.length > 1)
     .map(({ name, is_new, statement }) =>
-      [name && (is_new ? `${name} (new)` : name), statement].filter(Boolean).join(": "),
+      [name && (is_new ? `${name} (new)` : name), statement && formats.withDays(statement)]
+        .filter(Boolean)
+        .join(": "),
     );
   return (
     <div className="balance-proof" data-matches={matches}>

@@ -2,7 +2,7 @@ import type { Layout, PossibleReading, ReadingQuestion, Upload } from "../api/ge
 import { Button } from "../components/controls";
 import { kindLabel } from "../format/item";
 import { useFormats } from "../format/locale";
-import { figureOf } from "./ItemLine";
+import { signedAmountOf } from "../money/signs";
 import { Totals } from "./Totals";
 import { focusUnlessTyping } from "./focus";
 import { type Answers, useDryRun } from "./useDryRun";
@@ -52,7 +52,7 @@ function Reading({
               {row.title}
             </span>
             <span className="quiet">{kindLabel(row)}</span>
-            <span className="figure">{figureOf(row, formats)}</span>
+            <span className="figure">{signedAmountOf(row, formats)}</span>
           </li>
         ))}
       </ul>

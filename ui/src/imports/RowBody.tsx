@@ -2,6 +2,7 @@ import { Pencil } from "lucide-react";
 
 import type { BatchRow, Field, ItemKey, RowChoice, Typed } from "../api/generated";
 import { Button, IconButton } from "../components/controls";
+import { useFormats } from "../format/locale";
 import { BankLine } from "./BankLine";
 import { ItemLine } from "./ItemLine";
 import { Matches } from "./Matches";
@@ -25,11 +26,12 @@ interface Props {
 
 /** A row of an import's table: its items, the form of the one being corrected, its doubt and its matches. */
 export function RowBody({ row, isFromBank, editing, onEdit, onSave, onChoose, onOpen }: Props) {
+  const formats = useFormats();
   if (isStatement(row)) {
     return (
       <div className="stated-balances">
         <p>Balances of {row.items[0]?.title}</p>
-        <p className="quiet">{row.text}</p>
+        <p className="quiet">{formats.withDays(row.text)}</p>
       </div>
     );
   }

@@ -17,6 +17,7 @@ import { Empty } from "../components/Empty";
 import { ListPane } from "../components/ListPane";
 import { useKept } from "../components/useKept";
 import { useFormats } from "../format/locale";
+import { ImportLink } from "../imports/ImportLink";
 import { AddByHand } from "../ledger/AddByHand";
 import { useMoves } from "../menu/useMoves";
 import { Split } from "../panes/Split";
@@ -77,7 +78,7 @@ export function Activity() {
             title="No money yet"
             examples={[["groceries 42.10", "An expense, with its category"]]}
           >
-            Every expense, income, debt and transfer is listed here, newest first.
+            Every expense, income, debt and transfer is listed here, newest first. <ImportLink />
           </Empty>
         ) : (
           <>

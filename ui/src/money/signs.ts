@@ -1,3 +1,4 @@
+import type { ItemView } from "../api/generated";
 import type { Formats } from "../format/locale";
 import { isZero } from "./sum";
 
@@ -12,4 +13,12 @@ export function unsigned(amount: string): string {
 /** Money that moved, with a plus when it came in. */
 export function signedMoney(amount: string, currency: string, formats: Formats): string {
   return (isNegative(amount) || isZero(amount) ? "" : "+") + formats.money(amount, currency);
+}
+
+/** A transaction's amount, signed by its direction. */
+export function signedAmountOf(
+  { amount, currency, direction }: ItemView,
+  formats: Formats,
+): string | undefined {
+  return amount && currency && signedMoney(direction === "in" ? amount : `-${amount}`, currency, formats);
 }

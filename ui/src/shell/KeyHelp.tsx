@@ -8,6 +8,19 @@ type Line = [does: string, ...keys: string[]];
 
 const GROUPS: [title: string, lines: Line[]][] = [
   [
+    "Anywhere",
+    [
+      ["Undo", "Z", "Ctrl Z"],
+      ["Redo", "Shift Z"],
+      ["Search, ask, commands", "/", "Ctrl K"],
+      ["Import a file", "Shift I"],
+      ["Back and forward", "Alt ←", "Alt →"],
+      ["Scroll", "PgUp", "PgDn"],
+      ["Zoom", "Ctrl +", "Ctrl −"],
+    ],
+  ],
+  ["Go to", VIEWS.map(({ label, letter }) => [label, `G ${letter.toUpperCase()}`])],
+  [
     "Review",
     [
       ["Next and previous capture", "J", "K"],
@@ -23,7 +36,7 @@ const GROUPS: [title: string, lines: Line[]][] = [
     ],
   ],
   [
-    "One suggestion or imported row",
+    "One suggestion",
     [
       ["Next and previous", "Shift J", "Shift K"],
       ["Accept only this", "Y"],
@@ -34,7 +47,8 @@ const GROUPS: [title: string, lines: Line[]][] = [
   [
     "An import’s table",
     [
-      ["First and last row", "Shift Home", "Shift End"],
+      ["Next and previous", "Shift J", "Shift K"],
+      ["First, last", "Shift Home", "Shift End"],
       ["Tick, or untick", "X", "L"],
       ["Correct the row", "Enter"],
       ["Apply to those like it", "Shift A"],
@@ -194,18 +208,6 @@ const GROUPS: [title: string, lines: Line[]][] = [
     ],
   ],
   [
-    "Anywhere",
-    [
-      ["Undo", "Z", "Ctrl Z"],
-      ["Redo", "Shift Z"],
-      ["Search, ask, commands", "/", "Ctrl K"],
-      ["Import a file", "Shift I"],
-      ["Back and forward", "Alt ←", "Alt →"],
-      ["Scroll", "PgUp", "PgDn"],
-      ["Zoom", "Ctrl +", "Ctrl −"],
-    ],
-  ],
-  [
     "Lists and panes",
     [
       ["Open the row’s menu", "Shift F10"],
@@ -213,7 +215,6 @@ const GROUPS: [title: string, lines: Line[]][] = [
       ["Move the dock’s edge", "{", "}"],
     ],
   ],
-  ["Go to", VIEWS.map(({ label, letter }) => [label, `G ${letter.toUpperCase()}`])],
 ];
 
 export function KeyHelp({ onClose }: { onClose: () => void }) {
