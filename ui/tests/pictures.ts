@@ -2,6 +2,7 @@
 
 import { join } from "node:path";
 
+import { month, spend } from "./support/accounts";
 import type { App } from "./support/app";
 import { addNames, goToLisbon } from "./support/bills";
 import { ROOT } from "./support/environment";
@@ -9,17 +10,7 @@ import { test } from "./support/fixtures";
 import { PASSPHRASE } from "./support/home";
 import { reads } from "./support/provider";
 import { liveALittle } from "./support/samples";
-
-const STATEMENT = `Date,Description,Amount
-2026-03-02,HILLTOP GROCERY,-64.18
-2026-03-03,CITY TRANSIT,-2.75
-2026-03-04,CORNER PHARMACY,-12.99
-2026-03-06,CAFÉ WREN,-4.35
-2026-03-06,PRAIRIE FUEL,-41.60
-2026-03-09,PAYROLL,1250.00
-2026-03-10,RIVERSIDE CINEMA,-23.00
-2026-03-11,HILLTOP GROCERY,-38.42
-`;
+import { CARD, CURRENT, importStatement } from "./support/statements";
 
 async function take(app: App, name: string) {
   await app.page.evaluate(() => Promise.all([window.settled(), document.fonts.ready]));
@@ -33,14 +24,13 @@ test("inbox", async ({ home, open }) => {
   await take(app, "inbox");
 });
 
-test("today, calendar, person and spending", async ({ home, open }) => {
+test("today, calendar and person", async ({ home, open }) => {
   await home.json("demo", "--captures", "500");
   const app = await open("t");
   for (const [keys, drawn, name] of [
     ["Home", ".why", "today"],
     ["g a [", ".calendar .entry", "calendar"],
     ["g m", ".record .balance", "person"],
-    ["] ]", ".recharts-bar-rectangle", "spending"],
   ] as const) {
     await app.press(keys);
     await app.first(drawn).waitFor({ state: "attached" });
@@ -70,11 +60,38 @@ test("flags", async ({ home, open }) => {
 });
 
 test("import", async ({ home, open }) => {
-  await home.json("add", "transaction", "title=fuel", "direction=out", "amount=41.60", "date=2026-03-05");
-  await home.json("import", home.writeFile("statement.csv", STATEMENT));
+  await home.json("accept", await importStatement(home, CURRENT, -1, -1));
+  await spend(home, "dinner with Ana", "48.15", month(-1).replace(/01$/, "11"));
+  await importStatement(home, CARD, -1, -1);
   const app = await open("i");
   await app.sees(".batch", "Already recorded");
   await take(app, "import");
+});
+
+test("activity, spending, budgets and accounts", async ({ home, open }) => {
+  await home.json("add", "account", "title=Checking", "type=current", "digits=4417");
+  await home.json("add", "account", "title=Visa", "type=card", "digits=0932");
+  await home.json("add", "account", "title=Savings", "type=savings", "opening=6200");
+  await home.json("add", "account", "title=Wallet", "type=cash", "opening=80");
+  for (const account of [CURRENT, CARD])
+    await home.json("accept", await importStatement(home, account, -11, 0));
+  await home.record("paid 90 for dinner, split with Ana and Raj");
+  await spend(home, "farmers’ market", "18.50", "today", "category=Groceries", "account=Checking");
+  const limits = { Groceries: 400, "Eating out": 160, Transport: 150, Shopping: 200, Leisure: 60 };
+  for (const [category, limit] of Object.entries(limits)) {
+    await home.json("add", "budget", `category=${category}`, `amount=${limit}`, `date=${month(-3)}`);
+  }
+  const app = await open("m");
+  for (const [drawn, name] of [
+    [".activity-totals dd", "activity"],
+    [".recharts-bar-rectangle", "spending"],
+    [".budget-row", "budgets"],
+    [".register", "accounts"],
+  ] as const) {
+    await app.press("]");
+    await app.first(drawn).waitFor({ state: "attached" });
+    await take(app, name);
+  }
 });
 
 test("two readings", async ({ home, server, open }) => {
