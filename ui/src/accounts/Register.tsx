@@ -25,7 +25,9 @@ export function Register({ account }: { account: AccountView }) {
         <table className="parts register">
           <thead>
             <tr>
-              <th>Payment</th>
+              <th>
+                <span className="day">Date</span>Payment
+              </th>
               <th>Amount</th>
               <th>Balance</th>
             </tr>
