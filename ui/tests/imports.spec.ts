@@ -1,5 +1,6 @@
 // A bank's file: the sheet that reads it, the table of its rows, and undoing it.
 
+import { spend } from "./support/accounts";
 import type { App } from "./support/app";
 import { goDark } from "./support/bills";
 import { expect, test } from "./support/fixtures";
@@ -25,17 +26,6 @@ async function nameAccount(app: App, name: string) {
   await app.page.getByLabel("Name of the new account").fill(name);
 }
 
-function spend(home: Home, title: string, amount: string, date: string) {
-  return home.json(
-    "add",
-    "transaction",
-    `title=${title}`,
-    "direction=out",
-    `amount=${amount}`,
-    `date=${date}`,
-  );
-}
-
 function importMarch(home: Home) {
   return home.json<{ id: string }>("import", home.writeFile("march.csv", MARCH), "--account", "Current");
 }
@@ -50,7 +40,7 @@ test("a file is given an account, proves its balance, and is accepted and undone
   await app.sees(".balance-proof", "The rows match the bank’s balance.");
   await app.sees(".sheet", "6 new rows Expense: 5 · $254.25 Income: 1 · $1,250.00");
   await nameAccount(app, "Current");
-  await app.sees(".balance-proof", "Current (new): $1,000.00 before");
+  await app.sees(".balance-proof", "Current (new): $1,000.00 before Mar 2, 2026");
   await app.inspect("import-preview");
   await app.click(IMPORT);
 
@@ -69,6 +59,20 @@ test("a file is given an account, proves its balance, and is accepted and undone
   await app.press("z");
   await app.sees(".batch .review-bar", "Accept 6");
   expect(await home.listed("transactions", "amount")).toEqual(["41.60"]);
+});
+
+test("a file is asked for its account once there is one, and says when it has nothing new", async ({
+  home,
+  open,
+}) => {
+  const app = await open("m [ [");
+  const chooser = app.page.waitForEvent("filechooser");
+  await app.page.getByRole("button", { name: "Import a bank’s file" }).click();
+  await home.json("accept", (await importMarch(home)).id);
+  await (await chooser).setFiles(home.path("march.csv"));
+  await app.sees(".account-choice", "Choose its account");
+  await app.first(".account-choice select").selectOption("Current");
+  await app.sees(".sheet footer", "There is nothing new to import. Close");
 });
 
 test("a file that misses its own balance says so, and shows its columns", async ({ home, open }) => {
@@ -170,19 +174,19 @@ test("ticks outlast a correction and a visit elsewhere, and a correction is offe
   await app.page.getByLabel("Category", { exact: true }).first().fill("Treats");
   await app.inspect("batch-editing");
   await app.press("Enter");
-  await app.sees(".like-offer", "Apply to the 2 like it");
+  await app.sees(".like-it", "Apply to the 2 like it");
   await app.inspect("batch-like-it");
-  await app.press("y");
+  await app.press("Shift+A");
   await app.sees(row(5), "Bramble Treats");
   expect(await app.engine.run("lessons", {})).toHaveLength(2);
 
   await app.click(`${row(6)} [data-cell=nature]`);
   await app.first(".batch select:focus").selectOption("transfer");
   await app.press("Enter");
-  await app.sees(row(6), "Transfer $200.00");
-  await app.sees(".like-offer", "is a transfer");
-  await app.press("Escape");
-  await app.counts(".like-offer", 0);
+  await app.sees(row(6), "Transfer -$200.00");
+  await app.sees(".like-it", "is a transfer");
+  await app.page.getByRole("button", { name: "Only this one" }).click();
+  await app.counts(".like-it", 0);
 
   await app.press("g m g i");
   await app.counts(`${row(4)}[data-chosen=false]`, 1);
@@ -242,6 +246,8 @@ test("an earlier import is undone from the timeline, and a changed record only w
   const [id] = await home.listed("transactions", "id");
   await home.json("edit", String(id), "title=Savings pot");
   await app.sees(".record", "Rows 6 Accepted 6");
+  await app.sees(".row-list", "Current");
+  await app.sees(".record", "Account Current");
   await app.inspect("imports");
   await app.press("u");
   await app.sees(".spared", "Savings pot");

@@ -5,8 +5,8 @@ import { Moves } from "../components/Moves";
 import { Pane, Part } from "../components/Pane";
 import { useFormats } from "../format/locale";
 import { capitalised, counted, firstLine, listed } from "../format/words";
+import { isNegative } from "../money/signs";
 import { placeOf, useShell } from "../shell/context";
-import { isNegative } from "./signs";
 
 export function lastOf({ balances, lowest }: Forecast): ExpectedBalance {
   return balances.at(-1) ?? lowest;
@@ -54,6 +54,9 @@ export function ForecastPane({ forecast, all }: { forecast: Forecast; all: Comin
           ))}
         </dl>
         {overdraft && <p className="doubt">It goes below zero on {formats.fullDay(overdraft.day)}.</p>}
+        {balances.length <= 1 && payments.length === 0 && (
+          <p className="quiet">Nothing is due in this account. Payments that repeat would show here.</p>
+        )}
         {payments.some(({ suggestion }) => suggestion) && (
           <p className="quiet">Suggested payments are counted until you dismiss them.</p>
         )}

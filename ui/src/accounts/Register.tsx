@@ -5,8 +5,8 @@ import { Button, Problem } from "../components/controls";
 import { headline } from "../format/item";
 import { useFormats } from "../format/locale";
 import { firstLine } from "../format/words";
+import { signedMoney } from "../money/signs";
 import { placeOf, useShell } from "../shell/context";
-import { signedMoney } from "./signs";
 
 const ROWS = 50;
 
@@ -25,7 +25,9 @@ export function Register({ account }: { account: AccountView }) {
         <table className="parts register">
           <thead>
             <tr>
-              <th>Payment</th>
+              <th>
+                <span className="day">Date</span>Payment
+              </th>
               <th>Amount</th>
               <th>Balance</th>
             </tr>
@@ -37,7 +39,7 @@ export function Register({ account }: { account: AccountView }) {
                 <tr key={`${record.id} ${amount} ${currency}`}>
                   <th scope="row">
                     <button type="button" onClick={() => go(placeOf(record))}>
-                      <span className="quiet day">{formats.briefDay(day)}</span>
+                      <span className="quiet day">{formats.tableDay(day)}</span>
                       <bdi className="clipped">{firstLine(words.join(""))}</bdi>
                       {isImported && !cleared && <span className="quiet">not cleared</span>}
                     </button>

@@ -8,6 +8,19 @@ type Line = [does: string, ...keys: string[]];
 
 const GROUPS: [title: string, lines: Line[]][] = [
   [
+    "Anywhere",
+    [
+      ["Undo", "Z", "Ctrl Z"],
+      ["Redo", "Shift Z"],
+      ["Search, ask, commands", "/", "Ctrl K"],
+      ["Import a file", "Shift I"],
+      ["Back and forward", "Alt ←", "Alt →"],
+      ["Scroll", "PgUp", "PgDn"],
+      ["Zoom", "Ctrl +", "Ctrl −"],
+    ],
+  ],
+  ["Go to", VIEWS.map(({ label, letter }) => [label, `G ${letter.toUpperCase()}`])],
+  [
     "Review",
     [
       ["Next and previous capture", "J", "K"],
@@ -23,12 +36,35 @@ const GROUPS: [title: string, lines: Line[]][] = [
     ],
   ],
   [
-    "One suggestion or imported row",
+    "One suggestion",
     [
       ["Next and previous", "Shift J", "Shift K"],
       ["Accept only this", "Y"],
       ["Leave out, or put back", "L"],
       ["Add one", "N"],
+    ],
+  ],
+  [
+    "An import’s table",
+    [
+      ["Next and previous", "Shift J", "Shift K"],
+      ["First, last", "Shift Home", "Shift End"],
+      ["Tick, or untick", "X", "L"],
+      ["Correct the row", "Enter"],
+      ["Apply to those like it", "Shift A"],
+      ["Change its match", "M"],
+      ["Open its capture", "W"],
+      ["Accept the ticked rows", "A"],
+      ["Reject all", "3"],
+    ],
+  ],
+  [
+    "The timeline’s imports",
+    [
+      ["Review what waits", "Enter"],
+      ["Reject what waits", "3"],
+      ["Undo the import", "U"],
+      ["Undo changed ones too", "F"],
     ],
   ],
   [
@@ -73,7 +109,7 @@ const GROUPS: [title: string, lines: Line[]][] = [
     ],
   ],
   [
-    "Money’s activity",
+    "Activity",
     [
       ["Find", "F"],
       ["Open, and close", "Enter", "Esc"],
@@ -83,7 +119,42 @@ const GROUPS: [title: string, lines: Line[]][] = [
       ["Account, thread, person", "A", "T", "P"],
       ["Divide a purchase", "D"],
       ["Apply to those like it", "Shift A"],
+      ["Join two as one payment", "M"],
       ["Unjoin a bank’s row", "U"],
+    ],
+  ],
+  [
+    "Spending",
+    [
+      ["Earlier and later", "←", "→"],
+      ["Month, year, dates", "M", "Y", "D"],
+      ["Break down another way", "B"],
+      ["Compare with a year before", "V"],
+      ["What is not itemised", "I"],
+    ],
+  ],
+  [
+    "Budgets",
+    [
+      ["Earlier and later", "←", "→"],
+      ["New limit from this month", "L"],
+      ["Organise categories", "O"],
+      ["What is not itemised", "I"],
+    ],
+  ],
+  [
+    "Accounts",
+    [
+      ["Reconcile", "R"],
+      ["Default, or not", "D"],
+    ],
+  ],
+  [
+    "Coming up",
+    [
+      ["Accept a subscription", "A"],
+      ["Dismiss it", "#"],
+      ["Open the account", "Enter"],
     ],
   ],
   [
@@ -137,18 +208,6 @@ const GROUPS: [title: string, lines: Line[]][] = [
     ],
   ],
   [
-    "Anywhere",
-    [
-      ["Undo", "Z", "Ctrl Z"],
-      ["Redo", "Shift Z"],
-      ["Search, ask, commands", "/", "Ctrl K"],
-      ["Import a file", "Shift I"],
-      ["Back and forward", "Alt ←", "Alt →"],
-      ["Scroll", "PgUp", "PgDn"],
-      ["Zoom", "Ctrl +", "Ctrl −"],
-    ],
-  ],
-  [
     "Lists and panes",
     [
       ["Open the row’s menu", "Shift F10"],
@@ -156,7 +215,6 @@ const GROUPS: [title: string, lines: Line[]][] = [
       ["Move the dock’s edge", "{", "}"],
     ],
   ],
-  ["Go to", VIEWS.map(({ label, letter }) => [label, `G ${letter.toUpperCase()}`])],
 ];
 
 export function KeyHelp({ onClose }: { onClose: () => void }) {
