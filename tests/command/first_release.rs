@@ -60,3 +60,29 @@ fn two_devices_that_upgrade_on_different_days_count_everything_once() {
         assert_eq!(home.json(&["check"])["problems"], json!([]));
     }
 }
+
+#[test]
+#[ignore = "needs version 0.1.0, which `.ci/full upgrade` builds"]
+fn the_rows_that_it_imported_are_known_and_get_their_account() {
+    let home = Home::new();
+    let file = |name: &str, more: &str| {
+        let rows = "03/02/2026,SQ *BRAMBLE & CO 0412,-4.35,95.65\n03/02/2026,SQ *BRAMBLE & CO 0412,-4.35,91.30\n03/04/2026,FUEL STOP,-30.00,61.30\n";
+        std::fs::write(home.dir.path().join(name), format!("Date,Description,Amount,Balance\n{rows}{more}"))
+            .expect("a file");
+    };
+    file("march.csv", "");
+    old(
+        &home,
+        &[
+            "accept",
+            old(&home, &["import", "march.csv", "--account", "Current"])["id"].as_str().expect("an id"),
+        ],
+    );
+
+    file("later.csv", "03/09/2026,BUS,-2.00,59.30\n");
+    let import = home.json(&["import", "later.csv", "--account", "Current"]);
+    assert_eq!((&import["known"], &import["rows"]), (&json!(3), &json!(1)));
+    home.json(&["accept", import["id"].as_str().expect("an id")]);
+    assert_eq!(home.json(&["accounts"])[0]["balance"], "59.30");
+    assert_eq!(home.json(&["list", "transactions"]).as_array().map(Vec::len), Some(4));
+}

@@ -1,5 +1,6 @@
 //! The real `qilife` command, end to end.
 
+mod accounts;
 mod calendars;
 mod currencies;
 mod data;
@@ -21,3 +22,6 @@ mod support;
 
 #[path = "../support/agent.rs"]
 mod agent;
+
+#[path = "../support/two_years.rs"]
+mod years;

@@ -11,6 +11,7 @@ mod page_requests;
 mod reminders;
 mod tray;
 mod trip;
+mod two_years;
 mod window;
 
 #[path = "../support/command.rs"]
@@ -18,3 +19,6 @@ mod support;
 
 #[path = "../support/provider.rs"]
 mod provider;
+
+#[path = "../support/two_years.rs"]
+mod years;

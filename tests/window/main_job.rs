@@ -37,7 +37,8 @@ fn capture_edit_accept_restart_follow_provenance_and_undo() {
     window.write("ght");
     window.sees("textarea", "half a thought");
     window.press("Escape g m bracketright");
-    window.sees(".row", "Groceries $45.20 | Ana owes you $12.50 Lunch");
+    window.sees("main", "2 records Spending -$45.20 Debts -$12.50");
+    window.press("Return");
     window.sees(".why mark", "groceries 42.10");
     window.sees(".history", "Amount: $42.10 → $45.20");
     window.press("w");

@@ -72,6 +72,28 @@ fn moves_my_money(item: &Item) -> bool {
     }
 }
 
+impl Item {
+    /// `on the Visa` is no part of what was bought, and no reason to file it with legal matters.
+    fn leave_out_name(&mut self, account: &KnownAccount, text: &str) {
+        let is_name = |own: &[String]| account.names().any(|name| words(name) == own);
+        let span = self.evidence.get(&Field::Bucket).and_then(|own| own.span);
+        if span.is_some_and(|span| is_name(&words(span.of(text)))) {
+            self.bucket = None;
+            self.evidence.remove(&Field::Bucket);
+        }
+        let is_the_phrase = |&at: &usize| match &words(&self.title[at..])[..] {
+            [first, rest @ ..] => {
+                PAID_WITH.contains(&first.as_str())
+                    && (is_name(rest)
+                        || rest.split_last().is_some_and(|(last, name)| last == "card" && is_name(name)))
+            }
+            [] => false,
+        };
+        let start = self.title.match_indices(' ').map(|(at, _)| at).find(is_the_phrase);
+        self.title.truncate(start.filter(|_| self.kind != ItemKind::Action).unwrap_or(self.title.len()));
+    }
+}
+
 impl Reading {
     pub fn name_accounts(&mut self, text: &str, accounts: &[KnownAccount], default: Option<&Record>) {
         let could_name = |item: &Item| {
@@ -106,13 +128,19 @@ impl Reading {
                 && (is_out || with.is_some())
                 && item.people.is_empty();
             let own = item.account.take().or(if is_transfer || is_out { with } else { to.clone().or(with) });
+            let is_named = own.is_some();
             let reason =
-                if own.is_some() { "Your words name this account." } else { "It is your default account." };
+                if is_named { "Your words name this account." } else { "It is your default account." };
             if is_transfer {
                 (item.direction, item.nature, item.category, item.other_account) =
                     (Some(Direction::Out), Some(Nature::Transfer), None, to);
             }
             item.account = own.or(assumed).filter(|name| Some(name) != item.other_account.as_ref());
+            if let Some(account) =
+                accounts.iter().find(|own| is_named && Some(&own.name) == item.account.as_ref())
+            {
+                item.leave_out_name(account, text);
+            }
             if item.account.is_some() {
                 item.evidence.insert(Field::Account, Evidence::new(None, Confidence::new(90), reason));
             }

@@ -149,7 +149,7 @@ fn no_views_first_page_scans_a_growing_table() {
         ("why", json!({ "id": life.add("kind=note|title=made by hand") })),
         ("calendar", json!({ "from": "2026-03-01", "to": "2026-03-31" })),
         ("report", json!({ "within": thread })),
-        ("report_rows", json!({ "month": "2026-03-01" })),
+        ("breakdown_records", json!({ "of": { "from": "2026-03-01", "to": "2026-03-31", "by": "month", "kind": "spending" }, "year_before": false })),
         ("search", json!({ "words": "cof" })),
     ]);
 

@@ -98,7 +98,6 @@ export type Commands = {
   repayments: { request: { debt: RecordId, }; reply: Array<RecordView> };
   statement: { request: { person: string, }; reply: string };
   report: { request: { month?: string, within?: string, }; reply: Array<Totals> };
-  report_rows: { request: { month: string, within?: string, }; reply: Array<ReportRow> };
   export_report: { request: { within?: string, save: boolean, }; reply: string };
   overview: { request: Record<symbol, never>; reply: OverviewReply };
   changes: { request: { since: Marks, }; reply: ChangesReply };

@@ -154,7 +154,7 @@ fn each(visitor: &mut impl Visitor) {
     visitor.visit::<money::Repayments>();
     visitor.visit::<money::Statement>();
     visitor.visit::<money::Report>();
-    visitor.visit::<money::ReportRows>();
+
     visitor.visit::<money::ExportReport>();
 
     visitor.visit::<overview::Overview>();

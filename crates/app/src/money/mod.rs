@@ -24,9 +24,7 @@ pub use debts::{Balances, Debtors, Repayments, Statement};
 pub use not_itemised::{CountAsSpending, NotItemised, NotItemisedRow};
 pub use rates::{ConvertedView, FetchRates, Owing, RatesFetched, TotalBalance};
 pub(crate) use report::{ALL_TIME, month_of};
-pub use report::{
-    CategoryTotal, ExportReport, LeftApart, MonthTotals, Report, ReportRow, ReportRows, Totals,
-};
+pub use report::{CategoryTotal, ExportReport, LeftApart, MonthTotals, Report, ReportRow, Totals};
 pub use settle::{OnePayment, PaymentPreview, Settle, SettleIn, TryPayment, TrySettleIn};
 pub use split::{BillPreview, PartPreview, Shares, Split, TryBill, WasSplit};
 pub use subscriptions::{DecideSubscription, SubscriptionView};

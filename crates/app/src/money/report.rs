@@ -209,14 +209,6 @@ impl MonthTotals {
     }
 }
 
-/// The records behind one month of a report, each with how much of it counts.
-#[derive(Debug, Deserialize, TS)]
-#[ts(optional_fields)]
-pub struct ReportRows {
-    pub month: NaiveDate,
-    pub within: Option<String>,
-}
-
 #[derive(Debug, Serialize, TS)]
 pub struct ReportRow {
     pub id: RecordId,
@@ -235,16 +227,6 @@ impl From<Flow> for ReportRow {
     fn from(Flow { record, kind, date, title, category, currency, minor, .. }: Flow) -> Self {
         let amount = Money::signed_decimal(minor.into(), currency);
         Self { id: record, date, kind, title, category, amount, currency: currency.code(), converted: None }
-    }
-}
-
-impl Command for ReportRows {
-    const NAME: &'static str = "report_rows";
-    const READS: Option<&[Area]> = Some(&[Area::Money, Area::Names]);
-    type Reply = Vec<ReportRow>;
-
-    fn run(self, engine: &mut Engine) -> Result<Self::Reply> {
-        engine.report_rows(engine.flows(month_of(self.month), self.within.as_deref())?.into_iter())
     }
 }
 

@@ -77,7 +77,7 @@ fn views(life: &Life) -> Vec<(&'static str, Value)> {
     );
     all.extend(["open", "done", "waiting", "someday"].map(|tab| ("actions", json!({ "tab": tab }))));
     all.push(("calendar", json!({ "from": "2026-03-01", "to": "2026-04-10" })));
-    all.push(("report_rows", json!({ "month": "2026-03-01" })));
+
     let year = json!({ "from": "2026-01-01", "to": "2026-12-31", "by": "category", "kind": "spending" });
     all.extend([
         ("breakdown_records", json!({ "of": year, "year_before": false })),

@@ -54,7 +54,7 @@ fn the_rate_is_the_records_then_the_threads_then_the_days() {
         ("amount=100", ""),
     ] {
         spend(&life, fields);
-        let converted = &life.run("report_rows", json!({ "month": "2026-03-01" }))[0]["converted"];
+        let converted = &life.run("breakdown_records", json!({ "of": { "from": "2026-03-01", "to": "2026-03-31", "by": "month", "kind": "spending" }, "year_before": false }))[0]["converted"];
         let said = [&converted["amount"], &converted["source"]["from"], &converted["source"]["day"]];
         assert_eq!(
             Vec::from_iter(said.into_iter().filter_map(Value::as_str)).join(" "),

@@ -93,10 +93,22 @@ impl Engine {
         on_progress: OnProgress<'_>,
     ) -> Result<ImportReport> {
         let (home, here, summary) = (self.home()?, self.here()?, &file.summary);
-        let targets = self.targets(&summary.accounts, request.account.as_deref(), remembered.account())?;
+        let mut targets =
+            self.targets(&summary.accounts, request.account.as_deref(), remembered.account())?;
         let earlier = self.vault.earlier_bank_rows()?;
-        let compared = Compared::new(file, &targets, &earlier, request, &gathering.report);
+        let mut compared = Compared::new(file, &targets, &earlier, request, &gathering.report);
         let mut remarks = summary.remarks.clone();
+        if let ([only @ Target { id: None, .. }], Some(id)) = (&mut targets[..], compared.standings.account())
+            && self.vault.is_live(id)?
+        {
+            let (account, _) = self.vault.record(id)?;
+            remarks.push(format!(
+                "Some of its rows are in {} already, so the rest go there too.",
+                account.title
+            ));
+            (only.name, only.id, only.existing) = (Some(account.title.clone()), Some(id), Some(account));
+            compared = Compared::new(file, &targets, &earlier, request, &gathering.report);
+        }
         remarks.extend(
             remembered
                 .remark(summary.bank.as_ref())

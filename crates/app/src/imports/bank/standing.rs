@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use qilife_domain::{CaptureId, ImportId};
+use qilife_domain::{CaptureId, ImportId, RecordId};
 use qilife_vault::{EarlierBankRow, RowState};
 
 use super::overlap::{Likeness, Overlap};
@@ -22,6 +22,8 @@ pub(super) struct Standings {
     pub rows: HashMap<usize, Standing>,
     /// An import whose accepted rows were read another way than these.
     pub read_otherwise: Option<ImportId>,
+    /// For each row that is in the ledger, the account that it is in and whether it has a balance.
+    known_in: Vec<(Option<RecordId>, bool)>,
 }
 
 /// Why this reading of the file may take the place of an earlier one.
@@ -35,6 +37,14 @@ pub(super) struct Claim {
 }
 
 impl Standings {
+    /// The account that has enough of the file's rows to show that the rest are its own too.
+    pub fn account(&self) -> Option<RecordId> {
+        let &(account, has_balance) = self.known_in.first()?;
+        account.filter(|_| {
+            self.known_in.iter().all(|own| own.0 == account) && (has_balance || self.known_in.len() >= 3)
+        })
+    }
+
     /// Returns the accepted rows that have no account, and are to get this file's.
     pub fn add(&mut self, overlap: &Overlap<'_>, all: &[EarlierBankRow], claim: Claim) -> Vec<CaptureId> {
         let pairs = overlap.pairs();
@@ -58,6 +68,7 @@ impl Standings {
                 // An import that was rejected whole says nothing against its rows.
                 (_, RowState::Rejected) if !in_use.contains(&was.import) => Standing::Replaces(was.id),
                 (Likeness::Same { is_read_otherwise }, RowState::Accepted) => {
+                    self.known_in.push((was.account, was.balance.is_some()));
                     adopts.extend((claim.has_account && was.account.is_none()).then_some(was.id));
                     self.read_otherwise = self.read_otherwise.or(is_read_otherwise.then_some(was.import));
                     Standing::Known

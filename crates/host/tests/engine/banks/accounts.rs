@@ -44,7 +44,8 @@ fn a_transfer_moves_two_balances_and_net_worth_counts_debts() {
     life.say("moved 150 from Current to Visa");
     life.say("lent Sam 50 from Current");
     life.say("I owe Ana 20");
-    life.say("paid 12 for lunch on Visa");
+    let lunch = life.run("show_record", json!({ "id": life.say("lunch 12 on the visa") }));
+    assert_eq!(lines(&json!([lunch]), "title account bucket"), ["lunch Visa"]);
     assert_eq!(
         (life.accounts(), life.spent()),
         (vec!["Current 800.00".into(), "Visa -62.00".into()], "12.00".into())

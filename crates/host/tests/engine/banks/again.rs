@@ -143,3 +143,11 @@ fn the_type_of_an_account_outweighs_a_phrase() {
         (vec!["Current 670.00".into(), "Visa -160.00".into()], "260.00".into())
     );
 }
+
+#[test]
+fn a_later_file_goes_to_the_account_that_has_its_first_rows() {
+    let life = Life::on_a_tuesday();
+    life.book("Current", WITH_BALANCES);
+    life.book("", &format!("{WITH_BALANCES}2026-03-05,FUEL STOP,-30.00,57.20\n"));
+    assert_eq!(life.accounts(), ["Current 57.20"]);
+}
