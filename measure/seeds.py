@@ -37,7 +37,7 @@ def seeds() -> dict[str, list[bytes]]:
     stored = list(HERE.parent.glob("tests/formats/*/storage/*"))
     return {
         "capture": [json.loads(row)["text"].encode() for row in rows][::5],
-        "import": [file.read_bytes() for file in HERE.glob("imports/*")],
+        "import": [file.read_bytes() for file in [*HERE.glob("imports/*"), *HERE.glob("banks/*/*.csv")]],
         "typed": [text.encode() for text in TYPED],
         "reply": [text.encode() for text in [ITEMS, f"<think>{{</think>```json\n{ITEMS}\n```", *map(json.dumps, EVENTS)]],
         "storage": [text.encode() for text in ADDRESSES + [file.name for file in stored]]

@@ -239,6 +239,8 @@ fn a_banks_signs_fees_and_currencies_are_not_guessed_at() {
         ("Fee,Net", &["-3.00,97.00"], "In 97.00 USD"),
         ("Amount (all accounts)", &["-1.00"], "Out 1.00 USD"),
         ("Amount (eur)", &["-1.00"], "Out 1.00 EUR"),
+        ("Amount", &["-936.1900000000001", "-0.2999999999999998"], "Out 936.19 USD, Out 0.30 USD"),
+        ("Amount", &["-8950.000", "-612.450"], "Out 8950.00 USD, Out 612.45 USD"),
         (
             "Amount,Currency",
             &["-1.00,RMB", "-¥1000,", "-2.00,$", "S$12.00,SGD"],

@@ -26,8 +26,11 @@ pub struct LikeIt {
     pub lessons: Vec<String>,
 }
 
+/// What a lesson is about, and what the payee then means.
+type Taught = (Subject, String);
+
 /// Each thing that `now` says and the file's reading did not, with the words for it and its lesson.
-fn corrections(read: &Item, now: &Item) -> Vec<(Vec<Edit>, String, Option<(Subject, String)>)> {
+fn corrections(read: &Item, now: &Item) -> Vec<(Vec<Edit>, String, Option<Taught>)> {
     let mut all = Vec::new();
     if now.title != read.title {
         all.push((

@@ -89,7 +89,7 @@ impl Command for CountAsSpending {
             let (_, item) = engine.record_and_item(id)?;
             // The record may be the card's own row for the payment.
             let turned = (item.direction == Some(Direction::In))
-                .then(|| [Edit::Direction(Direction::Out), Edit::Account(item.other_account)]);
+                .then_some([Edit::Direction(Direction::Out), Edit::Account(item.other_account)]);
             changes.push((id, turned.into_iter().flatten().chain([Edit::Nature(None)]).collect()));
         }
         let step = engine.vault.edit(changes, now)?;

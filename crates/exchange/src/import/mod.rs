@@ -95,7 +95,6 @@ pub struct Found {
     occurrences: HashMap<String, u32>,
 }
 
-#[expect(clippy::large_enum_variant, reason = "there is one for each import")]
 pub enum File {
     Rows(Found),
     Bank(BankFile),

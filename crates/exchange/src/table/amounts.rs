@@ -127,7 +127,12 @@ impl Amounts {
         if around.ends_with(" K") || around.ends_with(" M") {
             return None;
         }
-        let money = Money::parse(&format!("0{}.{fraction}", groups.concat()), currency).ok()?;
+        let mut decimal = format!("0{}.{fraction}", groups.concat());
+        // A program that adds in floating point writes 936.19 as 936.1900000000001.
+        if fraction.len() > 8 {
+            decimal = format!("{:.6}", decimal.parse::<f64>().ok()?);
+        }
+        let money = Money::parse(&decimal, currency).ok()?;
         // One bank writes money in as minus minus.
         Some(Signed {
             money,

@@ -41,9 +41,9 @@ pub(crate) struct Dates {
 /// How a date of three short numbers is to be read.
 #[derive(Clone, Copy, PartialEq)]
 enum Order {
-    DayFirst,
-    MonthFirst,
-    YearFirst,
+    Dmy,
+    Mdy,
+    Ymd,
 }
 
 enum Written {
@@ -75,7 +75,7 @@ impl Dates {
         };
         // Nobody writes a month first with dots.
         let known = shown.or(chosen).or(is_dotted.then_some(true));
-        let order = if known.unwrap_or(locale.day_first()) { Order::DayFirst } else { Order::MonthFirst };
+        let order = if known.unwrap_or(locale.day_first()) { Order::Dmy } else { Order::Mdy };
         Ok(Self { order, is_assumed: known.is_none() && matters, is_shown: shown.is_some() })
     }
 
@@ -90,12 +90,12 @@ impl Dates {
         let span = |days: &[NaiveDate]| Some((*days.iter().max()? - *days.iter().min()?).num_days());
         let is_past = |days: &[NaiveDate]| days.iter().all(|&day| (day - today).num_days() < 7);
         let is_sorted = |days: &[NaiveDate]| days.is_sorted() || days.iter().rev().is_sorted();
-        let (own, by_year) = (read(self.order), read(Order::YearFirst));
+        let (own, by_year) = (read(self.order), read(Order::Ymd));
         let is_spread = span(&own).is_some_and(|days| days > 180 * own.len() as i64 && own.len() > 1);
         if by_year.len() == own.len() && is_spread && is_past(&by_year) && span(&by_year) < Some(366) {
-            return Self { order: Order::YearFirst, is_assumed: false, is_shown: false };
+            return Self { order: Order::Ymd, is_assumed: false, is_shown: false };
         }
-        let order = if self.day_first() { Order::MonthFirst } else { Order::DayFirst };
+        let order = if self.day_first() { Order::Mdy } else { Order::Dmy };
         let other = read(order);
         let marks = |days: &[NaiveDate]| (is_past(days), is_sorted(days));
         match (marks(&own), marks(&other)) {
@@ -109,12 +109,12 @@ impl Dates {
     }
 
     pub fn day_first(self) -> bool {
-        self.order == Order::DayFirst
+        self.order == Order::Dmy
     }
 
     pub fn is_date(cell: &str) -> bool {
         written(cell).is_some()
-            && [Order::DayFirst, Order::MonthFirst]
+            && [Order::Dmy, Order::Mdy]
                 .into_iter()
                 .any(|order| Self { order, is_assumed: false, is_shown: false }.read(cell).is_some())
     }
@@ -128,9 +128,9 @@ impl Dates {
         match written(cell).or_else(|| serial(cell).map(Written::Plain))? {
             Written::Plain(date) => Some(date),
             Written::Either { first, second, year } => match self.order {
-                Order::DayFirst => NaiveDate::from_ymd_opt(year, second, first),
-                Order::MonthFirst => NaiveDate::from_ymd_opt(year, first, second),
-                Order::YearFirst => {
+                Order::Dmy => NaiveDate::from_ymd_opt(year, second, first),
+                Order::Mdy => NaiveDate::from_ymd_opt(year, first, second),
+                Order::Ymd => {
                     NaiveDate::from_ymd_opt(2000 + first as i32, second, u32::try_from(year - 2000).ok()?)
                 }
             },

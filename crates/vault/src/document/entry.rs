@@ -16,7 +16,6 @@ const SPREAD: [&str; 2] = ["reviews", "job"];
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[serde(untagged)]
-#[expect(clippy::large_enum_variant, reason = "an entry lives for one write, and most are records")]
 pub(crate) enum Entry {
     Capture(Capture),
     Draft(Draft),

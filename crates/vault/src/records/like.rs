@@ -18,12 +18,14 @@ pub struct Correction {
     pub lessons: Vec<Lesson>,
 }
 
+type Items<Id> = Vec<(Id, Item)>;
+
 impl Vault {
     /// The records and the waiting rows from banks whose title `is_like`.
     pub fn bank_rows_titled(
         &self,
         is_like: impl Fn(&str) -> bool,
-    ) -> Result<(Vec<(RecordId, Item)>, Vec<(DraftId, Item)>)> {
+    ) -> Result<(Items<RecordId>, Items<DraftId>)> {
         let recorded = "SELECT id, title FROM legs CROSS JOIN transactions ON id = record_id WHERE import IS NOT NULL AND NOT of_bill";
         let waiting = "SELECT draft.id, coalesce(reviews ->> '$.\"1\".edited.title', proposed ->> '$.items.\"1\".title') AS title
                        FROM import_rows CROSS JOIN ai_outputs AS draft ON draft.id = import_rows.ai_output_id

@@ -8,7 +8,6 @@ use crate::table::Signed;
 
 pub(super) const NOT_BOOKED: &str = "It is not booked: it is pending, or did not go through.";
 
-#[expect(clippy::large_enum_variant, reason = "an entry lives for one step, and nearly all are rows")]
 pub(super) enum Entry {
     Row(Booking),
     Skipped(Skipped),

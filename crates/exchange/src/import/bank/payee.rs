@@ -85,17 +85,13 @@ fn after_prefix(text: &str) -> Option<&str> {
         Some((processor, shop)) if PROCESSORS.contains(&processor.trim().to_lowercase().as_str()) => shop,
         _ => {
             // Only whole words go, so that the shop `POS-ITIVE` keeps its name.
-            let ends = text.match_indices(' ').map(|(at, _)| at).chain([text.len()]).take(8);
+            let mut ends = text.match_indices(' ').map(|(at, _)| at).chain([text.len()]).take(8);
             let prefix = Words::new(text.get(..80).unwrap_or(text)).start(Phrase::Prefix);
             let is_prefix = |&end: &usize| Some(plain(&text[..end]).as_str()) == prefix;
             let first = text.split_whitespace().next()?;
             // `CREDIT CARD PAYMENT` and `DEPOSIT INTEREST` say what they are.
             let is_meant = Words::new(text).says(Phrase::ToCard) || Words::new(text).says(Phrase::CardPaid);
-            &text[ends
-                .filter(is_prefix)
-                .next()
-                .filter(|_| !is_meant)
-                .or(is_code(first, 3).then_some(first.len()))?..]
+            &text[ends.find(is_prefix).filter(|_| !is_meant).or(is_code(first, 3).then_some(first.len()))?..]
         }
     };
     Some(rest[trimmed(rest)..].trim_start())
