@@ -261,6 +261,9 @@ fn a_banks_signs_fees_and_currencies_are_not_guessed_at() {
     let shops = plain("Date,Payee,Amount\n2026-01-02,Top Up Mobile,-15\n2026-01-02,Thank You Cards Ltd,20\n")
         .unwrap();
     assert!(shops.rows.iter().all(|row| row.items[0].nature.is_none()));
+    let totals =
+        plain("Date,Payee,Amount\n2026-01-02,TOTAL,-15\n2026-01-03,Bus,-2\n2026-01-31,Total,-17\n").unwrap();
+    assert_eq!((totals.rows.len(), totals.skipped.len()), (2, 1));
     let unclosed = plain("Date,Payee,Amount\n2026-01-02,\"a,-1\n2026-01-03,b,-2\n").unwrap_err();
     assert!(unclosed.to_string().starts_with("Line 2 cannot be read"), "{unclosed}");
 }

@@ -95,11 +95,9 @@ impl Pair<'_> {
             && row.people.iter().all(|named| !other.people.contains(named));
         // A row that is one end of a paired transfer is no expense or debt.
         let is_taken = row.opposite.is_some() && other.kind != RecordKind::Transaction;
-        if !(-TYPED_WITHIN..=BOOKED_WITHIN).contains(&days_later)
-            || other.is_cash
-            || is_with_another
-            || is_taken
-        {
+        let earliest =
+            if self.shares_a_word() && self.is_same_sum() { -BOOKED_WITHIN } else { -TYPED_WITHIN };
+        if !(earliest..=BOOKED_WITHIN).contains(&days_later) || other.is_cash || is_with_another || is_taken {
             return None;
         }
         let original = row.origin.as_ref().and_then(|own| own.row.original);
@@ -120,7 +118,12 @@ impl Pair<'_> {
             (Some(_), None) => is_between_people || other.is_transfer(),
             _ => other.kind == RecordKind::Obligation || (row.is_transfer() && other.category.is_some()),
         };
-        Some(sure_if(!other.says_cash && (is_alike || (!is_at_odds && days_later >= -1))))
+        // A coffee costs the same on every day of the week.
+        let is_small =
+            row.leg.money.minor() < 10 * 10_i64.pow(crate::Money::places(row.leg.money.currency()));
+        let is_too_far =
+            days_later < -TYPED_WITHIN || (is_small && !(-1..=TYPED_WITHIN).contains(&days_later));
+        Some(sure_if(!other.says_cash && !is_too_far && (is_alike || (!is_at_odds && days_later >= -1))))
     }
 
     /// A tip was added, or the bank converted it and does not say from what.

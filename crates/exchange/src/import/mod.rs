@@ -109,9 +109,19 @@ pub fn read(bytes: Vec<u8>, options: &ImportOptions<'_>) -> Result<File> {
     if bytes.starts_with(b"SQLite format 3") {
         return Err(ImportError::OwnExport);
     }
-    let bytes = crate::spreadsheet::as_text(&bytes)?
-        .map(|text| [b"\xEF\xBB\xBF", text.as_bytes()].concat())
-        .unwrap_or(bytes);
+    let Some(sheets) = crate::spreadsheet::read(&bytes)? else { return read_text(bytes, options) };
+    let (remark, mut text) = (sheets.remark(), sheets.largest);
+    drop(bytes);
+    text.insert(0, '\u{feff}');
+    let mut file = read_text(text.into_bytes(), options)?;
+    match &mut file {
+        File::Rows(found) => found.remarks.extend(remark),
+        File::Bank(bank) => bank.summary.remarks.extend(remark),
+    }
+    Ok(file)
+}
+
+fn read_text(bytes: Vec<u8>, options: &ImportOptions<'_>) -> Result<File> {
     let Decoded { mut text, encoding, undecoded } = text::decode(bytes, options)?;
     if text.trim().is_empty() {
         return Err(ImportError::Empty);

@@ -15,8 +15,8 @@ use crate::{ImportError, MOST_BYTES, Result};
 const MOST_OLD_CELLS: usize = 4_000_000;
 const OLD_FORMAT: &[u8] = b"\xD0\xCF\x11\xE0";
 
-/// Of a workbook's sheets, the one with most in it. Nothing when the bytes are no workbook.
-pub(crate) fn as_text(bytes: &[u8]) -> Result<Option<String>> {
+/// Nothing when the bytes are no workbook.
+pub(crate) fn read(bytes: &[u8]) -> Result<Option<Sheets>> {
     let read = || match () {
         _ if bytes.starts_with(OLD_FORMAT) => old(bytes).map(Some),
         _ if bytes.starts_with(b"PK\x03\x04") => zipped(bytes).map(Some),
@@ -30,7 +30,7 @@ fn damaged(_: impl std::error::Error) -> ImportError {
     ImportError::DamagedWorkbook
 }
 
-fn old(bytes: &[u8]) -> Result<String> {
+fn old(bytes: &[u8]) -> Result<Sheets> {
     let mut options = XlsOptions::default();
     options.max_cells = MOST_OLD_CELLS;
     let mut workbook = Xls::new_with_options(Cursor::new(bytes), options).map_err(|_| {
@@ -48,10 +48,10 @@ fn old(bytes: &[u8]) -> Result<String> {
         }
         sheets.end_sheet();
     }
-    Ok(sheets.largest)
+    Ok(sheets)
 }
 
-fn zipped(bytes: &[u8]) -> Result<String> {
+fn zipped(bytes: &[u8]) -> Result<Sheets> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
     let has = |name: &str| archive.index_for_name(name).is_some();
     let (is_xlsx, is_open) = (has("xl/workbook.xml"), has("content.xml"));
@@ -84,7 +84,7 @@ fn zipped(bytes: &[u8]) -> Result<String> {
     let mut sheets = Sheets::default();
     if is_open {
         ods::read(io::BufReader::new(archive.by_name("content.xml").map_err(damaged)?), &mut sheets)?;
-        return Ok(sheets.largest);
+        return Ok(sheets);
     }
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
     for name in workbook.sheet_names() {
@@ -96,7 +96,7 @@ fn zipped(bytes: &[u8]) -> Result<String> {
         }
         sheets.end_sheet();
     }
-    Ok(sheets.largest)
+    Ok(sheets)
 }
 
 fn written(value: &Data) -> String {
@@ -122,8 +122,11 @@ fn number(number: f64) -> String {
 
 /// Takes cells in reading order. Each row keeps its number as its line, and all have as many cells as the widest so far.
 #[derive(Default)]
-struct Sheets {
-    largest: String,
+pub(crate) struct Sheets {
+    /// The one with most in it.
+    pub largest: String,
+    /// How many have a table.
+    tables: usize,
     text: String,
     at: (usize, usize),
     width: usize,
@@ -131,6 +134,10 @@ struct Sheets {
 }
 
 impl Sheets {
+    pub fn remark(&self) -> Option<String> {
+        (self.tables > 1).then(|| format!("This workbook has {} sheets with tables, and only the fullest was read. Save each of the others as a file of its own to import it.", self.tables))
+    }
+
     fn put(&mut self, row: usize, column: usize, cell: &str) -> Result<()> {
         if cell.trim().is_empty() || (row, column) < self.at {
             return Ok(());
@@ -157,6 +164,7 @@ impl Sheets {
     fn end_sheet(&mut self) {
         self.end_row();
         let text = std::mem::take(&mut self.text);
+        self.tables += usize::from(self.width > 0 && self.at.0 > 0);
         if text.len() > self.largest.len() {
             self.largest = text;
         }

@@ -17,6 +17,7 @@ const OF_A_DEBTS_SIZE: &str = "
         SELECT iif(direction = 'i_owe', -1, 1) * amount_minor AS minor FROM open_debts
         UNION SELECT sum(iif(direction = 'i_owe', -1, 1) * amount_minor) FROM open_debts GROUP BY person_id, currency
         UNION SELECT balance_minor FROM tab_balances
+        UNION SELECT iif(direction = 'i_owe', -1, 1) * amount_minor FROM obligations WHERE of_bill
     ) CROSS JOIN legs INDEXED BY legs_of_banks ON amount_minor = minor WHERE import IS NOT NULL";
 
 /// The records whose amount is not that of the bank's row that they are joined to.

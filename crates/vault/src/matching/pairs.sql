@@ -8,7 +8,7 @@ SELECT own.record_id AS other, own.is_in AS other_in, bank.record_id AS row, ban
 FROM span
 CROSS JOIN movements AS own ON own.told_on BETWEEN first AND last
 CROSS JOIN legs AS bank INDEXED BY legs_of_banks
-    ON bank.amount_minor = own.amount_minor AND bank.date BETWEEN date(own.date, '-5 days') AND date(own.date, '+7 days')
+    ON bank.amount_minor = own.amount_minor AND bank.date BETWEEN date(own.date, '-7 days') AND date(own.date, '+7 days')
 WHERE own.cleared_by IS NULL AND bank.import IS NOT NULL
 UNION ALL
 SELECT own.record_id, own.is_in, bank.record_id, bank.is_in

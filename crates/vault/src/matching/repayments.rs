@@ -30,6 +30,18 @@ fn open_with(db: &Connection, person: RecordId) -> Result<Vec<Debt>> {
     Ok(open)
 }
 
+/// Whether it is just what `person` or the owner owes of one bill of about that day.
+fn is_a_share(db: &Connection, row: &Payment, person: RecordId) -> Result<bool> {
+    let sql = "SELECT 1 FROM obligations WHERE person_id = ?1 AND currency = ?2 AND of_bill
+               AND iif(direction = 'i_owe', -1, 1) * amount_minor = ?3 AND day BETWEEN date(?4, '-31 days') AND date(?4, '+7 days')";
+    Ok(db.prepare_cached(sql)?.exists((
+        person.to_string(),
+        row.leg.money.currency().code(),
+        row.leg.minor(),
+        row.day,
+    ))?)
+}
+
 /// By each row's record. A debt is offered to one row.
 pub(super) fn offers<'a>(
     db: &Connection,
@@ -64,6 +76,8 @@ pub(super) fn offers<'a>(
             let is_exact = owed == paid || due.first().is_some_and(|debt| debt.minor == paid);
             let certainty = match () {
                 _ if is_exact != wants_exact || (!is_exact && owed.signum() != paid.signum()) => continue,
+                // The rent to a flatmate, while the tab has other bills too.
+                _ if !is_exact && is_a_share(db, row, person)? => Certainty::Likely,
                 // A shop may have a friend's name.
                 _ if row.category.is_some() && !is_exact => Certainty::Possible,
                 _ if is_exact && row.category.is_none() => Certainty::Sure,

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use qilife_domain::{
-    AccountType, Confidence, Direction, Evidence, Field, Item, ItemKind, Known, KnownAccount, Nature, Rate,
-    Span, Subject, same_name,
+    AccountType, Confidence, Direction, Evidence, Field, Item, ItemKind, Known, KnownAccount, Money, Nature,
+    Rate, Span, Subject, same_name,
 };
 
 use super::entry::Booking;
@@ -15,6 +15,9 @@ use crate::import::category::category;
 use crate::table::Signed;
 
 const FEES: &str = "Fees and taxes";
+const SHOPS: [&str; 2] = ["Shopping", "Groceries"];
+/// In whole units of the currency.
+const LESS_THAN_A_WAGE: i64 = 200;
 /// Of the categories that are kept, so that a payee is read once.
 const MOST_KEPT: usize = 20_000;
 
@@ -136,15 +139,19 @@ impl<'a> Naming<'a> {
         item
     }
 
-    /// Whether it came from a shop that has been paid at least as much.
+    /// Whether it came from a shop, and is small or no more than that shop has been paid.
     fn is_return(&mut self, row: &Booking, key: &str, title: &str) -> bool {
         let size = row.amount.money.minor();
         if row.amount.is_negative && self.paid.len() < MOST_KEPT {
             self.paid.entry(key.into()).and_modify(|most| *most = size.max(*most)).or_insert(size);
         }
-        !row.amount.is_negative
-            && self.paid.get(key).is_some_and(|&most| most >= size)
-            && self.category(title.into()).is_some()
+        if row.amount.is_negative {
+            return false;
+        }
+        let is_small = size <= LESS_THAN_A_WAGE * 10_i64.pow(Money::places(row.currency()));
+        let was_paid = self.paid.get(key).is_some_and(|&most| most >= size);
+        self.category(title.into())
+            .is_some_and(|name| was_paid || (is_small && SHOPS.contains(&name.as_str())))
     }
 
     fn category(&mut self, mut words: String) -> Option<String> {

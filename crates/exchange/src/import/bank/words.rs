@@ -39,6 +39,7 @@ pub(super) enum Phrase {
     OwnAccount,
     OnlyOnCard,
     CardTitle,
+    Total,
     Purchase,
     Prefix,
     Generic,

@@ -151,3 +151,28 @@ fn a_later_file_goes_to_the_account_that_has_its_first_rows() {
     life.book("", &format!("{WITH_BALANCES}2026-03-05,FUEL STOP,-30.00,57.20\n"));
     assert_eq!(life.accounts(), ["Current 57.20"]);
 }
+
+#[test]
+fn daily_fares_in_two_formats_are_paired_by_their_own_days() {
+    let fares = |days: std::ops::Range<u32>| days.flat_map(|day| [day, day]);
+    let life = Life::on_a_tuesday();
+    life.book(
+        "Current",
+        &table(
+            &Vec::from_iter(fares(1..7).map(|day| format!("2026-03-0{day},MOORLINE RAIL,-2.80"))).join("|"),
+        ),
+    );
+    let qif = fares(4..10).fold("!Type:Bank\n".into(), |text: String, day| {
+        text + &format!("D2026-03-0{day}\nT-2.80\nPMOORLINE RAIL\n^\n")
+    });
+    assert_eq!((life.book("Current", &qif)["known"].take(), count(&life)), (json!(6), "18".into()));
+}
+
+#[test]
+fn a_fare_at_another_time_of_the_same_day_is_another_fare() {
+    let life = Life::on_a_tuesday();
+    for time in ["08:10", "18:10"] {
+        life.book("Current", &format!("Date,Time,Payee,Amount\n2026-03-02,{time},MOORLINE RAIL,-2.80\n"));
+    }
+    assert_eq!(life.accounts(), ["Current -5.60"]);
+}

@@ -153,3 +153,19 @@ fn undoing_an_import_takes_back_its_end_of_a_transfer() {
     life.book("Current", &current);
     assert_eq!(life.accounts(), ["Current -100.00", "Savings 100.00", "Wrong 0.00"]);
 }
+
+#[test]
+fn rent_to_a_flatmate_and_a_bill_that_was_entered_late_are_asked_about_in_either_order() {
+    let flat = "Date,Description,Category,Cost,Currency,Me,Ana Lee\n2026-03-01,Rent,Rent,1000.00,USD,-500.00,500.00\n2026-03-08,Tesco shop,Groceries,63.48,USD,31.74,-31.74\n";
+    let bank = table("2026-03-01,ANA LEE RENT,-500.00|2026-03-03,TESCO,-63.48");
+    let life = Life::on_a_tuesday();
+    life.book("", flat);
+    assert_eq!(lines(&life.rows(&life.stage("Current", &bank)), "ticked"), ["false", "false"]);
+
+    let life = Life::on_a_tuesday();
+    life.book("Current", &bank);
+    life.run("accept_import", json!({ "id": life.stage("", flat)["id"], "selection": { "with": [2, 3] } }));
+    life.choose("It is a repayment");
+    life.choose("Join them");
+    assert_eq!(life.spent(), "531.74");
+}

@@ -236,11 +236,16 @@ impl<'a> Overlap<'a> {
             true,
         );
         pairing.by_key(|row| row.id, |at| is_this_account(at).then_some(self.earlier[at].id), true);
-        pairing.by_amount(
-            &is_this_account,
-            |at| of(at).shared > of(at).against.max(1),
-            |at| self.is_named(self.earlier[at]) || of(at).shared >= NO_COINCIDENCE,
-        );
+        // Same days come first, or a daily fare could be paired with the day before's all the way along.
+        let reaches: &[i64] = match pairing.do_days_agree(&is_this_account) {
+            Some(true) => &[0],
+            Some(false) => &[POSTED_WITHIN],
+            None => &[0, POSTED_WITHIN],
+        };
+        for &reach in reaches {
+            let is_plain = |at: usize| self.is_named(self.earlier[at]) || of(at).shared >= NO_COINCIDENCE;
+            pairing.by_amount(reach, &is_this_account, |at| of(at).shared > of(at).against.max(1), is_plain);
+        }
         pairing.by_key(
             |row| row.text.as_str(),
             |at| (2 * of(at).shared > of(at).against).then_some(self.texts[at].as_str()),

@@ -1,6 +1,6 @@
 //! The passes that give each row of a file at most one earlier row, from the surest to the loosest.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use qilife_domain::matching::{BOOKED_WITHIN, Certainty, Fit, POSTED_WITHIN, Relation, pair};
 
@@ -43,10 +43,24 @@ impl<'o> Pairing<'o, '_> {
         }
     }
 
-    /// A file that was saved again, or downloaded in another format. `overlaps` says that its import shares other rows too,
-    /// and `is_plain` that a day and an amount are then enough.
+    /// Whether the earlier rows within this file's days are in it on the same days. Nothing when there are none.
+    pub fn do_days_agree(&self, is_this_account: &dyn Fn(usize) -> bool) -> Option<bool> {
+        let Overlap { rows, earlier, days, .. } = self.overlap;
+        let own: HashSet<_> = rows.iter().map(|row| (row.minor, row.day)).collect();
+        let inside =
+            (0..earlier.len()).filter(|&at| is_this_account(at) && is_inside(earlier[at].day, *days));
+        let found = Vec::from_iter(
+            inside.map(|at| self.is_taken[at] || own.contains(&(earlier[at].minor, earlier[at].day))),
+        );
+        (!found.is_empty())
+            .then(|| 10 * found.iter().filter(|is_found| **is_found).count() >= 9 * found.len())
+    }
+
+    /// A file that was saved again, or downloaded in another format, whose rows are up to `reach` days from the earlier
+    /// ones. `overlaps` says that a row's import shares other rows too, and `is_plain` that a day and an amount are then enough.
     pub fn by_amount(
         &mut self,
+        reach: i64,
         is_this_account: &dyn Fn(usize) -> bool,
         overlaps: impl Fn(usize) -> bool,
         is_plain: impl Fn(usize) -> bool,
@@ -55,9 +69,10 @@ impl<'o> Pairing<'o, '_> {
         let could_be = |row: &Row, at: usize| {
             let (was, days_apart) = (earlier[at], (row.day - earlier[at].day).num_days().abs());
             // The same purchase again, just after the earlier file was made.
-            let is_a_later_one =
-                !overlaps(at) && row.balance.zip(was.balance).is_some_and(|(one, other)| one != other);
-            let could_be_redated = days_apart <= POSTED_WITHIN
+            let is_a_later_one = !overlaps(at)
+                && (row.balance.zip(was.balance).is_some_and(|(one, other)| one != other)
+                    || have_other_times(&row.text, &was.text));
+            let could_be_redated = days_apart <= reach
                 && (was.format != *format || (is_inside(was.day, *days) && share_a_word(row, was)));
             !self.is_taken[at]
                 && is_this_account(at)
@@ -95,6 +110,7 @@ impl<'o> Pairing<'o, '_> {
             pair(&fits).into_iter().enumerate().filter_map(|(at, partner)| Some((at, partner?)))
         {
             let is_same = rows[at].day == earlier[other].day
+                && !have_other_times(&rows[at].text, &earlier[other].text)
                 && (fit.score >= Fit::FOR_A_WORD || (overlaps(other) && is_plain(other)));
             self.take(
                 at,
@@ -134,4 +150,18 @@ impl<'o> Pairing<'o, '_> {
             }
         }
     }
+}
+
+/// Whether each text has a time of day, and they differ.
+fn have_other_times(one: &str, other: &str) -> bool {
+    let time = |text: &str| {
+        let clock = |(at, _): (usize, &str)| {
+            let hour =
+                text[..at].rsplit(|letter: char| !letter.is_ascii_digit()).next()?.parse::<u8>().ok()?;
+            Some((hour, text.get(at + 1..at + 3)?.parse::<u8>().ok()?))
+        };
+        // Midnight is what a spreadsheet adds to a date.
+        text.match_indices(':').find_map(clock).filter(|&time| time != (0, 0))
+    };
+    time(one).zip(time(other)).is_some_and(|(one, other)| one != other)
 }

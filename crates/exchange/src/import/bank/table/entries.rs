@@ -27,7 +27,7 @@ pub(super) fn entries<'a>(
     above: Range<usize>,
     pending: Range<usize>,
 ) -> impl Iterator<Item = Entry> + 'a {
-    let mut is_other_table = false;
+    let (mut is_other_table, mut sums) = (false, [0_i128; 2]);
     let each = lines.flat_map(move |line| {
         let line = line.borrow();
         let (skip, is_row) =
@@ -52,13 +52,23 @@ pub(super) fn entries<'a>(
             }
             _ => match grid.figures(reading, line) {
                 Ok(_) if pending.contains(&line.number) => skip(NO_BALANCE),
-                Ok(figures) => Some(Entry::Row(grid.described(figures, line))),
+                Ok(figures) if is_total(&figures, line, sums) => skip(stated::reason(None)),
+                Ok(figures) => {
+                    sums[usize::from(figures.amount.is_negative)] += i128::from(figures.amount.money.minor());
+                    Some(Entry::Row(grid.described(figures, line)))
+                }
                 Err(reason) => skip(&reason),
             },
         };
         [entry, None]
     });
     signed_by_balance(each.flatten(), reading)
+}
+
+/// `sums` is what came in and what went out above it. The word alone is not enough, since Total sells fuel.
+fn is_total(row: &Booking, line: &Line, [into, out]: [i128; 2]) -> bool {
+    [into, out, (into - out).abs()].contains(&row.amount.money.minor().into())
+        && line.cells().any(|cell| Words::new(cell).is(Phrase::Total))
 }
 
 /// Gives each amount the sign of its step from the balance before. The oldest row has none before it, unless that is stated.
