@@ -69,9 +69,12 @@ test("a file is asked for its account once there is one, and says when it has no
   const chooser = app.page.waitForEvent("filechooser");
   await app.page.getByRole("button", { name: "Import a bank’s file" }).click();
   await home.json("accept", (await importMarch(home)).id);
-  await (await chooser).setFiles(home.path("march.csv"));
+  await (await chooser).setFiles(home.writeFile("april.csv", `${HEADINGS}2026-04-02,BUS,-2.00\n`));
   await app.sees(".account-choice", "Choose its account");
-  await app.first(".account-choice select").selectOption("Current");
+  await app.press("Escape");
+  await app.counts(".sheet", 0);
+  await choose(app, home, MARCH);
+  await app.sees(".sheet", "Some of its rows are in Current already");
   await app.sees(".sheet footer", "There is nothing new to import. Close");
 });
 
