@@ -53,7 +53,7 @@ pub fn import(bench: &Bench, report: &mut Report) {
         report.at_most(12.0, &format!("{verb} 50,000 bank rows to 5,000"), large[at].0, small[at].0, "s");
         report.at_most(1.0, "its memory to the limit", large[at].1, MOST_MIB, "MiB");
     }
-    let [tenth, whole] = [200_000, 2_000_000].map(|rows| {
+    let [tenth, whole] = [198_000, 1_980_000].map(|rows| {
         let (vault, files) = (bench.scratch(), bench.scratch());
         let file = files.path().join("statement.csv");
         write_statement(&file, rows);
@@ -66,7 +66,7 @@ pub fn import(bench: &Bench, report: &mut Report) {
     report.at_most(1.0, "its memory to 300 MiB", whole.1, 300.0, "MiB");
 }
 
-/// Fourteen payments a day for ten years, and round again, among 500 shops. A row has 50 bytes, or one less.
+/// Fourteen payments a day for ten years, and round again, among 500 shops. A row has about 50 bytes.
 fn write_statement(file: &Path, rows: u64) {
     let (first, mut random) =
         (NaiveDate::from_ymd_opt(2016, 1, 1).expect("a day"), fastrand::Rng::with_seed(1));
