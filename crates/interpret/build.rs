@@ -1,15 +1,14 @@
-//! Turns the vocabulary and the weights into static tables, so that no process spends its start reading them.
+//! Turns the vocabulary into static tables, so that no process spends its start reading it.
 //!
 //! A vocabulary file is a run of sections. `[class]` or `[class = value]` opens one, and the lines under it
 //! list words and phrases between commas. `phrase = value` gives one entry a value of its own.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=vocabulary");
-    println!("cargo::rerun-if-changed=weights");
     let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
 
     let files = vocabulary_files()?;
@@ -18,12 +17,7 @@ fn main() -> io::Result<()> {
     let categories =
         sections.iter().filter(|section| section.class == "Category").map(|section| section.value);
     fs::write(out.join("categories.rs"), format!("&{:?}", categories.collect::<Vec<_>>()))?;
-    fs::write(out.join("words.rs"), by_first_word(&sections))?;
-    fs::write(
-        out.join("opinion.rs"),
-        weights("weights/opinion.tsv", |cells| format!("[{}]", cells.replace('\t', ",")))?,
-    )?;
-    fs::write(out.join("risk.rs"), weights("weights/risk.tsv", str::to_owned)?)
+    fs::write(out.join("words.rs"), by_first_word(&sections))
 }
 
 /// By name, since a word's entries are tried in order.
@@ -63,15 +57,7 @@ fn by_first_word(sections: &[Section<'_>]) -> String {
             );
         }
     }
-    table(words.into_iter().map(|(first, entries)| (first, format!("&[{entries}]"))))
-}
-
-fn weights(path: impl AsRef<Path>, value: fn(&str) -> String) -> io::Result<String> {
-    let rows = fs::read_to_string(path)?;
-    Ok(table(rows.lines().filter_map(|row| row.split_once('\t')).map(|(name, cells)| (name, value(cells)))))
-}
-
-fn table<'a>(entries: impl Iterator<Item = (&'a str, String)>) -> String {
+    let entries = words.into_iter().map(|(first, entries)| (first, format!("&[{entries}]")));
     entries.collect::<phf_codegen::Map<_>>().build().to_string()
 }
 

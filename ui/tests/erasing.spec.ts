@@ -40,3 +40,15 @@ test("records are kept under a title that the owner changes", async ({ home, ope
   expect(await home.listed("obligations", "title")).toEqual(["dinner", "dinner"]);
   await app.sees(".why", "were erased");
 });
+
+test("a pasted login code offers to be erased", async ({ home, open }) => {
+  await home.json("capture", "Your Larkspur verification code is 482913. Never share it with anyone.");
+  const app = await open();
+  await app.sees(".card", "This holds a login code.");
+  await app.inspect("login-code");
+  await app.click(".card .card-flag button");
+  await app.sees(".sheet .words", "482913");
+  await app.click(".sheet [type=submit]");
+  await app.sees("[role=status]", "Erased 1 capture");
+  expect(await home.listed("captures", "text")).toEqual([]);
+});

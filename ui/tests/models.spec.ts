@@ -61,7 +61,7 @@ test("a model is chosen in settings from the server's own list and tested", asyn
   await app.press("Tab Tab Enter");
   await app.sees(".sheet", "It works");
   await app.press("Tab Enter");
-  await app.sees("main", "When the rules are unsure");
+  await app.sees("main", "When QiLife is unsure");
   await app.inspect("models");
 
   await app.press("c Control+p");

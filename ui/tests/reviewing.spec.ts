@@ -250,3 +250,19 @@ test("half typed words keep their lock", async ({ home, open }) => {
   await app.sees("[role=status]", "Saved");
   expect(await home.listed("captures", "private")).toEqual([true]);
 });
+
+test("a card shows what it does to a list, and each early reminder", async ({ home, open }) => {
+  await home.record("add milk and eggs to the shopping list");
+  const text = "got the milk; dentist fri 3pm remind me 1 hour before and the day before";
+  await home.json("capture", `${text}; budget 300 a month for groceries`);
+  const app = await open();
+  await app.sees(".suggestions", "Ticks milk");
+  await app.sees(".suggestions", "Warns 1 day, 1 h before");
+  await app.inspect("list-reminders-budget");
+  await app.page.evaluate(() => (document.documentElement.dataset.theme = "dark"));
+  await app.resize(720, 700);
+  await app.inspect("list-reminders-budget-narrow-dark");
+  await app.press("a");
+  await app.counts(".card.suggested", 0);
+  expect(await home.listed("budgets", "amount")).toEqual(["300.00"]);
+});

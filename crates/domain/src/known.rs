@@ -11,6 +11,8 @@ pub struct Known {
     pub buckets: Vec<String>,
     pub accounts: Vec<KnownAccount>,
     pub categories: Categories,
+    /// The categories that have a budget.
+    pub budgeted: Vec<String>,
     /// Open actions only.
     pub actions: Vec<KnownAction>,
     /// What is still owed, oldest first.
@@ -75,10 +77,14 @@ pub struct KnownAction {
     pub id: Option<RecordId>,
     pub title: String,
     pub date: Option<NaiveDate>,
+    /// Those that are not done.
+    pub steps: Vec<String>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct KnownDebt {
+    /// Absent too from a balance, which is no one record.
+    pub id: Option<RecordId>,
     pub person: String,
     pub direction: Direction,
     /// What remains, not what was first owed.
@@ -117,5 +123,12 @@ impl KnownAccount {
     /// Whether `number`, which may be masked as `xx1234`, ends as its own does.
     pub fn has_number(&self, number: &str) -> bool {
         self.digits.as_ref().is_some_and(|digits| number.ends_with(digits.as_str()))
+    }
+
+    /// Its last digits or, with none set, those in a name such as `Visa 4471`.
+    pub fn last_digits(&self) -> Option<&str> {
+        let in_name =
+            || self.name.rsplit(|letter: char| !letter.is_ascii_digit()).find(|digits| digits.len() > 2);
+        self.digits.as_deref().or_else(in_name)
     }
 }

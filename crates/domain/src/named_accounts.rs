@@ -5,7 +5,9 @@ use crate::{
     Reading, Record,
 };
 
-const PAID_WITH: [&str; 7] = ["on", "with", "from", "using", "via", "by", "in"];
+const PAID_WITH: [&str; 8] = ["on", "with", "from", "using", "used", "via", "by", "in"];
+/// As many as in `paid with my work credit card`.
+const MOST_IN_REMARK: usize = 6;
 const PAID_TO: [&str; 4] = ["to", "into", "off", "onto"];
 /// What can follow an account's name. Another word makes it part of something else, as in `to Visa conference`.
 const AFTER_NAME: [&str; 18] = [
@@ -36,7 +38,7 @@ fn words(text: &str) -> Vec<String> {
         .split(|letter: char| !letter.is_alphanumeric())
         .filter(|word| !word.is_empty())
         .map(str::to_lowercase);
-    all.filter(|word| !["the", "my", "our"].contains(&word.as_str())).collect()
+    all.filter(|word| !["the", "my", "our", "your"].contains(&word.as_str())).collect()
 }
 
 /// Whether money went to `account`, if `words` name it at all. `visa application` names no card.
@@ -46,7 +48,9 @@ fn is_paid_to(account: &KnownAccount, words: &[String]) -> Option<bool> {
         words.windows(name.len()).enumerate().filter(|(_, own)| **own == name[..]).find_map(|(at, _)| {
             let rest = &words[at + name.len()..];
             let is_last = rest.iter().all(|word| ["card", "account"].contains(&word.as_str()));
-            let follows_a_sum = is_last && before(at).starts_with(|digit: char| digit.is_ascii_digit());
+            let follows_a_sum = is_last
+                && (before(at).contains(|digit: char| digit.is_ascii_digit())
+                    || (before(at) == "paid" && name == ["cash"]));
             let is_whole = rest.first().is_none_or(|word| {
                 AFTER_NAME.contains(&word.as_str()) || word.starts_with(|digit: char| digit.is_ascii_digit())
             });
@@ -56,7 +60,7 @@ fn is_paid_to(account: &KnownAccount, words: &[String]) -> Option<bool> {
     });
     let is_its_number = |at: &usize| {
         let digits = words[*at].trim_start_matches('x');
-        account.digits.as_deref() == Some(digits)
+        account.last_digits() == Some(digits)
             && (digits != words[*at]
                 || words[at.saturating_sub(2)..*at].iter().any(|word| BEFORE_DIGITS.contains(&word.as_str())))
     };
@@ -100,8 +104,23 @@ impl Reading {
             item.money.is_some()
                 && (moves_my_money(item) || matches!(item.kind, ItemKind::Action | ItemKind::Obligation))
         };
+        let last_end = self.items.iter().filter_map(|item| Some(item.span?.end)).max();
         for item in self.items.iter_mut().filter(|item| could_name(item)) {
-            let words = words(item.span.map_or(text, |span| span.of(text)));
+            let mut words = words(item.span.map_or(text, |span| span.of(text)));
+            // `laundry 56, paid cash` says how after the item has ended.
+            let remark = item
+                .span
+                .filter(|span| Some(span.end) == last_end)
+                .and_then(|span| text.get(span.end..))
+                .map(self::words);
+            words.extend(
+                remark
+                    .filter(|remark| {
+                        remark.len() <= MOST_IN_REMARK
+                            && !remark.iter().any(|word| PAID_TO.contains(&word.as_str()) || word == "not")
+                    })
+                    .unwrap_or_default(),
+            );
             let named = |wanted: bool| {
                 let mut found = accounts.iter().filter(|own| is_paid_to(own, &words) == Some(wanted));
                 found.next().filter(|_| found.next().is_none()).map(|own| own.name.clone())

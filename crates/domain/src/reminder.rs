@@ -12,19 +12,19 @@ pub struct Reminder {
 }
 
 impl Reminder {
-    /// The early reminder if there is a `lead` in minutes, then the one when it is due. A time with no pin
+    /// An early reminder for each of `leads`, in minutes, then the one when it is due. A time with no pin
     /// is on the wall in `here`, and a day without a time reminds at `hour`.
     pub fn all(
         action: RecordId,
         due: When,
-        lead: Option<u32>,
+        leads: impl IntoIterator<Item = u32>,
         hour: ClockTime,
         here: Tz,
     ) -> impl Iterator<Item = Self> {
         let own = due.in_own_zone();
         let (date, clock) = (own.date, own.time.map(|time| time.to_string()).unwrap_or_default());
         let own = When { time: own.time.or(Some(hour)), ..own };
-        lead.into_iter().chain([0]).filter_map(move |minutes| {
+        leads.into_iter().chain([0]).filter_map(move |minutes| {
             let early = TimeDelta::minutes(minutes.into());
             // Days are counted on the wall, and hours as they pass.
             let at = match early.num_days() {

@@ -9,6 +9,23 @@ pub struct Step {
 }
 
 impl Step {
+    /// `steps` after an update. Its done steps tick those of their name, and its open ones are added or opened again.
+    pub fn changed(steps: &[Self], update: &[Self]) -> Vec<Self> {
+        let mut steps = steps.to_vec();
+        for new in update {
+            // Of two with one name, the open one is meant.
+            match steps
+                .iter_mut()
+                .filter(|own| crate::same_name(&own.title, &new.title))
+                .min_by_key(|own| own.done)
+            {
+                Some(own) => own.done = new.done,
+                None => steps.push(new.clone()),
+            }
+        }
+        steps
+    }
+
     /// Steps as people type them: one a line, with or without a bullet, and `[x]` for one that is done.
     pub fn from_lines(text: &str) -> Vec<Self> {
         let step = |line: &str| {

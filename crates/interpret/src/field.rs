@@ -5,7 +5,7 @@ use qilife_domain::{ClockTime, Money, Repeat, Tz, When, zone};
 
 use crate::Context;
 pub use crate::mention::when::Lean;
-use crate::mention::when::{Cue, Setting, TimeDoubt, Topic, Zone};
+use crate::mention::when::{Cue, Setting, TimeDoubt, Zone};
 use crate::mention::{money, when};
 use crate::token::{Cursor, tokenize};
 use crate::vocabulary::Class;
@@ -26,7 +26,7 @@ pub fn when(text: &str, context: &Context, lean: Lean) -> Option<TypedWhen> {
     if let Ok(rrule) = text.parse() {
         return Some(TypedWhen { date: None, time: None, rrule: Some(rrule), placed: None });
     }
-    let setting = Setting::new(context.locale, Topic::Appointment);
+    let setting = Setting::expected(context.locale);
     let said = [Cue::At, Cue::On].into_iter().find_map(|cue| {
         whole(text, |cursor| {
             cursor.skip(Class::Cue);
@@ -69,8 +69,15 @@ pub fn minutes(text: &str) -> Option<u32> {
         .or_else(|| whole(text, when::Length::take)?.minutes())
 }
 
+/// One lead time, or several between commas.
+pub fn leads(text: &str) -> Option<Vec<u32>> {
+    lead(text)
+        .map(|only| vec![only])
+        .or_else(|| text.split(',').flat_map(|part| part.split(" and ")).map(lead).collect())
+}
+
 /// `30 min`, `2 days`, `6 weeks before`, in minutes.
-pub fn lead(text: &str) -> Option<u32> {
+fn lead(text: &str) -> Option<u32> {
     let length = |cursor: &mut Cursor| {
         let length = when::Length::take(cursor)?;
         cursor.word(&["before", "ahead", "early", "earlier"]);

@@ -1,42 +1,43 @@
 //! Reads a capture into items, each value with its span, confidence and reason. No I/O, no clock.
 //!
-//! A reading has four stages, each a folder: `token`s, then `mention`s of dates, amounts and people,
-//! then `clause`s, then `item`s. The rules name classes of words, and the words themselves are data
-//! in `vocabulary/`. Every stage is linear in the length of the text.
+//! A reading has four stages, each a folder. The text becomes `token`s. The parsers in `mention` give the
+//! values of dates, amounts and names. The `tagger` says what each token means. From those and the ledger,
+//! `compose` builds the items. Every stage is linear in the length of the text.
 
-mod clause;
+mod compose;
 mod context;
 pub mod field;
-mod item;
 pub mod job;
 mod ledger;
 mod lessons;
 mod mention;
 mod number;
 pub mod protocol;
+mod tagger;
 mod token;
 mod vocabulary;
 
+pub use compose::category_of_purchase;
 pub use context::Context;
-pub use item::Grounds;
 pub use ledger::Ledger;
 pub use lessons::{is_in_use, lessons};
 pub use mention::could_be_surname;
 pub use mention::when::{PartOfDay, part_of_day_in};
 use qilife_domain::Reading;
+pub use tagger::{BadMarkup, Example};
 pub use vocabulary::CATEGORIES;
 
 pub fn interpret(text: &str, context: &Context) -> Reading {
-    interpret_with_grounds(text, context).0
+    let tokens = token::tokenize(text, context.literal);
+    let found = mention::find(text, &tokens, context);
+    compose::read(text, &tokens, &found, &tagger::tag(&tokens, &found, context.ledger), context)
 }
 
-/// With what the risk of a mistake was worked out from, unless the capture is too long to weigh.
-pub fn interpret_with_grounds(text: &str, context: &Context) -> (Reading, Option<Grounds>) {
-    let mut tokens = token::tokenize(text, context.literal);
-    token::mark_accounts(&mut tokens, &context.ledger.accounts);
-    let terms = mention::find(text, &tokens, context);
-    let clauses = clause::split(&terms);
-    item::read(text, &clauses, context)
+/// The reading that an example's own marks give, without the network.
+pub fn interpret_example(example: &Example, context: &Context) -> Reading {
+    let tokens = token::tokenize(&example.text, context.literal);
+    let tagging = tagger::Tagging { tags: example.tags(&tokens), rivals: Vec::new() };
+    compose::read(&example.text, &tokens, &mention::find(&example.text, &tokens, context), &tagging, context)
 }
 
 /// Whether a lower-case word says what something is about, and so is worth searching for.

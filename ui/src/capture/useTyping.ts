@@ -49,14 +49,17 @@ export function useTyping(unsent: Unsent, thread: string | undefined) {
   useUnsent(text, isPrivate, unsent.keep);
 
   const isBlank = text.trim() === "";
-  const { data, error } = useQuery<{ text: string; draft: DraftView }, Failure>({
-    queryKey: ["preview", typing, thread],
-    queryFn: async () => ({ text, draft: await call("preview", { ...typing, thread }) }),
-    enabled: !isBlank,
-    placeholderData: (last) => (last && text.startsWith(last.text.slice(0, 1)) ? last : undefined),
+    // One reading is asked for at a time, so that fast typing leaves no queue in front of Enter.
+  const [asked, ask] = useState(typing);
+  const { data, error, isFetching } = useQuery<{ text: string; draft: DraftView }, Failure>({
+    queryKey: ["preview", asked, thread],
+    queryFn: async () => ({ text: asked.text, draft: await call("preview", { ...asked, thread }) }),
+    enabled: asked.text.trim() !== "",
+    placeholderData: (last) => (last && asked.text.startsWith(last.text.slice(0, 1)) ? last : undefined),
     gcTime: 0,
   });
-  const reading = isBlank ? undefined : data;
+  if (asked !== typing && (!isFetching || isBlank)) ask(typing);
+const reading = isBlank ? undefined : data;
   // The reading can be a keystroke behind, so its highlights are moved to where their words are now.
   const highlights = reading
     ? shift(reading.draft.mentions, reading.text, text, (mention) => mention.span)

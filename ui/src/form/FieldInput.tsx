@@ -57,7 +57,7 @@ const PLACEHOLDERS: Partial<Record<Field, string>> = {
   rrule: "e.g. every monday",
   start: "e.g. monday",
   due: "e.g. fri",
-  remind: "e.g. 2 days",
+  remind: "e.g. 2 days, 1 hour",
   rate: "e.g. EUR=0.86",
   groups: "e.g. flat, book club",
   steps: "One a line, with [x] before those that are done",

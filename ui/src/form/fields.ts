@@ -2,7 +2,7 @@
 
 import type { Direction, Field, ItemKind, ItemView, Typed } from "../api/generated";
 import { gridOf, splitValues } from "../bills/grid";
-import { FIELD_LABELS, durationOf, isExpense, otherAccountLabel } from "../format/item";
+import { FIELD_LABELS, durationOf, leadsOf, isExpense, otherAccountLabel } from "../format/item";
 import type { Formats } from "../format/locale";
 import { withCurrency } from "./currency";
 
@@ -183,7 +183,7 @@ export function toValues(item: ItemView, formats: Formats, homeCurrency: string)
     groups: item.groups?.join(", ") ?? "",
     after_done: tick(item.after_done),
     start: item.start ? formats.typedDay(item.start) : "",
-    remind: item.remind ? durationOf(item.remind) : "",
+    remind: leadsOf(item) ?? "",
     incurred: item.incurred ? formats.typedDay(item.incurred) : "",
     someday: tick(item.someday),
     shared: tick(item.shared),

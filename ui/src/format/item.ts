@@ -180,7 +180,15 @@ export function repeatOf({ repeats = "", after_done }: ItemView): string {
   return capitalised(repeats) + (after_done ? ", from when it is done" : "");
 }
 
-function stepsOf({ steps }: ItemView): string | undefined {
+/** Its early reminders, as they can be typed again. */
+export function leadsOf({ remind, remind_again = [] }: ItemView): string | undefined {
+  return remind === undefined ? undefined : [remind, ...remind_again].map(durationOf).join(", ");
+}
+
+function stepsOf({ steps, add_steps, done_steps, evidence }: ItemView): string | undefined {
+  const changes = [add_steps && `Adds ${listed(add_steps)}`, done_steps && `Ticks ${listed(done_steps)}`];
+  // A model's plan is too long for one line, and is listed below instead.
+  if (evidence?.steps && (add_steps ?? done_steps)) return changes.filter(Boolean).join(" · ");
   return steps && `${steps.filter(({ done }) => done).length} of ${counted(steps.length, "step")}`;
 }
 
@@ -280,7 +288,7 @@ export function details(given: ItemView, formats: Formats): Required<Phrase>[] {
     ["start", item.start && `From ${formats.day(item.start)}`],
     ["someday", item.someday && "Someday"],
     ["rrule", item.rrule && repeatOf(item)],
-    ["remind", item.remind !== undefined && `Warns ${durationOf(item.remind)} before`],
+    ["remind", item.remind !== undefined && `Warns ${leadsOf(item)} before`],
     ["steps", stepsOf(item)],
     [
       "remainder",

@@ -1,6 +1,6 @@
 import "./card.css";
 
-import { ArrowUpRight, Check, Pencil, TriangleAlert, Undo2, X } from "lucide-react";
+import { ArrowUpRight, Check, KeyRound, Pencil, TriangleAlert, Undo2, X } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 
 import { useRead } from "../api/engine";
@@ -8,6 +8,7 @@ import type { CaptureView, CardView, Span } from "../api/generated";
 import { BillQuestion, isAboutSplit } from "../bills/BillQuestion";
 import { KindIcon } from "../components/KindIcon";
 import { Button, IconButton } from "../components/controls";
+import { EraseButton } from "../erasing/EraseSheet";
 import { flagName } from "../flags/topics";
 import { ItemForm } from "../form/ItemForm";
 import { FIELD_LABELS, headlineText, kindLabel } from "../format/item";
@@ -83,7 +84,7 @@ export function Card({ card, capture, actions, isActive, lit, onLight }: Props) 
       />
       {isPending && (
         <>
-          {card.steps && (
+          {card.steps && (card.kind !== "update" || !card.evidence?.steps) && (
             <ol className="card-steps">
               {card.steps.map(({ title }) => (
                 <li key={title}>{title}</li>
@@ -91,6 +92,11 @@ export function Card({ card, capture, actions, isActive, lit, onLight }: Props) 
             </ol>
           )}
           <Reasons card={card} />
+          {card.is_login_code && (
+            <p className="card-flag flagged">
+              <KeyRound aria-hidden /> This holds a login code. <EraseButton id={capture.id} />
+            </p>
+          )}
           <BudgetsLeft budgets={card.budgets} />
           {card.duration && !card.evidence?.duration?.span && (
             <p className="quiet">{card.evidence?.duration?.reason}</p>

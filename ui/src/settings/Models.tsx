@@ -21,7 +21,7 @@ export function Models({ settings, onChange }: Page) {
         <h2 className="eyebrow">Model</h2>
         {error && <Problem>{error.message}</Problem>}
         <p className="quiet">
-          A model can give a second reading of what the built-in rules cannot read. It only ever suggests.
+          A model can give a second reading of what QiLife cannot read by itself. It only ever suggests.
           {!triage?.model && " Nothing leaves this machine until you choose one."}
         </p>
         <div className="spread">
@@ -42,7 +42,7 @@ export function Models({ settings, onChange }: Page) {
             label="When a capture is sent"
             options={[
               ["on_request", "When I ask"],
-              ["when_unsure", "When the rules are unsure"],
+              ["when_unsure", "When QiLife is unsure"],
               ["always", "Always"],
             ]}
             value={settings.model_use}

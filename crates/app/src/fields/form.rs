@@ -125,9 +125,10 @@ impl Form<'_> {
             Field::Apart => Edit::Apart(self.yes()?),
             Field::Start => Edit::Start(self.day(Lean::Ahead)?),
             Field::Incurred => Edit::Incurred(self.day(Lean::Back)?),
-            Field::Remind => {
-                Edit::Remind(self.optional("a lead time, such as “30 min” or “6 weeks”", field::lead)?)
-            }
+            Field::Remind => Edit::Remind(
+                self.optional("a lead time, such as “30 min” or “1 day, 2 hours”", field::leads)?
+                    .unwrap_or_default(),
+            ),
             Field::Remainder => Edit::Remainder(self.amount()?),
             Field::Steps => Edit::Steps(Step::from_lines(value)),
             Field::Notes => Edit::Notes(owned()),
@@ -141,7 +142,7 @@ impl Form<'_> {
         if self.item.job.is_some() {
             return Vec::new();
         }
-        let handed = qilife_interpret::job::hand_off(self.item.clone(), &self.context);
+        let handed = qilife_interpret::job::hand_off(self.item.clone());
         vec![Edit::Place(handed.place), Edit::Job(handed.job)]
     }
 

@@ -58,9 +58,15 @@ pub(super) fn line(view: &ItemView) -> String {
         item.drafts_itself.then(|| "drafts itself".into()),
         item.start.map(|start| format!("from {start}")),
         item.someday.then(|| "someday".into()),
-        Some(&item.steps).filter(|steps| !steps.is_empty()).map(|steps| {
-            format!("{} of {} steps", steps.iter().filter(|step| step.done).count(), steps.len())
-        }),
+        Some(view.add_steps.join(", "))
+            .filter(|steps| !steps.is_empty())
+            .map(|steps| format!("adds {steps}")),
+        Some(view.done_steps.join(", "))
+            .filter(|steps| !steps.is_empty())
+            .map(|steps| format!("ticks {steps}")),
+        Some(&item.steps).filter(|steps| steps.len() > view.add_steps.len() + view.done_steps.len()).map(
+            |steps| format!("{} of {} steps", steps.iter().filter(|step| step.done).count(), steps.len()),
+        ),
         item.duration.map(|minutes| format!("{minutes} min")),
         item.place.as_ref().map(|place| format!("at {place}")),
         item.priority.map(|priority| format!("!{}", <&str>::from(priority))),

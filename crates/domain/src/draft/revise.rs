@@ -34,12 +34,12 @@ impl Draft {
         Self { id: self.id_for(attempt), attempt, closed: None, snoozed_until: None, ..self.clone() }
     }
 
-    /// Version 0.1.0 reads a bill as several items, whose records would stand beside the bill's. So such a
-    /// reading has its fingerprint in its draft's id, and through that in its records' ids. Two different
+    /// Version 0.1.0 reads a bill as several items, whose records would stand beside the bill's, and two
+    /// processors can settle a close call differently. So such a reading has its fingerprint in its draft's id, and through that in its records' ids. Two different
     /// readings are then two drafts, of which one counts.
     fn id_for(&self, attempt: u32) -> DraftId {
         let (plain, mut items) = (self.capture.draft(attempt), self.proposed.items.values());
-        match items.find(|item| item.is_of_group()) {
+        match items.find(|item| item.may_read_otherwise()) {
             None => plain,
             // An action's suggestion follows the action, and is found by its id alone.
             Some(item) if item.action_id.is_some() => plain.of_reading(Uuid::nil()),
@@ -49,7 +49,11 @@ impl Draft {
 
     /// What the ids of its new people and threads derive from. Both readings of a capture then make the same Kim.
     pub fn names_from(&self) -> DraftId {
-        if self.proposed.items.values().any(Item::is_of_group) { self.capture.draft(1) } else { self.id }
+        if self.proposed.items.values().any(Item::may_read_otherwise) {
+            self.capture.draft(1)
+        } else {
+            self.id
+        }
     }
 
     /// Whether it has come to hold a reading that needs an id of its own.

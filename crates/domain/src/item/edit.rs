@@ -52,7 +52,8 @@ pub enum Edit {
     Aliases(Vec<String>),
     AfterDone(bool),
     Start(Option<NaiveDate>),
-    Remind(Option<u32>),
+    /// Each early reminder, in minutes.
+    Remind(Vec<u32>),
     Incurred(Option<NaiveDate>),
     Someday(bool),
     Shared(bool),
@@ -229,7 +230,7 @@ impl Item {
             Edit::Aliases(aliases) => self.aliases = aliases,
             Edit::AfterDone(after_done) => self.after_done = after_done,
             Edit::Start(start) => self.start = start,
-            Edit::Remind(remind) => self.remind = remind,
+            Edit::Remind(leads) => self.set_reminders(leads),
             Edit::Incurred(incurred) => self.incurred = incurred,
             Edit::Someday(someday) => self.someday = someday,
             Edit::Shared(shared) => {

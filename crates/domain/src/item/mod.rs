@@ -10,7 +10,7 @@ mod times;
 mod title;
 mod view;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Not;
 
 use chrono::NaiveDate;
@@ -24,6 +24,9 @@ pub use view::{ItemView, PartView};
 use crate::{
     AccountType, CategoryPart, ClockTime, Money, Owed, Pin, Rate, RecordId, Repeat, Span, Split, Step, Terms,
 };
+
+/// Early ones, for one action.
+const MOST_REMINDERS: usize = 10;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
 #[ts(optional_fields)]
@@ -78,6 +81,10 @@ pub struct Item {
     /// How many minutes before it is due to give an early reminder.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub remind: Option<u32>,
+    /// The same for further early reminders, each nearer than `remind`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<_>", optional)]
+    pub remind_again: Vec<u32>,
     /// For a debt, the day of the loan or bill. Unset, the day of capture.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub incurred: Option<NaiveDate>,
@@ -184,6 +191,14 @@ pub struct Item {
     #[serde(default, skip_serializing_if = "Not::not")]
     #[ts(as = "Option<_>", optional)]
     pub deletes: bool,
+    /// For a note, whether it holds a code to log in, which the owner is offered to erase.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    #[ts(as = "Option<_>", optional)]
+    pub is_login_code: bool,
+    /// Whether another reading was nearly as likely, so that another processor might have chosen that one.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    #[ts(skip)]
+    pub is_close_call: bool,
     /// The clause that it was read from.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub span: Option<Span>,
@@ -202,6 +217,17 @@ impl Item {
     /// What it says, without how sure it is or why.
     pub fn values(&self) -> Self {
         Self { evidence: BTreeMap::new(), ..self.clone() }
+    }
+
+    /// Its early reminders in minutes, the earliest first.
+    pub fn reminders(&self) -> impl Iterator<Item = u32> {
+        self.remind.into_iter().chain(self.remind_again.iter().copied())
+    }
+
+    pub fn set_reminders(&mut self, leads: impl IntoIterator<Item = u32>) {
+        let leads: BTreeSet<_> = leads.into_iter().collect();
+        let mut leads = leads.into_iter().rev().take(MOST_REMINDERS);
+        (self.remind, self.remind_again) = (leads.next(), leads.collect());
     }
 
     /// Its amount in minor units, negative when it goes out.

@@ -8,9 +8,13 @@ impl Item {
         self.from.is_some() && self.to.is_some()
     }
 
-    /// Whether version 0.1.0 would have read the same words as other items.
-    pub(crate) fn is_of_group(&self) -> bool {
-        self.kind == ItemKind::Bill || self.is_third_party() || self.becomes.is_some() || self.deletes
+    /// Whether version 0.1.0, or another processor, could have read the same words as other items.
+    pub(crate) fn may_read_otherwise(&self) -> bool {
+        self.is_close_call
+            || self.kind == ItemKind::Bill
+            || self.is_third_party()
+            || self.becomes.is_some()
+            || self.deletes
     }
 
     /// Nothing unless it has a split that adds up.

@@ -34,6 +34,13 @@ pub struct ItemView {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     #[ts(as = "Option<_>", optional)]
     pub my_share_unknown: bool,
+    /// For an update, the steps that it adds to its action, and those that it ticks.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<_>", optional)]
+    pub add_steps: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<_>", optional)]
+    pub done_steps: Vec<String>,
     /// `rrule` in words.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub repeats: Option<String>,
@@ -108,8 +115,19 @@ impl From<Item> for ItemView {
         let in_zone = item.pin.and_then(|pin| ZoneTimes::new(&item, pin.zone));
         let (zone, repeats) =
             (item.pin.take().map(|pin| pin.zone.name()), item.rrule.as_ref().map(Repeat::in_words));
+        let is_change = item.kind == ItemKind::Update && item.becomes.is_none();
+        let steps = |done| {
+            item.steps
+                .iter()
+                .filter(|step| is_change && step.done == done)
+                .map(|step| step.title.clone())
+                .collect()
+        };
+        let (add_steps, done_steps) = (steps(false), steps(true));
         Self {
             item,
+            add_steps,
+            done_steps,
             amount,
             currency,
             opening,

@@ -18,6 +18,9 @@ pub struct Action {
     pub series: Option<Series>,
     /// The lead time of its early reminder, in minutes.
     pub remind: Option<u32>,
+    /// The same for further early reminders, each nearer than that one.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub remind_again: Vec<u32>,
     /// For a payment still to make, as are `category` and `shared`.
     pub money: Option<Money>,
     pub category: Option<String>,

@@ -193,6 +193,7 @@ fn body(item: &Item, filing: &Filing) -> Result<Body, Refusal> {
             start: item.start,
             after_done: item.after_done,
             remind: item.remind,
+            remind_again: item.remind_again.clone(),
             category: item.category.clone(),
             shared: item.shared,
             split: filing.split.clone().map(Box::new),

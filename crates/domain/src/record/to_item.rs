@@ -31,6 +31,7 @@ impl Record {
                 start: action.start,
                 after_done: action.after_done,
                 remind: action.remind,
+                remind_again: action.remind_again.clone(),
                 category: action.category,
                 shared: action.shared,
                 split: action.split.map(|split| split.map(name)),

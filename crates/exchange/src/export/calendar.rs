@@ -67,7 +67,7 @@ pub fn alarms(entries: &[Entry], morning: ClockTime) -> String {
         let event = add(&mut calendar, ROOT, Kind::VEvent, own);
         let after_start =
             if when.time.is_some() { 0 } else { (morning.naive() - NaiveTime::MIN).num_minutes() };
-        for lead in [Some(0), item.remind].into_iter().flatten() {
+        for lead in [0].into_iter().chain(item.reminders()) {
             let trigger = span(Name::Trigger, after_start - i64::from(lead));
             let alarm = vec![text(Name::Action, "DISPLAY"), text(Name::Description, &item.title), trigger];
             add(&mut calendar, event, Kind::VAlarm, alarm);

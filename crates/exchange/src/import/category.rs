@@ -1,5 +1,3 @@
-use qilife_domain::ItemKind;
-
 use super::ImportOptions;
 
 /// What the interpreter, with the owner's lessons, would file an expense of these words under.
@@ -9,9 +7,5 @@ pub(super) fn category(words: &str, options: &ImportOptions<'_>) -> Option<Strin
         .filter(|word| word.len() > 1)
         .take(8)
         .collect();
-    let reading = qilife_interpret::interpret(
-        &format!("spent 5 on {}", words.join(" ").to_lowercase()),
-        &options.context(),
-    );
-    reading.items.into_iter().find(|item| item.kind == ItemKind::Transaction)?.category
+    qilife_interpret::category_of_purchase(&words.join(" ").to_lowercase(), &options.context())
 }

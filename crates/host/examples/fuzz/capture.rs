@@ -16,7 +16,7 @@ pub static LEDGER: LazyLock<Ledger> = LazyLock::new(|| {
         people: ["Sam Ortiz", "Sam Varley", "Ana", "Raj Menon", "Zoë", "Will", "May Tamura"]
             .map(person)
             .into(),
-        debts: vec![KnownDebt { person: "Sam Ortiz".into(), direction, money, thing: None, title }],
+        debts: vec![KnownDebt { id: None, person: "Sam Ortiz".into(), direction, money, thing: None, title }],
         actions: vec![KnownAction { title: "call the dentist".into(), ..KnownAction::default() }],
         threads: vec!["Kitchen".into()],
         ..Known::default()

@@ -25,6 +25,7 @@ mod old_bills;
 mod people;
 mod questions;
 mod random_use;
+mod reading;
 mod reminders;
 mod repeating_money;
 mod repeats;

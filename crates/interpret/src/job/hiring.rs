@@ -2,8 +2,9 @@
 
 use qilife_domain::Money;
 
-use crate::mention::Term;
-use crate::token::{Cursor, tokenize};
+use crate::Context;
+use crate::mention::money;
+use crate::token::{Cursor, Shape, Token, tokenize};
 use crate::vocabulary::Class;
 
 /// A worker can be described: `a good local plumber`.
@@ -11,7 +12,7 @@ const MOST_DESCRIBING_WORDS: usize = 2;
 
 pub(super) struct Work<'a> {
     /// What is to be done, after the opening.
-    pub terms: &'a [Term],
+    pub terms: &'a [Token],
     is_hired: bool,
     is_anyone: bool,
 }
@@ -34,7 +35,7 @@ pub(super) fn may_open(title: &str) -> bool {
     })
 }
 
-pub(super) fn work(words: &[Term]) -> Option<Work<'_>> {
+pub(super) fn work(words: &[Token]) -> Option<Work<'_>> {
     let mut cursor = Cursor::new(words);
     let is_hired = cursor.skip(Class::Hiring);
     cursor.skip(Class::Seeking);
@@ -47,7 +48,7 @@ pub(super) fn work(words: &[Term]) -> Option<Work<'_>> {
             .find(|at| at.at_class(Class::Role))?;
         cursor.skip(Class::Role);
     }
-    cursor.skip_if(Term::is_amount);
+    while cursor.skip_if(is_of_amount) {}
     let has_verb = cursor.word(&["to"])
         || cursor.phrase(&["who", "can"])
         || (is_anyone && cursor.at_class(Class::Proof));
@@ -60,14 +61,20 @@ pub(super) fn work(words: &[Term]) -> Option<Work<'_>> {
 }
 
 /// A bare number is the price when it closes its phrase after a word for one: `for 120`, `budget 200`.
-pub(super) fn price(words: &[Term]) -> Option<Money> {
-    Cursor::each(words).filter(|at| is_price(*at)).find_map(|at| at.peek()?.amount()?.money)
+pub(super) fn price(words: &[Token], context: &Context) -> Option<Money> {
+    Cursor::each(words).filter(|at| is_price(*at)).find_map(|mut at| money::typed(&mut at, context))
 }
 
-pub(super) fn is_price(at: Cursor<Term>) -> bool {
-    let is_last = !at.ahead(1).next_is(Term::is_content);
-    at.next_is(|term| term.is_marked(crate::mention::money::Mark::Currency))
-        || (at.next_is(Term::is_amount) && is_last && at.after_word(PRICE_WORDS))
+pub(super) fn is_price(at: Cursor) -> bool {
+    let (next, has_currency) =
+        (at.ahead(1), at.at_class(Class::Currency) || at.ahead(1).at_class(Class::Currency));
+    let is_marked = has_currency && at.next_is(is_of_amount) && next.next_is(is_of_amount);
+    let is_last = !next.next_is(Token::is_content) && !next.is_inside_compound();
+    is_marked || (at.next_is(|word| word.shape == Shape::Number) && is_last && at.after_word(PRICE_WORDS))
+}
+
+fn is_of_amount(word: &Token) -> bool {
+    word.shape == Shape::Number || word.is_any(&[Class::Currency, Class::Cardinal])
 }
 
 pub(super) const PRICE_WORDS: &[&str] = &["for", "budget", "pay", "paying", "offering", "max", ","];

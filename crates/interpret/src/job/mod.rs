@@ -8,8 +8,7 @@ mod terms;
 use qilife_domain::{Field, Item, ItemKind, Terms};
 
 use crate::Context;
-use crate::item::evidence::{CLEAR, Explain, LIKELY};
-use crate::mention::{self, Term};
+use crate::compose::evidence::{CLEAR, Explain, LIKELY};
 use crate::token::{Cursor, tokenize};
 
 /// Makes `action` a job if its words hand it to someone else.
@@ -18,14 +17,14 @@ pub(crate) fn recognise(action: &mut Item, context: &Context) {
         return;
     }
     let title = action.title.clone();
-    let words = words(&title, context);
-    let price = action.money.or_else(|| hiring::price(&words));
+    let words = tokenize(&title, &[]);
+    let price = action.money.or_else(|| hiring::price(&words, context));
     if hiring::work(&words).is_some_and(|work| work.is_job(price.is_some())) {
         if action.money != price {
             action.money = price;
             action.explain(Field::Amount, action.span, LIKELY, "The amount beside the work is its price.");
         }
-        *action = hand_off(action.clone(), context);
+        *action = hand_off(action.clone());
         action.explain(Field::Job, action.span, CLEAR, "Your words hand the work to someone else.");
         // Handing work off is something to do now, not something to wait for.
         action.waiting = false;
@@ -34,8 +33,8 @@ pub(crate) fn recognise(action: &mut Item, context: &Context) {
 }
 
 /// `action` as a job, whatever its words are.
-pub fn hand_off(action: Item, context: &Context) -> Item {
-    let words = words(&action.title, context);
+pub fn hand_off(action: Item) -> Item {
+    let words = tokenize(&action.title, &[]);
     let work = hiring::work(&words).map_or(&words[..], |work| work.terms);
     let place = place::of_job(&action, work);
     let (scope, proof) = (terms::scope(&action.title, work), terms::proof(work));
@@ -62,9 +61,5 @@ pub fn describe(description: &str, context: &Context) -> Item {
             dated.map_or(whole.clone(), |dated| Item { title: whole.title, ..dated })
         }
     };
-    if action.job.is_some() { action } else { hand_off(action, context) }
-}
-
-fn words(title: &str, context: &Context) -> Vec<Term> {
-    mention::find(title, &tokenize(title, &[]), context)
+    if action.job.is_some() { action } else { hand_off(action) }
 }

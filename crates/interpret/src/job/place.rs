@@ -4,8 +4,7 @@
 use qilife_domain::{Choice, Edit, Field, Item, Span};
 
 use super::terms::Read;
-use crate::item::evidence::{CLEAR, DOUBTFUL, Explain, LIKELY, choice};
-use crate::mention::Term;
+use crate::compose::evidence::{CLEAR, DOUBTFUL, Explain, LIKELY, choice};
 use crate::token::{Case, Cursor, Shape, Token, tokenize};
 use crate::vocabulary::Class;
 
@@ -25,7 +24,7 @@ enum Said {
     Vague,
 }
 
-pub(super) fn of_job(action: &Item, work: &[Term]) -> Read {
+pub(super) fn of_job(action: &Item, work: &[Token]) -> Read {
     let title = &action.title;
     let usual = || ["At my home", "Online"].map(option);
     if let Some(place) = &action.place {

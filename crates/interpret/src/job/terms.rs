@@ -3,10 +3,8 @@
 use qilife_domain::{Choice, Confidence, Edit, Evidence, Field, Item, excerpt};
 
 use super::hiring::{PRICE_WORDS, is_price};
-use crate::clause::span_of;
-use crate::item::evidence::{CLEAR, DOUBTFUL, LIKELY, choice};
-use crate::mention::Term;
-use crate::token::Cursor;
+use crate::compose::evidence::{CLEAR, DOUBTFUL, LIKELY, choice};
+use crate::token::{Cursor, Shape, Token, span_of};
 use crate::vocabulary::Class;
 
 /// One term as it was read.
@@ -30,7 +28,7 @@ impl Read {
     }
 }
 
-pub(super) fn deadline<'a>(action: &Item, mut words: impl Iterator<Item = Cursor<'a, Term>>) -> Evidence {
+pub(super) fn deadline<'a>(action: &Item, mut words: impl Iterator<Item = Cursor<'a>>) -> Evidence {
     match action.evidence.get(&Field::Date) {
         Some(read) if action.date.is_some() || !read.choices.is_empty() => {
             return Evidence { span: None, ..read.clone() };
@@ -50,11 +48,11 @@ pub(super) fn deadline<'a>(action: &Item, mut words: impl Iterator<Item = Cursor
     }
 }
 
-pub(super) fn scope(title: &str, work: &[Term]) -> Read {
-    let is_aside = |at: &Cursor<Term>| is_price(*at) || at.at_class(Class::Urgent);
+pub(super) fn scope(title: &str, work: &[Token]) -> Read {
+    let is_aside = |at: &Cursor| is_price(*at) || at.at_class(Class::Urgent);
     let mut said = &work[..Cursor::each(work).skip(1).find(is_aside).map_or(work.len(), Cursor::position)];
     while let Some((last, rest)) = said.split_last()
-        && (last.is_symbol() || last.spells(PRICE_WORDS))
+        && (last.shape == Shape::Symbol || last.spells(PRICE_WORDS))
     {
         said = rest;
     }
@@ -73,7 +71,7 @@ pub(super) fn scope(title: &str, work: &[Term]) -> Read {
     }
 }
 
-pub(super) fn proof(work: &[Term]) -> Read {
+pub(super) fn proof(work: &[Token]) -> Read {
     let offered = ["A photo of the result", "The finished file", "My own approval"];
     let offered = offered.map(|label| choice(label, [Edit::Proof(Some(label.into()))]));
     let usual = Cursor::each(work).find_map(|mut at| at.entry(Class::Proof));

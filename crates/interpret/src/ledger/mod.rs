@@ -9,10 +9,15 @@ use std::collections::HashMap;
 
 use people::People;
 use qilife_domain::{
-    Known, KnownAction, KnownDebt, KnownDuration, KnownPart, KnownTransaction, Lesson, Subject, same_name,
+    Known, KnownAccount, KnownAction, KnownDebt, KnownDuration, KnownPart, KnownTransaction, Lesson, Subject,
+    same_name,
 };
 pub use titles::{Match, Titles, key_words};
 pub use who::{Naming, Who};
+
+use crate::token::{Cursor, Shape, Token};
+
+const MOST_WORDS_IN_GROUP: usize = 5;
 
 #[derive(Debug, Default)]
 pub struct Ledger {
@@ -28,8 +33,11 @@ pub struct Ledger {
     /// The members of each group, by the key words of its name.
     groups: HashMap<Vec<String>, Vec<String>>,
     buckets: Vec<String>,
-    /// The first word of each name of each account, in lower case.
-    pub(crate) accounts: Vec<String>,
+    pub(crate) accounts: Vec<KnownAccount>,
+    /// The categories that have a budget.
+    pub(crate) budgeted: Titles<String>,
+    /// Each open step, with the place of its action among `actions`.
+    pub(crate) steps: Titles<(String, usize)>,
     /// By the person's name in lower case, oldest first.
     debts: HashMap<String, Vec<KnownDebt>>,
 }
@@ -49,6 +57,10 @@ impl Ledger {
                 KnownPart::Debts => self.renew_debts(&known.debts),
                 KnownPart::Actions => {
                     self.actions.renew(known.actions.clone(), |action| &action.title);
+                    let actions = known.actions.iter().enumerate();
+                    let steps = actions
+                        .flat_map(|(at, action)| action.steps.iter().map(move |step| (step.clone(), at)));
+                    self.steps.renew(steps.collect(), |(title, _)| title);
                     self.durations = Titles::new(known.durations.clone(), |past| &past.title);
                 }
                 KnownPart::Transactions => {
@@ -66,9 +78,8 @@ impl Ledger {
         self.threads.renew(known.threads.clone(), |name| name);
         self.lessons.renew(about_filing, |lesson| &lesson.words);
         self.buckets.clone_from(&known.buckets);
-        let names = known.accounts.iter().flat_map(|account| account.names());
-        self.accounts =
-            names.filter_map(|name| Some(name.split_whitespace().next()?.to_lowercase())).collect();
+        self.accounts.clone_from(&known.accounts);
+        self.budgeted.renew(known.budgeted.clone(), |name| name);
         self.groups.clear();
         for person in &known.people {
             for group in &person.groups {
@@ -92,15 +103,25 @@ impl Ledger {
         self.debts.get(&person.to_lowercase()).map_or(&[], Vec::as_slice)
     }
 
-    /// The members of the group that `words` name. `flatmates` are the group `flat`.
-    pub(crate) fn group(&self, words: &str) -> &[String] {
-        let mut words = key_words(words);
-        if !self.groups.contains_key(&words)
-            && let Some(last) = words.last_mut()
-        {
-            *last = last.trim_end_matches("mate").to_owned();
+    /// Takes the name of a group, and gives its members. `flatmates` are the group `flat`.
+    pub(crate) fn take_group(&self, cursor: &mut Cursor) -> Option<&[String]> {
+        let is_key = |token: &&Token| token.is_content() || token.shape == Shape::Number;
+        let most = if self.groups.is_empty() { 0 } else { MOST_WORDS_IN_GROUP };
+        let mut words: Vec<_> =
+            cursor.rest().iter().take(most).take_while(is_key).map(|word| word.stem().to_owned()).collect();
+        while let Some(last) = words.last() {
+            let shortened = [&words[..words.len() - 1], &[last.trim_end_matches("mate").to_owned()]].concat();
+            if let Some(members) = self.groups.get(&words).or_else(|| self.groups.get(&shortened)) {
+                *cursor = cursor.ahead(words.len());
+                return Some(members);
+            }
+            words.pop();
         }
-        self.groups.get(&words).filter(|_| !words.is_empty()).map_or(&[], Vec::as_slice)
+        None
+    }
+
+    pub(crate) fn account(&self, name: &str) -> Option<&KnownAccount> {
+        self.accounts.iter().find(|account| account.names().any(|own| same_name(own, name)))
     }
 
     /// The bucket of that name, as the ledger spells it.

@@ -82,12 +82,11 @@ impl People {
     pub fn find(&self, cursor: &mut Cursor) -> Option<Who> {
         let (first, after) = (cursor.peek()?, cursor.ahead(1));
         let without_s = || {
-            self.0.get(
-                first
-                    .word
-                    .strip_suffix('s')
-                    .filter(|_| after.next_is(|next| next.is_content() && !next.needs_subject()))?,
-            )
+            self.0.get(first.word.strip_suffix('s').filter(|_| {
+                !after.next_is(Token::needs_subject)
+                    && !first.is(Class::FirstName)
+                    && (first.is_strange() || after.next_is(Token::is_content))
+            })?)
         };
         let candidates = self.0.get(&first.word).or_else(without_s)?;
         let is_typed = |name: &&Name| {
@@ -120,11 +119,6 @@ impl People {
         })
     }
 
-    /// Whether another known person's name starts here.
-    pub fn knows(&self, mut at: Cursor) -> bool {
-        self.find(&mut at).is_some_and(|who| !matches!(who, Who::Known { by: Naming::Surname, .. }))
-    }
-
     /// A name that [`Self::find`] did not know.
     pub fn stranger(&self, typed: &str) -> Who {
         // Sam Ortiz may be the Sam whom the ledger knows by that name alone.
@@ -136,10 +130,6 @@ impl People {
             Some(known) => Who::Near { typed: capitalised(typed), known: known.to_owned() },
             None => Who::New(capitalised(typed)),
         }
-    }
-
-    pub fn is_near(&self, word: &str) -> bool {
-        self.nearest(word).is_some()
     }
 
     fn nearest(&self, word: &str) -> Option<&str> {

@@ -2,7 +2,6 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::OnceLock;
 
 use crate::token::{Shape, Token, tokenize};
-use crate::vocabulary::Lexeme;
 
 /// No title is told apart by more words than this.
 const MOST_KEY_WORDS: usize = 32;
@@ -90,13 +89,6 @@ impl<T> Titles<T> {
 impl<T> Match<'_, T> {
     pub fn is_whole(&self) -> bool {
         self.shared == self.words.len()
-    }
-
-    /// Whether `words` have over half of those that follow its verb, which are what it is about.
-    pub fn is_mostly_named(&self, words: &[String]) -> bool {
-        let has_verb = matches!(self.words, [first, _, ..] if Lexeme::of(first).is_verb());
-        let own = &self.words[usize::from(has_verb)..];
-        2 * own.iter().filter(|word| words.contains(word)).count() > own.len()
     }
 }
 

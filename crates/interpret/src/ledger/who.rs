@@ -42,6 +42,10 @@ impl Who {
         }
     }
 
+    pub fn first_name(&self) -> &str {
+        self.name().split(' ').next().unwrap_or_default()
+    }
+
     /// Whether the owner has said that this word is a name, whatever else it means.
     pub fn is_by_habit(&self) -> bool {
         matches!(self, Self::Known { by, .. } | Self::Several { by, .. } if *by >= Naming::Alias)

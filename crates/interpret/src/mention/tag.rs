@@ -5,17 +5,20 @@ use qilife_domain::{Priority, Span};
 use crate::token::{Cursor, Gap, Shape};
 use crate::vocabulary::Class;
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Tag {
-    /// The name as typed, without its sign.
-    Thread(String),
+    /// Where its name is, without the sign.
+    Thread(Span),
     Priority(Priority),
 }
 
-pub fn tag(cursor: &mut Cursor, text: &str) -> Option<Tag> {
+pub fn tag(cursor: &mut Cursor) -> Option<Tag> {
+    let start = *cursor;
     if let Some(name) = cursor.attempt(|cursor| signed_name(cursor, "#")) {
-        let name = name.of(text);
-        return (!is_colour(name)).then(|| Tag::Thread(name.replace('_', " ")));
+        let typed: String = cursor.since(start.ahead(1)).iter().map(|token| token.word.as_str()).collect();
+        // `#R-5583019` is an order's number.
+        let is_number = typed.chars().filter(char::is_ascii_digit).count() > 4;
+        return (!is_colour(&typed) && !is_number).then_some(Tag::Thread(name));
     }
     sign(cursor, "!")?;
     cursor.value(Class::Priority).map(Tag::Priority)

@@ -56,6 +56,15 @@ impl Decimal {
         Some(Self { units: self.units.checked_mul(factor.into())?, ..self })
     }
 
+    /// In `currency`'s minor units, with a half rounded up.
+    pub fn product(self, other: Self, currency: Currency) -> Option<Money> {
+        let exact = Self::new(self.units.checked_mul(other.units)?, self.places + other.places);
+        let half = Self::new(5, Money::places(currency) + 1);
+        let Self { units, places } = exact.plus(half)?;
+        let step = 10_u128.checked_pow(places - Money::places(currency))?;
+        Money::new(i64::try_from(units / step).ok()?, currency).ok()
+    }
+
     pub fn hundredths(self) -> Self {
         Self { places: self.places + 2, ..self }
     }
@@ -78,6 +87,12 @@ impl Decimal {
         } else {
             self.units.is_multiple_of(step).then_some(self.units / step)
         }
+    }
+}
+
+impl From<Money> for Decimal {
+    fn from(money: Money) -> Self {
+        Self::new(money.minor().unsigned_abs().into(), Money::places(money.currency()))
     }
 }
 

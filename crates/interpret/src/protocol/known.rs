@@ -18,6 +18,15 @@ pub fn read(known: &Value, home: Currency, today: NaiveDate) -> Known {
             }
         }
     }
+    let mut actions = list(&known["actions"], action);
+    for (title, steps) in known["lists"].as_object().into_iter().flatten() {
+        actions.retain(|action| action.title != *title);
+        actions.push(KnownAction {
+            title: title.clone(),
+            steps: list(steps, name),
+            ..KnownAction::default()
+        });
+    }
     Known {
         durations: Vec::new(),
         people,
@@ -27,7 +36,8 @@ pub fn read(known: &Value, home: Currency, today: NaiveDate) -> Known {
             Some(KnownAccount { name: name(entry)?, ..KnownAccount::default() })
         }),
         categories: Default::default(),
-        actions: list(&known["actions"], action),
+        budgeted: list(&known["budgets"], name),
+        actions,
         debts: list(&known["debts"], |entry| debt(entry, home)),
         transactions: list(&known["transactions"], |entry| transaction(entry, home, today)),
         lessons: list(&known["lessons"], |entry| Lesson::deserialize(entry).ok()),
@@ -51,11 +61,12 @@ fn person(entry: &Value) -> Option<KnownPerson> {
 }
 
 fn action(entry: &Value) -> Option<KnownAction> {
-    Some(KnownAction { id: None, title: name(entry)?, date: date(entry) })
+    Some(KnownAction { id: None, title: name(entry)?, date: date(entry), steps: Vec::new() })
 }
 
 fn debt(entry: &Value, home: Currency) -> Option<KnownDebt> {
     Some(KnownDebt {
+        id: None,
         person: name(&entry["person"])?,
         direction: entry["direction"].as_str()?.parse().ok()?,
         money: money(entry, home),

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use thiserror::Error;
 
-use crate::{Context, Grounds, Ledger, interpret_with_grounds};
+use crate::{Context, Ledger, interpret};
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Reply {
@@ -19,9 +19,6 @@ pub struct Reply {
     pub items: Vec<ItemView>,
     pub mentions: Vec<Mention>,
     pub questions: Vec<Question>,
-    /// For fitting the weights of the risk, and no part of the line.
-    #[serde(skip)]
-    pub grounds: Option<Grounds>,
 }
 
 #[derive(Debug, Error)]
@@ -74,13 +71,13 @@ pub fn reply(line: &str, default_now: DateTime<Tz>, default_locale: &Locale) -> 
     let currency = locale.currency();
     let ledger = Ledger::new(known::read(&request.known, currency, now.date_naive()));
 
-    let (reading, grounds) = interpret_with_grounds(&text, &Context::new(now, &locale, currency, &ledger));
+    let mut reading = interpret(&text, &Context::new(now, &locale, currency, &ledger));
+    reading.name_accounts(&text, &ledger.accounts, None);
     Ok(Reply {
         state: reading.readiness(),
         questions: reading.questions(),
         items: reading.items.into_iter().map(ItemView::from).collect(),
         mentions: reading.mentions,
-        grounds,
     })
 }
 

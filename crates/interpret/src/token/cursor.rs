@@ -1,4 +1,3 @@
-use std::borrow::Borrow;
 use std::str::FromStr;
 
 use super::{APOSTROPHE_S, Gap, Shape, Token};
@@ -6,27 +5,19 @@ use crate::vocabulary::{Class, Entry};
 
 /// A place in a run of tokens. A method that takes something moves past it, and stays put if it
 /// is not there. Rules look ahead by copying the cursor.
-#[derive(Debug)]
-pub struct Cursor<'a, T = Token> {
-    tokens: &'a [T],
+#[derive(Debug, Clone, Copy)]
+pub struct Cursor<'a> {
+    tokens: &'a [Token],
     at: usize,
 }
 
-impl<T> Clone for Cursor<'_, T> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<T> Copy for Cursor<'_, T> {}
-
-impl<'a, T: Borrow<Token>> Cursor<'a, T> {
-    pub fn new(tokens: &'a [T]) -> Self {
+impl<'a> Cursor<'a> {
+    pub fn new(tokens: &'a [Token]) -> Self {
         Self { tokens, at: 0 }
     }
 
     /// A cursor at each token in turn.
-    pub fn each(tokens: &'a [T]) -> impl DoubleEndedIterator<Item = Self> {
+    pub fn each(tokens: &'a [Token]) -> impl DoubleEndedIterator<Item = Self> {
         (0..tokens.len()).map(move |at| Self { tokens, at })
     }
 
@@ -34,20 +25,20 @@ impl<'a, T: Borrow<Token>> Cursor<'a, T> {
         self.at
     }
 
-    pub fn rest(self) -> &'a [T] {
+    pub fn rest(self) -> &'a [Token] {
         &self.tokens[self.at..]
     }
 
     /// The tokens passed since `earlier`.
-    pub fn since(self, earlier: Self) -> &'a [T] {
+    pub fn since(self, earlier: Self) -> &'a [Token] {
         &self.tokens[earlier.at..self.at]
     }
 
-    pub fn peek(self) -> Option<&'a T> {
+    pub fn peek(self) -> Option<&'a Token> {
         self.tokens.get(self.at)
     }
 
-    pub fn previous(self) -> Option<&'a T> {
+    pub fn previous(self) -> Option<&'a Token> {
         self.tokens.get(self.at.checked_sub(1)?)
     }
 
@@ -59,20 +50,20 @@ impl<'a, T: Borrow<Token>> Cursor<'a, T> {
         Self { at: self.at.saturating_sub(count), ..self }
     }
 
-    pub fn next_is(self, test: impl FnOnce(&'a T) -> bool) -> bool {
+    pub fn next_is(self, test: impl FnOnce(&'a Token) -> bool) -> bool {
         self.peek().is_some_and(test)
     }
 
-    pub fn previous_is(self, test: impl FnOnce(&'a T) -> bool) -> bool {
+    pub fn previous_is(self, test: impl FnOnce(&'a Token) -> bool) -> bool {
         self.previous().is_some_and(test)
     }
 
     pub fn at_word(self, words: &[&str]) -> bool {
-        self.next_is(|token| token.borrow().spells(words))
+        self.next_is(|token| token.spells(words))
     }
 
     pub fn after_word(self, words: &[&str]) -> bool {
-        self.previous_is(|token| token.borrow().spells(words))
+        self.previous_is(|token| token.spells(words))
     }
 
     pub fn at_class(mut self, class: Class) -> bool {
@@ -81,15 +72,11 @@ impl<'a, T: Borrow<Token>> Cursor<'a, T> {
 
     /// Whether the next word, by itself, is in any of `classes`.
     pub fn at_any(self, classes: &[Class]) -> bool {
-        self.next_is(|token| token.borrow().is_any(classes))
+        self.next_is(|token| token.is_any(classes))
     }
 
     pub fn after_any(self, classes: &[Class]) -> bool {
-        self.previous_is(|token| token.borrow().is_any(classes))
-    }
-
-    pub fn at_stem(self, stems: &[&str]) -> bool {
-        self.next_is(|token| token.borrow().has_stem(stems))
+        self.previous_is(|token| token.is_any(classes))
     }
 
     pub fn at_phrase(mut self, words: &[&str]) -> bool {
@@ -97,12 +84,12 @@ impl<'a, T: Borrow<Token>> Cursor<'a, T> {
     }
 
     pub fn gap(self) -> Gap {
-        self.peek().map_or(Gap::Space, |token| token.borrow().gap)
+        self.peek().map_or(Gap::Space, |token| token.gap)
     }
 
     /// Whether the tokens on either side are one compound, as in `INC-204` or `4D`.
     pub fn is_inside_compound(self) -> bool {
-        let is_part = |token: &T| token.borrow().is_alphanumeric();
+        let is_part = |token: &Token| token.is_alphanumeric();
         self.gap() != Gap::Space && self.previous_is(is_part) && self.next_is(is_part)
     }
 
@@ -115,19 +102,19 @@ impl<'a, T: Borrow<Token>> Cursor<'a, T> {
     }
 
     /// Takes one token if `read` makes something of it.
-    pub fn take<R>(&mut self, read: impl FnOnce(&'a T) -> Option<R>) -> Option<R> {
+    pub fn take<R>(&mut self, read: impl FnOnce(&'a Token) -> Option<R>) -> Option<R> {
         let found = read(self.peek()?)?;
         self.at += 1;
         Some(found)
     }
 
-    pub fn skip_if(&mut self, test: impl FnOnce(&'a T) -> bool) -> bool {
+    pub fn skip_if(&mut self, test: impl FnOnce(&'a Token) -> bool) -> bool {
         self.take(|token| test(token).then_some(())).is_some()
     }
 
     /// Takes any one of `words`.
     pub fn word(&mut self, words: &[&str]) -> bool {
-        self.skip_if(|token| token.borrow().spells(words))
+        self.skip_if(|token| token.spells(words))
     }
 
     /// [`Self::word`], for a rule that fails without it.
@@ -142,7 +129,7 @@ impl<'a, T: Borrow<Token>> Cursor<'a, T> {
 
     /// Takes the longest word or phrase in `class`.
     pub fn entry(&mut self, class: Class) -> Option<&'static Entry> {
-        let candidates = self.peek()?.borrow().entries(class);
+        let candidates = self.peek()?.entries(class);
         let matches = candidates.filter_map(|entry| Some((self.ahead(1).past(entry.rest)?, entry)));
         let (end, entry) = matches.reduce(|best, other| if other.0.at > best.0.at { other } else { best })?;
         *self = end;
@@ -165,7 +152,6 @@ impl<'a, T: Borrow<Token>> Cursor<'a, T> {
                 self.word(&[APOSTROPHE_S, "'", "’"]);
             }
             self.take(|token| {
-                let token = token.borrow();
                 let ending = token.word.strip_prefix(word)?;
                 (ending.is_empty() || (ending == "s" && token.shape == Shape::Word && word.len() > 2))
                     .then_some(())

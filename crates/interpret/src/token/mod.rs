@@ -3,7 +3,6 @@
 mod cursor;
 mod literal;
 mod scan;
-mod shorthand;
 mod spelling;
 
 use std::ops::Deref;
@@ -56,17 +55,9 @@ pub enum Gap {
     Slash,
 }
 
-/// In `moved 150 to Monzo`, the name of one of the owner's accounts reads as `savings` does.
-pub fn mark_accounts(tokens: &mut [Token], accounts: &[String]) {
-    let (mut is_moved, mut is_led_to) = (false, false);
-    for token in tokens {
-        if is_moved && is_led_to && accounts.contains(&token.word) {
-            (token.lexeme, token.case) = (Lexeme::of("savings"), Case::Lower);
-        }
-        is_moved |= token.spells(&["moved", "transferred", "put", "swept", "shifted"]);
-        is_led_to =
-            token.spells(&["to", "into", "from"]) || (is_led_to && token.spells(&["my", "the", "our"]));
-    }
+/// From the first of `tokens` to the last.
+pub fn span_of(tokens: &[Token]) -> Span {
+    tokens.first().zip(tokens.last()).map_or(Span::new(0, 0), |(first, last)| first.span.join(last.span))
 }
 
 impl Token {
@@ -113,12 +104,6 @@ impl Token {
     /// The value of a run of at most `most` plain digits.
     pub fn digits(&self, most: usize) -> Option<u32> {
         (self.shape == Shape::Number && self.word.len() <= most).then(|| self.word.parse().ok())?
-    }
-
-    /// One token that stands for the run from `self` to `last`, and is no longer a word.
-    pub fn through(&self, last: &Self) -> Self {
-        let span = self.span.join(last.span);
-        Self { span, word: String::new(), shape: Shape::Symbol, lexeme: Lexeme::default(), ..*self }
     }
 }
 

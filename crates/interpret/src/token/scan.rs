@@ -1,8 +1,11 @@
 use qilife_domain::Span;
 use unicode_normalization::char::is_combining_mark;
 
-use super::{Case, Gap, Shape, Token, literal, shorthand, spelling};
+use super::{Case, Gap, Shape, Token, literal, spelling};
 use crate::vocabulary::{Class, Lexeme};
+
+/// A longer run of digits is left whole, so that a wall of them is gone through once.
+const LONGEST_JOINED: usize = 40;
 
 /// Splits `text` into tokens. Those that overlap a span in `dismissed` are literals.
 pub fn tokenize(text: &str, dismissed: &[Span]) -> Vec<Token> {
@@ -10,7 +13,6 @@ pub fn tokenize(text: &str, dismissed: &[Span]) -> Vec<Token> {
     while let Some(next) = scanner.rest().chars().next() {
         scanner.step(next);
     }
-    shorthand::spell_out(&mut scanner.tokens);
     scanner.tokens
 }
 
@@ -36,7 +38,14 @@ impl<'a> Scanner<'a> {
         } else if let Some((length, words)) = spelling::with_digit(rest).filter(|_| self.gap == Gap::Space) {
             self.push(length, Shape::Word, words);
         } else if next.is_ascii_digit() {
-            let length = run(rest, |c| c.is_ascii_digit(), &['.', ',', ':', '\'', '’']);
+            let length =
+                first_number(&rest[..run(rest, |c| c.is_ascii_digit(), &['.', ',', ':', '\'', '’'])]);
+            // The 14 of `Acc 4420,14Nov26` is a day.
+            let is_day = !rest.get(length + 3..).is_some_and(|more| more.starts_with(char::is_alphabetic))
+                && rest.get(length..length + 3).is_some_and(|month| {
+                    Lexeme::of(&spelling::regular(month.to_lowercase()).concat()).is(Class::Month)
+                });
+            let length = rest[..length].rfind(',').filter(|_| is_day).unwrap_or(length);
             self.push(length, Shape::Number, [rest[..length].to_owned()]);
         } else if is_letter(next) {
             self.word();
@@ -57,6 +66,13 @@ impl<'a> Scanner<'a> {
         let folded = spelling::fold(&rest[..length]);
         if folded == "w" && rest[length..].starts_with("/o ") {
             return self.push("w/o".len(), Shape::Word, ["without".to_owned()]);
+        }
+        // The `N` of `N6,750` is no `and`.
+        if folded == "n"
+            && rest[length..].starts_with(|next: char| next.is_ascii_digit())
+            && rest.starts_with('N')
+        {
+            return self.push(length, Shape::Word, [folded]);
         }
         if has_own_mark(&folded, &rest[length..]) {
             length += 1;
@@ -115,6 +131,21 @@ fn run(text: &str, body: impl Fn(char) -> bool + Copy, inner: &[char]) -> usize 
         body(c) || (inner.contains(&c) && text[at + c.len_utf8()..].starts_with(body))
     };
     text.char_indices().find(|next| !goes_on(next)).map_or(text.len(), |(at, _)| at)
+}
+
+/// The length of the first number in `digits`. Messages run numbers together: `24.95,1830.12`, `26,7:51`, and the
+/// day and time of `2026-01-30:08:15:02`.
+fn first_number(digits: &str) -> usize {
+    let joint = match digits.split_once(',') {
+        _ if digits.len() > LONGEST_JOINED => None,
+        Some((first, rest)) if first.contains(':') || rest.contains(':') => Some(first.len()),
+        Some(_) => digits
+            .find('.')
+            .map(|point| point + 3)
+            .filter(|&at| digits.get(at..).is_some_and(|rest| rest.starts_with(','))),
+        None => digits.find(':').filter(|_| digits.matches(':').count() == 3),
+    };
+    joint.unwrap_or(digits.len())
 }
 
 /// The length of a dotted pair such as `p.m` or `U.S`.

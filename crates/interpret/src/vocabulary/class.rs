@@ -1,5 +1,3 @@
-use strum::EnumString;
-
 use super::Form;
 
 /// A section of the vocabulary. Each is explained where its words are listed.
@@ -17,6 +15,7 @@ pub enum Class {
     Edge,
     Holiday,
     AmericanDate,
+    AfterThanksgiving,
     PartOfDay,
     Meridiem,
     NamedTime,
@@ -27,6 +26,7 @@ pub enum Class {
     FirstTime,
     // currencies.txt
     Currency,
+    HomeSign,
     MinorUnit,
     Banknote,
     Nationality,
@@ -35,24 +35,12 @@ pub enum Class {
     // deals.txt
     Deed,
     NoPayment,
-    Estimate,
-    Declined,
-    Level,
     Income,
     Refund,
-    OwnAccount,
     Bill,
     Means,
     MoneyNoun,
-    Loan,
-    Debt,
     Gift,
-    NotAThing,
-    Split,
-    Half,
-    Remainder,
-    Forgiving,
-    Rate,
     // filing.txt
     Category,
     Bucket,
@@ -74,13 +62,11 @@ pub enum Class {
     Joint,
     Subordinator,
     Auxiliary,
-    Intention,
     Adverb,
     Filler,
     Retraction,
 
     Negation,
-    Unreal,
     QuestionWord,
     // jobs.txt
     Hiring,
@@ -96,7 +82,6 @@ pub enum Class {
     Venue,
     // names.txt
     FirstName,
-    Trade,
     Kin,
     Honorific,
     Role,
@@ -116,33 +101,19 @@ pub enum Class {
     Spelling,
     Abbreviation,
     // tasks.txt
-    LeadIn,
-    Wish,
     Waiting,
-    Aside,
-    Heading,
-    Shortage,
     Deadline,
     Appointment,
     Meal,
     Done,
     Correction,
-    Bookkeeping,
-    Unsure,
-    Warning,
-    Someday,
     AfterDone,
-    // titles.txt
-    NoPurpose,
-    Comment,
     // verbs.txt
     Verb,
     NounOrVerb,
     Stative,
     Past,
-    SameInPast,
     Contact,
-    Enquiry,
     Arranging,
     Moving,
     Finishing,
@@ -160,12 +131,13 @@ impl Class {
     pub fn covers(self, form: Form) -> bool {
         use Class::*;
         match self {
-            Verb | NounOrVerb | Stative | Deed | NoPayment | Split | Contact | Enquiry | Arranging
-            | Moving | Finishing | Reporting | Synonym => true,
+            Verb | NounOrVerb | Stative | Deed | NoPayment | Contact | Arranging | Moving | Finishing
+            | Reporting | Synonym => true,
             Period | Holiday | AmericanDate | PartOfDay | UsualTime | Currency | MinorUnit | Banknote
-            | Income | Refund | OwnAccount | Bill | MoneyNoun | Loan | Debt | Gift | NotAThing | Category
-            | Bucket | Role | Noun | Reading | Scale | Unit | Numbered | Appointment | Meal | NotADate
-            | Goods | SideWord => form == Form::WithS,
+            | Income | Refund | Bill | MoneyNoun | Gift | Category | Bucket | Role | Noun | Reading
+            | Scale | Unit | Numbered | Appointment | Meal | NotADate | Goods | SideWord => {
+                form == Form::WithS
+            }
             _ => false,
         }
     }
@@ -179,26 +151,4 @@ impl Class {
                 Speaker | Pronoun | Impersonal | Object | Auxiliary | Adverb | Filler | Negation
             )
     }
-}
-
-/// The kinds of verb in [`Class::Deed`].
-#[derive(Debug, Clone, Copy, PartialEq, Eq, EnumString)]
-#[strum(serialize_all = "snake_case")]
-pub enum Deed {
-    Owe,
-    Lend,
-    Borrow,
-    Repay,
-    Return,
-    Pay,
-    Send,
-    Cover,
-    Get,
-    Spend,
-    Earn,
-    Refund,
-    Invoice,
-    Cost,
-    Arrive,
-    Move,
 }

@@ -4,7 +4,7 @@ mod class;
 mod dictionary;
 mod lexeme;
 
-pub use class::{Class, Deed};
+pub use class::Class;
 pub use dictionary::is_english;
 pub use lexeme::{Form, Lexeme};
 

@@ -104,8 +104,8 @@ fn next_friday_offers_the_other_friday() {
 #[test]
 fn a_deadline_that_has_passed_is_kept_and_asked_about() {
     crate::reads_as(&[
-        ("submit the report by last monday", "action “submit the report” 03-09 ?kind"),
-        ("send the form by yesterday", "action “send the form” 03-09 ?kind"),
+        ("submit the report by last monday", "action “submit the report” 03-09 ?date"),
+        ("send the form by yesterday", "action “send the form” 03-09 ?date"),
         (
             "pay the bill that was due yesterday tomorrow",
             "action “pay the bill that was due yesterday” 03-11",

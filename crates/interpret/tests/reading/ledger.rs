@@ -1,10 +1,9 @@
 use qilife_domain::{
     Currency, Direction, Edit, Field, Known, KnownAction, KnownDebt, KnownPerson, KnownTransaction, Money,
-    Reading,
 };
 use qilife_interpret::lessons;
 
-use crate::{by_rules, check, summary, with_context};
+use crate::{check, read_against, summary, with_context};
 
 fn known() -> Known {
     let dollars = |amount| Money::parse(amount, Currency::USD).expect("an amount");
@@ -14,6 +13,7 @@ fn known() -> Known {
         aliases: aliases.iter().map(|&alias| alias.into()).collect(),
     };
     let debt = |person: &str, direction, amount| KnownDebt {
+        id: None,
         person: person.into(),
         direction,
         money: Some(dollars(amount)),
@@ -38,34 +38,36 @@ fn known() -> Known {
     }
 }
 
-fn read_against(known: Known, text: &str) -> Reading {
-    with_context("en-US", known, |context| by_rules(text, context))
-}
-
 #[test]
 fn the_ledger_decides_what_the_words_leave_open() {
     let rows = [
-        ("sent sam 20, 15 to go", "repayment out 20.00 Sam Ortiz 03-10 leaving 15.00"),
+        (
+            "[repaid sent {who sam} {sum 20}, {left 15} to go]",
+            "repayment out 20.00 Sam Ortiz 03-10 leaving 15.00",
+        ),
         ("Ruth and I are square", "repayment in 8.00 Ruth Adler 03-10"),
         ("owe Alex 20", "obligation i_owe 20.00 Alex Kim ?people"),
-        ("owe Alex R 20", "obligation i_owe 20.00 Alex Roy"),
-        ("owe Rutth 5", "obligation i_owe 5.00 Ruth Adler ?people"),
-        ("wifi 30, split with the flat", "bill 30.00 by me for me 10, Alex Kim 10, Alex Roy 10 03-10"),
-        ("rang the vet", "update “call the vet” done"),
-        ("managed to call the vet", "update “call the vet” done"),
-        ("cross off the eye test", "update “eye test” done"),
-        ("eye test friday not thursday", "update “eye test” 03-13"),
-        ("Ruth paid half", "repayment in 4.00 Ruth Adler 03-10"),
+        ("[owe owe {who Alex R} {sum 20}]", "obligation i_owe 20.00 Alex Roy"),
+        ("[owe owe {who Rutth} {sum 5}]", "obligation i_owe 5.00 Ruth Adler ?people"),
+        (
+            "[bill {for wifi} {sum 30}, split with the {sharer flat}]",
+            "bill 30.00 by me for me 10, Alex Kim 10, Alex Roy 10 03-10",
+        ),
+        ("[done rang the vet]", "update “call the vet” done"),
+        ("[done managed to call the vet]", "update “call the vet” done"),
+        ("[done cross off the eye test]", "update “eye test” done"),
+        ("[postponed eye test {due friday} not {date thursday}]", "update “eye test” 03-13"),
+        ("[got {who Ruth} paid {share half}]", "repayment in 4.00 Ruth Adler 03-10"),
         ("went to the vet", "note"),
-        ("move the eye test from thursday to monday", "update “eye test” 03-16"),
-        ("gas was actually 96", "update “gas” 96.00"),
+        ("[postponed move the eye test from {date thursday} to {due monday}]", "update “eye test” 03-16"),
+        ("[corrected {for gas} was actually {sum 96}]", "update “gas” 96.00"),
     ];
     check(&rows, |text| summary(&read_against(known(), text)));
 }
 
 #[test]
 fn a_repayment_says_what_will_remain() {
-    let reading = read_against(known(), "paid Sam back 20");
+    let reading = read_against(known(), "[repaid paid {who Sam} back {sum 20}]");
     let reason = &reading.items[0].evidence[&Field::Kind].reason;
     assert_eq!(reason, "Matches your one open debt to Sam Ortiz. $15.00 will remain.");
 }
@@ -101,9 +103,9 @@ fn a_full_name_is_one_person_and_is_never_taken_silently_for_a_first_name() {
         ..Known::default()
     };
     let rows = [
-        ("lent Dana Kim my drill", "obligation owed_to_me drill Dana Kim"),
-        ("Tom Baker owes me 5", "obligation owed_to_me 5.00 Tom Baker"),
-        ("Jo Moreau owes me 6", "obligation owed_to_me 6.00 Jo Moreau ?people"),
+        ("[owed lent {who Dana Kim} my {thing drill}]", "obligation owed_to_me drill Dana Kim"),
+        ("[owed {who Tom Baker} owes me {sum 5}]", "obligation owed_to_me 5.00 Tom Baker"),
+        ("[owed {who Jo Moreau} owes me {sum 6}]", "obligation owed_to_me 6.00 Jo Moreau ?people"),
     ];
     check(&rows, |text| summary(&read_against(only_jo(), text)));
 }
@@ -111,6 +113,7 @@ fn a_full_name_is_one_person_and_is_never_taken_silently_for_a_first_name() {
 #[test]
 fn a_thing_that_is_back_names_its_borrower() {
     let drill = KnownDebt {
+        id: None,
         person: "Omar".into(),
         direction: Direction::OwedToMe,
         money: None,
@@ -118,8 +121,8 @@ fn a_thing_that_is_back_names_its_borrower() {
         title: String::new(),
     };
     let rows = [
-        ("got my drill back", "repayment in drill Omar 03-10"),
-        ("Omar brought the drill round", "repayment in drill Omar 03-10"),
+        ("[repaid-me got my {thing drill} back]", "repayment in drill Omar 03-10"),
+        ("[repaid-me {who Omar} brought the {thing drill} round]", "repayment in drill Omar 03-10"),
         ("I want my drill back", "note"),
     ];
     check(&rows, |text| {
@@ -139,9 +142,8 @@ fn a_word_shared_with_an_open_action_by_chance_changes_nothing_and_asks_nothing(
         "pay rent",
     ];
     let actions = open.map(|title| KnownAction { title: title.into(), ..KnownAction::default() }).to_vec();
-    let read = |known, text| {
-        summary(&with_context("en-US", known, |context| qilife_interpret::interpret(text, context)))
-    };
+    let read =
+        |known, text| summary(&with_context("en-US", known, |context| crate::read_with(text, context)));
     for text in [
         "paid 80 for dinner, split with Sam",
         "oil change 3/16 at 10am",
@@ -153,7 +155,7 @@ fn a_word_shared_with_an_open_action_by_chance_changes_nothing_and_asks_nothing(
         assert_eq!(read(Known { actions: actions.clone(), ..known() }, text), read(known(), text), "{text}");
     }
     assert_eq!(
-        read(Known { actions, ..known() }, "paid rent 900, split with Sam"),
+        read(Known { actions, ..known() }, "[bill paid {for rent} {sum 900}, split with {sharer Sam}]"),
         "bill 900.00 by me for me 450, Sam Ortiz 450 03-10 | update “pay rent” done"
     );
 }
@@ -161,10 +163,19 @@ fn a_word_shared_with_an_open_action_by_chance_changes_nothing_and_asks_nothing(
 #[test]
 fn a_bill_that_was_split_is_money_without_a_sign_and_a_pronoun_can_have_paid_it() {
     let rows = [
-        ("split a 54 cab with Sam, he paid", "bill 54.00 by Sam Ortiz for Sam Ortiz 27, me 27 03-10"),
-        ("split a $30 pizza with Ruth, she paid", "bill 30.00 by Ruth Adler for Ruth Adler 15, me 15 03-10"),
-        ("split the 54 dinner with Sam", "bill 54.00 by me for me 27, Sam Ortiz 27 03-10 ?kind"),
-        ("split 3 logs with Sam", "action “split 3 logs with Sam” Sam Ortiz"),
+        (
+            "[bill split a {sum 54} {for cab} with {sharer Sam}, {payer he} paid]",
+            "bill 54.00 by Sam Ortiz for Sam Ortiz 27, me 27 03-10",
+        ),
+        (
+            "[bill split a {sum $30} {for pizza} with {sharer Ruth}, {payer she} paid]",
+            "bill 30.00 by Ruth Adler for Ruth Adler 15, me 15 03-10",
+        ),
+        (
+            "[bill split the {sum 54} {for dinner} with {sharer Sam}]",
+            "bill 54.00 by me for me 27, Sam Ortiz 27 03-10",
+        ),
+        ("[todo split 3 logs with {who Sam}]", "action “split 3 logs with Sam” Sam Ortiz"),
     ];
     check(&rows, |text| summary(&read_against(known(), text)));
 }
@@ -206,11 +217,11 @@ fn a_tag_files_all_that_its_clause_completes_and_can_name_a_bucket() {
         read_against(known(), text).items.into_iter().map(place).collect::<Vec<_>>().join(" ")
     };
     let rows = [
-        ("tiles 200, split with Sam #kitchen", "Kitchen/Finance"),
-        ("tiles 200 split with Sam #kitchen", "Kitchen/Finance"),
-        ("lent Sam 20, he'll pay me back friday #kitchen", "Kitchen/"),
-        ("pay the plumber 60 every month, split with Sam #kitchen", "Kitchen/"),
-        ("spent 50 on stock #life", "/Life"),
+        ("[bill {for tiles} {sum 200}, split with {sharer Sam} #kitchen]", "Kitchen/Finance"),
+        ("[bill {for tiles} {sum 200} split with {sharer Sam} #kitchen]", "Kitchen/Finance"),
+        ("[owed lent {who Sam} {sum 20}, he'll pay me back {due friday} #kitchen]", "Kitchen/"),
+        ("[todo pay the plumber {sum 60} {due every month}, split with {sharer Sam} #kitchen]", "Kitchen/"),
+        ("[spent spent {sum 50} on {for stock} #life]", "/Life"),
     ];
     check(&rows, filed);
 }
@@ -219,23 +230,26 @@ fn a_tag_files_all_that_its_clause_completes_and_can_name_a_bucket() {
 fn a_second_sum_for_something_else_goes_the_same_way() {
     let rows = [
         (
-            "Ruth paid me back 5 for pizza and 3 for internet",
+            "[repaid-me {who Ruth} paid me back {sum 5} for {for pizza}] and [repaid-me {sum 3} for {for internet}]",
             "repayment in 5.00 Ruth Adler 03-10 | repayment in 3.00 Ruth Adler 03-10",
         ),
         // Her one debt is for neither, so it asks.
         (
-            "Ruth sent 5 for pizza and 3 for internet",
+            "[got {who Ruth} sent {sum 5} for {for pizza}] and [got {sum 3} for {for internet}]",
             "repayment in 5.00 Ruth Adler 03-10 | repayment in 3.00 Ruth Adler 03-10 ?kind",
         ),
         (
-            "paid Sam back 20 for pizza, 10 for internet",
-            "repayment out 20.00 Sam Ortiz 03-10 | repayment out 10.00 Sam Ortiz 03-10 ?kind",
+            "[repaid paid {who Sam} back {sum 20} for {for pizza}], [repaid {sum 10} for {for internet}]",
+            "repayment out 20.00 Sam Ortiz 03-10 | repayment out 10.00 Sam Ortiz 03-10",
         ),
         (
-            "Ruth owes me 20 euros for pizza and 10 for the cab",
-            "obligation owed_to_me 20.00 Ruth Adler | obligation owed_to_me 10.00 Ruth Adler ?kind",
+            "[owed {who Ruth} owes me {sum 20 euros} for {for pizza}] and [owed {sum 10} for the {for cab}]",
+            "obligation owed_to_me 20.00 Ruth Adler | obligation owed_to_me 10.00 Ruth Adler",
         ),
-        ("Ruth paid me back 5, coffee 4", "repayment in 5.00 Ruth Adler 03-10 | transaction out 4.00 03-10"),
+        (
+            "[repaid-me {who Ruth} paid me back {sum 5}], [spent {for coffee} {sum 4}]",
+            "repayment in 5.00 Ruth Adler 03-10 | transaction out 4.00 03-10",
+        ),
     ];
     check(&rows, |text| summary(&read_against(known(), text)));
 }

@@ -1,37 +1,54 @@
 //! The interpreter through its public interface. Every capture is written on Tuesday 10 March 2026 at 09:00 in Chicago.
+//!
+//! A capture with marks, as in `training/markup.md`, is composed from those marks. So it tests the parsers and the
+//! composer alone, and a new training cannot move it. A plain capture goes through the tagger too.
 
+mod actions;
 mod amounts;
 mod balances;
+mod bills;
+mod budgets;
 mod categories;
 mod dates;
+mod doubt;
+mod examples;
 mod fields;
-mod items;
 mod ledger;
+mod lists;
+mod manual;
+mod messages;
+mod money;
+mod pitfalls;
 mod plans;
-mod price_tags;
 mod properties;
 mod protocol;
 mod repeats;
-mod risk;
-mod taken_back;
 mod times;
 mod titles;
-mod unread;
-mod voices;
 
-use qilife_domain::{Confidence, Field, Item, ItemKind, Known, Locale, Party, Reading, Tz, in_zone};
-use qilife_interpret::{Context, Ledger, interpret_with_grounds};
+use qilife_domain::{Item, ItemKind, Known, KnownPerson, Locale, Party, Reading, Tz, in_zone};
+use qilife_interpret::{Context, Example, Ledger, interpret, interpret_example};
 
-/// A reading without the doubt that its risk may add, so that fitting the weights again moves no test
-/// of a rule. `risk.rs` tests the two together.
-fn by_rules(text: &str, context: &Context) -> Reading {
-    let (mut reading, grounds) = interpret_with_grounds(text, context);
-    if grounds.is_some_and(|grounds| grounds.is_weighed) {
-        for kind in reading.items.iter_mut().filter_map(|item| item.evidence.get_mut(&Field::Kind)) {
-            kind.confidence = kind.confidence.max(Confidence::THRESHOLD);
-        }
+fn read_with(text: &str, context: &Context) -> Reading {
+    match text.parse::<Example>() {
+        Ok(example) if example.text != text => interpret_example(&example, context),
+        _ => interpret(text, context),
     }
-    reading
+}
+
+/// Ana, Raj and Dev, who are the group `flat`.
+fn flat() -> Known {
+    let flatmate =
+        |name: &str| KnownPerson { name: name.into(), groups: vec!["Flat".into()], aliases: Vec::new() };
+    Known { people: ["Ana", "Raj", "Dev"].map(flatmate).into(), ..Known::default() }
+}
+
+fn read_against(known: Known, text: &str) -> Reading {
+    with_context("en-US", known, |context| read_with(text, context))
+}
+
+fn reads_against(known: impl Fn() -> Known, rows: &[(&str, &str)]) {
+    check(rows, |text| summary(&read_against(known(), text)));
 }
 
 fn now() -> chrono::DateTime<Tz> {
@@ -44,7 +61,7 @@ fn with_context<T>(locale: &str, known: Known, work: impl FnOnce(&Context) -> T)
 }
 
 fn read_in(locale: &str, text: &str) -> Reading {
-    with_context(locale, Known::default(), |context| by_rules(text, context))
+    with_context(locale, Known::default(), |context| read_with(text, context))
 }
 
 fn read(text: &str) -> Reading {
@@ -80,7 +97,12 @@ fn describe(item: &Item) -> String {
         item.due.map(|date| date.format("due %m-%d").to_string()),
         item.date.map(|date| date.format("%m-%d").to_string()),
         item.time.map(|time| time.to_string()),
-        item.remind.map(|minutes| format!("remind {minutes}")),
+        item.remind.map(|_| {
+            format!(
+                "remind {}",
+                item.reminders().map(|minutes| minutes.to_string()).collect::<Vec<_>>().join("+")
+            )
+        }),
         item.start.map(|date| date.format("start %m-%d").to_string()),
         item.incurred.map(|date| date.format("incurred %m-%d").to_string()),
         item.remainder.map(|money| format!("leaving {}", money.decimal())),
@@ -88,6 +110,15 @@ fn describe(item: &Item) -> String {
         item.after_done.then(|| "after done".to_owned()),
         item.shared.then(|| "shared".to_owned()),
         item.waiting.then(|| "waiting".to_owned()),
+        Some(
+            item.steps
+                .iter()
+                .map(|step| format!("{}{}", if step.done { "✓" } else { "·" }, step.title))
+                .collect::<String>(),
+        )
+        .filter(|steps| !steps.is_empty()),
+        item.category.clone().filter(|_| item.kind == ItemKind::Budget),
+        item.account.clone(),
         item.done.then(|| "done".to_owned()),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(" ")

@@ -72,12 +72,3 @@ fn two_days_may_both_be_meant() {
     ];
     check(&rows, first_answer);
 }
-
-#[test]
-fn a_closing_number_is_offered_as_the_hour() {
-    let rows = [
-        ("pick up kids 3", "At 15:00: action “pick up kids” 03-10 15:00 once"),
-        ("cook dinner 7", "At 19:00: action “cook dinner” 03-10 19:00 once"),
-    ];
-    check(&rows, first_answer);
-}

@@ -2,14 +2,14 @@
 
 use qilife_domain::{Field, Item, Known, Tz, in_zone};
 
-use crate::{by_rules, check, with_context};
+use crate::{check, read_with, with_context};
 
 const CHICAGO: (&str, Tz) = ("2026-03-10T09:00:00", Tz::America__Chicago);
 const LONDON: (&str, Tz) = ("2026-01-13T09:00:00", Tz::Europe__London);
 
 fn item((wall, zone): (&str, Tz), text: &str) -> Item {
     let now = in_zone(wall.parse().expect("a time"), zone);
-    with_context("en-US", Known::default(), |context| by_rules(text, &context.at(now))).items.remove(0)
+    with_context("en-US", Known::default(), |context| read_with(text, &context.at(now))).items.remove(0)
 }
 
 fn times(item: &Item) -> String {

@@ -59,8 +59,9 @@ impl Vault {
                 Ok::<_, VaultError>(())
             };
             for (id, created_at, subject, mut item, again) in subjects {
-                let reminders =
-                    |due: When| Reminder::all(id, due, item.remind, hour, zone).map(move |own| (own, due));
+                let reminders = |due: When| {
+                    Reminder::all(id, due, item.reminders(), hour, zone).map(move |own| (own, due))
+                };
                 let mut own: Vec<_> = item.when(zone).into_iter().chain(again).flat_map(reminders).collect();
                 own.sort_by_key(|(reminder, _)| reminder.at);
                 let latest = own.iter().rposition(|(reminder, _)| reminder.at <= now);

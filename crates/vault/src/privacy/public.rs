@@ -134,6 +134,14 @@ impl Public<'_> {
                     .filter(|category| is_typed(category) || !was_taught(category)),
                 money: item.money.filter(|_| is_own(has_figure)),
                 thing: item.thing.clone().filter(|thing| is_own(is_typed(thing))),
+                steps: item
+                    .steps
+                    .iter()
+                    .filter(|step| {
+                        is_own(qilife_domain::likeness::words(&step.title).all(|word| is_typed(&word)))
+                    })
+                    .cloned()
+                    .collect(),
                 duration: item.duration.filter(|_| is_said(Field::Duration)),
                 account: None,
                 other_account: None,

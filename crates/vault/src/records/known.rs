@@ -1,5 +1,7 @@
 //! The ledger as an interpreter sees it.
 
+use std::collections::HashMap;
+
 use qilife_domain::{
     Claim, Known, KnownAccount, KnownAction, KnownDebt, KnownDuration, KnownPart, KnownTransaction, RecordId,
 };
@@ -16,11 +18,14 @@ const RECENT_TRANSACTIONS: &str =
     UNION ALL SELECT id, title, amount_minor, currency, date, created_at FROM bills
     ORDER BY date DESC, created_at DESC LIMIT 50";
 const OPEN_ACTIONS: &str = "SELECT id, title, date FROM actions WHERE done = 0 ORDER BY someday, turn";
+const OPEN_STEPS: &str =
+    "SELECT id, action_steps.title FROM action_steps CROSS JOIN actions ON actions.id = document_id
+    WHERE action_steps.done = 0 AND actions.done = 0 ORDER BY document_id, position";
 /// A balance in a tab is one debt, with the thread's name.
-const OPEN_DEBTS: &str = "SELECT name, title, direction, amount_minor, currency, thing FROM (
-        SELECT person_id, position, title, direction, amount_minor, currency, thing FROM open_debts
+const OPEN_DEBTS: &str = "SELECT debt_id, name, title, direction, amount_minor, currency, thing FROM (
+        SELECT iif(overpaid, NULL, id) AS debt_id, person_id, position, title, direction, amount_minor, currency, thing FROM open_debts
         UNION ALL
-        SELECT person_id, '~', name, iif(balance_minor > 0, 'owed_to_me', 'i_owe'), abs(balance_minor), currency, NULL
+        SELECT NULL, person_id, '~', name, iif(balance_minor > 0, 'owed_to_me', 'i_owe'), abs(balance_minor), currency, NULL
         FROM tab_balances CROSS JOIN threads ON threads.id = thread_id WHERE balance_minor <> 0
     ) CROSS JOIN people ON people.id = person_id ORDER BY person_id, position";
 const DURATIONS: &str =
@@ -48,19 +53,38 @@ fn load(db: &Connection, known: &mut Known, part: KnownPart) -> Result<()> {
             (known.threads, known.buckets) = (titles("threads")?, titles("buckets")?);
             known.lessons = lessons::all(db)?;
             known.categories = crate::categories::all(db)?;
+            known.budgeted =
+                read::all(db, "SELECT DISTINCT category FROM budgets WHERE category NOT NULL", [], |row| {
+                    Ok(row.get(0)?)
+                })?;
             known.accounts = accounts(db)?;
         }
         KnownPart::Debts => {
             known.debts = read::all(db, OPEN_DEBTS, [], |row| {
                 let Claim { direction, value } = read::owed(row)?;
                 let (money, thing) = (value.money(), value.thing().map(str::to_owned));
-                Ok(KnownDebt { person: row.get("name")?, direction, money, thing, title: row.get("title")? })
+                let id = row.optional("debt_id")?.map(RecordId);
+                Ok(KnownDebt {
+                    id,
+                    person: row.get("name")?,
+                    direction,
+                    money,
+                    thing,
+                    title: row.get("title")?,
+                })
             })?;
         }
         KnownPart::Actions => {
+            let mut steps: HashMap<_, Vec<_>> = HashMap::new();
+            for (id, title) in
+                read::all(db, OPEN_STEPS, [], |row| Ok((RecordId(row.required("id")?), row.get("title")?)))?
+            {
+                steps.entry(id).or_default().push(title);
+            }
             known.actions = read::all(db, OPEN_ACTIONS, [], |row| {
-                let id = Some(RecordId(row.required("id")?));
-                Ok(KnownAction { id, title: row.get("title")?, date: row.optional("date")? })
+                let id = RecordId(row.required("id")?);
+                let steps = steps.get(&id).cloned().unwrap_or_default();
+                Ok(KnownAction { id: Some(id), title: row.get("title")?, date: row.optional("date")?, steps })
             })?;
             known.durations = read::all(db, DURATIONS, [], |row| {
                 Ok(KnownDuration { title: row.get(0)?, minutes: row.get(1)? })

@@ -2,7 +2,7 @@
 
 use qilife_domain::{
     Body, Capture, Card, Draft, Edit, Field, Filing, Item, ItemKey, ItemKind, Origin, Record, RecordId,
-    RecordKind, Refusal, debts, excerpt, likeness,
+    RecordKind, Refusal, Step, debts, excerpt, likeness,
 };
 use rusqlite::Connection;
 
@@ -135,8 +135,7 @@ fn changes(update: &Item, target: &Record) -> Vec<Edit> {
     let mut edits = if update.done { vec![Some(Edit::Done(true))] } else { rescheduled.to_vec() };
     edits.push(update.money.map(|money| Edit::Amount(Some(money))));
     if let Some(action) = target.action().filter(|_| !update.steps.is_empty()) {
-        let new = update.steps.iter().filter(|step| action.steps.iter().all(|own| own.title != step.title));
-        edits.push(Some(Edit::Steps(action.steps.iter().chain(new).cloned().collect())));
+        edits.push(Some(Edit::Steps(Step::changed(&action.steps, &update.steps))));
     }
     edits.into_iter().flatten().collect()
 }

@@ -144,6 +144,7 @@ fn body(kind: RecordKind, row: &Row<'_>) -> Result<Body> {
             someday: row.get("someday")?,
             start: row.optional("start")?,
             remind: row.get("lead_minutes")?,
+            remind_again: row.json::<Option<_>>("further_leads")?.unwrap_or_default(),
             after_done: row.get("after_done")?,
             category: row.get("category")?,
             shared: row.get("shared")?,

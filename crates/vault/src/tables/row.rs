@@ -248,6 +248,10 @@ fn action_row(action: &Action) -> Result<Row> {
         ("someday", action.someday.into()),
         ("start", action.start.map(text).into()),
         ("lead_minutes", action.remind.into()),
+        (
+            "further_leads",
+            if action.remind_again.is_empty() { Value::Null } else { json(&action.remind_again)? },
+        ),
         ("remind_on", to_remind.map(|due| text(Reminder::earliest_day(due.date, action.remind))).into()),
         ("priority", action.priority.map(name).into()),
         ("minutes", action.duration.into()),

@@ -208,3 +208,31 @@ fn two_items_taken_into_one_draft_can_both_be_kept() {
     assert_eq!(b.sql("SELECT title FROM actions ORDER BY title"), ["book a van", "call Jo"]);
     assert!(b.flags().is_empty());
 }
+
+#[test]
+fn a_close_call_that_two_processors_settle_differently_counts_once() {
+    use qilife_domain::{Capture, CaptureText, Item, ItemKind, Reading, Source};
+    use qilife_vault::Vault;
+
+    let (store, a, b, []) = pair([]);
+    let (text, at) = (
+        CaptureText::new("sand oil the bench".into()).unwrap(),
+        qilife_app::parse_wall_clock("2026-03-10 09:00"),
+    );
+    let capture = Capture::new(text, at.unwrap(), Default::default(), Source::Window);
+    for (device, titles) in [(&a, &["sand oil the bench"][..]), (&b, &["sand", "oil the bench"])] {
+        let items = titles
+            .iter()
+            .map(|&title| Item { is_close_call: true, ..Item::new(ItemKind::Action, title) })
+            .collect();
+        let mut vault = Vault::open(device.dir.path()).unwrap();
+        vault.store(std::slice::from_ref(&capture), &[]).unwrap();
+        vault.stage(vec![(capture.id, Reading { items, mentions: Vec::new() }, Vec::new())]).unwrap();
+        device.run("accept", json!({ "id": capture.id }));
+    }
+    settle(&store, &[&a, &b]);
+    let mut titles = lines(&a.list("action"), "title");
+    titles.sort();
+    assert!(titles == ["sand oil the bench"] || titles == ["oil the bench", "sand"], "{titles:?}");
+    assert_eq!((a.flags().len(), a.problems()), (1, json!([])));
+}

@@ -2,7 +2,7 @@ use qilife_domain::{Currency, Money};
 
 use crate::Context;
 use crate::number::{self, Decimal};
-use crate::token::{Cursor, Gap, Shape};
+use crate::token::{Case, Cursor, Gap, Shape};
 use crate::vocabulary::Class;
 
 /// The number in an amount. What `3.125` is worth cannot be said until its currency is known.
@@ -25,8 +25,8 @@ impl Figure {
         Self::take_scaled(cursor, false)
     }
 
-    /// After a currency sign `5m` is five million, not five metres, and `.99` is a price.
-    pub fn take_after_currency(cursor: &mut Cursor) -> Option<Self> {
+    /// A figure that is known to be money. Then `5m` is five million, not five metres, and `.99` is a price.
+    pub fn take_price(cursor: &mut Cursor) -> Option<Self> {
         let fraction = cursor.attempt(|cursor| {
             cursor.expect(&["."]).filter(|()| cursor.gap() == Gap::Touching)?;
             cursor.take(|token| token.digits(2).map(|_| format!("0.{}", token.word)))
@@ -47,12 +47,24 @@ impl Figure {
     }
 
     fn take_scaled(cursor: &mut Cursor, is_money: bool) -> Option<Self> {
-        let written = match cursor.attempt(digits) {
-            Some(digits) => Written::Digits(digits),
+        let written = match cursor
+            .attempt(mixed)
+            .map(Written::Words)
+            .or_else(|| cursor.attempt(digits).map(Written::Digits))
+        {
+            Some(written) => written,
             None => Written::Words(cursor.attempt(part_of_scale).or_else(|| cursor.attempt(words))?),
         };
         let scale = cursor.attempt(|cursor| {
+            // `75 - million`
+            cursor.attempt(|cursor| {
+                cursor.expect(&["-"]).filter(|()| cursor.next_is(|scale| scale.word.len() > 4))
+            });
             let could_be_unit = cursor.next_is(|token| token.is(Class::Unit));
+            // A bank's `CR` is a credit, and the `m` of `£45 m&s` is a shop.
+            let is_other = cursor.next_is(|token| token.word == "cr" && token.case == Case::Upper)
+                || (cursor.gap() == Gap::Space && cursor.ahead(1).at_word(&["&"]));
+            (!is_other).then_some(())?;
             cursor
                 .value(Class::Scale)
                 .filter(|_| is_money || !could_be_unit || cursor.at_class(Class::Currency))
@@ -78,13 +90,21 @@ impl Figure {
         self.value(currency, context)?.money(currency)
     }
 
-    pub fn is_scaled(&self) -> bool {
-        self.scale > 1
-    }
-
     pub fn is_in_words(&self) -> bool {
         matches!(self.written, Written::Words(_))
     }
+}
+
+/// `2 1/2 dollars`.
+fn mixed(cursor: &mut Cursor) -> Option<Decimal> {
+    let whole = cursor.take(|token| token.digits(3))?;
+    let above = cursor.take(|token| token.digits(1).filter(|_| token.gap == Gap::Space))?;
+    let below = cursor.take(|token| {
+        token.digits(1).filter(|below| token.gap == Gap::Slash && [2, 4].contains(below) && above < *below)
+    })?;
+    cursor
+        .at_any(&[Class::Currency, Class::MinorUnit, Class::Scale])
+        .then(|| Decimal::new((100 * whole + 100 * above / below).into(), 2))
 }
 
 /// Digits, with any further groups of three after spaces: `12 500`.

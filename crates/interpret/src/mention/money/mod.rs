@@ -1,76 +1,43 @@
-//! Amounts of money, and bare numbers that might be.
+//! Amounts of money.
 
-mod bare;
 mod currency;
 mod figure;
-mod goods;
 
+pub use figure::Figure;
 use qilife_domain::{Currency, Money};
 
 use crate::Context;
 use crate::number::{self, Decimal};
 use crate::token::{Cursor, Gap};
 use crate::vocabulary::Class;
-pub use bare::bare;
-use figure::Figure;
-pub use goods::compound_before;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Amount {
-    /// Absent when the figure is too large, or finer than the currency allows.
-    pub money: Option<Money>,
-    pub mark: Mark,
-}
-
-/// How plainly a number shows itself to be money, least first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Mark {
-    /// A noun follows, which it may be counting: `25 parking`.
-    BeforeNoun,
-    /// It stands free: `taxi 25`.
-    Alone,
-    /// It is written like a price: `12.50`, `15k`.
-    Price,
-    Currency,
-}
-
-/// An amount that names its currency: `$12`, `12 EUR`, `forty quid`, `80p`, `a tenner`.
-pub fn marked(cursor: &mut Cursor, context: &Context) -> Option<Amount> {
+/// An amount that names its currency: `$12`, `12 EUR`, `forty quid`, `80p`, `a tenner`. It has no value when
+/// it is too large, or finer than the currency allows.
+pub fn marked(cursor: &mut Cursor, context: &Context) -> Option<Option<Money>> {
     let rules = [currency_first, currency_last, banknotes];
-    let money = rules.iter().find_map(|rule| cursor.attempt(|cursor| rule(cursor, context)))?;
-    Some(Amount { money, mark: Mark::Currency })
-}
-
-/// `3 x 4.50`.
-pub fn product(cursor: &mut Cursor, context: &Context) -> Option<Amount> {
-    let count = cursor.take(|token| token.digits(2))?;
-    cursor.expect(&["x", "×"])?;
-    let each = marked(cursor, context)
-        .or_else(|| bare(cursor, context, true))
-        .filter(|each| each.mark >= Mark::Price)?;
-    let money = each
-        .money
-        .and_then(|money| Money::new(money.minor().checked_mul(count.into())?, money.currency()).ok());
-    Some(Amount { money, ..each })
+    rules.iter().find_map(|rule| cursor.attempt(|cursor| rule(cursor, context)))
 }
 
 /// A form field's amount, where a bare number can be nothing else.
 pub fn typed(cursor: &mut Cursor, context: &Context) -> Option<Money> {
     match marked(cursor, context) {
-        Some(amount) => amount.money,
+        Some(money) => money,
         None => Figure::take(cursor)?.money(context.currency, context),
     }
 }
 
 fn currency_first(cursor: &mut Cursor, context: &Context) -> Option<Option<Money>> {
     let named = currency::before(cursor, context.currency)?;
-    cursor.attempt(|cursor| cursor.expect(&["."]).filter(|()| named == Currency::INR));
-    let figure = Figure::take_after_currency(cursor)?;
+    // `Rs.450`, `EUR -12.00`, `INR: 500`
+    let is_short_form = cursor.previous_is(|sign| sign.is_alphanumeric());
+    cursor.attempt(|cursor| cursor.expect(&["."]).filter(|()| is_short_form));
+    cursor.word(&["-", "+", ":"]);
+    let figure = Figure::take_price(cursor)?;
     // In `$20 CAD` the code says which dollar. In `$20 $30` it starts the next amount.
     let code = cursor.attempt(|cursor| {
         currency::after(cursor, named).filter(|_| cursor.previous_is(|last| last.is_alphanumeric()))
     });
-    rupee_dash(cursor);
+    closing_dash(cursor);
     let currency = code.unwrap_or(named);
     let cents = cursor.attempt(named_minor_units).unwrap_or(0);
     Some(with_cents(figure.value(currency, context), cents, currency))
@@ -79,9 +46,15 @@ fn currency_first(cursor: &mut Cursor, context: &Context) -> Option<Option<Money
 fn currency_last(cursor: &mut Cursor, context: &Context) -> Option<Option<Money>> {
     let is_weighed = cursor.after_word(&["gained", "weigh", "weighs", "weighed", "down", "lose", "lifted"]);
     let figure = Figure::take(cursor).or_else(|| Figure::article(cursor))?;
-    if rupee_dash(cursor) {
+    if closing_dash(cursor) && !cursor.at_class(Class::Currency) {
         return Some(figure.money(context.currency, context));
     }
+    // `a 10 - dollar bill`
+    cursor.attempt(|cursor| {
+        cursor
+            .expect(&["-"])
+            .filter(|()| cursor.next_is(|unit| unit.word.len() > 3 && unit.is(Class::Currency)))
+    });
     if let Some(currency) = cursor.attempt(|cursor| currency::minor_unit(cursor, context.currency)) {
         // `9p` is a time of day where there are no pence, and `1080p` is never money.
         let value = figure.value(currency, context)?;
@@ -122,15 +95,26 @@ fn banknotes(cursor: &mut Cursor, context: &Context) -> Option<Option<Money>> {
     Some(Decimal::from(worth * u64::from(count)).money(context.currency))
 }
 
-/// The `/-` that closes an amount in South Asia.
-fn rupee_dash(cursor: &mut Cursor) -> bool {
+/// What closes a whole amount in South Asia, East Africa and northern Europe: `500/-`, `500/=`, `50,-`.
+fn closing_dash(cursor: &mut Cursor) -> bool {
+    let touches = cursor.gap() == Gap::Touching && cursor.ahead(1).gap() == Gap::Touching;
     cursor.phrase(&["/", "-"])
+        || (touches
+            && [["/", "="], [",", "-"], [".", "-"], [":", "-"]].iter().any(|marks| cursor.phrase(marks)))
 }
 
 /// The end of `ten dollars and five cents`.
 fn named_minor_units(cursor: &mut Cursor) -> Option<u32> {
     cursor.word(&["and"]);
+    cursor.word(&[","]);
     let count = number::whole(cursor).or_else(|| cursor.word(&["a"]).then_some(1))?;
+    // A mao is ten fen, and the `fen` may be left unsaid: `five mao five`.
+    if count < 10 && cursor.word(&["mao", "jiao"]) {
+        let fen = cursor.attempt(|cursor| number::whole(cursor).filter(|&fen| fen < 10)).unwrap_or(0);
+        cursor.word(&["fen"]);
+        return Some(10 * count + fen);
+    }
+    cursor.word(&["us", "euro"]);
     (count < 100 && cursor.skip(Class::MinorUnit)).then_some(count)
 }
 

@@ -29,6 +29,8 @@ pub enum DayOfMonth {
     Last,
     /// The second Tuesday; at -1, the last.
     Nth(i8, Weekday),
+    /// The second working day; at -1, the last.
+    Workday(i8),
     /// So many days from Easter Sunday, whatever the month.
     Easter(i32),
 }
@@ -86,6 +88,13 @@ impl DayOfMonth {
             }
             Self::Nth(_, weekday) => {
                 last().and_then(|last| add_days(last, -days_between(weekday, last.weekday())))
+            }
+            Self::Workday(nth) => {
+                let mut days = first
+                    .iter_days()
+                    .take(first.num_days_in_month().into())
+                    .filter(|day| day.weekday().num_days_from_monday() < 5);
+                if nth > 0 { days.nth(usize::from(nth.unsigned_abs()) - 1) } else { days.last() }
             }
             Self::Easter(days) => add_days(easter(first.year())?, days),
         }

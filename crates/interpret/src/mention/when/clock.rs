@@ -59,6 +59,9 @@ impl Clock {
         if cursor.word(&["oclock", "ish"]) || cursor.phrase(&["o", "clock"]) {
             clock.style = Style::Plain;
         }
+        if cursor.word(&["uhr"]) {
+            clock = Self { half: Some(Half::Am), style: Style::Plain, ..clock }.with_noon_kept();
+        }
         if clock.style == Style::Spaced
             && clock.minute > 0
             && cursor.behind(4).rest().iter().take(3).any(|word| word.spells(&["at"]))
@@ -68,8 +71,8 @@ impl Clock {
         if let Some(half) = cursor.attempt(meridiem) {
             (clock.half, clock.style) = (Some(half), Style::Plain);
         } else if clock.style != Style::Hour
-            && clock.style != Style::Dotted
-            && cursor.word(&["h", "hr", "hrs", "hours"])
+            && (clock.style != Style::Dotted || clock.hour > 6)
+            && cursor.word(&["h", "hr", "hrs", "hs", "hours"])
         {
             clock =
                 Self { half: clock.half.or(Some(Half::Am)), style: Style::Plain, ..clock }.with_noon_kept();

@@ -93,7 +93,8 @@ impl Cycle {
             .or_else(|| cursor.attempt(|cursor| every(cursor, setting)))
             .or_else(|| cursor.attempt(plural_days))
             .or_else(|| cursor.attempt(several_times))
-            .or_else(|| cursor.attempt(frequency))?;
+            .or_else(|| cursor.attempt(frequency))
+            .or_else(|| cursor.attempt(per_period).filter(|_| setting.is_expected))?;
         if let Some(except) = cursor.attempt(exceptions).filter(|_| cycle.every.count == 1) {
             let all = if cycle.weekdays.is_empty() { WeekdaySet::ALL } else { cycle.weekdays };
             cycle = Self { part: cycle.part, ..Self::weekly(all.difference(except)) };
@@ -157,6 +158,7 @@ fn every(cursor: &mut Cursor, setting: Setting) -> Option<Cycle> {
     // `every 5 March` leaves its date for the caller to read.
     if date::date(&mut { *cursor }, setting, Cue::None).is_some_and(|date| date.month != Part::Unsaid)
         || cursor.at_class(Class::Holiday)
+        || (cursor.at_any(&[Class::Month]) && setting.is_expected)
     {
         return Some(Cycle::new(1, Unit::Year));
     }
@@ -164,7 +166,9 @@ fn every(cursor: &mut Cursor, setting: Setting) -> Option<Cycle> {
         if is_alternate || cursor.word(&["other", "alternate"]) { Some(2) } else { number::ordinal(cursor) };
     let count = count.unwrap_or(1).cast_signed();
     if let Some(length) = cursor.attempt(Length::take).or_else(|| cursor.value(Class::Period)) {
-        return Some(Cycle::new(length.count.checked_mul(count)?, length.unit));
+        let count = length.count.checked_mul(count)?;
+        // No rule can count working days.
+        return (count == 1 || length.unit != Unit::Workday).then(|| Cycle::new(count, length.unit));
     }
     if let Some(part) = cursor.value(Class::PartOfDay) {
         return Some(Cycle { part: Some(part), ..Cycle::new(count, Unit::Day) });
@@ -226,6 +230,7 @@ pub fn day_list(cursor: &mut Cursor) -> Option<Vec<DayOfMonth>> {
     {
         days.push(day);
     }
+    (days.len() == 1 || !days.iter().any(|day| matches!(day, DayOfMonth::Workday(_)))).then_some(())?;
     // In `first and third monday`, the first is a Monday too.
     if let Some(&DayOfMonth::Nth(_, weekday)) = days.last() {
         for day in &mut days {
@@ -249,8 +254,10 @@ fn plural_days(cursor: &mut Cursor) -> Option<Cycle> {
     let days: WeekdaySet = weekday_list(cursor)?.into_iter().collect();
     let is_plural = cursor.since(start).iter().any(|token| token.word.ends_with("days"))
         || cursor.next_is(|token| token.is(Class::PartOfDay) && token.form == Form::WithS);
-    let is_timetable =
-        days.len() > 2 && (days == WORKDAYS || cursor.since(start).len() >= usize::from(days.len()));
+    let is_timetable = days.len() > 2
+        && (days == WORKDAYS
+            || cursor.since(start).iter().filter(|word| word.is(Class::Weekday)).count()
+                == usize::from(days.len()));
     (is_plural || is_timetable).then(|| Cycle::weekly(days))
 }
 
@@ -288,6 +295,12 @@ fn frequency(cursor: &mut Cursor) -> Option<Cycle> {
     };
     cursor.word(&["basis"]);
     Some(Cycle::new(every.count, every.unit))
+}
+
+/// `per month`.
+fn per_period(cursor: &mut Cursor) -> Option<Cycle> {
+    cursor.expect(&["per", "/"])?;
+    cursor.value(Class::Period).map(|period: Length| Cycle::new(period.count, period.unit))
 }
 
 fn exceptions(cursor: &mut Cursor) -> Option<WeekdaySet> {

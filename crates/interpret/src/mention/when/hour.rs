@@ -1,10 +1,9 @@
 //! Whether a number that could be a time is one: the 7 of `dinner at 7`, but not of `coffee today 7`.
 
-use super::clock::{self, Clock, Half, PartOfDay, Style};
+use super::clock::{self, Clock, Half, Style};
 use super::day::{Day, Which};
-use super::length::Length;
 use super::phrase::{Phrase, part_of_day};
-use super::{Cue, Topic, relative};
+use super::{Cue, relative};
 use crate::token::{Cursor, Gap};
 use crate::vocabulary::Class;
 
@@ -12,14 +11,13 @@ use crate::vocabulary::Class;
 #[derive(Clone, Copy)]
 struct Surroundings {
     clock: Clock,
-    topic: Topic,
+    is_expected: bool,
     is_range: bool,
     /// The day named just before or just after it.
     day: Option<Day>,
     follows_day: bool,
     precedes_day: bool,
     names_part_of_day: bool,
-    is_tonight: bool,
     precedes_noun: bool,
     is_digits: bool,
 }
@@ -59,14 +57,12 @@ impl Phrase {
         let is_noun = end.next_is(|token| token.is_content() && !token.is(Class::Verb));
         let around = Surroundings {
             clock,
-            topic: self.setting.topic,
+            is_expected: self.setting.is_expected,
             is_range,
             day: self.when.day.or(next_day),
             follows_day: self.when.has_day() || self.when.repeats(),
             precedes_day: next_day.is_some(),
             names_part_of_day,
-            is_tonight: end.at_word(&["tonight"])
-                || (self.when.is_today() && self.when.part == Some(PartOfDay::Night)),
             precedes_noun: is_noun && next_day.is_none() && !names_part_of_day,
             is_digits: end.previous_is(|last| last.digits(4).is_some()),
         };
@@ -77,41 +73,34 @@ impl Phrase {
 
 impl Surroundings {
     fn suit(self, cue: Cue) -> bool {
-        let Self { clock, topic, .. } = self;
-        let is_money = topic == Topic::Money;
+        let clock = self.clock;
         match (cue, clock.style) {
-            (Cue::At, Style::Packed) => {
-                self.is_round()
-                    && !is_money
-                    && (clock.minute != 0 || clock.hour > 9 || clock.half.is_some() || self.is_attended())
+            _ if self.is_expected => {
+                clock.style != Style::Packed
+                    || clock.hour < 19
+                    || clock.minute % 5 == 0 && !self.could_be_year(cue)
             }
-            (Cue::At, Style::Dotted) => !is_money || (self.is_round() && self.day.is_some()),
+            (Cue::At, Style::Packed) => {
+                self.is_round() && (clock.minute != 0 || clock.hour > 9 || clock.half.is_some())
+            }
+            (Cue::At, Style::Dotted) => true,
             (Cue::At, _) => {
                 !(self.precedes_noun && (clock.hour > 12 || (clock.hour == 1 && !self.is_digits)))
             }
             (_, Style::Packed) => {
-                let could_be_year = clock.minute == 0 || clock.hour == 20;
                 self.follows_day
                     && !self.could_be_price()
-                    && (clock.half.is_some() || (!could_be_year && topic != Topic::Outing))
+                    && (clock.half.is_some() || (clock.minute != 0 && clock.hour != 20))
             }
             _ if self.names_part_of_day && (!self.could_be_price() || clock.style == Style::Spaced) => true,
             (Cue::By | Cue::Around, _) => {
-                !self.precedes_noun
-                    && (!is_money || cue == Cue::By)
-                    && self.is_round()
-                    && (clock.hour <= 12 || clock.minute != 0)
+                !self.precedes_noun && self.is_round() && (clock.hour <= 12 || clock.minute != 0)
             }
             (_, Style::Spaced) => {
-                let is_expected = cue != Cue::None
-                    || topic == Topic::Appointment
-                    || clock.minute < 0
-                    || (topic == Topic::Other && self.is_digits);
-                !is_money && (self.day.is_some() || (self.is_round() && is_expected))
+                self.day.is_some()
+                    || (self.is_round() && (cue != Cue::None || clock.minute < 0 || self.is_digits))
             }
-            (Cue::From | Cue::For, _) if self.is_range || (self.is_attended() && cue == Cue::From) => {
-                !self.could_be_price() && !self.precedes_noun
-            }
+            (Cue::From | Cue::For, _) if self.is_range => !self.could_be_price() && !self.precedes_noun,
             (Cue::For, Style::Hour) => false,
             _ => !self.could_be_price() && self.suit_with_no_cue(),
         }
@@ -121,38 +110,22 @@ impl Surroundings {
         let is_count = self.clock.style == Style::Hour
             && !self.is_range
             && (self.precedes_noun || !(1..=12).contains(&self.clock.hour));
-        let leads_day =
-            self.precedes_day && (self.is_attended() || self.is_range || self.clock.style == Style::Dotted);
-        !is_count
-            && (self.follows_day || leads_day || (self.is_range && self.is_attended() && !self.precedes_noun))
-    }
-
-    fn is_attended(self) -> bool {
-        matches!(self.topic, Topic::Appointment | Topic::Outing)
-    }
-
-    /// Today's lunch may be over and paid for, unlike Friday's or `dinner tonight 7`.
-    fn is_todays_outing(self) -> bool {
-        self.topic == Topic::Outing
-            && !(self.is_tonight && (5..=11).contains(&self.clock.hour))
-            && self.day.map_or(self.names_part_of_day, |day| day == Day::from_today(Length::days(0)))
+        let leads_day = self.precedes_day && (self.is_range || self.clock.style == Style::Dotted);
+        !is_count && (self.follows_day || leads_day)
     }
 
     fn is_round(self) -> bool {
-        self.clock.minute % if self.is_todays_outing() { 15 } else { 5 } == 0
+        self.clock.minute % 5 == 0
+    }
+
+    fn could_be_year(self, cue: Cue) -> bool {
+        self.clock.hour == 20 && self.clock.minute != 0 && cue != Cue::At
     }
 
     fn could_be_price(self) -> bool {
-        let is_past = self.day.is_some_and(|day| {
-            day.which == Some(Which::Last) || day.shift.is_some_and(|shift| shift.count < 0)
-        });
-        // Nothing has been paid for on a day that is still to come.
-        let is_ahead = self.clock.style == Style::Dotted
-            && self.day.is_some_and(|day| matches!(day.which, Some(Which::Next | Which::Coming)));
-        (self.topic == Topic::Money && !is_ahead)
-            || is_past
-            || !self.is_round()
-            || (self.is_todays_outing() && self.clock.style == Style::Hour)
+        let is_past =
+            |day: Day| day.which == Some(Which::Last) || day.shift.is_some_and(|shift| shift.count < 0);
+        self.day.is_some_and(is_past) || !self.is_round()
     }
 }
 

@@ -19,22 +19,24 @@ mod relative;
 mod rule;
 mod setting;
 mod stretch;
+mod whole;
 mod within_day;
 mod zone;
 
 use chrono::Weekday;
-use qilife_domain::Span;
-use strum::EnumString;
-
-use crate::Context;
-use crate::token::{Cursor, tokenize};
-use crate::vocabulary::Class;
 pub use clock::PartOfDay;
 pub use length::Length;
 pub use moment::{DateDoubt, Moment, TimeDoubt};
 pub use phrase::when;
-pub use setting::{Setting, Topic};
+use qilife_domain::Span;
+pub use setting::Setting;
+use strum::EnumString;
+pub use whole::all_of;
 pub use zone::Zone;
+
+use crate::Context;
+use crate::token::{Cursor, tokenize};
+use crate::vocabulary::Class;
 
 /// Which way a bare `friday` or `3 March` points.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -72,6 +74,8 @@ pub struct When {
     is_either: bool,
     /// It names a holiday that may fall on another day where the owner lives.
     is_abroad: bool,
+    /// Its day is only when the repeat begins: `monthly starting friday`.
+    starts_then: bool,
     /// The far end of a range.
     last_day: Option<day::Day>,
     last_clock: Option<clock::Clock>,
@@ -80,12 +84,6 @@ pub struct When {
 }
 
 impl When {
-    /// `at 7`, with no am or pm.
-    pub fn at_hour(hour: u32) -> Self {
-        let clock = clock::Clock { hour, minute: 0, half: None, style: clock::Style::Hour, zone: None };
-        Self { clock: Some(clock), ..Self::default() }
-    }
-
     pub fn has_day(&self) -> bool {
         self.day.is_some()
     }
@@ -119,6 +117,19 @@ impl When {
         }
     }
 
+    /// Gives a year to a day and month that already have their time.
+    fn put_in_year(&mut self, year: u32) -> bool {
+        match &mut self.day {
+            Some(day::Day { anchor: day::Anchor::Date(date), .. })
+                if date.is_day_of_year() && self.clock.is_some() =>
+            {
+                date.year = calendar::Part::Given(year.cast_signed());
+                true
+            }
+            _ => false,
+        }
+    }
+
     /// `the 10th`, with no month.
     pub fn is_day_of_month(&self) -> bool {
         self.day.is_some_and(|day| day.bare_day_of_month().is_some())
@@ -133,22 +144,8 @@ impl When {
         self.day == Some(day::Day::from_today(Length::days(0)))
     }
 
-    pub fn is_weekday(&self) -> bool {
-        self.day.is_some_and(|day| day.bare_weekday().is_some() && day.which.is_none())
-    }
-
-    /// A whole month or year, rather than a day in it.
-    pub fn is_long_stretch(&self) -> bool {
-        self.is_calendar_date() && self.day.is_some_and(|day| day.is_stretch)
-    }
-
     pub fn is_range(&self) -> bool {
         self.last_day.is_some() || self.last_clock.is_some()
-    }
-
-    /// Whether the words name a date, rather than a weekday or a distance from today.
-    pub fn is_calendar_date(&self) -> bool {
-        self.day.is_some_and(|day| matches!(day.anchor, day::Anchor::Date(_)))
     }
 
     /// Takes in the parts of `other`, unless the two disagree: `on friday … at 3`.
@@ -167,6 +164,7 @@ impl When {
             self.weekdays.extend(&other.weekdays);
             self.is_either |= other.is_either;
             self.is_abroad |= other.is_abroad;
+            self.starts_then |= other.starts_then;
         }
         !clashes
     }
@@ -188,6 +186,11 @@ impl When {
     }
 }
 
+/// What the word before the cursor says of a date.
+pub fn cue_before(at: Cursor) -> Cue {
+    at.previous().and_then(|word| word.value(Class::Cue)).unwrap_or_default()
+}
+
 /// Whether the next word can only start a day.
 pub fn opens_day(cursor: Cursor) -> bool {
     [Class::Weekday, Class::NamedDay, Class::Month, Class::Which, Class::Frequency]
@@ -197,6 +200,6 @@ pub fn opens_day(cursor: Cursor) -> bool {
 
 /// The part of the day that a typed time names: `tomorrow evening`, `tonight`.
 pub fn part_of_day_in(text: &str, context: &Context) -> Option<PartOfDay> {
-    let (tokens, setting) = (tokenize(text, &[]), Setting::new(context.locale, Topic::Appointment));
+    let (tokens, setting) = (tokenize(text, &[]), Setting::expected(context.locale));
     Cursor::each(&tokens).find_map(|mut at| when(&mut at, setting, Cue::On)?.part)
 }

@@ -3,7 +3,7 @@
 use chrono::{DateTime, Datelike, NaiveDate, NaiveDateTime, TimeDelta, Timelike, Weekday};
 use qilife_domain::{ClockTime, Pin, Repeat, Tz, in_zone};
 
-use super::calendar::add_days;
+use super::calendar::{DayOfMonth, add_days};
 use super::clock::PartOfDay;
 use super::cycle::Cycle;
 use super::day::{Anchor, Day, NEAR_DAYS, Which};
@@ -237,8 +237,10 @@ impl When {
         times: &[ClockTime],
     ) -> Option<Moment> {
         let mut cycle = cycle.clone();
-        let is_start = self.day.is_some_and(|day| day.which.is_some())
-            || !cycle.weekdays.is_empty()
+        let is_start = self.day.is_some_and(|day| {
+            day.which.is_some()
+                || (self.starts_then && day.bare_weekday().is_some() && cycle.every.unit == Unit::Month)
+        }) || !cycle.weekdays.is_empty()
             || !cycle.days_of_month.is_empty();
         // In `weekly on friday` and `monthly on the 30th`, the day is part of the rule.
         let start = match (self.day, cycle.every.unit) {
@@ -249,6 +251,12 @@ impl When {
             (Some(day), Unit::Month) if !is_start && let Some(day) = day.bare_day_of_month() => {
                 cycle.days_of_month.push(day);
                 None
+            }
+            // `every 3 months on friday` keeps the Friday's place in its month.
+            (Some(day), Unit::Month) if !is_start && let Some(weekday) = day.bare_weekday() => {
+                let nth = i8::try_from(day.place(now, Lean::Ahead)?.day0() / 7 + 1).ok()?;
+                cycle.days_of_month.push(DayOfMonth::Nth(if nth > 4 { -1 } else { nth }, weekday));
+                Some(day)
             }
             (day, _) => day,
         };

@@ -34,6 +34,10 @@ pub fn when(cursor: &mut Cursor, setting: Setting, cue: Cue) -> Option<When> {
         }
     }
     let mut when = phrase.when;
+    when.starts_then = start.after_word(&["starting", "beginning"])
+        || cursor.since(start).iter().any(|word| {
+            word.has_stem(&["start", "begin"]) || word.spells(&["starting", "from", "first", "next"])
+        });
     when.is_abroad =
         !setting.is_american && Cursor::each(cursor.since(start)).any(|at| at.at_class(Class::AmericanDate));
     if let Some(cycle) = &mut when.cycle {
@@ -169,6 +173,16 @@ impl Phrase {
         let could_be_time = cursor.next_is(|token| token.shape == Shape::Number)
             && number::ordinal(&mut { *cursor }).is_none();
         let cue = if is_supported && cue == Cue::None && !could_be_time { Cue::On } else { cue };
+        // The end of `tomorrow EOD` is no second day.
+        if self.when.has_day()
+            && cursor
+                .attempt(|cursor| {
+                    cursor.entry(Class::NamedDay).filter(|day| day.value == "0" && day.first != "today")
+                })
+                .is_some()
+        {
+            return Some(());
+        }
         let day = relative::day(cursor, self.setting, cue)
             .or_else(|| day_after_weekday(cursor).filter(|_| follows_weekday))?;
         if cursor.is_inside_compound()
@@ -211,7 +225,8 @@ impl Phrase {
         let part = part_of_day(cursor).filter(|_| self.when.part.is_none())?;
         let leads_to_time = cursor.at_word(&["at"]) && Clock::take(&mut cursor.ahead(1)).is_some()
             || cursor.at_word(&["of"]) && cursor.ahead(1).at_class(Class::Month);
-        (!self.is_empty || is_introduced || leads_to_time).then(|| self.when.part = Some(part))
+        (!self.is_empty || is_introduced || leads_to_time || self.setting.is_expected)
+            .then(|| self.when.part = Some(part))
     }
 
     /// The `to friday` of `from monday to friday`.
@@ -222,11 +237,19 @@ impl Phrase {
         let first = self.when.day.filter(|_| is_range && self.when.last_day.is_none())?;
         let last = relative::day(cursor, self.setting, Cue::On).filter(|&last| {
             first.with(last).is_none()
+                || first.weekday.is_some()
                 || !cursor.behind(2).at_word(&["-"])
                     && first.bare_weekday().is_none()
                     && last.bare_weekday().is_none()
         })?;
-        self.when.last_day = Some(last);
+        // `Thu, Oct 22 - Sun, Oct 25`
+        let dated = cursor.attempt(|cursor| {
+            cursor.word(&[","]);
+            last.bare_weekday()
+                .and(relative::day(cursor, self.setting, Cue::None))
+                .and_then(|date| last.with(date))
+        });
+        self.when.last_day = Some(dated.unwrap_or(last));
         if self.when.has_clock() && self.when.last_clock.is_none() {
             self.when.last_clock = cursor.attempt(|cursor| {
                 cursor.word(&["at"]);

@@ -21,7 +21,7 @@ pub fn day(cursor: &mut Cursor, setting: Setting) -> Option<Day> {
         .attempt(|cursor| weekday_beside(cursor, setting))
         .or_else(|| cursor.attempt(weekdays_on))
         .or_else(|| cursor.attempt(week_on))
-        .or_else(|| cursor.attempt(|cursor| week_of_month(cursor, setting)))
+        .or_else(|| cursor.attempt(week_of_month))
         .or_else(|| cursor.attempt(next_workday))
 }
 
@@ -58,12 +58,12 @@ fn week_on(cursor: &mut Cursor) -> Option<Day> {
 }
 
 /// `the second week of April` gives its first day.
-fn week_of_month(cursor: &mut Cursor, setting: Setting) -> Option<Day> {
+fn week_of_month(cursor: &mut Cursor) -> Option<Day> {
     cursor.word(&["the"]);
     let nth = number::ordinal(cursor).filter(|nth| (2..=4).contains(nth))?;
     cursor.expect(&["week"])?;
     cursor.expect(&["of", "in"])?;
-    let Anchor::Date(month) = stretch::whole_stretch(cursor, setting)?.anchor else { return None };
+    let Anchor::Date(month) = stretch::whole_stretch(cursor)?.anchor else { return None };
     Some(Date { day: DayOfMonth::Numbered(nth * 7 - 6), ..month }.into())
 }
 

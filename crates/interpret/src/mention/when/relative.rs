@@ -1,12 +1,12 @@
 //! Every way of naming a day, built on calendar dates: `tomorrow`, `next friday`, `end of the
 //! month`, `two weeks before Easter`.
 
-use super::stretch::{edge, stretch, whole_stretch};
 use chrono::Weekday;
 
 use super::calendar::{Date, DayOfMonth, Part};
 use super::day::{Anchor, Day, Which};
 use super::length::{Length, Unit};
+use super::stretch::{edge, stretch, whole_stretch};
 use super::{Cue, Setting, date, reckoned};
 use crate::number;
 use crate::token::{APOSTROPHE_S, Cursor, Shape};
@@ -37,6 +37,14 @@ fn counted(cursor: &mut Cursor, setting: Setting) -> Option<Day> {
                 cursor.value(Class::Period).filter(|_| cursor.at_word(&["after", "before"]))
             })
         })?;
+    // `3 weeks, 2 days ago`
+    let more_days = |cursor: &mut Cursor| {
+        cursor.word(&[",", "and"]);
+        Length::take(cursor).filter(|more| length.unit == Unit::Week && more.unit == Unit::Day)
+    };
+    let length = cursor
+        .attempt(more_days)
+        .map_or(length, |more| Length::days(length.count.saturating_mul(7).saturating_add(more.count)));
     let from_anchor = cursor.attempt(|cursor| {
         let is_forward =
             cursor.word(&["from", "after"]) || (length.unit == Unit::Week && cursor.word(&["on"]));
@@ -86,12 +94,24 @@ pub fn anchored(cursor: &mut Cursor, setting: Setting, cue: Cue) -> Option<Day> 
     if let Some(days) = cursor.value(Class::NamedDay) {
         return Some(Day::from_today(Length::days(days)));
     }
+    let is_beside_today = |cursor: &mut Cursor| {
+        cursor.word(&["the"]);
+        let days = if cursor.word(&["next", "following"]) {
+            1
+        } else {
+            cursor.expect(&["previous", "prior"]).map(|()| -1)?
+        };
+        cursor.expect(&["day"]).map(|()| days).filter(|_| setting.is_expected)
+    };
+    if let Some(days) = cursor.attempt(is_beside_today) {
+        return Some(Day::from_today(Length::days(days)));
+    }
     if cursor.skip(Class::Now) {
         return Some(Anchor::Now.into());
     }
     cursor
-        .attempt(|cursor| nth_weekday(cursor, setting))
-        .or_else(|| cursor.attempt(|cursor| edge(cursor, setting)))
+        .attempt(nth_weekday)
+        .or_else(|| cursor.attempt(edge))
         .or_else(|| cursor.attempt(|cursor| named(cursor, setting, cue)))
         .or_else(|| cursor.attempt(|cursor| stretch(cursor, setting, cue)))
 }
@@ -100,7 +120,14 @@ pub fn anchored(cursor: &mut Cursor, setting: Setting, cue: Cue) -> Option<Day> 
 fn named(cursor: &mut Cursor, setting: Setting, cue: Cue) -> Option<Day> {
     let which = which(cursor);
     let cue = if which.is_some() { Cue::On } else { cue };
-    let anchor = if let Some(holiday) = cursor.attempt(|cursor| holiday(cursor, setting)) {
+    // Black Friday is the day after a holiday.
+    if let Some(days) = cursor.value(Class::AfterThanksgiving) {
+        let thanksgiving = Date::in_month(11, DayOfMonth::Nth(4, Weekday::Thu));
+        let year = cursor.attempt(date::year).map_or(Part::Unsaid, |year| Part::Given(year.cast_signed()));
+        let day = Day { which, shift: Some(Length::days(days)), ..Date { year, ..thanksgiving }.into() };
+        return Some(day).filter(|_| !cursor.next_is(|noun| noun.is_content()));
+    }
+    let anchor = if let Some(holiday) = cursor.attempt(holiday) {
         Anchor::Date(holiday)
     } else if let Some(weekday) = cursor.attempt(|cursor| weekday(cursor, cue)) {
         // `friday week` is the Friday after the next.
@@ -126,12 +153,12 @@ pub fn which(cursor: &mut Cursor) -> Option<Which> {
     if is_verb { None } else { cursor.value(Class::Which) }
 }
 
-fn holiday(cursor: &mut Cursor, setting: Setting) -> Option<Date> {
+fn holiday(cursor: &mut Cursor) -> Option<Date> {
     let holiday: Date = cursor.value(Class::Holiday)?;
-    if let Some(year) = cursor.attempt(|cursor| date::year(cursor, setting)) {
+    cursor.word(&["day"]);
+    if let Some(year) = cursor.attempt(date::year) {
         return Some(Date { year: Part::Given(year.cast_signed()), ..holiday });
     }
-    cursor.word(&["day"]);
     // `christmas cards` are not due on the day.
     let describes = cursor.next_is(|token| token.is_content())
         && !cursor.at_class(Class::PartOfDay)
@@ -182,14 +209,22 @@ pub fn nth_of_month(cursor: &mut Cursor) -> Option<DayOfMonth> {
     cursor.word(&["the"]);
     let nth =
         if cursor.word(&["last", "final"]) { -1 } else { i8::try_from(number::ordinal(cursor)?).ok()? };
+    if cursor
+        .attempt(|cursor| cursor.value(Class::Period).filter(|period: &Length| period.unit == Unit::Workday))
+        .is_some()
+    {
+        return (nth <= 20 && nth != 0).then_some(DayOfMonth::Workday(nth));
+    }
     let weekday = cursor.value(Class::Weekday)?;
     (nth <= 5 && nth != 0).then_some(DayOfMonth::Nth(nth, weekday))
 }
 
-fn nth_weekday(cursor: &mut Cursor, setting: Setting) -> Option<Day> {
+fn nth_weekday(cursor: &mut Cursor) -> Option<Day> {
     let day = nth_of_month(cursor)?;
-    cursor.expect(&["of", "in"])?;
-    match whole_stretch(cursor, setting)?.anchor {
+    cursor.expect(&["of", "in"]).or(cursor.at_any(&[Class::Which]).then_some(()))?;
+    let is_any_month = cursor.at_word(&["month"]) || cursor.at_phrase(&["the", "month"]);
+    match whole_stretch(cursor)?.anchor {
+        Anchor::Date(_) if is_any_month => Some(Date::any_month(day).into()),
         Anchor::Date(month) => Some(Date { day, ..month }.into()),
         _ => None,
     }

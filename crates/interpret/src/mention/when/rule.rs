@@ -5,7 +5,7 @@ use qilife_domain::{ClockTime, Repeat};
 
 use super::Lean;
 use super::calendar::DayOfMonth;
-use super::cycle::{Cycle, End};
+use super::cycle::{Cycle, End, WORKDAYS};
 use super::length::{Length, Unit};
 use super::within_day::by_times;
 
@@ -110,6 +110,7 @@ fn by_day_of_month(days: &[DayOfMonth]) -> String {
         // A plain BYMONTHDAY=30 would skip February.
         [DayOfMonth::Numbered(29)] => "BYMONTHDAY=28,29;BYSETPOS=-1".to_owned(),
         [DayOfMonth::Numbered(30)] => "BYMONTHDAY=28,29,30;BYSETPOS=-1".to_owned(),
+        [DayOfMonth::Workday(nth)] => format!("{};BYSETPOS={nth}", by_weekday(WORKDAYS)),
         [.., DayOfMonth::Nth(..)] => format!("BYDAY={}", written.collect::<Vec<_>>().join(",")),
         _ => format!("BYMONTHDAY={}", written.collect::<Vec<_>>().join(",")),
     }

@@ -1,5 +1,8 @@
 //! Weeks, months and years, and their edges: `next week`, `in March`, `end of the month`.
 
+use chrono::Weekday;
+use strum::EnumString;
+
 use super::calendar::{Date, DayOfMonth, Part};
 use super::day::{Anchor, Day, Which};
 use super::length::{Length, Unit};
@@ -7,8 +10,6 @@ use super::relative::which;
 use super::{Cue, Setting, date};
 use crate::token::{Cursor, Shape};
 use crate::vocabulary::{Class, Form};
-use chrono::Weekday;
-use strum::EnumString;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, EnumString)]
 #[strum(serialize_all = "snake_case")]
@@ -19,7 +20,7 @@ enum Edge {
 }
 
 /// `end of the month`, `mid March`, `early next week`.
-pub(super) fn edge(cursor: &mut Cursor, setting: Setting) -> Option<Day> {
+pub(super) fn edge(cursor: &mut Cursor) -> Option<Day> {
     cursor.word(&["the"]);
     // `month end`
     if cursor.ahead(1).at_word(&["end"]) && cursor.word(&["month", "year"]) {
@@ -36,9 +37,9 @@ pub(super) fn edge(cursor: &mut Cursor, setting: Setting) -> Option<Day> {
     let needs_of =
         cursor.at_word(&["start", "beginning"]) && cursor.ahead(2).next_is(|day| day.digits(2).is_some());
     let edge = cursor.value(Class::Edge).filter(|_| !needs_of)?;
-    let is_of = cursor.word(&["of"]);
+    let is_of = cursor.word(&["of"]) || (edge != Edge::Start && cursor.at_word(&["month"]));
     let is_bare_period = cursor.at_class(Class::Period) || cursor.at_word(&["the"]);
-    let stretch = whole_stretch(cursor, setting).filter(|_| is_of || !is_bare_period)?;
+    let stretch = whole_stretch(cursor).filter(|_| is_of || !is_bare_period)?;
     let anchor = match (stretch.anchor, edge) {
         (Anchor::InWeek(Weekday::Mon, weeks), Edge::Middle) => Anchor::InWeek(Weekday::Wed, weeks),
         (Anchor::InWeek(Weekday::Mon, weeks), Edge::End) => Anchor::InWeek(Weekday::Fri, weeks),
@@ -72,7 +73,7 @@ pub(super) fn stretch(cursor: &mut Cursor, setting: Setting, cue: Cue) -> Option
     let is_in = cursor.word(&["in", "during", "over"]);
     let is_pointed_at = which(&mut { *cursor }).is_some();
     let is_month = cursor.at_class(Class::Month);
-    let stretch = whole_stretch(cursor, setting)?;
+    let stretch = whole_stretch(cursor)?;
     if let Anchor::InWeek(weekday, 0) = stretch.anchor
         && !is_pointed_at
         && cursor.phrase(&["after", "next"])
@@ -82,13 +83,14 @@ pub(super) fn stretch(cursor: &mut Cursor, setting: Setting, cue: Cue) -> Option
     let is_weekend = cursor.after_word(&["weekend"]);
     let has_year = matches!(stretch.anchor, Anchor::Date(Date { year: Part::Given(_), .. }));
     let is_cued = is_in
+        || setting.is_expected
         || matches!(cue, Cue::By | Cue::From)
         || (is_weekend && (cue != Cue::None || start.previous_is(|token| token.is_content())));
     let describes = !is_pointed_at && cursor.next_is(|token| token.is_content());
     (is_pointed_at || has_year || ((is_month || is_weekend) && is_cued && !describes)).then_some(stretch)
 }
 
-pub fn whole_stretch(cursor: &mut Cursor, setting: Setting) -> Option<Day> {
+pub fn whole_stretch(cursor: &mut Cursor) -> Option<Day> {
     let which = which(cursor);
     if which.is_none() {
         cursor.word(&["the"]);
@@ -99,9 +101,7 @@ pub fn whole_stretch(cursor: &mut Cursor, setting: Setting) -> Option<Day> {
         let is_verb = cursor.after_word(&["may"])
             && which == Some(Which::This)
             && cursor.next_is(|token| token.shape == Shape::Word && !token.is(Class::Preposition));
-        let year = cursor
-            .attempt(|cursor| date::year(cursor, setting))
-            .map_or(Part::Unsaid, |year| Part::Given(year.cast_signed()));
+        let year = cursor.attempt(date::year).map_or(Part::Unsaid, |year| Part::Given(year.cast_signed()));
         (!is_verb).then_some((Anchor::Date(Date { year, ..Date::in_month(month, first) }), which))?
     } else if cursor.word(&["weekend"]) {
         (Anchor::InWeek(Weekday::Sat, if which == Some(Which::Coming) { 0 } else { offset }), None)

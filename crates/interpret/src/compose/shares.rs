@@ -1,0 +1,640 @@
+//! Who paid a bill, who shares it, and which figure is whose.
+
+use std::ops::Range;
+
+use qilife_domain::split::{MOST_SHARERS, left_over};
+use qilife_domain::{Edit, Field, Money, Part as Share, Party, Portion, Split};
+
+use super::amount::Amount;
+use super::evidence::{CLEAR, Explain, choice};
+use super::scene::BREAKS;
+use super::{Drafted, Part, Scene, Value};
+use crate::ledger::{Naming, Who};
+use crate::mention::Person;
+use crate::mention::portion::{self, Proportion};
+use crate::tagger::{Kind, Role};
+use crate::token::{Case, Cursor};
+use crate::vocabulary::{Class, Form, is_english};
+
+const ME: &[&str] = &["i", "me", "my", "mine", "myself", "meself", "we", "us", "our", "ours", "self"];
+const ONE_OTHER: &[&str] = &["he", "him", "his", "she", "her", "hers", "himself", "herself"];
+const THE_OTHERS: &[&str] = &["they", "them", "their", "theirs", "both", "you"];
+const FOR_EACH: &[&str] = &["each", "apiece", "per", "pp", "ea"];
+/// More would not fit on a card.
+const MOST_PAYERS: usize = 5;
+
+/// One naming of payers or sharers.
+struct Named {
+    tokens: Range<usize>,
+    role: Role,
+    parties: Vec<Party<String>>,
+}
+
+pub struct Sharing {
+    pub split: Split<String>,
+    pub people: Vec<Person>,
+    currency: qilife_domain::Currency,
+    /// What each sharer bears, where the words do not say how many they are.
+    per_head: Option<i64>,
+    fractions: Vec<(Party<String>, u32, u32)>,
+    doubt: Option<(Field, String)>,
+}
+
+impl Sharing {
+    pub fn of(part: &Part) -> Self {
+        let (split, currency) = (Split { paid: Vec::new(), ..Split::default() }, part.currency());
+        let mut own =
+            Self { split, people: Vec::new(), currency, per_head: None, fractions: Vec::new(), doubt: None };
+        let values = part.values().iter().filter(|value| value.role.is_person()).take(2 * MOST_SHARERS);
+        let named: Vec<_> = values.map(|value| own.name(value, part)).collect();
+        own.payers(&named, part);
+        own.sharers(&named, part);
+        own.figures(&named, part);
+        own.ratio(&named, part);
+        own
+    }
+
+    pub fn doubt(&self) -> Option<&str> {
+        self.doubt.as_ref().map(|(_, reason)| reason.as_str())
+    }
+
+    pub fn heads(&self) -> usize {
+        self.split.shares.len()
+    }
+
+    /// What the payments or the shares add up to, if each of them is an amount.
+    pub fn implied_total(&self) -> Option<Money> {
+        let sum =
+            |parts: &[Share<String>]| {
+                parts
+                    .iter()
+                    .map(|part| {
+                        if let Portion::Exact(minor) = part.portion { Some(i128::from(minor)) } else { None }
+                    })
+                    .sum::<Option<i128>>()
+            };
+        Some(Money::clamped(sum(&self.split.paid).or(sum(&self.split.shares))?, self.currency))
+    }
+
+    fn ask(&mut self, field: Field, reason: impl Into<String>) {
+        self.doubt = self.doubt.take().or(Some((field, reason.into())));
+    }
+
+    fn name(&mut self, value: &Value, part: &Part) -> Named {
+        let (scene, ledger) = (part.scene, part.scene.context.ledger);
+        let (words, span) = (scene.words(&value.tokens), scene.span(&value.tokens));
+        let is = |all: &[&str]| {
+            words.iter().all(|word| word.spells(all) || !word.is_content())
+                && words.iter().any(|word| word.spells(all))
+        };
+        let members = |names: &[String], by| {
+            names.iter().map(|name| Person { who: Who::Known { name: name.clone(), by }, span }).collect()
+        };
+        let group = Cursor::each(words).find_map(|mut at| ledger.take_group(&mut at));
+        let people: Vec<Person> = match (scene.side(value), group) {
+            _ if is(ME) => {
+                return Named { tokens: value.tokens.clone(), role: value.role, parties: vec![Party::Me] };
+            }
+            _ if is(ONE_OTHER) => {
+                Vec::from_iter(self.people.last().cloned().or_else(|| nearest_person(value, part)))
+            }
+            _ if is(THE_OTHERS) => self.people.clone(),
+            (Some(person @ Person { who: Who::Known { .. }, .. }), _) => vec![person],
+            (_, Some(names)) => members(names, Naming::Group),
+            (Some(Person { who: Who::Several { names, by: Naming::Alias }, .. }), _) => {
+                members(&names, Naming::Group)
+            }
+            (Some(person @ Person { who: Who::Near { .. }, .. }), _) => vec![person],
+            (Some(person), _) if !is_crowd(value, scene) => vec![person],
+            _ => Vec::new(),
+        };
+        if is(&["he", "she"]) && self.people.iter().any(|other| people.iter().all(|own| own.who != other.who))
+        {
+            self.ask(Field::Shares, format!("It is not plain who {} is.", scene.quote(&value.tokens)));
+        }
+        if people.is_empty() && (value.role == Role::Payer || part.first(Role::Ways).is_none()) {
+            let field = if value.role == Role::Payer { Field::Paid } else { Field::Shares };
+            self.ask(field, format!("Your ledger does not say who {} is.", scene.quote(&value.tokens)));
+        }
+        let parties = people.iter().map(|person| Party::Person(person.who.name().to_owned())).collect();
+        self.people.extend(people);
+        Named { tokens: value.tokens.clone(), role: value.role, parties }
+    }
+
+    fn payers(&mut self, named: &[Named], part: &Part) {
+        let payers: Vec<_> = named.iter().filter(|own| own.role == Role::Payer).collect();
+        payers.iter().flat_map(|own| &own.parties).for_each(|who| add(&mut self.split.paid, who));
+        let figures: Vec<_> = part.all(Role::Paid).take(MOST_SHARERS).collect();
+        for (figure, whose) in figures.iter().zip(pair(&figures, &payers, part.scene)) {
+            // `paid 40 and Ana paid 20` leaves out the `I`.
+            let parties = if whose.is_empty() { vec![Party::Me] } else { whose };
+            for who in parties {
+                add(&mut self.split.paid, &who);
+                let portion = self.portion(figure, part).filter(|portion| {
+                    matches!(portion, Portion::Exact(_) | Portion::Percent(_) | Portion::Equal)
+                });
+                let is_uneven = matches!(portion::proportion(part.scene.words(&figure.tokens), part.scene.context), Some(Proportion::Fraction(above, below)) if 10_000 * above % below != 0);
+                if portion.is_none() || is_uneven {
+                    self.ask(
+                        Field::Paid,
+                        format!(
+                            "{} was not read as an exact part of the total.",
+                            part.scene.quote(&figure.tokens)
+                        ),
+                    );
+                }
+                self.split
+                    .paid
+                    .iter_mut()
+                    .filter(|own| own.who == who)
+                    .for_each(|own| give(own, portion.unwrap_or(Portion::Equal)));
+            }
+        }
+        if part.scene.tokens[part.tokens.start..]
+            .windows(2)
+            .take(part.tokens.len() + 8)
+            .any(|two| two[0].spells(&["who"]) && two[1].spells(&["paid"]))
+        {
+            self.ask(Field::Paid, "It leaves open who paid.");
+        }
+        if self.split.paid.is_empty() {
+            self.split.paid.push(Share::equal(Party::Me));
+        }
+        if self.split.paid.iter().filter(|own| own.portion == Portion::Equal).count() > 1 {
+            self.ask(Field::Paid, "It names several payers, and not what each paid.");
+        }
+    }
+
+    fn sharers(&mut self, named: &[Named], part: &Part) {
+        let scene = part.scene;
+        let with = |roles: &'static [Role]| {
+            named.iter().filter(|own| roles.contains(&own.role)).flat_map(|own| &own.parties)
+        };
+        let unnamed = self
+            .split
+            .paid
+            .iter()
+            .map(|own| &own.who)
+            .chain([&Party::Me])
+            .filter(|_| part.kind != Kind::BillFor);
+        let mut shares = Vec::new();
+        for who in unnamed
+            .chain(with(&[Role::Sharer, Role::Who]))
+            .filter(|who| !with(&[Role::Out]).any(|out| out == *who))
+        {
+            add(&mut shares, who);
+        }
+        let count = |role| {
+            portion::count(scene.words(&part.first(role)?.tokens), scene.context)?
+                .whole()
+                .map(|count| count as usize)
+        };
+        let halves = part
+            .first(Role::Ratio)
+            .map(|ratio| portion::ratio(scene.words(&ratio.tokens)).len())
+            .filter(|&ways| ways > 1);
+        let others = part
+            .all(Role::Others)
+            .map(|others| Some(portion::count(scene.words(&others.tokens), scene.context)?.whole()? as usize))
+            .sum::<Option<usize>>();
+        if others.is_none() && count(Role::Ways).is_none() {
+            self.ask(Field::Shares, "It does not say how many share it.");
+        }
+        let ways =
+            count(Role::Ways).or(others.filter(|&others| others > 0).map(|others| shares.len() + others));
+        match ways.or(halves.filter(|_| shares.len() == 1)) {
+            Some(ways) if (shares.len()..=MOST_SHARERS).contains(&ways) => {
+                shares.resize(ways, Share::equal(Party::Others))
+            }
+            Some(_) => {
+                self.ask(Field::Shares, "The number of sharers does not fit the people who are named.")
+            }
+            None if shares.len() < 2 && (part.kind != Kind::BillFor || shares.is_empty()) => {
+                shares.push(Share::equal(Party::Others));
+                if !part.has_word(&["half", "halves"]) && part.first(Role::Share).is_none() {
+                    self.ask(Field::Shares, "It does not say who shares it.");
+                }
+            }
+            None if shares.len() > 2 && part.has_word(&["halves"]) => {
+                self.ask(Field::Shares, "It says halves, and names more than two people.")
+            }
+            None => {}
+        }
+        self.split.shares = shares;
+        // Someone who is in a group already is named again for a reason.
+        let is_again = |own: &&Named| {
+            let is_in_group = |other: &Named| {
+                other.role == Role::Sharer
+                    && other.parties.len() > 1
+                    && own.parties.iter().all(|who| other.parties.contains(who))
+            };
+            own.role != Role::Out
+                && own.role != Role::Payer
+                && own.parties.len() == 1
+                && named.iter().any(is_in_group)
+        };
+        if let Some(again) = named
+            .iter()
+            .find(is_again)
+            .filter(|_| part.first(Role::Share).or(part.first(Role::Extra)).is_none())
+        {
+            self.ask(
+                Field::Shares,
+                format!("{} is in the group already, and may be left out.", scene.quote(&again.tokens)),
+            );
+        }
+    }
+
+    fn figures(&mut self, named: &[Named], part: &Part) {
+        let (scene, sharers): (_, Vec<_>) =
+            (part.scene, named.iter().filter(|own| matches!(own.role, Role::Sharer | Role::Who)).collect());
+        let figures: Vec<_> = part
+            .values()
+            .iter()
+            .filter(|value| matches!(value.role, Role::Share | Role::Extra))
+            .take(MOST_SHARERS)
+            .collect();
+        let (mut last, mut given, mut takes_rest) = (Portion::Equal, Vec::new(), false);
+        for (figure, mut whose) in figures.iter().zip(pair(&figures, &sharers, scene)) {
+            let proportion = portion::proportion(scene.words(&figure.tokens), scene.context);
+            let portion = match (self.portion(figure, part), figure.role) {
+                _ if proportion == Some(Proportion::Same) => last,
+                // In `Ola 70%, me 30`, the 30 is a percent too.
+                (Some(Portion::Exact(minor)), Role::Share)
+                    if let Some(alike) = self.like_the_rest(minor, &figures, part) =>
+                {
+                    alike
+                }
+                (Some(Portion::Exact(minor)), Role::Extra) => Portion::Extra(minor),
+                (Some(portion), Role::Share) => portion,
+                _ => {
+                    return self.ask(
+                        Field::Shares,
+                        format!("{} was not read as a share.", scene.quote(&figure.tokens)),
+                    );
+                }
+            };
+            let is_for_each = is_for_each(figure, scene);
+            if is_relative(figure, scene)
+                || (!is_for_each && whose.len() == 1 && is_joint(figure, &sharers, scene))
+            {
+                self.ask(
+                    Field::Shares,
+                    format!("{} can be read in more than one way.", scene.quote(&figure.tokens)),
+                );
+            }
+            if whose.is_empty() {
+                let is_open = |who: &&Party<String>| {
+                    !given.contains(*who)
+                        && (is_for_each || self.split.paid.iter().all(|payer| payer.who != **who))
+                };
+                whose = self.split.shares.iter().map(|own| &own.who).filter(is_open).cloned().collect();
+                match portion {
+                    Portion::Exact(minor) if is_for_each && whose.contains(&Party::Me) => {
+                        self.per_head = Some(minor)
+                    }
+                    _ if whose.len() != 1 && !is_for_each && proportion != Some(Proportion::Rest) => {
+                        self.ask(
+                            Field::Shares,
+                            format!("It is not plain whose share {} is.", scene.quote(&figure.tokens)),
+                        );
+                    }
+                    _ if proportion == Some(Proportion::Rest) => continue,
+                    _ => {}
+                }
+            } else if whose.len() > 1
+                && !is_for_each
+                && !matches!(proportion, Some(Proportion::Rest | Proportion::Same))
+            {
+                self.ask(
+                    Field::Shares,
+                    format!("{} could be for each of them, or for all.", scene.quote(&figure.tokens)),
+                );
+            }
+            if let Some(Proportion::Fraction(above, below)) = proportion {
+                self.fractions.extend(whose.iter().map(|who| (who.clone(), above, below)));
+            }
+            // `12 is mine, and the rest is split with me in it` leaves the 12.
+            let is_kept = |own: &Share<String>| portion == Portion::Equal && own.portion != Portion::Equal;
+            self.split
+                .shares
+                .iter_mut()
+                .filter(|own| whose.contains(&own.who) && !is_kept(own))
+                .for_each(|own| give(own, portion));
+            takes_rest |= proportion == Some(Proportion::Rest)
+                && !part.has_word(&["split", "splitting", "shared", "equally", "evenly"]);
+            last = portion;
+            given.append(&mut whose);
+        }
+        // Whoever has `the rest` has all of it, so the owner and the payer have none unless they are named.
+        let is_named = |who: &Party<String>| {
+            sharers.iter().any(|own| own.parties.contains(who)) || *who == Party::Others
+        };
+        self.split.shares.retain(|own| !takes_rest || is_named(&own.who));
+    }
+
+    /// A bare number as a percent or a weight, where another figure is one and the amounts would not add up.
+    fn like_the_rest(&self, minor: i64, figures: &[&Value], part: &Part) -> Option<Portion> {
+        let hundredths = |minor| {
+            crate::number::Decimal::from(Money::new(minor, self.currency).ok()?).in_places(2)?.try_into().ok()
+        };
+        let all: Vec<_> = figures.iter().filter_map(|figure| self.portion(figure, part)).collect();
+        let number = |portion: &Portion| match *portion {
+            Portion::Percent(number) | Portion::Weight(number) => Some(u64::from(number)),
+            Portion::Exact(minor) => hundredths(minor).map(|number: u32| u64::from(number)),
+            _ => None,
+        };
+        let (sum, own) = (all.iter().map(number).sum::<Option<u64>>()?, hundredths(minor)?);
+        let is_counted = all.iter().any(|portion| matches!(portion, Portion::Weight(_)))
+            || (all.len() > 1 && part.has_word(&["nights", "weights", "shares", "ratio", "parts"]));
+        if sum == 10_000 && all.iter().any(|portion| matches!(portion, Portion::Percent(_))) {
+            return Some(Portion::Percent(own));
+        }
+        let is_small = all.iter().all(|portion| number(portion) <= Some(1400));
+        (is_counted && is_small && part.total(None)?.money?.minor() > 2 * minor * all.len() as i64)
+            .then_some(Portion::Weight(own))
+    }
+
+    fn portion(&self, figure: &Value, part: &Part) -> Option<Portion> {
+        let scene = part.scene;
+        let mut words = scene.whole_words(&figure.tokens);
+        words.end +=
+            usize::from(scene.cursor(words.end).at_word(&["%", "percent", "shares", "parts", "nights"]));
+        Some(match portion::proportion(scene.words(&words), scene.context) {
+            Some(Proportion::Percent(percent)) => Portion::Percent(percent),
+            Some(Proportion::Weight(weight)) => Portion::Weight(weight),
+            Some(Proportion::Fraction(above, below)) => Portion::Percent(10_000 * above / below),
+            Some(Proportion::Rest | Proportion::Same) => Portion::Equal,
+            None => Portion::Exact(
+                Amount::read(figure, self.currency, scene)?
+                    .money()
+                    .filter(|money| money.currency() == self.currency)?
+                    .minor(),
+            ),
+        })
+    }
+
+    /// The numbers of `60/40` go to the sharers in the order that they were last named, and first to an unnamed owner.
+    fn ratio(&mut self, named: &[Named], part: &Part) {
+        let Some(value) = part.first(Role::Ratio) else { return };
+        let (numbers, words) = (
+            portion::ratio(part.scene.words(&part.scene.whole_words(&value.tokens))),
+            part.scene.quote(&value.tokens),
+        );
+        let is_equal = numbers.iter().all(|number| *number == numbers[0]);
+        let has_digits =
+            part.scene.words(&value.tokens).iter().any(|word| word.shape == crate::token::Shape::Number);
+        if (numbers.len() != self.heads() && (has_digits || !numbers.is_empty()))
+            || part.all(Role::Ratio).count() > 1
+        {
+            return self.ask(Field::Shares, format!("{words} does not have one number for each sharer."));
+        }
+        if is_equal {
+            return;
+        }
+        let is_idle_number = |at: usize| {
+            part.scene.tokens[at].shape == crate::token::Shape::Number && part.scene.role_at(at).is_none()
+        };
+        let has_amounts =
+            self.split.shares.iter().any(|own| matches!(own.portion, Portion::Exact(_) | Portion::Extra(_)));
+        if has_amounts || (value.tokens.end..part.tokens.end).any(is_idle_number) {
+            self.ask(Field::Shares, format!("It gives {words}, and another figure too."));
+        }
+        if self.split.shares.iter().any(|own| own.portion != Portion::Equal) {
+            return;
+        }
+        let place = |who: &Party<String>| {
+            let last = named.iter().rposition(|own| own.role != Role::Payer && own.parties.contains(who));
+            (*who == Party::Others, last, *who != Party::Me)
+        };
+        self.split.shares.sort_by_key(|own| place(&own.who));
+        let is_open =
+            place(&Party::Me).1.is_none() && self.split.paid.iter().any(|payer| payer.who != Party::Me);
+        if is_open || part.has_word(&["more", "less", "bigger", "larger", "smaller", "favour", "favor"]) {
+            self.ask(Field::Shares, format!("It is not plain which part of {words} is yours."));
+        }
+        let is_percent = numbers.iter().map(|&number| u64::from(number)).sum::<u64>() == 100;
+        for (own, number) in self.split.shares.iter_mut().zip(numbers) {
+            let hundredths = number.saturating_mul(100);
+            own.portion = if is_percent { Portion::Percent(hundredths) } else { Portion::Weight(hundredths) };
+        }
+    }
+
+    /// What only the total can settle: how many pay `30 each`, and what a third comes to.
+    fn fit(&mut self, total: Money) {
+        let shares = &mut self.split.shares;
+        let heads = self
+            .per_head
+            .filter(|&each| each > 0 && total.minor() % each == 0)
+            .map(|each| total.minor() / each);
+        if let Some(heads) = heads
+            .and_then(|heads| usize::try_from(heads).ok())
+            .filter(|heads| (shares.len()..=MOST_SHARERS).contains(heads))
+        {
+            shares.resize(heads, Share::equal(Party::Others));
+            shares.iter_mut().for_each(|own| own.portion = Portion::Equal);
+        }
+        let uneven: Vec<_> =
+            self.fractions.iter().filter(|(_, above, below)| 10_000 * above % below != 0).collect();
+        for (who, above, below) in &uneven {
+            let minor = Money::clamped(
+                i128::from(total.minor()) * i128::from(*above) / i128::from(*below),
+                total.currency(),
+            )
+            .minor();
+            shares
+                .iter_mut()
+                .filter(|own| own.who == *who)
+                .for_each(|own| own.portion = Portion::Exact(minor));
+        }
+        if (1..=uneven.len() as i128).contains(&left_over(total, shares)) {
+            shares[0].portion = Portion::Equal;
+        }
+    }
+
+    pub fn apply(mut self, drafted: &mut Drafted, part: &Part) {
+        drafted.item.money.inspect(|&total| self.fit(total));
+        drafted.item.set_split(self.split.clone());
+        drafted.name_sharers(&self.people, part.scene);
+        let (item, span) = (&mut drafted.item, part.span());
+        let reason = self.split.ways().map_or("It follows from the shares that you gave.".into(), |ways| {
+            format!("It is split equally, {ways} ways.")
+        });
+        item.explain(Field::Shares, span, CLEAR, reason);
+        match item.money.map(|total| (left_over(total, &self.split.paid), self.split.amounts(total))) {
+            Some((0, Err(refusal))) => self.doubt = Some((Field::Shares, refusal.to_string())),
+            Some((_, Err(refusal))) => self.doubt = Some((Field::Paid, refusal.to_string())),
+            _ => {}
+        }
+        let Some((field, reason)) = self.doubt else { return };
+        let as_shown = if field == Field::Paid {
+            Edit::Paid(self.split.paid.clone())
+        } else {
+            Edit::Split(self.split.clone())
+        };
+        let mut choices = Vec::from_iter(item.amounts().map(|_| choice("As shown", [as_shown])));
+        if field == Field::Paid {
+            let paid = |who: Party<String>| {
+                choice(
+                    who.person().map_or("I paid it all".into(), |name| format!("{name} paid it all")),
+                    [Edit::Paid(vec![Share::equal(who)])],
+                )
+            };
+            choices.extend(
+                [Party::Me]
+                    .into_iter()
+                    .chain(self.split.people().into_iter().map(Party::Person))
+                    .take(MOST_PAYERS)
+                    .map(paid),
+            );
+        }
+        let question = if field == Field::Paid { "Who paid how much?" } else { "Who shares it, and how?" };
+        item.doubt(field, span, reason, question).choices = choices;
+    }
+}
+
+fn add(parts: &mut Vec<Share<String>>, who: &Party<String>) {
+    if parts.iter().all(|own| own.who != *who) {
+        parts.push(Share::equal(who.clone()));
+    }
+}
+
+/// A second amount for one person adds to the first.
+fn give(part: &mut Share<String>, portion: Portion) {
+    part.portion = match (part.portion, portion) {
+        (Portion::Exact(one), Portion::Exact(other)) => Portion::Exact(one.saturating_add(other)),
+        (Portion::Extra(one), Portion::Extra(other)) => Portion::Extra(one.saturating_add(other)),
+        _ => portion,
+    };
+}
+
+/// `the cousins` and `everyone` are no names.
+fn is_crowd(value: &Value, scene: Scene) -> bool {
+    let words = scene.words(&value.tokens);
+    let is_name = words.iter().any(|word| word.is_any(&[Class::FirstName, Class::Kin, Class::Honorific]));
+    let is_common = words.iter().all(|word| word.is_known() || is_english(&word.word));
+    let is_one =
+        words.iter().all(|word| word.form != Form::WithS && (word.is(Class::Role) || word.is_grammar()));
+    let has_article = scene.cursor(value.tokens.start).after_word(&["the"])
+        || scene.cursor(value.tokens.start).at_word(&["the"]);
+    let is_collective = |word: &crate::token::Token| {
+        word.form == Form::WithS
+            || word.word.starts_with("every")
+            || word.spells(&["all", "family", "team", "group", "house", "flat"])
+    };
+    !is_name
+        && !is_one
+        && (has_article
+            || (is_common || words.iter().all(|word| word.case == Case::Lower))
+                && words.last().is_some_and(is_collective))
+}
+
+/// `10 more`, `10 less` or `half the rest`.
+fn is_relative(figure: &Value, scene: Scene) -> bool {
+    let words = || scene.tokens[figure.tokens.start..].iter().take(figure.tokens.len() + 1);
+    let has = |wanted: &[&str]| words().any(|word| word.spells(wanted));
+    has(&["less", "fewer"])
+        || (figure.role == Role::Share
+            && (has(&["more", "extra"]) || (has(&["half"]) && has(&["rest", "remainder"]))))
+}
+
+/// `Ana and Raj owe me 60`.
+fn is_joint(figure: &Value, named: &[&Named], scene: Scene) -> bool {
+    let is_pair = |one: &Named, other: &Named| {
+        let is_subject = !scene.cursor(one.tokens.start).after_word(&["with", "between"])
+            && scene.cursor(other.tokens.end).at_word(&["owe", "pay", "cover"]);
+        is_subject
+            && other.tokens.start == one.tokens.end + 1
+            && scene.cursor(one.tokens.end).at_word(&["and", "&"])
+            && (other.tokens.end..other.tokens.end + 4).contains(&figure.tokens.start)
+    };
+    named.windows(2).any(|two| is_pair(two[0], two[1]))
+}
+
+/// `30 each`, or `they each owe me 30`.
+fn is_for_each(figure: &Value, scene: Scene) -> bool {
+    let is_in_clause =
+        |word: &&crate::token::Token| !word.spells(BREAKS) && word.shape != crate::token::Shape::Number;
+    let before = scene.tokens[..figure.tokens.start].iter().rev().take(6).take_while(is_in_clause);
+    let after = scene.tokens[figure.tokens.start..].iter().take(figure.tokens.len() + 2);
+    before
+        .filter(|word| word.spells(&["each", "all", "both"]))
+        .chain(after.filter(|word| word.spells(FOR_EACH) || word.spells(&["head"])))
+        .next()
+        .is_some()
+}
+
+/// Who `she` is, when nobody was named before it in the bill.
+fn nearest_person(pronoun: &Value, part: &Part) -> Option<Person> {
+    let scene = part.scene;
+    let is_name = |value: &&Value| {
+        value.role.is_person() && scene.words(&value.tokens).iter().any(|word| word.is_content())
+    };
+    let before = scene.values_in(&(0..pronoun.tokens.start)).iter().rev().take(MOST_PAYERS);
+    scene.person(part.values().iter().chain(before).find(is_name)?)
+}
+
+/// For each figure, whose it is: the nearest naming in its own clause that has no figure yet. A figure `each` is
+/// also that of the names listed before it.
+fn pair(figures: &[&Value], named: &[&Named], scene: Scene) -> Vec<Vec<Party<String>>> {
+    let mut is_taken = vec![false; named.len()];
+    let mut whose = |figure: &&Value| {
+        let distance = |&at: &usize| {
+            let own = &named[at].tokens;
+            let between = own.end.min(figure.tokens.end)..own.start.max(figure.tokens.start);
+            let is_cut = |word: &crate::token::Token| word.spells(BREAKS) || word.spells(&["and", "&"]);
+            let is_apart = between.len() > 6
+                || scene.words(&between).iter().any(is_cut)
+                || figures.iter().any(|other| between.contains(&other.tokens.start));
+            Some((between.len(), at)).filter(|_| !is_apart)
+        };
+        let free: Vec<_> =
+            (0..named.len()).filter(|&at| !is_taken[at]).filter_map(|at| distance(&at)).collect();
+        // With no commas, `Ana pays 20 Ben pays 30` has each name before its figure.
+        let before = free.iter().filter(|&&(_, at)| named[at].tokens.end <= figure.tokens.start).min();
+        let is_for = |&&(length, at): &&(usize, usize)| {
+            length > 0
+                && length < 3
+                && scene.cursor(named[at].tokens.start).after_word(&["for", "is", "to", "on"])
+                && named[at].tokens.start > figure.tokens.start
+        };
+        let Some(&(_, nearest)) = free
+            .iter()
+            .find(is_for)
+            .filter(|_| before.is_none_or(|&(length, _)| length > 0 || figures.len() < named.len()))
+            .or(before)
+            .or(free.iter().min())
+        else {
+            return Vec::new();
+        };
+        let is_listed = |at: usize, next: usize| {
+            let between = scene.words(&(named[at].tokens.end..named[next].tokens.start));
+            !is_taken[at.max(next)]
+                && between.len() < 3
+                && between.iter().all(|word| word.spells(&[",", "and", "&", "n", "+"]))
+        };
+        let is_for_each = is_for_each(figure, scene);
+        let is_rest =
+            portion::proportion(scene.words(&figure.tokens), scene.context) == Some(Proportion::Rest);
+        let mut all = nearest..nearest + 1;
+        while (is_for_each || is_rest)
+            && all.start > 0
+            && !is_taken[all.start - 1]
+            && named[nearest].tokens.end <= figure.tokens.start
+            && is_listed(all.start - 1, all.start)
+        {
+            all.start -= 1;
+        }
+        while (is_for_each || is_rest)
+            && all.end < named.len()
+            && named[nearest].tokens.start >= figure.tokens.end
+            && is_listed(all.end - 1, all.end)
+            && !figures.iter().any(|other| other.tokens.start == named[all.end].tokens.end)
+        {
+            all.end += 1;
+        }
+        is_taken[all.clone()].fill(true);
+        named[all].iter().flat_map(|own| own.parties.clone()).collect()
+    };
+    figures.iter().map(&mut whose).collect()
+}

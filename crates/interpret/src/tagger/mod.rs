@@ -1,0 +1,25 @@
+//! The learned stage: says where each item begins and ends, what kind it is, and what role each word
+//! has. It gives no values. `training/` has its examples, and makes the network in `model/`.
+
+mod decode;
+mod input;
+mod labels;
+mod markup;
+mod network;
+
+pub use decode::Tagging;
+pub use labels::{Kind, Role, Tag};
+pub use markup::{BadMarkup, Example};
+
+use crate::Ledger;
+use crate::mention::Found;
+use crate::token::Token;
+
+pub fn tag(tokens: &[Token], found: &[Found], ledger: &Ledger) -> Tagging {
+    let (mut places, mut chances) = (Vec::new(), Vec::new());
+    for window in input::windows(tokens, found, ledger) {
+        places.extend(window.tokens.iter().map(|&(token, _)| token));
+        chances.extend(network::chances(&window));
+    }
+    decode::decode(tokens.len(), &places, &chances)
+}
