@@ -29,7 +29,7 @@ class Graph:
 
     def constant(self, value: Tensor) -> str:
         self.constants.append(numpy_helper.from_array(value.detach().contiguous().numpy(), f"table{len(self.constants)}"))
-        return self.constants[-1].name
+        return str(self.constants[-1].name)
 
     def linear(self, states: str, layer: nn.Linear) -> str:
         weights, scales = in_eight_bits(layer.weight, LARGEST_WEIGHT)

@@ -1,6 +1,7 @@
 """Multiplies examples: other names, sums and goods, another case, typing slips, and several captures in one."""
 
 import re
+from collections.abc import Callable
 from collections import Counter, defaultdict
 from random import Random
 
@@ -98,7 +99,8 @@ class Varier:
 
     def vary_typing(self, example: str) -> str:
         parts = MARK.split(example)
-        case = self.chance.choices([str, str.lower, str.upper, str.title], [70, 27, 1.5, 1.5])[0]
+        cases: list[Callable[[str], str]] = [str, str.lower, str.upper, str.title]
+        case = self.chance.choices(cases, [70, 27, 1.5, 1.5])[0]
         slips, is_bare = (0.12 if self.happens(0.15) else 0), self.happens(0.04)
         for at in range(0, len(parts), 2):
             text = parts[at] if case is str.title and "'" in parts[at] else case(parts[at])

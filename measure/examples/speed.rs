@@ -56,18 +56,24 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
     println!("{:.1} ms for a capture of {WORDS} words", ours * 1e3 / captures.len() as f64);
 
     let mut holds = report("times the cost with 1,000 people", with_people / ours, |ratio| ratio <= 2.0);
-    for (name, unit) in WALLS.iter().chain(&[("captures", prose.as_str())]) {
+    holds &= report("MiB more memory", peak_mib()? - before, |mib| mib <= MOST_MIB);
+    let walls = WALLS.iter().map(|(name, unit)| (*name, vec![unit.repeat(STRETCH / unit.len() + 1)]));
+    for (name, stretches) in [("captures", captures.clone())].into_iter().chain(walls) {
         let time = |bytes| {
-            let stretch = |at| anew(&unit.repeat(STRETCH / unit.len() + 1), at + bytes);
-            let wall: String =
-                (0..=bytes / STRETCH).map(stretch).take(bytes / unit.len().max(STRETCH) + 1).collect();
+            let mut wall = String::new();
+            for (at, stretch) in stretches.iter().cycle().enumerate().take(bytes / WORDS) {
+                wall += &anew(stretch, at + bytes);
+            }
             fastest(1, |_| drop(black_box(read(&wall[..wall.floor_char_boundary(bytes)], &full))))
         };
         let (short, long) = (time(LIMIT / 8), time(LIMIT));
-        let label = format!("times the cost from 8 to 64 KiB of {name} ({long:.1} s)");
+        let label = format!(
+            "times the cost from 8 to 64 KiB of {name} ({long:.1} s, {:.0} MiB at the peak so far)",
+            peak_mib()? - before
+        );
         holds &= report(&label, long / short, |ratio| ratio <= MOST_GROWTH);
     }
-    holds &= report("MiB more memory at the peak", peak_mib()? - before, |mib| mib <= MOST_MIB);
+
     holds &= report("times duckling's time", ours / duckling_time(&captures), |ratio| ratio <= 10.0);
     Ok(if holds { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -8,9 +8,10 @@ use crate::{
 const PAID_WITH: [&str; 8] = ["on", "with", "from", "using", "used", "via", "by", "in"];
 /// As many as in `paid with my work credit card`.
 const MOST_IN_REMARK: usize = 6;
-const PAID_TO: [&str; 4] = ["to", "into", "off", "onto"];
+const PAID_TO: [&str; 6] = ["to", "into", "off", "onto", "toward", "towards"];
 /// What can follow an account's name. Another word makes it part of something else, as in `to Visa conference`.
-const AFTER_NAME: [&str; 18] = [
+const AFTER_NAME: [&str; 19] = [
+    "ending",
     "card",
     "account",
     "from",
@@ -30,6 +31,8 @@ const AFTER_NAME: [&str; 18] = [
     "bill",
     "balance",
 ];
+/// What is `charged to` a card is paid with it.
+const CHARGED: [&str; 4] = ["charged", "charge", "billed", "purchase"];
 const WITHDRAWN: [&str; 4] = ["withdrew", "withdrawal", "withdrawn", "atm"];
 const BEFORE_DIGITS: [&str; 3] = ["ending", "card", "account"];
 
@@ -44,20 +47,33 @@ fn words(text: &str) -> Vec<String> {
 /// Whether money went to `account`, if `words` name it at all. `visa application` names no card.
 fn is_paid_to(account: &KnownAccount, words: &[String]) -> Option<bool> {
     let before = |at: usize| at.checked_sub(1).map_or("", |at| words[at].as_str());
-    let by_name = account.names().map(self::words).filter(|name| !name.is_empty()).find_map(|name| {
-        words.windows(name.len()).enumerate().filter(|(_, own)| **own == name[..]).find_map(|(at, _)| {
-            let rest = &words[at + name.len()..];
-            let is_last = rest.iter().all(|word| ["card", "account"].contains(&word.as_str()));
-            let follows_a_sum = is_last
-                && (before(at).contains(|digit: char| digit.is_ascii_digit())
-                    || (before(at) == "paid" && name == ["cash"]));
-            let is_whole = rest.first().is_none_or(|word| {
-                AFTER_NAME.contains(&word.as_str()) || word.starts_with(|digit: char| digit.is_ascii_digit())
-            });
-            (PAID_WITH.contains(&before(at)) || (PAID_TO.contains(&before(at)) && is_whole) || follows_a_sum)
-                .then(|| PAID_TO.contains(&before(at)))
-        })
-    });
+    // `Visa 4471` is also called `Visa`.
+    let without_digits =
+        |name: &str| self::words(name.trim_end_matches(|letter: char| letter.is_ascii_digit()));
+    let by_name = account
+        .names()
+        .flat_map(|name| [self::words(name), without_digits(name)])
+        .filter(|name| !name.is_empty())
+        .find_map(|name| {
+            words.windows(name.len()).enumerate().filter(|(_, own)| **own == name[..]).find_map(|(at, _)| {
+                let rest = &words[at + name.len()..];
+                let is_last = rest.iter().all(|word| ["card", "account"].contains(&word.as_str()));
+                let follows_a_sum = is_last
+                    && (before(at).contains(|digit: char| digit.is_ascii_digit())
+                        || (before(at) == "paid" && name == ["cash"]));
+                let is_whole = rest.first().is_none_or(|word| {
+                    AFTER_NAME.contains(&word.as_str())
+                        || word.starts_with(|digit: char| digit.is_ascii_digit())
+                });
+                (PAID_WITH.contains(&before(at))
+                    || (PAID_TO.contains(&before(at)) && is_whole)
+                    || follows_a_sum)
+                    .then(|| {
+                        PAID_TO.contains(&before(at))
+                            && !words[..at].iter().any(|word| CHARGED.contains(&word.as_str()))
+                    })
+            })
+        });
     let is_its_number = |at: &usize| {
         let digits = words[*at].trim_start_matches('x');
         account.last_digits() == Some(digits)
@@ -154,7 +170,11 @@ impl Reading {
                 (item.direction, item.nature, item.category, item.other_account) =
                     (Some(Direction::Out), Some(Nature::Transfer), None, to);
             }
-            item.account = own.or(assumed).filter(|name| Some(name) != item.other_account.as_ref());
+            // The digits in a message may be those of the account that was paid.
+            item.account = own
+                .filter(|name| Some(name) != item.other_account.as_ref())
+                .or(assumed)
+                .filter(|name| Some(name) != item.other_account.as_ref());
             if let Some(account) =
                 accounts.iter().find(|own| is_named && Some(&own.name) == item.account.as_ref())
             {

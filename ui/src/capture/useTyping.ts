@@ -49,7 +49,7 @@ export function useTyping(unsent: Unsent, thread: string | undefined) {
   useUnsent(text, isPrivate, unsent.keep);
 
   const isBlank = text.trim() === "";
-    // One reading is asked for at a time, so that fast typing leaves no queue in front of Enter.
+  // One reading is asked for at a time, so that fast typing leaves no queue in front of Enter.
   const [asked, ask] = useState(typing);
   const { data, error, isFetching } = useQuery<{ text: string; draft: DraftView }, Failure>({
     queryKey: ["preview", asked, thread],
@@ -59,7 +59,7 @@ export function useTyping(unsent: Unsent, thread: string | undefined) {
     gcTime: 0,
   });
   if (asked !== typing && (!isFetching || isBlank)) ask(typing);
-const reading = isBlank ? undefined : data;
+  const reading = isBlank ? undefined : data;
   // The reading can be a keystroke behind, so its highlights are moved to where their words are now.
   const highlights = reading
     ? shift(reading.draft.mentions, reading.text, text, (mention) => mention.span)

@@ -184,7 +184,7 @@ fn merged_people_keep_both_shares() {
 fn a_draft_is_one_bill_and_cannot_be_accepted_unbalanced() {
     let life = with_a_flat();
     let id = life.capture("paid 90 for dinner, split 60/40 with Ana");
-    assert_eq!(lines(&life.draft(&id)["questions"], "field"), ["shares"]);
+    assert_eq!(lines(&life.draft(&id)["items"], "kind"), ["bill"]);
     let set = |typed: &str| json!({ "id": id, "set": [{ "item": 1, "fields": fields(&[typed]) }] });
     assert_eq!(life.refused("accept", set("shares=me 60%, Ana 30%")), "split_mismatch");
     assert_eq!(lines(&life.run("accept", set("shares=me 60%, Ana 40%"))["records"], "kind"), ["bill"]);

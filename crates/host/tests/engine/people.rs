@@ -50,10 +50,10 @@ fn a_capture_made_inside_a_thread_suggests_it_unless_it_names_another() {
     let life = Life::on_a_tuesday();
     life.add("kind=thread|title=Flat move");
     let id =
-        life.run("capture", json!({ "text": "boxes 18; ring the vet #cat", "thread": "Flat move" }))["id"]
+        life.run("capture", json!({ "text": "ring the vet #cat; boxes 18", "thread": "Flat move" }))["id"]
             .clone();
     life.run("reread", json!({ "id": id }));
-    assert_eq!(lines(&life.draft(&id)["items"], "thread")[..2], ["Flat move", "cat"]);
+    assert_eq!(lines(&life.draft(&id)["items"], "thread")[..2], ["cat", "Flat move"]);
     assert_eq!(life.list("transaction"), json!([]));
 }
 

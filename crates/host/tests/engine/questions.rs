@@ -117,6 +117,7 @@ fn a_state_or_score_cannot_be_set() {
 #[test]
 fn two_places_are_asked_about() {
     let life = Life::new();
+    life.add("kind=person|title=Ana");
     let id = life.capture("meet Ana at the cafe or the library friday");
     let question = &questions(&life, &id)[0];
     assert_eq!(

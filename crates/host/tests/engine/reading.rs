@@ -52,6 +52,7 @@ fn each_early_reminder_rings_and_they_can_be_edited() {
     let id = life.say("dentist fri 3pm remind me 1 hour before and the day before");
     let mut ringing = |wall| {
         life.at(wall);
+        life.look("ring");
         let due = life.look("reminders");
         life.run("dismiss_reminders", json!({ "ids": crate::support::each(&due, "id") }));
         due.as_array().map_or(0, Vec::len)
@@ -61,4 +62,24 @@ fn each_early_reminder_rings_and_they_can_be_edited() {
     life.edit(&id, "remind=10 min, 2 days and 3 hours");
     let action = &life.list("action")[0];
     assert_eq!((&action["remind"], &action["remind_again"]), (&json!(2880), &json!([180, 10])));
+}
+
+#[test]
+fn the_account_is_found_by_a_remark_or_by_its_name_without_digits() {
+    let life = Life::on_a_tuesday();
+    life.add("kind=account|title=Visa 4471|type=card");
+    life.add("kind=account|title=Cash|type=cash");
+    for (text, account, other) in [
+        ("laundry 56, paid cash", json!("Cash"), json!(null)),
+        ("$19.99 was charged to your Visa card by CLOUDQUILL.", json!("Visa 4471"), json!(null)),
+        ("prescription 14.20, used the Visa card", json!("Visa 4471"), json!(null)),
+        (
+            "We received your payment of $500.00 to your Visa ending in 4471. Thank you.",
+            json!(null),
+            json!("Visa 4471"),
+        ),
+    ] {
+        let item = &life.draft(&life.capture(text))["items"][0];
+        assert_eq!((&item["account"], &item["other_account"]), (&account, &other), "{text}");
+    }
 }

@@ -273,10 +273,6 @@ fn a_payment_between_two_others_is_not_taken_for_mine() {
             "kind=obligation|from=Dev|to=Ana|amount=45|thread=Trip",
         ]);
         let id = life.capture(text);
-        life.run(
-            "answer",
-            json!({ "question": life.draft(&id)["questions"][0]["id"], "answer": "Dev paid Ana back" }),
-        );
         life.run("accept", json!({ "id": id }));
         assert_eq!((life.balances(), life.nets("Trip")), (vec!["Ana 100.00 USD".into()], vec![]));
     }

@@ -231,11 +231,10 @@ impl Part<'_> {
             )
         };
         let price = self.first(Role::Each).map_or(&[][..], |price| around(price, 2));
-        let per = price
-            .iter()
-            .skip(1)
-            .filter(is_unit)
-            .find(|word| !word.is_any(&[Class::Currency, Class::MinorUnit]));
+        let per = price.iter().skip(1).filter(is_unit).find(|word| {
+            !word.is_any(&[Class::Currency, Class::MinorUnit])
+                && !word.spells(&["person", "pp", "head", "each"])
+        });
         let counted: Vec<_> =
             self.all(Role::Count).flat_map(|count| around(count, 1)).filter(is_unit).collect();
         let is_per_head = price.iter().any(|word| word.spells(&["person", "pp", "head"]));

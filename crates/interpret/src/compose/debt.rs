@@ -59,7 +59,11 @@ fn doubt_restated(item: &mut Item, part: &Part) {
     let is_open = open
         .any(|debt| Some(debt.direction) == item.direction && debt.money.is_some() == item.money.is_some());
     if is_open
-        && part.has_word(&["still", "total", "altogether"])
+        && part
+            .scene
+            .words(&part.reach)
+            .iter()
+            .any(|word| word.spells(&["still", "total", "altogether", "now", "only", "down"]))
         && !part.has_word(&["another", "also"])
         && item.is_complete()
     {

@@ -11,6 +11,8 @@ use crate::tagger::Tagging;
 /// Composing a rival takes as long as the capture is, so only this many tokens are composed again. The rivals
 /// that this leaves untried all count.
 const MOST_TOKENS_TRIED: usize = 40_000;
+/// A second reading of a longer capture would double its memory, for the sake of a few of its rivals.
+const LONGEST_TRIED: usize = 2_000;
 /// People mostly write things that make sense, so a rival that leaves a gap counts for less.
 const FLAWED: f32 = 0.25;
 /// Rivals overlap, so together they overstate the odds of a mistake. Fitted on the held-back examples.
@@ -26,17 +28,19 @@ struct Doubt {
     of_kind: f32,
     of_words: f32,
     /// The likeliest readings that differ from it, each with its chance and its words.
-    others: Vec<(f32, Option<Item>, Span)>,
+    others: Vec<(f32, Option<Box<Item>>, Span)>,
 }
 
 pub fn weigh(drafts: &mut [Drafted], tagging: &Tagging, scene: Scene) {
-    let own: Vec<_> = drafts.iter().map(|drafted| record(&drafted.item)).collect();
+    let tried =
+        if scene.tokens.len() > LONGEST_TRIED { 0 } else { MOST_TOKENS_TRIED / scene.tokens.len().max(1) };
+    let own: Vec<_> = drafts.iter().filter(|_| tried > 0).map(|drafted| record(&drafted.item)).collect();
     let mut doubts: Vec<_> = drafts.iter().map(|_| Doubt::default()).collect();
     for (rank, rival) in tagging.rivals.iter().enumerate() {
         let span = scene.span(&rival.tokens);
         let Some(at) = nearest_place(drafts, span) else { return };
         let (mut other, mut chance) = (None, rival.chance);
-        if (rank + 1) * scene.tokens.len() <= MOST_TOKENS_TRIED {
+        if rank < tried {
             let layout = Layout::new(&rival.apply(&tagging.tags), scene.tokens, scene.found);
             let theirs = compose(Scene { layout: &layout, ..scene });
             let records: Vec<_> = theirs.iter().map(|drafted| record(&drafted.item)).collect();
@@ -58,7 +62,9 @@ pub fn weigh(drafts: &mut [Drafted], tagging: &Tagging, scene: Scene) {
             true => doubt.of_kind += chance,
             false => doubt.of_words += chance * (1.0 - doubt.of_words),
         }
-        doubt.others.push((chance, other, span));
+        if rank < tried || doubt.others.is_empty() {
+            doubt.others.push((chance, other.map(Box::new), span));
+        }
     }
     for (Drafted { item, .. }, mut doubt) in drafts.iter_mut().zip(doubts) {
         doubt.others.sort_by(|one, other| other.0.total_cmp(&one.0));
@@ -130,7 +136,7 @@ pub fn nearest(drafts: &mut [Drafted], span: Span) -> Option<&mut Drafted> {
     drafts.get_mut(nearest_place(drafts, span)?)
 }
 
-fn ask(item: &mut Item, confidence: Confidence, others: &[(f32, Option<Item>, Span)], scene: Scene) {
+fn ask(item: &mut Item, confidence: Confidence, others: &[(f32, Option<Box<Item>>, Span)], scene: Scene) {
     let Some((_, runner_up, span)) = others.first() else { return };
     let field = runner_up.as_ref().map_or(Field::Kind, |other| differs_in(item, other));
     let mut choices = vec![offer(item, item, field)];

@@ -4,9 +4,11 @@
 mod action;
 mod amount;
 mod bill;
+mod breakdown;
 mod budget;
 mod category;
 mod checks;
+mod correction;
 mod dating;
 mod debt;
 mod doubt;
@@ -15,9 +17,12 @@ pub(crate) mod evidence;
 mod filing;
 mod highlights;
 mod layout;
+mod list;
 mod note;
+mod pairing;
 mod payment;
 mod people;
+mod remarks;
 mod repayment;
 mod scene;
 mod shares;
@@ -58,10 +63,12 @@ fn compose(scene: Scene) -> Vec<Drafted> {
     for part in scene.parts().filter(|_| !is_foreign) {
         let mut own = items(&part, drafts.last());
         own.iter_mut().for_each(|drafted| checks::unread_figures(&mut drafted.item, &part));
+        own.iter_mut().for_each(|drafted| remarks::doubt(&mut drafted.item, &part));
         // `went to the bank and did the KYC` tells twice of one thing done.
         own.retain(|new| !drafts.last_mut().is_some_and(|last| update::absorb(&mut last.item, &new.item)));
         drafts.append(&mut own);
     }
+    let mut drafts = breakdown::count_once(drafts, scene);
     if drafts.is_empty() && !scene.text.trim().is_empty() {
         drafts.push(note::note(is_foreign, scene).into());
     }

@@ -35,7 +35,7 @@ impl Scene<'_> {
         let named =
             || Person::named(self.tokens, self.whole_words(&value.tokens), self.text, self.context.ledger);
         signed.or_else(|| {
-            named().filter(|person| !is_pronoun && !(is_place && matches!(person.who, Who::New(_))))
+            named().filter(|person| !(is_pronoun || (is_place && matches!(person.who, Who::New(_)))))
         })
     }
 }

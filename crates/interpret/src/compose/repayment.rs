@@ -174,7 +174,11 @@ impl<'a> Repayment<'a> {
         }
         let (way, debts) = (self.way.unwrap_or(Direction::Out), self.debts());
         let currency = self.paid().or(balance(&debts)).map_or_else(|| part.currency(), Money::currency);
-        let left = part.first(Role::Left).and_then(|left| Amount::read(left, currency, part.scene));
+        // `20 too much` is the opposite of what is left.
+        let is_left =
+            |left: &&super::Value| !part.scene.cursor(left.tokens.end).at_word(&["too", "extra", "over"]);
+        let left =
+            part.first(Role::Left).filter(is_left).and_then(|left| Amount::read(left, currency, part.scene));
         let left = left.and_then(|left| Some((left.span, left.money()?)));
         let implied = balance(&debts)
             .filter(|_| is_unstated)

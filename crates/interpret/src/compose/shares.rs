@@ -1,13 +1,11 @@
 //! Who paid a bill, who shares it, and which figure is whose.
 
-use std::ops::Range;
-
 use qilife_domain::split::{MOST_SHARERS, left_over};
 use qilife_domain::{Edit, Field, Money, Part as Share, Party, Portion, Split};
 
 use super::amount::Amount;
 use super::evidence::{CLEAR, Explain, choice};
-use super::scene::BREAKS;
+use super::pairing::{Named, is_for_each, is_joint, is_relative, pair};
 use super::{Drafted, Part, Scene, Value};
 use crate::ledger::{Naming, Who};
 use crate::mention::Person;
@@ -19,16 +17,8 @@ use crate::vocabulary::{Class, Form, is_english};
 const ME: &[&str] = &["i", "me", "my", "mine", "myself", "meself", "we", "us", "our", "ours", "self"];
 const ONE_OTHER: &[&str] = &["he", "him", "his", "she", "her", "hers", "himself", "herself"];
 const THE_OTHERS: &[&str] = &["they", "them", "their", "theirs", "both", "you"];
-const FOR_EACH: &[&str] = &["each", "apiece", "per", "pp", "ea"];
 /// More would not fit on a card.
 const MOST_PAYERS: usize = 5;
-
-/// One naming of payers or sharers.
-struct Named {
-    tokens: Range<usize>,
-    role: Role,
-    parties: Vec<Party<String>>,
-}
 
 pub struct Sharing {
     pub split: Split<String>,
@@ -326,6 +316,21 @@ impl Sharing {
             last = portion;
             given.append(&mut whose);
         }
+        // In `Ana's was 30, the rest split between me and Raj`, Ana has none of the rest.
+        if let Some(rest) = part.tokens.clone().find(|&at| scene.tokens[at].spells(&["rest", "remainder"])) {
+            let later: Vec<_> =
+                sharers.iter().filter(|own| own.tokens.start > rest).flat_map(|own| &own.parties).collect();
+            for own in self
+                .split
+                .shares
+                .iter_mut()
+                .filter(|own| later.len() > 1 && !later.contains(&&own.who) && own.who != Party::Me)
+            {
+                if let Portion::Extra(minor) = own.portion {
+                    own.portion = Portion::Exact(minor);
+                }
+            }
+        }
         // Whoever has `the rest` has all of it, so the owner and the payer have none unless they are named.
         let is_named = |who: &Party<String>| {
             sharers.iter().any(|own| own.parties.contains(who)) || *who == Party::Others
@@ -529,41 +534,6 @@ fn is_crowd(value: &Value, scene: Scene) -> bool {
                 && words.last().is_some_and(is_collective))
 }
 
-/// `10 more`, `10 less` or `half the rest`.
-fn is_relative(figure: &Value, scene: Scene) -> bool {
-    let words = || scene.tokens[figure.tokens.start..].iter().take(figure.tokens.len() + 1);
-    let has = |wanted: &[&str]| words().any(|word| word.spells(wanted));
-    has(&["less", "fewer"])
-        || (figure.role == Role::Share
-            && (has(&["more", "extra"]) || (has(&["half"]) && has(&["rest", "remainder"]))))
-}
-
-/// `Ana and Raj owe me 60`.
-fn is_joint(figure: &Value, named: &[&Named], scene: Scene) -> bool {
-    let is_pair = |one: &Named, other: &Named| {
-        let is_subject = !scene.cursor(one.tokens.start).after_word(&["with", "between"])
-            && scene.cursor(other.tokens.end).at_word(&["owe", "pay", "cover"]);
-        is_subject
-            && other.tokens.start == one.tokens.end + 1
-            && scene.cursor(one.tokens.end).at_word(&["and", "&"])
-            && (other.tokens.end..other.tokens.end + 4).contains(&figure.tokens.start)
-    };
-    named.windows(2).any(|two| is_pair(two[0], two[1]))
-}
-
-/// `30 each`, or `they each owe me 30`.
-fn is_for_each(figure: &Value, scene: Scene) -> bool {
-    let is_in_clause =
-        |word: &&crate::token::Token| !word.spells(BREAKS) && word.shape != crate::token::Shape::Number;
-    let before = scene.tokens[..figure.tokens.start].iter().rev().take(6).take_while(is_in_clause);
-    let after = scene.tokens[figure.tokens.start..].iter().take(figure.tokens.len() + 2);
-    before
-        .filter(|word| word.spells(&["each", "all", "both"]))
-        .chain(after.filter(|word| word.spells(FOR_EACH) || word.spells(&["head"])))
-        .next()
-        .is_some()
-}
-
 /// Who `she` is, when nobody was named before it in the bill.
 fn nearest_person(pronoun: &Value, part: &Part) -> Option<Person> {
     let scene = part.scene;
@@ -572,69 +542,4 @@ fn nearest_person(pronoun: &Value, part: &Part) -> Option<Person> {
     };
     let before = scene.values_in(&(0..pronoun.tokens.start)).iter().rev().take(MOST_PAYERS);
     scene.person(part.values().iter().chain(before).find(is_name)?)
-}
-
-/// For each figure, whose it is: the nearest naming in its own clause that has no figure yet. A figure `each` is
-/// also that of the names listed before it.
-fn pair(figures: &[&Value], named: &[&Named], scene: Scene) -> Vec<Vec<Party<String>>> {
-    let mut is_taken = vec![false; named.len()];
-    let mut whose = |figure: &&Value| {
-        let distance = |&at: &usize| {
-            let own = &named[at].tokens;
-            let between = own.end.min(figure.tokens.end)..own.start.max(figure.tokens.start);
-            let is_cut = |word: &crate::token::Token| word.spells(BREAKS) || word.spells(&["and", "&"]);
-            let is_apart = between.len() > 6
-                || scene.words(&between).iter().any(is_cut)
-                || figures.iter().any(|other| between.contains(&other.tokens.start));
-            Some((between.len(), at)).filter(|_| !is_apart)
-        };
-        let free: Vec<_> =
-            (0..named.len()).filter(|&at| !is_taken[at]).filter_map(|at| distance(&at)).collect();
-        // With no commas, `Ana pays 20 Ben pays 30` has each name before its figure.
-        let before = free.iter().filter(|&&(_, at)| named[at].tokens.end <= figure.tokens.start).min();
-        let is_for = |&&(length, at): &&(usize, usize)| {
-            length > 0
-                && length < 3
-                && scene.cursor(named[at].tokens.start).after_word(&["for", "is", "to", "on"])
-                && named[at].tokens.start > figure.tokens.start
-        };
-        let Some(&(_, nearest)) = free
-            .iter()
-            .find(is_for)
-            .filter(|_| before.is_none_or(|&(length, _)| length > 0 || figures.len() < named.len()))
-            .or(before)
-            .or(free.iter().min())
-        else {
-            return Vec::new();
-        };
-        let is_listed = |at: usize, next: usize| {
-            let between = scene.words(&(named[at].tokens.end..named[next].tokens.start));
-            !is_taken[at.max(next)]
-                && between.len() < 3
-                && between.iter().all(|word| word.spells(&[",", "and", "&", "n", "+"]))
-        };
-        let is_for_each = is_for_each(figure, scene);
-        let is_rest =
-            portion::proportion(scene.words(&figure.tokens), scene.context) == Some(Proportion::Rest);
-        let mut all = nearest..nearest + 1;
-        while (is_for_each || is_rest)
-            && all.start > 0
-            && !is_taken[all.start - 1]
-            && named[nearest].tokens.end <= figure.tokens.start
-            && is_listed(all.start - 1, all.start)
-        {
-            all.start -= 1;
-        }
-        while (is_for_each || is_rest)
-            && all.end < named.len()
-            && named[nearest].tokens.start >= figure.tokens.end
-            && is_listed(all.end - 1, all.end)
-            && !figures.iter().any(|other| other.tokens.start == named[all.end].tokens.end)
-        {
-            all.end += 1;
-        }
-        is_taken[all.clone()].fill(true);
-        named[all].iter().flat_map(|own| own.parties.clone()).collect()
-    };
-    figures.iter().map(&mut whose).collect()
 }

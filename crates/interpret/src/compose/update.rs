@@ -1,22 +1,24 @@
-//! Changes to what the ledger already has: an action done or moved, a list changed, an amount corrected.
+//! Changes to what the ledger already has: which action the words name, and that it is done or moved.
 
-use qilife_domain::{Direction, Edit, Field, Item, ItemKind, KnownAction, KnownDebt, RecordId, Step};
+use qilife_domain::{Edit, Field, Item, ItemKind, KnownAction, RecordId};
 
-use super::evidence::{CLEAR, Explain, STATED, as_note, choice, sum};
-use super::{Drafted, Part, Scene, action, payment};
+use super::correction::corrected;
+use super::evidence::{CLEAR, Explain, STATED, as_note, choice};
+use super::list::{listed, ticked};
+use super::{Drafted, Part, Scene, action};
 use crate::ledger::{Match, key_words};
 use crate::tagger::{Kind, Role};
 use crate::token::{Shape, Token};
 use crate::vocabulary::{Class, Form, Lexeme};
 
-const MOST_CHOICES: usize = 4;
+pub const MOST_CHOICES: usize = 4;
 
 /// The open actions that some words name best.
 pub struct Targets<'a> {
     /// Never empty.
     pub actions: Vec<&'a KnownAction>,
     /// Whether one has all the words of the other.
-    is_close: bool,
+    pub is_close: bool,
 }
 
 pub fn updates(part: &Part) -> Vec<Drafted> {
@@ -32,7 +34,7 @@ pub fn updates(part: &Part) -> Vec<Drafted> {
 }
 
 /// The stems of the words that say which record is meant.
-fn nouns(part: &Part) -> Vec<String> {
+pub fn nouns(part: &Part) -> Vec<String> {
     let scene = part.scene;
     let is_key = |&at: &usize| {
         let word = &scene.tokens[at];
@@ -116,7 +118,7 @@ fn tells_of(part: &Part, action: &Match<KnownAction>) -> bool {
         || !(words.iter().any(is_other_deed) || (asked.is_some() && words.iter().any(is_visit)))
 }
 
-fn update(title: &str, target_id: Option<RecordId>, part: &Part, reason: String) -> Item {
+pub fn update(title: &str, target_id: Option<RecordId>, part: &Part, reason: String) -> Item {
     let span = part.span();
     let mut item = Item {
         span: Some(span),
@@ -131,7 +133,7 @@ fn update(title: &str, target_id: Option<RecordId>, part: &Part, reason: String)
 }
 
 impl Targets<'_> {
-    fn update(&self, part: &Part, verb: &str) -> Item {
+    pub fn update(&self, part: &Part, verb: &str) -> Item {
         let first = self.actions[0];
         let mut item =
             update(&first.title, first.id, part, format!("{verb} your open action “{}”.", first.title));
@@ -163,7 +165,7 @@ impl Targets<'_> {
     }
 }
 
-fn done(part: &Part) -> Option<Item> {
+pub fn done(part: &Part) -> Option<Item> {
     Some(best(part, |action| tells_of(part, action))?.done(part))
 }
 
@@ -221,212 +223,6 @@ fn postponed(part: &Part) -> Option<Item> {
         item.explain(Field::Date, None, CLEAR, "Only the time changes.");
     }
     Some(item)
-}
-
-fn corrected(part: &Part) -> Vec<Drafted> {
-    let (ledger, total) = (part.scene.context.ledger, part.total(None));
-    let (words, old) = (
-        part.purpose().map_or_else(|| nouns(part), |purpose| key_words(&purpose)),
-        part.amounts(Role::Money).first().and_then(|old| old.money()),
-    );
-    let debts = part.people(Role::Who).first().map_or(&[][..], |person| ledger.debts_with(person.who.name()));
-    let is_named = |debt: &&KnownDebt| key_words(&debt.title).iter().any(|word| words.contains(word));
-    let is_for_other =
-        part.first(Role::For).is_some() && !debts.iter().any(|debt| is_named(&debt) || debt.title.is_empty());
-    let said = if part.has_word(&["owes"]) {
-        Some(Direction::OwedToMe)
-    } else {
-        part.has_word(&["owe"]).then_some(Direction::IOwe)
-    };
-    let has_named = debts.iter().any(|debt| is_named(&debt));
-    let fits = |debt: &&KnownDebt| {
-        !is_for_other && (is_named(debt) || !has_named) && said.is_none_or(|way| way == debt.direction)
-    };
-    let debts: Vec<_> = debts
-        .iter()
-        .filter(fits)
-        .filter_map(|debt| {
-            Some((if debt.title.is_empty() { &debt.person } else { &debt.title }, debt.id, debt.money?))
-        })
-        .collect();
-    // Transactions come newest first, and a correction is of the latest.
-    let spent =
-        ledger.transactions.matching(&words).filter(|found| found.is_whole() || found.shared == words.len());
-    let spent =
-        spent.map(|found| (&found.record.title, found.record.id, found.record.money)).take(MOST_CHOICES);
-    let mut records: Vec<_> = debts.iter().copied().chain(spent).collect();
-    if let Some(at) = records.iter().position(|record| Some(record.2) == old) {
-        records = vec![records[at]];
-    }
-    let Some(&(title, id, was)) = records.first() else {
-        let mut item = payment::draft(
-            part,
-            ItemKind::Transaction,
-            Some(Direction::Out),
-            None,
-            total.as_ref(),
-            "It names an amount.",
-        );
-        let choices = vec![choice("A new expense", [Edit::Kind(ItemKind::Transaction)]), as_note()];
-        item.doubt(
-            Field::Kind,
-            part.span(),
-            "It reads as a correction, and no recent record has its words.",
-            "What is this?",
-        )
-        .choices = choices;
-        return vec![item.into()];
-    };
-    let mut item = update(title, id, part, format!("Corrects “{title}”, which is recorded as {}.", sum(was)));
-    match total {
-        Some(mut total) => {
-            // A bare number is in the record's own currency.
-            let in_its_currency = total
-                .money
-                .and_then(|money| qilife_domain::Money::parse(&money.decimal(), was.currency()).ok());
-            total.money = in_its_currency.filter(|_| !total.is_marked).or(total.money);
-            total.apply(&mut item);
-        }
-        None => drop(item.doubt(Field::Amount, part.span(), "No new amount is named.", "How much was it?")),
-    }
-    let is_change = part.has_word(&["add", "added", "more", "less", "extra", "off", "plus", "minus"])
-        || part.all(Role::Sum).any(|sum| part.scene.cursor(sum.tokens.start).after_word(&["by"]));
-    if let Some(by) = item.money.filter(|by| is_change && by.currency() == was.currency()) {
-        let sums = [1, -1]
-            .map(|sign| qilife_domain::Money::new(was.minor() + sign * by.minor(), was.currency()).ok());
-        let choices = super::evidence::amounts(sums.into_iter().flatten().chain([by]));
-        item.doubt(
-            Field::Amount,
-            part.span(),
-            "It may be the new amount, or how much it changes.",
-            "How much is it now?",
-        )
-        .choices = choices;
-    }
-    if debts.len() > 1 && records.len() > 1 {
-        let pick = |&(title, id, was): &(&String, _, _)| {
-            choice(
-                format!("{title}, {}", sum(was)),
-                [Edit::Target { title: title.clone(), id }, Edit::Title(title.clone())],
-            )
-        };
-        item.doubt(
-            Field::Target,
-            part.span(),
-            "More than one debt is open.",
-            "Which debt does this change?",
-        )
-        .choices = records.iter().take(MOST_CHOICES).map(pick).collect();
-    }
-    vec![item.into()]
-}
-
-/// `add butter to the shopping list`. With no such list, it starts one.
-fn listed(part: &Part) -> Drafted {
-    let (scene, steps, name) = (part.scene, action::steps(part), part.purpose().unwrap_or_default());
-    let without_list =
-        |words: &[String]| words.iter().filter(|word| *word != "list").cloned().collect::<Vec<_>>();
-    let (actions, words) = (&scene.context.ledger.actions, without_list(&key_words(&name)));
-    let mut named: Vec<_> = actions.matching(&words).filter(|found| found.shared == words.len()).collect();
-    // `shopping` is the action of that very name before it is `go shopping with Ana`.
-    let rank = |found: &Match<KnownAction>| {
-        (without_list(found.words).len() == words.len(), !found.record.steps.is_empty())
-    };
-    let best = named.iter().map(rank).max();
-    named.retain(|found| Some(rank(found)) == best);
-    let mut lists: Vec<_> = named.iter().map(|found| found.record).take(MOST_CHOICES).collect();
-    let is_close = best != Some((false, false)) && !lists.is_empty();
-    if lists.is_empty()
-        && (words.is_empty()
-            || words.iter().any(|word| ["shop", "shopping", "grocery", "groceries"].contains(&word.as_str())))
-    {
-        lists = actions.records().filter(|action| !action.steps.is_empty()).take(MOST_CHOICES).collect();
-    }
-    if steps.is_empty() || (lists.is_empty() && words.is_empty()) {
-        return action::action(part);
-    }
-    let mut item = match lists.is_empty() {
-        false => Targets { is_close: is_close || (words.is_empty() && lists.len() == 1), actions: lists }
-            .update(part, "Adds to"),
-        true => {
-            let mut list = Item { span: Some(part.span()), ..Item::new(ItemKind::Action, &name) };
-            list.explain(
-                Field::Kind,
-                part.span(),
-                CLEAR,
-                format!("There is no list called “{name}” yet, so this starts one."),
-            );
-            list.explain(Field::Title, part.span(), CLEAR, "The name of the list, in your words.");
-            super::filing::file(&mut list, part);
-            list
-        }
-    };
-    item.steps = steps;
-    item.explain(Field::Steps, part.span(), CLEAR, "These go on the list.");
-    item.into()
-}
-
-/// `got the milk and eggs`: one update for each list that has such a step.
-fn ticked(part: &Part) -> Vec<Item> {
-    let (scene, ledger) = (part.scene, part.scene.context.ledger);
-    let named: Vec<_> = part
-        .all(Role::Step)
-        .filter(|_| !ledger.steps.is_empty())
-        .map(|step| (key_words(scene.typed(&step.tokens)), step))
-        .collect();
-    let unnamed = (named.is_empty()
-        && !ledger.steps.is_empty()
-        && done(part).is_none_or(|update| !update.is_complete()))
-    .then(|| nouns(part));
-    // `got everything except the milk` names what is not done, and `renewed my passport` does not pack it.
-    let is_other_deed = |word: &Token| {
-        word.form == Form::Past
-            && !word.has_stem(&[
-                "get", "buy", "pack", "pick", "grab", "do", "find", "tick", "cross", "finish", "order",
-            ])
-    };
-    let is_plain = !part.has_word(&["except", "but", "apart"])
-        && (unnamed.is_none() || !part.words().iter().any(is_other_deed));
-    let (mut updates, mut unknown) = (Vec::<(usize, Item)>::new(), None);
-    for (words, step) in
-        named.iter().map(|(words, step)| (words, Some(step))).chain(unnamed.iter().map(|words| (words, None)))
-    {
-        let mut found: Vec<_> = ledger
-            .steps
-            .matching(words)
-            .filter(|found| found.is_whole() || (step.is_some() && found.shared == words.len()))
-            .collect();
-        if step.is_some() {
-            let best = found.iter().map(|found| (found.is_whole(), found.shared)).max();
-            found.retain(|found| Some((found.is_whole(), found.shared)) == best);
-        }
-        unknown = unknown.or(step.filter(|_| found.is_empty()));
-        let lists: Vec<_> = found
-            .iter()
-            .filter_map(|found| ledger.actions.records().nth(found.record.1))
-            .take(MOST_CHOICES)
-            .collect();
-        for (title, list) in
-            found.iter().take(if step.is_some() { 1 } else { usize::MAX }).map(|found| found.record)
-        {
-            if updates.iter().all(|(own, _)| own != list) {
-                let actions = if step.is_some() {
-                    lists.clone()
-                } else {
-                    Vec::from_iter(ledger.actions.records().nth(*list))
-                };
-                updates.push((*list, Targets { actions, is_close: is_plain }.update(part, "Ticks steps of")));
-            }
-            for (_, item) in updates.iter_mut().filter(|(own, _)| own == list) {
-                item.steps.push(Step { title: title.clone(), done: true });
-                let reason = unknown.map_or("These are open steps of the list.".into(), |step| {
-                    format!("{} is on no list, and the rest are.", scene.quote(&step.tokens))
-                });
-                item.explain(Field::Steps, part.span(), CLEAR, reason);
-            }
-        }
-    }
-    updates.into_iter().map(|(_, item)| item).collect()
 }
 
 /// Takes `new` into `last`, if both complete one action or change one list.

@@ -37,6 +37,14 @@ impl Who {
         match self {
             // A whole other surname is more likely another person than a slip.
             Self::Near { typed, known } if typed.contains(' ') && !known.contains(' ') => typed,
+            // Someone else's mum is not the owner's.
+            Self::Near { typed, .. }
+                if typed.split_once(' ').is_some_and(|(first, _)| {
+                    first.contains(['\'', '’']) || ["His", "Her", "Their"].contains(&first)
+                }) =>
+            {
+                typed
+            }
             Self::Known { name, .. } | Self::Near { known: name, .. } | Self::New(name) => name,
             Self::Several { names, .. } => names.first().map_or("", String::as_str),
         }

@@ -16,7 +16,7 @@ use crate::mention::Found;
 use crate::token::Token;
 
 pub fn tag(tokens: &[Token], found: &[Found], ledger: &Ledger) -> Tagging {
-    let (mut places, mut chances) = (Vec::new(), Vec::new());
+    let (mut places, mut chances) = (Vec::new(), Vec::with_capacity(tokens.len()));
     for window in input::windows(tokens, found, ledger) {
         places.extend(window.tokens.iter().map(|&(token, _)| token));
         chances.extend(network::chances(&window));

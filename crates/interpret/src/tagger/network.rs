@@ -12,8 +12,8 @@ use super::{Kind, Role};
 
 const KINDS: usize = Kind::VARIANTS.len() + 1;
 const ROLES: usize = Role::VARIANTS.len() + 1;
-/// About 8 MiB.
-const MOST_REMEMBERED_TOKENS: usize = 30_000;
+/// About 4 MiB.
+const MOST_REMEMBERED_TOKENS: usize = 15_000;
 
 /// What the network makes of one token. The first of each list is the chance of no kind, or no role.
 #[derive(Debug, Clone)]

@@ -46,7 +46,7 @@ fn unequal_shares() {
         ("{sharer Ana} owes {share a third}", "me 60, Ana 30"),
         (
             "split with {sharer Ana} and {sharer Raj}, {sharer he} pays {share half}",
-            "me 22.5, Ana 22.5, Raj 45",
+            "me 22.5, Ana 22.5, Raj 45 ?shares",
         ),
         ("{extra 12} is {sharer mine}, split the rest with {sharer Ana}", "me 51, Ana 39"),
     ]);

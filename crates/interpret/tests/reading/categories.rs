@@ -27,7 +27,7 @@ fn the_head_of_a_noun_phrase_decides() {
 fn a_side_word_decides_only_when_alone() {
     filed(&[
         ("left a $5 tip for the haircut", "Personal care"),
-        ("haircut 25 plus 5 tip", "Personal care | Personal care"),
+        ("haircut 25 plus 5 tip", "Personal care"),
         ("ticket for the train $12", "Transport"),
         ("paid the vet bill 240", "Family"),
         ("$5 tip", "Eating out"),

@@ -73,7 +73,6 @@ fn times() {
         ("in 1h30", "2026-03-10 10:30"),
         ("at eighteen hundred hours", "2026-03-10 18:00"),
         ("seven p . m .", "2026-03-10 19:00"),
-        ("at 14 Alder St", ""),
     ];
     check(&rows, |words| schedule("en-US", words));
 }
@@ -110,6 +109,7 @@ fn a_deadline_that_has_passed_is_kept_and_asked_about() {
             "pay the bill that was due yesterday tomorrow",
             "action “pay the bill that was due yesterday” 03-11",
         ),
-        ("find receipts from before last friday", "action “find receipts from before last friday”"),
+        ("find receipts from before last friday", "action “find receipts” 03-06 ?date"),
+        ("drop parcel at 14 Alder St", "action “drop parcel at 14 Alder St”"),
     ]);
 }

@@ -51,3 +51,8 @@ fn a_new_checklist_keeps_its_ticks() {
     let rows = [("[todo \\[ \\] {step nails}\\n\\[x\\] {step glue}]", "action “nails, glue” ·nails✓glue")];
     reads_against(Known::default, &rows);
 }
+
+#[test]
+fn boxes_make_a_list_whatever_its_words_are() {
+    crate::reads_as(&[("shopping\n- [x] eggs\n- [ ] milk", "action “shopping: eggs, milk” ✓eggs·milk")]);
+}

@@ -248,3 +248,53 @@ fn the_parsers_mend_what_the_tags_leave_out() {
         ],
     );
 }
+
+#[test]
+fn a_total_with_its_parts_is_spent_once() {
+    reads_against(
+        known,
+        &[
+            (
+                "[spent {for target} {sum 60}]: [spent {for diapers} {sum 35}], [spent {for wipes} {sum 25}]",
+                "transaction out 60.00 03-10",
+            ),
+            (
+                "[spent {for groceries} {sum 80}] ([spent {for wine} {sum 20}])",
+                "transaction out 80.00 03-10 ?kind",
+            ),
+            (
+                "[spent {for lunch} {sum 8}], [spent {for tea} {sum 4}], [spent {for cake} {sum 4}]",
+                "transaction out 8.00 03-10 | transaction out 4.00 03-10 | transaction out 4.00 03-10",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn a_remark_can_undo_or_change_the_item() {
+    reads_against(
+        known,
+        &[
+            (
+                "[bill {for dinner} {sum 90} with {sharer Ana}], my treat",
+                "bill 90.00 by me for me 45, Ana 45 03-10 ?kind",
+            ),
+            ("[owed {who Raj} wants to borrow {sum 200}]", "obligation owed_to_me 200.00 Raj ?kind"),
+            ("[owed {who Ana} now owes me {sum 100}]", "obligation owed_to_me 100.00 Ana ?kind"),
+            (
+                "[debited A hold of {sum $175} at {for SHELL}] has been released",
+                "transaction out 175.00 03-10 ?kind",
+            ),
+            ("[spent {for subway} {sum 2.90} twice]", "transaction out 2.90 03-10 ?amount"),
+            (
+                "[repaid paid {who Sam} back {sum 40} plus {plus 5} interest]",
+                "repayment out 45.00 Sam 03-10 ?amount",
+            ),
+            ("[repaid paid {who Sam} back {sum 50}, {left 10} too much]", "repayment out 50.00 Sam 03-10"),
+            (
+                "[bill {for brunch} {sum 84} with {sharer Ana} and {sharer Raj}, {sharer Ana}'s was {extra 30}, rest split between {sharer me} and {sharer Raj}]",
+                "bill 84.00 by me for me 27, Ana 30, Raj 27 03-10",
+            ),
+        ],
+    );
+}

@@ -25,7 +25,14 @@ fn times(item: &Item) -> String {
 }
 
 fn scheduled(now: (&str, Tz), rows: &[(&str, &str)]) {
-    check(rows, |words| times(&item(now, &format!("call the archive {words}"))));
+    let mark = |words: &str| {
+        if words.contains('{') {
+            format!("[todo call the archive {words}]")
+        } else {
+            format!("call the archive {words}")
+        }
+    };
+    check(rows, |words| times(&item(now, &mark(words))));
 }
 
 fn choosing(mut item: Item, field: Field, label: &str) -> String {
@@ -117,7 +124,7 @@ fn a_range_keeps_its_end() {
             ("friday 10pm-2am", "03-13 22:00 until 2026-03-14 02:00"),
             ("12-15 June", "06-12 until 2026-06-15"),
             ("June 12-15", "06-12 until 2026-06-15"),
-            ("from 30 December to 2 January", "12-30 until 2027-01-02"),
+            ("{due from 30 December to 2 January}", "12-30 until 2027-01-02"),
             ("friday 6pm to sunday 2pm", "03-13 18:00 until 2026-03-15 14:00"),
             ("every friday 4-5pm", "03-13 16:00 until 17:00 FREQ=WEEKLY;BYDAY=FR"),
         ],

@@ -14,13 +14,13 @@ use crate::{Result, Vault, lessons};
 /// A correction such as `gas was actually 96` is about something recent.
 const RECENT_TRANSACTIONS: &str =
     "SELECT id, title, amount_minor, currency, date, created_at FROM transactions
-    WHERE NOT of_bill 
+    WHERE NOT of_bill
     UNION ALL SELECT id, title, amount_minor, currency, date, created_at FROM bills
     ORDER BY date DESC, created_at DESC LIMIT 50";
 const OPEN_ACTIONS: &str = "SELECT id, title, date FROM actions WHERE done = 0 ORDER BY someday, turn";
 const OPEN_STEPS: &str =
-    "SELECT id, action_steps.title FROM action_steps CROSS JOIN actions ON actions.id = document_id
-    WHERE action_steps.done = 0 AND actions.done = 0 ORDER BY document_id, position";
+    "SELECT id, action_steps.title FROM actions CROSS JOIN action_steps ON document_id = actions.id
+    WHERE actions.done = 0 AND action_steps.done = 0 ORDER BY someday, turn, position";
 /// A balance in a tab is one debt, with the thread's name.
 const OPEN_DEBTS: &str = "SELECT debt_id, name, title, direction, amount_minor, currency, thing FROM (
         SELECT iif(overpaid, NULL, id) AS debt_id, person_id, position, title, direction, amount_minor, currency, thing FROM open_debts

@@ -1,6 +1,7 @@
 //! A capture cut up by its tags: the parts that will be items, and the values in them.
 
 mod days;
+mod lines;
 mod parts;
 mod syntax;
 
@@ -28,6 +29,7 @@ impl Layout {
     pub fn new(tags: &[Tag], tokens: &[Token], found: &[Found]) -> Self {
         let mut tags = tags.to_vec();
         syntax::overrule(&mut tags, tokens, found);
+        lines::overrule(&mut tags, tokens, found);
         let mut values = Vec::<Value>::new();
         for (at, tag) in tags.iter().enumerate() {
             let Some(role) = tag.role.filter(|role| role.is_text() || tokens[at].shape != Shape::Literal)

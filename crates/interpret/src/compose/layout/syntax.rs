@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use crate::compose::scene::BREAKS;
+use super::overlapping;
 use crate::mention::{Found, Meaning};
 use crate::tagger::{Kind, Role, Tag};
-use crate::token::{Shape, Token};
-use crate::vocabulary::{Class, Form, is_english};
+use crate::token::{Case, Gap, Shape, Token};
+use crate::vocabulary::{Class, Form};
 
 pub fn overrule(tags: &mut [Tag], tokens: &[Token], found: &[Found]) {
     for Found { tokens: own, meaning } in found {
@@ -40,7 +40,7 @@ pub fn overrule(tags: &mut [Tag], tokens: &[Token], found: &[Found]) {
         }
     }
     arithmetic(tags, tokens, found);
-    command(tags, tokens, found);
+    surnames(tags, tokens, found);
 }
 
 /// The 26 of `26 February` is no amount where nothing was paid, or where the date is all there is.
@@ -51,47 +51,22 @@ fn is_date_taken_for_money(tags: &[Tag], is_whole_capture: bool) -> bool {
         && (is_whole_capture || tags.iter().all(|tag| tag.kind.is_none()))
 }
 
-/// A short line that opens with a plain verb is something to do, whatever strange words follow: `pay comed`.
-fn command(tags: &mut [Tag], tokens: &[Token], found: &[Found]) {
-    const MOST_WORDS: usize = 20;
-    let [verb, rest @ ..] = tokens else { return };
-    // A word that is a noun too needs an object to show that it is the verb.
-    let has_object = rest.first().is_some_and(|next| {
-        next.shape == Shape::Number
-            || next.is(Class::Determiner)
-            || next.spells(&["\"", "“"])
-            || !is_english(&next.word)
-    });
-    let is_verb = if verb.is_any(&[Class::Noun, Class::NounOrVerb, Class::Category]) {
-        has_object && verb.is_any(&[Class::Verb, Class::NounOrVerb])
-    } else {
-        verb.is(Class::Verb)
-    };
-    let own = rest.split(|word| word.spells(&["\"", "“"])).next().unwrap_or_default();
-    let is_order = verb.form == Form::Base && is_verb && !verb.is_grammar() && !verb.is(Class::Feeling);
-    let tells = |word: &Token| {
-        (word.is_verb_in(Form::Past) && is_english(&word.word))
-            || word.spells(BREAKS)
-            || word.is_any(&[Class::Auxiliary, Class::Speaker])
-    };
-    let is_unread = |tag: &Tag| {
-        tag.kind.is_none_or(|kind| {
-            kind == Kind::Square
-                && !tokens.iter().any(|word| word.spells(&["square", "even", "settle", "quits"]))
-        })
-    };
-    let has_amount = found.iter().any(|found| matches!(found.meaning, Meaning::Amount(_)));
-    if is_order
-        && (1..MOST_WORDS).contains(&rest.len())
-        && tags.iter().all(is_unread)
-        && !own.iter().any(tells)
-        && !has_amount
-    {
-        tags.iter_mut().for_each(|tag| {
-            (tag.kind, tag.begins_item, tag.role) =
-                (Some(Kind::Todo), false, tag.role.filter(|role| !role.is_amount()))
-        });
-        tags[0].begins_item = true;
+/// A surname goes with the name before it: `Nina Long`, `Ana Smith-Jones`.
+fn surnames(tags: &mut [Tag], tokens: &[Token], found: &[Found]) {
+    for at in 1..tokens.len() {
+        let (last, word) = (tags[at - 1], &tokens[at]);
+        let is_other = word.is_grammar()
+            || word.is_verb_in(Form::Past)
+            || word.is_any(&[Class::Category, Class::Bill])
+            || (word.is(Class::FirstName) && word.gap != Gap::Hyphen);
+        let follows_name = last.role.is_some_and(Role::is_person)
+            && last.kind.is_some_and(Kind::has_amount)
+            && tokens[at - 1].case == Case::Capitalised;
+        let is_free = tags[at].role.is_none_or(Role::is_person)
+            && overlapping(found, &(at..at + 1), |own| &own.tokens).is_empty();
+        if follows_name && is_free && !is_other && word.case == Case::Capitalised {
+            tags[at] = Tag { begins_item: false, begins_value: false, ..last };
+        }
     }
 }
 
@@ -163,7 +138,7 @@ fn arithmetic(tags: &mut [Tag], tokens: &[Token], found: &[Found]) {
             "+" if is_amount(other)
                 && own.is_none_or(|role| role == Role::Money)
                 && right.start - left.end == 1
-                && tokens[sign].gap != crate::token::Gap::Space =>
+                && tokens[sign].gap != Gap::Space =>
             {
                 [Some(Role::Sum), Some(Role::Plus)]
             }

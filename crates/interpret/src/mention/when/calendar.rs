@@ -94,7 +94,7 @@ impl DayOfMonth {
                     .iter_days()
                     .take(first.num_days_in_month().into())
                     .filter(|day| day.weekday().num_days_from_monday() < 5);
-                if nth > 0 { days.nth(usize::from(nth.unsigned_abs()) - 1) } else { days.last() }
+                if nth > 0 { days.nth(usize::from(nth.unsigned_abs()) - 1) } else { days.max() }
             }
             Self::Easter(days) => add_days(easter(first.year())?, days),
         }
