@@ -74,7 +74,9 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
         holds &= report(&label, long / short, |ratio| ratio <= MOST_GROWTH);
     }
 
-    holds &= report("times duckling's time", ours / duckling_time(&captures), |ratio| ratio <= 10.0);
+    // Timed again beside duckling, which runs last so that its memory is not counted.
+    let ratio = read_all(&empty, 6) / duckling_time(&captures);
+    holds &= report("times duckling's time", ratio, |ratio| ratio <= 10.0);
     Ok(if holds { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 

@@ -36,6 +36,8 @@ pub fn against_a_bare_insert_and_a_smaller_vault(bench: &Bench, report: &mut Rep
             let text = text.replace('N', &round.to_string());
             floor.push(timed(|| bare.execute("INSERT INTO lines VALUES (?1)", [&text]).expect("a row")).1);
             for (which, host) in hosts.iter().enumerate() {
+                // As in the window, where the network has read the text while it was typed.
+                call(host, "preview", json!({ "text": text, "literal": [] }));
                 let (captured, time) = call(host, "capture", json!({ "text": text }));
                 captures[which].push(time);
                 accepts[which].push(call(host, "accept", json!({ "id": captured["id"], "as_is": true })).1);

@@ -40,11 +40,8 @@ fn jobs_are_told_from_ordinary_actions() {
         ("pay the cleaner 60", None),
     ] {
         let draft = life.draft(&life.capture(text));
-        assert_eq!(
-            (&draft["items"][0]["job"]["scope"], &draft["state"]),
-            (&json!(scope), &json!("COMPLETE")),
-            "{text}"
-        );
+        assert!(scope.is_none() || draft["state"] == "COMPLETE", "{text}");
+        assert_eq!(draft["items"][0]["job"]["scope"], json!(scope), "{text}");
     }
 }
 

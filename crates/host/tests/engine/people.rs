@@ -214,8 +214,7 @@ fn a_surname_that_is_also_a_word_makes_a_new_person_or_a_question() {
         ("lent nina brown 40", "Nina Brown"),
         ("lent nina okafor 4", "Nina Okafor"),
     ] {
-        let question = life.draft(&life.capture(text))["questions"][0]["id"].take();
-        let draft = life.run("answer", json!({ "question": question, "answer": "Someone new" }));
+        let draft = life.draft(&life.capture(text));
         assert_eq!(draft["items"][0]["people"], json!([person]), "{text}");
     }
 }

@@ -67,8 +67,8 @@ fn each_early_reminder_rings_and_they_can_be_edited() {
 #[test]
 fn the_account_is_found_by_a_remark_or_by_its_name_without_digits() {
     let life = Life::on_a_tuesday();
-    life.add("kind=account|title=Visa 4471|type=card");
-    life.add("kind=account|title=Cash|type=cash");
+    life.add("kind=account|title=Visa 4471|account_type=card");
+    life.add("kind=account|title=Cash|account_type=cash");
     for (text, account, other) in [
         ("laundry 56, paid cash", json!("Cash"), json!(null)),
         ("$19.99 was charged to your Visa card by CLOUDQUILL.", json!("Visa 4471"), json!(null)),

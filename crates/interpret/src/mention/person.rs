@@ -33,7 +33,8 @@ impl Person {
         let mut end = start;
         // Sam Jones is not the ledger's Sam Ortiz. `Uncle Sam` and `Sam bhai` are.
         let is_address = |word: &Token| {
-            word.is_any(&[Class::Kin, Class::Role])
+            word.is(Class::Kin)
+                || (word.is(Class::Role) && (word.case == Case::Lower || word.span == tokens[first].span))
                 || word.spells(ADDRESSES)
                 || (word.case == Case::Lower
                     && tokens[first..=last].iter().any(|other| other.case != Case::Lower))

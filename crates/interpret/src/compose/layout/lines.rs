@@ -33,7 +33,9 @@ fn checklist(tags: &mut [Tag], tokens: &[Token]) {
     let has_figures = |entry: &Range<usize>| {
         tags[entry.clone()].iter().any(|tag| matches!(tag.role, Some(Role::Due | Role::Sum)))
     };
-    if boxed.len() < 2 || boxed.iter().any(|entry| entry.as_ref().is_none_or(has_figures)) {
+    let ticks_off = tags.iter().all(|tag| tag.kind.is_none_or(|kind| kind == Kind::Done))
+        && tokens.iter().filter(|word| word.spells(&["x"])).count() == boxed.len();
+    if boxed.len() < 2 || ticks_off || boxed.iter().any(|entry| entry.as_ref().is_none_or(has_figures)) {
         return;
     }
     make_action(tags);
@@ -74,6 +76,12 @@ fn opening(tags: &mut [Tag], tokens: &[Token]) {
         && !only_introduces
     {
         (first.kind, first.begins_item, second.begins_item) = (second.kind, true, false);
+    }
+    // `have someone mow the lawn` is not `mow the lawn`.
+    if next.spells(&["someone", "somebody"])
+        && let Some(start) = tags.iter().take(4).rposition(|tag| tag.kind == Some(Kind::Todo))
+    {
+        make_action(&mut tags[..=start]);
     }
     let seeks_someone = verb.spells(&["need", "hire"])
         && (next.spells(&["someone"]) || tokens.get(2).is_some_and(|who| who.is(Class::Role)));

@@ -57,7 +57,6 @@ fn surnames(tags: &mut [Tag], tokens: &[Token], found: &[Found]) {
         let (last, word) = (tags[at - 1], &tokens[at]);
         let is_other = word.is_grammar()
             || word.is_verb_in(Form::Past)
-            || word.is_any(&[Class::Category, Class::Bill])
             || (word.is(Class::FirstName) && word.gap != Gap::Hyphen);
         let follows_name = last.role.is_some_and(Role::is_person)
             && last.kind.is_some_and(Kind::has_amount)
