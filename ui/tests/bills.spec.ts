@@ -29,7 +29,7 @@ test("a split that was not understood opens the grid, and leaves the keys to the
   open,
 }) => {
   await home.capture("buy milk");
-  await home.capture("paid 90 for dinner, split 60/40 with Ana");
+  await home.capture("paid 90 for dinner, split 33.3/66.7 with Ana");
   const app = await open("i");
   await app.sees(".bill-question", "Who shares it, and how?");
   await app.press("j");

@@ -27,12 +27,6 @@ pub fn note(is_foreign: bool, scene: Scene) -> Item {
         item.explain(Field::Kind, span, LIKELY, "It does not read as English, so it is kept as written.");
     } else if scene.parts().any(|part| part.kind == Kind::Code) {
         item.is_login_code = true;
-        item.explain(
-            Field::Kind,
-            span,
-            CLEAR,
-            "It holds a code to log in or to approve a payment, which is safer erased.",
-        );
     } else if let Some(targets) = called_off {
         let choices = [choice("As suggested", [Edit::Kind(ItemKind::Note)])]
             .into_iter()
