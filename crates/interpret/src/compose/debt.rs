@@ -104,10 +104,7 @@ pub fn take_share(item: &mut Item, part: &Part) {
         Proportion::Percent(percent) => {
             Decimal::from(whole).product(Decimal::new(percent.into(), 4), whole.currency())
         }
-        Proportion::Fraction(above, below) => {
-            qilife_domain::Money::new(whole.minor() / i64::from(below) * i64::from(above), whole.currency())
-                .ok()
-        }
+        Proportion::Fraction(above, below) => Some(portion::fraction_of(whole, above, below)),
         _ => None,
     };
     item.money = money.or(item.money);

@@ -19,7 +19,6 @@ mod highlights;
 mod layout;
 mod list;
 mod note;
-mod pairing;
 mod payment;
 mod people;
 mod remarks;

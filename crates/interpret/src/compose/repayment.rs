@@ -313,10 +313,7 @@ impl<'a> Repayment<'a> {
                 None | Some(Some(Proportion::Rest)) => return Some(owed.less(left.map_or(0, Money::minor))),
                 Some(_) => return None,
             };
-        Some(Money::clamped(
-            i128::from(owed.minor()) * i128::from(above) / i128::from(below),
-            owed.currency(),
-        ))
+        Some(portion::fraction_of(owed, above, below))
     }
 
     /// `Ana and I are square`: what is left when the debts each way are set against each other.

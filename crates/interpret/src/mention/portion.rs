@@ -1,5 +1,7 @@
 //! Parts of a whole, and counts: `40%`, `a third`, `2 shares`, `60/40`, `a dozen`.
 
+use qilife_domain::Money;
+
 use crate::Context;
 use crate::mention::money::Figure;
 use crate::number::{self, Decimal};
@@ -74,6 +76,11 @@ fn fraction(mut at: Cursor, _: &Context) -> Option<Proportion> {
         _ => return None,
     };
     (above <= below && below > 0).then_some(Proportion::Fraction(above, below))
+}
+
+/// Rounded down to a whole minor unit.
+pub fn fraction_of(whole: Money, above: u32, below: u32) -> Money {
+    Money::clamped(i128::from(whole.minor()) * i128::from(above) / i128::from(below), whole.currency())
 }
 
 /// The numbers of `60/40`, `2:1:1` or `fifty fifty`.

@@ -97,6 +97,10 @@ fn a_debt_has_the_right_side_and_sum() {
                 "[owed lent {who Dev} {sum 20} and my {thing charger}]",
                 "obligation owed_to_me 20.00 Dev ?kind",
             ),
+            (
+                "[owed {who Dev} owes me {share two thirds} of {sum 50}]",
+                "obligation owed_to_me 33.33 Dev ?amount",
+            ),
             ("[owed {who Ana} still owes me {sum 60}]", "obligation owed_to_me 60.00 Ana ?kind"),
             ("[corrected actually {who Sam} owes me {sum 45}]", "transaction out 45.00 03-10 ?kind"),
             ("[corrected add {sum 5} to {who Sam}'s debt]", "update “Sam” 5.00 ?amount"),

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use qilife_domain::Party;
 
-use super::scene::BREAKS;
-use super::{Scene, Value};
+use crate::compose::scene::BREAKS;
+use crate::compose::{Scene, Value};
 use crate::mention::portion::{self, Proportion};
 use crate::tagger::Role;
 
