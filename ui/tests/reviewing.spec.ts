@@ -264,5 +264,6 @@ test("a card shows what it does to a list, and each early reminder", async ({ ho
   await app.inspect("list-reminders-budget-narrow-dark");
   await app.press("a");
   await app.counts(".card.suggested", 0);
-  expect(await home.listed("budgets", "amount")).toEqual(["300.00"]);
+  // The cards go before the write ends.
+  await expect.poll(() => home.listed("budgets", "amount")).toEqual(["300.00"]);
 });
