@@ -77,7 +77,10 @@ def train(network: Network, encoder: Encoder, examples: list[str], held_back: li
             is_token = labels[..., 0] >= 0
             # A short capture matters as much as a long one, so its words count for more.
             weights = (is_token / is_token.sum(1, keepdim=True).sqrt())[is_token]
-            loss = (encoder.losses(network(pieces)[is_token], labels[is_token]).sum(1) * weights).sum()
+            # Quicker where the processor has instructions for it, and far slower elsewhere.
+            with torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported()):
+                scores = network(pieces)[is_token]
+            loss = (encoder.losses(scores.float(), labels[is_token]).sum(1) * weights).sum()
             (loss * 4 / PIECES_IN_BATCH).backward()
             torch.nn.utils.clip_grad_norm_(network.parameters(), 1)
             optimiser.step()
@@ -109,7 +112,7 @@ def calibrate(network: Network, encoder: Encoder, held_back: list[Window]) -> No
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("encoder", help="the built example `encode` of qilife-interpret")
-    parser.add_argument("--epochs", type=int, default=9)
+    parser.add_argument("--epochs", type=int, default=8)
     parser.add_argument("--out", type=Path, default=HERE.parent / "crates/interpret/model")
     args = parser.parse_args()
 
