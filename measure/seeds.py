@@ -29,6 +29,10 @@ EVENTS = [
     {"type": "content_block_delta", "index": 0, "delta": {"type": "text_delta", "text": ITEMS}},
     {"error": {"type": "rate_limit_error", "code": 429}},
 ]
+FILTERS = [
+    "coffee 2024", 'person:"Noor Khan" tyres 412', "kind:action (due:today or state:overdue) not label:errand",
+    "category:groceries amount:>20 in:2025-03..2025-05", "-thread:trip @home #move since:march until:friday",
+]
 ADDRESSES = ["https://me:word@example.org/dav/", "s3://bucket/folder?region=eu", "~/Dropbox/QiLife"]
 
 
@@ -37,6 +41,7 @@ def seeds() -> dict[str, list[bytes]]:
     stored = list(HERE.parent.glob("tests/formats/*/storage/*"))
     return {
         "capture": [json.loads(row)["text"].encode() for row in rows][::5],
+        "filter": [text.encode() for text in FILTERS],
         "import": [file.read_bytes() for file in [*HERE.glob("imports/*"), *HERE.glob("banks/*/*.csv")]],
         "typed": [text.encode() for text in TYPED],
         "reply": [text.encode() for text in [ITEMS, f"<think>{{</think>```json\n{ITEMS}\n```", *map(json.dumps, EVENTS)]],

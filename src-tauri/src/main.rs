@@ -117,5 +117,6 @@ fn start(app: &App, instance: Option<Instance>) {
     host.run_sync();
     host.run_backups();
     host.fetch_rates();
+    host.refresh_calendars();
     host.watch_phone_folder();
 }

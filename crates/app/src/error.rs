@@ -94,6 +94,14 @@ pub enum AppError {
         "The reference rates could not be fetched: {0}. The rates that you have are kept. Try again later."
     )]
     NoRates(String),
+    #[error("{}", .0.message)]
+    BadFilter(crate::find::Mistake),
+    #[error("There is no {kind} called “{name}”.")]
+    NotCalled { kind: &'static str, name: String },
+    #[error("A saved filter needs a name of at most {0} letters, and something to look for.")]
+    FilterNotNamed(usize),
+    #[error("The calendar could not be read: {0}")]
+    NoCalendar(String),
     #[error("The request could not be understood: {0}.")]
     BadRequest(String),
 }
@@ -161,7 +169,9 @@ impl AppError {
             Self::CannotRead { .. } => (ErrorCode::InvalidInput, None),
             Self::NoCapture => (ErrorCode::NothingToUndo, None),
             Self::RatesAreOff => (ErrorCode::InvalidValue, None),
-            Self::NoRates(_) => (ErrorCode::Offline, None),
+            Self::NoRates(_) | Self::NoCalendar(_) => (ErrorCode::Offline, None),
+            Self::BadFilter(_) | Self::FilterNotNamed(_) => (ErrorCode::InvalidValue, None),
+            Self::NotCalled { .. } => (ErrorCode::NotFound, None),
             Self::NoSync => (ErrorCode::NoSync, None),
             Self::PassphraseNeeded => (ErrorCode::PassphraseNeeded, None),
             Self::MustChoose => (ErrorCode::InvalidValue, None),

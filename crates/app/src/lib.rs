@@ -7,6 +7,7 @@ mod accounts;
 mod actions;
 mod ask;
 mod budgets;
+mod calendar;
 mod capture;
 mod clock;
 mod command;
@@ -16,6 +17,7 @@ mod demo;
 mod engine;
 mod error;
 mod fields;
+mod find;
 mod flags;
 mod history;
 mod imports;
@@ -40,6 +42,7 @@ pub use command::{Command, OnFolder};
 pub use engine::Engine;
 pub use error::{AppError, Failure, Result};
 pub use fields::Typed;
+pub use find::{Key as FilterKey, term as filter_term};
 pub use options::Options;
 pub use phone_folder::{Collected, FileStamp};
 pub use platform::{Fill, Platform};
@@ -48,6 +51,6 @@ pub use qilife_interpret::protocol;
 pub use qilife_sync::{Progress as SyncProgress, Stage as SyncStage};
 pub use qilife_vault::{
     Backup, Batch, Contents, FlowKind, InboxTab, LaterChange, MoneyKind, Page, PastImport, Problem,
-    RecordRef, RowChoice, Selection, Settlement, SortBy, TimelineTab, UndoOutcome,
+    RecordRef, RowChoice, Selection, Settlement, SortBy, Subscription, TimelineTab, UndoOutcome,
 };
 pub use words::counted;

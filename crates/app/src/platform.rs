@@ -44,6 +44,9 @@ pub trait Platform: Debug + Sync {
     /// The European Central Bank's table of all its reference rates, as CSV.
     fn download_rates(&self) -> Result<Vec<u8>>;
 
+    /// An iCalendar file, from a web address or a path.
+    fn fetch_calendar(&self, address: &str) -> Result<Vec<u8>>;
+
     /// Gives a turn to one run, or to each that is due or was offline.
     fn run_models(&self, vault: &mut Vault, here: &Here, only: Option<RunId>) -> Result<Vec<Run>>;
     /// `key` is as it was typed. Unset, the one that is stored for the model's address.

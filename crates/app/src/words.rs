@@ -6,3 +6,8 @@ pub fn counted(number: usize, noun: &str) -> String {
 
 pub const DISPUTED: &str =
     "This includes an amount that your devices disagree about. Settle it under AI Flags.";
+
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

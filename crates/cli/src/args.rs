@@ -28,7 +28,7 @@ Fields: kind, title, amount, currency, direction, people, thing, date, time, end
 after_done, start, remind, waiting, someday, done, steps, notes, duration, place, priority, category, shared,
 thread, bucket, nature, incurred, remainder, write_debt, aliases, groups, stage, apart, target, job, scope,
 proof, rate, paid, shares, my_share, due, from, to, drafts_itself, account, other_account, parts, type, digits,
-opening, carries.
+opening, carries, section, labels, pinned.
 A value is read as you would type it (date='fri 3pm', amount=12,50), and an empty one clears the field.";
 
 /// Type what happened, review the drafts, and keep a ledger of your life.
@@ -166,6 +166,8 @@ pub(crate) enum Verb {
     Why { id: String },
     #[command(flatten)]
     Ledger(LedgerVerb),
+    #[command(flatten)]
+    Find(crate::find::FindVerb),
     #[command(flatten)]
     Money(crate::money::MoneyVerb),
     #[command(flatten)]

@@ -22,7 +22,8 @@ const ITEMS_IN_MEMORY: usize = 16_000_000;
 pub(crate) enum ImportVerb {
     /// Read a bank's or another tool's file into the inbox, as one batch to accept
     #[command(
-        after_help = "It reads a bank's CSV, spreadsheet, OFX, QFX, QIF or CAMT.053 file, Todoist CSV, Taskwarrior JSON, todo.txt,
+        after_help = "It reads a bank's CSV, spreadsheet, OFX, QFX, QIF or CAMT.053 file, Todoist or TickTick CSV,
+Taskwarrior or Google Tasks JSON, todo.txt,
 iCalendar, Markdown checklists, Splitwise and Spliit CSV, and email.
 
 Examples:

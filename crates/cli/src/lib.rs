@@ -3,6 +3,7 @@
 mod args;
 mod data;
 mod erase;
+mod find;
 mod flags;
 mod import;
 mod input;

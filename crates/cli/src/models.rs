@@ -169,7 +169,12 @@ pub(crate) fn ask(shell: &Shell, question: String, no_model: bool) -> Result<Exi
         shell.reply(commands::Steer { id, how: Steering::Cancel, profile: None })?;
         match run.map(|run| (run.output.text, run.output.records, run.error, run.message)) {
             Some((Some(text), records, _, message)) => {
-                reply = commands::AskReply { answer: format!("{text}\n{message}"), records, understood: true }
+                reply = commands::AskReply {
+                    answer: format!("{text}\n{message}"),
+                    records,
+                    understood: true,
+                    ..Default::default()
+                }
             }
             Some((_, _, Some(error), _)) => reply.answer = format!("{} {}", error.safe_message, reply.answer),
             _ => {}

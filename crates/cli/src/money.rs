@@ -4,8 +4,8 @@ use std::process::ExitCode;
 
 use chrono::{Datelike, NaiveDate};
 use clap::{Args, Subcommand};
-use qilife_app::commands::{self, ActivityFilter, By};
-use qilife_app::{Failure, FlowKind, MoneyKind, Page, SortBy};
+use qilife_app::commands::{self, By};
+use qilife_app::{Failure, FilterKey as Key, FlowKind, MoneyKind, Page, filter_term};
 
 use crate::ledger::month;
 use crate::shell::Shell;
@@ -89,7 +89,7 @@ pub(crate) enum CategoryVerb {
 
 #[derive(Args)]
 pub(crate) struct Listing {
-    /// Each is in the title, the category or the bank's text, or is the amount
+    /// Words of the title, the category or the bank's text, an amount, or any filter
     words: Vec<String>,
     #[arg(long, value_name = "DAY")]
     from: Option<NaiveDate>,
@@ -106,14 +106,8 @@ pub(crate) struct Listing {
     thread: Option<String>,
     #[arg(long, value_name = "NAME")]
     person: Option<String>,
-    #[arg(long, value_parser = variant::<SortBy>())]
-    sort: Option<SortBy>,
-    /// Put the oldest or the smallest first
-    #[arg(long)]
-    rising: bool,
-    /// [default: all]
-    #[arg(long)]
-    limit: Option<u32>,
+    #[command(flatten)]
+    paging: crate::find::Paging,
 }
 
 #[derive(Args)]
@@ -169,35 +163,7 @@ pub(crate) fn run(shell: &Shell, verb: MoneyVerb) -> Result<ExitCode, Failure> {
         MoneyVerb::Categories { verb: Some(CategoryVerb::Group { name, group }) } => {
             shell.step(commands::GroupCategory { name, group })
         }
-        MoneyVerb::Activity(Listing {
-            words,
-            from,
-            to,
-            kind,
-            category,
-            account,
-            thread,
-            person,
-            sort,
-            rising,
-            limit,
-        }) => {
-            let filter = Some(ActivityFilter {
-                words: Some(words.join(" ")),
-                from,
-                to,
-                kind,
-                category,
-                account,
-                thread,
-                person,
-            });
-            let sums = shell.reply(commands::ActivityTotals { filter: filter.clone(), with_ids: None })?;
-            shell.run(
-                commands::Activity { filter, sort, rising: Some(rising), page: Page { offset: None, limit } },
-                |rows| show::activity(rows, &sums),
-            )
-        }
+        MoneyVerb::Activity(listing) => activity(shell, listing),
         MoneyVerb::Report(args) => report(shell, args),
         MoneyVerb::Upcoming { keep: None, dismiss: None } => {
             shell.run(commands::ComingUp {}, show::coming_up)
@@ -209,6 +175,25 @@ pub(crate) fn run(shell: &Shell, verb: MoneyVerb) -> Result<ExitCode, Failure> {
         MoneyVerb::Join { one, other } => shell.step(commands::Join { one, other }),
         MoneyVerb::Unjoin { id } => shell.step(commands::Unjoin { id }),
     }
+}
+
+fn activity(shell: &Shell, listing: Listing) -> Result<ExitCode, Failure> {
+    let Listing { words, from, to, kind, category, account, thread, person, paging } = listing;
+    let day = |day: Option<NaiveDate>| day.map(|day| day.to_string());
+    let flags = [
+        (Key::Kind, Some(kind.map_or("money", <&str>::from).into())),
+        (Key::Since, day(from)),
+        (Key::Until, day(to)),
+        (Key::Category, category),
+        (Key::Account, account),
+        (Key::Thread, thread),
+        (Key::Person, person),
+    ];
+    let term = |(key, value): (_, Option<String>)| {
+        value.map(|value| filter_term(Some(key), if value.is_empty() { "none" } else { &value }))
+    };
+    let within = flags.into_iter().filter_map(term).collect::<Vec<_>>().join(" ");
+    crate::find::list(shell, words.join(" "), Some(within), paging)
 }
 
 fn report(

@@ -70,6 +70,7 @@ pub(crate) fn run(verb: Verb, place: Place, output: Output) -> Result<ExitCode, 
         },
         Verb::Import(verb) => import::run(&shell, verb),
         Verb::Money(verb) => money::run(&shell, verb),
+        Verb::Find(verb) => crate::find::run(&shell, verb),
         Verb::Data(verb) => data::run(&shell, verb),
         Verb::Snooze { id, until } => {
             let until = Some(until.join(" ")).filter(|until| !until.is_empty());

@@ -161,6 +161,14 @@ pub enum Refusal {
     NoNextDay(String),
     #[error("“{0}” would end before it starts. Give it a later end, or none.")]
     EndsBeforeStart(String),
+    #[error("“{0}” would start after its deadline. Give it an earlier start, or none.")]
+    StartsAfterDeadline(String),
+    #[error("The list has no step “{0}” any more. Look at it again.")]
+    NoSuchStep(String),
+    #[error("“{0}” does not come round on that day, or does so several times. Move its next time instead.")]
+    NotOneDay(String),
+    #[error("“{0}” repeats, so it needs a day. Clear its repeat first.")]
+    RepeatNeedsDay(String),
     #[error(
         "“{title}” repeats {repeats}, and it is not clear how the others should move. Change its repeat as well."
     )]
@@ -295,6 +303,10 @@ impl Refusal {
             | Self::Private
             | Self::NoNextDay(_)
             | Self::EndsBeforeStart(_)
+            | Self::StartsAfterDeadline(_)
+            | Self::NoSuchStep(_)
+            | Self::NotOneDay(_)
+            | Self::RepeatNeedsDay(_)
             | Self::RepeatCannotFollow { .. }
             | Self::SeriesHasMovedOn(_)
             | Self::NotTwoPeople

@@ -12,6 +12,8 @@ use crate::{CaptureId, ImportId, Money, RecordId, Statement};
 #[strum(serialize_all = "snake_case")]
 pub enum Format {
     Todoist,
+    Ticktick,
+    GoogleTasks,
     Taskwarrior,
     TodoTxt,
     Icalendar,
@@ -73,9 +75,10 @@ impl Imported {
     }
 }
 
-/// A row of a group's export, which a later export may change or drop.
+/// A row of a group's export, or of a list of tasks, which a later export may change or drop.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GroupRow {
+    /// Nil for a task.
     pub group: Uuid,
     /// Stands for the row's cells. Unset for one that says a row is gone.
     pub says: Option<CaptureId>,

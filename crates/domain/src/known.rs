@@ -9,6 +9,8 @@ pub struct Known {
     pub people: Vec<KnownPerson>,
     pub threads: Vec<String>,
     pub buckets: Vec<String>,
+    /// Those that any action has.
+    pub labels: Vec<String>,
     pub accounts: Vec<KnownAccount>,
     pub categories: Categories,
     /// The categories that have a budget.
@@ -30,7 +32,7 @@ pub enum KnownPart {
     /// People, threads, buckets, accounts, categories and lessons.
     Names,
     Debts,
-    /// With their durations.
+    /// With their durations and labels.
     Actions,
     Transactions,
 }

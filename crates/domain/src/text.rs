@@ -1,3 +1,6 @@
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
 const EXCERPT_CHARS: usize = 48;
 
 /// Names match whatever their letter case.
@@ -45,4 +48,21 @@ pub fn listed(parts: impl IntoIterator<Item = String>) -> String {
     let mut parts: Vec<_> = parts.into_iter().collect();
     let last = parts.pop().unwrap_or_default();
     if parts.is_empty() { last } else { format!("{} and {last}", parts.join(", ")) }
+}
+
+/// `deep-work`, `Deep work` and `deep_work` are one label.
+pub fn same_label(one: &str, other: &str) -> bool {
+    label_key(one) == label_key(other)
+}
+
+/// A label of signs alone is told apart by them.
+pub fn label_key(name: &str) -> String {
+    let letters: String = name.chars().filter(|letter| letter.is_alphanumeric()).collect();
+    if letters.is_empty() { name.trim().into() } else { letters.to_lowercase() }
+}
+
+/// Its words in lower case and without accents, with one space between them and no signs.
+pub fn folded(text: &str) -> String {
+    let letters = text.nfd().filter(|&letter| !is_combining_mark(letter)).flat_map(char::to_lowercase);
+    one_line(&letters.map(|letter| if letter.is_alphanumeric() { letter } else { ' ' }).collect::<String>())
 }

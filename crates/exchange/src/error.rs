@@ -5,7 +5,7 @@ use crate::Question;
 
 pub type Result<T, E = ImportError> = std::result::Result<T, E>;
 
-const FORMATS: &str = "a bank’s CSV, spreadsheet, OFX, QFX, QIF or CAMT.053 file, Todoist CSV, Taskwarrior JSON, \
+const FORMATS: &str = "a bank’s CSV, spreadsheet, OFX, QFX, QIF or CAMT.053 file, Todoist or TickTick CSV, Taskwarrior or Google Tasks JSON, \
                        todo.txt, iCalendar, Markdown checklists, Splitwise and Spliit CSV, and email (.eml)";
 pub(crate) const ASK_THE_BANK: &str =
     "If it is from a bank, download the transactions as CSV or OFX instead.";

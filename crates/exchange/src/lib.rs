@@ -11,7 +11,7 @@ mod xml;
 pub use error::{ImportError, Result};
 pub use import::{
     Bank, BankFile, BankLine, Column, File, FileAccount, Found, ImportOptions, Layout, MOST_BYTES, Naming,
-    Question, Row, Skipped, Summary, destination, payee, read,
+    Question, Row, Skipped, Summary, destination, is_calendar, payee, read,
 };
 
 /// In a calendar, the rest of a repeat after a moved day has the UID of a record that does not exist yet.

@@ -7,7 +7,7 @@ use qilife_models::{Limits, ModelError, Turn};
 use qilife_sync::storage::{Address, Login, Storage};
 use qilife_vault::Vault;
 
-use crate::{folders, rates, saving};
+use crate::{calendars, folders, rates, saving};
 
 /// The engine's platform on Linux, macOS and Windows.
 #[derive(Debug)]
@@ -58,6 +58,10 @@ impl Platform for Computer {
 
     fn download_rates(&self) -> Result<Vec<u8>> {
         rates::download()
+    }
+
+    fn fetch_calendar(&self, address: &str) -> Result<Vec<u8>> {
+        calendars::fetch(address)
     }
 
     fn run_models(&self, vault: &mut Vault, here: &Here, only: Option<RunId>) -> Result<Vec<Run>> {

@@ -1,7 +1,9 @@
 //! What only a computer has: threads, watched files, the keyring, and servers to talk to.
 
 mod agent;
+mod calendars;
 mod computer;
+mod download;
 mod folders;
 mod host;
 mod instance;

@@ -9,7 +9,7 @@ use std::time::Duration;
 use chrono::{DateTime, TimeDelta, Utc};
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 use qilife_app::Failure;
-use qilife_app::commands::{FetchRates, ReminderView, Ring};
+use qilife_app::commands::{FetchRates, RefreshCalendars, ReminderView, Ring};
 use qilife_domain::ErrorCode;
 use qilife_models::{Limits, Turn};
 
@@ -98,6 +98,17 @@ impl Host {
                 due = Some(Utc::now() + if fetched.is_ok() { BETWEEN_RATES } else { AFTER_NO_RATES });
             }
             Ok(due)
+        });
+    }
+
+    /// Keeps the subscribed calendars fresh from now on.
+    pub fn refresh_calendars(&self) {
+        self.work(Duration::from_millis(500), |host| {
+            let next = || host.with_engine(|engine| engine.next_calendar_reading());
+            if next()?.is_some_and(|at| at <= Utc::now()) {
+                host.engine_apart()?.run(RefreshCalendars {})?;
+            }
+            next()
         });
     }
 

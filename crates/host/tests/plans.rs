@@ -16,7 +16,9 @@ use tracing_subscriber::layer::{Context, Layer, SubscriberExt};
 use crate::support::*;
 
 /// These hold only what is open, or the names that the owner has made.
-const BOUNDED: [&str; 16] = [
+const BOUNDED: [&str; 18] = [
+    "saved_filters",
+    "calendars",
     "disputes",
     "set_aside",
     "inbox",
@@ -35,7 +37,8 @@ const BOUNDED: [&str; 16] = [
     "hushes",
 ];
 /// Partial indexes of what is open, and of the one statement that a file has.
-const OF_WHAT_IS_OPEN: [&str; 6] = [
+const OF_WHAT_IS_OPEN: [&str; 7] = [
+    "actions_pinned",
     "bills_without_my_share",
     "ai_outputs_overruled",
     "actions_open_jobs",
@@ -113,7 +116,8 @@ fn no_views_first_page_scans_a_growing_table() {
         "budgets",
         "net_worth",
         "coming_up",
-        "activity",
+        "pinned",
+        "subscriptions",
         "total_balance",
         "report",
         "flags",
@@ -132,9 +136,17 @@ fn no_views_first_page_scans_a_growing_table() {
             .map(|tab| ("timeline", json!({ "tab": tab }))),
     );
     for tab in ["open", "waiting", "someday", "done"] {
-        pages.extend(
-            [json!(null), person.clone()].map(|within| ("actions", json!({ "tab": tab, "within": within }))),
-        );
+        pages.push(("actions", json!({ "tab": tab })));
+    }
+    for filter in [
+        "kind:money",
+        "coffee 2026",
+        "412",
+        "person:Ana due:today",
+        "category:Groceries over:50",
+        "is:waiting",
+    ] {
+        pages.push(("find", json!({ "filter": filter })));
     }
     for record in [&person, &thread, &action, &expense] {
         pages.extend([("why", json!({ "id": record })), ("context", json!({ "record": record }))]);

@@ -38,25 +38,29 @@ fn uses(db: &Connection) -> Result<Vec<(String, u32)>> {
     read::all(db, &sql, [], |row| row.whole())
 }
 
+/// As records have them. It steps through each index from one name to the next.
+pub(crate) fn stored_names(db: &Connection) -> Result<BTreeSet<String>> {
+    let mut names = BTreeSet::new();
+    for table in ["transactions", "category_parts", "obligations", "bills", "actions", "budgets"] {
+        let sql = format!("SELECT category FROM {table} WHERE category > ?1 ORDER BY category LIMIT 1");
+        let mut last = String::new();
+        while let Some(name) = read::all(db, &sql, [&last], |row| Ok(row.get::<String>("category")?))?.pop() {
+            names.insert(name.clone());
+            last = name;
+        }
+    }
+    Ok(names)
+}
+
 impl Vault {
     pub fn categories(&self) -> Result<Categories> {
         self.read(all)
     }
 
-    /// Those in use, by what they are called now. It steps through each index from one name to the next.
+    /// Those in use, by what they are called now.
     pub fn category_names(&self) -> Result<BTreeSet<String>> {
-        let (categories, mut names) = (self.categories()?, BTreeSet::new());
-        for table in ["transactions", "category_parts", "obligations", "bills", "actions", "budgets"] {
-            let sql = format!("SELECT category FROM {table} WHERE category > ?1 ORDER BY category LIMIT 1");
-            let mut last = String::new();
-            while let Some(name) =
-                self.read(|db| read::all(db, &sql, [&last], |row| Ok(row.get::<String>("category")?)))?.pop()
-            {
-                names.insert(categories.current(&name).to_owned());
-                last = name;
-            }
-        }
-        Ok(names)
+        let categories = self.categories()?;
+        Ok(self.read(stored_names)?.iter().map(|name| categories.current(name).to_owned()).collect())
     }
 
     /// How many records have each category, by what it is called now.

@@ -20,7 +20,7 @@ pub enum Area {
     /// Debts, repayments, spending and income.
     Money,
     Notes,
-    /// People, threads, buckets, accounts and categories.
+    /// People, threads, buckets, accounts, categories and saved filters.
     Names,
     Lessons,
     /// Profiles and dismissals too.
@@ -41,7 +41,9 @@ impl Area {
                 Obligation | Repayment | Transaction | Bill | ThirdPartyDebt | ThirdPartyRepayment | Budget,
             ) => Self::Money,
             Kind::Record(Note) => Self::Notes,
-            Kind::Record(Person | Thread | Bucket | Account) | Kind::Category => Self::Names,
+            Kind::Record(Person | Thread | Bucket | Account) | Kind::Category | Kind::SavedFilter => {
+                Self::Names
+            }
             Kind::Lesson => Self::Lessons,
             Kind::Dismissal | Kind::Profile | Kind::HomeCurrency | Kind::Erasure => Self::Settings,
         }

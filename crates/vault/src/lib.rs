@@ -19,6 +19,7 @@
 mod accounts;
 mod backups;
 mod buckets;
+mod calendars;
 mod captures;
 mod categories;
 mod cause;
@@ -33,6 +34,7 @@ mod erasing;
 mod error;
 mod events;
 mod files;
+mod find;
 mod flags;
 mod folder;
 mod handle;
@@ -52,6 +54,7 @@ mod read_only;
 mod records;
 mod review;
 mod runs;
+mod saved_filters;
 mod search;
 mod settings;
 mod tables;
@@ -62,6 +65,7 @@ mod write;
 
 pub use accounts::{Movement, TransferOut};
 pub use backups::{Backup, Contents, Difference, LaterChange, Occasion, Restoration};
+pub use calendars::Subscription;
 pub use captures::{Filed, InboxCounts, InboxTab};
 pub use cause::Cause;
 pub use changes::{Area, Marks};
@@ -71,14 +75,14 @@ pub use currencies::{Converted, Converter, DayRates, RateSource};
 pub use erasing::{ErasePlan, Keep};
 pub use error::{Result, VaultError};
 pub use events::{Event, Tally};
+pub use find::{Amounts, Facet, Filter, FoundRow, MoneyKind, Order, SortBy, Test, Trait};
 pub use folder::open_private;
 pub use handle::{Merger, Owner, Vault};
 pub use imports::{
     Batch, Decided, EarlierBankRow, EarlierRow, PastImport, RowChoice, RowState, Selection, WaitingRow,
 };
 pub use lists::{
-    ActionFilter, ActionTab, Agenda, Due, DueSubject, Flow, FlowKind, MoneyFilter, MoneyKind, MoneyRow, Page,
-    SortBy, TimelineEntry, TimelineTab,
+    ActionFilter, ActionTab, Agenda, Due, DueSubject, Flow, FlowKind, Page, TimelineEntry, TimelineTab,
 };
 pub use lookup::{Found, Wanted};
 pub use matching::{Match, Partner};

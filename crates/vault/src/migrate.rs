@@ -10,7 +10,7 @@ use crate::{Problem, Result, VaultError, check};
 
 const APPLICATION_ID: i64 = i32::from_be_bytes(*b"QiLf") as i64;
 
-const MIGRATIONS: [&str; 12] = [
+const MIGRATIONS: [&str; 13] = [
     include_str!("../../../migrations/001_vault.sql"),
     include_str!("../../../migrations/002_ledger.sql"),
     include_str!("../../../migrations/003_models.sql"),
@@ -23,6 +23,7 @@ const MIGRATIONS: [&str; 12] = [
     include_str!("../../../migrations/010_bills.sql"),
     include_str!("../../../migrations/011_accounts.sql"),
     include_str!("../../../migrations/012_reminders.sql"),
+    include_str!("../../../migrations/013_planning.sql"),
 ];
 
 pub(crate) const FORMAT: i64 = MIGRATIONS.len() as i64;

@@ -38,7 +38,7 @@ function Opened({ account, record }: { account: Account; record: RecordView }) {
   const [held, setHeld] = useState(0);
 
   function askToDelete() {
-    call("activity_totals", { filter: { account: account.account } }).then(
+    call("find_totals", { filter: `kind:money account:${id}` }).then(
       ({ count }) => (count > 0 ? setHeld(count) : remove()),
       complain,
     );

@@ -3,24 +3,37 @@ import "./actions.css";
 import { CircleCheck } from "lucide-react";
 import { Suspense, lazy, useState } from "react";
 
-import type { ActionTab, Priority, RecordView } from "../api/generated";
+import type { ActionTab, RecordView } from "../api/generated";
 import { usePages } from "../api/usePages";
 import { Empty } from "../components/Empty";
 import { ListPane } from "../components/ListPane";
 import { useTab } from "../components/Tabs";
 import { useKept } from "../components/useKept";
 import { useSelection } from "../components/useSelection";
+import { BulkRecords } from "../find/BulkRecords";
+import { FilterBox } from "../find/FilterBox";
+import { SaveFilter } from "../find/SavedFilters";
 import { type Formats, useFormats } from "../format/locale";
 import { AddByHand } from "../ledger/AddByHand";
 import { Ledger } from "../ledger/Ledger";
-import { PlaceFilter } from "../ledger/PlaceFilter";
 import { Split } from "../panes/Split";
-import { BulkActions } from "./BulkActions";
-import { TABS } from "./tabs";
+import { Week } from "../week/Week";
+import { type CalendarTab, TABS, isCalendarTab } from "./tabs";
 
 const Calendar = lazy(() => import("./Calendar").then(({ Calendar: calendar }) => ({ default: calendar })));
 
-const EMPTY: Record<ActionTab, [title: string, says: string, example: string, gives: string]> = {
+type ListTab = ActionTab | "lists";
+
+/** What each tab lists, as a filter. */
+const WITHIN: Record<ListTab, string> = {
+  open: "kind:action is:open -is:someday",
+  waiting: "is:waiting -is:someday",
+  someday: "is:someday",
+  lists: "kind:list is:open",
+  done: "kind:action is:done",
+};
+
+const EMPTY: Record<ListTab, [title: string, says: string, example: string, gives: string]> = {
   open: [
     "Nothing to do",
     "Things to do and appointments gather here, soonest first.",
@@ -39,6 +52,12 @@ const EMPTY: Record<ActionTab, [title: string, says: string, example: string, gi
     "someday learn the cello",
     "An action with no day",
   ],
+  lists: [
+    "No lists yet",
+    "An action with steps is a list, which you can tick off, clear and use again.",
+    "add milk and eggs to the shopping list",
+    "A list with two steps",
+  ],
   done: [
     "Nothing done yet",
     "What you tick off is kept here, latest first.",
@@ -49,13 +68,11 @@ const EMPTY: Record<ActionTab, [title: string, says: string, example: string, gi
 
 export function ActionsView() {
   const tab = useTab(TABS);
-  const [filter = {}, setFilter] = useKept<Filter>("action filter");
-  if (tab !== "calendar") return <List key={tab} tab={tab} filter={filter} onFilter={setFilter} />;
-  return <CalendarTab />;
+  return isCalendarTab(tab) ? <Calendars tab={tab} /> : <List key={tab} tab={tab} />;
 }
 
 /** The tabs are outside what is loaded on first use, so that they take keys meanwhile. */
-function CalendarTab() {
+function Calendars({ tab }: { tab: CalendarTab }) {
   const formats = useFormats();
   const [day, setDay] = useState(() => formats.today());
   return (
@@ -66,69 +83,48 @@ function CalendarTab() {
         tool={<AddByHand blank={{ kind: "action", date: day }} staysHere />}
       />
       <Suspense>
-        <Calendar chosen={day} onChoose={setDay} />
+        {tab === "calendar" ? (
+          <Calendar chosen={day} onChoose={setDay} />
+        ) : (
+          <Week key={tab} isOneDay={tab === "day"} chosen={day} onChoose={setDay} />
+        )}
       </Suspense>
     </Split>
   );
 }
 
-interface Filter {
-  within?: string | undefined;
-  priority?: Priority | undefined;
-}
-
-function List({
-  tab,
-  filter,
-  onFilter,
-}: {
-  tab: ActionTab;
-  filter: Filter;
-  onFilter: (filter: Filter) => void;
-}) {
+function List({ tab }: { tab: ListTab }) {
   const formats = useFormats();
-  const pages = usePages("actions", { tab, ...filter });
-  const { selected, ids, choose, toggle, clear } = useSelection(pages.rows);
+  const [filter = "", setFilter] = useKept<string>("action filter");
+  // A whole tab is read straight from its index.
+  const pages = usePages(
+    "actions",
+    tab === "lists" || filter ? { filter: `${WITHIN[tab]} ${filter}` } : { tab },
+  );
+  const { ids, choose, toggle, clear } = useSelection(pages.rows);
 
   const [title, says, ...example] = EMPTY[tab];
-  const isFiltered = filter.within !== undefined || filter.priority !== undefined;
+  const isFiltered = filter !== "";
   return (
     <Ledger
       title="Actions"
       tabs={TABS}
       filters={
         (isFiltered || pages.rows?.length !== 0) && (
-          <>
-            <PlaceFilter
-              all="Everywhere"
-              kinds={["thread", "person", "bucket"]}
-              value={filter.within}
-              onChange={(within) => onFilter({ ...filter, within })}
-            />
-            <select
-              aria-label="Priority"
-              value={filter.priority ?? ""}
-              onChange={({ target }) =>
-                onFilter({ ...filter, priority: (target.value || undefined) as Priority })
-              }
-            >
-              <option value="">Any priority</option>
-              <option value="high">High</option>
-              <option value="medium">Medium</option>
-              <option value="low">Low</option>
-            </select>
-          </>
+          <FilterBox value={filter} onChange={setFilter}>
+            {isFiltered && <SaveFilter filter={`${WITHIN[tab]} ${filter}`} />}
+          </FilterBox>
         )
       }
       pages={pages}
-      section={tab === "someday" ? undefined : (record) => heading(record, formats)}
+      section={tab === "someday" || tab === "lists" ? undefined : (record) => heading(record, formats)}
       knownDay={({ date }) => (date && tab !== "done" && isThisWeek(date, formats) ? date : undefined)}
       selection={{
         ids,
         toggle,
         selectAll: () => choose(pages.rows ?? []),
         clear,
-        pane: <BulkActions records={selected} onDone={clear} />,
+        pane: <BulkRecords ids={ids} rows={pages.rows ?? []} onDone={clear} />,
       }}
       blank={{ kind: "action", waiting: tab === "waiting", someday: tab === "someday" }}
       empty={
@@ -137,7 +133,7 @@ function List({
           title={isFiltered ? "No action fits the filter" : title}
           examples={isFiltered ? [] : [example]}
         >
-          {isFiltered ? "Choose another above to see more." : says}
+          {isFiltered ? "Take away a chip above to see more." : says}
         </Empty>
       }
     />

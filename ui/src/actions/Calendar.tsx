@@ -11,12 +11,12 @@ import {
 } from "react-aria-components";
 
 import { useRead } from "../api/engine";
-import type { RecordView } from "../api/generated";
 import { Button, Problem, reveal } from "../components/controls";
 import { useFormats } from "../format/locale";
-import { capitalised, firstLine } from "../format/words";
 import { useKeys } from "../keys/useKeys";
 import { placeOf, useShell } from "../shell/context";
+import { EntryLabel } from "../week/EntryLabel";
+import { type Entry, entriesOf, lastDay } from "../week/entries";
 
 const IN_A_DAY = 3;
 
@@ -31,11 +31,13 @@ export function Calendar({ chosen, onChoose }: { chosen: string; onChoose: (day:
     startOfMonth(day).subtract({ days: 6 }).toString(),
     endOfMonth(day).add({ days: 6 }).toString(),
   ];
-  const { data: booked = [], error } = useRead("calendar", { from, to }, { keep: true });
+  const { data, error } = useRead("calendar", { from, to }, { keep: true });
+  const entries = useMemo(() => entriesOf(data), [data]);
+  // Of a repeat that comes round several times a day, only the first.
   const on = (date: CalendarDate) =>
-    booked
-      .filter(({ days }) => days.includes(date.toString()))
-      .map(({ record, time }) => ({ ...record, time: time ?? undefined }));
+    entries
+      .filter(({ times }) => times.date <= date.toString() && date.toString() <= lastDay(times))
+      .filter(({ record }, at, all) => !record || all.findIndex((other) => other.record === record) === at);
   useEffect(() => reveal(document.querySelector(`.calendar [data-day="${chosen}"]`)), [chosen]);
   const by = (days: number) => () => setDay(day.add({ days }));
   useKeys({
@@ -50,7 +52,8 @@ export function Calendar({ chosen, onChoose }: { chosen: string; onChoose: (day:
     t: () => setDay(today),
   });
 
-  const time = ({ time: wall }: RecordView) => wall && <span className="quiet">{formats.time(wall)}</span>;
+  const time = ({ times }: Entry) =>
+    times.time && times.date === chosen && <span className="quiet">{formats.time(times.time)}</span>;
   return (
     <>
       {error && <Problem>{error.message}</Problem>}
@@ -70,7 +73,7 @@ export function Calendar({ chosen, onChoose }: { chosen: string; onChoose: (day:
               </Button>
             </div>
             <CalendarGrid weekdayStyle="short">
-              {(date) => <Day date={date} records={on(date)} />}
+              {(date) => <Day date={date} entries={on(date)} />}
             </CalendarGrid>
           </Month>
         </I18nProvider>
@@ -79,11 +82,16 @@ export function Calendar({ chosen, onChoose }: { chosen: string; onChoose: (day:
             <h2 className="eyebrow">{formats.fullDay(chosen)}</h2>
             {on(day).length === 0 && <p className="quiet">Nothing on this day. N adds something.</p>}
             <ul className="record-links">
-              {on(day).map((record) => (
-                <li key={record.id}>
-                  <button type="button" data-status={record.status} onClick={() => go(placeOf(record))}>
-                    <span className="clipped">{capitalised(firstLine(record.title))}</span>
-                    {time(record)}
+              {on(day).map((entry) => (
+                <li key={entry.key}>
+                  <button
+                    type="button"
+                    disabled={!entry.record}
+                    data-status={entry.record?.status}
+                    onClick={() => entry.record && go(placeOf(entry.record))}
+                  >
+                    <span className="clipped">{entry.title}</span>
+                    {time(entry)}
                   </button>
                 </li>
               ))}
@@ -95,12 +103,11 @@ export function Calendar({ chosen, onChoose }: { chosen: string; onChoose: (day:
   );
 }
 
-function Day({ date, records }: { date: CalendarDate; records: RecordView[] }) {
-  const isPast = useFormats().isPast(date.toString());
-  const shown = records.slice(0, records.length > IN_A_DAY ? IN_A_DAY - 1 : IN_A_DAY);
-  const titles = shown.map(({ title }) => capitalised(firstLine(title)));
-  const more = shown.length < records.length && `${records.length - shown.length} more`;
-  const words = [date.day, ...titles, more].filter(Boolean).join(", ");
+function Day({ date, entries }: { date: CalendarDate; entries: Entry[] }) {
+  const formats = useFormats();
+  const shown = entries.slice(0, entries.length > IN_A_DAY ? IN_A_DAY - 1 : IN_A_DAY);
+  const more = shown.length < entries.length && `${entries.length - shown.length} more`;
+  const words = [date.day, ...shown.map(({ title }) => title), more].filter(Boolean).join(", ");
   return (
     <CalendarCell
       date={date}
@@ -108,15 +115,19 @@ function Day({ date, records }: { date: CalendarDate; records: RecordView[] }) {
       render={(cell) => <div {...cell} aria-label={`${words}, ${cell["aria-label"]}`} />}
     >
       <span className="number">{date.day}</span>
-      {shown.map(({ id, status }, at) => (
-        <span
-          key={id}
-          className="entry clipped"
-          data-status={status === "open" && isPast ? "overdue" : status}
-        >
-          {` ${titles[at]}`}
-        </span>
-      ))}
+      {shown.map((entry) => {
+        const status = entry.record?.status ?? "event";
+        return (
+          <span
+            key={entry.key}
+            className="entry"
+            data-status={status === "open" && formats.isPast(lastDay(entry.times)) ? "overdue" : status}
+          >
+            {" "}
+            <EntryLabel entry={entry} hasTime={entry.times.date === date.toString()} />
+          </span>
+        );
+      })}
       {more && <span className="more">{` ${more}`}</span>}
     </CalendarCell>
   );

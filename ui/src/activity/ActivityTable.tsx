@@ -2,7 +2,7 @@ import { ArrowDown, ArrowUp } from "lucide-react";
 import type { MouseEvent } from "react";
 
 import { useRead } from "../api/engine";
-import type { ActivityRow, SortBy } from "../api/generated";
+import type { FoundRecord, SortBy } from "../api/generated";
 import { KindIcon } from "../components/KindIcon";
 import { RowCheck, RowList } from "../components/RowList";
 import { accountsOf } from "../format/item";
@@ -59,7 +59,7 @@ export function ActivityTable({ drawing, cursor, ticks, count, order, onOrder, o
     const isNames = sort !== "date" && sort !== "amount";
     onOrder({ sort, rising: sort === order.sort ? !order.rising : isNames });
   }
-  function choose(row: ActivityRow, click?: MouseEvent) {
+  function choose(row: FoundRecord, click?: MouseEvent) {
     if (!click) cursor.move(row);
     else if (click.type === "contextmenu") (ticks.ids.includes(row.id) ? cursor.move : cursor.open)(row);
     else if (click.shiftKey) ticks.extend(row, current);
@@ -136,7 +136,7 @@ function SortButton({ label, sort, order, onSort }: SortProps) {
   );
 }
 
-function Cells({ row, columns }: { row: ActivityRow; columns: (SortBy | "kind")[] }) {
+function Cells({ row, columns }: { row: FoundRecord; columns: (SortBy | "kind")[] }) {
   const formats = useFormats();
   const texts = {
     date: formats.tableDay(dayOf(row, formats)),

@@ -1,4 +1,4 @@
-import type { ActivitySums } from "../api/generated";
+import type { FoundSums } from "../api/generated";
 import { Button } from "../components/controls";
 import { groupBy } from "../format/groupBy";
 import { useFormats } from "../format/locale";
@@ -7,15 +7,16 @@ import { signedMoney } from "../money/signs";
 import { MONEY_KINDS } from "./words";
 
 interface Props {
-  sums: ActivitySums | undefined;
-  /** A transfer goes in or out only as one account sees it, so only then has their sum a meaning. */
-  isOfAccount: boolean;
+  sums: FoundSums | undefined;
+  filter: string;
   /** Absent with no filter to clear. */
-  onClear: (() => void) | undefined;
+  onClear?: (() => void) | undefined;
 }
 
 /** What all the rows that fit the filters come to, for each kind and currency. */
-export function Totals({ sums, isOfAccount, onClear }: Props) {
+export function Totals({ sums, filter, onClear }: Props) {
+  // A transfer goes in or out only as one account sees it, so only then has their sum a meaning.
+  const isOfAccount = /(^|\s)account:(?!none)/i.test(filter);
   const formats = useFormats();
   const totals = (sums?.totals ?? []).filter(({ kind }) => kind !== "transfer" || isOfAccount);
   return (

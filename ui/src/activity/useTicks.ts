@@ -2,13 +2,18 @@ import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 
 import { queryClient, readOf } from "../api/engine";
-import type { ActivityFilter, ActivityRow } from "../api/generated";
+import type { RecordView } from "../api/generated";
+import type { Request } from "../api/tauri";
 import { useShell } from "../shell/context";
 
 export type Ticks = ReturnType<typeof useTicks>;
 
 /** The selected records, by id, since most of them may not have been paged in. `onTick` hears of each addition. */
-export function useTicks(rows: ActivityRow[], filter: ActivityFilter, onTick: (row?: ActivityRow) => void) {
+export function useTicks(
+  rows: RecordView[],
+  request: Request<"find_totals">,
+  onTick: (row?: RecordView) => void = () => {},
+) {
   const { arrivals, complain } = useShell();
   const [made, setMade] = useState<{ arrivals: number; ids: string[]; anchor?: string }>({
     arrivals,
@@ -17,7 +22,7 @@ export function useTicks(rows: ActivityRow[], filter: ActivityFilter, onTick: (r
   const choose = (ids: string[], anchor?: string) => setMade({ arrivals, ids, anchor });
   const ticked = made.arrivals === arrivals ? made.ids : [];
 
-  const everything = readOf("activity_totals", { filter, with_ids: true });
+  const everything = readOf("find_totals", { ...request, with_ids: true });
   const { data, isFetching } = useQuery({ ...everything, enabled: ticked.length > 0 });
   // A record that has left the table, by an undo or from another device, must not be changed unseen.
   const shown = data && !isFetching ? new Set(data.ids) : undefined;
@@ -26,12 +31,12 @@ export function useTicks(rows: ActivityRow[], filter: ActivityFilter, onTick: (r
 
   return {
     ids,
-    toggle(row: ActivityRow) {
+    toggle(row: RecordView) {
       choose(ids.includes(row.id) ? ids.filter((id) => id !== row.id) : [...ids, row.id], row.id);
       onTick(row);
     },
     /** Adds the rows from the one last ticked, or else from `start`, to this one. */
-    extend(row: ActivityRow, start: ActivityRow | undefined) {
+    extend(row: RecordView, start: RecordView | undefined) {
       const anchor = (ids.length > 0 && made.anchor) || start?.id;
       const [from, to] = [rows.findIndex(({ id }) => id === anchor), rows.indexOf(row)];
       const range = from < 0 ? [row] : rows.slice(Math.min(from, to), Math.max(from, to) + 1);

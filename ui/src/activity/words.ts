@@ -1,6 +1,6 @@
 // What a row of the table says in each column.
 
-import type { ActivityRow, MoneyKind } from "../api/generated";
+import type { FoundRecord, MoneyKind } from "../api/generated";
 import { amountOf, headline, isPartPaid, isPurchase, kindLabel, purposeOf } from "../format/item";
 import type { Formats } from "../format/locale";
 import { capitalised, firstLine, listed } from "../format/words";
@@ -13,11 +13,11 @@ export const MONEY_KINDS: Record<MoneyKind, string> = {
   transfer: "Transfers",
 };
 
-export function dayOf(row: ActivityRow, formats: Formats): string {
+export function dayOf(row: FoundRecord, formats: Formats): string {
   return (row.kind === "obligation" ? row.incurred : row.date) ?? formats.dayOf(row.created_at);
 }
 
-export function titleOf(row: ActivityRow, formats: Formats): string {
+export function titleOf(row: FoundRecord, formats: Formats): string {
   if (isPurchase(row)) return capitalised(firstLine(row.title));
   // Money between two other people is nothing to the owner, so its figure is not in the column.
   const phrases = headline(row, formats).filter(({ field }) => field !== "amount" || row.from);
@@ -25,7 +25,7 @@ export function titleOf(row: ActivityRow, formats: Formats): string {
 }
 
 /** What follows the title, and has no column. */
-export function asideOf(row: ActivityRow, formats: Formats): string {
+export function asideOf(row: FoundRecord, formats: Formats): string {
   const whole = amountOf(row, formats);
   const isPart = isPurchase(row) && unsigned(row.signed ?? "") !== unsigned(row.amount ?? "");
   return [
@@ -44,16 +44,16 @@ export function asideOf(row: ActivityRow, formats: Formats): string {
     .join(" · ");
 }
 
-export function kindOf(row: ActivityRow): string {
+export function kindOf(row: FoundRecord): string {
   if (row.thing && !row.amount) return "Thing";
   if (row.kind === "obligation") return "Debt";
   return row.kind === "bill" ? "Bill" : kindLabel(row);
 }
 
-export function categoriesOf({ category, parts = [] }: ActivityRow): string {
+export function categoriesOf({ category, parts = [] }: FoundRecord): string {
   return [...new Set([category, ...parts.map((part) => part.category)])].filter(Boolean).join(", ");
 }
 
-export function figureOf({ signed, currency, from }: ActivityRow, formats: Formats): string | undefined {
+export function figureOf({ signed, currency, from }: FoundRecord, formats: Formats): string | undefined {
   return signed && currency && !from ? signedMoney(signed, currency, formats) : undefined;
 }

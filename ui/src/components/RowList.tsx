@@ -8,6 +8,7 @@ import { useKeys } from "../keys/useKeys";
 import { type Point, RowMenu } from "../menu/RowMenu";
 import { useLayout } from "../panes/layout";
 import { useShell } from "../shell/context";
+import type { useReorder } from "./useReorder";
 import { useRowsInView } from "./useRowsInView";
 
 interface Props<Row> {
@@ -24,6 +25,8 @@ interface Props<Row> {
   isOpen?: boolean;
   /** In place of opening a row that was moved to, or clicked. */
   onChoose?: (row: Row, click?: MouseEvent) => void;
+  /** For rows that can be dragged into another order. */
+  reorder?: ReturnType<typeof useReorder>;
   children: (row: Row) => ReactNode;
 }
 
@@ -117,6 +120,7 @@ export function RowList<Row extends { id: string }>(props: Props<Row>) {
                 aria-checked={checked?.ids.includes(row.id) || undefined}
                 aria-posinset={index + 1}
                 aria-setsize={rows.length}
+                {...props.reorder?.(index)}
                 onClick={(event) => choose(row, event)}
                 onContextMenu={(event) => openMenuOn(row, event)}
               >

@@ -38,9 +38,9 @@ export function DataPage({ settings }: Page) {
       <section className="data-page">
         <h2 className="eyebrow">Import</h2>
         <p className="quiet">
-          From your bank (CSV, a spreadsheet, OFX, QFX, QIF or CAMT), Todoist, Splitwise, Taskwarrior,
-          todo.txt, a calendar, a Markdown checklist or an email. You see what it would add first. You can
-          also drop the file on this window.
+          From your bank (CSV, a spreadsheet, OFX, QFX, QIF or CAMT), Todoist, TickTick, Google Tasks,
+          Splitwise, Taskwarrior, todo.txt, a calendar, a Markdown checklist or an email. You see what it
+          would add first. You can also drop the file on this window.
         </p>
         <p>
           <Button onClick={chooseImport}>Choose a file</Button>

@@ -42,6 +42,8 @@ const SUGGESTED: Partial<Record<Field, keyof VocabularyView>> = {
   to: "people",
   groups: "groups",
   thread: "threads",
+  section: "sections",
+  labels: "labels",
   category: "categories",
   account: "accounts",
   other_account: "accounts",
@@ -62,6 +64,14 @@ const PLACEHOLDERS: Partial<Record<Field, string>> = {
   groups: "e.g. flat, book club",
   steps: "One a line, with [x] before those that are done",
   digits: "e.g. 4421",
+};
+/** The ways to file something are easily mixed up, so each says what it is for. */
+const PURPOSES: Partial<Record<Field, string>> = {
+  bucket: "An area of life that never ends, such as Finance.",
+  thread: "A matter that will end, such as a move or a trip.",
+  section: "A heading within its thread.",
+  category: "What the money was for, as budgets count it.",
+  labels: "Words that cut across threads, such as phone.",
 };
 const OWN_PLACEHOLDERS: Partial<Record<ItemKind, typeof PLACEHOLDERS>> = {
   account: { amount: "Negative if you owe it", date: "e.g. 1 Jan" },
@@ -170,7 +180,11 @@ export function FieldInput({
         placeholder={placeholder}
         value={value}
         names={words?.[source] ?? []}
-        isList={field === "groups" || (field === "people" && kind !== "obligation" && kind !== "repayment")}
+        isList={
+          field === "groups" ||
+          field === "labels" ||
+          (field === "people" && kind !== "obligation" && kind !== "repayment")
+        }
         onText={onChange}
       />
     );
@@ -184,6 +198,7 @@ export function FieldInput({
       <div id={`${id}-note`}>
         {problem && <Problem>{problem}</Problem>}
         {note && <p className="quiet">{note}</p>}
+        {PURPOSES[field] && !note && <p className="quiet">{PURPOSES[field]}</p>}
         {isLong && (
           <p className="quiet while-writing">{field !== "steps" && "Markdown works. "}Ctrl Enter saves.</p>
         )}

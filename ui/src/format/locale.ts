@@ -36,6 +36,11 @@ export function formatsFor(locale: string, now: () => Date = () => new Date()) {
 
   return {
     time,
+    /** `3pm`, where there is little room. */
+    briefTime: (wall: string) =>
+      time(wall).replace(/(?::00)?\s([AP]M)$/i, (_, half: string) => half.toLowerCase()),
+    weekday: (day: string) => show(noon(day), { weekday: "short" }),
+    minutesNow: () => now().getHours() * 60 + now().getMinutes(),
     today: () => dayOf(now()),
     dayOf: (instant: string) => dayOf(new Date(instant)),
     daysUntil: (day: string) => daysFromToday(noon(day)),

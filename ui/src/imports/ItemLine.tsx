@@ -1,13 +1,25 @@
-import type { ItemView } from "../api/generated";
+import type { Field, ItemView } from "../api/generated";
 import { KindIcon } from "../components/KindIcon";
-import { amountOf, asItWouldBe, detailsText, headlineText, isPurchase, kindLabel } from "../format/item";
+import {
+  FIELD_LABELS,
+  amountOf,
+  asItWouldBe,
+  detailsText,
+  headlineText,
+  isPurchase,
+  kindLabel,
+} from "../format/item";
 import { useFormats } from "../format/locale";
 import { capitalised, firstLine, quoted } from "../format/words";
 import { signedAmountOf } from "../money/signs";
 
 /** What a later export says of a row that was imported before. */
-function changeOf({ deletes, becomes, target, title }: ItemView): string | undefined {
+function changeOf({ deletes, becomes, target, title, evidence }: ItemView): string | undefined {
   if (deletes) return "No longer in the file";
+  if (becomes === "action") {
+    const fields = Object.keys(evidence ?? {}).map((field) => FIELD_LABELS[field as Field].toLowerCase());
+    return `${target === title ? "Changes" : `Was ${quoted(target ?? "")}. Changes`}: ${fields.join(", ")}`;
+  }
   return becomes && target && target !== title ? `Was ${quoted(target)}` : undefined;
 }
 

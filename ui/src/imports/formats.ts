@@ -3,6 +3,8 @@ import { counted } from "../format/words";
 
 export const FORMATS: Record<Format, string> = {
   todoist: "Todoist",
+  ticktick: "TickTick",
+  google_tasks: "Google Tasks",
   taskwarrior: "Taskwarrior",
   todo_txt: "todo.txt",
   icalendar: "Calendar",

@@ -2,7 +2,6 @@ import "./jobs.css";
 
 import { useState } from "react";
 
-import { Steps } from "../actions/Steps";
 import type { Field, JobStep, JobView, RecordView } from "../api/generated";
 import { toFailure } from "../api/tauri";
 import { KindIcon } from "../components/KindIcon";
@@ -15,6 +14,7 @@ import { useFormats } from "../format/locale";
 import { useKeys } from "../keys/useKeys";
 import { WhyHere } from "../ledger/WhyHere";
 import { useRecordActions } from "../ledger/useRecordActions";
+import { StepsPart } from "../lists/StepsPart";
 import type { Move } from "../menu/offered";
 import { useMoves } from "../menu/useMoves";
 import { QuestionBlock, focusAnswer } from "../review/Answers";
@@ -137,7 +137,7 @@ export function JobPane({ record }: { record: RecordView }) {
           <Outcome job={job} />
           <Proofs job={job} onJudge={(verdict) => attempt(move({ to: "judge", verdict }))} />
           {job.brief && !job.done && job.proofs.length === 0 && <Brief text={job.brief} />}
-          <Steps record={record} />
+          <StepsPart record={record} />
           <RecordDock record={record} placement="inline" />
           <WhyHere id={record.id} />
         </div>

@@ -28,7 +28,9 @@ export interface Selection {
 interface Props extends Omit<Heading, "tool"> {
   pages: Pages<RecordView>;
   /** What "Add by hand" starts from. */
-  blank: Blank;
+  blank?: Blank;
+  /** Under the list. */
+  foot?: ReactNode;
   section?: ((record: RecordView) => string) | undefined;
   /** The day that a record's heading gives. */
   knownDay?: (record: RecordView) => string | undefined;
@@ -37,7 +39,7 @@ interface Props extends Omit<Heading, "tool"> {
 }
 
 /** A list of records, with the open one beside it. */
-export function Ledger({ pages, blank, section, knownDay, selection, empty, ...heading }: Props) {
+export function Ledger({ pages, blank, foot, section, knownDay, selection, empty, ...heading }: Props) {
   const { place } = useShell();
   const { record: far } = useUnlisted(pages.rows);
   const { rows: records, current } = useCurrent(far && pages.rows ? [far, ...pages.rows] : pages.rows, place);
@@ -57,7 +59,7 @@ export function Ledger({ pages, blank, section, knownDay, selection, empty, ...h
   );
   return (
     <Split isEmpty={records?.length === 0}>
-      <ListPane {...heading} tool={<AddByHand blank={blank} />} error={pages.error}>
+      <ListPane {...heading} tool={blank && <AddByHand blank={blank} />} error={pages.error}>
         {records && current && (
           <RowList
             label={heading.title}
@@ -76,6 +78,7 @@ export function Ledger({ pages, blank, section, knownDay, selection, empty, ...h
             )}
           </RowList>
         )}
+        {foot}
       </ListPane>
       {selection?.ids.length ? selection.pane : current && <Detail key={current.id} record={current} />}
       {records?.length === 0 && !selection?.ids.length && empty}

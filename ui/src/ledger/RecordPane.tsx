@@ -3,12 +3,12 @@ import { useState } from "react";
 import { useRead, write } from "../api/engine";
 import type { RecordView } from "../api/generated";
 import { MoveSheet } from "../actions/MoveSheet";
-import { Steps } from "../actions/Steps";
 import { BillParts, ItsBill } from "../bills/BillParts";
 import { Moves } from "../components/Moves";
 import { Pane } from "../components/Pane";
 import { RecordDock } from "../dock/Dock";
 import { isExpense, isPartPaid } from "../format/item";
+import { StepsPart } from "../lists/StepsPart";
 import { Assist } from "../models/Assist";
 import { repaymentOf } from "../money/repayment";
 import { useShell } from "../shell/context";
@@ -67,7 +67,7 @@ export function RecordPane({ record }: { record: RecordView }) {
       {(record.shares || record.my_share_unknown) && !isEditing && <BillParts bill={record} />}
       {record.bill && <ItsBill id={record.bill} />}
       {record.amount && !isAction && record.thread && !isEditing && <TabLink thread={record.thread} />}
-      {isAction && !isEditing && <Steps record={record} />}
+      {isAction && !isEditing && <StepsPart record={record} />}
       {isToDo && !isEditing && <Assist record={record} />}
       {isPaidOn && <LinkedPart title="Repayments" records={repayments} look="dated" />}
       <RecordDock record={record} placement="inline" />

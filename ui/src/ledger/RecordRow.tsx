@@ -1,7 +1,8 @@
-import { Check, ChevronDown, ChevronUp, ChevronsUp } from "lucide-react";
+import { Check } from "lucide-react";
 
 import type { RecordView } from "../api/generated";
 import { KindIcon } from "../components/KindIcon";
+import { PriorityMark } from "../components/PriorityMark";
 import { RowCheck } from "../components/RowList";
 import { amountOf, details, headline, isPartPaid, kindLabel } from "../format/item";
 import { type Formats, useFormats } from "../format/locale";
@@ -9,6 +10,7 @@ import { capitalised, firstLine } from "../format/words";
 import { ESCROW_LABELS } from "../jobs/useJob";
 import { standingWords } from "../money/Balances";
 import { unsigned } from "../money/signs";
+import { sumOf } from "../threads/progress";
 import { useRecordActions } from "./useRecordActions";
 
 interface Props {
@@ -17,8 +19,6 @@ interface Props {
   /** Leaves out a day that the row's heading already gives. */
   knownDay?: string | undefined;
 }
-
-const PRIORITIES = { high: ChevronsUp, medium: ChevronUp, low: ChevronDown };
 
 export function RecordRow({ record, onSelect, knownDay }: Props) {
   const formats = useFormats();
@@ -40,7 +40,6 @@ export function RecordRow({ record, onSelect, knownDay }: Props) {
   const title = isDebt
     ? withoutAmount.map(({ text }) => text).join("")
     : capitalised(firstLine(record.title));
-  const Priority = record.priority && PRIORITIES[record.priority];
   return (
     <div className="record-row" data-status={record.status}>
       {record.kind === "action" && !record.job && record.status !== "deleted" ? (
@@ -55,14 +54,7 @@ export function RecordRow({ record, onSelect, knownDay }: Props) {
           <span className="clipped" dir="auto">
             {title}
           </span>
-          {Priority && (
-            <Priority
-              className="priority"
-              data-priority={record.priority}
-              role="img"
-              aria-label={`${record.priority} priority`}
-            />
-          )}
+          <PriorityMark priority={record.priority} />
           <span className="figure">{figure(record, formats)}</span>
           {onSelect && <RowCheck onToggle={onSelect} />}
         </div>
@@ -91,6 +83,7 @@ function standing(record: RecordView, formats: Formats): string | undefined {
 /** An open debt shows what is left of it, and only money that came in has a sign. */
 function figure(record: RecordView, formats: Formats): string | undefined {
   if (record.kind === "note") return formats.brief(record.created_at);
+  if (record.sections) return `${sumOf(record.sections, "done")} of ${sumOf(record.sections, "all")}`;
   const [only, another] = record.balances ?? [];
   if (only && !another) return formats.money(unsigned(only.amount), only.currency);
   const left = record.kind === "obligation" ? record.remaining : undefined;

@@ -33,6 +33,11 @@ export function useRecordActions(record: RecordView) {
         tell(done ? "Reopened" : "Completed")();
         if (edited.offer) offer(edited.offer);
       }, complain),
+    togglePin: () =>
+      void write("edit", { id, fields: [{ field: "pinned", value: String(!record.pinned) }] }).then(
+        tell(record.pinned ? "Unpinned" : "Pinned"),
+        complain,
+      ),
     handOff: () =>
       void write("edit", { id, fields: [{ field: "job", value: "yes" }] }).then(tell("Handed off"), complain),
     remove: () => void write("delete", { id }).then(tell("Deleted"), complain),

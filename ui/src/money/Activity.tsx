@@ -6,17 +6,15 @@ import { useState } from "react";
 import { useRead } from "../api/engine";
 import { usePages } from "../api/usePages";
 import { ActivityTable, NEWEST_FIRST, type Order } from "../activity/ActivityTable";
-import { Filters } from "../activity/Filters";
 import { OpenRecord } from "../activity/OpenRecord";
 import { SelectionBar } from "../activity/SelectionBar";
 import { Totals } from "../activity/Totals";
-import { type Chosen, filterOf, isFiltered } from "../activity/filter";
 import { useCursor } from "../activity/useCursor";
 import { useTicks } from "../activity/useTicks";
 import { Empty } from "../components/Empty";
 import { ListPane } from "../components/ListPane";
 import { useKept } from "../components/useKept";
-import { useFormats } from "../format/locale";
+import { FilterBox } from "../find/FilterBox";
 import { ImportLink } from "../imports/ImportLink";
 import { AddByHand } from "../ledger/AddByHand";
 import { useMoves } from "../menu/useMoves";
@@ -25,25 +23,24 @@ import { TABS } from "./tabs";
 
 /** Expenses, income, debts and transfers as one table. It has the whole width until a record is opened. */
 export function Activity() {
-  const formats = useFormats();
-  const [chosen = {}, setChosen] = useKept<Chosen>("activity filter");
+  const [filter = "", setFilter] = useKept<string>("activity filter");
   const [order = NEWEST_FIRST, setOrder] = useKept<Order>("activity order");
   // A new filter or order starts the table at its top.
   const [drawing, setDrawing] = useState(0);
-  const filter = filterOf(chosen, formats.today());
-  const pages = usePages("activity", { filter, ...order });
-  const { data: sums, isPlaceholderData: isStale } = useRead("activity_totals", { filter }, { keep: true });
+  const request = { filter, within: "kind:money" };
+  const pages = usePages("find", { ...request, ...order });
+  const { data: sums, isPlaceholderData: isStale } = useRead("find_totals", request, { keep: true });
   const cursor = useCursor(pages);
   const { rows, current, opened } = cursor;
-  const ticks = useTicks(rows ?? [], filter, cursor.closeOn);
+  const ticks = useTicks(rows ?? [], request, cursor.closeOn);
   const isSelecting = ticks.ids.length > 0;
 
   function restart() {
     cursor.reset();
     setDrawing(drawing + 1);
   }
-  function choose(next: Chosen) {
-    setChosen(next);
+  function choose(next: string) {
+    setFilter(next);
     ticks.clear();
     restart();
   }
@@ -62,14 +59,14 @@ export function Activity() {
   ]);
 
   // Until the totals of a cleared filter arrive, those on show are the old ones.
-  const hasNoMoney = sums?.count === 0 && !isStale && !isFiltered(chosen);
+  const hasNoMoney = sums?.count === 0 && !isStale && !filter;
   return (
     <Split kind="table" isEmpty={!opened}>
       <ListPane
         title="Money"
         tabs={TABS}
         tool={<AddByHand blank={{ kind: "transaction", direction: "out" }} />}
-        filters={!hasNoMoney && <Filters chosen={chosen} onChange={choose} />}
+        filters={!hasNoMoney && <FilterBox value={filter} onChange={choose} />}
         error={pages.error}
       >
         {hasNoMoney ? (
@@ -98,11 +95,7 @@ export function Activity() {
               {isSelecting ? (
                 <SelectionBar ticks={ticks} count={sums?.count} />
               ) : (
-                <Totals
-                  sums={sums}
-                  isOfAccount={Boolean(filter.account)}
-                  onClear={isFiltered(chosen) ? () => choose({}) : undefined}
-                />
+                <Totals sums={sums} filter={filter} onClear={filter ? () => choose("") : undefined} />
               )}
             </footer>
           </>

@@ -1,6 +1,7 @@
 import "./settings.css";
 
 import { useRead, write } from "../api/engine";
+import { CalendarsPage } from "../calendars/CalendarsPage";
 import { Tabs, useTab } from "../components/Tabs";
 import { Problem } from "../components/controls";
 import { DataPage } from "../data/DataPage";
@@ -11,7 +12,14 @@ import { General } from "./General";
 import { Models } from "./Models";
 import { type Page, TABS } from "./page";
 
-const PAGES = { general: General, models: Models, sync: SyncPage, anywhere: Anywhere, data: DataPage };
+const PAGES = {
+  general: General,
+  models: Models,
+  sync: SyncPage,
+  anywhere: Anywhere,
+  calendars: CalendarsPage,
+  data: DataPage,
+};
 
 export function SettingsView() {
   const { say, complain } = useShell();

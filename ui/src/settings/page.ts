@@ -14,6 +14,7 @@ export const TABS = [
   ["models", "Models"],
   ["sync", "Sync"],
   ["anywhere", "Capture anywhere"],
+  ["calendars", "Calendars"],
   ["data", "Your data"],
 ] as const;
 
@@ -23,5 +24,6 @@ export const TOPICS: Record<(typeof TABS)[number][0], string> = {
   models: "Servers, keys, profiles, agents",
   sync: "Other devices, unlock, passphrase",
   anywhere: "Shortcut, login, phone folder",
+  calendars: "Subscribe to Google, Outlook or iCloud events",
   data: "Export, backups, restore, vault",
 };

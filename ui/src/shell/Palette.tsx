@@ -1,4 +1,4 @@
-import { FileInput, Keyboard, Plus, Quote, Redo2, Settings, Sparkles, Undo2 } from "lucide-react";
+import { FileInput, Keyboard, ListFilter, Plus, Quote, Redo2, Settings, Sparkles, Undo2 } from "lucide-react";
 import { useState } from "react";
 
 import { useRead } from "../api/engine";
@@ -7,6 +7,7 @@ import { KindIcon } from "../components/KindIcon";
 import { type Pick, Picker } from "../components/Picker";
 import { Sheet } from "../components/Sheet";
 import { Kbd, Problem } from "../components/controls";
+import { Chips } from "../find/Chips";
 import { headlineText, kindLabel, purposeOf } from "../format/item";
 import { type Formats, useFormats } from "../format/locale";
 import { firstLine, quoted } from "../format/words";
@@ -28,7 +29,7 @@ export function Palette({ actions, onAsk, onClose }: Props) {
   const { go, overview } = useShell();
   const formats = useFormats();
   const [words, setWords] = useState("");
-  const { data: hits = [], error } = useRead("search", { words, limit: RESULTS }, { keep: true });
+  const { data: hits = [], error } = useRead("search", { words, limit: RESULTS + 1 }, { keep: true });
   const { data: asked } = useRead(
     "ask",
     { question: words },
@@ -37,7 +38,7 @@ export function Palette({ actions, onAsk, onClose }: Props) {
   // Words that merely could be a question are searched for without remark.
   const isQuestion = /^(wh|how |am i |do |did |does |is |are )|\?\s*$/i.test(words.trim());
   const reply =
-    words.trim().includes(" ") && (asked?.understood || (isQuestion && hits.length === 0))
+    words.trim().includes(" ") && (asked?.understood || (isQuestion && (hits.length === 0 || asked?.unused)))
       ? asked
       : undefined;
 
@@ -122,13 +123,34 @@ export function Palette({ actions, onAsk, onClose }: Props) {
         ]
       : [];
   // Run once the sheet has gone, or it would take the focus back as it closes.
-  const picks = [...named, ...asking, ...(reply ? behind : hits).map(found)].map((pick) => ({
-    ...pick,
-    run: () => {
-      onClose();
-      setTimeout(pick.run);
-    },
-  }));
+  const leave = (run: () => void) => () => {
+    onClose();
+    setTimeout(run);
+  };
+  const open = (filter: string) => () => go({ view: "find", filter });
+  const filter = reply ? reply.filter : hits.length > 0 && words.trim();
+  const isCut = reply ? reply.records.length > RECORDS : hits.length > RESULTS;
+  const everything: Pick[] = filter
+    ? [
+        {
+          id: "find",
+          icon: <ListFilter aria-hidden />,
+          label: isCut ? "There are more. Show them all" : "Show these in Find",
+          detail: "With totals, and to edit together",
+          run: open(filter),
+        },
+      ]
+    : [];
+  const listed = (reply ? behind : hits.slice(0, RESULTS)).map(found);
+  // It is in sight when the list is cut short, and never takes Enter from the best result.
+  const results = listed.toSpliced(isCut ? 1 : listed.length, 0, ...everything);
+  const picks = [...named, ...asking, ...results].map((pick) => ({ ...pick, run: leave(pick.run) }));
+  const chips = reply?.chips ?? [];
+  const without = (index: number) =>
+    chips
+      .toSpliced(index, 1)
+      .map(({ text }) => text)
+      .join(" ");
 
   return (
     <Sheet label="Search and commands" onClose={onClose}>
@@ -137,9 +159,20 @@ export function Palette({ actions, onAsk, onClose }: Props) {
         placeholder="Search, ask “who owes me money”, or type a command"
         lead={
           reply && (
-            <p className={reply.understood ? "answer" : "answer quiet"} role="status">
-              {reply.answer}
-            </p>
+            <>
+              <p className={reply.understood ? "answer" : "answer quiet"} role="status">
+                {reply.answer}
+              </p>
+              {reply.filter && (
+                <div className="answer-chips" role="group" aria-label="What was counted">
+                  <Chips
+                    chips={chips}
+                    onChoose={leave(open(reply.filter))}
+                    onRemove={(index) => leave(open(without(index)))()}
+                  />
+                </div>
+              )}
+            </>
           )
         }
         text={words}

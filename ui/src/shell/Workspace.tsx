@@ -2,6 +2,7 @@ import { Search } from "lucide-react";
 import { type ComponentType, useRef, useState } from "react";
 
 import { ActionsView } from "../actions/ActionsView";
+import { isCalendarTab } from "../actions/tabs";
 import { write } from "../api/engine";
 import type { OverviewReply, RecordView } from "../api/generated";
 import { toFailure } from "../api/tauri";
@@ -9,6 +10,7 @@ import { useRefreshAt } from "../api/useRefreshAt";
 import type { CaptureBoxHandle } from "../capture/CaptureBox";
 import { TopBox } from "../capture/TopBox";
 import { Kbd } from "../components/controls";
+import { FindView } from "../find/FindView";
 import { FlagsView } from "../flags/FlagsView";
 import { Importer, chooseImport } from "../imports/Importer";
 import { InboxView } from "../inbox/InboxView";
@@ -16,6 +18,7 @@ import { InsightsView } from "../insights/InsightsView";
 import { LiveJobs } from "../jobs/LiveJobs";
 import { useKeys } from "../keys/useKeys";
 import { useStrayTyping } from "../keys/useStrayTyping";
+import { ListView } from "../lists/ListView";
 import { AnswerSheet } from "../models/AnswerSheet";
 import { MoneyView } from "../money/MoneyView";
 import { OfferSheet } from "../money/OfferSheet";
@@ -40,6 +43,8 @@ const SCREENS: Record<ViewName, ComponentType> = {
   inbox: InboxView,
   today: TodayView,
   actions: ActionsView,
+  list: ListView,
+  find: FindView,
   money: MoneyView,
   people: PeopleView,
   threads: ThreadsView,
@@ -128,7 +133,7 @@ export function Workspace({ overview }: { overview: OverviewReply }) {
     "ctrl+k": search,
     "?": actions.keys,
     "shift+i": actions.import,
-    ...(place.tab !== "calendar" && { pagedown: () => turnPage(1), pageup: () => turnPage(-1) }),
+    ...(!isCalendarTab(place.tab) && { pagedown: () => turnPage(1), pageup: () => turnPage(-1) }),
   });
 
   return (

@@ -6,6 +6,8 @@ export type ViewName =
   | "inbox"
   | "today"
   | "actions"
+  | "list"
+  | "find"
   | "money"
   | "people"
   | "threads"
@@ -21,6 +23,8 @@ export interface Place {
   /** Unset, the first. */
   tab?: string;
   id?: string;
+  /** For Find. */
+  filter?: string;
 }
 
 export interface Notice {

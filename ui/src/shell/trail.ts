@@ -31,11 +31,16 @@ function arrive(trail: Trail, place: Place): Trail {
 /** Another view opens where it was left, and asking for it again starts it afresh. */
 export function go(trail: Trail, wanted: Place, shown?: string): Trail {
   const from = here(trail, shown);
-  const isBare = wanted.tab === undefined && wanted.id === undefined && !FROM_THE_TOP.includes(wanted.view);
+  const isBare =
+    wanted.tab === undefined &&
+    wanted.id === undefined &&
+    wanted.filter === undefined &&
+    !FROM_THE_TOP.includes(wanted.view);
   const next = arrive(trail, (isBare && wanted.view !== from.view && trail.left[wanted.view]) || wanted);
   // The inbox opens each new capture, and those are no steps to retrace.
   const isLink = wanted.id !== undefined && wanted.id !== from.id && wanted.view !== "inbox";
-  const isElsewhere = wanted.view !== from.view || wanted.tab !== from.tab || isLink;
+  const isElsewhere =
+    wanted.view !== from.view || wanted.tab !== from.tab || wanted.filter !== from.filter || isLink;
   return isElsewhere ? { ...next, earlier: [...trail.earlier, from].slice(-REMEMBERED), later: [] } : next;
 }
 

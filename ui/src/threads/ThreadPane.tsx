@@ -4,6 +4,7 @@ import { useRead } from "../api/engine";
 import type { RecordView, Stage } from "../api/generated";
 import { Moves } from "../components/Moves";
 import { Pane, Part } from "../components/Pane";
+import { Progress } from "../components/Progress";
 import { Button } from "../components/controls";
 import { RecordDock } from "../dock/Dock";
 import { AddSheet } from "../ledger/AddByHand";
@@ -15,11 +16,13 @@ import { Assist } from "../models/Assist";
 import { useShell } from "../shell/context";
 import { ThreadTab } from "../tab/ThreadTab";
 import { isShared, membersOf } from "../tab/members";
+import { Sections } from "./Sections";
+import { sumOf } from "./progress";
 
 /** A thread or a bucket, and everything that belongs to it. */
 export function ThreadPane({ record }: { record: RecordView }) {
   const { go, type, complain, setThread } = useShell();
-  const { edit, remove } = useRecordActions(record);
+  const { edit, remove, togglePin } = useRecordActions(record);
   const { data: contents } = useRead("show_subject", { id: record.id });
   const [isEditing, setEditing] = useState(false);
   const [isAdding, setAdding] = useState(false);
@@ -37,6 +40,7 @@ export function ThreadPane({ record }: { record: RecordView }) {
     { label: "Spending", key: "s", run: () => go({ view: "money", tab: "spending", id: record.id }) },
     record.stage === "active" && { label: "Pause", key: "p", run: stage("paused") },
     record.stage === "paused" && { label: "Resume", key: "p", run: stage("active") },
+    isThread && { label: record.pinned ? "Unpin" : "Pin", key: "shift+p", run: togglePin },
     isThread && { label: "Add a bill", key: "b", run: () => setAdding(true) },
     { label: "Edit", key: "enter", run: () => setEditing(true) },
     isThread && {
@@ -46,6 +50,10 @@ export function ThreadPane({ record }: { record: RecordView }) {
     },
   ];
   const actions = contents?.actions ?? [];
+  const { sections = [] } = record;
+  const progress = sections.length > 0 && (
+    <Progress done={sumOf(sections, "done")} all={sumOf(sections, "all")} />
+  );
   const next = isThread ? (actions.find(({ waiting }) => !waiting) ?? actions[0]) : undefined;
   return (
     <Pane
@@ -56,7 +64,7 @@ export function ThreadPane({ record }: { record: RecordView }) {
       <RecordHead record={record} onEdited={isEditing && (() => setEditing(false))} />
       {tab && <ThreadTab tab={tab} />}
       {isThread && contents && (next || (record.stage !== "done" && !hasPlan)) && (
-        <Part title="Next action">
+        <Part title="Next action" tool={progress}>
           {next ? (
             <div className="next-action">
               <RecordLinks records={[next]} />
@@ -69,10 +77,14 @@ export function ThreadPane({ record }: { record: RecordView }) {
         </Part>
       )}
       {record.stage === "active" && <Assist record={record} />}
-      <LinkedPart
-        title={next ? "After that" : "Open actions"}
-        records={actions.filter((action) => action !== next).slice(0, isThread ? undefined : 10)}
-      />
+      {sections.some(({ name }) => name) ? (
+        <Sections thread={record.title} sections={sections} actions={actions} />
+      ) : (
+        <LinkedPart
+          title={next ? "After that" : "Open actions"}
+          records={actions.filter((action) => action !== next).slice(0, isThread ? undefined : 10)}
+        />
+      )}
       {/* The plan says who pays whom, and single debts beside it would seem to contradict it. */}
       <LinkedPart
         title="Still owed"

@@ -2,6 +2,7 @@ import { Sun } from "lucide-react";
 
 import { useRead } from "../api/engine";
 import type { Section, Suggestion, TodayRow } from "../api/generated";
+import { TodaysEvents } from "../calendars/TodaysEvents";
 import { Empty } from "../components/Empty";
 import { KindIcon } from "../components/KindIcon";
 import { ListPane } from "../components/ListPane";
@@ -16,6 +17,8 @@ import { RecordRow } from "../ledger/RecordRow";
 import { Split } from "../panes/Split";
 import { ReviewOf } from "../review/ReviewOf";
 import { useShell } from "../shell/context";
+import { MoveOverdue } from "./MoveOverdue";
+import { useOrder } from "./useOrder";
 
 const HEADINGS: Record<Section, string> = {
   live_jobs: "Live jobs",
@@ -34,6 +37,7 @@ export function TodayView() {
   const formats = useFormats();
   const { data, error } = useRead("today", {});
   const { rows, current } = useCurrent(data, place);
+  const reorder = useOrder(rows ?? [], current);
   const isOfToday = ({ section }: TodayRow) => section === "due" || section === "happened";
   return (
     <Split isEmpty={rows?.length === 0}>
@@ -41,12 +45,15 @@ export function TodayView() {
         title="Today"
         error={error}
         tool={<AddByHand blank={{ kind: "action", date: formats.today() }} staysHere />}
+        filters={<MoveOverdue rows={data ?? []} />}
       >
+        <TodaysEvents />
         {rows && current && (
           <RowList
             label="Today"
             rows={rows}
             current={current.id}
+            reorder={reorder}
             section={({ section }) => HEADINGS[section]}
           >
             {(row) =>

@@ -1,23 +1,19 @@
-//! Actions as a list and as a calendar.
+//! The lists of actions, and an action's steps.
 
-use std::collections::BTreeMap;
-
-use chrono::NaiveDate;
-use qilife_domain::ClockTime;
-use qilife_vault::{ActionFilter, ActionTab, Area, Page};
-use serde::{Deserialize, Serialize};
+use qilife_domain::{RecordId, StepChange};
+use qilife_vault::{ActionFilter, ActionTab, Area, Page, Trait};
+use serde::Deserialize;
 use ts_rs::TS;
 
 use crate::records::RecordView;
-use crate::{AppError, Command, Done, Engine, Result};
-
-/// A month's grid is 42.
-const MOST_DAYS: i64 = 366;
+use crate::{Command, Done, Engine, Result};
 
 #[derive(Debug, Deserialize, TS)]
+#[ts(optional_fields)]
 pub struct Actions {
-    #[serde(flatten)]
-    pub filter: ActionFilter,
+    pub tab: Option<ActionTab>,
+    /// In place of a tab.
+    pub filter: Option<String>,
     #[serde(flatten)]
     pub page: Page,
 }
@@ -28,57 +24,21 @@ impl Command for Actions {
     type Reply = Vec<RecordView>;
 
     fn run(self, engine: &mut Engine) -> Result<Self::Reply> {
-        let mut views = RecordView::of_live(&engine.vault, &engine.vault.actions(self.filter, self.page)?)?;
+        if let Some(filter) = self.filter {
+            let found = engine.found(&engine.filter(&filter)?.and(Trait::Action), None, self.page)?;
+            return Ok(found.into_iter().map(|found| found.record).collect());
+        }
+        let tab = self.tab.unwrap_or_default();
+        let records = engine.vault.actions(ActionFilter { tab, within: None }, self.page)?;
+        let mut views = RecordView::of_live(&engine.vault, &records)?;
         // A pinned time is stored in the order of the zone where it was written.
-        if self.filter.tab != ActionTab::Done {
+        if tab != ActionTab::Done {
             views.sort_by_key(|view| {
                 let qilife_domain::Item { date, time, .. } = view.item.item;
                 (date.is_none(), date, time.is_none(), time)
             });
         }
         Ok(views)
-    }
-}
-
-#[derive(Debug, Deserialize, TS)]
-pub struct Calendar {
-    pub from: NaiveDate,
-    pub to: NaiveDate,
-}
-
-/// An action with the days on which it falls at one time: its own, and those on which it will come round again.
-#[derive(Debug, Serialize, TS)]
-pub struct CalendarEntry {
-    pub record: RecordView,
-    pub days: Vec<NaiveDate>,
-    /// The first time on those days. Null for a day alone, or one that it lasts into.
-    pub time: Option<ClockTime>,
-}
-
-impl Command for Calendar {
-    const NAME: &'static str = "calendar";
-    const READS: Option<&[Area]> = Some(&[Area::Actions, Area::Inbox, Area::Names]);
-    type Reply = Vec<CalendarEntry>;
-
-    fn run(self, engine: &mut Engine) -> Result<Self::Reply> {
-        if (self.to - self.from).num_days() > MOST_DAYS {
-            return Err(AppError::BadRequest(format!("a calendar covers at most {MOST_DAYS} days")));
-        }
-        let (now, records) = (engine.now()?, engine.vault.actions_on(self.from..=self.to)?);
-        let mut booked = Vec::new();
-        for (view, record) in RecordView::of_live(&engine.vault, &records)?.into_iter().zip(&records) {
-            let mut days_at: BTreeMap<_, Vec<_>> = BTreeMap::new();
-            for (day, time) in record.days_within(self.from..=self.to, now) {
-                days_at.entry(time).or_default().push(day);
-            }
-            booked.extend(days_at.into_iter().map(|(time, days)| CalendarEntry {
-                record: view.clone(),
-                days,
-                time,
-            }));
-        }
-        booked.sort_by_key(|booked| (booked.record.item.item.done, booked.time.is_none(), booked.time));
-        Ok(booked)
     }
 }
 
@@ -96,5 +56,26 @@ impl Command for Skip {
         let (id, now) = (engine.record_id(&self.id)?, engine.now()?);
         let step = engine.vault.skip(id, now)?;
         Ok(engine.done(step, [id]))
+    }
+}
+
+#[derive(Debug, Deserialize, TS)]
+pub struct ChangeSteps {
+    pub id: RecordId,
+    #[serde(flatten)]
+    pub change: StepChange,
+}
+
+impl Command for ChangeSteps {
+    const NAME: &'static str = "change_steps";
+    type Reply = Done;
+
+    fn run(self, engine: &mut Engine) -> Result<Done> {
+        if let StepChange::Add { lines: text } | StepChange::Rename { to: text, .. } = &self.change {
+            qilife_domain::CaptureText::new(text.clone())?;
+        }
+        let now = engine.now()?;
+        let step = engine.vault.change_steps(self.id, &self.change, now)?;
+        Ok(engine.done(step, [self.id]))
     }
 }

@@ -1,9 +1,9 @@
-//! Actions: the lists, the calendar, Today and reminders.
+//! Actions: the lists, Today and reminders.
 
 mod list;
 mod reminders;
 mod today;
 
-pub use list::{Actions, Calendar, CalendarEntry, Skip};
+pub use list::{Actions, ChangeSteps, Skip};
 pub use reminders::{DismissReminders, ReminderView, Reminders, Ring, Ringing};
-pub use today::{Planned, Section, Suggestion, Today, TodayRow};
+pub use today::{Planned, Rank, Section, Suggestion, Today, TodayRow};

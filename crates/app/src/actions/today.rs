@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::records::RecordView;
-use crate::{Command, Engine, Result};
+use crate::{Command, Done, Engine, Result};
 
 /// In the order shown.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
@@ -68,6 +68,21 @@ impl Command for Today {
     }
 }
 
+/// Puts the actions of one of Today's sections in this order. An action loses its place when it gets another day.
+#[derive(Debug, Deserialize, TS)]
+pub struct Rank {
+    pub ids: Vec<qilife_domain::RecordId>,
+}
+
+impl Command for Rank {
+    const NAME: &'static str = "rank";
+    type Reply = Done;
+
+    fn run(self, engine: &mut Engine) -> Result<Done> {
+        Ok(Done { step: engine.vault.rank(&self.ids)? })
+    }
+}
+
 fn rows(vault: &Vault, now: DateTime<Tz>) -> Result<Vec<TodayRow>> {
     let today = now.date_naive();
     let agenda = vault.agenda(now)?;
@@ -80,7 +95,11 @@ fn rows(vault: &Vault, now: DateTime<Tz>) -> Result<Vec<TodayRow>> {
         .chain(agenda.waiting.into_iter().map(under(Section::Waiting)))
         .chain(vault.happened(today..=today, now.timezone())?.into_iter().map(under(Section::Happened)))
         .collect();
-    placed.sort_by_key(|(section, _)| *section);
+    // Those that the owner has put in order come first.
+    let rank = |section, record: &Record| {
+        record.action()?.rank.filter(|_| matches!(section, Section::Overdue | Section::Due))
+    };
+    placed.sort_by_key(|(section, record)| (*section, rank(*section, record).unwrap_or(u32::MAX)));
     let mut seen = HashSet::new();
     let (sections, records): (Vec<_>, Vec<_>) =
         placed.into_iter().filter(|(_, record)| seen.insert(record.id)).unzip();

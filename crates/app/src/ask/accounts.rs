@@ -1,70 +1,114 @@
 //! Questions about accounts and budgets.
 
-use qilife_domain::{RecordKind, listed};
+use std::collections::BTreeMap;
 
-use super::asker::{Answer, Asker};
+use qilife_domain::{RecordKind, folded, listed, same_name};
+use qilife_vault::Page;
+
+use super::answer::Answer;
+use super::cues::Cue::{self, *};
+use super::question::{Question, Sense};
 use crate::Result;
-use crate::accounts::NetWorth;
+use crate::budgets::Status;
+use crate::find::Key;
 use crate::money::month_of;
 
-impl Asker<'_> {
-    pub(super) fn account(&mut self) -> Result<Option<Answer>> {
-        let mut account = self.subject(&[RecordKind::Account])?;
-        if account.is_none() {
-            self.rest.retain(|word| !["account", "card"].contains(word));
-            account = self.subject(&[RecordKind::Account])?;
+impl Question<'_> {
+    /// Of the accounts that it names, or of all.
+    pub fn balances(&self) -> Result<Option<Answer>> {
+        self.take(&[Balance, Account, Total, Left, And, IOwe, List, Me]);
+        let named: Vec<_> =
+            self.named(Key::Account).into_iter().map(|(piece, id, _)| piece.giving(id)).collect();
+        let records = if named.is_empty() {
+            self.engine.vault.records(RecordKind::Account, Page::ALL)?
+        } else {
+            self.engine.records(named)?
+        };
+        let (mut sentences, mut totals) = (Vec::new(), BTreeMap::new());
+        for account in &records {
+            let books = self.engine.books_of(&account.id.to_string())?;
+            books.iter().for_each(|book| {
+                totals.entry(book.currency.code()).or_insert((0, book.currency)).0 += book.balance()
+            });
+            let balances = listed(books.iter().map(|book| self.home.total(book.balance(), book.currency)));
+            sentences.push(format!("The balance of {} is {balances}.", account.title));
         }
-        let Some(account) = account else { return Ok(None) };
-        let books = self.engine.books_of(&account.id.to_string())?;
-        let balances = listed(books.iter().map(|book| self.home.total(book.balance(), book.currency)));
-        Ok(Some(Answer {
-            text: format!("The balance of {} is {balances}.", account.title),
-            records: vec![account],
-        }))
+        match records.len() {
+            0 => sentences.push("You have no accounts yet.".into()),
+            1 => {}
+            _ => sentences
+                .push(format!("Together that is {}.", self.said(&Vec::from_iter(totals.into_values())))),
+        }
+        Ok(Some(Answer { text: sentences.join(" "), records, filter: None }))
     }
 
-    pub(super) fn net_worth(&self) -> Result<Option<Answer>> {
-        let accounts = self.engine.vault.records(RecordKind::Account, qilife_vault::Page::ALL)?;
-        let totals = NetWorth::sums(self.engine)?
+    pub fn net_worth(&self) -> Result<Option<Answer>> {
+        self.take(&[Cue::NetWorth, Total, Balance]);
+        let records = self.engine.vault.records(RecordKind::Account, Page::ALL)?;
+        let totals = crate::accounts::NetWorth::sums(self.engine)?
             .into_iter()
             .map(|(currency, parts)| self.home.total(parts.iter().sum(), currency));
-        let text = match accounts.len() {
+        let text = match records.len() {
             0 => "You have no accounts yet, so your net worth is not known.".into(),
             _ => format!("Your accounts, with what you owe and are owed, come to {}.", listed(totals)),
         };
-        Ok(Some(Answer { text, records: accounts }))
+        Ok(Some(Answer { text, records, filter: None }))
     }
 
-    /// A budget is of one month, so no other period can be asked about.
-    pub(super) fn budget(&self) -> Result<Option<Answer>> {
-        let days = self.period.as_ref().map_or(month_of(self.home.today), |period| period.days.clone());
-        let month = month_of(*days.start());
-        if *days.start() != *month.start()
-            || (days.end() != month.end() && *days.end() != self.home.today)
-            || days.end() > month.end()
+    /// A budget is of one month, so any other period stays unused.
+    pub fn budget(&self) -> Result<Option<Answer>> {
+        self.take(&[Budget, Left, Total, Spend, PerMonth, List, Balance, And, Me, Trip, ByMonth]);
+        let mut month = month_of(self.home.today);
+        if let Some((piece, days)) = self
+            .pieces
+            .iter()
+            .find_map(|piece| if let Sense::Days(days) = &piece.sense { Some((piece, days)) } else { None })
         {
-            return Ok(None);
+            month = month_of(*days.start());
+            let is_rest = *days.start() == self.home.today && days.end() == month.end();
+            if is_rest
+                || days.start() == month.start()
+                    && [*month.end(), self.home.today].contains(days.end())
+                    && days.end() <= month.end()
+            {
+                piece.take();
+            }
         }
-        let (mut all, topic) = (self.engine.budget_statuses(*days.start())?, self.topic());
-        let topic: Vec<_> = topic.into_iter().filter(|word| !word.starts_with("budget")).collect();
-        all.retain(|own| super::money::mentions(&own.name, &topic));
-        let sentence = |own: &crate::budgets::Status| {
+        let (mut all, mut wanted) = (self.engine.budget_statuses(*month.start())?, Vec::new());
+        for piece in &self.pieces {
+            let is_it = |own: &&Status| match &piece.sense {
+                Sense::Names(_, names) => names.iter().any(|name| same_name(name, &own.name)),
+                Sense::Record(_, id, _) => own.record.thread == Some(*id),
+                Sense::Topic => folded(&own.name).split(' ').any(|word| word == folded(&piece.words)),
+                _ => false,
+            };
+            wanted.extend(all.iter().filter(is_it).map(|own| piece.giving(own.record.id)));
+        }
+        all.retain(|own| wanted.is_empty() || wanted.contains(&own.record.id));
+        let sentence = |own: &Status| {
             let when = if own.record.thread.is_some() {
                 String::new()
             } else {
-                days.start().format(" in %B %Y").to_string()
+                month.start().format(" in %B %Y").to_string()
             };
-            let (sum, more) = (
-                self.home.total(own.left().abs(), own.currency()),
-                if own.lacks_rates() { ", not counting what has no rate" } else { "" },
-            );
+            let [left, spent, limit] = [own.left().abs(), own.spent, own.left() + own.spent]
+                .map(|minor| self.home.total(minor, own.currency()));
+            let more = if own.lacks_rates() { ", not counting what has no rate" } else { "" };
             match own.left() < 0 {
-                true => format!("{} is {sum} over its budget{when}{more}.", own.name),
-                false => format!("{} has {sum} left{when}{more}.", own.name),
+                true => format!(
+                    "{} is {left} over its budget{when}{more}: you have spent {spent} of {limit}.",
+                    own.name
+                ),
+                false => {
+                    format!("{} has {left} left{when}{more}: you have spent {spent} of {limit}.", own.name)
+                }
             }
         };
-        let text = all.iter().map(sentence).collect::<Vec<_>>().join(" ");
-        Ok((!all.is_empty())
-            .then(|| Answer { text, records: all.into_iter().map(|own| own.record).collect() }))
+        let text = if all.is_empty() {
+            "You have no budgets.".into()
+        } else {
+            all.iter().map(sentence).collect::<Vec<_>>().join(" ")
+        };
+        Ok(Some(Answer { text, records: all.into_iter().map(|own| own.record).collect(), filter: None }))
     }
 }

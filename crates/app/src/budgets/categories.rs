@@ -34,7 +34,7 @@ impl Engine {
     }
 
     /// A category or a group, as it is spelled.
-    fn category_called(&self, name: &str) -> Result<Option<String>> {
+    pub(crate) fn category_called(&self, name: &str) -> Result<Option<String>> {
         let mut names =
             self.categories()?.into_iter().flat_map(|(name, group)| [Some(name), group]).flatten();
         Ok(names.find(|own| same_name(own, name.trim())))

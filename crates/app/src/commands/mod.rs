@@ -18,10 +18,12 @@ pub use crate::accounts::*;
 pub use crate::actions::*;
 pub use crate::ask::*;
 pub use crate::budgets::*;
+pub use crate::calendar::*;
 pub use crate::capture::*;
 pub use crate::command::Done;
 pub use crate::data::*;
 pub use crate::fields::*;
+pub use crate::find::commands::*;
 pub use crate::flags::*;
 pub use crate::history::*;
 pub use crate::imports::*;
@@ -35,8 +37,9 @@ pub use crate::review::*;
 pub use crate::settings::*;
 pub use crate::sync::*;
 use crate::{
-    AppError, Command, Engine, Options, Result, accounts, actions, ask, budgets, capture, data, fields,
-    flags, history, imports, jobs, models, money, overview, people, records, review, settings, sync,
+    AppError, Command, Engine, Options, Result, accounts, actions, ask, budgets, calendar, capture, data,
+    fields, find, flags, history, imports, jobs, models, money, overview, people, records, review, settings,
+    sync,
 };
 
 trait Visitor {
@@ -51,19 +54,28 @@ fn each(visitor: &mut impl Visitor) {
 
     visitor.visit::<actions::Today>();
     visitor.visit::<actions::Actions>();
-    visitor.visit::<actions::Calendar>();
+    visitor.visit::<actions::ChangeSteps>();
+    visitor.visit::<actions::Rank>();
     visitor.visit::<actions::Skip>();
     visitor.visit::<actions::Reminders>();
     visitor.visit::<actions::Ring>();
     visitor.visit::<actions::DismissReminders>();
 
     visitor.visit::<ask::Search>();
+    visitor.visit::<ask::SearchCaptures>();
     visitor.visit::<ask::Ask>();
 
     visitor.visit::<budgets::Budgets>();
     visitor.visit::<budgets::Categories>();
     visitor.visit::<budgets::RenameCategory>();
     visitor.visit::<budgets::GroupCategory>();
+
+    visitor.visit::<calendar::Calendar>();
+    visitor.visit::<calendar::PlaceAction>();
+    visitor.visit::<calendar::Subscriptions>();
+    visitor.visit::<calendar::Subscribe>();
+    visitor.visit::<calendar::Unsubscribe>();
+    visitor.visit::<calendar::RefreshCalendars>();
 
     visitor.visit::<capture::KeepUnsent>();
     visitor.visit::<capture::Preview>();
@@ -85,6 +97,14 @@ fn each(visitor: &mut impl Visitor) {
 
     visitor.visit::<fields::Vocabulary>();
     visitor.visit::<fields::TryFields>();
+
+    visitor.visit::<find::commands::Find>();
+    visitor.visit::<find::commands::FindTotals>();
+    visitor.visit::<find::commands::ExplainFilter>();
+    visitor.visit::<find::commands::SavedFilters>();
+    visitor.visit::<find::commands::SaveFilter>();
+    visitor.visit::<find::commands::RemoveFilter>();
+    visitor.visit::<find::commands::Pinned>();
 
     visitor.visit::<flags::Flags>();
     visitor.visit::<flags::FixFlag>();
@@ -129,14 +149,12 @@ fn each(visitor: &mut impl Visitor) {
 
     visitor.visit::<money::Balances>();
     visitor.visit::<money::Debtors>();
-    visitor.visit::<money::ActivityTotals>();
     visitor.visit::<money::Breakdown>();
     visitor.visit::<money::BreakdownRecords>();
     visitor.visit::<money::NotItemised>();
     visitor.visit::<money::CountAsSpending>();
     visitor.visit::<money::ComingUp>();
     visitor.visit::<money::DecideSubscription>();
-    visitor.visit::<money::Activity>();
     visitor.visit::<money::Settle>();
     visitor.visit::<money::TryPayment>();
     visitor.visit::<money::SettleIn>();

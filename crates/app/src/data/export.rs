@@ -60,7 +60,9 @@ impl Command for Export {
             Ok(match self.format {
                 ExportFormat::Json => engine.vault.export(out)?,
                 ExportFormat::Csv => export::spreadsheet(&entries()?).and_then(|table| out.write_all(&table)),
-                ExportFormat::Ics => out.write_all(export::tasks(&entries()?).as_bytes()),
+                ExportFormat::Ics => {
+                    out.write_all(export::tasks(&entries()?, engine.now()?.timezone()).as_bytes())
+                }
                 ExportFormat::Markdown => out.write_all(export::markdown(&stored()?).as_bytes()),
                 ExportFormat::Hledger => out.write_all(
                     export::journal(

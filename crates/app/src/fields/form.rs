@@ -4,8 +4,8 @@ use std::str::FromStr;
 
 use chrono::NaiveDate;
 use qilife_domain::{
-    CaptureText, Currency, Direction, Edit, Field, Item, ItemKind, Known, Money, Nature, Rate, Refusal,
-    Split, Step, excerpt, same_name,
+    CaptureText, Currency, Direction, Edit, Field, Item, ItemKind, Known, Money, Nature, Priority, Rate,
+    Refusal, Split, Step, excerpt, same_label, same_name,
 };
 use qilife_interpret::Context;
 use qilife_interpret::field::{self, Lean};
@@ -103,7 +103,13 @@ impl Form<'_> {
             Field::Waiting => Edit::Waiting(self.yes()?),
             Field::Done => Edit::Done(self.yes()?),
             Field::WriteDebt => Edit::WriteDebt(self.yes()?),
-            Field::Priority => Edit::Priority(self.text().map(|_| self.variant()).transpose()?),
+            Field::Priority => {
+                let level =
+                    |text: &str| Priority::of_level(text.trim_start_matches(['p', 'P']).parse().ok()?);
+                Edit::Priority(
+                    self.text().map(|text| level(text).map_or_else(|| self.variant(), Ok)).transpose()?,
+                )
+            }
             Field::Nature => Edit::Nature(self.text().map(|_| self.nature()).transpose()?),
             Field::Category => Edit::Category(self.text().map(|name| self.category(name))),
             Field::Thread => Edit::Thread(
@@ -114,6 +120,9 @@ impl Form<'_> {
             Field::Bucket => Edit::Bucket(self.optional(&one_of(&self.known.buckets), |name| {
                 self.known.buckets.iter().find(|bucket| same_name(bucket, name)).cloned()
             })?),
+            Field::Section => Edit::Section(self.text().map(qilife_domain::one_line)),
+            Field::Labels => Edit::Labels(self.labels()),
+            Field::Pinned => Edit::Pinned(self.yes()?),
             Field::Aliases => Edit::Aliases(self.list().map(str::to_owned).collect()),
             Field::Groups => {
                 let known = self.known.people.iter().flat_map(|person| &person.groups);
@@ -153,6 +162,19 @@ impl Form<'_> {
     fn list(&self) -> impl Iterator<Item = &str> {
         let names = self.typed.value.split(',').map(|name| name.trim().trim_start_matches('@').trim());
         names.filter(|name| !name.is_empty())
+    }
+
+    /// Each once, and spelled as it already is.
+    fn labels(&self) -> Vec<String> {
+        let mut labels = Vec::<String>::new();
+        for name in self.list().flat_map(|names| names.split(" @")).map(qilife_domain::one_line) {
+            if !labels.iter().any(|own| same_label(own, &name)) {
+                labels.push(
+                    self.known.labels.iter().find(|own| same_label(own, &name)).cloned().unwrap_or(name),
+                );
+            }
+        }
+        labels
     }
 
     pub fn unreadable(&self, expected: &str) -> AppError {

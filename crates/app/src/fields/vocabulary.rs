@@ -16,6 +16,9 @@ pub struct VocabularyView {
     pub groups: BTreeSet<String>,
     pub threads: Vec<String>,
     pub buckets: Vec<String>,
+    pub labels: Vec<String>,
+    /// Those of open actions, in any thread.
+    pub sections: Vec<String>,
     pub categories: Vec<String>,
     pub category_groups: BTreeSet<String>,
     pub accounts: Vec<String>,
@@ -35,6 +38,8 @@ impl Command for Vocabulary {
             groups: known.people.iter().flat_map(|person| person.groups.clone()).collect(),
             threads: known.threads.clone(),
             buckets: known.buckets.clone(),
+            labels: known.labels.clone(),
+            sections: engine.vault.section_names()?,
             category_groups: categories.iter().filter_map(|(_, group)| group.clone()).collect(),
             categories: categories.into_iter().map(|(name, _)| name).collect(),
             accounts: known.accounts.iter().map(|own| own.name.clone()).collect(),

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use qilife_domain::{CaptureId, ImportId, excerpt, same_name};
+use qilife_domain::{CaptureId, Format, ImportId, excerpt, same_name};
 use qilife_exchange::{Found, Row};
 use qilife_vault::EarlierRow;
 use uuid::Uuid;
@@ -35,7 +35,7 @@ impl Engine {
         file: &str,
         account: Option<&str>,
     ) -> Result<Vec<CaptureId>> {
-        let all = self.vault.rows_of_groups()?;
+        let all = self.vault.rows_of(&[Format::Splitwise, Format::Spliit])?;
         let (groups, by_id) =
             (groups(&all), all.iter().map(|row| (row.capture.id, row)).collect::<HashMap<_, _>>());
         let wanted = account.map_or_else(|| from_file_name(file), str::to_owned);

@@ -99,13 +99,14 @@ impl Engine {
     ) -> Result<ImportReport> {
         let (id, (known, _)) = (gathering.report.id, self.reader.ledger(&self.vault)?);
         found.rows.iter_mut().for_each(|row| follow_aliases(&mut row.items, &known.people));
-        let obsolete = match found.format.is_of_group() {
-            true => self.follow_group(&mut found, id, &request.file.name, request.account.as_deref())?,
-            false => Vec::new(),
+        let obsolete = match found.format {
+            Format::Email => Vec::new(),
+            format if format.is_of_group() => {
+                self.follow_group(&mut found, id, &request.file.name, request.account.as_deref())?
+            }
+            _ => self.follow_tasks(&mut found, id, &request.file.name)?,
         };
         let (mut known, all) = (self.vault.captured(found.rows.iter().map(|row| row.id))?, found.rows.len());
-        let differences = self.differences(id, &found, &known)?;
-        found.remarks.extend(differences);
         for row in &found.rows {
             if row.record.map(|record| self.vault.is_live(record)).transpose()? == Some(true) {
                 known.insert(row.id);

@@ -72,14 +72,17 @@ impl Engine {
             let later = record
                 .action()
                 .and_then(|own| own.rrule.as_ref())
-                .map(|_| record.days_within(today..=last, now))
+                .map(|_| {
+                    record
+                        .times_within(today..=last, now)
+                        .map(|when| when.date)
+                        .collect::<std::collections::BTreeSet<_>>()
+                })
                 .into_iter()
                 .flatten();
             let is_paid = self.is_paid(&item, first, today)?;
-            let days = (!is_paid)
-                .then_some(first.max(today))
-                .into_iter()
-                .chain(later.map(|(day, _)| day).filter(|&day| day > first));
+            let days =
+                (!is_paid).then_some(first.max(today)).into_iter().chain(later.filter(|&day| day > first));
             due.extend(
                 days.filter(|&day| day <= last)
                     .filter_map(|day| Some(Due { action: Some(record.id), ..Due::new(item.clone(), day)? })),

@@ -1,6 +1,5 @@
 //! Debts, tabs, activity, reports and what is coming up.
 
-mod activity;
 mod balance;
 mod breakdown;
 mod coming_up;
@@ -16,7 +15,6 @@ mod tab;
 mod tab_page;
 mod tab_text;
 
-pub use activity::{Activity, ActivityFilter, ActivityRow, ActivitySums, ActivityTotals, KindTotal};
 pub use balance::BalanceView;
 pub use breakdown::{Breakdown, BreakdownRecords, BreakdownRow, BreakdownView, By};
 pub use coming_up::{ComingUp, ComingUpView, ExpectedBalance, ExpectedPayment, Forecast};

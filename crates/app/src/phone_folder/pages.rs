@@ -31,7 +31,7 @@ impl Engine {
         let actions = self.vault.public()?.of(self.vault.dated_actions()?)?;
         let entries: Vec<_> =
             actions.into_iter().map(|(record, item)| export::Entry { record, item }).collect();
-        let calendar = export::alarms(&entries, self.reminder_hour()?);
+        let calendar = export::alarms(&entries, self.reminder_hour()?, self.now()?.timezone());
         for (name, text) in [("QiLife.ics", calendar), ("Today.html", self.today_page()?)] {
             self.options.platform.publish(&folder.join(FOLDER), name, &text)?;
         }

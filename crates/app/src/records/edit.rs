@@ -116,8 +116,8 @@ impl Command for EditMany {
                 && self.fields.iter().all(|typed| typed.field != Field::Nature);
             let fits = |typed: &&Typed| {
                 self.ids.len() == 1
-                    || !item.kind.is_money()
                     || (item.kind.has(typed.field) && !(is_transfer && typed.field == Field::Category))
+                    || (typed.field == Field::Due && item.kind.has(Field::Date) && !item.kind.is_money())
             };
             let fields: Vec<_> = self.fields.iter().filter(fits).cloned().collect();
             if !fields.is_empty() || self.fields.is_empty() {

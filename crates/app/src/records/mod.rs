@@ -10,4 +10,4 @@ pub use edit::{Create, Delete, DeleteMany, EditMany, EditRecord, KeepAsNote, Und
 pub use erase::{Erase, Erased, Retitle};
 pub use join::{Join, Unjoin};
 pub use list::{List, Related, ShowRecord};
-pub use view::{LentThing, RecordView};
+pub use view::{LentThing, RecordView, SectionView};

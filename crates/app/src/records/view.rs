@@ -46,6 +46,10 @@ pub struct RecordView {
     /// For a thread, the title of its next action.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub next_action: Option<String>,
+    /// For a thread, its actions under each of its headings.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<_>", optional)]
+    pub sections: Vec<SectionView>,
     /// Whether a bank's row has told of it.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     #[ts(as = "Option<_>", optional)]
@@ -53,6 +57,14 @@ pub struct RecordView {
     pub created_at: DateTime<Utc>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub capture: Option<CaptureId>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+pub struct SectionView {
+    /// Null for the actions under no heading.
+    pub name: Option<String>,
+    pub done: u32,
+    pub all: u32,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
@@ -98,8 +110,10 @@ impl RecordView {
         let is_paid = record
             .action()
             .is_some_and(|action| (action.done || action.drafts_itself) && action.money.is_some());
-        let next_action =
-            if record.kind() == RecordKind::Thread { vault.next_action(record.id)? } else { None };
+        let (next_action, sections) = match record.kind() {
+            RecordKind::Thread => (vault.next_action(record.id)?, vault.sections(record.id)?),
+            _ => (None, Vec::new()),
+        };
         Ok(Self {
             id: record.id,
             status: match &record.body {
@@ -128,6 +142,7 @@ impl RecordView {
             balances: BalanceView::of(vault, theirs, |_| Ok(record.title.clone()))?,
             things: theirs.iter().filter_map(lent).collect(),
             next_action: next_action.map(|action| action.title),
+            sections: sections.into_iter().map(|(name, done, all)| SectionView { name, done, all }).collect(),
             cleared: record.kind().is_money() && vault.is_cleared(record.id)?,
             created_at: record.created_at,
             capture: record.origin.map(|origin| origin.capture),

@@ -70,6 +70,8 @@ pub(super) fn line(view: &ItemView) -> String {
         item.duration.map(|minutes| format!("{minutes} min")),
         item.place.as_ref().map(|place| format!("at {place}")),
         item.priority.map(|priority| format!("!{}", <&str>::from(priority))),
+        Some(item.labels.iter().map(|label| format!("@{label}")).collect::<Vec<_>>().join(" "))
+            .filter(|labels| !labels.is_empty()),
         item.category.clone().filter(|_| item.kind != ItemKind::Budget),
         Some(
             item.parts

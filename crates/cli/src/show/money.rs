@@ -1,8 +1,7 @@
 use qilife_app::commands::{
-    AccountView, ActivityRow, ActivitySums, BreakdownView, BudgetView, CategoryView, ComingUpView,
-    NetWorthView, NotItemisedRow, Reconciliation, RegisterRow, ReportRow,
+    AccountView, BreakdownView, BudgetView, CategoryView, ComingUpView, NetWorthView, NotItemisedRow,
+    Reconciliation, RegisterRow, ReportRow,
 };
-use qilife_app::counted;
 use qilife_domain::one_line;
 
 use super::{item, list, short};
@@ -114,22 +113,6 @@ pub(crate) fn category(CategoryView { name, group, records }: &CategoryView) -> 
         "{records:>6}  {name}{}",
         group.as_ref().map(|group| format!(" (in {group})")).unwrap_or_default()
     )
-}
-
-pub(crate) fn activity(rows: &[ActivityRow], sums: &ActivitySums) -> String {
-    let line = |row: &ActivityRow| {
-        format!(
-            "{}  {:>12}  {}",
-            short(row.record.id),
-            row.signed.as_deref().unwrap_or_default(),
-            item::line(&row.record.item)
-        )
-    };
-    let totals = sums
-        .totals
-        .iter()
-        .map(|own| format!(" · {} {} {}", <&str>::from(own.kind), own.amount, own.currency));
-    format!("{}\n{}{}", list(rows, line), counted(sums.count, "record"), totals.collect::<String>())
 }
 
 pub(crate) fn breakdown(view: &BreakdownView) -> String {

@@ -38,7 +38,11 @@ fn heading(section: Section) -> &'static str {
 }
 
 pub(crate) fn answer(reply: &AskReply) -> String {
-    reply.records.iter().fold(reply.answer.clone() + "\n", |text, found| text + "\n" + &record(found))
+    let filter = reply.filter.as_ref().map(|filter| format!("Filter: {filter}\n")).unwrap_or_default();
+    reply
+        .records
+        .iter()
+        .fold(format!("{}\n{filter}", reply.answer), |text, found| text + "\n" + &record(found))
 }
 
 pub(crate) fn report(report: &[Totals]) -> String {

@@ -26,6 +26,8 @@ pub enum Edit {
     /// Says which zone the day, time and end are in, and converts none of them.
     Zone(Option<Pin>),
     Rrule(Option<Repeat>),
+    /// The days that a repeat passes over.
+    Except(Vec<NaiveDate>),
     Duration(Option<u32>),
     Place(Option<String>),
     /// Hands an action off on these terms, or takes it back.
@@ -37,6 +39,9 @@ pub enum Edit {
     Priority(Option<Priority>),
     Category(Option<String>),
     Thread(Option<String>),
+    Section(Option<String>),
+    Labels(Vec<String>),
+    Pinned(bool),
     Bucket(Option<String>),
     Nature(Option<Nature>),
     Parts(Vec<CategoryPart>),
@@ -96,7 +101,7 @@ impl Edit {
             Self::Time(_) => Field::Time,
             Self::End(..) => Field::EndTime,
             Self::Zone(_) => Field::Zone,
-            Self::Rrule(_) => Field::Rrule,
+            Self::Rrule(_) | Self::Except(_) => Field::Rrule,
             Self::Duration(_) => Field::Duration,
             Self::Place(_) => Field::Place,
             Self::Job(_) => Field::Job,
@@ -107,6 +112,9 @@ impl Edit {
             Self::Priority(_) => Field::Priority,
             Self::Category(_) => Field::Category,
             Self::Thread(_) => Field::Thread,
+            Self::Section(_) => Field::Section,
+            Self::Labels(_) => Field::Labels,
+            Self::Pinned(_) => Field::Pinned,
             Self::Bucket(_) => Field::Bucket,
             Self::Nature(_) => Field::Nature,
             Self::Parts(_) => Field::Parts,
@@ -196,6 +204,7 @@ impl Item {
             Edit::End(date, time) => return self.change_when(|when| when.ending(date, time)),
             Edit::Zone(pin) => return self.change_when(|when| When { pin: when.time.and(pin), ..when }),
             Edit::Rrule(rrule) => self.rrule = rrule,
+            Edit::Except(days) => self.except = days,
             Edit::Duration(minutes) => self.duration = minutes,
             Edit::Place(place) => self.place = place,
             Edit::Job(terms) => self.job = terms,
@@ -205,7 +214,14 @@ impl Item {
             Edit::Done(done) => self.done = done,
             Edit::Priority(priority) => self.priority = priority,
             Edit::Category(category) => self.category = category,
-            Edit::Thread(thread) => self.thread = thread,
+            Edit::Thread(thread) => {
+                // A section is a part of its thread.
+                self.section = self.section.take().filter(|_| self.thread.is_none() || thread == self.thread);
+                self.thread = thread;
+            }
+            Edit::Section(section) => self.section = section,
+            Edit::Labels(labels) => self.labels = labels,
+            Edit::Pinned(pinned) => self.pinned = pinned,
             Edit::Bucket(bucket) => self.bucket = bucket,
             Edit::Nature(refund @ Some(Nature::Refund)) => {
                 (self.nature, self.direction) = (refund, Direction::In.for_kind(self.kind))
@@ -228,7 +244,12 @@ impl Item {
             Edit::Carries(carries) => self.carries = carries,
             Edit::WriteDebt(write) => self.write_debt = Some(write),
             Edit::Aliases(aliases) => self.aliases = aliases,
-            Edit::AfterDone(after_done) => self.after_done = after_done,
+            Edit::AfterDone(after_done) => {
+                // `every 2 weeks` was tied to a weekday only because it began on one.
+                let is_new = after_done && !self.after_done;
+                self.rrule = self.rrule.take().map(|rule| if is_new { rule.unanchored() } else { rule });
+                self.after_done = after_done;
+            }
             Edit::Start(start) => self.start = start,
             Edit::Remind(leads) => self.set_reminders(leads),
             Edit::Incurred(incurred) => self.incurred = incurred,

@@ -43,6 +43,11 @@ pub enum Field {
     Priority,
     Category,
     Thread,
+    Section,
+    #[serde(alias = "label")]
+    #[strum(to_string = "labels", serialize = "label")]
+    Labels,
+    Pinned,
     Bucket,
     Nature,
     Parts,

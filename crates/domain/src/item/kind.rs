@@ -153,6 +153,8 @@ impl ItemKind {
             Field::Notes => self.is_named() || self == Self::Action,
             Field::Rate => self.is_money() || self == Self::Thread,
             Field::Stage => self == Self::Thread,
+            Field::Labels | Field::Section => self == Self::Action,
+            Field::Pinned => matches!(self, Self::Action | Self::Thread),
             Field::Apart => matches!(self, Self::Thread | Self::Bucket),
             Field::Rrule | Field::Waiting | Field::Priority | Field::Duration => self == Self::Action,
             Field::Place | Field::Job | Field::Scope | Field::Proof => self == Self::Action,
@@ -212,5 +214,12 @@ impl Direction {
             ItemKind::Transaction | ItemKind::Repayment => Some(if outward { Self::Out } else { Self::In }),
             _ => None,
         }
+    }
+}
+
+impl Priority {
+    /// As `p1` to `p3` count.
+    pub fn of_level(level: u32) -> Option<Self> {
+        [Self::High, Self::Medium, Self::Low].get(usize::try_from(level).ok()?.checked_sub(1)?).copied()
     }
 }

@@ -6,6 +6,7 @@ mod evidence;
 mod judge;
 mod kind;
 mod parties;
+mod task;
 mod times;
 mod title;
 mod view;
@@ -71,6 +72,14 @@ pub struct Item {
     pub pin: Option<Pin>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rrule: Option<Repeat>,
+    /// The days that the repeat passes over, in its own zone.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<_>", optional)]
+    pub except: Vec<NaiveDate>,
+    /// For a calendar's event, which is over when its time has passed, and never overdue.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    #[ts(as = "Option<_>", optional)]
+    pub is_event: bool,
     /// Whether the repeat counts from the day that it is done, and not from the day that it was due.
     #[serde(default, skip_serializing_if = "Not::not")]
     #[ts(as = "Option<_>", optional)]
@@ -128,6 +137,16 @@ pub struct Item {
     pub category: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub thread: Option<String>,
+    /// For an action, its heading in its thread.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub section: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<_>", optional)]
+    pub labels: Vec<String>,
+    /// For an action or a thread, whether it is in the sidebar.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    #[ts(as = "Option<_>", optional)]
+    pub pinned: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bucket: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -12,6 +12,9 @@ pub struct Action {
     pub due: Option<When>,
     pub start: Option<NaiveDate>,
     pub rrule: Option<Repeat>,
+    /// The days that the repeat passes over, in its own zone.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub except: Vec<NaiveDate>,
     #[serde(skip_serializing_if = "Not::not")]
     pub after_done: bool,
     /// Set once a repeat has come round, or has been moved. An action that stops repeating keeps it.
@@ -34,6 +37,13 @@ pub struct Action {
     #[serde(skip_serializing_if = "Not::not")]
     pub drafts_itself: bool,
     pub priority: Option<Priority>,
+    /// Its place among the actions of its day, where the owner has put them in order.
+    pub rank: Option<u32>,
+    pub section: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub labels: Vec<String>,
+    #[serde(skip_serializing_if = "Not::not")]
+    pub pinned: bool,
     /// In minutes.
     pub duration: Option<u32>,
     pub place: Option<String>,

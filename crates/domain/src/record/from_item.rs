@@ -36,6 +36,21 @@ impl Filing {
 impl Record {
     /// The strict form of `item`, or what it lacks.
     pub fn from_item(item: &Item, filing: Filing) -> Result<Self, Refusal> {
+        Self::of_values(item, filing)?.starting_in_time(None)
+    }
+
+    /// Version 0.1.0 let an action start after its deadline, and one that `was` so can still be edited.
+    fn starting_in_time(self, was: Option<&Self>) -> Result<Self, Refusal> {
+        let days = |record: &Self| record.action().and_then(|action| action.start.zip(action.due));
+        match days(&self) {
+            Some((start, due)) if start > due.last_day() && was.and_then(days) != days(&self) => {
+                Err(Refusal::StartsAfterDeadline(excerpt(&self.title)))
+            }
+            _ => Ok(self),
+        }
+    }
+
+    fn of_values(item: &Item, filing: Filing) -> Result<Self, Refusal> {
         let title =
             if item.kind == ItemKind::Note { item.title.clone() } else { item.title.trim().to_owned() };
         let mut body = body(item, &filing)?;
@@ -60,7 +75,7 @@ impl Record {
     /// This record with the values of `item`, keeping what an item has no field for.
     pub fn revised(&self, item: &Item, filing: Filing, now: DateTime<Tz>) -> Result<Self, Refusal> {
         let (today, now) = (now.date_naive(), now.to_utc());
-        let mut revised = Self::from_item(item, filing)?;
+        let mut revised = Self::of_values(item, filing)?.starting_in_time(Some(self))?;
         match (self.kind(), revised.kind()) {
             (was, is) if was == is => {}
             (RecordKind::Transaction, RecordKind::Bill) if self.can_be_split() => {}
@@ -75,6 +90,7 @@ impl Record {
         }
         if let (Body::Action(old), Body::Action(new)) = (&self.body, &mut revised.body) {
             new.note_days(Some(old), today);
+            new.rank = old.rank.filter(|_| old.due.map(|due| due.date) == new.due.map(|due| due.date));
             new.series = self.series_after(new);
             let job = old.job.as_deref().cloned().unwrap_or_default();
             let terms = |action: &Action| {
@@ -190,6 +206,10 @@ fn body(item: &Item, filing: &Filing) -> Result<Body, Refusal> {
         ItemKind::Action => Body::Action(Action {
             due,
             rrule: item.rrule.clone(),
+            except: item.rrule.iter().flat_map(|_| item.except.clone()).collect(),
+            section: item.section.clone(),
+            labels: item.labels.clone(),
+            pinned: item.pinned,
             start: item.start,
             after_done: item.after_done,
             remind: item.remind,
@@ -269,6 +289,7 @@ fn body(item: &Item, filing: &Filing) -> Result<Body, Refusal> {
         ItemKind::Thread => Body::Thread(Thread {
             stage: item.stage.unwrap_or_default(),
             apart: item.apart,
+            pinned: item.pinned,
             notes: item.notes.clone(),
         }),
         ItemKind::Bucket => {

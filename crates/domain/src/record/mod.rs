@@ -7,6 +7,7 @@ mod bill;
 mod budget;
 mod from_item;
 mod join;
+mod occurrences;
 mod offer;
 mod reschedule;
 mod series;
@@ -169,6 +170,8 @@ pub struct Thread {
     /// Whether its money is kept out of the owner's totals.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub apart: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub pinned: bool,
     pub notes: Option<String>,
 }
 

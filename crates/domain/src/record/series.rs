@@ -1,8 +1,5 @@
 //! How an action that repeats goes on. All of it is worked out on the clock of the action's own zone.
 
-use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
-
 use chrono::{DateTime, Days, NaiveDate, NaiveDateTime};
 use chrono_tz::Tz;
 use serde::{Deserialize, Serialize};
@@ -39,7 +36,7 @@ impl Series {
 #[derive(Clone, Copy)]
 pub(super) struct Occurrence<'a> {
     record: &'a Record,
-    action: &'a Action,
+    pub action: &'a Action,
     pub rule: &'a Repeat,
     pub series: Series,
     due: When,
@@ -82,26 +79,27 @@ impl<'a> Occurrence<'a> {
         self.action.money.is_some() || self.rule.is_counted()
     }
 
-    fn own_clock(self, now: DateTime<Tz>) -> NaiveDateTime {
+    pub fn own_clock(self, now: DateTime<Tz>) -> NaiveDateTime {
         now.with_timezone(&self.usual.pin.map_or(now.timezone(), |pin| pin.zone)).naive_local()
     }
 
-    fn due_wall(self) -> NaiveDateTime {
+    pub fn due_wall(self) -> NaiveDateTime {
         self.usual.pin.map_or(self.due, |pin| self.due.seen_from(pin.zone)).wall()
     }
 
     /// The later occurrences, once those up to `passed` are passed over.
-    fn after(self, passed: NaiveDateTime) -> impl Iterator<Item = When> + use<> {
+    pub fn after(self, passed: NaiveDateTime) -> impl Iterator<Item = When> + use<> {
         let (usual, own, start) = (self.usual, self.usual.in_own_zone(), self.start());
         let is_within_day = self.rule.is_within_day();
         let walls = if self.counts_from_completion() {
             let time = if is_within_day { ClockTime::of(passed).naive() } else { start.time() };
-            self.rule.unanchored().times_after(passed.date().and_time(time), passed)
+            self.rule.times_from_completion(passed.date().and_time(time), passed)
         } else {
             let last = own.wall().max(start);
             self.rule.times_after(start, if self.is_owed() { last } else { last.max(passed) })
         };
-        walls.map(move |wall| {
+        let except = self.action.except.clone();
+        walls.filter(move |wall| !except.contains(&wall.date())).map(move |wall| {
             let time = (is_within_day || own.time.is_some()).then(|| ClockTime::of(wall));
             let next = own.starting(wall.date(), time);
             usual.pin.map_or(next, |pin| next.pinned_to(pin.zone).seen_from(pin.clock))
@@ -109,7 +107,7 @@ impl<'a> Occurrence<'a> {
     }
 
     /// The action afresh, at another of its times.
-    fn at(self, due: When) -> Action {
+    pub fn at(self, due: When) -> Action {
         let mut next = Action { due: Some(due), ..self.action.clone() };
         next.start = next.start.and_then(|start| start.checked_add_signed(due.date - self.usual.date));
         next.series = Some(Series { moved_from: None, ..self.series });
@@ -142,28 +140,6 @@ impl Record {
             false => own.after(own.own_clock(now).max(own.due_wall())),
         });
         next.into_iter().flatten()
-    }
-
-    /// Those of `days` on which this action falls, lasts or will come round again, as seen from `now`'s zone.
-    /// Each has the first time at which it starts on that day.
-    pub fn days_within(
-        &self,
-        days: RangeInclusive<NaiveDate>,
-        now: DateTime<Tz>,
-    ) -> BTreeMap<NaiveDate, Option<ClockTime>> {
-        let open = Occurrence::of(self).filter(|own| !own.action.done);
-        let again = open.map(|own| own.after(own.own_clock(now).max(own.due_wall()))).into_iter().flatten();
-        let all = self.action().and_then(|action| action.due).into_iter().chain(again);
-        let mut found = BTreeMap::new();
-        for when in all.map(|when| when.seen_from(now.timezone())).take_while(|when| when.date <= *days.end())
-        {
-            let last = when.last_day().min(*days.end());
-            for day in when.date.max(*days.start()).iter_days().take_while(|&day| day <= last) {
-                let time = found.entry(day).or_insert(None);
-                *time = time.or(when.time.filter(|_| day == when.date));
-            }
-        }
-        found
     }
 
     /// For a repeat that is overdue: the latest time that it has come round again, and the next.

@@ -28,6 +28,10 @@ impl Record {
             Body::Action(action) => Item {
                 kind: ItemKind::Action,
                 rrule: action.rrule,
+                except: action.except,
+                section: action.section,
+                labels: action.labels,
+                pinned: action.pinned,
                 start: action.start,
                 after_done: action.after_done,
                 remind: action.remind,
@@ -95,8 +99,8 @@ impl Record {
             Body::Person(Person { aliases, groups, notes, .. }) => {
                 Item { kind: ItemKind::Person, aliases, groups, notes, ..common }
             }
-            Body::Thread(Thread { stage, apart, notes }) => {
-                Item { kind: ItemKind::Thread, stage: Some(stage), apart, notes, ..common }
+            Body::Thread(Thread { stage, apart, pinned, notes }) => {
+                Item { kind: ItemKind::Thread, stage: Some(stage), apart, pinned, notes, ..common }
             }
             Body::Bucket(Bucket { purpose, apart }) => {
                 let notes = Some(purpose).filter(|purpose| !purpose.is_empty());

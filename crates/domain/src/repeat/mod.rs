@@ -71,6 +71,23 @@ impl Repeat {
         if picks_several { self.clone() } else { Self(parts.collect::<Vec<_>>().join(";")) }
     }
 
+    /// Its times when they count from `done`. One that names a weekday falls on the nearest.
+    pub fn times_from_completion(
+        &self,
+        start: NaiveDateTime,
+        done: NaiveDateTime,
+    ) -> Box<dyn Iterator<Item = NaiveDateTime>> {
+        let weekday = self.part("BYDAY").filter(|_| self.part("FREQ") == Some("WEEKLY"));
+        let place = weekday
+            .and_then(|day| ["MO", "TU", "WE", "TH", "FR", "SA", "SU"].iter().position(|own| *own == day));
+        Box::new(self.unanchored().times_after(start, done).filter_map(move |time| {
+            let ahead = place.map_or(0, |place| {
+                (place as i64 - i64::from(time.weekday().num_days_from_monday()) + 3).rem_euclid(7) - 3
+            });
+            time.checked_add_signed(chrono::TimeDelta::days(ahead))
+        }))
+    }
+
     /// RFC 5545 passes over a month that lacks the day. People mean its last day.
     fn within_short_months(&self, start: NaiveDate) -> Self {
         let day = self.part("BYMONTHDAY").map_or(Some(start.day()), |day| day.parse().ok());

@@ -1,4 +1,4 @@
-//! iCalendar. A time with no zone floats, as it does here: three o'clock wherever the calendar is read.
+//! iCalendar. A time with no zone is given in the owner's, since many calendars take one that floats for UTC.
 
 use calcard::common::PartialDateTime;
 use calcard::icalendar::{
@@ -24,9 +24,9 @@ struct Part<'a> {
 }
 
 /// Every action, with its steps as sub-tasks. An open one that has an end is an event, since a task has none.
-pub fn tasks(entries: &[Entry]) -> String {
+pub fn tasks(entries: &[Entry], here: Tz) -> String {
     let mut calendar = calendar();
-    for part in parts(entries) {
+    for part in parts(entries, here) {
         let Entry { record, item } = part.entry;
         let status = |done| text(Name::Status, if done { "COMPLETED" } else { "NEEDS-ACTION" });
         let end = part.when.and_then(end).filter(|_| !item.done);
@@ -57,9 +57,9 @@ pub fn tasks(entries: &[Entry]) -> String {
 }
 
 /// Every open action with a day as an event with alarms, since a phone's calendar shows no tasks.
-pub fn alarms(entries: &[Entry], morning: ClockTime) -> String {
+pub fn alarms(entries: &[Entry], morning: ClockTime, here: Tz) -> String {
     let mut calendar = calendar();
-    for part in parts(entries).iter().filter(|part| !part.entry.item.done) {
+    for part in parts(entries, here).iter().filter(|part| !part.entry.item.done) {
         let (item, Some(when)) = (&part.entry.item, part.when) else { continue };
         let mut own = part.opening("", &item.title);
         own.extend(part.details().chain([moment(Name::Dtstart, when)]));
@@ -77,16 +77,17 @@ pub fn alarms(entries: &[Entry], morning: ClockTime) -> String {
     calendar.to_string()
 }
 
-fn parts(entries: &[Entry]) -> Vec<Part<'_>> {
+fn parts(entries: &[Entry], here: Tz) -> Vec<Part<'_>> {
     let mut parts = Vec::new();
     for entry @ Entry { record, .. } in entries.iter().filter(|entry| entry.item.kind == ItemKind::Action) {
         let due = record.action().and_then(|action| action.due);
+        let in_a_zone = |when: When| if when.pin.is_some() { when } else { when.pinned_to(here) };
         let part = |id, when: Option<When>, rule: Option<Repeat>| {
             // A rule that picks times needs one to start at.
             let needs_time = rule.as_ref().is_some_and(Repeat::is_within_day);
             let timed =
                 |when: When| When { time: when.time.or(needs_time.then_some(ClockTime::MORNING)), ..when };
-            Part { entry, id, when: when.map(When::in_own_zone).map(timed), rule }
+            Part { entry, id, when: when.map(When::in_own_zone).map(timed).map(in_a_zone), rule }
         };
         match record.rule_for_calendars() {
             Some((from, rule)) if Some(from) == due => parts.push(part(record.id, due, Some(rule))),
@@ -114,6 +115,7 @@ impl Part<'_> {
             Some(_) => text(Name::Rrule, &rule.with_end_for_time(when.pin.map(|pin| pin.zone)).to_string()),
             None => text(Name::Rrule, &rule.to_string()),
         });
+        let left_out = self.when.filter(|_| rule.is_some());
         let texts = [
             (Name::Description, &item.notes),
             (Name::Location, &item.place),
@@ -125,16 +127,25 @@ impl Part<'_> {
             .into_iter()
             .filter_map(|(name, value)| Some(text(name, value.as_ref()?)))
             .chain(rule)
+            .chain(left_out.into_iter().flat_map(|when| {
+                item.except.iter().map(move |&date| moment(Name::Exdate, When { date, ..when }))
+            }))
             .chain(record)
     }
 
-    /// A rule counts from DTSTART, so a repeat's is the day that it is due.
+    /// A rule counts from DTSTART, so a repeat's is the day that it is due. DUE must be later than DTSTART, so
+    /// such a task is due after no time.
     fn days_of_task(&self) -> impl Iterator<Item = Property> {
         let on = |date| When { date, ..self.when.unwrap_or(When::new(date, None, Tz::UTC)) };
-        let start = if self.rule.is_some() { self.when } else { self.entry.item.start.map(on) };
-        [(Name::Dtstart, start), (Name::Due, self.when)]
-            .into_iter()
-            .filter_map(|(name, when)| Some(moment(name, when?)))
+        let start = self.entry.item.start.filter(|&start| self.when.is_none_or(|due| start < due.date));
+        let properties = match self.when.filter(|_| self.rule.is_some()) {
+            Some(when) => [Some(moment(Name::Dtstart, when)), Some(text(Name::Duration, "P0D"))],
+            None => [
+                start.map(|start| moment(Name::Dtstart, on(start))),
+                self.when.map(|due| moment(Name::Due, due)),
+            ],
+        };
+        properties.into_iter().flatten()
     }
 }
 

@@ -150,7 +150,8 @@ fn task(number: usize, line: &str, words: &str, options: &ImportOptions<'_>, fou
     if let Some(words) = value("repeat") {
         task.schedule(words, options, found);
     }
-    [links.join("\n"), tags.join(" ")].iter().for_each(|note| task.note(note));
+    task.note(&links.join("\n"));
+    task.label(tags);
     task
 }
 

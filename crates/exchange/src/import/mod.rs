@@ -4,11 +4,13 @@ mod bank;
 mod calendar;
 mod category;
 mod email;
+mod google_tasks;
 mod group;
 mod markdown;
 mod task_fields;
 mod taskwarrior;
 mod text;
+mod ticktick;
 mod todo_txt;
 mod todoist;
 mod unknown;
@@ -19,6 +21,7 @@ pub use bank::{
     Bank, BankFile, BankLine, Column, FileAccount, Layout, Naming, Question, Summary, destination, payee,
 };
 pub(crate) use bank::{MOST_ACCOUNTS, MOST_COLUMNS};
+pub use calendar::is_calendar;
 use chrono::{DateTime, NaiveDate, Utc};
 use chrono_tz::Tz;
 use qilife_domain::{CaptureId, CaptureText, Currency, Format, GroupRow, Item, Locale, RecordId, Span};
@@ -86,7 +89,8 @@ pub struct Found {
     pub skipped: Vec<Skipped>,
     /// What was assumed, and what does not add up.
     pub remarks: Vec<String>,
-
+    /// What a calendar calls itself.
+    pub name: Option<String>,
     /// For a group, the day of its total row.
     pub exported_on: Option<NaiveDate>,
     /// For a group, once it is known which.
@@ -122,7 +126,8 @@ pub fn read(bytes: Vec<u8>, options: &ImportOptions<'_>) -> Result<File> {
 }
 
 fn read_text(bytes: Vec<u8>, options: &ImportOptions<'_>) -> Result<File> {
-    let Decoded { mut text, encoding, undecoded } = text::decode(bytes, options)?;
+    let Decoded { mut text, encoding, undecoded } =
+        text::decode(calendar::with_whole_letters(bytes), options)?;
     if text.trim().is_empty() {
         return Err(ImportError::Empty);
     }
@@ -143,9 +148,16 @@ fn read_text(bytes: Vec<u8>, options: &ImportOptions<'_>) -> Result<File> {
     }
     unknown::by_text(&text).map_or(Ok(()), Err)?;
     // The first that knows the file reads it, so the loosest formats come last.
-    for read in
-        [calendar::read, refuse_own_table, taskwarrior::read, todoist::read, group::read, markdown::read]
-    {
+    for read in [
+        calendar::read,
+        refuse_own_table,
+        google_tasks::read,
+        taskwarrior::read,
+        ticktick::read,
+        todoist::read,
+        group::read,
+        markdown::read,
+    ] {
         if let Some(found) = read(&text, options)? {
             return found.finished();
         }
@@ -171,7 +183,7 @@ impl Found {
             rows: Vec::new(),
             skipped: Vec::new(),
             remarks: Vec::new(),
-
+            name: None,
             exported_on: None,
             thread: None,
             occurrences: HashMap::new(),

@@ -1,11 +1,15 @@
 //! What the task formats share.
 
+use calcard::common::IanaParse;
+use calcard::icalendar::ICalendarDuration;
 use chrono::{NaiveDate, NaiveDateTime, Timelike};
 use qilife_domain::{ClockTime, Item, ItemKind, Repeat, Step};
-use qilife_interpret::field::{self, Lean};
+use qilife_interpret::field::{self, Lean, TypedWhen};
 
 use super::{Found, ImportOptions};
 
+/// Sub-tasks nest no deeper, and a circle of parents ends here.
+const DEEPEST: usize = 32;
 const PERIOD: [&str; 10] =
     ["every", "other", "day", "week", "month", "year", "daily", "weekly", "monthly", "yearly"];
 
@@ -30,11 +34,24 @@ impl Task {
         }
     }
 
+    pub fn label<'a>(&mut self, labels: impl IntoIterator<Item = &'a str>) {
+        for label in
+            labels.into_iter().map(|label| qilife_domain::one_line(label.trim_start_matches(['@', '#', '+'])))
+        {
+            if !label.is_empty() && !self.item.labels.iter().any(|own| qilife_domain::same_label(own, &label))
+            {
+                self.item.labels.push(label);
+            }
+        }
+    }
+
     /// A step has only a title, so the rest of a sub-task goes in the notes.
     pub fn add_step(&mut self, Self { text, item, .. }: Self) {
         self.text += &format!("\n{text}");
         let due = item.date.map(|date| format!("due {date}"));
-        if let Some(more) = due.into_iter().chain(item.notes).reduce(|a, b| format!("{a}. {b}")) {
+        let labels = item.labels.iter().map(|label| format!("@{label}")).reduce(|a, b| format!("{a} {b}"));
+        if let Some(more) = due.into_iter().chain(item.notes).chain(labels).reduce(|a, b| format!("{a}. {b}"))
+        {
             self.note(&format!("{}: {more}", item.title));
         }
         self.item.steps.push(Step { title: item.title, done: item.done });
@@ -56,7 +73,7 @@ impl Task {
             .find_map(|short| plain.strip_prefix(short))
             .map_or(plain.clone(), |rest| format!("every {rest}"));
         let (phrase, starting) = plain.split_once(" starting ").unwrap_or((&plain, ""));
-        let read = |text| field::when(text, &options.context(), Lean::Ahead);
+        let read = |text| nearest(text, options);
         match read(phrase) {
             Some(mut when) => {
                 // The interpreter ties `every 2 weeks` to today's weekday, and here it goes by the task's own day.
@@ -95,12 +112,65 @@ impl Task {
     pub fn add_to(mut self, found: &mut Found) {
         // The finished round of a repeat does not come again: the file has the open one too.
         self.item.rrule = self.item.rrule.filter(|_| !self.item.done);
+        if let Some(start) = self
+            .item
+            .start
+            .filter(|&start| self.item.end_date.or(self.item.date).is_some_and(|due| start > due))
+        {
+            self.item.start = None;
+            self.note(&format!("Scheduled for {start}, after its deadline"));
+        }
         found.add(self.line, &self.key, self.text, vec![self.item]);
     }
 }
 
+/// An export leaves out the year of a day that is near, whether it has passed or not.
+fn nearest(words: &str, options: &ImportOptions<'_>) -> Option<TypedWhen> {
+    let read = |lean| field::when(words, &options.context(), lean);
+    let distance = |when: &TypedWhen| when.date.map(|day| (day - options.now.date_naive()).abs());
+    let ahead = read(Lean::Ahead)?;
+    let is_a_year_back = |back: &TypedWhen| {
+        back.date.zip(ahead.date).is_some_and(|(back, ahead)| (ahead - back).num_days() > 300)
+    };
+    let back = read(Lean::Back)
+        .filter(|back| back.rrule.is_none() && is_a_year_back(back) && distance(back) < distance(&ahead));
+    back.or(Some(ahead))
+}
+
 pub(super) fn iso_date(text: &str) -> Option<NaiveDate> {
     NaiveDate::parse_from_str(text, "%Y-%m-%d").ok().filter(|_| text.len() == 10)
+}
+
+/// Makes each task that has a parent a step of the task at the top. `parent` gives the place of one's parent.
+pub(super) fn add_nested(tasks: Vec<Task>, parent: impl Fn(&usize) -> Option<usize>, found: &mut Found) {
+    let mut tasks: Vec<_> = tasks.into_iter().map(Some).collect();
+    for at in 0..tasks.len() {
+        let root = std::iter::successors(parent(&at), &parent)
+            .take(DEEPEST)
+            .last()
+            .filter(|root| parent(root).is_none());
+        if let Some((root, step)) = root.and_then(|root| Some((root, tasks[at].take()?))) {
+            tasks[root].as_mut().into_iter().zip([step]).for_each(|(root, step)| root.add_step(step));
+        }
+    }
+    tasks.into_iter().flatten().for_each(|task| task.add_to(found));
+}
+
+/// An RFC 5545 rule. Some calendars write `COUNT=0` for one with no end, and TickTick adds parts of its own.
+pub(super) fn rule(text: &str) -> Option<Repeat> {
+    let text = text.trim().to_uppercase();
+    let parts = text
+        .trim_start_matches("RRULE:")
+        .split(';')
+        .filter(|part| *part != "COUNT=0" && !part.starts_with("TT_TIMES"));
+    parts.collect::<Vec<_>>().join(";").parse().ok()
+}
+
+/// How many minutes before an action the alarm `trigger` rings. For a day with no time, whole days.
+pub(super) fn lead(trigger: &str, has_time: bool) -> Option<u32> {
+    let minutes = -ICalendarDuration::parse(trigger.trim().as_bytes())?.to_time_delta()?.num_minutes();
+    let minutes = u32::try_from(minutes).ok().filter(|&minutes| minutes > 0)?;
+    if has_time { Some(minutes) } else { minutes.checked_next_multiple_of(24 * 60) }
 }
 
 /// `unit` is d, b (a working day), w, m, q or y.

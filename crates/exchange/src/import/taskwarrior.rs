@@ -60,18 +60,18 @@ pub(super) fn read(text: &str, options: &ImportOptions<'_>) -> Result<Option<Fou
         if stored["status"] == "recurring" {
             match repeat(&word(stored, "recur")) {
                 None => task.keep_unread(&word(stored, "recur"), &mut found),
-                rule => task.item.rrule = rule,
+                Some(rule) => {
+                    let until =
+                        local(stored, "until").map(|until| format!(";UNTIL={}", until.format("%Y%m%d")));
+                    task.item.rrule = format!("{rule}{}", until.unwrap_or_default()).parse().ok();
+                }
             }
+        } else if let Some(until) = local(stored, "until") {
+            task.note(&format!("Expires on {}", until.date()));
         }
         let listed = |key: &str| stored[key].as_array().into_iter().flatten();
         listed("annotations").for_each(|note| task.note(&word(note, "description")));
-        task.note(
-            &listed("tags")
-                .filter_map(Value::as_str)
-                .map(|tag| format!("+{tag}"))
-                .collect::<Vec<_>>()
-                .join(" "),
-        );
+        task.label(listed("tags").filter_map(Value::as_str));
         task.item.start = local(stored, "scheduled").or(local(stored, "wait")).map(|at| at.date());
         task.item.priority = [("H", Priority::High), ("M", Priority::Medium), ("L", Priority::Low)]
             .into_iter()
@@ -107,9 +107,34 @@ fn objects(text: &str) -> Result<Vec<(usize, Value)>> {
     }
 }
 
+/// `1Y6M` or `14D`. No rule can mix months with days, or say hours.
+fn iso_repeat(period: &str) -> Option<Repeat> {
+    let (mut months, mut days) = (0_u16, 0_u16);
+    for part in period.split_inclusive(char::is_alphabetic) {
+        let (count, unit) = part.split_at_checked(part.len() - 1)?;
+        let (total, size) = match unit {
+            "y" => (&mut months, 12),
+            "m" => (&mut months, 1),
+            "w" => (&mut days, 7),
+            _ => (&mut days, (unit == "d").then_some(1)?),
+        };
+        *total = total.checked_add(count.parse::<u16>().ok()?.checked_mul(size)?)?;
+    }
+    match (months, days) {
+        (1.., 0) if months % 12 == 0 => every(months / 12, 'y'),
+        (1.., 0) => every(months, 'm'),
+        (0, 1..) if period.ends_with('w') => every(days / 7, 'w'),
+        (0, 1..) => every(days, 'd'),
+        _ => None,
+    }
+}
+
 /// `weekly`, `3d`, `2 weeks` or `P1M`.
 fn repeat(recur: &str) -> Option<Repeat> {
-    let recur = recur.trim_start_matches('P').to_lowercase();
+    let recur = recur.to_lowercase();
+    if let Some(period) = recur.strip_prefix('p') {
+        return iso_repeat(period);
+    }
     let (count, unit) = recur.split_at(recur.find(|letter: char| !letter.is_ascii_digit())?);
     let count = if count.is_empty() { 1 } else { count.parse().ok()? };
     match unit.trim() {

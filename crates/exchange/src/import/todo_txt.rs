@@ -49,7 +49,7 @@ pub(super) fn read(text: &str, options: &ImportOptions<'_>) -> Result<Option<Fou
         });
         task.item.title = title.join(" ");
         task.key = task.title_and_day();
-        task.note(&tags.join(" "));
+        task.label(tags);
         task.add_to(&mut found);
     }
     let name = options.name.to_lowercase();

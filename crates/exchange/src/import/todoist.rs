@@ -1,5 +1,6 @@
 //! Todoist's CSV: one file for each project, read by the names in its header.
 
+use chrono::Weekday;
 use qilife_domain::{Format, Priority};
 
 use super::task_fields::{Task, without_links};
@@ -47,9 +48,8 @@ pub(super) fn read(text: &str, options: &ImportOptions<'_>) -> Result<Option<Fou
                     text,
                     &words.join(" "),
                 );
-                [line.cell(description), &links.join("\n"), &labels.join(" ")]
-                    .into_iter()
-                    .for_each(|note| task.note(note));
+                [line.cell(description), &links.join("\n")].into_iter().for_each(|note| task.note(note));
+                task.label(labels);
 
                 let (planned, last) = (line.cell(date), line.cell(deadline));
                 match Some(planned).filter(|planned| !planned.is_empty()).unwrap_or(last) {
@@ -65,10 +65,7 @@ pub(super) fn read(text: &str, options: &ImportOptions<'_>) -> Result<Option<Fou
                 if !planned.is_empty() && !last.is_empty() {
                     task.note(&format!("Deadline: {last}"));
                 }
-                task.item.priority = [(1, Priority::High), (2, Priority::Medium), (3, Priority::Low)]
-                    .into_iter()
-                    .find(|(level, _)| Some(*level) == line.count(priority))
-                    .map(|(_, priority)| priority);
+                task.item.priority = line.count(priority).and_then(Priority::of_level);
                 let minutes = if line.cell(unit).eq_ignore_ascii_case("day") { 24 * 60 } else { 1 };
                 task.item.duration = line
                     .count(duration)
@@ -78,11 +75,8 @@ pub(super) fn read(text: &str, options: &ImportOptions<'_>) -> Result<Option<Fou
                 match above.filter(|_| line.count(indent) > Some(1)) {
                     Some(above) => above.add_step(task),
                     None => {
-                        task.note(&if section.is_empty() {
-                            String::new()
-                        } else {
-                            format!("Section: {section}")
-                        });
+                        task.item.section =
+                            Some(qilife_domain::one_line(section)).filter(|name| !name.is_empty());
                         tasks.push(task);
                     }
                 }
@@ -102,15 +96,55 @@ pub(super) fn read(text: &str, options: &ImportOptions<'_>) -> Result<Option<Fou
 
 /// A date in figures is read by the file's own order, and in any language.
 fn schedule(task: &mut Task, words: &str, dates: Dates, options: &ImportOptions<'_>, found: &mut Found) {
-    let time = words
-        .split([' ', 'T'])
-        .find(|word| word.contains(':'))
-        .and_then(|time| time.get(..5).unwrap_or(time).parse().ok());
+    let (times, day): (Vec<_>, Vec<_>) = words.split([' ', 'T']).partition(|word| word.contains(':'));
+    let time = times.first().and_then(|time| time.get(..5).unwrap_or(time).parse().ok());
     let has_more = ["am", "pm"].iter().any(|half| words.to_lowercase().ends_with(half));
-    match dates.read(words).filter(|_| !has_more && (time.is_some() || words.split_whitespace().count() <= 3))
+    // Without a year, the 14 of `15 Jan 14:30` would be taken for one.
+    let figures = day
+        .iter()
+        .flat_map(|word| word.split(|letter: char| !letter.is_ascii_digit()))
+        .filter(|own| !own.is_empty());
+    let has_year = figures.clone().count() > 2 || figures.clone().any(|figure| figure.len() >= 4);
+    match dates
+        .read(words)
+        .filter(|_| has_year && !has_more && (time.is_some() || words.split_whitespace().count() <= 3))
     {
         Some(date) => (task.item.date, task.item.time) = (Some(date), time),
-        None => task.schedule(words, options, found),
+        None => task.schedule(&as_meant(words), options, found),
+    }
+}
+
+/// In Todoist, `every 2nd tuesday` and `every first workday` are days of the month, and `every 5 workdays` is a week.
+fn as_meant(words: &str) -> String {
+    let lower = words.to_lowercase();
+    let is_nth = |word: &str| {
+        ["1st", "2nd", "3rd", "4th", "5th", "first", "second", "third", "fourth", "fifth", "last"]
+            .contains(&word)
+    };
+    let is_workday = |word: &str| ["workday", "weekday"].contains(&word.trim_end_matches('s'));
+    let is_weekday =
+        |word: &str| word.parse::<Weekday>().is_ok() || ["tues", "thur", "thurs"].contains(&word);
+    let all: Vec<_> = lower.split_whitespace().collect();
+    match all[..] {
+        [every, nth, day, ref rest @ ..]
+            if every.starts_with("ev")
+                && is_nth(nth)
+                && (is_workday(day) || is_weekday(day))
+                && !rest.contains(&"month") =>
+        {
+            format!(
+                "{every} {nth} {} of the month {}",
+                if is_workday(day) { "working day" } else { day },
+                rest.join(" ")
+            )
+        }
+        [every, count, day, ref rest @ ..]
+            if is_workday(day)
+                && let Some(count) = count.parse::<u16>().ok().filter(|count| count % 5 == 0) =>
+        {
+            format!("{every} {} weeks {}", count / 5, rest.join(" "))
+        }
+        _ => words.into(),
     }
 }
 

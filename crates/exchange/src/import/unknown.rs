@@ -39,7 +39,7 @@ pub(super) fn by_text(text: &str) -> Option<ImportError> {
 
 pub(super) fn at_last(text: &str) -> ImportError {
     let seems = match crate::table::lines(text).take(5).filter(|line| line.width() > 1).count() {
-        _ if text.trim_start().starts_with(['{', '[']) => "JSON that is not Taskwarrior’s",
+        _ if text.trim_start().starts_with(['{', '[']) => "JSON that is not from Taskwarrior or Google Tasks",
         2.. => "a table without a column of dates and a column of amounts",
         _ => "plain text",
     };

@@ -41,6 +41,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         "capture" => capture::read(&text, &locale),
         "import" => import(bytes, &locale),
         "typed" => typed(&text),
+        "filter" => filter(&text),
         "reply" => qilife_models::fuzz::reply(&text),
         "storage" => qilife_sync::fuzz::file(bytes),
         other => panic!("there is no parser “{other}”"),
@@ -86,4 +87,20 @@ fn typed(text: &str) {
     };
     requests.into_iter().for_each(|(name, request)| drop(HOST.call(name, request)));
     HOST.call("search", json!({ "words": text, "limit": 3 })).expect("any words can be searched for");
+}
+
+/// A filter is either refused by its word, or finds what its chips find.
+fn filter(text: &str) {
+    let explained =
+        HOST.call("explain_filter", json!({ "filter": text })).expect("any filter can be explained");
+    let found = |filter: &str| {
+        HOST.call("find_totals", json!({ "filter": filter })).map_err(|failure| failure.message)
+    };
+    match explained["chips"].as_array().filter(|_| explained["mistake"].is_null()) {
+        Some(chips) => {
+            let texts: Vec<_> = chips.iter().filter_map(|chip| chip["text"].as_str()).collect();
+            assert!(found(text).is_ok() && texts.iter().all(|chip| found(chip).is_ok()), "{text}");
+        }
+        None => assert_eq!(found(text).err().as_deref(), explained["mistake"]["message"].as_str()),
+    }
 }

@@ -113,9 +113,11 @@ fn the_calendar_shows_a_repeat_on_each_day_to_come() {
     let life = Life::on_a_tuesday();
     life.say("bins out every thursday");
     life.say("dentist 3 April");
-    let days = |from, to| each(&life.run("calendar", json!({ "from": from, "to": to })), "days");
-    assert_eq!(days("2026-03-01", "2026-03-31"), json!([["2026-03-12", "2026-03-19", "2026-03-26"]]));
-    assert_eq!(days("2026-04-01", "2026-04-05"), json!([["2026-04-03"], ["2026-04-02"]]));
+    assert_eq!(
+        life.calendar("2026-03-01", "2026-03-31"),
+        ["bins out 2026-03-12", "bins out 2026-03-19", "bins out 2026-03-26"]
+    );
+    assert_eq!(life.calendar("2026-04-01", "2026-04-05"), ["bins out 2026-04-02", "dentist 2026-04-03"]);
 }
 
 #[test]

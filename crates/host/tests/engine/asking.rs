@@ -52,10 +52,10 @@ fn answers_are_computed_from_the_ledger_and_list_their_records() {
         ("what did I spend last month on gas", "You spent $30.00 on gas last month, in 1 record.", 1),
         (
             "how much did I spend on dinner and boxes in the last two months",
-            "You spent $48.00 on dinner and boxes in the last two months, in 2 records. Of a shared bill, only your part counts.",
+            "You spent $48.00 on dinner and boxes in the last two months, in 2 records: $30.00 on dinner and $18.00 on boxes. Of a shared bill, only your part counts.",
             2,
         ),
-        ("how much did I pay Noor", "You spent $18.00 on Noor Haddad in all, in 1 record.", 1),
+        ("how much did I pay Noor", "Expenses that name Noor Haddad come to $18.00 in all, in 1 record.", 1),
         ("what did I borrow", "You have no borrowed things.", 0),
         (
             "how much did I earn in the last 30 days",
@@ -111,4 +111,101 @@ fn a_bill_is_searched_for_though_its_name_is_also_a_verb() {
     life.say("pay rent on the 1st");
     let reply = life.run("ask", json!({ "question": "when is rent due" }));
     assert_eq!(lines(&reply["records"], "title"), ["pay rent"]);
+}
+
+#[test]
+fn ranges_lists_of_periods_and_payments_are_counted_as_asked() {
+    let mut life = Life::new();
+    life.at("2026-12-30 09:00");
+    for (title, amount, date) in [
+        ("gas", 10, "2025-05-01"),
+        ("gas", 20, "2026-11-03"),
+        ("gas", 40, "2026-12-03"),
+        ("gastropub", 80, "2026-12-04"),
+    ] {
+        life.add(&format!("kind=transaction|direction=out|title={title}|amount={amount}|date={date}"));
+    }
+    life.add("kind=obligation|direction=i_owe|title=tickets|people=Sam|amount=100");
+    life.add("kind=repayment|direction=out|title=paid back|people=Sam|amount=35");
+    let ask = |question: &str| life.run("ask", json!({ "question": question }));
+    for (question, start) in [
+        ("how much did I spend on gas between november and december", "You spent $60.00 on gas"),
+        (
+            "what did I spend on gas in 2025 and 2026",
+            "You spent $70.00 on gas in 2025 and 2026, in 3 records: $10.00 in 2025 and $60.00 in 2026.",
+        ),
+        ("how much did I spend in december except gas", "You spent $80.00 in december, except gas"),
+        ("did I spend more on gas this month than last", "On gas, you spent $40.00 this month and $20.00"),
+        ("how much did I pay Sam", "You paid Sam back $35.00"),
+        ("how much did I spend on rent", "You spent nothing on rent."),
+        ("when did I last buy gas", "The last time was Dec 3"),
+        ("how much did I spend on gas on weekends", "“weekends” was not understood"),
+        ("how much did I spend on premium gas", "“premium” was not understood"),
+        ("how much on gas in may and gastropub in december", "“and” was not understood"),
+    ] {
+        let answer = lines(&json!([ask(question)]), "answer").concat();
+        assert!(answer.starts_with(start), "{question}: {answer}");
+    }
+    let reply = ask("how much on gas since november");
+    assert_eq!(lines(&reply["chips"], "label"), ["Spending", "“gas”", "Nov 1 to Dec 30"]);
+    assert_eq!(
+        life.run("find_totals", json!({ "filter": reply["filter"] }))["totals"][0]["amount"],
+        "-60.00"
+    );
+}
+
+/// Whether `answer` has an amount, a count, a day or a word, as `measure/questions` writes them.
+fn says(answer: &str, wanted: &str) -> bool {
+    let words = |text: &str| {
+        let all = text.split(|letter: char| !letter.is_alphanumeric() && !".,".contains(letter));
+        all.map(|word| format!(" {} ", word.replace(',', "").trim_end_matches('.').to_lowercase()))
+            .collect::<String>()
+    };
+    let day = wanted
+        .parse::<chrono::NaiveDate>()
+        .map(|day| day.format(if wanted.starts_with("2026") { "%b %-d" } else { "%b %-d, %Y" }).to_string());
+    let ways = if wanted == "nothing" {
+        vec!["nothing", "nobody", "no", "none", "0.00"]
+    } else {
+        vec![day.as_deref().unwrap_or(wanted)]
+    };
+    ways.iter().any(|way| words(answer).contains(&words(way)))
+}
+
+#[test]
+fn everyday_questions_are_mostly_answered_and_never_wrongly() {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../measure/questions");
+    let read = |name: String| std::fs::read_to_string(folder.join(name)).unwrap();
+    let only = std::env::var("SETS").unwrap_or("1,2,3".into());
+    let mut all_wrong = 0;
+    for set in only.split(',') {
+        let mut life = Life::new();
+        life.at("2026-12-10 12:00");
+        read(format!("ledger-{set}.txt")).lines().for_each(|record| drop(life.add(record)));
+        let (mut right, mut unanswered, mut wrong) = (0, 0, 0);
+        for line in read(format!("questions-{set}.jsonl")).lines() {
+            let row: serde_json::Value = serde_json::from_str(line).unwrap();
+            let reply = life.run("ask", json!({ "question": row["question"] }));
+            let is_right = row["has"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .all(|own| says(reply["answer"].as_str().unwrap(), own.as_str().unwrap()));
+            match (reply["understood"] == true, is_right) {
+                (true, true) => right += 1,
+                (true, false) => wrong += 1,
+                (false, _) => unanswered += 1,
+            }
+            if !is_right || reply["understood"] != true {
+                println!(
+                    "{} {line}\n    {}",
+                    if reply["understood"] == true { "WRONG" } else { "-" },
+                    reply["answer"]
+                );
+            }
+        }
+        println!("Set {set}: {right} right, {unanswered} not answered, {wrong} wrong");
+        all_wrong += wrong;
+    }
+    assert_eq!(all_wrong, 0);
 }

@@ -60,7 +60,8 @@ fn views(life: &Life) -> Vec<(&'static str, Value)> {
     let mut all = Vec::from_iter(
         [
             "debtors",
-            "activity",
+            "pinned",
+            "saved_filters",
             "balances",
             "total_balance",
             "report",
@@ -71,11 +72,11 @@ fn views(life: &Life) -> Vec<(&'static str, Value)> {
             "profiles",
             "imports",
             "categories",
-            "activity_totals",
         ]
         .map(|name| (name, json!({}))),
     );
     all.extend(["open", "done", "waiting", "someday"].map(|tab| ("actions", json!({ "tab": tab }))));
+    all.extend(["find", "find_totals"].map(|name| (name, json!({ "filter": "" }))));
     all.push(("calendar", json!({ "from": "2026-03-01", "to": "2026-04-10" })));
 
     let year = json!({ "from": "2026-01-01", "to": "2026-12-31", "by": "category", "kind": "spending" });

@@ -319,18 +319,3 @@ fn a_name_in_a_file_is_whoever_answers_to_it() {
     accept(&life, &batch, json!({}));
     assert_eq!(life.balances(), ["Ana Ruiz 30.00 USD", "Rajesh 30.00 USD"]);
 }
-
-#[test]
-fn a_later_export_says_what_has_changed_and_changes_nothing() {
-    let life = Life::on_a_tuesday();
-    let event = |day| {
-        format!(
-            "BEGIN:VCALENDAR\nBEGIN:VEVENT\nUID:1\nSUMMARY:Dentist\nDTSTART:202604{day}T100000\nEND:VEVENT\nEND:VCALENDAR"
-        )
-    };
-    accept(&life, &import(&life, &event(10)), json!({ "as_is": true }));
-    assert_eq!(import(&life, &event(10))["remarks"], json!([]));
-    let (before, remarks) = (life.ledger(), import(&life, &event(12))["remarks"].to_string());
-    assert!(remarks.contains("different in this file: “Dentist”"), "{remarks}");
-    assert_eq!(life.ledger(), before);
-}

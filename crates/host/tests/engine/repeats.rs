@@ -20,22 +20,15 @@ fn edit_series(life: &Life, id: &Value, typed: &[&str]) -> Result<Value, String>
 
 /// Each day of March on which something open falls, with its time.
 fn march(life: &Life) -> String {
-    let mut days = Vec::new();
-    for booked in
-        life.run("calendar", json!({ "from": "2026-03-01", "to": "2026-03-31" })).as_array().expect("a list")
-    {
-        let at = |day: &Value| {
-            format!("{} {}", &day.as_str().expect("a day")[8..], booked["time"].as_str().unwrap_or("-"))
-        };
-        days.extend(
-            booked["days"]
-                .as_array()
-                .expect("a list")
-                .iter()
-                .filter(|_| booked["record"]["status"] == "open")
-                .map(at),
-        );
-    }
+    let calendar = life.run("calendar", json!({ "from": "2026-03-01", "to": "2026-03-31" }));
+    let actions = calendar["actions"].as_array().expect("a list");
+    let open = actions.iter().filter(|booked| booked["record"]["status"] == "open");
+    let mut days: Vec<String> = open
+        .flat_map(|booked| booked["times"].as_array().expect("a list"))
+        .map(|at| {
+            format!("{} {}", &at["date"].as_str().expect("a day")[8..], at["time"].as_str().unwrap_or("-"))
+        })
+        .collect();
     days.sort();
     days.join(", ")
 }

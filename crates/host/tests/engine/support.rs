@@ -208,6 +208,23 @@ impl Life {
         self.run("show_capture", json!({ "id": capture }))["draft"].clone()
     }
 
+    #[track_caller]
+    pub fn find(&self, filter: &str) -> Value {
+        self.run("find", json!({ "filter": filter }))
+    }
+
+    /// Each time of each action on these days: its title, day, time and end.
+    pub fn calendar(&self, from: &str, to: &str) -> Vec<String> {
+        let booked = self.run("calendar", json!({ "from": from, "to": to }))["actions"].take();
+        let times = |own: &Value| {
+            let title = own["record"]["title"].as_str().expect("a title").to_owned();
+            lines(&own["times"], "date time end_date end_time")
+                .into_iter()
+                .map(move |times| format!("{title} {times}"))
+        };
+        booked.as_array().expect("a list").iter().flat_map(times).collect()
+    }
+
     pub fn inbox(&self) -> Value {
         self.run("inbox", json!({ "tab": "waiting" }))
     }

@@ -57,7 +57,7 @@ fn today_and_the_calendar_have_it_on_the_day_that_it_is_where_the_owner_is() {
     assert_eq!(life.look("overview")["due"], 1);
     assert_eq!(life.inbox()[0]["draft"]["items"][0]["time"], "17:00");
     let booked = life.run("calendar", json!({ "from": "2026-03-11", "to": "2026-03-11" }));
-    assert_eq!(lines(&booked, "time"), ["16:00"]);
+    assert_eq!(lines(&booked["actions"][0]["times"], "time"), ["16:00"]);
     assert_eq!(life.look("ring")["next"], "2026-03-11T23:00:00Z");
 }
 
@@ -128,7 +128,7 @@ fn what_lasts_several_days_is_on_each_and_is_not_overdue_until_it_ends() {
     let mut life = Life::on_a_tuesday();
     import_event(&life, "DTSTART;VALUE=DATE:20260312\nDTEND;VALUE=DATE:20260320");
     let booked = life.run("calendar", json!({ "from": "2026-03-18", "to": "2026-03-31" }));
-    assert_eq!(each(&booked, "days"), json!([["2026-03-18", "2026-03-19"]]));
+    assert_eq!(lines(&booked["actions"][0]["times"], "end_date"), ["2026-03-19"]);
     for (wall, section) in [("2026-03-19 09:00", "due"), ("2026-03-20 09:00", "overdue")] {
         life.at(wall);
         assert_eq!(lines(&life.look("today"), "section"), [section]);

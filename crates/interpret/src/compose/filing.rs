@@ -1,4 +1,4 @@
-//! Where an item is filed: its thread, bucket, category and priority. None is ever asked about.
+//! Where an item is filed: its thread, bucket, category, labels and priority. None is ever asked about.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -56,9 +56,9 @@ pub fn file_in_thread(item: &mut Item, part: &Part) {
     item.evidence.remove(&Field::Bucket);
 }
 
-/// Sets the thread, the bucket and the priority.
+/// Sets the thread, the bucket, the labels and the priority.
 pub fn file_words(item: &mut Item, tokens: &Range<usize>, tags: Vec<(Tag, Span)>, scene: Scene) {
-    let (ledger, span) = (scene.context.ledger, scene.span(tokens));
+    let (ledger, span, is_action) = (scene.context.ledger, scene.span(tokens), item.kind == ItemKind::Action);
     let has_nothing_to_match = ledger.lessons.is_empty() && ledger.threads.is_empty();
     let words = if has_nothing_to_match { Vec::new() } else { key_words(span.of(scene.text)) };
     let learned = |about| learned(about, &words, span, scene.text, scene.context);
@@ -83,6 +83,15 @@ pub fn file_words(item: &mut Item, tokens: &Range<usize>, tags: Vec<(Tag, Span)>
     ];
     item.bucket = suggest(item, Field::Bucket, buckets.into_iter().flatten().find_map(in_ledger));
 
+    for &(tag, span) in tags.iter().filter(|_| is_action) {
+        if let Tag::Label(at) = tag
+            && !item.labels.contains(&ledger.labels[at])
+        {
+            item.labels.push(ledger.labels[at].clone());
+            item.explain(Field::Labels, span, CLEAR, "You have a label of this name.");
+        }
+    }
+
     let set =
         tags.iter().find_map(
             |&(tag, span)| if let Tag::Priority(priority) = tag { Some((priority, span)) } else { None },
@@ -94,7 +103,7 @@ pub fn file_words(item: &mut Item, tokens: &Range<usize>, tags: Vec<(Tag, Span)>
             .find(|word| word.spells(&["urgent", "urgently", "asap"]))
             .map(|word| (Priority::High, word.span))
     };
-    if let Some((priority, span)) = set.or_else(urgent).filter(|_| item.kind == ItemKind::Action) {
+    if let Some((priority, span)) = set.or_else(urgent).filter(|_| is_action) {
         item.priority = Some(priority);
         item.explain(Field::Priority, span, CLEAR, format!("{} sets the priority.", quote(span, scene.text)));
     }

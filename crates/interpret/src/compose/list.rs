@@ -8,7 +8,7 @@ use super::{Drafted, Part, action};
 use crate::ledger::{Match, key_words};
 use crate::tagger::Role;
 use crate::token::Token;
-use crate::vocabulary::Form;
+use crate::vocabulary::{Class, Form, Lexeme};
 
 /// `add butter to the shopping list`. With no such list, it starts one.
 pub fn listed(part: &Part) -> Drafted {
@@ -95,6 +95,13 @@ pub fn ticked(part: &Part) -> Vec<Item> {
             .filter_map(|found| ledger.actions.records().nth(found.record.1))
             .take(MOST_CHOICES)
             .collect();
+        // `butter` may not be the `peanut butter`, and `milk` is the `milk 2l`.
+        let is_quantity =
+            |word: &String| word.starts_with(char::is_numeric) || Lexeme::of(word).is(Class::Unit);
+        let is_close = is_plain
+            && found
+                .iter()
+                .all(|found| found.words.iter().all(|own| words.contains(own) || is_quantity(own)));
         for (title, list) in
             found.iter().take(if step.is_some() { 1 } else { usize::MAX }).map(|found| found.record)
         {
@@ -104,7 +111,7 @@ pub fn ticked(part: &Part) -> Vec<Item> {
                 } else {
                     Vec::from_iter(ledger.actions.records().nth(*list))
                 };
-                updates.push((*list, Targets { actions, is_close: is_plain }.update(part, "Ticks steps of")));
+                updates.push((*list, Targets { actions, is_close }.update(part, "Ticks steps of")));
             }
             for (_, item) in updates.iter_mut().filter(|(own, _)| own == list) {
                 item.steps.push(Step { title: title.clone(), done: true });
@@ -112,6 +119,14 @@ pub fn ticked(part: &Part) -> Vec<Item> {
                     format!("{} is on no list, and the rest are.", scene.quote(&step.tokens))
                 });
                 item.explain(Field::Steps, part.span(), CLEAR, reason);
+                if !is_close && item.is_complete() {
+                    item.doubt(
+                        Field::Target,
+                        part.span(),
+                        "Only some of the words match.",
+                        "Is this the step that was done?",
+                    );
+                }
             }
         }
     }

@@ -8,7 +8,7 @@ use super::list::{listed, ticked};
 use super::{Drafted, Part, Scene, action};
 use crate::ledger::{Match, key_words};
 use crate::tagger::{Kind, Role};
-use crate::token::{Shape, Token};
+use crate::token::{APOSTROPHE_S, Shape, Token};
 use crate::vocabulary::{Class, Form, Lexeme};
 
 pub const MOST_CHOICES: usize = 4;
@@ -68,7 +68,7 @@ fn best<'a>(part: &Part<'a>, suits: impl Fn(&Match<KnownAction>) -> bool) -> Opt
         let has_verb = matches!(found.words, [first, _, ..] if is_verb(first) && !nouns.contains(first));
         let is_close =
             found.shared == nouns.len() || found.shared + usize::from(has_verb) == found.words.len();
-        (is_close, found.shared, tells_of(part, found))
+        (is_close && !is_another(part, found), found.shared, tells_of(part, found))
     };
     let mut ranked: Vec<_> =
         actions.matching(&nouns).filter(suits).map(|found| (rank(&found), found.record)).collect();
@@ -78,6 +78,21 @@ fn best<'a>(part: &Part<'a>, suits: impl Fn(&Match<KnownAction>) -> bool) -> Opt
     let actions =
         ranked.into_iter().filter(|(rank, _)| *rank == best).map(|(_, action)| action).take(MOST_CHOICES);
     Some(Targets { actions: actions.collect(), is_close: best.0 })
+}
+
+/// `bike rent` is not the rent, and `Ana's mum` is not mum.
+fn is_another(part: &Part, action: &Match<KnownAction>) -> bool {
+    let is_its = |word: &Token| action.words.iter().any(|own| own == word.stem());
+    let words = part.words();
+    (1..words.len()).filter(|&at| is_its(&words[at])).any(|at| {
+        let is_owner = at > 1 && words[at - 1].spells(&[APOSTROPHE_S]);
+        let before = at - 1 - usize::from(is_owner);
+        let is_thing = words[before].is_any(&[Class::Noun, Class::NounOrVerb, Class::Category, Class::Goods])
+            && words[before].form != Form::Past
+            && before > 0;
+        let is_day = part.scene.role_at(part.tokens.start + before).is_some_and(Role::is_when);
+        (is_owner || is_thing) && !is_day && words[before].is_content() && !is_its(&words[before])
+    })
 }
 
 /// Whether the words tell of what the action asks for: `rang the vet` does `call the vet`, and `went to the vet` does not.

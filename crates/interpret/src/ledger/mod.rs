@@ -33,6 +33,7 @@ pub struct Ledger {
     /// The members of each group, by the key words of its name.
     groups: HashMap<Vec<String>, Vec<String>>,
     buckets: Vec<String>,
+    pub(crate) labels: Vec<String>,
     pub(crate) accounts: Vec<KnownAccount>,
     /// The categories that have a budget.
     pub(crate) budgeted: Titles<String>,
@@ -61,6 +62,7 @@ impl Ledger {
                     let steps = actions
                         .flat_map(|(at, action)| action.steps.iter().map(move |step| (step.clone(), at)));
                     self.steps.renew(steps.collect(), |(title, _)| title);
+                    self.labels.clone_from(&known.labels);
                     self.durations = Titles::new(known.durations.clone(), |past| &past.title);
                 }
                 KnownPart::Transactions => {

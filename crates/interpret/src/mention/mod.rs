@@ -59,7 +59,9 @@ fn mention(cursor: &mut Cursor, text: &str, context: &Context) -> Option<Meaning
         return None;
     }
     let (setting, cue) = (Setting::new(context.locale), when::cue_before(*cursor));
-    (cursor.attempt(tag::tag).map(Meaning::Tag))
+    (cursor.attempt(tag::tag))
+        .or_else(|| cursor.attempt(|cursor| tag::label(cursor, text, &context.ledger.labels)))
+        .map(Meaning::Tag)
         .or_else(|| money::marked(cursor, context).map(Meaning::Amount))
         .or_else(|| {
             cursor.attempt(|cursor| when::when(cursor, setting, cue)).map(|when| Meaning::When(when.into()))

@@ -1,14 +1,16 @@
-//! The exact syntax for those who want it: `#thread` and `!high`.
+//! The exact syntax for those who want it: `#thread`, `@label`, `!high` and `p1`.
 
-use qilife_domain::{Priority, Span};
+use qilife_domain::{Priority, Span, same_label};
 
-use crate::token::{Cursor, Gap, Shape};
+use crate::token::{Cursor, Gap, Shape, Token};
 use crate::vocabulary::Class;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Tag {
     /// Where its name is, without the sign.
     Thread(Span),
+    /// Its place among the ledger's labels.
+    Label(usize),
     Priority(Priority),
 }
 
@@ -20,8 +22,26 @@ pub fn tag(cursor: &mut Cursor) -> Option<Tag> {
         let is_number = typed.chars().filter(char::is_ascii_digit).count() > 4;
         return (!is_colour(&typed) && !is_number).then_some(Tag::Thread(name));
     }
+    if let Some(priority) = cursor.attempt(level) {
+        return Some(Tag::Priority(priority));
+    }
     sign(cursor, "!")?;
     cursor.value(Class::Priority).map(Tag::Priority)
+}
+
+/// `@phone`, when a label has that name. Any other is a person.
+pub fn label(cursor: &mut Cursor, text: &str, labels: &[String]) -> Option<Tag> {
+    let name = signed_name(cursor, "@")?.of(text);
+    labels.iter().position(|label| same_label(label, name)).map(Tag::Label)
+}
+
+/// `p1` to `p3`, but not the `P2` that the car is parked in.
+fn level(cursor: &mut Cursor) -> Option<Priority> {
+    let is_a_name = cursor.after_any(&[Class::Preposition, Class::Determiner, Class::Numbered])
+        && !cursor.after_any(&[Class::Particle]);
+    sign(cursor, "p").filter(|()| !is_a_name)?;
+    let priority = cursor.take(|token| Priority::of_level(token.word.parse().ok()?))?;
+    (cursor.gap() == Gap::Space || !cursor.next_is(Token::is_alphanumeric)).then_some(priority)
 }
 
 /// What follows `mark` up to the next space. It starts with a letter, so `#4410` is left alone.

@@ -32,6 +32,7 @@ pub fn read(known: &Value, home: Currency, today: NaiveDate) -> Known {
         people,
         threads: list(&known["threads"], name),
         buckets: list(&known["buckets"], name),
+        labels: list(&known["labels"], name),
         accounts: list(&known["accounts"], |entry| {
             Some(KnownAccount { name: name(entry)?, ..KnownAccount::default() })
         }),

@@ -109,10 +109,13 @@ fn words(tokens: &[Token], found: &[Found], ledger: &Ledger) -> Vec<(usize, Vec<
     let (mut words, mut known_until, mut cursor) = (Vec::new(), 0, Cursor::new(tokens));
     while let Some(token) = cursor.peek() {
         let (at, mut name) = (cursor.position(), cursor);
-        if cursor.attempt(tag::tag).is_some() {
+        let own = found
+            .get(found.partition_point(|own| own.tokens.end <= at))
+            .filter(|own| own.tokens.contains(&at));
+        cursor = cursor.ahead(1);
+        if own.is_some_and(|own| matches!(own.meaning, Meaning::Tag(_))) {
             continue;
         }
-        cursor = cursor.ahead(1);
         if name.attempt(|name| tag::signed_name(name, "@")).is_some() {
             known_until = name.position();
             continue;
@@ -131,9 +134,6 @@ fn words(tokens: &[Token], found: &[Found], ledger: &Ledger) -> Vec<(usize, Vec<
             _ if token.is(Class::Verb) && token.form == Form::Base => Familiarity::Verb,
             _ => Familiarity::Word,
         };
-        let own = found
-            .get(found.partition_point(|own| own.tokens.end <= at))
-            .filter(|own| own.tokens.contains(&at));
         let parsed = match own.map(|own| (&own.meaning, own.tokens.start == at)) {
             Some((Meaning::When(_), true)) => Parsed::BeginsWhen,
             Some((Meaning::When(_), false)) => Parsed::InWhen,

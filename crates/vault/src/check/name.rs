@@ -24,6 +24,7 @@ pub(crate) fn name_of(entry: &Entry) -> String {
         Entry::Record(record) => &record.title,
         Entry::Lesson(lesson) => &lesson.words,
         Entry::Category(category) => &category.name,
+        Entry::SavedFilter(saved) => &saved.name,
         Entry::Profile(profile) => &profile.name,
         Entry::Draft(draft) => return format!("A draft ({id}) of the capture {}", draft.capture),
         _ => return format!("The document {id}"),

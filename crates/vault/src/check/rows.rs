@@ -23,6 +23,7 @@ pub(super) fn entry(db: &Connection, id: Uuid) -> Option<Entry> {
             .chain(lessons::all(db)?.into_iter().map(Entry::Lesson))
             .chain(crate::categories::all(db)?.0.into_iter().map(Entry::Category))
             .chain(profiles::all(db)?.into_iter().map(Entry::Profile))
+            .chain(crate::saved_filters::all(db)?.into_iter().map(Entry::SavedFilter))
             .chain(currencies::home(db)?.map(|currency| Entry::HomeCurrency(HomeCurrency { currency })))
             .chain(dismissals);
         Ok(candidates.find(|entry| entry.id() == id))

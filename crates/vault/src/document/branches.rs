@@ -11,7 +11,7 @@ use crate::{Cause, Result};
 
 const DONE: &str = "done";
 /// These belong to one day of a repeat, and do not go on to the next.
-const OF_ONE_DAY: [&str; 5] = [DONE, "start", "steps", "waiting", "someday"];
+const OF_ONE_DAY: [&str; 5] = [DONE, "start", super::STEPS, "waiting", "someday"];
 
 /// Edits that a device had not seen when it ticked an action off.
 pub(crate) struct MissedEdits {

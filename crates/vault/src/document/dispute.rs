@@ -4,14 +4,15 @@ use automerge::{ActorId, Change, ChangeHash, ObjId, ROOT, ReadDoc};
 use serde_json::Value;
 use uuid::Uuid;
 
-use super::field_names::{LIFE, PROPOSED, is_review};
+use super::field_names::{LIFE, PROPOSED, STEPS, is_review};
 use super::{DELETED, Document, EMPTY, Entry, Fields};
 use crate::{Cause, Result};
 
 const PROOFS: &str = "job.proofs";
 /// What a record notes by itself. Two devices that do the same thing on different days differ in these.
-pub(crate) const BOOKKEEPING: [&str; 9] = [
+pub(crate) const BOOKKEEPING: [&str; 10] = [
     "joins",
+    "rank",
     super::field_names::SPARE_SPLIT,
     "created_at",
     "origin",
@@ -56,7 +57,7 @@ impl Document {
                 {
                     false
                 }
-                Entry::Record(_) => name != PROOFS && !BOOKKEEPING.contains(&name.as_str()),
+                Entry::Record(_) => name != PROOFS && name != STEPS && !BOOKKEEPING.contains(&name.as_str()),
                 // Where all are accepted, any difference is in their records.
                 Entry::Draft(_) => is_review(&name) && !values.iter().all(|review| is_accepted(review)),
                 Entry::Lesson(_) => name == "means",
@@ -132,6 +133,9 @@ impl Document {
         }
         if contested.iter().any(|name| name == PROOFS) {
             fields.insert(PROOFS.into(), all_proofs(&self.values_at(PROOFS, heads)?));
+        }
+        if contested.iter().any(|name| name == STEPS) {
+            fields.insert(STEPS.into(), self.merged_steps(heads));
         }
         if contested.iter().any(|name| name == "kind") {
             fields.retain(|_, json| json != EMPTY);

@@ -1,7 +1,8 @@
 //! Between the domain's types and a document's fields.
 
 use qilife_domain::{
-    Body, Capture, Category, Dismissal, Draft, Lesson, Money, Profile, Record, RecordId, RecordKind, Split,
+    Body, Capture, Category, Dismissal, Draft, Lesson, Money, Profile, Record, RecordId, RecordKind,
+    SavedFilter, Split,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -22,6 +23,7 @@ pub(crate) enum Entry {
     Record(Record),
     Lesson(Lesson),
     Category(Category),
+    SavedFilter(SavedFilter),
     Dismissal(Dismissal),
     Profile(Profile),
     HomeCurrency(HomeCurrency),
@@ -36,6 +38,7 @@ enum Type {
     Record,
     Lesson,
     Category,
+    SavedFilter,
     #[serde(rename = "hush")]
     Dismissal,
     Profile,
@@ -50,6 +53,7 @@ pub(crate) enum Kind {
     Record(RecordKind),
     Lesson,
     Category,
+    SavedFilter,
     Dismissal,
     Profile,
     HomeCurrency,
@@ -64,6 +68,7 @@ impl Entry {
             Self::Record(record) => record.id.0,
             Self::Lesson(lesson) => lesson.id().0,
             Self::Category(category) => category.id().0,
+            Self::SavedFilter(saved) => saved.id().0,
             Self::Dismissal(dismissal) => dismissal.id.0,
             Self::HomeCurrency(_) => HomeCurrency::id(),
             Self::Profile(profile) => profile.id().0,
@@ -78,6 +83,7 @@ impl Entry {
             Self::Record(record) => Kind::Record(record.kind()),
             Self::Lesson(_) => Kind::Lesson,
             Self::Category(_) => Kind::Category,
+            Self::SavedFilter(_) => Kind::SavedFilter,
             Self::Dismissal(_) => Kind::Dismissal,
             Self::HomeCurrency(_) => Kind::HomeCurrency,
             Self::Profile(_) => Kind::Profile,
@@ -95,6 +101,7 @@ impl Entry {
             Self::Record(_) => Type::Record,
             Self::Lesson(_) => Type::Lesson,
             Self::Category(_) => Type::Category,
+            Self::SavedFilter(_) => Type::SavedFilter,
             Self::Dismissal(_) => Type::Dismissal,
             Self::HomeCurrency(_) => Type::HomeCurrency,
             Self::Profile(_) => Type::Profile,
@@ -143,6 +150,7 @@ impl Entry {
             }
             Type::Lesson => Self::Lesson(serde_json::from_value(object)?),
             Type::Category => Self::Category(serde_json::from_value(object)?),
+            Type::SavedFilter => Self::SavedFilter(serde_json::from_value(object)?),
             Type::Dismissal => Self::Dismissal(serde_json::from_value(object)?),
             Type::HomeCurrency => Self::HomeCurrency(serde_json::from_value(object)?),
             Type::Profile => Self::Profile(serde_json::from_value(object)?),
@@ -166,7 +174,7 @@ fn with_split(mut record: Value) -> Result<Value> {
 }
 
 /// Equal values must be equal text on every device, whichever way `serde_json` was built.
-fn canonical(mut value: Value) -> String {
+pub(super) fn canonical(mut value: Value) -> String {
     value.sort_all_objects();
     value.to_string()
 }
@@ -180,6 +188,7 @@ impl Kind {
             Self::Record(kind) => kind.into(),
             Self::Lesson => "lesson",
             Self::Category => "category",
+            Self::SavedFilter => "saved_filter",
             Self::Dismissal => "hush",
             Self::Profile => "profile",
             Self::HomeCurrency => "home_currency",
@@ -206,6 +215,7 @@ impl Kind {
             Self::Record(RecordKind::Budget) => "budgets",
             Self::Lesson => "lessons",
             Self::Category => "categories",
+            Self::SavedFilter => "saved_filters",
             Self::Dismissal => "hushes",
             Self::Profile => "profiles",
             Self::HomeCurrency => "home_currency",

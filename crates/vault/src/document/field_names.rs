@@ -4,6 +4,8 @@ pub(crate) const LIFE: &str = "life";
 
 pub(crate) const PROPOSED: &str = "proposed";
 
+pub(crate) const STEPS: &str = "steps";
+
 pub(super) fn is_review(field: &str) -> bool {
     field.starts_with("reviews.")
 }

@@ -7,6 +7,7 @@ mod entry;
 mod erasure;
 mod field_names;
 mod home_currency;
+mod steps;
 mod store;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -18,8 +19,9 @@ use chrono::{DateTime, Utc};
 pub(crate) use dispute::BOOKKEEPING;
 pub(crate) use entry::{Entry, Kind};
 pub(crate) use erasure::Erasure;
-pub(crate) use field_names::{LIFE, PROPOSED};
+pub(crate) use field_names::{LIFE, PROPOSED, STEPS};
 pub(crate) use home_currency::HomeCurrency;
+pub(crate) use steps::carried_steps;
 pub(crate) use store::{exists, is_live, is_whole, load, load_entry, parse, save, save_bytes};
 use uuid::Uuid;
 

@@ -107,7 +107,9 @@ fn stand_in(name: &Record) -> Record {
         Body::Person(_) => {
             Body::Person(Person { aliases: Vec::new(), groups: Vec::new(), notes: None, merged_into: None })
         }
-        Body::Thread(_) => Body::Thread(Thread { stage: Stage::default(), apart: false, notes: None }),
+        Body::Thread(_) => {
+            Body::Thread(Thread { stage: Stage::default(), apart: false, pinned: false, notes: None })
+        }
         Body::Account(ref account) => Body::Account(qilife_domain::Account::new(account.currency)),
         _ => Body::Bucket(Bucket { purpose: String::new(), apart: false }),
     };

@@ -121,7 +121,8 @@ fn are_listed_apart(db: &Connection, a: &Record, b: &Record) -> Result<bool> {
     let (a, b) = (import(a)?, import(b)?);
     let is_of_bank = [&a, &b].iter().any(|own| own.as_ref().is_some_and(|(_, own)| own.format.is_of_bank()));
     let are_apart = |((one, a), (other, b)): ((_, Imported), (_, Imported))| {
-        one != other && (a.id == b.id || (a.in_group.is_some() && b.in_group.is_some()))
+        one != other
+            && (a.id == b.id || (a.format.is_of_group() && a.in_group.is_some() && b.in_group.is_some()))
     };
     Ok(is_of_bank || a.zip(b).is_some_and(are_apart))
 }

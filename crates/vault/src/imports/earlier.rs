@@ -1,12 +1,12 @@
 //! What earlier imports said, to hold a later export of the same tool against.
 
-use qilife_domain::{Capture, CaptureId, Decision, Item, RecordId};
+use qilife_domain::{Capture, CaptureId, Decision, Format, Item, Record, RecordId};
 
 use crate::document::Entry;
 use crate::tables::read;
 use crate::{Cause, Owner, Result, Vault, captures, records};
 
-/// A row of an earlier export of some group.
+/// A row of an earlier export of some group, or of some tasks.
 #[derive(Debug, Clone)]
 pub struct EarlierRow {
     pub capture: Capture,
@@ -18,23 +18,12 @@ pub struct EarlierRow {
 }
 
 impl Vault {
-    /// A row, with its items as its file gave them. Nothing when it was erased.
-    pub fn as_imported(&self, row: CaptureId) -> Result<Option<(Capture, Vec<Item>)>> {
-        self.read(|db| {
-            let first = captures::drafts(db, row)?.into_iter().take(1);
-            Ok(stored(db, row)?.map(|capture| {
-                (capture, first.flat_map(|draft| draft.proposed.items.into_values()).collect())
-            }))
-        })
-    }
-
     /// Oldest first.
-    pub fn rows_of_groups(&self) -> Result<Vec<EarlierRow>> {
-        let clauses =
-            "JOIN documents USING (id) WHERE import ->> 'format' IN ('splitwise', 'spliit') ORDER BY number";
+    pub fn rows_of(&self, formats: &[Format]) -> Result<Vec<EarlierRow>> {
+        let clauses = "JOIN documents USING (id) WHERE import ->> 'format' IN (SELECT value FROM json_each(?1)) ORDER BY number";
         self.read(|db| {
             let mut rows = Vec::new();
-            for capture in read::captures(db, clauses, [])? {
+            for capture in read::captures(db, clauses, [serde_json::to_string(formats)?])? {
                 let Some(draft) = captures::current_draft(db, &capture)? else { continue };
                 let mut record = None;
                 for &id in draft.reviews.values().filter_map(|review| review.records.first()) {
@@ -49,6 +38,10 @@ impl Vault {
             }
             Ok(rows)
         })
+    }
+
+    pub fn open_occurrence(&self, action: RecordId) -> Result<Record> {
+        self.read(|db| records::open_occurrence(db, action))
     }
 }
 
@@ -71,8 +64,4 @@ impl Owner {
         }
         Ok(())
     }
-}
-
-fn stored(db: &rusqlite::Connection, row: CaptureId) -> Result<Option<Capture>> {
-    Ok(read::captures(db, "WHERE id = ?1", [row.to_string()])?.pop())
 }

@@ -1,16 +1,16 @@
 //! The queries behind the views. Each reads one page through an index, however large the vault is.
 
 mod actions;
-mod activity;
 mod flows;
 mod reminders;
 mod timeline;
 mod today;
 
 use std::collections::HashSet;
+use std::ops::RangeInclusive;
 
+pub(crate) use actions::labels;
 pub use actions::{ActionFilter, ActionTab};
-pub use activity::{MoneyFilter, MoneyKind, MoneyRow, SortBy};
 use chrono::{Days, NaiveDate};
 pub use flows::{Flow, FlowKind};
 use qilife_domain::{Record, RecordId, RecordKind};
@@ -31,6 +31,11 @@ const ZONES_APART: Days = Days::new(2);
 /// The latest stored day that can be `day` where the owner now is.
 pub(crate) fn in_any_zone(day: NaiveDate) -> NaiveDate {
     day.checked_add_days(ZONES_APART).unwrap_or(day)
+}
+
+/// The first and last stored days that can be among `days` where the owner now is.
+pub(crate) fn in_all_zones(days: RangeInclusive<NaiveDate>) -> [NaiveDate; 2] {
+    [days.start().checked_sub_days(ZONES_APART).unwrap_or(*days.start()), in_any_zone(*days.end())]
 }
 
 /// A stretch of a list.

@@ -245,7 +245,11 @@ pub(crate) fn first_missing(db: &Connection, entry: &Entry) -> Result<Option<Str
             (Vec::from_iter(dismissal.mute.and_then(|mute| mute.thread).map(|id| id.0)), Vec::new())
         }
         Entry::Erasure(erasure) => (erasing::awaited(db, erasure)?, Vec::new()),
-        Entry::Lesson(_) | Entry::Category(_) | Entry::Profile(_) | Entry::HomeCurrency(_) => {
+        Entry::Lesson(_)
+        | Entry::Category(_)
+        | Entry::SavedFilter(_)
+        | Entry::Profile(_)
+        | Entry::HomeCurrency(_) => {
             return Ok(None);
         }
     };

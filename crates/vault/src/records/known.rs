@@ -75,6 +75,7 @@ fn load(db: &Connection, known: &mut Known, part: KnownPart) -> Result<()> {
             })?;
         }
         KnownPart::Actions => {
+            known.labels = crate::lists::labels(db)?;
             let mut steps: HashMap<_, Vec<_>> = HashMap::new();
             for (id, title) in
                 read::all(db, OPEN_STEPS, [], |row| Ok((RecordId(row.required("id")?), row.get("title")?)))?

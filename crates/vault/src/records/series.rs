@@ -91,3 +91,11 @@ fn others(write: &Write<'_>, own: &Record, series: Series, condition: &str) -> R
 fn is_done(record: &Record) -> bool {
     record.action().is_some_and(|action| action.done)
 }
+
+/// The time of an action's repeat that is open now or, if there is none, that action.
+pub(crate) fn open_occurrence(db: &rusqlite::Connection, id: RecordId) -> Result<Record> {
+    let own = super::existing(db, id)?;
+    let Some(series) = own.series().filter(|_| is_done(&own)) else { return Ok(own) };
+    let clauses = "WHERE series_id = ?1 AND NOT done AND rrule IS NOT NULL";
+    Ok(read::records(db, RecordKind::Action, clauses, [series.first.to_string()])?.pop().unwrap_or(own))
+}

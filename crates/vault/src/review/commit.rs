@@ -49,6 +49,9 @@ pub(super) fn item(
             let bill = draft.bill_of(key);
             let filing = Filing { bill: bill.map(|bill| draft.id.record(bill)), ..filing };
             let mut record = tabs::filed_in_its_tab(write.db, Record::from_item(item, filing.clone())?)?;
+            if item.is_event {
+                record = record.caught_up(author.now());
+            }
             direct_to_named_debt(write.db, &mut record, item)?;
             if let Some(bill) = bill {
                 // An amount that the owner gave it stays.

@@ -1,4 +1,5 @@
-//! An update from a later export of a group, which says all of a record anew or deletes it.
+//! An update from a later export. Of a group, it says all of a record anew or deletes it. Of tasks, it changes
+//! only the fields that it has evidence for, so that the owner's own edits stay.
 
 use qilife_domain::{Edit, Field, Item, ItemKind, Record, RecordId, Refusal, excerpt};
 use rusqlite::Connection;
@@ -19,6 +20,12 @@ pub(super) fn apply(
     let target = update
         .target_id
         .ok_or_else(|| Refusal::Missing { title: excerpt(&update.title), field: Field::Target })?;
+    if update.becomes == Some(ItemKind::Action) {
+        let (action, item) =
+            (records::open_occurrence(write.db, target)?, Item { kind: ItemKind::Action, ..update.clone() });
+        let edits = item.evidence.keys().flat_map(|&field| item.edits_of(field, author.zone)).collect();
+        return Ok(records::revise(write, author, &action, edits)?.id);
+    }
     let (mut old, mut own) = (of_one_row(write.db, target)?, target);
     if let Some(kind) = update.becomes {
         let item = Item { kind, target: None, target_id: None, becomes: None, ..update.clone() };

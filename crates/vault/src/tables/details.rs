@@ -1,17 +1,19 @@
-//! The tables that spell out parts of a document for SQL: steps, readiness, questions, jobs and attachments.
+//! The tables that spell out parts of a document for SQL: steps, labels, readiness, questions, jobs and attachments.
 
 use std::collections::BTreeMap;
 
 use chrono::{DateTime, Utc};
-use qilife_domain::{Asked, Attachment, Confidence, Evidence, Field, ItemKey, Job, Readiness, Record};
+use qilife_domain::{
+    Asked, Attachment, Confidence, Evidence, Field, ItemKey, Job, Readiness, Record, label_key,
+};
 use rusqlite::{Connection, Params};
 
 use super::{Source, instant};
 use crate::Result;
 use crate::document::Entry;
 
-pub(super) const TABLES: [&str; 5] =
-    ["action_steps", "task_ai_completion", "task_ai_questions", "jobs", "attachments"];
+pub(super) const TABLES: [&str; 6] =
+    ["action_steps", "action_labels", "task_ai_completion", "task_ai_questions", "jobs", "attachments"];
 
 struct Details<'a> {
     db: &'a Connection,
@@ -51,10 +53,15 @@ pub(super) fn project(db: &Connection, source: Source<'_>) -> Result<()> {
                 let row = (&details.document, position, &step.title, step.done);
                 details.execute("INSERT INTO action_steps VALUES (?, ?, ?, ?)", row)?;
             }
+            for label in record.action().into_iter().flat_map(|action| &action.labels) {
+                let row = (&details.document, label_key(label), label);
+                details.execute("INSERT OR IGNORE INTO action_labels VALUES (?, ?, ?)", row)?;
+            }
             record.job().map_or(Ok(()), |job| details.job(record, job))
         }
         Entry::Lesson(_)
         | Entry::Category(_)
+        | Entry::SavedFilter(_)
         | Entry::Dismissal(_)
         | Entry::Profile(_)
         | Entry::HomeCurrency(_)

@@ -43,6 +43,7 @@ pub(super) fn project(db: &Connection, source: Source<'_>) -> Result<()> {
         Entry::Capture(_)
         | Entry::Lesson(_)
         | Entry::Category(_)
+        | Entry::SavedFilter(_)
         | Entry::Dismissal(_)
         | Entry::Profile(_)
         | Entry::HomeCurrency(_)

@@ -33,6 +33,7 @@ pub(crate) fn derived() -> impl Iterator<Item = &'static str> {
         Kind::Draft,
         Kind::Lesson,
         Kind::Category,
+        Kind::SavedFilter,
         Kind::Dismissal,
         Kind::Profile,
         Kind::HomeCurrency,

@@ -1,6 +1,7 @@
 //! Rows back into the domain's types.
 
 use std::cell::OnceCell;
+use std::ops::ControlFlow;
 
 use qilife_domain::{
     Account, Action, Between, Bill, Body, Bucket, Budget, Capture, CaptureId, Claim, Draft, DraftId, Money,
@@ -21,6 +22,21 @@ pub(crate) fn all<T>(
 ) -> Result<Vec<T>> {
     let names = OnceCell::new();
     db.prepare_cached(sql)?.query_and_then(params, |cells| from_row(&Row { cells, names: &names }))?.collect()
+}
+
+/// As `all`, for as long as `take` wants more.
+pub(crate) fn each(
+    db: &Connection,
+    sql: &str,
+    params: impl Params,
+    mut take: impl FnMut(&Row<'_>) -> Result<ControlFlow<()>>,
+) -> Result<()> {
+    let (names, mut query) = (OnceCell::new(), db.prepare_cached(sql)?);
+    let mut rows = query.query(params)?;
+    while let Some(cells) = rows.next()?
+        && take(&Row { cells, names: &names })?.is_continue()
+    {}
+    Ok(())
 }
 
 /// The captures chosen by `clauses`, the SQL that follows `FROM`'s table.
@@ -134,6 +150,11 @@ fn body(kind: RecordKind, row: &Row<'_>) -> Result<Body> {
             })?,
             money: optional(row, "currency", money)?,
             priority: row.optional("priority")?,
+            rank: row.get("rank")?,
+            section: row.get("section")?,
+            labels: row.json::<Option<_>>("labels")?.unwrap_or_default(),
+            pinned: row.get("pinned")?,
+            except: row.json::<Option<_>>("except_days")?.unwrap_or_default(),
             duration: row.get("minutes")?,
             place: row.get("place")?,
             job: row.json("job")?,
@@ -218,6 +239,7 @@ fn body(kind: RecordKind, row: &Row<'_>) -> Result<Body> {
         }),
         RecordKind::Thread => Body::Thread(Thread {
             stage: row.required("stage")?,
+            pinned: row.get("pinned")?,
             apart: row.get("apart")?,
             notes: row.get("notes")?,
         }),

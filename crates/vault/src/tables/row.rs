@@ -2,7 +2,7 @@
 
 use qilife_domain::{
     Action, Between, Body, Bucket, Capture, Category, Claim, Decision, Draft, ItemKind, Money, Owed, Person,
-    Profile, Record, Reminder, Thread, When,
+    Profile, Record, Reminder, SavedFilter, Thread, When,
 };
 use rusqlite::types::Value;
 use rusqlite::{Connection, params_from_iter};
@@ -29,6 +29,9 @@ pub(super) fn of(entry: &Entry) -> Result<Row> {
             ("group_name", group.clone().into()),
             ("renamed_to", renamed_to.clone().into()),
         ],
+        Entry::SavedFilter(SavedFilter { name, filter, pinned }) => {
+            vec![("name", text(name)), ("filter", text(filter)), ("pinned", (*pinned).into())]
+        }
         Entry::HomeCurrency(home) => vec![("currency", text(home.currency.code()))],
         Entry::Erasure(erasure) => vec![("private", json(&erasure.private)?)],
         Entry::Dismissal(dismissal) => vec![
@@ -134,10 +137,7 @@ fn record_row(record: &Record) -> Result<Row> {
                 ("category", transaction.category.clone().into()),
                 ("nature", transaction.nature.map(name).into()),
                 ("other_account_id", transaction.other_account.map(text).into()),
-                (
-                    "parts",
-                    Some(&transaction.parts).filter(|parts| !parts.is_empty()).map(json).transpose()?.into(),
-                ),
+                ("parts", json_unless_empty(&transaction.parts)?),
             ],
         ],
         Body::Obligation(debt) => vec![
@@ -211,10 +211,11 @@ fn record_row(record: &Record) -> Result<Row> {
                 bucket,
             ],
         ],
-        Body::Thread(Thread { stage, apart, notes }) => vec![
+        Body::Thread(Thread { stage, apart, pinned, notes }) => vec![
             named,
             vec![
                 ("stage", name(*stage)),
+                ("pinned", (*pinned).into()),
                 ("apart", (*apart).into()),
                 ("notes", notes.clone().into()),
                 bucket,
@@ -248,10 +249,12 @@ fn action_row(action: &Action) -> Result<Row> {
         ("someday", action.someday.into()),
         ("start", action.start.map(text).into()),
         ("lead_minutes", action.remind.into()),
-        (
-            "further_leads",
-            if action.remind_again.is_empty() { Value::Null } else { json(&action.remind_again)? },
-        ),
+        ("further_leads", json_unless_empty(&action.remind_again)?),
+        ("section", action.section.clone().into()),
+        ("labels", json_unless_empty(&action.labels)?),
+        ("pinned", action.pinned.into()),
+        ("rank", action.rank.into()),
+        ("except_days", json_unless_empty(&action.except)?),
         ("remind_on", to_remind.map(|due| text(Reminder::earliest_day(due.date, action.remind))).into()),
         ("priority", action.priority.map(name).into()),
         ("minutes", action.duration.into()),
@@ -311,4 +314,8 @@ fn name(variant: impl Into<&'static str>) -> Value {
 
 fn json(value: &impl Serialize) -> Result<Value> {
     Ok(Value::Text(serde_json::to_string(value)?))
+}
+
+fn json_unless_empty(values: &[impl Serialize]) -> Result<Value> {
+    if values.is_empty() { Ok(Value::Null) } else { json(&values) }
 }

@@ -46,6 +46,7 @@ pub(super) fn write_rows(db: &Connection, source: Source<'_>) -> Result<()> {
         }
         Entry::Lesson(_)
         | Entry::Category(_)
+        | Entry::SavedFilter(_)
         | Entry::Dismissal(_)
         | Entry::Profile(_)
         | Entry::HomeCurrency(_)
@@ -56,7 +57,7 @@ pub(super) fn write_rows(db: &Connection, source: Source<'_>) -> Result<()> {
 fn words(record: &Record) -> String {
     let item = record.to_item(&Names::new());
     let steps = item.steps.into_iter().map(|step| step.title);
-    let more = [item.thing, item.category, item.place, item.notes].into_iter().flatten();
+    let more = [item.thing, item.category, item.place, item.notes].into_iter().flatten().chain(item.labels);
     let words: Vec<_> =
         [item.title].into_iter().chain(item.aliases).chain(item.groups).chain(more).chain(steps).collect();
     words.join(" ")

@@ -183,9 +183,14 @@ pub(super) fn carry_fields(now: &Fields, from: &Fields, to: &Fields) -> (Fields,
     for name in
         names.into_iter().filter(|&name| from.get(name) != to.get(name) && now.get(name) != to.get(name))
     {
-        match to.get(name) {
-            _ if now.get(name) != from.get(name) => spared = true,
-            Some(json) => drop(fields.insert(name.clone(), json.clone())),
+        let is_changed_since = now.get(name) != from.get(name);
+        let value = match name == document::STEPS && is_changed_since {
+            true => document::carried_steps(now.get(name), from.get(name), to.get(name)),
+            false => to.get(name).cloned(),
+        };
+        match value {
+            _ if is_changed_since && name != document::STEPS => spared = true,
+            Some(json) => drop(fields.insert(name.clone(), json)),
             None => drop(fields.remove(name)),
         }
     }

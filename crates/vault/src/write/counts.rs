@@ -22,7 +22,9 @@ impl Writes {
             Kind::Record(RecordKind::Transaction) if is_new => &[KnownPart::Transactions],
             Kind::Record(RecordKind::Obligation | RecordKind::Repayment) if is_new => &[KnownPart::Debts],
             Kind::Record(kind) if is_new && kind.is_money() => &[KnownPart::Debts, KnownPart::Transactions],
-            Kind::Record(_) | Kind::Lesson | Kind::Category | Kind::Erasure => &KnownPart::ALL,
+            Kind::Record(_) | Kind::Lesson | Kind::Category | Kind::SavedFilter | Kind::Erasure => {
+                &KnownPart::ALL
+            }
             Kind::Capture | Kind::Draft | Kind::Dismissal | Kind::Profile | Kind::HomeCurrency => &[],
         });
     }

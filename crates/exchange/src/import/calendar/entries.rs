@@ -10,6 +10,8 @@ pub(super) struct Entry {
     pub line: usize,
     pub is_event: bool,
     pub component: ICalendarComponent,
+    /// When each of its alarms rings. One that counts from an event's end is left out.
+    pub triggers: Vec<String>,
 }
 
 impl Entry {
@@ -41,7 +43,13 @@ pub(super) fn entries(text: &str) -> Result<Vec<Entry>> {
                 let lines: String = body.lines().filter_map(as_written).collect();
                 let kind = if is_event { Kind::VEvent } else { Kind::VTodo };
                 let calcard::Entry::ICalendar(mut read) = Parser::new(&lines).icalendar(kind) else { break };
-                done.push(Entry { line, is_event, component: read.components.swap_remove(0) });
+                let upper = body.to_uppercase();
+                let alarms = upper
+                    .lines()
+                    .filter(|own| own.starts_with("TRIGGER") && !(is_event && own.contains("RELATED=END")));
+                let triggers =
+                    alarms.filter_map(|own| Some(own.rsplit_once(':')?.1.trim().to_owned())).collect();
+                done.push(Entry { line, is_event, component: read.components.swap_remove(0), triggers });
                 (open, body) = (None, String::new());
             }
             Some(_) => body.extend(line.strip_prefix([' ', '\t']).map_or(["\n", line], |more| ["", more])),

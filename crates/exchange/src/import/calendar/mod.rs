@@ -2,7 +2,7 @@
 
 mod entries;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use calcard::common::IanaParse;
 use calcard::icalendar::{ICalendarDuration, ICalendarParameterName, ICalendarProperty as Name};
@@ -12,26 +12,63 @@ use entries::{Entry, entries};
 use qilife_domain::{ClockTime, Format, Pin, Priority, RecordId, Repeat, When, excerpt, in_zone};
 use windows_timezones::WindowsTimezone;
 
-use super::task_fields::Task;
+use super::task_fields::{self, Task, add_nested};
 use super::{Found, ImportOptions};
 use crate::table::YEARS;
 use crate::{RECORD_PROPERTY, Result};
 
-/// Sub-tasks nest no deeper, and a circle of parents ends here.
-const DEEPEST: usize = 32;
+/// Whether an iCalendar file begins within the first few lines of `bytes`.
+pub fn is_calendar(bytes: &[u8]) -> bool {
+    String::from_utf8_lossy(&bytes[..bytes.len().min(1024)])
+        .replace('\0', "")
+        .to_uppercase()
+        .contains("BEGIN:VCALENDAR")
+}
+
+/// Some programs fold a line in the middle of a letter's bytes, which is then no UTF-8.
+pub(super) fn with_whole_letters(bytes: Vec<u8>) -> Vec<u8> {
+    if !is_calendar(&bytes) {
+        return bytes;
+    }
+    let (mut whole, mut rest) = (Vec::with_capacity(bytes.len()), &bytes[..]);
+    while let Some(&next) = rest.first() {
+        rest = match rest {
+            [b'\r', b'\n', b' ' | b'\t', 0x80..=0xbf, ..] => &rest[3..],
+            [b'\n', b' ' | b'\t', 0x80..=0xbf, ..] => &rest[2..],
+            _ => {
+                whole.push(next);
+                &rest[1..]
+            }
+        };
+    }
+    whole
+}
 
 pub(super) fn read(text: &str, options: &ImportOptions<'_>) -> Result<Option<Found>> {
     if !text.lines().take(10).any(|line| line.trim().eq_ignore_ascii_case("BEGIN:VCALENDAR")) {
         return Ok(None);
     }
     let (all, mut found) = (entries(text)?, Found::new(Format::Icalendar));
+    let named = |line: &str| {
+        Some(line.get(..13)?.eq_ignore_ascii_case("X-WR-CALNAME:").then(|| line[13..].replace('\\', ""))?)
+    };
+    found.name = text.lines().take(50).find_map(named);
     let series: HashSet<_> =
         all.iter().filter(|one| !one.has(&Name::RecurrenceId)).map(|one| one.text(&Name::Uid)).collect();
-    let mut kept = Vec::new();
+    let (mut kept, mut taken_out) = (Vec::new(), HashMap::<_, Vec<_>>::new());
     for one in &all {
-        if one.text(&Name::Status).eq_ignore_ascii_case("CANCELLED") {
+        let is_cancelled = one.text(&Name::Status).eq_ignore_ascii_case("CANCELLED");
+        let is_of_series = one.has(&Name::RecurrenceId) && series.contains(&one.text(&Name::Uid));
+        let mut at = |name| moment(one, name, options.now.timezone(), &mut found);
+        let (usual, own) = (at(&Name::RecurrenceId), at(&Name::Dtstart));
+        let instant = |when: Option<When>| when.map(|when| when.instant(options.now.timezone()));
+        let has_moved = one.is_event && instant(usual) != instant(own);
+        if is_of_series && (is_cancelled || has_moved) {
+            taken_out.entry(one.text(&Name::Uid)).or_default().extend(usual);
+        }
+        if is_cancelled {
             found.skip(one.line, "It was cancelled.");
-        } else if one.has(&Name::RecurrenceId) && series.contains(&one.text(&Name::Uid)) {
+        } else if is_of_series && !has_moved {
             found.skip(one.line, "It is one changed day of a repeat, which is imported as a whole.");
         } else {
             kept.push(one);
@@ -47,17 +84,17 @@ pub(super) fn read(text: &str, options: &ImportOptions<'_>) -> Result<Option<Fou
         })?;
         places.get(related.values.first()?.as_text()?.trim()).copied().filter(|_| !kept[at].is_event)
     };
-    let mut tasks: Vec<_> = kept.iter().map(|one| Some(task(one, options, &mut found))).collect();
-    for at in 0..tasks.len() {
-        let root = std::iter::successors(parent(&at), parent)
-            .take(DEEPEST)
-            .last()
-            .filter(|root| parent(root).is_none());
-        if let Some((root, step)) = root.and_then(|root| Some((root, tasks[at].take()?))) {
-            tasks[root].as_mut().into_iter().zip([step]).for_each(|(root, step)| root.add_step(step));
-        }
+    let taken_out = |one: &Entry| taken_out.get(&one.text(&Name::Uid)).map_or(&[][..], Vec::as_slice);
+    let tasks: Vec<_> = kept.iter().map(|one| task(one, taken_out(one), options, &mut found)).collect();
+    let is_over = |task: &&Task| {
+        task.item.is_event && task.item.end_date.or(task.item.date) < Some(options.now.date_naive())
+    };
+    if tasks.iter().any(|task| is_over(&task)) {
+        found.remark(
+            "Events that are over are filed as done, and an event that repeats starts at its next time.",
+        );
     }
-    tasks.into_iter().flatten().for_each(|task| task.add_to(&mut found));
+    add_nested(tasks, parent, &mut found);
     let name = Name::Other(RECORD_PROPERTY.into());
     let records: HashMap<_, _> =
         kept.iter().filter_map(|one| Some((one.line, RecordId(one.text(&name).parse().ok()?)))).collect();
@@ -67,7 +104,8 @@ pub(super) fn read(text: &str, options: &ImportOptions<'_>) -> Result<Option<Fou
     Ok(Some(found))
 }
 
-fn task(one: &Entry, options: &ImportOptions<'_>, found: &mut Found) -> Task {
+/// `taken_out` are the times of its repeat that other entries have moved or cancelled.
+fn task(one: &Entry, taken_out: &[When], options: &ImportOptions<'_>, found: &mut Found) -> Task {
     let (title, notes) = (one.text(&Name::Summary), one.text(&Name::Description));
     let key = Some(one.text(&Name::Uid))
         .filter(|uid| !uid.is_empty())
@@ -87,18 +125,38 @@ fn task(one: &Entry, options: &ImportOptions<'_>, found: &mut Found) -> Task {
         let rule = one.text(&Name::Rrule);
         when = when.or(start);
         let is_valid = |rule: &Repeat| when.is_none_or(|when| rule.is_valid_from(when.date));
-        match rule.parse::<Repeat>().ok().filter(is_valid) {
+        match task_fields::rule(&rule).filter(is_valid) {
             Some(rule) => {
                 let clock = when.filter(|when| when.time.is_some()).and_then(|when| when.pin);
                 task.item.rrule = Some(clock.map_or(rule.clone(), |pin| rule.with_end_on_clock(pin.zone)));
             }
             None => task.keep_unread(&rule, found),
         }
-        if one.has(&Name::Exdate) {
+        let listed = one.component.properties(&Name::Exdate).flat_map(|property| {
+            let values = property
+                .values
+                .iter()
+                .filter_map(|value| value.as_text())
+                .flat_map(|values| values.split(','));
+            values.map(|value| (value, property.tz_id()))
+        });
+        let left_out: Vec<_> = listed
+            .filter_map(|(value, zone)| written(value, zone, here, found))
+            .chain(taken_out.iter().copied())
+            .collect();
+        if task.item.rrule.as_ref().is_some_and(Repeat::is_within_day) && !left_out.is_empty() {
             found.remark(format!(
-                "Line {}: the days that its repeat leaves out are not kept. Skip them as they come.",
+                "Line {}: the times that its repeat leaves out are not kept. Skip them as they come.",
                 one.line
             ));
+        } else {
+            let clock = when.and_then(|when| when.pin).map_or(here, |pin| pin.zone);
+            task.item.except = left_out
+                .into_iter()
+                .map(|own| own.seen_from(clock).date)
+                .collect::<BTreeSet<_>>()
+                .into_iter()
+                .collect();
         }
     }
     if one.has(&Name::Rdate) {
@@ -118,6 +176,11 @@ fn task(one: &Entry, options: &ImportOptions<'_>, found: &mut Found) -> Task {
         seen => seen,
     });
     item.set_when(when);
+    item.is_event = one.is_event;
+    item.set_reminders(
+        when.into_iter()
+            .flat_map(|when| one.triggers.iter().filter_map(move |trigger| lead(trigger, when, here))),
+    );
     item.start = start.map(|start| start.seen_from(here).date).filter(|&start| Some(start) != item.date);
     let minutes = when.and_then(|when| Some((when.end_wall()? - when.wall()).num_minutes()));
     item.duration = minutes.and_then(|minutes| minutes.try_into().ok());
@@ -135,13 +198,29 @@ fn task(one: &Entry, options: &ImportOptions<'_>, found: &mut Found) -> Task {
 
 /// As it is written, and pinned if it has a zone.
 fn moment(entry: &Entry, name: &Name, here: Tz, found: &mut Found) -> Option<When> {
-    let value = entry.text(name).to_uppercase();
+    written(&entry.text(name), entry.component.property(name)?.tz_id(), here, found)
+}
+
+/// An alarm is set a length before its entry, or at a time in UTC.
+fn lead(trigger: &str, when: When, here: Tz) -> Option<u32> {
+    match NaiveDateTime::parse_from_str(trigger, "%Y%m%dT%H%M%SZ") {
+        Ok(at) => (when.instant(here).to_utc() - at.and_utc())
+            .num_minutes()
+            .try_into()
+            .ok()
+            .filter(|&minutes| minutes > 0),
+        Err(_) => task_fields::lead(trigger, when.time.is_some()),
+    }
+}
+
+fn written(value: &str, zone_name: Option<&str>, here: Tz, found: &mut Found) -> Option<When> {
+    let value = value.trim().to_uppercase();
     value.get(..4)?.parse().ok().filter(|year| YEARS.contains(year) && !value.starts_with('+'))?;
     let Ok(wall) = NaiveDateTime::parse_from_str(value.trim_end_matches('Z'), "%Y%m%dT%H%M%S") else {
         return NaiveDate::parse_from_str(&value, "%Y%m%d").ok().map(|day| When::new(day, None, here));
     };
     let when = When::new(wall.date(), Some(ClockTime::of(wall)), here);
-    let written_in = match entry.component.property(name)?.tz_id() {
+    let written_in = match zone_name {
         _ if value.ends_with('Z') => Some(Tz::UTC),
         None => None,
         Some(name) => zone(name).or_else(|| {

@@ -90,6 +90,9 @@ fn the_default_account_pays_for_what_names_none() {
 fn a_row_that_is_dated_back_leaves_the_balance_alone() {
     let life = Life::on_a_tuesday();
     life.book("Current", STATEMENT);
-    life.edit(&life.run("activity", json!({ "rising": true }))[0]["id"], "date=2026-02-27");
+    life.edit(
+        &life.run("find", json!({ "filter": "kind:money", "rising": true }))[0]["id"],
+        "date=2026-02-27",
+    );
     assert_eq!(life.accounts(), ["Current 1468.00"]);
 }

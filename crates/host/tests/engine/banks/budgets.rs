@@ -62,9 +62,9 @@ fn a_divided_purchase_counts_in_each_of_its_categories() {
         (budgets(&life, "category spent"), life.spent()),
         (vec!["Gifts 15.00".into(), "Groceries 45.00".into()], "60.00".into())
     );
-    let totals = life.run("activity_totals", json!({ "filter": { "category": "Gifts" } }));
+    let totals = life.run("find_totals", json!({ "filter": "category:Gifts" }));
     assert_eq!(lines(&totals["totals"], "kind amount"), ["spending -15.00"]);
-    let id = life.look("activity")[0]["id"].take();
+    let id = life.find("kind:money")[0]["id"].take();
     assert_eq!(life.refused("split", json!({ "id": id, "with": "Ana" })), "invalid_value");
 }
 

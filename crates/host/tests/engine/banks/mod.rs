@@ -48,6 +48,6 @@ impl Life {
 
     /// Oldest first.
     pub fn activity(&self) -> Vec<String> {
-        lines(&self.run("activity", json!({ "rising": true })), "title counts_as signed")
+        lines(&self.run("find", json!({ "filter": "kind:money", "rising": true })), "title counts_as signed")
     }
 }

@@ -13,23 +13,19 @@ fn the_table_tells_the_four_kinds_apart_and_sorts_filters_and_adds_them() {
         &table("2026-03-02,FUEL STOP,-30.00|2026-03-03,SALARY,500.00|2026-03-04,TRANSFER TO SAVINGS,-100.00"),
     );
     life.add("kind=obligation|title=loan|direction=owed_to_me|people=Sam|amount=50");
-    let by_size = life.run("activity", json!({ "sort": "amount" }));
+    let by_size = life.run("find", json!({ "filter": "kind:money", "sort": "amount" }));
     assert_eq!(
         lines(&by_size, "counts_as signed"),
         ["income 500.00", "transfer -100.00", "debt -50.00", "spending -30.00"]
     );
-    let count = |filter| life.run("activity_totals", json!({ "filter": filter }))["count"].take();
-    let filters = [
-        json!({ "words": "fuel" }),
-        json!({ "account": "Current" }),
-        json!({ "person": "Sam" }),
-        json!({ "from": "2026-03-04" }),
-    ];
+    let count =
+        |filter| life.run("find_totals", json!({ "filter": filter, "within": "kind:money" }))["count"].take();
+    let filters = ["fuel", "account:Current", "person:Sam", "since:2026-03-04"];
     assert_eq!(filters.map(count), [1, 3, 1, 2]);
 
     let before = life.ledger();
     life.run("edit_many", json!({ "ids": each(&by_size, "id"), "fields": fields(&["thread=Trip"]) }));
-    assert_eq!(count(json!({ "thread": "Trip" })), 4);
+    assert_eq!(count("thread:Trip"), 4);
     life.look("undo");
     assert_eq!(life.ledger(), before);
 }

@@ -27,7 +27,7 @@ fn a_row_that_was_left_out_stays_out_after_a_correction_and_a_restart() {
 fn a_correction_is_offered_to_the_rows_like_it_and_taught() {
     let life = Life::on_a_tuesday();
     life.book("", &table(ROWS));
-    let id = life.run("activity", json!({ "rising": true }))[0]["id"].take();
+    let id = life.run("find", json!({ "filter": "kind:money", "rising": true }))[0]["id"].take();
     life.edit(&id, "category=Treats");
     assert_eq!(
         lines(&json!([life.run("rows_like", json!({ "id": id }))]), "payee count"),
@@ -47,7 +47,7 @@ fn an_earlier_import_is_undone_as_a_whole_and_frees_what_it_joined() {
     life.say("paid 30 for fuel on 3 March");
     let typed = life.activity();
     let batch = life.book("Current", &table(ROWS));
-    let corrected = life.run("activity", json!({}))[0]["id"].take();
+    let corrected = life.find("kind:money")[0]["id"].take();
     life.edit(&corrected, "title=Cake");
     life.at("2026-03-11 09:00");
     life.book("Visa", &table("2026-03-09,MOORLINE RAIL,-2.80"));

@@ -6,6 +6,7 @@ mod conflicts;
 mod damage;
 mod erasing;
 mod faults;
+mod lists;
 mod matching_orders;
 mod money;
 mod money_model;

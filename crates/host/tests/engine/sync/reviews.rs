@@ -70,13 +70,13 @@ fn one_item_accepted_as_two_kinds_is_one_record_and_a_flag() {
         json!({ "id": id, "set": [{ "item": 1, "fields": fields(&["kind=transaction", "direction=out"]) }] }),
     );
     settle(&store, &[&a, &b]);
-    assert_eq!(lines(&a.look("activity"), "amount"), ["12.00"]);
+    assert_eq!(lines(&a.find("kind:money"), "amount"), ["12.00"]);
     assert_eq!(a.flags().len(), 1, "{:?}", a.flags());
     let labels = lines(&a.look("flags")[0]["fixes"], "label");
     let other = a.look("flags")[0]["sides"][1]["items"][0]["kind"].take();
     a.choose(&labels[1]);
     settle(&store, &[&a, &b]);
-    assert_eq!((b.look("activity")[0]["kind"].take(), b.flags()), (other, vec![]));
+    assert_eq!((b.find("kind:money")[0]["kind"].take(), b.flags()), (other, vec![]));
 }
 
 #[test]

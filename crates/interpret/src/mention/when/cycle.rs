@@ -40,6 +40,8 @@ pub enum End {
     Until(Day),
     After(Length),
     Times(u32),
+    /// With the week or the month that it begins in: `every day this week`.
+    With(Unit),
 }
 
 impl Cycle {

@@ -8,7 +8,7 @@ use super::length::{Length, Unit};
 use super::{Cue, Setting, When, Zone, name, relative};
 use crate::mention::retraction::retraction;
 use crate::number;
-use crate::token::{APOSTROPHE_S, Cursor, Gap, Shape};
+use crate::token::{APOSTROPHE_S, Cursor, Gap, Shape, Token};
 use crate::vocabulary::Class;
 
 /// Each kind of part comes once or twice, so this only bounds the work on a wall of them.
@@ -42,11 +42,29 @@ pub fn when(cursor: &mut Cursor, setting: Setting, cue: Cue) -> Option<When> {
         !setting.is_american && Cursor::each(cursor.since(start)).any(|at| at.at_class(Class::AmericanDate));
     if let Some(cycle) = &mut when.cycle {
         cycle.end = cycle.end.or(when.last_day.take().map(cycle::End::Until));
+        let stretch = when.day.filter(|day| day.is_stretch).and_then(|_| stretch_within(start, *cursor));
+        let is_shorter = |&unit: &Unit| {
+            ![Unit::Year, Unit::Month, unit].contains(&cycle.every.unit) || cycle.weekdays.len() > 1
+        };
+        cycle.end = cycle.end.or(stretch.filter(is_shorter).map(cycle::End::With));
     }
     if describes_something(start, *cursor, &when) {
         when.cue = Cue::Topic;
     }
     (!name::is_name(start, *cursor, &when)).then_some(when)
+}
+
+/// The week or month that a repeat is said to be in, and not to begin in.
+fn stretch_within(start: Cursor, end: Cursor) -> Option<Unit> {
+    let words = end.since(start);
+    let begins =
+        |word: &Token| word.has_stem(&["start", "begin"]) || word.spells(&["starting", "from", "after"]);
+    let unit = |pair: &[Token]| match pair[1].word.as_str() {
+        "week" if pair[0].is(Class::Which) => Some(Unit::Week),
+        "month" if pair[0].is(Class::Which) => Some(Unit::Month),
+        _ => pair[1].is(Class::Month).then_some(Unit::Month),
+    };
+    words.windows(2).find_map(unit).filter(|_| !words.iter().chain(start.previous()).any(begins))
 }
 
 /// `monday's minutes`, `the weekly report`, `cards for christmas`.

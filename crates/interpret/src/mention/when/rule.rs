@@ -83,6 +83,8 @@ impl Cycle {
             }
             End::After(length) => length.after(start)?.date().pred_opt()?,
             End::Until(day) => day.place(start, Lean::Ahead)?.date(),
+            End::With(Unit::Week) => first.week(Weekday::Mon).checked_last_day()?,
+            End::With(_) => first.with_day(first.num_days_in_month().into())?,
         };
         (first..=NaiveDate::from_ymd_opt(9999, 12, 31)?)
             .contains(&last)

@@ -1,0 +1,9 @@
+//! The calendar: actions at their times, and the events of calendars that the owner subscribes to.
+
+mod place;
+mod subscriptions;
+mod view;
+
+pub use place::{PlaceAction, Placed};
+pub use subscriptions::{RefreshCalendars, Subscribe, Subscriptions, Unsubscribe};
+pub use view::{Booked, Calendar, CalendarReply, EventView, Times};
