@@ -43,7 +43,6 @@ CREATE INDEX repayments_by_amount ON repayments (amount_minor);
 CREATE INDEX actions_by_amount ON actions (amount_minor) WHERE amount_minor IS NOT NULL;
 CREATE INDEX third_party_debts_by_amount ON third_party_debts (amount_minor);
 CREATE INDEX third_party_repayments_by_amount ON third_party_repayments (amount_minor);
-CREATE INDEX invoice_payments_by_id ON invoice_payments (id);
 CREATE INDEX invoice_payments_by_debt ON invoice_payments (debt_id);
 CREATE INDEX forgiven_debts_by_id ON forgiven_debts (id);
 

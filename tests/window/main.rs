@@ -12,6 +12,7 @@ mod reminders;
 mod tray;
 mod trip;
 mod two_years;
+mod week;
 mod window;
 
 #[path = "../support/command.rs"]

@@ -72,6 +72,7 @@ impl<'a> Window<'a> {
 
     /// Moves the pointer onto the first element that matches.
     fn point_at(&self, selector: &str) {
+        self.wait_until(&format!("return document.querySelector({selector:?}) !== null"));
         let centre = self.eval(&format!(
             "const element = document.querySelector({selector:?});
              element.scrollIntoView({{ block: 'nearest' }});
@@ -83,9 +84,26 @@ impl<'a> Window<'a> {
     }
 
     pub fn click(&self, selector: &str) {
-        self.wait_until(&format!("return document.querySelector({selector:?}) !== null"));
         self.point_at(selector);
         self.xdotool(&["click", "1"]);
+    }
+
+    /// Clicks the first button, link or option that matches and whose text starts with `words`.
+    pub fn click_words(&self, selector: &str, words: &str) {
+        self.wait_until(&format!(
+            "document.querySelector('[data-aim]')?.removeAttribute('data-aim');
+             const all = [...document.querySelectorAll({selector:?})];
+             return all.find((own) => own.innerText.trim().startsWith({words:?}))?.toggleAttribute('data-aim', true) ?? false"
+        ));
+        self.click("[data-aim]");
+    }
+
+    pub fn drag(&self, from: &str, to: &str) {
+        self.point_at(from);
+        self.xdotool(&["mousedown", "1", "mousemove_relative", "0", "8"]);
+        self.counts("body[data-dragging]", 1);
+        self.point_at(to);
+        self.xdotool(&["mousemove_relative", "1", "0", "mouseup", "1"]);
     }
 
     fn xdotool(&self, args: &[&str]) {

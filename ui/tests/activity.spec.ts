@@ -12,8 +12,12 @@ const STATUS = "[role=status]";
 
 const row = (app: App, title: string) =>
   app.page.getByRole("option", { name: new RegExp(`^${title}`) }).first();
-const filter = (app: App, label: string, option: string) =>
-  app.page.getByRole("search").getByLabel(label, { exact: true }).selectOption({ label: option });
+
+/** Types the start of a name, and takes what the box offers. */
+async function filter(app: App, typed: string, option: string) {
+  await app.page.getByRole("combobox", { name: "Filter" }).fill(typed);
+  await app.page.getByRole("search").getByRole("option", { name: option }).first().click();
+}
 
 /** One payment a day to `payee`, from the start of 2024. */
 function payments(payee: string, count: number): string[] {
@@ -99,17 +103,16 @@ test("the table tells the kinds apart, and sorts, filters and totals them", asyn
   await app.click("[aria-label='Amount, sorted falling']");
   await expect(app.first(".row")).toContainText("Market");
 
-  await filter(app, "Account", "Visa");
+  await filter(app, "vi", "Visa");
   await app.sees(FOOT, "1 record Clear the filters Transfers +$300.00");
-  await filter(app, "Kind", "Income");
+  await filter(app, "inc", "Income");
   await app.sees("main", "Nothing fits these filters.");
   await app.inspect("activity-nothing-fits");
   await app.click(`${FOOT} .link`);
-  await filter(app, "Period", "Between days");
-  await app.page.getByLabel("From", { exact: true }).fill("2024-03-02");
-  await app.page.getByLabel("To", { exact: true }).fill("2024-03-03");
+  await app.press("f");
+  await app.enter("in:2024-03-02..2024-03-03");
   await app.sees(FOOT, "2 records");
-  await filter(app, "Category", "No category");
+  await filter(app, "category:", "None");
   await app.sees(FOOT, "1 record");
   await app.inspect("activity-filtered");
 });
@@ -159,7 +162,7 @@ test("24 records are recategorised in five actions, and one undo takes it back",
   await app.sees(FOOT, "30 records");
   const before = await home.listed("transactions", "category");
 
-  await app.page.getByLabel("Words or an amount").click();
+  await app.page.getByRole("combobox", { name: "Filter" }).click();
   await app.write("bramble");
   await app.sees(FOOT, "24 records");
   await app.page.getByLabel("Select all").click();

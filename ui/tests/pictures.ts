@@ -11,6 +11,7 @@ import { PASSPHRASE } from "./support/home";
 import { reads } from "./support/provider";
 import { liveALittle } from "./support/samples";
 import { CARD, CURRENT, importStatement } from "./support/statements";
+import { addAction, planAWeek } from "./support/week";
 
 async function take(app: App, name: string) {
   await app.page.evaluate(() => Promise.all([window.settled(), document.fonts.ready]));
@@ -31,6 +32,24 @@ test("today, calendar and person", async ({ home, open }) => {
     ["Home", ".why", "today"],
     ["g a [", ".calendar .entry", "calendar"],
     ["g m", ".record .balance", "person"],
+  ] as const) {
+    await app.press(keys);
+    await app.first(drawn).waitFor({ state: "attached" });
+    await take(app, name);
+  }
+});
+
+test("week, list and find", async ({ home, open }) => {
+  await planAWeek(home);
+  const steps = "[x] oat milk\n[x] eggs\nsourdough\nlemons\ntin foil\ncoffee beans";
+  await addAction(home, "shopping", `steps=${steps}`, "pinned=true");
+  await home.json("accept", await importStatement(home, CARD, -3, 0));
+  await home.json("filters", "save", "Big shops", "category:Groceries in:last-3-months over:40", "--pin");
+  const app = await open("a");
+  for (const [keys, drawn, name] of [
+    ["[ [ PageDown", ".week-entry[title^=Lisbon]", "week"],
+    ["g 1", ".list-page .steps", "list"],
+    ["g 2", ".activity-totals dd", "find"],
   ] as const) {
     await app.press(keys);
     await app.first(drawn).waitFor({ state: "attached" });

@@ -42,7 +42,6 @@ pub use command::{Command, OnFolder};
 pub use engine::Engine;
 pub use error::{AppError, Failure, Result};
 pub use fields::Typed;
-pub use find::{Key as FilterKey, term as filter_term};
 pub use options::Options;
 pub use phone_folder::{Collected, FileStamp};
 pub use platform::{Fill, Platform};
@@ -50,7 +49,7 @@ pub use qilife_exchange::{Column, Layout};
 pub use qilife_interpret::protocol;
 pub use qilife_sync::{Progress as SyncProgress, Stage as SyncStage};
 pub use qilife_vault::{
-    Backup, Batch, Contents, FlowKind, InboxTab, LaterChange, MoneyKind, Page, PastImport, Problem,
-    RecordRef, RowChoice, Selection, Settlement, SortBy, Subscription, TimelineTab, UndoOutcome,
+    Backup, Batch, Contents, FlowKind, InboxTab, LaterChange, Page, PastImport, Problem, RecordRef,
+    RowChoice, Selection, Settlement, SortBy, Subscription, TimelineTab, UndoOutcome,
 };
 pub use words::counted;

@@ -49,13 +49,13 @@ pub(crate) enum FindVerb {
 #[derive(Args)]
 pub(crate) struct Paging {
     #[arg(long, value_parser = variant::<SortBy>())]
-    pub sort: Option<SortBy>,
+    sort: Option<SortBy>,
     /// Put the oldest or the smallest first
     #[arg(long)]
-    pub rising: bool,
+    rising: bool,
     /// [default: all]
     #[arg(long)]
-    pub limit: Option<u32>,
+    limit: Option<u32>,
 }
 
 #[derive(Subcommand)]
@@ -116,12 +116,7 @@ pub(crate) fn run(shell: &Shell, verb: FindVerb) -> Result<ExitCode, Failure> {
     }
 }
 
-pub(crate) fn list(
-    shell: &Shell,
-    filter: String,
-    within: Option<String>,
-    paging: Paging,
-) -> Result<ExitCode, Failure> {
+fn list(shell: &Shell, filter: String, within: Option<String>, paging: Paging) -> Result<ExitCode, Failure> {
     let (mut engine, Paging { sort, rising, limit }) = (shell.engine()?, paging);
     let sums = engine.run(commands::FindTotals {
         filter: filter.clone(),

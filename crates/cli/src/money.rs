@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use chrono::{Datelike, NaiveDate};
 use clap::{Args, Subcommand};
 use qilife_app::commands::{self, By};
-use qilife_app::{Failure, FilterKey as Key, FlowKind, MoneyKind, Page, filter_term};
+use qilife_app::{Failure, FlowKind, Page};
 
 use crate::ledger::month;
 use crate::shell::Shell;
@@ -53,11 +53,6 @@ pub(crate) enum MoneyVerb {
         #[command(subcommand)]
         verb: Option<CategoryVerb>,
     },
-    /// List expenses, income, debts and transfers, with their totals
-    #[command(
-        after_help = "Example:\n  qilife activity coffee --from 2026-01-01 --account Visa --sort amount"
-    )]
-    Activity(Listing),
     /// Show spending or income in a period, beside the same period a year before
     #[command(
         after_help = "Examples:\n  qilife report --year 2026 --by payee\n  qilife report --from 2026-03-01 --to 2026-05-31 --records Groceries"
@@ -85,29 +80,6 @@ pub(crate) enum CategoryVerb {
     Rename { name: String, to: String },
     /// Put a category in a group or, with no group, take it out of its own
     Group { name: String, group: Option<String> },
-}
-
-#[derive(Args)]
-pub(crate) struct Listing {
-    /// Words of the title, the category or the bank's text, an amount, or any filter
-    words: Vec<String>,
-    #[arg(long, value_name = "DAY")]
-    from: Option<NaiveDate>,
-    #[arg(long, value_name = "DAY")]
-    to: Option<NaiveDate>,
-    #[arg(long, value_parser = variant::<MoneyKind>())]
-    kind: Option<MoneyKind>,
-    /// A category or a group. An empty one lists the records with none
-    #[arg(long, value_name = "NAME")]
-    category: Option<String>,
-    #[arg(long, value_name = "NAME")]
-    account: Option<String>,
-    #[arg(long, value_name = "NAME")]
-    thread: Option<String>,
-    #[arg(long, value_name = "NAME")]
-    person: Option<String>,
-    #[command(flatten)]
-    paging: crate::find::Paging,
 }
 
 #[derive(Args)]
@@ -163,7 +135,6 @@ pub(crate) fn run(shell: &Shell, verb: MoneyVerb) -> Result<ExitCode, Failure> {
         MoneyVerb::Categories { verb: Some(CategoryVerb::Group { name, group }) } => {
             shell.step(commands::GroupCategory { name, group })
         }
-        MoneyVerb::Activity(listing) => activity(shell, listing),
         MoneyVerb::Report(args) => report(shell, args),
         MoneyVerb::Upcoming { keep: None, dismiss: None } => {
             shell.run(commands::ComingUp {}, show::coming_up)
@@ -175,25 +146,6 @@ pub(crate) fn run(shell: &Shell, verb: MoneyVerb) -> Result<ExitCode, Failure> {
         MoneyVerb::Join { one, other } => shell.step(commands::Join { one, other }),
         MoneyVerb::Unjoin { id } => shell.step(commands::Unjoin { id }),
     }
-}
-
-fn activity(shell: &Shell, listing: Listing) -> Result<ExitCode, Failure> {
-    let Listing { words, from, to, kind, category, account, thread, person, paging } = listing;
-    let day = |day: Option<NaiveDate>| day.map(|day| day.to_string());
-    let flags = [
-        (Key::Kind, Some(kind.map_or("money", <&str>::from).into())),
-        (Key::Since, day(from)),
-        (Key::Until, day(to)),
-        (Key::Category, category),
-        (Key::Account, account),
-        (Key::Thread, thread),
-        (Key::Person, person),
-    ];
-    let term = |(key, value): (_, Option<String>)| {
-        value.map(|value| filter_term(Some(key), if value.is_empty() { "none" } else { &value }))
-    };
-    let within = flags.into_iter().filter_map(term).collect::<Vec<_>>().join(" ");
-    crate::find::list(shell, words.join(" "), Some(within), paging)
 }
 
 fn report(

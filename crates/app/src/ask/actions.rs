@@ -156,15 +156,11 @@ impl Question<'_> {
         let is_first = self.take(&[First]);
         self.take(&[When, Last, See, Item, Me, Total, Done]);
         let has_person = !self.named(Key::Person).is_empty();
-        let way = if self.pieces.iter().any(|piece| piece.words == "i") && !self.has(Earn) {
-            "is:out"
-        } else {
-            "is:in"
-        };
+        let way = if self.comes_in() { "is:in" } else { "is:out" };
         let kinds = match () {
             _ if has_person && self.take(&[Back]) => format!("kind:repayment {way} until:today"),
             _ if has_person && self.has_any(&[Pay, Earn]) => format!("{way} -kind:bill until:today"),
-            _ if self.has(Earn) => "kind:income until:today".into(),
+            _ if self.has(Earn) || self.is_paid_to_me() => "kind:income until:today".into(),
             _ if self.has_any(&[Pay, Cost]) || scope.groups.is_empty() && self.has(Spend) => {
                 "kind:spending -kind:refund until:today".into()
             }
@@ -172,6 +168,9 @@ impl Question<'_> {
             _ => format!("{PAST} -kind:refund"),
         };
         self.take(&[Pay, Earn, Spend, Cost]);
+        // Before saying that there is nothing, it looks at the other kinds.
+        let is_elsewhere = !has_person && !scope.groups.is_empty() && !self.engine.has_records(&scope.filter(&kinds))?;
+        let kinds = if is_elsewhere { PAST.into() } else { kinds };
         let (filter, order) = (scope.filter(&kinds), Order { is_rising: is_first, ..Order::default() });
         let rows = self.engine.vault.filtered(
             &self.engine.filter(&filter)?,

@@ -130,6 +130,25 @@ impl<'a> Question<'a> {
         self.pieces.iter().find(is_unused).map(|piece| piece.words.as_str())
     }
 
+    /// Whether the money goes from the person that it names to the owner.
+    pub fn comes_in(&self) -> bool {
+        let place = |test: &dyn Fn(&Piece) -> bool| self.pieces.iter().position(test);
+        let (person, verb) = (
+            place(&|piece| matches!(piece.sense, Sense::Record(Key::Person, ..))),
+            place(&|piece| piece.is(Cue::Pay) || piece.is(Cue::Lend) || piece.is(Cue::Borrow)),
+        );
+        let is_theirs = person < verb && place(&|piece| piece.words == "i").is_none_or(|me| Some(me) > verb)
+            || person
+                .and_then(|at| self.pieces.get(at.checked_sub(1)?))
+                .is_some_and(|lead| ["from", "by"].contains(&lead.words.as_str()))
+                && !self.has(Cue::Borrow);
+        self.has(Cue::Earn) || (is_theirs != self.has(Cue::Borrow))
+    }
+
+    pub fn is_paid_to_me(&self) -> bool {
+        self.pieces.windows(2).any(|pair| pair[0].is(Cue::Pay) && pair[1].is(Cue::Me))
+    }
+
     /// Whether it could be answered with yes or no.
     pub fn is_closed(&self) -> bool {
         self.pieces.first().is_some_and(|first| {
@@ -151,11 +170,15 @@ fn spelled_out(question: &str) -> String {
             "when's" | "whens" => "when is".into(),
             "how's" | "hows" => "what is".into(),
             "i've" | "ive" => "i have".into(),
+            "i'd" => "i would".into(),
             "i'm" | "im" => "i am".into(),
             "what'd" | "what've" => "what did".into(),
             "when'd" => "when did".into(),
             "much'd" => "much did".into(),
             "bucks" => "dollars".into(),
+            "yr" => "year".into(),
+            "wk" => "week".into(),
+            "mo" | "mth" => "month".into(),
             other => other.replace("n't", " not").replace("'s", "").replace('\'', ""),
         };
         word + comma
@@ -237,6 +260,7 @@ impl Reader<'_> {
                 .or(cues.filter(|_| !takes_from_period).map(Sense::Cues))
                 .or_else(|| period::days(own, &self.context, self.lean).map(Sense::Days))
                 .or_else(|| self.amount(own));
+            let sense = if sense.is_none() && self.is_title(own)? { Some(Sense::Topic) } else { sense };
             if let Some(sense) = sense {
                 return Ok((length, sense));
             }
@@ -251,6 +275,19 @@ impl Reader<'_> {
             }
             None => (1, Sense::Topic),
         })
+    }
+
+    /// `day camp`, of which one word alone would be a cue.
+    fn is_title(&self, words: &[&str]) -> Result<bool> {
+        let is_plain = |word: &&str| cues::cues(word).is_none() && word.chars().all(char::is_alphabetic) && !qilife_interpret::is_grammar(word);
+        let is_noun = |word: &&str| {
+            cues::cues(word).is_some_and(|cues| cues.iter().all(|cue| [Cue::Unknown, Cue::Account].contains(cue)))
+        };
+        Ok(words.len() == 2
+            && words.iter().any(is_plain)
+            && words.iter().any(is_noun)
+            && words.iter().all(|word| matches!(self.names.called(word, true, &[]), Ok(None)))
+            && self.names.engine.has_records(&format!("-kind:account {}", term(None, &words.join(" "))))?)
     }
 
     fn has_period(&self, words: &[&str]) -> bool {

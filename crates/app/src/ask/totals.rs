@@ -40,25 +40,28 @@ impl Question<'_> {
         if !self.named(Key::Person).is_empty() && self.has_any(&[Pay, Earn, Lend, Borrow]) {
             return self.with_person(&scope);
         }
+        if let Some(answer) = self.moved(&scope)? {
+            return Ok(Some(answer));
+        }
         let is_stated = self.has_any(&[Spend, Cost]);
-        let is_to_me = self.pieces.windows(2).any(|pair| pair[0].is(Pay) && pair[1].is(Me));
         self.take(&[Pay]);
         if is_stated && self.has(Earn) && self.take(&[Than, Or, And]) {
             return self.spent_and_earned(&scope).map(Some);
         }
-        let only_earned = || {
-            Ok::<_, crate::AppError>(
-                !self.engine.has_records(&scope.filter(SPENDING.filter))?
-                    && !scope.groups.is_empty()
-                    && self.engine.has_records(&scope.filter(INCOME.filter))?,
-            )
-        };
+        // `make` and `get` go either way, so what the ledger has decides.
+        let has = |kind: Kind| self.engine.has_records(&Scope { periods: Vec::new(), ..scope.clone() }.filter(kind.filter));
+        let is_only = |kind, other| Ok::<_, crate::AppError>(!scope.groups.is_empty() && has(kind)? && !has(other)?);
+        let says_income = self.pieces.iter().any(|piece| piece.words.contains("earn") || piece.words == "income");
         let kind = match () {
             _ if self.take(&[Refund]) => {
                 self.take(&[Earn, Back]);
                 REFUNDS
             }
-            _ if !is_stated && (self.take(&[Earn]) || is_to_me || only_earned()?) => INCOME,
+            _ if !is_stated && !says_income && is_only(SPENDING, INCOME)? => {
+                self.take(&[Earn]);
+                SPENDING
+            }
+            _ if !is_stated && (self.take(&[Earn]) || self.is_paid_to_me() || is_only(INCOME, SPENDING)?) => INCOME,
             _ => SPENDING,
         };
         // `did I spend over 400` is about the total, and not about each expense.
@@ -87,6 +90,8 @@ impl Question<'_> {
             _ if sides.len() > 1 && (self.has_any(&[Compare, Than]) || self.has(Or) && is_ranking) => {
                 self.compared(kind, &opening, &sides)?
             }
+            // One side of a comparison is no answer to it.
+            _ if self.has(Than) => None,
             _ if self.has_any(&[ByCategory, ByMonth]) && !self.has(Average)
                 || self.has(Most) && scope.groups.is_empty() && !self.has(Item) =>
             {
@@ -149,7 +154,7 @@ impl Question<'_> {
         opening: &str,
         sides: &[Scope],
     ) -> Result<Option<String>> {
-        self.take(&[Compare, Largest, Smallest, Most, ByMonth, ByCategory]);
+        self.take(&[Compare, Largest, Smallest, Most, ByMonth, ByCategory, Who]);
         let (counts, by_period) = (self.take(&[Count]), sides[0].when("") != sides[1].when(""));
         let (mut each, mut sizes) = (Vec::new(), Vec::new());
         for side in sides {
@@ -362,17 +367,7 @@ impl Question<'_> {
 
     /// What went between the owner and a person, by kind, since `lunch with Sam` may be no payment to Sam.
     fn with_person(&self, scope: &Scope) -> Result<Option<Answer>> {
-        let place = |test: &dyn Fn(&super::question::Piece) -> bool| self.pieces.iter().position(test);
-        let (person, verb) = (
-            place(&|piece| matches!(piece.sense, Sense::Record(Key::Person, ..))),
-            place(&|piece| piece.is(Pay) || piece.is(Lend) || piece.is(Borrow)),
-        );
-        let is_theirs = person < verb && place(&|piece| piece.words == "i").is_none_or(|me| Some(me) > verb)
-            || person
-                .and_then(|at| self.pieces.get(at.checked_sub(1)?))
-                .is_some_and(|lead| ["from", "by"].contains(&lead.words.as_str()))
-                && !self.has(Borrow);
-        let comes_in = self.has(Earn) || (is_theirs != self.has(Borrow));
+        let comes_in = self.comes_in();
         let (only_back, only_loans) = (self.take(&[Back]), self.take(&[Lend, Borrow]));
         self.take(&[Pay, Earn, Count]);
         let (who, when) = (scope.what("").trim().to_owned(), scope.when(" in all"));

@@ -89,6 +89,7 @@ fn digest(db: &Connection, table: &str, hasher: &RandomState) -> Result<HashMap<
         }
         "refs" | "legs" | "category_parts" => "record_id",
         "squarings" => "person_id",
+        "action_labels" => "document_id",
         "tab_debts" | "tab_costs" | "tab_balances" => "thread_id",
         "tab_replays" => "currency",
         "inbox" | "import_rows" => "qibit_id",
