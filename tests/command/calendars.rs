@@ -36,9 +36,12 @@ fn a_calendar_moves_only_the_day_of_a_repeat_that_was_moved() {
         home.json(&["add", "action", "title=bins", "date=2037-01-08 7pm", "rrule=FREQ=WEEKLY;COUNT=4"]);
     let id = bins["id"].as_str().expect("an id");
     home.json(&["edit", id, "date=2037-01-06 10am"]);
-    assert_eq!(imported(&exported(&home)), ["2037-01-06 10:00", "2037-01-15 19:00 FREQ=WEEKLY;COUNT=3"]);
+    assert_eq!(
+        imported(&exported(&home)),
+        ["2037-01-06 10:00 America/Chicago", "2037-01-15 19:00 America/Chicago FREQ=WEEKLY;COUNT=3"]
+    );
     home.json(&["edit", id, "date=2037-01-09 8am", "--series"]);
-    assert_eq!(imported(&exported(&home)), ["2037-01-09 08:00 FREQ=WEEKLY;COUNT=4"]);
+    assert_eq!(imported(&exported(&home)), ["2037-01-09 08:00 America/Chicago FREQ=WEEKLY;COUNT=4"]);
 }
 
 #[test]
@@ -53,15 +56,19 @@ fn zones_and_ends_go_out_to_a_calendar_and_come_back() {
             &["time=10:00", "zone=Los Angeles"],
             "BEGIN:DAYLIGHT\r\nDTSTART:20370308T020000\r\nTZOFFSETFROM:-0800\r\nTZOFFSETTO:-0700",
         ),
-        (&["time=10pm-2am"], "DTEND:20370307T020000"),
+        (&["time=10pm-2am"], "DTEND;TZID=America/Chicago:20370307T020000"),
         (&["end_date=2037-03-08"], "DTEND;VALUE=DATE:20370309"),
         (&["time=6am", "rrule=every 8 hours"], "RRULE:FREQ=HOURLY;INTERVAL=8"),
         (&["time=8am", "rrule=FREQ=DAILY;UNTIL=20370310T235959", "zone=Tokyo"], "UNTIL=20370310T145959Z"),
     ] {
         let home = Home::new();
-        let own = home.json(&[&["add", "action", "title=flight", "date=2037-03-06"], typed].concat());
+        let mut own = home.json(&[&["add", "action", "title=flight", "date=2037-03-06"], typed].concat());
         let calendar = exported(&home);
         assert!(calendar.contains(written), "{calendar}");
+        // A time with no zone goes out in the owner's.
+        if own["zone"].is_null() && own["time"].is_string() {
+            own["zone"] = "America/Chicago".into();
+        }
         assert_eq!(imported(&calendar), [times(&own)]);
     }
 }

@@ -192,7 +192,10 @@ fn the_phones_folder_gives_each_thing_once_to_two_computers_and_gets_its_pages()
     a.json(&["settings", "phone_pages", "yes"]);
     assert_eq!(a.json(&["collect"])["captured"], 0);
     let page = |name: &str| fs::read_to_string(a.dir.path().join("From QiLife").join(name)).expect(name);
-    assert!(page("QiLife.ics").contains("DTSTART:20260311T150000\r\nDURATION:PT30M\r\nBEGIN:VALARM"));
+    assert!(
+        page("QiLife.ics")
+            .contains("DTSTART;TZID=America/Chicago:20260311T150000\r\nDURATION:PT30M\r\nBEGIN:VALARM")
+    );
     assert!(
         ["You owe Ana 12.00 USD", "&lt;b>", "dentist"].iter().all(|words| page("Today.html").contains(words)),
         "{}",

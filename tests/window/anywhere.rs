@@ -130,7 +130,7 @@ fn settings_name_a_bad_or_taken_shortcut_start_at_login_and_watch_a_folder() {
     focus_is_on(&desktop, "QiLife");
     wait_for_page(&desktop);
     let window = Window::open(&desktop);
-    window.press("Escape g s bracketleft bracketleft");
+    window.press("Escape g s bracketleft bracketleft bracketleft");
     window.sees(".anywhere [role=alert]", "Another app has taken Ctrl+Alt+Space");
     window.click(".anywhere input");
     window.press("ctrl+a");

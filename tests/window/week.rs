@@ -141,7 +141,9 @@ fn a_week_is_planned_by_keyboard() {
     window.press("p");
     window.counts(".week-whole .week-entry[aria-pressed=true]:not([data-moving])", 1);
     window.press("plus plus");
-    window.counts(".week-whole .week-entry[style*='6 / 9']:not([data-moving])", 1);
+    let ends = || Some(action(&desktop.home, "lisbon")).filter(|trip| trip["end_date"] != days[6]);
+    eventually(|| ends().map_or(Ok(()), |trip| Err(trip.to_string())))
+        .expect("the trip lasts until Saturday");
 
     window.press("bracketleft bracketleft bracketleft");
     window.sees("main", "Open as a list");

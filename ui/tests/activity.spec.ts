@@ -260,7 +260,7 @@ test("a purchase is divided among categories", async ({ home, open }) => {
   await app.click("[aria-label='Remove part 1']");
   await app.click(".form .primary");
   await app.sees(".facts", "Of which Gifts $20.00");
-  await filter(app, "Category", "Gifts");
+  await filter(app, "gif", "Gifts");
   await expect(row(app, "Market")).toContainText(/Part of \$60\.00.*-\$20\.00/);
 });
 

@@ -8,24 +8,37 @@ import { addAction } from "./support/week";
 const FOOT = ".activity-foot";
 
 async function drinkCoffee(home: Home) {
-  const days = Array.from({ length: 40 }, (_, at) => new Date(Date.UTC(2024, 11, at + 1)).toISOString().slice(0, 10));
-  const file = home.writeFile("bank.csv", ["Date,Description,Amount", ...days.map((day) => `${day},Corner Coffee,-3.00`)].join("\n"));
+  const days = Array.from({ length: 40 }, (_, at) =>
+    new Date(Date.UTC(2024, 11, at + 1)).toISOString().slice(0, 10),
+  );
+  const file = home.writeFile(
+    "bank.csv",
+    ["Date,Description,Amount", ...days.map((day) => `${day},Corner Coffee,-3.00`)].join("\n"),
+  );
   await home.json("accept", (await home.json<{ id: string }>("import", file, "--spending", "negative")).id);
 }
 
-test("a search that is cut short leads to all its results, which are edited together", async ({ home, open }) => {
+test("a search that is cut short leads to all its results, which are edited together", async ({
+  home,
+  open,
+}) => {
   await drinkCoffee(home);
   const app = await open("t");
   await app.press("/");
-  await app.write("coffee 2024");
+  await app.write("coffee");
   await app.page.getByRole("option", { name: "There are more" }).click();
+  await app.sees(FOOT, "40 records");
+  await app.press("f");
+  await app.enter("2024");
   await app.sees(FOOT, "31 records Spending -$93.00");
   await app.inspect("find");
   await app.press("Shift+X Enter");
   await app.first("[data-field=thread] input").fill("December");
   await app.inspect("find-bulk");
   await app.press("Enter");
-  await expect.poll(async () => (await home.json<unknown[]>("find", "thread:December").catch(() => [])).length).toBe(31);
+  await expect
+    .poll(async () => (await home.json<unknown[]>("find", "thread:December").catch(() => [])).length)
+    .toBe(31);
 
   await app.page.getByRole("button", { name: "Remove 2024" }).click();
   await app.sees(FOOT, "40 records");
@@ -54,7 +67,10 @@ test("a filter is completed, told what is wrong with it, saved and pinned", asyn
   await app.sees(FOOT, "1 record");
 });
 
-test("an answer shows its filter as chips, and a word that was not used gives no total", async ({ home, open }) => {
+test("an answer shows its filter as chips, and a word that was not used gives no total", async ({
+  home,
+  open,
+}) => {
   await drinkCoffee(home);
   const app = await open("t");
   await app.press("/");
@@ -63,7 +79,9 @@ test("an answer shows its filter as chips, and a word that was not used gives no
   await app.inspect("ask-chips");
   await app.write(" on weekends");
   await app.sees(".answer", "“weekends” was not understood");
-  await app.page.getByRole("combobox", { name: "Search" }).fill("how much did I spend on coffee in december 2024");
+  await app.page
+    .getByRole("combobox", { name: "Search" })
+    .fill("how much did I spend on coffee in december 2024");
   await app.page.getByRole("button", { name: "Remove December 2024" }).click();
   await app.sees(FOOT, "40 records Spending -$120.00");
 });

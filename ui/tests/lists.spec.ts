@@ -37,14 +37,17 @@ test("a list is ticked, reordered, cleared, used again and pinned", async ({ hom
   await app.inspect("list-narrow-dark");
 });
 
-test("a thread shows its sections with their progress, and the form says what each place is for", async ({ home, open }) => {
+test("a thread shows its sections with their progress, and the form says what each place is for", async ({
+  home,
+  open,
+}) => {
   await home.json("done", await addAction(home, "buy boxes", "thread=Move", "section=Packing"));
   await addAction(home, "pack the books", "thread=Move", "section=Packing", "labels=home");
   await addAction(home, "tell the bank", "thread=Move", "section=Letters", "labels=phone", "notes=one\ntwo");
   const app = await open("h");
   await app.sees(".record", "1 of 2");
   await app.inspect("thread-sections");
-  await app.page.locator(".record-links").getByText("Tell the bank").click();
+  await app.page.getByRole("button", { name: "Tell the bank", exact: true }).click();
   await app.sees(".record h2", "Tell the bank");
   expect(await app.first(".record").innerText()).toContain("one\ntwo");
   await app.press("Enter");

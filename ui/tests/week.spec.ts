@@ -15,7 +15,9 @@ const entry = (app: App, title: string) => app.first(`.week-entry[title^="${titl
 
 async function timesOf(home: Home, words: string): Promise<string[]> {
   const found = await home.json<Record<string, string>[]>("find", words);
-  return found.map((own) => [own.date, own.time, own.end_date, own.end_time].filter(Boolean).join(" ")).toSorted();
+  return found
+    .map((own) => [own.date, own.time, own.end_date, own.end_time].filter(Boolean).join(" "))
+    .toSorted();
 }
 
 async function centre(app: App, selector: string) {
@@ -27,7 +29,10 @@ async function centre(app: App, selector: string) {
 /** Holds what matches `selector`, and moves it to an hour of a weekday. */
 async function hold(app: App, selector: string, weekday: number, hour: number) {
   await expect(app.page.locator("[data-moving]")).toHaveCount(0);
-  const [from, day] = [await centre(app, selector), await centre(app, `.week-day[data-day="${dayOfWeek(weekday)}"]`)];
+  const [from, day] = [
+    await centre(app, selector),
+    await centre(app, `.week-day[data-day="${dayOfWeek(weekday)}"]`),
+  ];
   await app.page.mouse.move(from.x, from.middle);
   await app.page.mouse.down();
   await app.page.mouse.move(day.x, day.y + (day.height * hour) / 24, { steps: 3 });
@@ -40,7 +45,8 @@ test("dragging places, moves and resizes an action, each as one step", async ({ 
   await app.inspect("week");
 
   await hold(app, ".undated button:has-text('passport')", 5, 9.1);
-  await app.inspect("week-dragging");
+  // What is being dragged is faint on purpose.
+  await app.inspect("week-dragging", ["color-contrast"]);
   await app.page.mouse.up();
   await expect.poll(() => timesOf(home, "passport")).toEqual([`${dayOfWeek(5)} 09:00`]);
 
@@ -71,31 +77,42 @@ test("dragging places, moves and resizes an action, each as one step", async ({ 
   await app.inspect("month-dark");
 });
 
-test("keys pressed in a hurry all count, and a later time of a repeat moves alone", async ({ home, open }) => {
+test("keys pressed in a hurry all count, and a later time of a repeat moves alone", async ({
+  home,
+  open,
+}) => {
   await planAWeek(home);
   const app = await open(NEXT_WEEK);
   await entry(app, "Dentist").click();
-  for (const key of ["Shift+ArrowRight", "Shift+ArrowDown", "Shift+ArrowDown", "+"]) await app.page.keyboard.press(key);
+  for (const key of ["Shift+ArrowRight", "Shift+ArrowDown", "Shift+ArrowDown", "+"])
+    await app.page.keyboard.press(key);
   await expect.poll(() => timesOf(home, "dentist")).toEqual([`${dayOfWeek(3)} 11:00 12:15`]);
 
   await app.page.locator(".week-entry[title^=Swim]").nth(1).click();
   await app.press("Shift+ArrowRight");
-  await expect.poll(() => timesOf(home, "swim")).toEqual([`${dayOfWeek(1)} 08:00 09:00`, `${dayOfWeek(4)} 08:00 09:00`]);
+  await expect
+    .poll(() => timesOf(home, "swim"))
+    .toEqual([`${dayOfWeek(1)} 08:00 09:00`, `${dayOfWeek(4)} 08:00 09:00`]);
   await app.counts(".week-entry[title^=Swim]", 2);
   await app.press("PageDown");
   await app.counts(`.week-day[data-day="${dayOfWeek(3, 2)}"] .week-entry`, 1);
 });
 
 test("Today is put in order, and all that is overdue moves in one step", async ({ home, open }) => {
-  for (const title of ["first", "second", "third"]) await addAction(home, title, "date=today");
+  for (const title of ["first", "second", "third"])
+    await addAction(home, title, "date=today", "thread=Move", "section=Packing");
   for (const title of ["late", "later"]) await addAction(home, title, "date=2026-01-06");
-  const order = async () => (await home.json<{ title: string }[]>("today")).map(({ title }) => title).join(" ");
+  const order = async () =>
+    (await home.json<{ title: string }[]>("today")).map(({ title }) => title).join(" ");
   const app = await open("t");
   await app.page.getByRole("option", { name: "First" }).click();
+  await app.sees(".facts", "Section Packing");
   await app.inspect("today-overdue");
   await app.press("Shift+ArrowDown Shift+ArrowDown");
   await expect.poll(order).toContain("second third first");
-  await app.page.getByRole("option", { name: "Third" }).dragTo(app.page.getByRole("option", { name: "Second" }));
+  await app.page
+    .getByRole("option", { name: "Third" })
+    .dragTo(app.page.getByRole("option", { name: "Second" }));
   await expect.poll(order).toContain("third second first");
 
   await app.answer("Shift+H", "in 3 weeks");
@@ -104,7 +121,10 @@ test("Today is put in order, and all that is overdue moves in one step", async (
   await expect.poll(order).toContain("late later");
 });
 
-test("a subscribed calendar is shown, is kept when it cannot be read, and stays out of the ledger", async ({ home, open }) => {
+test("a subscribed calendar is shown, is kept when it cannot be read, and stays out of the ledger", async ({
+  home,
+  open,
+}) => {
   const today = new Date().toLocaleDateString("sv", { timeZone: ZONE });
   const file = home.writeFile("work.ics", calendarOf("Work", [["Stand-up", today, "0930", "0945"]]));
   const app = await open("s [ [");

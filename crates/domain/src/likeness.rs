@@ -131,7 +131,9 @@ pub fn is_duplicate(a: &Record, b: &Record, names: &Names) -> bool {
         |record: &Record| Some(BTreeSet::from_iter(record.people.clone())).filter(|all| !all.is_empty());
     match a.body {
         _ if differ(everyone(a), everyone(b)) => false,
-        Body::Action(_) | Body::Repayment(_) | Body::ThirdPartyRepayment(_) => true,
+        // Two projects may each have the same task.
+        Body::Action(_) => !differ(a.thread, b.thread),
+        Body::Repayment(_) | Body::ThirdPartyRepayment(_) => true,
         _ => {
             let (this, that) = (purpose(&a.title), purpose(&b.title));
             this.is_empty() || that.is_empty() || !this.is_disjoint(&that)

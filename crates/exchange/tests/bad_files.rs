@@ -86,7 +86,7 @@ fn lines(found: &Found) -> Vec<String> {
 #[test]
 fn each_refusal_names_its_cause() {
     for (text, code, says) in [
-        ("Dear diary, it rained.", ErrorCode::UnknownFormat, "Todoist CSV, Taskwarrior JSON"),
+        ("Dear diary, it rained.", ErrorCode::UnknownFormat, "Todoist or TickTick CSV, Taskwarrior"),
         ("name,colour\nfern,green\n", ErrorCode::UnknownFormat, "a table without a column of dates"),
         (" \n", ErrorCode::InvalidInput, "empty"),
         (
@@ -281,12 +281,12 @@ fn a_wild_year_or_rule_is_not_taken_as_read() {
         )
     };
     assert_eq!(event("DTSTART;TZID=America/Los_Angeles:+262142 1231T235959"), (None, None, 1));
-    let in_tokyo = |time, rule| event(&format!("DTSTART;TZID=Asia/Tokyo:20260309T{time}\nRRULE:{rule}"));
-    let (monthly, sunday) = ("FREQ=MONTHLY;BYDAY=2MO", Some("2026-03-08".to_owned()));
+    let in_tokyo = |time, rule| event(&format!("DTSTART;TZID=Asia/Tokyo:20260413T{time}\nRRULE:{rule}"));
+    let (monthly, sunday) = ("FREQ=MONTHLY;BYDAY=2MO", Some("2026-04-12".to_owned()));
     // The rule stays in its own zone, where the day is a Monday.
     assert_eq!(in_tokyo("080000", monthly), (sunday.clone(), Some(monthly.into()), 0));
     assert_eq!(in_tokyo("080000", "FREQ=SECONDLY"), (sunday, None, 1));
-    assert_eq!(in_tokyo("200000", monthly), (Some("2026-03-09".into()), Some(monthly.into()), 0));
+    assert_eq!(in_tokyo("200000", monthly), (Some("2026-04-13".into()), Some(monthly.into()), 0));
     let task = plain(r#"[{"description":"a","status":"pending","due":"+262142 1231T235959Z"}]"#).unwrap();
     assert_eq!(task.rows[0].items[0].date, None);
 }
@@ -294,13 +294,13 @@ fn a_wild_year_or_rule_is_not_taken_as_read() {
 #[test]
 fn a_calendars_values_are_taken_as_written() {
     let text = "begin:vcalendar\n\nbegin: vevent\nsummary;encoding=q:C:\\Users\\, \\\n\n \\n=41\n\
-                dtstart;value=date:20260309t103000\nrrule:FREQ=WEEKLY;BYDAY=MO;INTERVAL=2\nend:vevent\n\
+                dtstart;value=date:20260316t103000\nrrule:FREQ=WEEKLY;BYDAY=MO;INTERVAL=2\nend:vevent\n\
                 BEGIN:VTODO\nSUMMARY:b\nDUE:20260309T10:30:00\nEND:VTODO";
     let found = plain(text).unwrap();
     let (event, task) = (&found.rows[0], &found.rows[1]);
     assert_eq!((event.line, event.text.as_str(), task.line), (3, "C:\\Users, \\n=41", 10));
     // Another id would bring the row in a second time.
-    assert_eq!(event.id, CaptureId::of_content("1 icalendar c:\\users, \\n=41 20260309t103000"));
+    assert_eq!(event.id, CaptureId::of_content("1 icalendar c:\\users, \\n=41 20260316t103000"));
     assert_eq!(event.items[0].rrule.as_ref().unwrap().to_string(), "FREQ=WEEKLY;BYDAY=MO;INTERVAL=2");
     assert_eq!((task.items[0].date, found.remarks.len()), (None, 1));
 }

@@ -17,7 +17,10 @@ pub(crate) fn fetch(address: &str) -> Result<Vec<u8>> {
         Some(_) => {
             Err("its address must start with https://, http:// or webcal://, or be a file’s path".into())
         }
-        None => read(address).map_err(|error| error.to_string()),
+        None => read(address).map_err(|error| match error.kind() {
+            io::ErrorKind::NotFound => "there is no such file".into(),
+            _ => error.to_string(),
+        }),
     };
     bytes.map_err(|cause| AppError::NoCalendar(format!("{cause}. Check the address, or try again later.")))
 }

@@ -54,3 +54,10 @@ pub fn is_telling(word: &str) -> bool {
 pub fn is_grammar(word: &str) -> bool {
     vocabulary::Lexeme::of(word).is_grammar()
 }
+
+/// The known word that `word` is a typing slip for.
+pub fn respelled(word: &str) -> Option<String> {
+    let [token] = &token::tokenize(word, &[])[..] else { return None };
+    (word.is_ascii() && word.len() > 4 && strsim::osa_distance(&token.word, word) == 1)
+        .then(|| token.word.clone())
+}

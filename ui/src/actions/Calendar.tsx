@@ -107,7 +107,9 @@ function Day({ date, entries }: { date: CalendarDate; entries: Entry[] }) {
   const formats = useFormats();
   const shown = entries.slice(0, entries.length > IN_A_DAY ? IN_A_DAY - 1 : IN_A_DAY);
   const more = shown.length < entries.length && `${entries.length - shown.length} more`;
-  const words = [date.day, ...shown.map(({ title }) => title), more].filter(Boolean).join(", ");
+  const said = ({ title, times: { date: first, time } }: Entry) =>
+    time && first === date.toString() ? `${formats.briefTime(time)} ${title}` : title;
+  const words = [date.day, ...shown.map(said), more].filter(Boolean).join(", ");
   return (
     <CalendarCell
       date={date}

@@ -18,7 +18,7 @@ interface Props {
 }
 
 const OF_ACTIONS: Field[] = ["date", "start", "priority", "labels", "people", "thread", "section", "bucket"];
-const OF_ANY: Field[] = ["category", "account", "labels", "thread", "bucket"];
+const OF_ANY: Field[] = ["category", "account", "thread", "bucket"];
 
 /** The selected records, and what can be done to them all in one step. */
 export function BulkRecords({ ids, rows, onDone }: Props) {

@@ -12,6 +12,7 @@ import { RecordHead } from "../ledger/RecordHead";
 import { History, LinkedPart, RecordLinks } from "../ledger/RecordLinks";
 import { WhyHere } from "../ledger/WhyHere";
 import { useRecordActions } from "../ledger/useRecordActions";
+import { useMoves } from "../menu/useMoves";
 import { Assist } from "../models/Assist";
 import { useShell } from "../shell/context";
 import { ThreadTab } from "../tab/ThreadTab";
@@ -40,7 +41,6 @@ export function ThreadPane({ record }: { record: RecordView }) {
     { label: "Spending", key: "s", run: () => go({ view: "money", tab: "spending", id: record.id }) },
     record.stage === "active" && { label: "Pause", key: "p", run: stage("paused") },
     record.stage === "paused" && { label: "Resume", key: "p", run: stage("active") },
-    isThread && { label: record.pinned ? "Unpin" : "Pin", key: "shift+p", run: togglePin },
     isThread && { label: "Add a bill", key: "b", run: () => setAdding(true) },
     { label: "Edit", key: "enter", run: () => setEditing(true) },
     isThread && {
@@ -49,6 +49,12 @@ export function ThreadPane({ record }: { record: RecordView }) {
       run: stage(record.stage === "done" ? "active" : "done"),
     },
   ];
+  const pin = {
+    label: record.pinned ? "Unpin from the sidebar" : "Pin in the sidebar",
+    key: "shift+p",
+    run: togglePin,
+  };
+  useMoves("select", [isThread && pin]);
   const actions = contents?.actions ?? [];
   const { sections = [] } = record;
   const progress = sections.length > 0 && (
@@ -93,6 +99,11 @@ export function ThreadPane({ record }: { record: RecordView }) {
       <LinkedPart title={isThread ? "People" : "Threads"} records={contents?.linked ?? []} />
       <History id={record.id} title="Everything in it" />
       <RecordDock record={record} placement="inline" />
+      {isThread && (
+        <Button look="link" hint="Shift P" onClick={pin.run}>
+          {pin.label}
+        </Button>
+      )}
       {Date.parse(record.created_at) > 0 && <WhyHere id={record.id} />}
       {isAdding && (
         <AddSheet

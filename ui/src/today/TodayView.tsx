@@ -1,7 +1,7 @@
 import { Sun } from "lucide-react";
 
 import { useRead } from "../api/engine";
-import type { Section, Suggestion, TodayRow } from "../api/generated";
+import type { RecordView, Section, Suggestion, TodayRow } from "../api/generated";
 import { TodaysEvents } from "../calendars/TodaysEvents";
 import { Empty } from "../components/Empty";
 import { KindIcon } from "../components/KindIcon";
@@ -32,6 +32,8 @@ const HEADINGS: Record<Section, string> = {
   happened: "What happened today",
 };
 
+const asRecord = (row: TodayRow & RecordView): RecordView => ({ ...row, section: row.thread_section });
+
 export function TodayView() {
   const { place } = useShell();
   const formats = useFormats();
@@ -60,7 +62,7 @@ export function TodayView() {
               "suggested_in" in row ? (
                 <SuggestionRow suggestion={row} />
               ) : (
-                <RecordRow record={row} knownDay={isOfToday(row) ? formats.today() : undefined} />
+                <RecordRow record={asRecord(row)} knownDay={isOfToday(row) ? formats.today() : undefined} />
               )
             }
           </RowList>
@@ -70,7 +72,7 @@ export function TodayView() {
         ("suggested_in" in current ? (
           <ReviewOf key={current.id} id={current.suggested_in} />
         ) : (
-          <Detail key={current.id} record={current} />
+          <Detail key={current.id} record={asRecord(current)} />
         ))}
       {rows?.length === 0 && (
         <Empty

@@ -22,7 +22,9 @@ export function calendarOf(name: string, events: string[][]): string {
     `DTEND:${day.replaceAll("-", "")}T${end}00`,
     "END:VEVENT",
   ]);
-  return ["BEGIN:VCALENDAR", "VERSION:2.0", `X-WR-CALNAME:${name}`, ...entries, "END:VCALENDAR", ""].join("\r\n");
+  return ["BEGIN:VCALENDAR", "VERSION:2.0", `X-WR-CALNAME:${name}`, ...entries, "END:VCALENDAR", ""].join(
+    "\r\n",
+  );
 }
 
 /** Fills next week. */

@@ -32,8 +32,22 @@ pub enum Section {
 #[derive(Debug, Serialize, TS)]
 pub struct TodayRow {
     pub section: Section,
+    /// An action's own section, whose key is taken here.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub thread_section: Option<String>,
     #[serde(flatten)]
     pub what: Planned,
+}
+
+impl TodayRow {
+    fn new(section: Section, mut what: Planned) -> Self {
+        let view = match &mut what {
+            Planned::Record(record) => &mut record.item,
+            Planned::Suggestion(suggestion) => &mut suggestion.item,
+        };
+        Self { section, thread_section: view.item.section.take(), what }
+    }
 }
 
 #[derive(Debug, Serialize, TS)]
@@ -106,14 +120,14 @@ fn rows(vault: &Vault, now: DateTime<Tz>) -> Result<Vec<TodayRow>> {
 
     let views = RecordView::of_live(vault, &records)?.into_iter().map(|view| Planned::Record(view.into()));
     let mut rows: Vec<_> =
-        sections.into_iter().zip(views).map(|(section, what)| TodayRow { section, what }).collect();
+        sections.into_iter().zip(views).map(|(section, what)| TodayRow::new(section, what)).collect();
     for draft in vault.drafts_due(today, now.to_utc())?.iter().rev() {
         let actions = draft.pending().filter(|card| card.item.kind == ItemKind::Action);
         let is_due = |card: &Card<'_>| card.item.when(now.timezone()).is_some_and(|due| due.date <= today);
         rows.extend(actions.filter(is_due).map(|card| {
             let (id, item) = (draft.id.record(card.key), card.item.clone().seen_from(now.timezone()).into());
             let what = Planned::Suggestion(Suggestion { id, suggested_in: draft.capture, item }.into());
-            TodayRow { section: Section::Suggested, what }
+            TodayRow::new(Section::Suggested, what)
         }));
     }
     rows.sort_by_key(|row| row.section);

@@ -9,7 +9,6 @@ use super::answer::Answer;
 use super::cues::Cue::{self, *};
 use super::question::{Piece, Question, Sense};
 use super::scope::Scope;
-use super::sums::Sum;
 use crate::Result;
 use crate::budgets::Status;
 use crate::find::Key;
@@ -49,24 +48,40 @@ impl Question<'_> {
     pub fn moved(&self, scope: &Scope) -> Result<Option<Answer>> {
         let is_account = |piece: &Piece| matches!(piece.sense, Sense::Record(Key::Account, ..));
         let Some(at) = self.pieces.iter().position(is_account) else { return Ok(None) };
-        let lead = self.pieces[..at].iter().rev().find(|own| !["my", "the", "our"].contains(&own.words.as_str()));
+        let lead =
+            self.pieces[..at].iter().rev().find(|own| !["my", "the", "our"].contains(&own.words.as_str()));
         let lead = lead.map(|own| own.words.as_str()).unwrap_or_default();
-        let is_into = ["into", "to", "toward", "towards", "put in"].iter().any(|own| format!(" {lead}").ends_with(&format!(" {own}")));
+        let is_into = ["into", "to", "toward", "towards", "put in"]
+            .iter()
+            .any(|own| format!(" {lead}").ends_with(&format!(" {own}")));
         let is_charge = self.pieces.iter().any(|own| own.words.starts_with("charg"));
         let is_income = self.has(Earn) && !["came into", "come into"].contains(&lead);
-        if !self.has(Transfer) && (!is_into || is_charge || is_income || self.has_any(&[Refund, Compare, Than])) {
+        if !self.has(Transfer)
+            && (!is_into || is_charge || is_income || self.has_any(&[Refund, Compare, Than]))
+        {
             return Ok(None);
         }
         self.take(&[Transfer, Pay, Count, Earn]);
-        let filter = scope.filter(if self.has(Transfer) { "kind:transfer" } else { "(kind:transfer or is:in)" });
-        // Amounts are signed as the first account in the filter sees them.
-        let mut parts = self.engine.vault.filtered_parts(&self.engine.filter(&filter)?, self.engine.now()?)?;
-        parts.retain(|part| part.amount.is_some_and(|(minor, _)| (minor > 0) == is_into));
-        parts.iter_mut().for_each(|part| part.amount = part.amount.map(|(minor, currency)| (minor.abs(), currency)));
-        let (sum, mut names) = (Sum { filter, parts }, self.named(Key::Account).into_iter().map(|(.., name)| name));
+        let kinds = match () {
+            _ if !is_into => "kind:transfer is:out",
+            _ if self.has_any(&[Transfer, Pay]) => "kind:transfer is:in",
+            _ => "kind:money is:in",
+        };
+        let mut sum = self.sum(scope.filter(kinds))?;
+        // A refund comes in like the rest.
+        sum.parts
+            .iter_mut()
+            .for_each(|part| part.amount = part.amount.map(|(minor, currency)| (minor.abs(), currency)));
+        let mut names = self.named(Key::Account).into_iter().map(|(.., name)| name);
         let ways = if is_into { ["into", "from"] } else { ["out of", "into"] };
-        let route = ways.map(|way| names.next().map(|name| format!(" {way} {name}")).unwrap_or_default()).concat();
-        let text = format!("{} went{route}{}, in {}.", capitalised(&self.said(&sum.totals())), scope.when(" in all"), counted(sum.records().len(), "record"));
+        let route =
+            ways.map(|way| names.next().map(|name| format!(" {way} {name}")).unwrap_or_default()).concat();
+        let text = format!(
+            "{} went{route}{}, in {}.",
+            capitalised(&self.said(&sum.totals())),
+            scope.when(" in all"),
+            counted(sum.records().len(), "record")
+        );
         self.about(text, sum).map(Some)
     }
 

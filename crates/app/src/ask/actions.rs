@@ -159,7 +159,7 @@ impl Question<'_> {
         let way = if self.comes_in() { "is:in" } else { "is:out" };
         let kinds = match () {
             _ if has_person && self.take(&[Back]) => format!("kind:repayment {way} until:today"),
-            _ if has_person && self.has_any(&[Pay, Earn]) => format!("{way} -kind:bill until:today"),
+            _ if has_person && self.has_any(&[Pay, Earn]) => format!("{way} -kind:bill over:0 until:today"),
             _ if self.has(Earn) || self.is_paid_to_me() => "kind:income until:today".into(),
             _ if self.has_any(&[Pay, Cost]) || scope.groups.is_empty() && self.has(Spend) => {
                 "kind:spending -kind:refund until:today".into()
@@ -169,7 +169,8 @@ impl Question<'_> {
         };
         self.take(&[Pay, Earn, Spend, Cost]);
         // Before saying that there is nothing, it looks at the other kinds.
-        let is_elsewhere = !has_person && !scope.groups.is_empty() && !self.engine.has_records(&scope.filter(&kinds))?;
+        let is_elsewhere =
+            !has_person && !scope.groups.is_empty() && !self.engine.has_records(&scope.filter(&kinds))?;
         let kinds = if is_elsewhere { PAST.into() } else { kinds };
         let (filter, order) = (scope.filter(&kinds), Order { is_rising: is_first, ..Order::default() });
         let rows = self.engine.vault.filtered(

@@ -53,7 +53,8 @@ impl Question<'_> {
         );
         let has_days = has_sense(|own| matches!(own, Sense::Days(_)));
         let is_money = self.has_any(&[
-            Spend, Cost, Pay, Earn, Refund, Transfer, Except, Average, Largest, Smallest, Most, Compare, Than, ByCategory,
+            Spend, Cost, Pay, Earn, Refund, Transfer, Except, Average, Largest, Smallest, Most, Compare,
+            Than, ByCategory,
         ]);
         let is_task = self.has_any(&[Task, Overdue, Waiting, Someday, High, Done, Next])
             || self.has(Due) && !self.has(Total) && !names(Key::Account);

@@ -66,10 +66,16 @@ impl<'a> Question<'a> {
     /// Nothing when it is too long to be one.
     pub fn new(engine: &'a Engine, text: &str) -> Result<Option<Self>> {
         let spelled = spelled_out(text);
-        let words: Vec<_> = spelled.split_whitespace().take(MOST_WORDS + 1).collect();
-        if words.len() > MOST_WORDS {
+        if spelled.split_whitespace().nth(MOST_WORDS).is_some() {
             return Ok(None);
         }
+        let mended =
+            |word: &str| match qilife_interpret::respelled(word).filter(|_| cues::cues(word).is_none()) {
+                Some(meant) if !engine.has_records(&term(None, word))? => Ok(meant),
+                _ => Ok(word.to_owned()),
+            };
+        let words = spelled.split_whitespace().map(mended).collect::<Result<Vec<_>>>()?;
+        let words: Vec<_> = words.iter().map(String::as_str).collect();
         let (home, ledger) = (engine.home()?, Ledger::default());
         let context = Context::new(engine.now()?, &home.locale, home.currency, &ledger);
         let is_of_past =
@@ -132,17 +138,22 @@ impl<'a> Question<'a> {
 
     /// Whether the money goes from the person that it names to the owner.
     pub fn comes_in(&self) -> bool {
-        let place = |test: &dyn Fn(&Piece) -> bool| self.pieces.iter().position(test);
-        let (person, verb) = (
-            place(&|piece| matches!(piece.sense, Sense::Record(Key::Person, ..))),
-            place(&|piece| piece.is(Cue::Pay) || piece.is(Cue::Lend) || piece.is(Cue::Borrow)),
-        );
-        let is_theirs = person < verb && place(&|piece| piece.words == "i").is_none_or(|me| Some(me) > verb)
-            || person
-                .and_then(|at| self.pieces.get(at.checked_sub(1)?))
-                .is_some_and(|lead| ["from", "by"].contains(&lead.words.as_str()))
+        let person =
+            self.pieces.iter().position(|piece| matches!(piece.sense, Sense::Record(Key::Person, ..)));
+        let lead = person.and_then(|at| self.pieces.get(at.checked_sub(1)?));
+        let is_theirs = self
+            .is_anothers(|piece| [Cue::Pay, Cue::Lend, Cue::Borrow].iter().any(|&cue| piece.is(cue)))
+            || lead.is_some_and(|lead| ["from", "by"].contains(&lead.words.as_str()))
                 && !self.has(Cue::Borrow);
         self.has(Cue::Earn) || (is_theirs != self.has(Cue::Borrow))
+    }
+
+    /// Whether a person that it names, and not the owner, does what `is_verb` picks.
+    pub fn is_anothers(&self, is_verb: impl Fn(&Piece) -> bool) -> bool {
+        let before = Vec::from_iter(self.pieces.iter().take_while(|piece| !is_verb(piece)));
+        before.len() < self.pieces.len()
+            && before.iter().all(|piece| !piece.words.split(' ').any(|word| ["i", "we"].contains(&word)))
+            && before.iter().any(|piece| matches!(piece.sense, Sense::Record(Key::Person, ..)))
     }
 
     pub fn is_paid_to_me(&self) -> bool {
@@ -277,16 +288,21 @@ impl Reader<'_> {
         })
     }
 
-    /// `day camp`, of which one word alone would be a cue.
+    /// `day camp` or `dog food`, of which one word alone would be a cue or a category.
     fn is_title(&self, words: &[&str]) -> Result<bool> {
-        let is_plain = |word: &&str| cues::cues(word).is_none() && word.chars().all(char::is_alphabetic) && !qilife_interpret::is_grammar(word);
-        let is_noun = |word: &&str| {
-            cues::cues(word).is_some_and(|cues| cues.iter().all(|cue| [Cue::Unknown, Cue::Account].contains(cue)))
+        let [first, second] = *words else { return Ok(false) };
+        let is_plain = |word: &str| {
+            cues::cues(word).is_none()
+                && word.chars().all(char::is_alphabetic)
+                && !qilife_interpret::is_grammar(word)
+                && matches!(self.names.called(word, true, &[]), Ok(None))
         };
-        Ok(words.len() == 2
-            && words.iter().any(is_plain)
-            && words.iter().any(is_noun)
-            && words.iter().all(|word| matches!(self.names.called(word, true, &[]), Ok(None)))
+        let is_noun = |word: &str| match self.names.called(word, true, &[]) {
+            Ok(None) => cues::cues(word)
+                .is_some_and(|cues| cues.iter().all(|cue| [Cue::Unknown, Cue::Account].contains(cue))),
+            name => matches!(name, Ok(Some(Sense::Names(..)))),
+        };
+        Ok((is_plain(first) && is_noun(second) || is_noun(first) && is_plain(second))
             && self.names.engine.has_records(&format!("-kind:account {}", term(None, &words.join(" "))))?)
     }
 

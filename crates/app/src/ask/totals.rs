@@ -40,6 +40,15 @@ impl Question<'_> {
         if !self.named(Key::Person).is_empty() && self.has_any(&[Pay, Earn, Lend, Borrow]) {
             return self.with_person(&scope);
         }
+        // What someone else spent is not in the owner's sums.
+        if self
+            .pieces
+            .iter()
+            .any(|piece| ["spend", "spent", "spends", "buy", "bought"].contains(&piece.words.as_str()))
+            && self.is_anothers(|piece| piece.is(Spend))
+        {
+            return Ok(None);
+        }
         if let Some(answer) = self.moved(&scope)? {
             return Ok(Some(answer));
         }
@@ -49,9 +58,13 @@ impl Question<'_> {
             return self.spent_and_earned(&scope).map(Some);
         }
         // `make` and `get` go either way, so what the ledger has decides.
-        let has = |kind: Kind| self.engine.has_records(&Scope { periods: Vec::new(), ..scope.clone() }.filter(kind.filter));
-        let is_only = |kind, other| Ok::<_, crate::AppError>(!scope.groups.is_empty() && has(kind)? && !has(other)?);
-        let says_income = self.pieces.iter().any(|piece| piece.words.contains("earn") || piece.words == "income");
+        let has = |kind: Kind| {
+            self.engine.has_records(&Scope { periods: Vec::new(), ..scope.clone() }.filter(kind.filter))
+        };
+        let is_only =
+            |kind, other| Ok::<_, crate::AppError>(!scope.groups.is_empty() && has(kind)? && !has(other)?);
+        let says_income =
+            self.pieces.iter().any(|piece| piece.words.contains("earn") || piece.words == "income");
         let kind = match () {
             _ if self.take(&[Refund]) => {
                 self.take(&[Earn, Back]);
@@ -61,7 +74,9 @@ impl Question<'_> {
                 self.take(&[Earn]);
                 SPENDING
             }
-            _ if !is_stated && (self.take(&[Earn]) || self.is_paid_to_me() || is_only(INCOME, SPENDING)?) => INCOME,
+            _ if !is_stated && (self.take(&[Earn]) || self.is_paid_to_me() || is_only(INCOME, SPENDING)?) => {
+                INCOME
+            }
             _ => SPENDING,
         };
         // `did I spend over 400` is about the total, and not about each expense.
@@ -106,7 +121,15 @@ impl Question<'_> {
             _ => Some(self.total(kind, &scope, &sum, &opening)?),
         };
         let absent = scope.absent.iter().map(|word| format!(" No record has the word “{}”.", excerpt(word)));
-        text.map(|text| self.about(text + &absent.collect::<String>(), sum)).transpose()
+        let has_more = kind == SPENDING
+            && !self.named(Key::Account).is_empty()
+            && self.engine.has_records(&scope.filter("is:out (kind:transfer or kind:debt)"))?;
+        let more = if has_more {
+            " Transfers, loans and repayments also left the account, and are not counted."
+        } else {
+            ""
+        };
+        text.map(|text| self.about(text + &absent.collect::<String>() + more, sum)).transpose()
     }
 
     fn total(
@@ -191,10 +214,22 @@ impl Question<'_> {
         self.take(&[Earn, Compare]);
         let apart = if self.engine.has_records("is:apart")? { " -is:apart" } else { "" };
         let sum = |kinds: &str| self.sum(scope.filter(&format!("{kinds}{apart}")));
-        let [spent, earned] =
-            [self.said(&sum(SPENDING.filter)?.totals()), self.said(&sum(INCOME.filter)?.totals())];
-        let text =
-            format!("You spent {spent} and earned {earned}{}{}.", scope.what("with"), scope.when(" in all"));
+        let (spent, earned) = (sum(SPENDING.filter)?, sum(INCOME.filter)?);
+        let difference =
+            self.at_home(&earned.parts)?.zip(self.at_home(&spent.parts)?).map(|(earned, spent)| {
+                let way = if earned < spent { "less" } else { "more" };
+                format!(
+                    " You earned {} {way} than you spent.",
+                    self.home.total((earned - spent).abs(), self.home.currency)
+                )
+            });
+        let [spent, earned] = [spent, earned].map(|sum| self.said(&sum.totals()));
+        let text = format!(
+            "You spent {spent} and earned {earned}{}{}.{}",
+            scope.what("with"),
+            scope.when(" in all"),
+            difference.unwrap_or_default()
+        );
         let both = sum("(kind:spending or kind:income)")?;
         Ok(Answer { text: text.clone(), ..self.about(text, both)? })
     }
@@ -411,6 +446,13 @@ impl Question<'_> {
         }
         let all = self.sum(scope.filter(&filters.join(" or ")))?;
         match sentences.len() {
+            // `what did Ana pay for the hotel` is about a bill.
+            0 if comes_in
+                && !self.has_any(&[Me, Back])
+                && self.engine.has_records(&scope.filter("kind:bill"))? =>
+            {
+                return Ok(None);
+            }
             0 if comes_in => sentences.push(format!("You got nothing from {who}{}.", scope.when(""))),
             0 => sentences.push(format!("You paid {who} nothing{}.", scope.when(""))),
             1 => {}

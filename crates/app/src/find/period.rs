@@ -144,10 +144,10 @@ fn stretch(words: &[&str], context: &Context, lean: Lean) -> Option<Period> {
     let (today, again) = (context.now.date(), |words: &[&str]| stretch(words, context, lean));
     let step = |which: &str| i32::from(which == "next") - i32::from(["last", "previous"].contains(&which));
     match words {
-        ["the" | "all", rest @ ..]
-        | ["month" | "year", "of", rest @ ..]
-        | ["of", rest @ ..]
-        | ["calendar" | "whole", rest @ ..] => again(rest),
+        ["the" | "all", rest @ ..] | ["of", rest @ ..] | ["calendar" | "whole", rest @ ..] => again(rest),
+        // In `the dearest month of 2026`, the month is still to be found.
+        ["month", "of", rest @ ..] => again(rest).filter(|days| *days == month_of(*days.start())),
+        ["year", "of", rest @ ..] => again(rest),
         ["now"] => Some(today..=today),
         ["ytd"] | ["year", "to", "date"] => Some(today.with_ordinal(1)?..=today),
         ["mtd"] | ["month", "to", "date"] => Some(today.with_day(1)?..=today),

@@ -287,7 +287,16 @@ impl<'a> Terms<'a> {
             _ => format!("{} {value}", <&str>::from(key)),
         };
         let text = period::spaced(&text.to_lowercase());
-        let days = period::days(&text.split_whitespace().collect::<Vec<_>>(), &context, lean)?;
+        let read = |lean| period::days(&text.split_whitespace().collect::<Vec<_>>(), &context, lean);
+        let is_weekday = value.parse::<chrono::Weekday>().is_ok();
+        let days = match key {
+            // `until:march` is the nearest March, and `until:friday` the coming Friday.
+            Key::Until | Key::Before => {
+                let both = [Lean::Ahead, Lean::Back].into_iter().filter_map(read);
+                both.min_by_key(|days| (!is_weekday).then(|| (*days.end() - self.home.today).abs()))?
+            }
+            _ => read(lean)?,
+        };
         let words = self.in_words(&days);
         Some(match key {
             Key::Due => Meaning::new(Test::Due(days), format!("Due {words}")),

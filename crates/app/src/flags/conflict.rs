@@ -334,6 +334,9 @@ fn what_differs(items: &[Item], at: usize, home: &Home) -> String {
         "account_type",
         "digits",
         "priority",
+        "labels",
+        "section",
+        "steps",
         "place",
         "stage",
         "notes",
@@ -344,9 +347,12 @@ fn what_differs(items: &[Item], at: usize, home: &Home) -> String {
                 && (key != "people" || (item.split.is_none() && !item.is_third_party())))
             .then(|| match &json[at][key] {
                 Value::Null => format!("no {}", key.replace('_', " ")),
-                Value::Array(names) => {
-                    names.iter().filter_map(Value::as_str).map(excerpt).collect::<Vec<_>>().join(", ")
-                }
+                Value::Array(names) => names
+                    .iter()
+                    .filter_map(|own| own.as_str().or(own["title"].as_str()))
+                    .map(excerpt)
+                    .collect::<Vec<_>>()
+                    .join(", "),
                 value if key == "direction" => {
                     value.as_str().unwrap_or_default().replace("i_owe", "I owe").replace('_', " ")
                 }

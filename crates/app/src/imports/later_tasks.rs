@@ -55,16 +55,26 @@ impl Engine {
             }
             _ => row.capture.author.as_deref().map(list_name) == Some(list_name(file)),
         };
-        for row in &mut found.rows {
-            // Todoist's rows have no ids, and two projects may have the same task.
-            if format == Format::Todoist && earlier.by_id.get(&row.id).is_some_and(|was| !is_of_list(was)) {
-                row.id =
-                    CaptureId::of_content(&format!("{} {}", row.id, project.as_deref().unwrap_or_default()));
-            }
-            row.in_group = Some(GroupRow { group: Uuid::nil(), says: None, replaces: None });
-        }
         let latest = all.iter().filter(|row| !earlier.next.contains_key(&row.capture.id) && is_of_list(row));
         let has_ids = !matches!(format, Format::Todoist | Format::TodoTxt | Format::Markdown);
+        let was_here: HashSet<_> = latest.clone().map(|was| title_and_place(&was.items)).collect();
+        let is_here: HashSet<_> = found.rows.iter().map(|row| title_and_place(&row.items)).collect();
+        for row in &mut found.rows {
+            // A row with no id is known by its words, and two projects or sections may have the same task.
+            let own = title_and_place(&row.items);
+            let salt = earlier.latest(row.id).filter(|_| !has_ids).and_then(|was| {
+                let other = title_and_place(&was.items);
+                match () {
+                    _ if format == Format::Todoist && !is_of_list(was) => {
+                        project.clone().or(Some(String::new()))
+                    }
+                    _ => (own != other && (was_here.contains(&own) || is_here.contains(&other)))
+                        .then(|| own.join(" ")),
+                }
+            });
+            row.id = salt.map_or(row.id, |salt| CaptureId::of_content(&format!("{} {salt}", row.id)));
+            row.in_group = Some(GroupRow { group: Uuid::nil(), says: None, replaces: None });
+        }
         let (partners, missing) = pair(&found.rows, &earlier, latest.filter(|_| !has_ids).collect());
         // An export that has been followed by another says nothing new.
         let is_outdated = all.iter().any(|row| {
@@ -102,6 +112,8 @@ impl Engine {
                             .keys()
                             .filter(|_| was.decision == Decision::Pending && old.becomes.is_some()),
                     );
+                    // An event was filed as done because it was over.
+                    fields.extend((new.is_event && fields.contains(&Field::Date)).then_some(Field::Done));
                     let Some(update) = update(old, new, &current, &fields, here) else { continue };
                     *new = Item { target_id: Some(record), ..update };
                     updates += 1;
@@ -114,16 +126,24 @@ impl Engine {
             follow(row, was);
         }
         // Todoist exports only what is still open.
-        for was in missing.into_iter().filter(|_| format == Format::Todoist && is_recognised && !is_outdated)
-        {
+        let missing = missing.into_iter().filter(|_| format == Format::Todoist && is_recognised);
+        let present: HashSet<_> = found.rows.iter().map(|row| row.id).collect();
+        let gone: Vec<_> = found
+            .gone
+            .iter()
+            .filter_map(|&id| earlier.latest(id))
+            .filter(|was| !present.contains(&was.capture.id))
+            .collect();
+        for was in missing.chain(gone).filter(|_| !is_outdated) {
             let Some((record, old)) = record_of(was, &earlier.by_id).zip(was.items.first()) else { continue };
-            let (_, current) = self.record_and_item(record)?;
+            let (_, current) = self.record_and_item(self.vault.open_occurrence(record)?.id)?;
             let new = Item { done: true, kind: ItemKind::Action, ..old.values() };
-            let Some(update) = update(old, &new, &current, &[Field::Done], here)
-                .filter(|_| !old.done && current.rrule.is_none())
+            let Some(mut update) = update(old, &new, &current, &[Field::Done], here).filter(|_| !old.done)
             else {
                 continue;
             };
+            // A repeat that was finished would only come round again.
+            update.deletes = format != Format::Todoist || current.rrule.is_some();
             let line = found
                 .rows
                 .iter()
@@ -169,6 +189,11 @@ fn follow(row: &mut Row, was: &EarlierRow) {
     row.in_group = Some(GroupRow { group: Uuid::nil(), says: None, replaces: Some(was.capture.id) });
 }
 
+fn title_and_place(items: &[Item]) -> [String; 3] {
+    let own = items.first().map(|item| [Some(&item.title), item.thread.as_ref(), item.section.as_ref()]);
+    own.unwrap_or_default().map(|words| folded(words.map_or("", String::as_str)))
+}
+
 /// `todo` for both `todo.txt` and `Todo (1).txt`.
 fn list_name(file: &str) -> String {
     folded(file.split(['.', '(', '[']).next().unwrap_or_default())
@@ -196,10 +221,15 @@ fn pair<'a>(
     let is_free = |was: &EarlierRow, taken: &HashSet<CaptureId>| !taken.contains(&was.capture.id);
     // When a repeat is done, its line stays as the finished one and a new line carries it on.
     take(&|row, _| earlier.latest(row.id).filter(|_| repeats(&row.items)));
+    let is_beside = |row: &Row, was: &EarlierRow| title_and_place(&row.items) == title_and_place(&was.items);
     take(&|row, taken| {
-        named(row).find(|was| repeats(&row.items) && repeats(&was.items) && is_free(was, taken))
+        let all = named(row).filter(|was| repeats(&row.items) && repeats(&was.items) && is_free(was, taken));
+        all.min_by_key(|was| !is_beside(row, was))
     });
     take(&|row, _| earlier.latest(row.id));
+    take(&|row, taken| {
+        named(row).find(|was| is_beside(row, was) && is_free(was, taken) && !is_done(&was.items))
+    });
     take(&|row, taken| {
         named(row).find(|was| is_done(&row.items) && repeats(&was.items) && !is_free(was, taken))
     });

@@ -3,7 +3,8 @@
 use calcard::common::PartialDateTime;
 use calcard::icalendar::{
     ICalendar, ICalendarComponent, ICalendarComponentType as Kind, ICalendarDuration,
-    ICalendarEntry as Property, ICalendarParameter, ICalendarProperty as Name, ICalendarValueType,
+    ICalendarEntry as Property, ICalendarParameter, ICalendarProperty as Name, ICalendarRelated,
+    ICalendarValueType,
 };
 use chrono::NaiveTime;
 use qilife_domain::{ClockTime, ItemKind, Priority, RecordId, Repeat, Tz, When};
@@ -44,7 +45,13 @@ pub fn tasks(entries: &[Entry], here: Tz) -> String {
             Priority::Medium => text(Name::Priority, "5"),
             Priority::Low => text(Name::Priority, "9"),
         }));
-        add(&mut calendar, ROOT, kind, own);
+        let is_from_due = own.iter().any(|property| property.name == Name::Due);
+        let place = add(&mut calendar, ROOT, kind, own);
+        for lead in item.reminders().filter(|_| part.when.is_some() && !item.done) {
+            let mut trigger = span(Name::Trigger, -i64::from(lead));
+            trigger.params.extend(is_from_due.then(|| ICalendarParameter::related(ICalendarRelated::End)));
+            add(&mut calendar, place, Kind::VAlarm, alarm(&item.title, trigger));
+        }
         for (number, step) in (1..).zip(&item.steps) {
             let mut own = part.opening(&format!("-{number}"), &step.title);
             let is_done = step.done && part.id == record.id;
@@ -69,12 +76,15 @@ pub fn alarms(entries: &[Entry], morning: ClockTime, here: Tz) -> String {
             if when.time.is_some() { 0 } else { (morning.naive() - NaiveTime::MIN).num_minutes() };
         for lead in [0].into_iter().chain(item.reminders()) {
             let trigger = span(Name::Trigger, after_start - i64::from(lead));
-            let alarm = vec![text(Name::Action, "DISPLAY"), text(Name::Description, &item.title), trigger];
-            add(&mut calendar, event, Kind::VAlarm, alarm);
+            add(&mut calendar, event, Kind::VAlarm, alarm(&item.title, trigger));
         }
     }
     calendar.add_missing_timezones();
     calendar.to_string()
+}
+
+fn alarm(title: &str, trigger: Property) -> Vec<Property> {
+    vec![text(Name::Action, "DISPLAY"), text(Name::Description, title), trigger]
 }
 
 fn parts(entries: &[Entry], here: Tz) -> Vec<Part<'_>> {

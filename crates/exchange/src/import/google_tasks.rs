@@ -26,11 +26,11 @@ pub(super) fn read(text: &str, options: &ImportOptions<'_>) -> Result<Option<Fou
     for (number, (list, stored)) in
         (1..).zip(lists.iter().flat_map(|list| items(list).iter().map(move |own| (list, own))))
     {
+        let mut task = task(number, stored, options);
         if stored["deleted"] == true {
-            found.skip(number, "It was deleted.");
+            found.skip_gone(number, &task.key, "It was deleted.");
             continue;
         }
-        let mut task = task(number, stored, options);
         task.item.thread =
             Some(one_line(word(list, "title"))).filter(|name| !name.is_empty() && name != "My Tasks");
         if !stored["task_recurrence_id"].is_null() && !task.item.done {

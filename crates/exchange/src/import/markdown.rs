@@ -54,7 +54,8 @@ pub(super) fn read(text: &str, options: &ImportOptions<'_>) -> Result<Option<Fou
         has_boxes = true;
         if mark == Mark::Cancelled || cancelled.is_some() {
             cancelled = cancelled.or(Some(indent));
-            found.skip(number, "It was cancelled.");
+            let key = task(number, line.trim(), words, options, &mut Found::new(found.format)).key;
+            found.skip_gone(number, &key, "It was cancelled.");
             continue;
         }
         let mut task = task(number, line.trim(), words, options, &mut found);

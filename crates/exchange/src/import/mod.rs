@@ -87,6 +87,8 @@ pub struct Found {
     pub format: Format,
     pub rows: Vec<Row>,
     pub skipped: Vec<Skipped>,
+    /// The ids that the tasks had which the file says were deleted or cancelled.
+    pub gone: Vec<CaptureId>,
     /// What was assumed, and what does not add up.
     pub remarks: Vec<String>,
     /// What a calendar calls itself.
@@ -182,6 +184,7 @@ impl Found {
             format,
             rows: Vec::new(),
             skipped: Vec::new(),
+            gone: Vec::new(),
             remarks: Vec::new(),
             name: None,
             exported_on: None,
@@ -207,7 +210,7 @@ impl Found {
             return self.skip(line, "It has no title.");
         }
         let record = key.parse().ok().map(RecordId);
-        let key = format!("{} {}", self.format, qilife_domain::one_line(&key.to_lowercase()));
+        let key = self.whole_key(key);
         let occurrence = self.occurrences.entry(key.clone()).and_modify(|count| *count += 1).or_insert(1);
         for item in &mut items {
             item.span = item.span.or(Some(Span::new(0, text.len())));
@@ -233,6 +236,15 @@ impl Found {
 
     fn skip(&mut self, line: usize, reason: impl Into<String>) {
         self.skipped.push(Skipped { line, reason: reason.into() });
+    }
+
+    fn skip_gone(&mut self, line: usize, key: &str, reason: &str) {
+        self.gone.push(CaptureId::of_content(&format!("1 {}", self.whole_key(key))));
+        self.skip(line, reason);
+    }
+
+    fn whole_key(&self, key: &str) -> String {
+        format!("{} {}", self.format, qilife_domain::one_line(&key.to_lowercase()))
     }
 
     fn remark(&mut self, remark: impl Into<String>) {

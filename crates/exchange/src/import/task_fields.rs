@@ -84,12 +84,14 @@ impl Task {
                 });
                 let item = &mut self.item;
                 item.after_done = counts_from_done && when.rrule.is_some();
-                let first = read(starting).and_then(|start| start.date);
+                let start = read(starting);
+                let first_time = start.as_ref().and_then(|start| start.time);
+                let first = start.and_then(|start| start.date);
                 if item.date.or(first).is_none() && when.date.is_some() {
                     item.set_when(when.placed);
                 }
                 (item.date, item.time, item.rrule) =
-                    (item.date.or(first).or(when.date), item.time.or(when.time), when.rrule);
+                    (item.date.or(first).or(when.date), first_time.or(item.time).or(when.time), when.rrule);
             }
             None => self.keep_unread(words, found),
         }
@@ -124,17 +126,18 @@ impl Task {
     }
 }
 
-/// An export leaves out the year of a day that is near, whether it has passed or not.
+/// An export leaves out the year of a day that is to come, or not long past.
 fn nearest(words: &str, options: &ImportOptions<'_>) -> Option<TypedWhen> {
+    const MOST_DAYS_OVERDUE: i64 = 120;
     let read = |lean| field::when(words, &options.context(), lean);
-    let distance = |when: &TypedWhen| when.date.map(|day| (day - options.now.date_naive()).abs());
     let ahead = read(Lean::Ahead)?;
-    let is_a_year_back = |back: &TypedWhen| {
-        back.date.zip(ahead.date).is_some_and(|(back, ahead)| (ahead - back).num_days() > 300)
+    let is_overdue = |back: &TypedWhen| {
+        back.date.zip(ahead.date).is_some_and(|(back, ahead)| {
+            (ahead - back).num_days() > 300
+                && (options.now.date_naive() - back).num_days() <= MOST_DAYS_OVERDUE
+        })
     };
-    let back = read(Lean::Back)
-        .filter(|back| back.rrule.is_none() && is_a_year_back(back) && distance(back) < distance(&ahead));
-    back.or(Some(ahead))
+    read(Lean::Back).filter(|back| back.rrule.is_none() && is_overdue(back)).or(Some(ahead))
 }
 
 pub(super) fn iso_date(text: &str) -> Option<NaiveDate> {

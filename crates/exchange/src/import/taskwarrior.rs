@@ -29,6 +29,7 @@ pub(super) fn read(text: &str, options: &ImportOptions<'_>) -> Result<Option<Fou
         .iter()
         .filter(|(_, task)| task["status"] == "recurring")
         .map(|(_, task)| word(task, "uuid"))
+        .filter(|uuid| !uuid.is_empty())
         .collect();
     let mut next_due = HashMap::<String, NaiveDateTime>::new();
     for (_, child) in
@@ -44,7 +45,7 @@ pub(super) fn read(text: &str, options: &ImportOptions<'_>) -> Result<Option<Fou
         if templates.contains(&word(stored, "parent")) {
             continue;
         } else if stored["status"] == "deleted" {
-            found.skip(*line, "It was deleted.");
+            found.skip_gone(*line, &uuid, "It was deleted.");
             continue;
         }
         let mut task = Task::new(*line, if uuid.is_empty() { &title } else { &uuid }, &title, &title);
@@ -61,8 +62,12 @@ pub(super) fn read(text: &str, options: &ImportOptions<'_>) -> Result<Option<Fou
             match repeat(&word(stored, "recur")) {
                 None => task.keep_unread(&word(stored, "recur"), &mut found),
                 Some(rule) => {
-                    let until =
-                        local(stored, "until").map(|until| format!(";UNTIL={}", until.format("%Y%m%d")));
+                    let until = local(stored, "until").map(|until| {
+                        let hours = local(stored, "due")
+                            .map_or_else(Default::default, |due| due.time() - NaiveTime::MIN);
+                        // The hour allows for a clock change between the two.
+                        format!(";UNTIL={}", (until - hours + chrono::TimeDelta::hours(1)).format("%Y%m%d"))
+                    });
                     task.item.rrule = format!("{rule}{}", until.unwrap_or_default()).parse().ok();
                 }
             }

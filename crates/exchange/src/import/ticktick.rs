@@ -20,7 +20,7 @@ pub(super) fn read(text: &str, options: &ImportOptions<'_>) -> Result<Option<Fou
     for line in lines {
         let cell = |name| line.cell(header.column(&[name]));
         if cell("status") == "-1" {
-            found.skip(line.number, "It was marked as “won’t do”.");
+            found.skip_gone(line.number, cell("created time"), "It was marked as “won’t do”.");
             continue;
         }
         places.insert(cell("taskid").to_owned(), tasks.len());

@@ -130,7 +130,8 @@ fn as_meant(words: &str) -> String {
             if every.starts_with("ev")
                 && is_nth(nth)
                 && (is_workday(day) || is_weekday(day))
-                && !rest.contains(&"month") =>
+                && !rest.contains(&"month")
+                && !matches!(rest, ["of" | "in", ..]) =>
         {
             format!(
                 "{every} {nth} {} of the month {}",

@@ -79,16 +79,15 @@ fn shelves_filters_and_pages() {
     ] {
         life.add(&format!("kind=action|title={pairs}"));
     }
-    let (thread, noor) = (&life.list("thread")[0]["id"], &life.list("person")[0]["id"]);
     for (filter, titles) in [
         (json!({ "tab": "open" }), "a c d b"),
         (json!({ "tab": "open", "offset": 1, "limit": 2 }), "c d"),
-        (json!({ "tab": "open", "priority": "high" }), "c"),
-        (json!({ "tab": "open", "within": thread }), "c"),
-        (json!({ "tab": "waiting", "within": noor }), "d"),
+        (json!({ "filter": "is:open priority:high" }), "c"),
+        (json!({ "filter": "is:open thread:Move" }), "c"),
+        (json!({ "filter": "is:waiting person:Noor" }), "d"),
         (json!({ "tab": "someday" }), "e"),
-        (json!({ "tab": "done", "within": thread }), "f"),
-        (json!({ "tab": "done", "within": noor }), ""),
+        (json!({ "filter": "is:done thread:Move" }), "f"),
+        (json!({ "filter": "is:done person:Noor" }), ""),
     ] {
         assert_eq!(lines(&life.run("actions", filter.clone()), "title").join(" "), titles, "{filter}");
     }
@@ -100,9 +99,12 @@ fn a_bulk_edit_is_one_step_and_all_or_nothing() {
     let (ids, note) = ([life.say("buy milk"), life.say("call the bank")], life.say("slept badly"));
     let before = life.ledger();
     let typed = fields(&["priority=high", "date=friday"]);
-    assert_eq!(life.refused("edit_many", json!({ "ids": [ids[0], note], "fields": typed })), "invalid_value");
+    life.edit(&ids[1], "start=2026-03-20");
+    assert_eq!(life.refused("edit_many", json!({ "ids": ids, "fields": typed })), "invalid_value");
+    life.look("undo");
     assert_eq!(life.ledger(), before);
-    life.run("edit_many", json!({ "ids": ids, "fields": typed }));
+    // A note has neither field, and is passed over.
+    life.run("edit_many", json!({ "ids": [ids[0], ids[1], note], "fields": typed }));
     assert_eq!(lines(&open(&life), "priority date"), ["high 2026-03-13"; 2]);
     life.look("undo");
     assert_eq!(life.ledger(), before);

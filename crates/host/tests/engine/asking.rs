@@ -55,7 +55,12 @@ fn answers_are_computed_from_the_ledger_and_list_their_records() {
             "You spent $48.00 on dinner and boxes in the last two months, in 2 records: $30.00 on dinner and $18.00 on boxes. Of a shared bill, only your part counts.",
             2,
         ),
-        ("how much did I pay Noor", "Expenses that name Noor Haddad come to $18.00 in all, in 1 record.", 1),
+        (
+            "how much did I pay Noor",
+            "You lent Noor Haddad $12.00 in all, in 1 record. Expenses that name Noor Haddad come to $18.00 in all, in 1 record. Together that is $30.00.",
+            2,
+        ),
+        ("what did I spend on hats", "You spent nothing on hats. No record has the word “hats”.", 0),
         ("what did I borrow", "You have no borrowed things.", 0),
         (
             "how much did I earn in the last 30 days",
@@ -88,9 +93,10 @@ fn anything_else_is_searched_for_and_says_so() {
     for (question, found) in [
         ("where did the boxes go?", 1),
         ("what's open with Zed", 0),
-        ("what did I spend on hats", 0),
-        ("what did I spend on hats before march", 0),
+        ("what did I spend on zorbs", 0),
+        ("what did I spend on zorbs before march", 0),
         ("what did I spend with Zed", 0),
+        ("how much did Ana spend", 0),
         ("what did i spend in the last -2147483648 days", 0),
         ("", 0),
         ("what is due in 99999999999 years", 0),
@@ -176,36 +182,21 @@ fn says(answer: &str, wanted: &str) -> bool {
 fn everyday_questions_are_mostly_answered_and_never_wrongly() {
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../measure/questions");
     let read = |name: String| std::fs::read_to_string(folder.join(name)).unwrap();
-    let only = std::env::var("SETS").unwrap_or("1,2,3".into());
-    let mut all_wrong = 0;
-    for set in only.split(',') {
+    for set in 1..=4 {
         let mut life = Life::new();
         life.at("2026-12-10 12:00");
         read(format!("ledger-{set}.txt")).lines().for_each(|record| drop(life.add(record)));
-        let (mut right, mut unanswered, mut wrong) = (0, 0, 0);
-        for line in read(format!("questions-{set}.jsonl")).lines() {
+        let (questions, mut unanswered) = (read(format!("questions-{set}.jsonl")), 0);
+        for line in questions.lines() {
             let row: serde_json::Value = serde_json::from_str(line).unwrap();
             let reply = life.run("ask", json!({ "question": row["question"] }));
-            let is_right = row["has"]
-                .as_array()
-                .unwrap()
-                .iter()
-                .all(|own| says(reply["answer"].as_str().unwrap(), own.as_str().unwrap()));
-            match (reply["understood"] == true, is_right) {
-                (true, true) => right += 1,
-                (true, false) => wrong += 1,
-                (false, _) => unanswered += 1,
-            }
-            if !is_right || reply["understood"] != true {
-                println!(
-                    "{} {line}\n    {}",
-                    if reply["understood"] == true { "WRONG" } else { "-" },
-                    reply["answer"]
-                );
+            let (answer, wanted) = (reply["answer"].as_str().unwrap(), row["has"].as_array().unwrap());
+            if reply["understood"] == true {
+                assert!(wanted.iter().all(|own| says(answer, own.as_str().unwrap())), "{line}\n{answer}");
+            } else {
+                unanswered += 1;
             }
         }
-        println!("Set {set}: {right} right, {unanswered} not answered, {wrong} wrong");
-        all_wrong += wrong;
+        assert!(unanswered * 100 <= questions.lines().count() * 15, "set {set}: {unanswered} not answered");
     }
-    assert_eq!(all_wrong, 0);
 }

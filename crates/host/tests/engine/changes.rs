@@ -61,6 +61,7 @@ fn views(life: &Life) -> Vec<(&'static str, Value)> {
         [
             "debtors",
             "pinned",
+            "subscriptions",
             "saved_filters",
             "balances",
             "total_balance",

@@ -53,6 +53,9 @@ fn todoists_days_and_repeats_are_read_as_todoist_means_them() {
         ("every 2nd tuesday", "2026-03-10 FREQ=MONTHLY;BYDAY=2TU"),
         ("every other tuesday", "2026-03-10 FREQ=WEEKLY;INTERVAL=2;BYDAY=TU"),
         ("every first workday", "2026-04-01 FREQ=MONTHLY;BYDAY=MO,TU,WE,TH,FR;BYSETPOS=1"),
+        ("every 4th thursday of november", "2026-11-26 FREQ=YEARLY;BYMONTH=11;BYDAY=4TH"),
+        ("every 12 hours starting at 9pm", "2026-03-10 21:00 FREQ=HOURLY;INTERVAL=12"),
+        ("15 Sep", "2026-09-15"),
         ("every 3 workday", "When: every 3 workday"),
     ] {
         let report = import(&life, &format!("{words}.csv"), todoist(&[("dig", words)]));
@@ -99,6 +102,14 @@ fn a_repeat_in_todo_txt_moves_on_and_does_not_double() {
     take(&life, "todo.txt", format!("x {}x {}{}", line(10), line(17), line(24)));
     assert_eq!(lines(&life.find("is:open"), "date repeats").len(), 1);
     assert_eq!(lines(&life.list("action"), "date"), ["2026-03-24"]);
+
+    for day in [12, 16, 19] {
+        take(&life, "tasks.md", format!("- [ ] swim 🔁 every week on Monday, Thursday 📅 2026-03-{day}\n"));
+        assert_eq!(
+            lines(&life.find("swim"), "date rrule"),
+            [format!("2026-03-{day} FREQ=WEEKLY;BYDAY=MO,TH")]
+        );
+    }
 }
 
 #[test]
@@ -171,4 +182,35 @@ fn a_markdown_repeat_keeps_its_weekday() {
     let next = lines(&life.find("is:open"), "title date");
     let is_friday_in_april = ["02", "09"].iter().any(|day| next[1] == format!("kettle 2027-04-{day}"));
     assert!(next[0] == "clean 2027-01-24" && is_friday_in_april, "{next:?}");
+}
+
+#[test]
+fn of_two_tasks_with_one_name_the_right_one_changes() {
+    let life = Life::on_a_tuesday();
+    take(&life, "todo.txt", "buy paint +Home\nbuy paint +Office\n");
+    take(&life, "todo.txt", "(A) buy paint +Office\n");
+    take(&life, "todo.txt", "buy paint +Shed\n(A) buy paint +Office\nbuy paint +Home\n");
+    assert_eq!(
+        actions(&life, "thread priority"),
+        ["buy paint Home", "buy paint Office high", "buy paint Shed"]
+    );
+}
+
+#[test]
+fn a_later_calendar_reopens_moves_on_and_deletes() {
+    let life = Life::on_a_tuesday();
+    let swim = "SUMMARY:swim\nDTSTART:20260311T120000\nRRULE:FREQ=WEEKLY";
+    take(
+        &life,
+        "a.ics",
+        calendar(&["SUMMARY:vet\nDTSTART:20260301T090000", swim, "SUMMARY:talk\nDTSTART:20260320T090000"]),
+    );
+    let later = [
+        "SUMMARY:vet\nDTSTART:20260401T090000",
+        &format!("{swim}\nEXDATE:20260311T120000"),
+        "SUMMARY:talk\nDTSTART:20260320T090000\nSTATUS:CANCELLED",
+    ];
+    assert_eq!(take(&life, "a.ics", calendar(&later)), ["update vet", "update swim", "update talk"]);
+    assert_eq!(actions(&life, "date done"), ["swim 2026-03-18", "vet 2026-04-01"]);
+    assert_eq!(take(&life, "a.ics", calendar(&later)), [""; 0]);
 }

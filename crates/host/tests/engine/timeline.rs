@@ -100,7 +100,7 @@ fn search_folds_accents_takes_prefixes_and_any_punctuation() {
         ("c++ book", &["action"]),
         ("\"AND\" (gates)*", &["action"]),
         ("zee", &["person"]),
-        ("cafe OR nothing", &[]),
+        ("cafe OR nothing", &["action"]),
         ("words: ^ - \" ' \0 NEAR(", &[]),
     ] {
         assert_eq!(found(words), kinds, "{words}");

@@ -12,6 +12,24 @@ use crate::vocabulary::{Class, Form, Lexeme};
 
 /// `add butter to the shopping list`. With no such list, it starts one.
 pub fn listed(part: &Part) -> Drafted {
+    let removes =
+        |word: &Token| word.has_stem(&["remove", "delete", "drop", "scratch"]) || word.spells(&["off"]);
+    if part
+        .words()
+        .iter()
+        .enumerate()
+        .any(|(at, word)| removes(word) && part.scene.role_at(part.tokens.start + at) != Some(Role::Step))
+    {
+        // No draft can remove a step, and ticking it is the nearest.
+        let Some(mut ticks) = ticked(part).into_iter().next() else { return action::action(part) };
+        ticks.doubt(
+            Field::Target,
+            part.span(),
+            "A capture can tick a step, but not remove it.",
+            "Tick it off instead?",
+        );
+        return ticks.into();
+    }
     let (scene, steps, name) = (part.scene, action::steps(part), part.purpose().unwrap_or_default());
     let without_list =
         |words: &[String]| words.iter().filter(|word| *word != "list").cloned().collect::<Vec<_>>();
@@ -98,10 +116,20 @@ pub fn ticked(part: &Part) -> Vec<Item> {
         // `butter` may not be the `peanut butter`, and `milk` is the `milk 2l`.
         let is_quantity =
             |word: &String| word.starts_with(char::is_numeric) || Lexeme::of(word).is(Class::Unit);
+        // Nor is `peanut butter` the `butter`.
+        let is_aside = |word: &String| {
+            is_quantity(word)
+                || word == "list"
+                || found.is_empty()
+                || lists.iter().any(|list| key_words(&list.title).contains(word))
+        };
         let is_close = is_plain
             && found
                 .iter()
-                .all(|found| found.words.iter().all(|own| words.contains(own) || is_quantity(own)));
+                .all(|found| found.words.iter().all(|own| words.contains(own) || is_quantity(own)))
+            && words
+                .iter()
+                .all(|word| found.iter().any(|found| found.words.contains(word)) || is_aside(word));
         for (title, list) in
             found.iter().take(if step.is_some() { 1 } else { usize::MAX }).map(|found| found.record)
         {
@@ -129,6 +157,12 @@ pub fn ticked(part: &Part) -> Vec<Item> {
                 }
             }
         }
+    }
+    if let Some((step, (_, item))) =
+        unknown.zip(updates.first_mut()).filter(|(_, (_, item))| item.is_complete())
+    {
+        let reason = format!("{} is on no list.", scene.quote(&step.tokens));
+        item.doubt(Field::Target, part.span(), reason, "Tick only the others?");
     }
     updates.into_iter().map(|(_, item)| item).collect()
 }

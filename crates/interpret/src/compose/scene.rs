@@ -7,6 +7,7 @@ use qilife_domain::Span;
 use super::evidence::quote;
 use super::layout::{Layout, Value, overlapping};
 use crate::Context;
+use crate::mention::tag::Tag;
 use crate::mention::{self, Found, Meaning};
 use crate::tagger::{Kind, Role};
 use crate::token::{Cursor, Gap, Token, span_of};
@@ -158,7 +159,9 @@ impl<'a> Part<'a> {
             scene.words(&(own.end.saturating_sub(1)..own.end)).iter().any(|last| last.spells(&["\n"]));
         // On a list, the last line's tag is its own.
         let ending = if is_own_line && !scene.cursor(ending.start).at_word(&["\n"]) { 0..0 } else { ending };
-        [own, opening, ending].into_iter().flat_map(move |tokens| scene.tags_in(&tokens))
+        // A label or a priority at the end is the last item's alone.
+        let shared = scene.tags_in(&ending).filter(|(tag, _)| matches!(tag, Tag::Thread(_)));
+        [own, opening].into_iter().flat_map(move |tokens| scene.tags_in(&tokens)).chain(shared)
     }
 }
 

@@ -31,8 +31,22 @@ pub fn tag(cursor: &mut Cursor) -> Option<Tag> {
 
 /// `@phone`, when a label has that name. Any other is a person.
 pub fn label(cursor: &mut Cursor, text: &str, labels: &[String]) -> Option<Tag> {
-    let name = signed_name(cursor, "@")?.of(text);
-    labels.iter().position(|label| same_label(label, name)).map(Tag::Label)
+    const MOST_WORDS: usize = 4;
+    let (mut name, mut found) = (signed_name(cursor, "@")?, None);
+    for _ in 0..MOST_WORDS {
+        found = labels
+            .iter()
+            .position(|label| same_label(label, name.of(text)))
+            .map(|at| (at, *cursor))
+            .or(found);
+        let Some(more) = cursor.take(|token| (token.shape == Shape::Word).then_some(token.span)) else {
+            break;
+        };
+        name = name.join(more);
+    }
+    let (at, end) = found?;
+    *cursor = end;
+    Some(Tag::Label(at))
 }
 
 /// `p1` to `p3`, but not the `P2` that the car is parked in.
@@ -41,7 +55,8 @@ fn level(cursor: &mut Cursor) -> Option<Priority> {
         && !cursor.after_any(&[Class::Particle]);
     sign(cursor, "p").filter(|()| !is_a_name)?;
     let priority = cursor.take(|token| Priority::of_level(token.word.parse().ok()?))?;
-    (cursor.gap() == Gap::Space || !cursor.next_is(Token::is_alphanumeric)).then_some(priority)
+    let is_range = cursor.at_word(&["to", "-", "and"]) && cursor.ahead(1).at_word(&["p"]);
+    (!is_range && (cursor.gap() == Gap::Space || !cursor.next_is(Token::is_alphanumeric))).then_some(priority)
 }
 
 /// What follows `mark` up to the next space. It starts with a letter, so `#4410` is left alone.

@@ -104,3 +104,40 @@ fn another_language_is_kept_as_a_note_whatever_its_tags() {
         ("[spent 昼ご飯 {sum 900円}]", "note"),
     ]);
 }
+
+#[test]
+fn a_label_and_a_priority_belong_to_their_own_item() {
+    let known =
+        || qilife_domain::Known { labels: vec!["phone".into(), "deep work".into()], ..Default::default() };
+    let rows = [
+        (
+            "[todo wash car]; [todo ring school] @phone p1",
+            "wash car [] None | ring school [\"phone\"] Some(High)",
+        ),
+        ("[todo write essay] @deep work p3", "write essay [\"deep work\"] Some(Low)"),
+        ("[todo print handout p1 to p3]", "print handout p1 to p3 [] None"),
+    ];
+    crate::check(&rows, |text| {
+        let items = crate::read_against(known(), text).items;
+        let all = items.iter().map(|item| format!("{} {:?} {:?}", item.title, item.labels, item.priority));
+        all.collect::<Vec<_>>().join(" | ")
+    });
+}
+
+#[test]
+fn an_action_that_only_shares_a_word_is_not_finished_without_asking() {
+    let action = |title: &str| qilife_domain::KnownAction { title: title.into(), ..Default::default() };
+    let known = || qilife_domain::Known { actions: vec![action("call mum")], ..Default::default() };
+    assert!(
+        !crate::read_against(known(), "[done called Ana's mum]")
+            .items
+            .iter()
+            .any(|item| item.done && item.is_complete())
+    );
+    assert!(
+        crate::read_against(known(), "[done called mum]")
+            .items
+            .iter()
+            .any(|item| item.done && item.is_complete())
+    );
+}

@@ -42,6 +42,11 @@ fn steps_are_ticked_on_whichever_list_has_them() {
         ("[done packed the passport]", "update “packing list” ✓passport"),
         ("[done got the {step tape}]", "update “shopping” ✓tape ?target"),
         ("[done got the {step saffron}]", "note"),
+        ("[done got {step duct tape}]", "update “shopping” ✓tape ?target"),
+        ("[done got {step coconut milk}]", "update “shopping” ✓milk ?target"),
+        ("[done got the {step oat}]", "update “shopping” ✓oat milk ?target"),
+        ("[done got {step eggs} and {step saffron}]", "update “shopping” ✓eggs ?target"),
+        ("[listed delete {step eggs} from the {for shopping} list]", "update “shopping” ✓eggs ?target"),
     ];
     reads_against(known, &rows);
 }

@@ -72,3 +72,11 @@ fn two_days_may_both_be_meant() {
     ];
     check(&rows, first_answer);
 }
+
+#[test]
+fn a_repeat_keeps_to_the_week_or_month_that_it_is_said_to_be_in() {
+    repeats(&[
+        ("[todo stretch {due every day this week}]", "stretch: FREQ=DAILY;UNTIL=20260315"),
+        ("[todo ring mum {due every 2nd sunday of may}]", "ring mum: FREQ=YEARLY;BYMONTH=5;BYDAY=2SU"),
+    ]);
+}

@@ -2,7 +2,9 @@
 //! day that the tick made then lack the change.
 
 use automerge::ChangeHash;
-use qilife_domain::{Dismissal, Edit, NoticeId, Record, RecordId, RecordKind, in_zone};
+use qilife_domain::{
+    Body, Dismissal, Edit, NoticeId, Record, RecordId, RecordKind, Step, StepHistory, in_zone,
+};
 use rusqlite::Connection;
 
 use crate::document::{self, Entry, Fields, MissedEdits};
@@ -104,6 +106,13 @@ impl TickConflict {
             let mut changed = with(&next, &Vec::from_iter(names.cloned()), &is)?;
             if let Some(moved) = self.rescheduled(&next) {
                 changed = with(&changed, &["due".into(), "start".into(), "series".into()], &fields(&moved)?)?;
+            }
+            if let (Body::Action(changed), Some(own)) = (&mut changed.body, next.action()) {
+                let [was, is] = [&self.unedited, &self.edited].map(|record| {
+                    let steps = record.action().into_iter().flat_map(|action| action.steps.clone());
+                    Vec::from_iter(steps.map(|step| Step { done: false, ..step }))
+                });
+                changed.steps = StepHistory::merged(&was, &own.steps, &is);
             }
             write.put(Entry::Record(changed))?;
         }

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use automerge::transaction::{CommitOptions, Transactable};
 use automerge::{ActorId, ChangeHash, ROOT, ReadDoc};
+use qilife_domain::Record;
 use uuid::Uuid;
 
 use super::{BOOKKEEPING, DELETED, Document, Entry, Fields, LIFE, Stamp};
@@ -11,7 +12,7 @@ use crate::{Cause, Result};
 
 const DONE: &str = "done";
 /// These belong to one day of a repeat, and do not go on to the next.
-const OF_ONE_DAY: [&str; 5] = [DONE, "start", super::STEPS, "waiting", "someday"];
+const OF_ONE_DAY: [&str; 4] = [DONE, "start", "waiting", "someday"];
 
 /// Edits that a device had not seen when it ticked an action off.
 pub(crate) struct MissedEdits {
@@ -32,17 +33,27 @@ impl Document {
         for tick in ticks {
             let Some(tick) = self.0.hash_for_opid(&tick).filter(|&tick| heads != [tick]) else { continue };
             let (ticked, now) = (self.state_at(&[tick])?.fields, self.state()?.fields);
-            let (has_left, has_other_turn) = match (Entry::from_fields(&ticked)?, Entry::from_fields(&now)?) {
-                (Entry::Record(was), Entry::Record(is)) => {
-                    (is.has_left_series(), is.has_other_hours_than(&was) || is.is_skipped_from(&was))
-                }
-                _ => (false, false),
+            let titles = |record: &Record| {
+                Vec::from_iter(
+                    record.action().into_iter().flat_map(|own| &own.steps).map(|step| step.title.clone()),
+                )
             };
+            let (has_left, has_other_turn, has_other_steps) =
+                match (Entry::from_fields(&ticked)?, Entry::from_fields(&now)?) {
+                    (Entry::Record(was), Entry::Record(is)) => (
+                        is.has_left_series(),
+                        is.has_other_hours_than(&was) || is.is_skipped_from(&was),
+                        titles(&is) != titles(&was),
+                    ),
+                    _ => (false, false, false),
+                };
             let goes_on = |name: &str| {
                 match name {
                     // Moving this day alone, however far, is no change to the later ones.
                     "rrule" | "after_done" if has_left => return false,
                     "due" => return has_other_turn,
+                    // The steps go on to the next day, but their ticks do not.
+                    super::STEPS if !has_other_steps => return false,
                     _ => {}
                 }
                 let is_own =

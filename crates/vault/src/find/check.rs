@@ -10,7 +10,7 @@ use rusqlite::Connection;
 
 use super::{Facet, Filter, FoundRow, MoneyKind, Test, Trait};
 use crate::tables::read;
-use crate::{Result, records};
+use crate::{Outstanding, Result, records};
 
 pub(super) type Ids = HashSet<RecordId>;
 
@@ -119,8 +119,12 @@ impl<'a> Checker<'a> {
             Test::Priority(priority) => Check::of(|row| row.priority == Some(*priority)),
             Test::Lacks(facet) => self.lacking(*facet),
             Test::Amount(amounts) => Check::of(|row| {
-                let mut figures =
-                    [row.stated, row.size.filter(|_| row.kind == RecordKind::Bill)].into_iter().flatten();
+                let mut figures = [
+                    row.stated,
+                    row.size.filter(|_| matches!(row.kind, RecordKind::Bill | RecordKind::Transaction)),
+                ]
+                .into_iter()
+                .flatten();
                 row.amount.is_some_and(|(_, currency)| figures.any(|minor| amounts.has(minor, currency)))
             })
             .only(self.with_amount(amounts)?),
@@ -225,7 +229,15 @@ impl<'a> Checker<'a> {
 
     /// With the day that each is due.
     fn open_debts(&self) -> Result<HashMap<RecordId, Option<NaiveDate>>> {
-        Ok(records::outstanding(self.db, None)?.into_iter().map(|debt| (debt.id, debt.due)).collect())
+        // A share is shown as its bill.
+        let own = |debt: Outstanding| {
+            let sql = "SELECT bill_id FROM obligations WHERE id = ?1 AND of_bill";
+            let bill =
+                read::all(self.db, sql, [debt.id.to_string()], |row| row.required("bill_id").map(RecordId))?
+                    .pop();
+            Ok((bill.unwrap_or(debt.id), debt.due))
+        };
+        records::outstanding(self.db, None)?.into_iter().map(own).collect()
     }
 
     /// The records in any of the threads and buckets that `sql` selects.

@@ -203,7 +203,8 @@ impl Filter {
 impl Test {
     pub(super) fn can_hold_for(&self, kind: RecordKind) -> bool {
         use Trait::*;
-        let (is_action, is_loan) = (kind == RecordKind::Action, kind == RecordKind::Obligation);
+        let (is_action, is_loan) =
+            (kind == RecordKind::Action, matches!(kind, RecordKind::Obligation | RecordKind::Bill));
         match self {
             Self::Trait(own) if let Some(wanted) = own.record_kind() => kind.shown() == wanted,
             Self::Trait(List | Waiting | Someday | Repeating) => is_action,

@@ -22,6 +22,7 @@ const NUMBERS_OF: &str = "SELECT number FROM documents WHERE id IN (?1, ?2) UNIO
     SELECT number FROM links CROSS JOIN qibits ON qibits.id = source_id CROSS JOIN documents ON documents.id = source_id
     WHERE target_id IN (?1, ?2) AND import IS NOT NULL AND target_type IN ('transactions', 'bills', 'obligations', 'repayments')";
 const WITH_AMOUNT: &str = "SELECT id FROM transactions WHERE amount_minor BETWEEN ?1 AND ?2
+    UNION ALL SELECT record_id FROM category_parts
     UNION ALL SELECT id FROM bills WHERE amount_minor BETWEEN ?1 AND ?2
     UNION ALL SELECT id FROM bills WHERE my_share_minor BETWEEN ?1 AND ?2 OR my_share_minor BETWEEN -?2 AND -?1
     UNION ALL SELECT id FROM obligations WHERE amount_minor BETWEEN ?1 AND ?2

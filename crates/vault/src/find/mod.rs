@@ -15,7 +15,7 @@ use check::Checker;
 use chrono::DateTime;
 use chrono_tz::Tz;
 pub use filter::{Amounts, Facet, Filter, Test, Trait};
-use qilife_domain::{RecordId, RecordKind};
+use qilife_domain::{Direction, RecordId, RecordKind};
 pub use row::{FoundRow, MoneyKind};
 use serde::Deserialize;
 use strum::{EnumString, VariantNames};
@@ -98,6 +98,7 @@ impl Vault {
         self.read(|db| {
             let checker = Checker::new(db, now, if enough.is_some() { FEW } else { usize::MAX })?;
             let (check, account) = (checker.prepare(filter)?, filter.account());
+            let is_by_category = filter.requires(&|test| matches!(test, Test::Category(_)));
             let (mut found, mut records) = (Vec::<FoundRow>::new(), std::collections::HashSet::new());
             row::each(db, filter, check.among.as_ref(), is_rising, |mut row| {
                 // The parts of one record are among the rows of one moment.
@@ -106,10 +107,18 @@ impl Vault {
                     return Ok(ControlFlow::Break(()));
                 }
                 checker.complete(&mut row);
+                // Seen from the account at its far end, a transfer goes the other way.
+                if account.is_some() && account == row.other_account {
+                    row.amount = row.amount.map(|(minor, currency)| (-minor, currency));
+                    row.direction = row
+                        .direction
+                        .map(|own| if own == Direction::In { Direction::Out } else { Direction::In });
+                }
+                // Within a category, a divided purchase is as large as its part.
+                if is_by_category && row.kind == RecordKind::Transaction {
+                    row.size = row.amount.map(|(minor, _)| minor.abs());
+                }
                 if (check.holds)(&row)? {
-                    // Seen from the account at its far end, a transfer goes the other way.
-                    let sign = if account.is_some() && account == row.other_account { -1 } else { 1 };
-                    row.amount = row.amount.map(|(minor, currency)| (sign * minor, currency));
                     records.insert(row.record);
                     found.push(row);
                 }

@@ -21,10 +21,23 @@ pub(super) fn apply(
         .target_id
         .ok_or_else(|| Refusal::Missing { title: excerpt(&update.title), field: Field::Target })?;
     if update.becomes == Some(ItemKind::Action) {
-        let (action, item) =
+        let (mut action, item) =
             (records::open_occurrence(write.db, target)?, Item { kind: ItemKind::Action, ..update.clone() });
-        let edits = item.evidence.keys().flat_map(|&field| item.edits_of(field, author.zone)).collect();
-        return Ok(records::revise(write, author, &action, edits)?.id);
+        if update.deletes {
+            return write.set_live(action.id.0, false).map(|()| action.id);
+        }
+        let (was, mut edits) = (action.to_item(&Default::default()), Vec::new());
+        // The other tool's day is where its repeat has got to, and no exception to it. So the repeat begins again.
+        if was.rrule.is_some() && item.date.is_some() && item.evidence.contains_key(&Field::Date) {
+            action = records::revise(write, author, &action, vec![Edit::Rrule(None)])?;
+            edits = was.edits_of(Field::Rrule, author.zone);
+        }
+        edits.extend(item.evidence.keys().flat_map(|&field| item.edits_of(field, author.zone)));
+        let revised = records::revise(write, author, &action, edits)?;
+        if update.is_event {
+            write.put(Entry::Record(revised.clone().caught_up(author.now())))?;
+        }
+        return Ok(revised.id);
     }
     let (mut old, mut own) = (of_one_row(write.db, target)?, target);
     if let Some(kind) = update.becomes {

@@ -55,6 +55,7 @@ pub(super) fn read(text: &str, options: &ImportOptions<'_>) -> Result<Option<Fou
     found.name = text.lines().take(50).find_map(named);
     let series: HashSet<_> =
         all.iter().filter(|one| !one.has(&Name::RecurrenceId)).map(|one| one.text(&Name::Uid)).collect();
+    let today = options.now.date_naive();
     let (mut kept, mut taken_out) = (Vec::new(), HashMap::<_, Vec<_>>::new());
     for one in &all {
         let is_cancelled = one.text(&Name::Status).eq_ignore_ascii_case("CANCELLED");
@@ -67,8 +68,12 @@ pub(super) fn read(text: &str, options: &ImportOptions<'_>) -> Result<Option<Fou
             taken_out.entry(one.text(&Name::Uid)).or_default().extend(usual);
         }
         if is_cancelled {
-            found.skip(one.line, "It was cancelled.");
-        } else if is_of_series && !has_moved {
+            found.skip_gone(
+                one.line,
+                &(one.text(&Name::Uid) + &one.text(&Name::RecurrenceId)),
+                "It was cancelled.",
+            );
+        } else if is_of_series && (!has_moved || own.is_some_and(|own| own.date < today)) {
             found.skip(one.line, "It is one changed day of a repeat, which is imported as a whole.");
         } else {
             kept.push(one);
@@ -87,7 +92,7 @@ pub(super) fn read(text: &str, options: &ImportOptions<'_>) -> Result<Option<Fou
     let taken_out = |one: &Entry| taken_out.get(&one.text(&Name::Uid)).map_or(&[][..], Vec::as_slice);
     let tasks: Vec<_> = kept.iter().map(|one| task(one, taken_out(one), options, &mut found)).collect();
     let is_over = |task: &&Task| {
-        task.item.is_event && task.item.end_date.or(task.item.date) < Some(options.now.date_naive())
+        task.item.is_event && task.item.end_date.or(task.item.date).is_some_and(|last| last < today)
     };
     if tasks.iter().any(|task| is_over(&task)) {
         found.remark(
@@ -158,6 +163,18 @@ fn task(one: &Entry, taken_out: &[When], options: &ImportOptions<'_>, found: &mu
                 .into_iter()
                 .collect();
         }
+    }
+    let is_of_long_months = |rule: &Repeat| {
+        let rule = rule.to_string();
+        rule.contains("MONTHLY") && !["BYDAY", "=-1", "BYSETPOS"].iter().any(|part| rule.contains(part))
+    };
+    if task.item.rrule.as_ref().is_some_and(is_of_long_months)
+        && when.is_some_and(|when| chrono::Datelike::day(&when.date) > 28)
+    {
+        found.remark(format!(
+            "Line {}: in a shorter month it will fall on the last day. Skip that day if it should not.",
+            one.line
+        ));
     }
     if one.has(&Name::Rdate) {
         found.remark(format!(

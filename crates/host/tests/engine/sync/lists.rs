@@ -110,3 +110,16 @@ fn a_saved_filter_and_the_pins_reach_the_other_device() {
         ["list shopping 1", "thread Move", "filter Urgent"]
     );
 }
+
+#[test]
+fn a_step_added_to_a_repeat_that_another_device_finished_is_flagged_and_carried_on() {
+    let (store, a, b, []) = pair([]);
+    let list = a.add("kind=action|title=clean|date=today|rrule=every week|steps=floor\nsink");
+    settle(&store, &[&a, &b]);
+    a.edit(&list, "done=yes");
+    b.edit(&list, "steps=[x] floor\nsink\nwindows");
+    settle(&store, &[&a, &b]);
+    let flag = &a.look("flags")[0];
+    a.run("fix_flag", json!({ "id": flag["id"], "fix": 1 }));
+    assert_eq!(steps(&a, &a.find("is:open")[0]["id"]), ["floor false", "sink false", "windows false"]);
+}

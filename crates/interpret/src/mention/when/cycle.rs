@@ -22,6 +22,8 @@ pub struct Cycle {
     pub every: Length,
     pub weekdays: WeekdaySet,
     pub days_of_month: Vec<DayOfMonth>,
+    /// The November of `every 4th thursday of november`.
+    pub month: Option<u32>,
     /// The `morning` of `every morning`.
     pub part: Option<PartOfDay>,
     pub end: Option<End>,
@@ -52,6 +54,7 @@ impl Cycle {
             every: Length { count, unit },
             weekdays,
             days_of_month: Vec::new(),
+            month: None,
             part: None,
             end: None,
             after_done: false,
@@ -152,6 +155,18 @@ fn every(cursor: &mut Cursor, setting: Setting) -> Option<Cycle> {
     let is_alternate = cursor.word(&["alternate", "alternating"]);
     cursor.expect(&["every", "each"]).or(is_alternate.then_some(()))?;
     cursor.word(&["single", "!"]);
+    let of_one_month = |cursor: &mut Cursor| {
+        let day = relative::nth_of_month(cursor).filter(|day| matches!(day, DayOfMonth::Nth(..)))?;
+        cursor.expect(&["of", "in"])?;
+        Some(Cycle {
+            days_of_month: vec![day],
+            month: Some(cursor.value(Class::Month)?),
+            ..Cycle::new(1, Unit::Year)
+        })
+    };
+    if let Some(cycle) = cursor.attempt(of_one_month) {
+        return Some(cycle);
+    }
     if let Some(days) =
         cursor.attempt(|cursor| day_list(cursor).filter(|days| stands_for_days_of_month(*cursor, days)))
     {

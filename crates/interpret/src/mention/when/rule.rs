@@ -9,8 +9,8 @@ use super::cycle::{Cycle, End, WORKDAYS};
 use super::length::{Length, Unit};
 use super::within_day::by_times;
 
-/// A fifth Monday comes round within this many days.
-const LONGEST_WAIT: usize = 125;
+/// A fifth Monday, or a second Sunday of May, comes round within this many days.
+const LONGEST_WAIT: usize = 375;
 
 impl Cycle {
     /// The first day from `start` that the repeat falls on.
@@ -26,7 +26,8 @@ impl Cycle {
                 });
                 in_month == Some(*day)
             };
-            (self.weekdays.is_empty() || self.weekdays.contains(day.weekday()))
+            self.month.is_none_or(|month| month == day.month())
+                && (self.weekdays.is_empty() || self.weekdays.contains(day.weekday()))
                 && (self.days_of_month.is_empty() || self.days_of_month.iter().any(is_day))
         };
         start.iter_days().take(LONGEST_WAIT).find(falls_on)
@@ -45,6 +46,7 @@ impl Cycle {
         let parts = [
             Some(format!("FREQ={frequency}")),
             (self.every.count > 1).then(|| format!("INTERVAL={}", self.every.count)),
+            self.month.map(|month| format!("BYMONTH={month}")),
             self.days(first),
             by_times(times),
             self.end.and_then(|end| self.ending(end, first, times.len().max(1))),
