@@ -111,6 +111,7 @@ test("the table tells the kinds apart, and sorts, filters and totals them", asyn
   await app.click(`${FOOT} .link`);
   await app.press("f");
   await app.enter("in:2024-03-02..2024-03-03");
+  await app.sees(".filter-chip", "Mar 2");
   await app.sees(FOOT, "2 records");
   await filter(app, "category:", "None");
   await app.sees(FOOT, "1 record");

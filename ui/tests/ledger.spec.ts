@@ -46,8 +46,8 @@ test("actions get steps are filtered edited together and shown on a calendar", a
   await app.press("z");
   await app.counts(".row", 3);
   await app.press("Escape");
-  await app.first("[aria-label=Priority]").focus();
-  await app.press("ArrowDown Escape");
+  await app.press("f");
+  await app.enter("p1");
   await app.counts(".row", 1);
 
   await app.press("[");

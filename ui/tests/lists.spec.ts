@@ -51,6 +51,6 @@ test("a thread shows its sections with their progress, and the form says what ea
   await app.sees(".record h2", "Tell the bank");
   expect(await app.first(".record").innerText()).toContain("one\ntwo");
   await app.press("Enter");
-  await app.sees(".form", "A matter that will end");
+  await app.sees(".form", "A matter that ends");
   await app.inspect("action-form-purposes");
 });

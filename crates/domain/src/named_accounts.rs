@@ -5,7 +5,8 @@ use crate::{
     Reading, Record,
 };
 
-const PAID_WITH: [&str; 8] = ["on", "with", "from", "using", "used", "via", "by", "in"];
+const PAID_WITH: [&str; 11] =
+    ["on", "with", "from", "using", "used", "via", "by", "in", "tapped", "swiped", "through"];
 /// As many as in `paid with my work credit card`.
 const MOST_IN_REMARK: usize = 6;
 const PAID_TO: [&str; 6] = ["to", "into", "off", "onto", "toward", "towards"];
@@ -37,10 +38,11 @@ const WITHDRAWN: [&str; 4] = ["withdrew", "withdrawal", "withdrawn", "atm"];
 const BEFORE_DIGITS: [&str; 3] = ["ending", "card", "account"];
 
 fn words(text: &str) -> Vec<String> {
+    let text = text.to_lowercase().replace(" out of ", " from ").replace("paid cash", "paid in cash");
     let all = text
         .split(|letter: char| !letter.is_alphanumeric())
         .filter(|word| !word.is_empty())
-        .map(str::to_lowercase);
+        .map(String::from);
     all.filter(|word| !["the", "my", "our", "your"].contains(&word.as_str())).collect()
 }
 
@@ -58,9 +60,7 @@ fn is_paid_to(account: &KnownAccount, words: &[String]) -> Option<bool> {
             words.windows(name.len()).enumerate().filter(|(_, own)| **own == name[..]).find_map(|(at, _)| {
                 let rest = &words[at + name.len()..];
                 let is_last = rest.iter().all(|word| ["card", "account"].contains(&word.as_str()));
-                let follows_a_sum = is_last
-                    && (before(at).contains(|digit: char| digit.is_ascii_digit())
-                        || (before(at) == "paid" && name == ["cash"]));
+                let follows_a_sum = is_last && before(at).contains(|digit: char| digit.is_ascii_digit());
                 let is_whole = rest.first().is_none_or(|word| {
                     AFTER_NAME.contains(&word.as_str())
                         || word.starts_with(|digit: char| digit.is_ascii_digit())
@@ -137,6 +137,11 @@ impl Reading {
                     })
                     .unwrap_or_default(),
             );
+            // So does a heading before it: `Visa: taxi 18`.
+            let heading = text.split_once(':').map(|(heading, _)| self::words(heading)).filter(|heading| {
+                accounts.iter().flat_map(KnownAccount::names).any(|name| self::words(name) == *heading)
+            });
+            words.extend(heading.into_iter().flat_map(|name| ["with".to_owned()].into_iter().chain(name)));
             let named = |wanted: bool| {
                 let mut found = accounts.iter().filter(|own| is_paid_to(own, &words) == Some(wanted));
                 found.next().filter(|_| found.next().is_none()).map(|own| own.name.clone())

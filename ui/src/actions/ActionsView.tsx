@@ -124,7 +124,7 @@ function List({ tab }: { tab: ListTab }) {
         toggle,
         selectAll: () => choose(pages.rows ?? []),
         clear,
-        pane: <BulkRecords ids={ids} rows={pages.rows ?? []} onDone={clear} />,
+        pane: <BulkRecords ids={ids} rows={pages.rows ?? []} isOfActions onDone={clear} />,
       }}
       blank={{ kind: "action", waiting: tab === "waiting", someday: tab === "someday" }}
       empty={

@@ -14,6 +14,8 @@ interface Props {
   ids: string[];
   /** The rows that have been paged in, which may be only some of those selected. */
   rows: RecordView[];
+  /** For a list that has nothing but actions. */
+  isOfActions?: boolean;
   onDone: () => void;
 }
 
@@ -21,13 +23,14 @@ const OF_ACTIONS: Field[] = ["date", "start", "priority", "labels", "people", "t
 const OF_ANY: Field[] = ["category", "account", "thread", "bucket"];
 
 /** The selected records, and what can be done to them all in one step. */
-export function BulkRecords({ ids, rows, onDone }: Props) {
+export function BulkRecords({ ids, rows, isOfActions = false, onDone }: Props) {
   const { say, report } = useShell();
   const [isEditing, setEditing] = useState(false);
   const [isMoving, setMoving] = useState(false);
   const chosen = new Set(ids);
   const records = rows.filter(({ id }) => chosen.has(id));
-  const areActions = records.length === ids.length && records.every(({ kind }) => kind === "action");
+  const areActions =
+    isOfActions || (records.length === ids.length && records.every(({ kind }) => kind === "action"));
   const areDone = records.every(({ done }) => done);
   const set = (fields: Typed[], series = false) => write("edit_many", { ids, fields, series });
   const finish = (step: Promise<{ step: string }>) => report(step.then((done) => (onDone(), done)));

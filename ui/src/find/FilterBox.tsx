@@ -36,7 +36,8 @@ export function FilterBox({ value, onChange, children }: Props) {
   const chips = whole?.mistake ? [{ text: kept, label: kept }] : (whole?.chips ?? []);
   const completions = isOpen ? (next?.completions ?? []) : [];
   const mistake = completions.length > 0 ? undefined : (draft && next?.mistake) || whole?.mistake;
-  useKeys({ f: () => box.current?.focus() });
+  // On a job, F funds it.
+  useKeys({ f: () => box.current?.focus() }, true);
 
   /** With `keeps`, the draft becomes chips, if it can be read. */
   async function change(newKept: string, newDraft: string, keeps = false) {

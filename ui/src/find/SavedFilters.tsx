@@ -29,6 +29,7 @@ export function SavedFilters() {
   );
   return (
     <div className="page found-page">
+      <h2>Find anything</h2>
       <p className="quiet">
         Type a word, a name or an amount above. The box offers people, labels, categories and periods as you
         go.

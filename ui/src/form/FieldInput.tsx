@@ -67,11 +67,11 @@ const PLACEHOLDERS: Partial<Record<Field, string>> = {
 };
 /** The ways to file something are easily mixed up, so each says what it is for. */
 const PURPOSES: Partial<Record<Field, string>> = {
-  bucket: "An area of life that never ends, such as Finance.",
-  thread: "A matter that will end, such as a move or a trip.",
+  bucket: "An area of life, such as Finance.",
+  thread: "A matter that ends, such as a trip.",
   section: "A heading within its thread.",
-  category: "What the money was for, as budgets count it.",
-  labels: "Words that cut across threads, such as phone.",
+  category: "What the money was for.",
+  labels: "Words to filter by, such as phone.",
 };
 const OWN_PLACEHOLDERS: Partial<Record<ItemKind, typeof PLACEHOLDERS>> = {
   account: { amount: "Negative if you owe it", date: "e.g. 1 Jan" },

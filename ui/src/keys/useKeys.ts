@@ -44,7 +44,8 @@ function meaning(event: KeyboardEvent): string | undefined {
   return isSecond ? `g ${name}` : name;
 }
 
-export function useKeys(bindings: Bindings) {
+/** With `givesWay`, a key is taken only if nothing else on the screen has it. */
+export function useKeys(bindings: Bindings, givesWay = false) {
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     // Worked out once for all listeners, because the first key of a pair is remembered.
     if (!names.has(event)) names.set(event, meaning(event));
@@ -56,7 +57,16 @@ export function useKeys(bindings: Bindings) {
   });
   useEffect(() => {
     const listener = (event: KeyboardEvent) => onKey(event);
-    window.addEventListener("keydown", listener);
-    return () => window.removeEventListener("keydown", listener);
-  }, []);
+    // Listeners are called in the order in which they were added.
+    const goLast = () => {
+      window.removeEventListener("keydown", listener);
+      window.addEventListener("keydown", listener);
+    };
+    goLast();
+    if (givesWay) document.addEventListener("keydown", goLast);
+    return () => {
+      window.removeEventListener("keydown", listener);
+      document.removeEventListener("keydown", goLast);
+    };
+  }, [givesWay]);
 }

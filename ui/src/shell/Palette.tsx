@@ -37,10 +37,15 @@ export function Palette({ actions, onAsk, onClose }: Props) {
   );
   // Words that merely could be a question are searched for without remark.
   const isQuestion = /^(wh|how |am i |do |did |does |is |are )|\?\s*$/i.test(words.trim());
-  const reply =
-    words.trim().includes(" ") && (asked?.understood || (isQuestion && (hits.length === 0 || asked?.unused)))
-      ? asked
-      : undefined;
+  // `pay rent` could be a sum, but the action of that name is more likely to be meant.
+  const counted = new Set(asked?.records.map(({ id }) => id));
+  const hidesHits = hits.some(
+    (hit) => counted.size === 0 || (hit.found === "record" && !counted.has(hit.id)),
+  );
+  const isAnswered = isQuestion
+    ? asked?.understood || hits.length === 0 || asked?.unused
+    : asked?.understood && !hidesHits;
+  const reply = words.trim().includes(" ") && isAnswered ? asked : undefined;
 
   const commands: Pick[] = [
     ...VIEWS.map(({ view, label, icon: Icon, letter }) => ({

@@ -120,7 +120,7 @@ impl Question<'_> {
             _ if self.take(&[Count]) => Some(self.count(kind, &scope, &sum)),
             _ => Some(self.total(kind, &scope, &sum, &opening)?),
         };
-        let absent = scope.absent.iter().map(|word| format!(" No record has the word “{}”.", excerpt(word)));
+        let absent = scope.absent.iter().map(|word| format!(" No payment has the word “{}”.", excerpt(word)));
         let has_more = kind == SPENDING
             && !self.named(Key::Account).is_empty()
             && self.engine.has_records(&scope.filter("is:out (kind:transfer or kind:debt)"))?;

@@ -60,7 +60,7 @@ fn answers_are_computed_from_the_ledger_and_list_their_records() {
             "You lent Noor Haddad $12.00 in all, in 1 record. Expenses that name Noor Haddad come to $18.00 in all, in 1 record. Together that is $30.00.",
             2,
         ),
-        ("what did I spend on hats", "You spent nothing on hats. No record has the word “hats”.", 0),
+        ("what did I spend on hats", "You spent nothing on hats. No payment has the word “hats”.", 0),
         ("what did I borrow", "You have no borrowed things.", 0),
         (
             "how much did I earn in the last 30 days",

@@ -5,8 +5,9 @@ use qilife_domain::{Direction, Edit, Field, Item, ItemKind, Split, Step};
 use super::dating::Dating;
 use super::evidence::{CLEAR, Explain, STATED, choice, day};
 use super::title::Title;
-use super::{Drafted, Part, duration, filing, shares, update};
+use super::{Drafted, Part, Scene, Value, duration, filing, shares, update};
 use crate::job;
+use crate::mention::Meaning;
 use crate::mention::lead::lead;
 use crate::mention::when::Lean;
 use crate::tagger::{Kind, Role};
@@ -79,6 +80,23 @@ pub fn action(part: &Part) -> Drafted {
         drafted.name_people(&part.everyone(), scene);
     }
     drafted
+}
+
+/// `kino 20 Uhr`: a word that the tagger does not know, and a time that is still to come today.
+pub fn named_and_timed(scene: Scene) -> Option<Drafted> {
+    let ([name, ..], [found]) = (scene.tokens, scene.found) else { return None };
+    let is_timed = matches!(&found.meaning, Meaning::When(said) if said.has_clock() && !said.has_day());
+    (is_timed && found.tokens == (1..scene.tokens.len()) && name.is_strange()).then_some(())?;
+    let due = Value { role: Role::Due, tokens: found.tokens.clone() };
+    let drafted = action(&Part {
+        scene,
+        kind: Kind::Todo,
+        tokens: 0..1,
+        reach: scene.all(),
+        shared_day: Some(&due),
+        before: None,
+    });
+    (drafted.item.date == Some(scene.context.now.date())).then_some(drafted)
 }
 
 fn title(part: &Part, dating: Option<&Dating>) -> String {

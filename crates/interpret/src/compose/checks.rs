@@ -1,13 +1,15 @@
 //! Checks that hold whatever the tagger's chances are: no figure may be passed over in silence.
 
-use qilife_domain::{Direction, Edit, Field, Item, ItemKind};
+use qilife_domain::{Direction, Edit, Field, Item, ItemKind, Money};
 
 use super::amount::Amount;
 use super::evidence::{Explain, amounts, as_note, choice};
 use super::{Drafted, Part, Scene};
 use crate::mention::Meaning;
+use crate::number;
 use crate::tagger::{Kind, Role};
 use crate::token::{Gap, Shape};
+use crate::vocabulary::Form;
 
 /// Words of one item that would change it, and that it did not use.
 pub fn unread_figures(item: &mut Item, part: &Part) {
@@ -45,7 +47,39 @@ pub fn unread_figures(item: &mut Item, part: &Part) {
         item.doubt(Field::Shares, scene.span(&words), reason, "Who shares it, and how?").choices =
             vec![choice("As shown", [Edit::Split(split)])];
     }
+    if item.done
+        && item.is_complete()
+        && scene.words(&part.reach).iter().any(|word| word.spells(&["except", "apart"]))
+    {
+        item.doubt(Field::Target, part.span(), "Some of it may be left.", "Is all of it done?");
+    }
     let Some(money) = item.money.filter(|_| item.is_complete() && !part.kind.is_pasted()) else { return };
+    if let Some(sum) = part.first(Role::Sum) {
+        let (before, span) = (scene.cursor(sum.tokens.start), scene.span(&sum.tokens));
+        // `5 hours at 18`
+        let counts = |at: usize| {
+            let mut words = scene.cursor(at);
+            number::whole(&mut words)
+                .filter(|&count| count > 1 && words.next_is(|unit| unit.form == Form::WithS))
+        };
+        let all = (part.tokens.start..sum.tokens.start)
+            .rev()
+            .take(5)
+            .find_map(counts)
+            .filter(|_| before.after_word(&["at", "@", "a"]));
+        if let Some(all) =
+            all.and_then(|count| Money::new(money.minor().checked_mul(count.into())?, money.currency()).ok())
+        {
+            item.doubt(Field::Amount, span, "It may be the price of one.", "How much is it in all?")
+                .choices = amounts([all, money]);
+        }
+        // `bus £2 and 80p for gum`
+        let purposes = Vec::from_iter(part.all(Role::For).map(|own| own.tokens.start < sum.tokens.start));
+        if purposes == [true, false] && scene.words(&sum.tokens).iter().any(|word| word.spells(&["and"])) {
+            item.doubt(Field::Amount, span, "It may be two prices.", "How much was it in all?").choices =
+                amounts([money]);
+        }
+    }
     let is_distance = |sum: &&super::Value| {
         scene
             .cursor(sum.tokens.start)

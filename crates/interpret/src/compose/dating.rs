@@ -15,7 +15,7 @@ use crate::vocabulary::Class;
 
 /// A day, a time, a part of the day and a repeat.
 const MOST_PARTS: usize = 4;
-const MOST_AFTER_BOOKING: usize = 8;
+const MOST_IN_BOOKING: usize = 80;
 /// How far from today a message's day may be, if another year has it nearer.
 const MOST_DAYS_OFF: i64 = 300;
 
@@ -93,20 +93,8 @@ impl Part<'_> {
             Some((tokens, None)) if dating.parts.is_empty() => dating.unread = Some(scene.span(&tokens)),
             _ => {}
         }
-        // A ticket may give its time apart from its day.
-        if self.kind == Kind::Booking && roles.contains(&Role::Due) && !dating.when.has_clock() {
-            let departs = (self.tokens.start..scene.tokens.len())
-                .take(self.tokens.len() + MOST_AFTER_BOOKING)
-                .find(|&at| scene.tokens[at].word.starts_with("depart") || scene.tokens[at].spells(&["dep"]));
-            let time = departs.and_then(|at| {
-                (at + 1..scene.tokens.len()).take(3).find(|&at| scene.tokens[at].shape == Shape::Number)
-            });
-            if let Some((tokens, Some(said))) = time
-                .and_then(|at| scene.when(&Value { role: Role::Due, tokens: at..at + 1 }))
-                .filter(|(_, said)| said.as_ref().is_some_and(When::has_clock))
-            {
-                dating.add(tokens, said);
-            }
+        if self.kind == Kind::Booking && roles.contains(&Role::Due) {
+            self.complete_booking(&mut dating);
         }
         // `dentist friday at 3, then the bank at 5`
         let goes_on = |before: &&Range<usize>| {
@@ -151,6 +139,44 @@ impl Part<'_> {
         dating.is_near = self.kind.is_pasted() && self.kind != Kind::Booking;
         dating.usual = self.tokens.clone().find_map(|at| scene.cursor(at).value(Class::UsualTime));
         (!dating.parts.is_empty() || dating.unread.is_some()).then_some(dating)
+    }
+
+    /// A ticket may give its time apart from its day, and a notice of a change gives two days.
+    fn complete_booking(&self, dating: &mut Dating) {
+        const STARTS: [&str; 9] =
+            ["time", "slot", "start", "begin", "pick", "depart", "departing", "departure", "dep"];
+        let scene = self.scene;
+        let is_free = |&at: &usize| at < self.tokens.end || scene.kind_at(at).is_none();
+        let rest = self.tokens.start
+            ..self.tokens.start
+                + (self.tokens.start..scene.tokens.len()).take(MOST_IN_BOOKING).take_while(is_free).count();
+        let has_changed = scene
+            .words(&rest)
+            .iter()
+            .any(|word| word.spells(&["moved", "rescheduled", "changed", "postponed"]));
+        for at in rest
+            .clone()
+            .filter(|&at| scene.tokens[at].shape == Shape::Number && scene.role_at(at) != Some(Role::Due))
+        {
+            let found =
+                scene.found_in(&(at..at + 1)).iter().find(|found| matches!(found.meaning, Meaning::When(_)));
+            let tokens = found.map_or(at..at + 1, |found| found.tokens.clone());
+            let last = dating.parts.last().map(|(own, _)| own.end);
+            let before =
+                scene.words(&(tokens.start.saturating_sub(3).max(rest.start)..tokens.start.max(rest.start)));
+            let is_start = before.iter().any(|word| word.has_stem(&STARTS) || word.spells(&STARTS));
+            let is_next = found.is_some() && last.is_some_and(|end| (end..end + 2).contains(&tokens.start));
+            let is_later = last.is_none_or(|end| end <= tokens.start);
+            if !is_later || !(is_start || is_next || (has_changed && found.is_some())) {
+                continue;
+            }
+            let Some((tokens, Some(said))) = scene.when(&Value { role: Role::Due, tokens }) else { continue };
+            if has_changed && said.has_day() && dating.when.has_day() {
+                dating.unread = dating.unread.or(Some(scene.span(&tokens)));
+            } else if said.has_clock() && !dating.when.has_clock() {
+                dating.add(tokens, said);
+            }
+        }
     }
 }
 

@@ -8,8 +8,8 @@ use qilife_domain::{Field, Item, Mention, MentionValue, Span};
 use super::amount::Amount;
 use super::{Drafted, Scene, Value};
 use crate::ledger::{Naming, Who};
-use crate::mention::Meaning;
 use crate::mention::when::{Lean, Moment, When};
+use crate::mention::{Found, Meaning};
 use crate::tagger::Role;
 use crate::vocabulary::{Class, Form};
 
@@ -101,10 +101,22 @@ pub fn list(drafts: &[Drafted], scene: Scene) -> Vec<Mention> {
 fn whens(scene: Scene) -> Vec<(Range<usize>, When)> {
     let tagged =
         scene.values_in(&scene.all()).iter().filter(|value| value.role.is_when() && value.role != Role::Date);
+    // The tagger may cut in two what the parser reads as one: `15 past seven`.
+    let whole = |value: &Value| match scene.found_in(&value.tokens) {
+        [Found { tokens, meaning: Meaning::When(said) }]
+            if !scene.is_cut(tokens)
+                && scene.values_in(tokens).len() > 1
+                && scene.values_in(tokens).iter().all(|own| own.role.is_when()) =>
+        {
+            Some((tokens.clone(), Some((**said).clone())))
+        }
+        _ => None,
+    };
     let mut all: Vec<_> = tagged
-        .filter_map(|value| scene.when(value))
+        .filter_map(|value| whole(value).or_else(|| scene.when(value)))
         .filter_map(|(tokens, said)| Some((tokens, said?)))
         .collect();
+    all.dedup_by(|later, earlier| later.0 == earlier.0);
     let is_read = |value: &Value| match value.role {
         Role::Date | Role::Money | Role::For | Role::Step | Role::Thing | Role::Who => false,
         role if role.is_amount() => scene.kind_at(value.tokens.start).is_some(),

@@ -69,7 +69,7 @@ fn compose(scene: Scene) -> Vec<Drafted> {
     }
     let mut drafts = breakdown::count_once(drafts, scene);
     if drafts.is_empty() && !scene.text.trim().is_empty() {
-        drafts.push(note::note(is_foreign, scene).into());
+        drafts.push(action::named_and_timed(scene).unwrap_or_else(|| note::note(is_foreign, scene).into()));
     }
     if !is_foreign {
         checks::unused_amounts(&mut drafts, scene);

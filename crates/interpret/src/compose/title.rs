@@ -6,7 +6,7 @@ use super::scene::BREAKS;
 use super::{Part, Scene};
 use crate::mention::Meaning;
 use crate::tagger::Role;
-use crate::token::{APOSTROPHE_S, Token};
+use crate::token::{APOSTROPHE_S, Case, Shape, Token};
 use crate::vocabulary::Class;
 
 /// As many as in `starting from around`.
@@ -106,6 +106,18 @@ impl Part<'_> {
                 }
                 _ => runs.push(value.tokens.clone()),
             }
+        }
+        // A bank writes a shop's whole name in capitals.
+        let is_more = |&at: &usize| {
+            let word = &self.scene.tokens[at];
+            self.kind.is_pasted()
+                && word.shape == Shape::Word
+                && word.case == Case::Upper
+                && word.is_strange()
+                && self.scene.role_at(at).is_none()
+        };
+        for run in runs.iter_mut().filter(|run| self.scene.tokens[run.start].case == Case::Upper) {
+            run.start -= (0..run.start).rev().take(2).take_while(is_more).count();
         }
         let mut titles: Vec<_> = runs.iter().filter_map(|run| Title::new(run, self.scene).text()).collect();
         titles.dedup_by(|later, earlier| qilife_domain::same_name(later, earlier));

@@ -50,3 +50,18 @@ fn other_numbers_are_not_money() {
         assert_eq!(first_amount("en-US", text), "", "{text}");
     }
 }
+
+#[test]
+fn a_figure_that_may_be_one_price_or_two_asks() {
+    crate::reads_as(&[
+        (
+            "[todo pay the sitter 5 hours at {sum $18}]",
+            "action “pay the sitter 5 hours at $18” 18.00 ?amount",
+        ),
+        ("[spent {for bus} {sum £2 and 80p} for {for gum}]", "transaction out 2.80 03-10 ?amount"),
+        (
+            "[bill {for mixer} {sum 150}, {payer me} and {payer Jo} paid {paid 90} and {paid 60}, split equally]",
+            "bill 150.00 me 90, Jo 60 for me 75, Jo 75 03-10",
+        ),
+    ]);
+}

@@ -40,6 +40,7 @@ pub fn known() -> Known {
 fn actions() {
     let rows = [
         ("dentist fri 3pm", "action “dentist” 03-13 15:00"),
+        ("kino 20 Uhr", "action “kino” 03-10 20:00"),
         ("buy bread", "action “buy bread”"),
         ("lunch with Noor fri 2-4pm", "action “lunch with Noor” Noor 03-13 14:00"),
         ("holiday 12-15 June", "action “holiday” 06-12"),
@@ -153,6 +154,7 @@ fn changes_messages_and_notes() {
         ),
         ("slept badly", "note"),
         ("gas meter 14382", "note"),
+        ("gas 14.382 m³", "note"),
         ("electricity meter reading 20,417", "note"),
         ("idea: a bike rack in the hall", "note"),
     ];

@@ -96,3 +96,16 @@ fn the_ways_in_which_banks_write_days_and_amounts() {
             .unwrap_or_default()
     });
 }
+
+#[test]
+fn a_booking_finds_a_time_that_stands_apart_and_asks_when_it_has_moved() {
+    crate::reads_as(&[
+        ("[booking {for Tour} confirmed for {due tomorrow}]. Pickup is 3:15 PM", "action “Tour” 03-11 15:15"),
+        ("[booking {for Table}. Date: {due 25 Sep}]. Time: 19:00", "action “Table” 09-25 19:00"),
+        ("[booking {for Stay} on {due 3 April}]. Reception closes at 11pm", "action “Stay” 04-03"),
+        (
+            "[booking {for Check-up} on {due Dec 2 at 9am}] has been moved. New time: Dec 9 at 3pm",
+            "action “Check-up” 12-02 09:00 ?date",
+        ),
+    ]);
+}

@@ -10,7 +10,6 @@ use crate::vocabulary::{Class, Form, is_english};
 
 pub fn overrule(tags: &mut [Tag], tokens: &[Token], found: &[Found]) {
     checklist(tags, tokens);
-    more_shares(tags, tokens);
     command(tags, tokens, found);
     opening(tags, tokens);
 }
@@ -47,26 +46,9 @@ fn checklist(tags: &mut [Tag], tokens: &[Token]) {
     }
 }
 
-/// After `Ana 20` in a bill, `, Ben 35` is another share.
-fn more_shares(tags: &mut [Tag], tokens: &[Token]) {
-    for at in 3..tokens.len().saturating_sub(1) {
-        let (sharer, share) = (tags[at - 3], tags[at - 2]);
-        let goes_on = (sharer.role, share.role) == (Some(Role::Sharer), Some(Role::Share))
-            && tokens[at - 1].spells(&[",", "and"]);
-        let is_pair = tags[at].role.is_some_and(Role::is_person) && tokens[at + 1].shape == Shape::Number;
-        if goes_on
-            && is_pair
-            && tokens.get(at + 2).is_none_or(|next| next.spells(BREAKS) || next.spells(&["and"]))
-        {
-            tags[at - 1] = Tag { role: None, begins_item: false, ..share };
-            (tags[at], tags[at + 1]) = (Tag { begins_item: false, ..sharer }, share);
-        }
-    }
-}
-
-/// The start of an action that the tagger left out, or took for a budget: `plan Sam's birthday`, `need a plumber, budget 200`.
+/// The verb of an action that the tagger left out before a name: `plan Sam's birthday`.
 fn opening(tags: &mut [Tag], tokens: &[Token]) {
-    let ([first, second, ..], [verb, next, ..]) = (&mut *tags, tokens) else { return };
+    let ([first, second, ..], [verb, ..]) = (&mut *tags, tokens) else { return };
     let only_introduces =
         verb.spells(&["remember", "remind", "note", "add", "set", "put", "need", "try", "go"]);
     if first.kind.is_none()
@@ -76,18 +58,6 @@ fn opening(tags: &mut [Tag], tokens: &[Token]) {
         && !only_introduces
     {
         (first.kind, first.begins_item, second.begins_item) = (second.kind, true, false);
-    }
-    // `have someone mow the lawn` is not `mow the lawn`.
-    if next.spells(&["someone", "somebody"])
-        && let Some(start) = tags.iter().take(4).rposition(|tag| tag.kind == Some(Kind::Todo))
-    {
-        make_action(&mut tags[..=start]);
-    }
-    let seeks_someone = verb.spells(&["need", "hire"])
-        && (next.spells(&["someone"]) || tokens.get(2).is_some_and(|who| who.is(Class::Role)));
-    if seeks_someone && tags.iter().all(|tag| tag.kind.is_none_or(|kind| kind == Kind::Budget)) {
-        make_action(tags);
-        tags.iter_mut().for_each(|tag| tag.role = tag.role.filter(|&role| role != Role::For));
     }
 }
 

@@ -56,6 +56,14 @@ pub fn is_for_each(figure: &Value, scene: Scene) -> bool {
 /// For each figure, whose it is: the nearest naming in its own clause that has no figure yet. A figure `each` is
 /// also that of the names listed before it.
 pub fn pair(figures: &[&Value], named: &[&Named], scene: Scene) -> Vec<Vec<Party<String>>> {
+    // `Ana and I paid 60 and 40`
+    let is_in_turn = figures.len() > 1
+        && figures.len() == named.len()
+        && named.iter().all(|own| own.tokens.end <= figures[0].tokens.start)
+        && figures.windows(2).all(|two| two[1].tokens.start - two[0].tokens.end.min(two[1].tokens.start) < 3);
+    if is_in_turn {
+        return named.iter().map(|own| own.parties.clone()).collect();
+    }
     let mut is_taken = vec![false; named.len()];
     let mut whose = |figure: &&Value| {
         let distance = |&at: &usize| {

@@ -123,7 +123,8 @@ impl Clock {
 
 /// Whether what follows a bare number shows it to be a count, a price or an address.
 pub fn is_counting(end: Cursor) -> bool {
-    let belongs_to_time = end.at_class(Class::PartOfDay) || super::opens_day(end);
+    let is_part_of_day = end.next_is(|token| token.is(Class::PartOfDay) && token.form != Form::WithS);
+    let belongs_to_time = is_part_of_day || super::opens_day(end);
     let is_counted = end.next_is(|token| {
         let is_street =
             token.case == Case::Capitalised && (1..=2).any(|words| end.ahead(words).at_class(Class::Place));

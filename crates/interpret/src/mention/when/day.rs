@@ -139,6 +139,8 @@ impl Day {
         // `monday in two weeks` is in that week, and `end of day friday` is the first Friday from then.
         let day = match shift.unit {
             Unit::Week => in_week_of(shifted.date(), weekday),
+            // Days are easily miscounted by one.
+            Unit::Day if shift.count > 1 && shifted.weekday().pred() == weekday => shifted.date().pred_opt(),
             _ => add_days(shifted.date(), days_between(shifted.weekday(), weekday)),
         };
         Some(day?.and_time(now.time()))
