@@ -9,6 +9,18 @@ test("the open window follows the command line", async ({ home, open }) => {
   await app.sees("main", "Nothing is waiting");
 });
 
+test("no key waits for the reading", async ({ open }) => {
+  const app = await open();
+  await app.write("lunch 12");
+  await app.sees(".live-items", "Lunch");
+  await app.engine.whileStopped(async () => {
+    await app.page.keyboard.type("; dentist fri 3pm");
+    await app.sees("textarea", "lunch 12; dentist fri 3pm");
+    await app.sees(".capture-text", "dentist fri 3pm");
+  });
+  await app.sees(".live-items", "Dentist");
+});
+
 test("a capture over the limit stays in the box", async ({ home, open }) => {
   const app = await open();
   await app.press("Enter");

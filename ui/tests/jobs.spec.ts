@@ -161,7 +161,7 @@ test("money set aside for a job that another device finished can be taken back",
   await home.json("job", "fund", id);
   await home.sync();
 
-  const app = await open("a [ [");
+  const app = await open("a [ [ [ [");
   await app.sees(".kind", "Money set aside");
   await app.counts(".review-bar button", 1);
   await app.inspect("job-done-and-funded");

@@ -5,8 +5,8 @@ use crate::{
     Reading, Record,
 };
 
-const PAID_WITH: [&str; 11] =
-    ["on", "with", "from", "using", "used", "via", "by", "in", "tapped", "swiped", "through"];
+const PAID_WITH: [&str; 12] =
+    ["on", "with", "from", "using", "used", "via", "by", "in", "tapped", "swiped", "through", "thru"];
 /// As many as in `paid with my work credit card`.
 const MOST_IN_REMARK: usize = 6;
 const PAID_TO: [&str; 6] = ["to", "into", "off", "onto", "toward", "towards"];

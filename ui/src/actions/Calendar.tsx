@@ -130,7 +130,7 @@ function Day({ date, entries }: { date: CalendarDate; entries: Entry[] }) {
           </span>
         );
       })}
-      {more && <span className="more">{` ${more}`}</span>}
+      {more && <span className="more"><span>{` ${more}`}</span></span>}
     </CalendarCell>
   );
 }

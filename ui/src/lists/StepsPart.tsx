@@ -14,14 +14,15 @@ export function StepsPart({ record }: { record: RecordView }) {
   const list = useSteps(record);
   const [all, done] = [list.steps.length, list.steps.filter((step) => step.done).length];
   const open = () => go({ view: "list", id: record.id });
-  useKeys({ l: open });
+  // On a job, L makes it live.
+  useKeys({ l: open }, true);
   if (record.done && all === 0 && !isHeld) return null;
   return (
     <Part
       title={all > 0 ? `Steps · ${done} of ${all}` : "Steps"}
       tool={
         all > 0 && (
-          <Button look="link" hint="L" onClick={open}>
+          <Button look="link" {...(!record.job && { hint: "L" })} onClick={open}>
             Open as a list
           </Button>
         )

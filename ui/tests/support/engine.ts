@@ -47,6 +47,12 @@ export class Engine {
     return outcome.reply as Commands[N]["reply"];
   }
 
+  /** It answers nothing while `work` runs, as if it were very slow. */
+  async whileStopped(work: () => Promise<void>) {
+    this.process.kill("SIGSTOP");
+    await work().finally(() => this.process.kill("SIGCONT"));
+  }
+
   async close() {
     this.process.stdin.end();
     await this.ended;

@@ -138,6 +138,10 @@ impl Part<'_> {
         });
         dating.is_near = self.kind.is_pasted() && self.kind != Kind::Booking;
         dating.usual = self.tokens.clone().find_map(|at| scene.cursor(at).value(Class::UsualTime));
+        // No table is booked for 23:30.
+        if self.kind.is_pasted() && dating.place(Lean::Ahead, scene).time >= ClockTime::new(23, 0) {
+            dating.usual = None;
+        }
         (!dating.parts.is_empty() || dating.unread.is_some()).then_some(dating)
     }
 

@@ -21,6 +21,7 @@ const NOT_SHARED: &[&[&str]] = &[
 ];
 const ONLY_PROPOSED: &[&[&str]] = &[&["to", "borrow"], &["to", "lend"], &["to", "loan"]];
 const NOT_TAKEN: &[&[&str]] = &[&["released"], &["declined"], &["reversed"]];
+const SENT_BY_YOU: &[&[&str]] = &[&["you", "sent"], &["you", "paid"], &["you", "transferred"]];
 
 pub fn doubt(item: &mut Item, part: &Part) {
     let (scene, span) = (part.scene, part.span());
@@ -64,6 +65,12 @@ pub fn doubt(item: &mut Item, part: &Part) {
                 "How much was it in all?",
             )
             .choices = amounts(all.into_iter().chain([money]));
+        }
+        // In a friend's message, what `you` sent went from the owner.
+        ItemKind::Repayment if item.direction == Some(Direction::In) && says(SENT_BY_YOU) => {
+            let way = |label, way| choice(label, [Edit::Direction(way)]);
+            item.doubt(Field::Direction, span, "It may be their message to you.", "Which way did it go?").choices =
+                vec![way("I paid", Direction::Out), way("They paid", Direction::In)];
         }
         ItemKind::Repayment if part.first(Role::Plus).is_some() => {
             let first = part.amounts(Role::Sum).first().and_then(|sum| sum.money());

@@ -75,6 +75,16 @@ fn cash_that_is_withdrawn_goes_to_the_purse_and_a_name_within_other_words_is_no_
 }
 
 #[test]
+fn an_account_is_named_in_many_ways() {
+    let life = Life::on_a_tuesday();
+    life.add("kind=account|title=Current|amount=100");
+    for text in ["Current: taxi 10", "plumber 20, paid out of Current", "parking 4, tapped the Current"] {
+        life.say(text);
+    }
+    assert_eq!(life.accounts(), ["Current 66.00"]);
+}
+
+#[test]
 fn the_default_account_pays_for_what_names_none() {
     let life = Life::on_a_tuesday();
     life.add("kind=account|title=Current|amount=100");

@@ -162,13 +162,20 @@ impl Sharing {
         let with = |roles: &'static [Role]| {
             named.iter().filter(|own| roles.contains(&own.role)).flat_map(|own| &own.parties)
         };
+        // Where someone else paid, `between Ana and Raj` names all who share.
+        let listed: Vec<_> = named.iter().filter(|own| own.role == Role::Sharer).collect();
+        let is_whole_list = listed.len() > 1
+            && scene.cursor(listed[0].tokens.start).after_word(&["between"])
+            && self.split.paid.iter().all(|own| own.who != Party::Me)
+            && part.first(Role::Ways).or(part.first(Role::Others)).is_none()
+            && listed.iter().all(|own| own.parties.len() == 1);
         let unnamed = self
             .split
             .paid
             .iter()
             .map(|own| &own.who)
             .chain([&Party::Me])
-            .filter(|_| part.kind != Kind::BillFor);
+            .filter(|_| part.kind != Kind::BillFor && !is_whole_list);
         let mut shares = Vec::new();
         for who in unnamed
             .chain(with(&[Role::Sharer, Role::Who]))
