@@ -36,6 +36,7 @@ struct Launch {
 }
 
 fn main() -> ExitCode {
+    qilife_host::read_document_if_asked();
     #[cfg(target_os = "linux")]
     graphics::emulate_no_card();
     let Launch { place, capture, background } = Launch::parse();
@@ -118,5 +119,6 @@ fn start(app: &App, instance: Option<Instance>) {
     host.run_backups();
     host.fetch_rates();
     host.refresh_calendars();
+    host.read_documents();
     host.watch_phone_folder();
 }

@@ -34,6 +34,7 @@ struct Call {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
+    qilife_host::read_document_if_asked();
     let Launch { place, at, empty_reading } = Launch::parse();
     let clock = at.as_deref().map(parse_wall_clock).transpose()?;
     let host = Host::new(Options { clock, ..place.options(Source::Window) });
@@ -50,6 +51,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         host.run_sync();
         host.run_backups();
         host.fetch_rates();
+        host.read_documents();
         host.watch_phone_folder();
     }
     for line in io::stdin().lines() {

@@ -102,6 +102,8 @@ pub enum AppError {
     FilterNotNamed(usize),
     #[error("The calendar could not be read: {0}")]
     NoCalendar(String),
+    #[error("The models that read pictures could not be downloaded: {0}. Try again later.")]
+    NoPictureModels(String),
     #[error("The request could not be understood: {0}.")]
     BadRequest(String),
 }
@@ -169,7 +171,7 @@ impl AppError {
             Self::CannotRead { .. } => (ErrorCode::InvalidInput, None),
             Self::NoCapture => (ErrorCode::NothingToUndo, None),
             Self::RatesAreOff => (ErrorCode::InvalidValue, None),
-            Self::NoRates(_) | Self::NoCalendar(_) => (ErrorCode::Offline, None),
+            Self::NoRates(_) | Self::NoCalendar(_) | Self::NoPictureModels(_) => (ErrorCode::Offline, None),
             Self::BadFilter(_) | Self::FilterNotNamed(_) => (ErrorCode::InvalidValue, None),
             Self::NotCalled { .. } => (ErrorCode::NotFound, None),
             Self::NoSync => (ErrorCode::NoSync, None),

@@ -42,6 +42,7 @@ pub use command::{Command, OnFolder};
 pub use engine::Engine;
 pub use error::{AppError, Failure, Result};
 pub use fields::Typed;
+pub use imports::OnProgress;
 pub use options::Options;
 pub use phone_folder::{Collected, FileStamp};
 pub use platform::{Fill, Platform};

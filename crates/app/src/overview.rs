@@ -20,6 +20,8 @@ pub struct OverviewReply {
     pub has_model: bool,
     pub agents_read: bool,
     pub has_phone_pages: bool,
+    /// What could not be read in the watched folder.
+    pub folder_problems: Vec<String>,
     pub unsent: String,
     pub unsent_is_private: bool,
 }
@@ -31,6 +33,7 @@ impl Command for Overview {
     fn run(self, engine: &mut Engine) -> Result<OverviewReply> {
         let (home, unsent) = (engine.home()?, engine.vault.setting(Setting::UnsentText)?.unwrap_or_default());
         Ok(OverviewReply {
+            folder_problems: engine.phone_problems()?,
             due: engine.vault.due_count(engine.now()?)?,
             has_model: engine.vault.own_model(Profile::TRIAGE)?.is_some(),
             agents_read: engine.agents_read()?,

@@ -4,11 +4,11 @@ use std::fmt::Debug;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use qilife_domain::{Here, Model, Run, RunId};
+use qilife_domain::{FileText, Here, Model, Run, RunId};
 use qilife_sync::storage::{Address, Login, Storage};
 use qilife_vault::Vault;
 
-use crate::Result;
+use crate::{OnProgress, Result};
 
 /// Writes a file's bytes. The outer error is the vault's, and the inner one the disk's.
 pub type Fill<'a> = &'a dyn Fn(&mut dyn Write) -> Result<io::Result<()>>;
@@ -46,6 +46,11 @@ pub trait Platform: Debug + Sync {
 
     /// An iCalendar file, from a web address or a path.
     fn fetch_calendar(&self, address: &str) -> Result<Vec<u8>>;
+
+    /// The words of a PDF or a picture. Nothing while this device cannot read it.
+    fn read_document(&self, bytes: &[u8]) -> Option<FileText>;
+    fn has_picture_models(&self) -> bool;
+    fn download_picture_models(&self, on_progress: OnProgress<'_>) -> Result<()>;
 
     /// Gives a turn to one run, or to each that is due or was offline.
     fn run_models(&self, vault: &mut Vault, here: &Here, only: Option<RunId>) -> Result<Vec<Run>>;

@@ -63,7 +63,7 @@ pub(crate) enum Verb {
     )]
     Capture {
         /// The words, or - to read standard input
-        #[arg(required = true, allow_negative_numbers = true)]
+        #[arg(required_unless_present = "attach", allow_negative_numbers = true)]
         text: Vec<String>,
         /// Make one capture of each line
         #[arg(long)]
@@ -71,7 +71,7 @@ pub(crate) enum Verb {
         /// When it was written, such as 2026-03-10T09:00:00
         #[arg(long, value_name = "TIME")]
         at: Option<String>,
-        /// Keep a file with it, of up to 25 MB
+        /// Keep a file with it, of up to 25 MB. A receipt or an invoice is read, and needs no words
         #[arg(long, value_name = "FILE", conflicts_with = "lines")]
         attach: Vec<PathBuf>,
         /// Never show it to a model or an agent

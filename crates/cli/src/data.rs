@@ -62,6 +62,7 @@ pub(crate) fn run(shell: &Shell, verb: DataVerb) -> Result<ExitCode, Failure> {
                 std::thread::sleep(Collector::STILL_FOR);
                 collected = collector.look(&mut engine)?;
             }
+            engine.read_documents(None, &mut Default::default())?;
             engine.write_phone_pages()?;
             shell.show(&collected, |done| {
                 format!(

@@ -153,6 +153,9 @@ fn import(
         write!(spool, "{}{json}", if count > 1 { "," } else { "" }).map_err(cannot_spool)
     };
     let report = with_bar(|on_progress| engine.import_listing(request, on_progress, Some(&mut on_item)))?;
+    if report.format == qilife_domain::Format::Email && !dry_run {
+        engine.read_documents(None, &mut Default::default())?;
+    }
     if shell.output == Output::Text {
         return shell.show(&report, |report| show::import_report(report, &first, count, dry_run));
     }

@@ -37,6 +37,9 @@ fn text(words: &[String], limit: usize, too_long: &str) -> Result<String, Failur
 }
 
 pub(crate) fn uploads(paths: &[PathBuf]) -> Result<Vec<Upload>, Failure> {
+    if paths.len() > File::MOST_AT_ONCE {
+        return Err(qilife_app::AppError::from(qilife_domain::Refusal::TooManyFiles).into());
+    }
     let upload = |path: &PathBuf| {
         // One byte over the limit is enough for the engine to refuse it.
         let mut bytes = Vec::new();

@@ -33,6 +33,7 @@ use qilife_app::Failure;
 use qilife_domain::ErrorCode;
 
 pub fn main() -> ExitCode {
+    qilife_host::read_document_if_asked();
     qilife_host::log_to_stderr();
     let cli = match Cli::try_parse() {
         Ok(cli) => cli,

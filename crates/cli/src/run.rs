@@ -157,7 +157,11 @@ impl Shell {
 
     fn capture(&self, command: impl Command<Reply = CaptureView>) -> Result<ExitCode, Failure> {
         let mut engine = self.engine()?;
-        let capture = engine.run(command)?;
+        let mut capture = engine.run(command)?;
+        if capture.attachments.iter().any(|file| file.is_unread()) {
+            engine.read_documents(Some(capture.id), &mut Default::default())?;
+            capture = engine.run(commands::ShowCapture { id: capture.id.to_string() })?;
+        }
         self.mark_shown(&mut engine, std::slice::from_ref(&capture));
         self.output.reply(&capture, show::capture)
     }

@@ -10,6 +10,53 @@ pub struct Attachment {
     pub name: String,
     pub size: usize,
     pub sha256: String,
+    /// Absent until a PDF or a picture has been read.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub read: Option<FileText>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum FileText {
+    Rows(Vec<TextRow>),
+    /// Why it could not be read, as the end of a sentence.
+    Failed(String),
+}
+
+/// One row of a page, with a tab between its columns.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct TextRow {
+    pub text: String,
+    /// Whether a letter or a digit of it may have been misread.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<_>", optional)]
+    pub is_faint: bool,
+}
+
+impl Attachment {
+    const DOCUMENTS: [&str; 12] =
+        ["pdf", "jpg", "jpeg", "jfif", "png", "webp", "gif", "heic", "heif", "avif", "tif", "tiff"];
+
+    /// Whether its name says that it is a PDF or a picture.
+    pub fn is_document(&self) -> bool {
+        self.name
+            .rsplit_once('.')
+            .is_some_and(|(_, ending)| Self::DOCUMENTS.contains(&ending.to_lowercase().as_str()))
+    }
+
+    pub fn is_unread(&self) -> bool {
+        self.is_document() && self.read.is_none()
+    }
+
+    pub fn rows(&self) -> &[TextRow] {
+        if let Some(FileText::Rows(rows)) = &self.read { rows } else { &[] }
+    }
+
+    /// The text of a capture that has these files, and no words.
+    pub fn names(all: &[Self]) -> String {
+        all.iter().map(|own| own.name.as_str()).collect::<Vec<_>>().join("\n")
+    }
 }
 
 /// An attachment with its bytes, on the way into the vault or out of it.
@@ -29,7 +76,7 @@ impl File {
             return Err(Refusal::FileTooLarge(excerpt(&name)));
         }
         let sha256 = Sha256::digest(&bytes).iter().map(|byte| format!("{byte:02x}")).collect();
-        Ok(Self { attachment: Attachment { name, size: bytes.len(), sha256 }, bytes })
+        Ok(Self { attachment: Attachment { name, size: bytes.len(), sha256, read: None }, bytes })
     }
 
     pub fn attachment(&self) -> &Attachment {

@@ -6,7 +6,7 @@ use ts_rs::TS;
 
 use crate::{Attachment, CaptureId, Currency, DraftId, Imported, Locale, RecordId, Refusal};
 
-/// What the owner typed, with when and where. Only `private` and `counts` ever change.
+/// What the owner typed, with when and where. Only `private`, `counts` and what was read from its files ever change.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Capture {
     pub id: CaptureId,
@@ -100,6 +100,11 @@ impl Capture {
     /// Whether these are words for an interpreter to read.
     pub fn is_typed(&self) -> bool {
         !matches!(self.source, Source::Ledger | Source::Model | Source::Import)
+    }
+
+    /// Whether its text is only the names of its files.
+    pub fn is_wordless(&self) -> bool {
+        self.text == Attachment::names(&self.attachments)
     }
 
     /// Its place in a bank's file, if it came in one.

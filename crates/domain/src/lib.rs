@@ -42,7 +42,7 @@ mod text;
 mod when;
 pub mod zone;
 
-pub use attachment::{Attachment, File};
+pub use attachment::{Attachment, File, FileText, TextRow};
 pub use capture::{Capture, CaptureText, Source};
 pub use category::{Categories, Category, CategoryPart};
 pub use chrono_tz::Tz;

@@ -1,13 +1,13 @@
 use std::path::{Path, PathBuf};
 
-use qilife_app::{AppError, Fill, Platform, Result};
-use qilife_domain::{Here, Model, Run, RunId};
+use qilife_app::{AppError, Fill, OnProgress, Platform, Result};
+use qilife_domain::{FileText, Here, Model, Run, RunId};
 use qilife_models::keys::{self, Key};
 use qilife_models::{Limits, ModelError, Turn};
 use qilife_sync::storage::{Address, Login, Storage};
 use qilife_vault::Vault;
 
-use crate::{calendars, folders, rates, saving};
+use crate::{calendars, documents, folders, picture_models, rates, saving};
 
 /// The engine's platform on Linux, macOS and Windows.
 #[derive(Debug)]
@@ -62,6 +62,18 @@ impl Platform for Computer {
 
     fn fetch_calendar(&self, address: &str) -> Result<Vec<u8>> {
         calendars::fetch(address)
+    }
+
+    fn read_document(&self, bytes: &[u8]) -> Option<FileText> {
+        documents::read(bytes)
+    }
+
+    fn has_picture_models(&self) -> bool {
+        picture_models::folder_if_whole().is_some()
+    }
+
+    fn download_picture_models(&self, on_progress: OnProgress<'_>) -> Result<()> {
+        picture_models::download(on_progress)
     }
 
     fn run_models(&self, vault: &mut Vault, here: &Here, only: Option<RunId>) -> Result<Vec<Run>> {

@@ -5,6 +5,16 @@ use std::time::Duration;
 
 /// The error is the end of a sentence, and never has the address, which may hold a secret.
 pub(crate) fn get(address: &str, timeout: Duration, most_bytes: usize) -> Result<Vec<u8>, String> {
+    get_showing(address, timeout, most_bytes, &mut |_| true)
+}
+
+/// `on_progress` hears how many bytes have come, and says whether to go on.
+pub(crate) fn get_showing(
+    address: &str,
+    timeout: Duration,
+    most_bytes: usize,
+    on_progress: &mut dyn FnMut(usize) -> bool,
+) -> Result<Vec<u8>, String> {
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()
         .build()
@@ -28,6 +38,8 @@ pub(crate) fn get(address: &str, timeout: Duration, most_bytes: usize) -> Result
             bytes.extend(chunk);
             if bytes.len() > most_bytes {
                 return Err(too_large(most_bytes));
+            } else if !on_progress(bytes.len()) {
+                return Err("it was stopped".into());
             }
         }
         Ok(bytes)

@@ -3,11 +3,13 @@
 mod agent;
 mod calendars;
 mod computer;
+mod documents;
 mod download;
 mod folders;
 mod host;
 mod instance;
 mod phone_folder;
+mod picture_models;
 mod rates;
 mod saving;
 mod shared;
@@ -17,6 +19,7 @@ mod workers;
 
 pub use agent::Agent;
 pub use computer::Computer;
+pub use documents::read_document_if_asked;
 pub use host::Host;
 pub use instance::{Instance, ShowRequest};
 pub use phone_folder::Collector;

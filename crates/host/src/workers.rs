@@ -112,6 +112,17 @@ impl Host {
         });
     }
 
+    /// Reads the PDFs and pictures of new captures from now on.
+    pub fn read_documents(&self) {
+        let mut put_off = std::collections::HashSet::new();
+        self.work(Duration::from_millis(100), move |host| {
+            if !host.with_engine(|engine| Ok(engine.vault().with_unread_files()?))?.is_empty() {
+                host.engine_apart()?.read_documents(None, &mut put_off)?;
+            }
+            Ok(None)
+        });
+    }
+
     /// Takes in what is put in the phone's folder, and keeps its pages fresh, from now on.
     pub fn watch_phone_folder(&self) {
         let (mut collector, mut watched) =

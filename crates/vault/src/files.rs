@@ -1,12 +1,13 @@
 //! The bytes of attachments, kept once under their hash.
 
-use qilife_domain::{File, Refusal};
+use qilife_domain::{Attachment, Capture, CaptureId, File, FileText, Refusal};
 use rusqlite::Connection;
 
+use crate::document::Entry;
 use crate::merging::uploads;
 use crate::tables::read;
 use crate::write::Write;
-use crate::{Result, Vault, check, lookup};
+use crate::{Cause, Result, Vault, captures, check, lookup};
 
 pub(crate) fn keep(write: &mut Write<'_>, files: &[File]) -> Result<()> {
     if files.len() > File::MOST_AT_ONCE {
@@ -28,6 +29,25 @@ pub(crate) fn store(db: &Connection, hash: &str, bytes: &[u8]) -> Result<bool> {
 }
 
 impl Vault {
+    /// The captures in the inbox that have a PDF or a picture still to be read, newest first.
+    pub fn with_unread_files(&self) -> Result<Vec<Capture>> {
+        let clauses = "JOIN inbox ON id = qibit_id WHERE attachments <> '[]' ORDER BY qibits.written_at DESC";
+        let mut all = self.read(|db| read::captures(db, clauses, []))?;
+        all.retain(|capture| capture.is_typed() && capture.attachments.iter().any(Attachment::is_unread));
+        Ok(all)
+    }
+
+    /// It is kept with the capture, so it syncs, stays private and is erased with that.
+    pub fn keep_file_text(&mut self, id: CaptureId, sha256: &str, text: &FileText) -> Result<Capture> {
+        self.transact(Cause::Read, |write| {
+            let mut capture = captures::capture(write.db, id)?;
+            let own = capture.attachments.iter_mut().filter(|file| file.sha256 == sha256);
+            own.for_each(|file| file.read = Some(text.clone()));
+            write.put(Entry::Capture(capture.clone()))?;
+            Ok(capture)
+        })
+    }
+
     /// The file whose hash has `part` in it, and no other's has.
     pub fn file(&self, part: &str) -> Result<File> {
         let (part, matches) = lookup::matching(part);

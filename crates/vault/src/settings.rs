@@ -79,6 +79,11 @@ impl Setting {
         )
     }
 
+    /// What was collected goes back with the captures, so that the files which those lack are read again.
+    pub(crate) fn outlives_restore(self) -> bool {
+        !self.is_exported() && !matches!(self, Self::Collected | Self::CollectedLines)
+    }
+
     /// Whether the owner chose it for this machine. None of these holds the owner's words.
     pub(crate) fn is_machine_choice(self) -> bool {
         use Setting::*;

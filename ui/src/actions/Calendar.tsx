@@ -130,7 +130,11 @@ function Day({ date, entries }: { date: CalendarDate; entries: Entry[] }) {
           </span>
         );
       })}
-      {more && <span className="more"><span>{` ${more}`}</span></span>}
+      {more && (
+        <span className="more">
+          <span>{` ${more}`}</span>
+        </span>
+      )}
     </CalendarCell>
   );
 }

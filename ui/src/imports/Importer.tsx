@@ -2,9 +2,11 @@ import "./imports.css";
 
 import { useEffect, useEffectEvent, useState } from "react";
 
+import { write } from "../api/engine";
 import type { Upload } from "../api/generated";
 import { type Drag, watchDrags } from "../api/tauri";
 import { uploads } from "../files/choosing";
+import { isDocument } from "../files/documents";
 import { quoted } from "../format/words";
 import { isCovered } from "../keys/useKeys";
 import { useShell } from "../shell/context";
@@ -19,7 +21,7 @@ export function chooseImport() {
 
 /** Takes a file from the system's dialog, or one that is dropped anywhere on the window. */
 export function Importer() {
-  const { say, complain } = useShell();
+  const { go, say, complain } = useShell();
   const [file, setFile] = useState<Upload>();
   const [isOver, setOver] = useState(false);
 
@@ -37,12 +39,16 @@ export function Importer() {
     if (document.activeElement instanceof HTMLTextAreaElement) document.activeElement.blur();
     setFile(upload);
   }
+  function capture(upload: Upload) {
+    write("capture", { text: "", files: [upload] }).then(({ id }) => go({ view: "inbox", id }), complain);
+  }
   const onDrag = useEffectEvent((drag: Drag) => {
     const isFree = !isCovered();
     setOver(drag.is === "over" && isFree);
     if (drag.is === "refused") complain(drag.failure);
     if (drag.is !== "dropped") return;
-    if (isFree) preview(drag.file);
+    if (isFree && isDocument(drag.file.name)) capture(drag.file);
+    else if (isFree) preview(drag.file);
     else say({ text: "Close this first, and then drop the file again.", failed: true });
   });
   useEffect(() => void watchDrags((drag) => onDrag(drag)), []);
@@ -58,7 +64,7 @@ export function Importer() {
           target.value = "";
         }}
       />
-      {isOver && <p className="drop-here">Drop it to see what it would import</p>}
+      {isOver && <p className="drop-here">Drop it to see what it would add</p>}
       {file && <ImportSheet file={file} onClose={() => setFile(undefined)} />}
     </>
   );

@@ -4,7 +4,7 @@ import { useRead } from "../api/engine";
 import { usePages } from "../api/usePages";
 import { ListPane } from "../components/ListPane";
 import { RowList } from "../components/RowList";
-import { Button } from "../components/controls";
+import { Button, Problem } from "../components/controls";
 import { useCurrent } from "../components/useCurrent";
 import { useSelection } from "../components/useSelection";
 import { BatchReview } from "../imports/BatchReview";
@@ -55,6 +55,9 @@ export function InboxView() {
           )
         }
       >
+        {overview.folder_problems.map((problem) => (
+          <Problem key={problem}>In the watched folder: {problem}</Problem>
+        ))}
         {all.length > 0 && (
           <RowList
             label="Inbox"

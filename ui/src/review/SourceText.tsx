@@ -5,6 +5,7 @@ import type { CaptureView, Mention, Span } from "../api/generated";
 import { Button } from "../components/controls";
 import { EraseButton } from "../erasing/EraseSheet";
 import { Attachments } from "../files/Attachments";
+import { FileWords } from "../files/FileWords";
 import { useFormats } from "../format/locale";
 import { cut, overlaps, wordsAt } from "../format/spans";
 import { quoted } from "../format/words";
@@ -90,6 +91,7 @@ export function SourceText({ capture, lit, onLight, onLiteral, onReread }: Props
         <EraseButton id={capture.id} />
       </div>
       <Attachments files={capture.attachments} />
+      <FileWords files={capture.attachments} isPending={isPending && capture.source !== "import"} />
       {picked && draft.mentions.includes(picked) && (
         <p className="source-note">
           {quoted(picked.text)} was read as {MENTION_NOUNS[picked.type]}.{" "}

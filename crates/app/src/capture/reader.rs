@@ -63,11 +63,15 @@ impl Reader {
         let (known, ledger) = self.ledger(vault)?;
         let currency = capture.home_currency();
         let context = Context { literal, ..Context::new(capture.instant(), locale, currency, ledger) };
-        let mut reading = catch_unwind(AssertUnwindSafe(|| interpret(&capture.text, &context)))
-            .unwrap_or_else(|_| {
-                tracing::error!(capture = %capture.id, "the interpreter failed");
-                Reading::default()
-            });
+        let read = || {
+            // A file's name is no sentence: `IMG_0412` is not an amount.
+            let typed = (!capture.is_wordless()).then(|| interpret(&capture.text, &context));
+            qilife_interpret::with_files(&capture.text, typed, &capture.attachments, &context)
+        };
+        let mut reading = catch_unwind(AssertUnwindSafe(read)).unwrap_or_else(|_| {
+            tracing::error!(capture = %capture.id, "the interpreter failed");
+            Reading::default()
+        });
         reading.settle_across_currencies(&known.debts);
         reading.rename_categories(&known.categories);
         if !known.accounts.is_empty() {

@@ -1,6 +1,6 @@
 //! Getting words in.
 
-use qilife_domain::{self as domain, CaptureText, Draft, RecordKind, Span};
+use qilife_domain::{self as domain, Attachment, CaptureText, Draft, RecordKind, Span};
 use qilife_vault::Wanted;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -30,6 +30,7 @@ impl Engine {
 #[derive(Debug, Default, Deserialize, TS)]
 #[ts(optional_fields)]
 pub struct Capture {
+    /// It may be empty when there are files.
     pub text: String,
     pub at: Option<String>,
     pub literal: Option<Vec<Span>>,
@@ -44,10 +45,12 @@ impl Command for Capture {
     type Reply = CaptureView;
 
     fn run(self, engine: &mut Engine) -> Result<CaptureView> {
-        let mut capture =
-            engine.new_capture(CaptureText::new(self.text)?, self.at.as_deref(), self.thread.as_deref())?;
         let files = Upload::into_files(self.files.unwrap_or_default())?;
-        capture.attachments = files.iter().map(|file| file.attachment().clone()).collect();
+        let attachments: Vec<_> = files.iter().map(|file| file.attachment().clone()).collect();
+        let text = if self.text.trim().is_empty() { Attachment::names(&attachments) } else { self.text };
+        let mut capture =
+            engine.new_capture(CaptureText::new(text)?, self.at.as_deref(), self.thread.as_deref())?;
+        capture.attachments = attachments;
         capture.private = self.private.unwrap_or(false);
         let id = capture.id;
         engine.vault.store(std::slice::from_ref(&capture), &files)?;

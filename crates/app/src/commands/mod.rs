@@ -82,6 +82,8 @@ fn each(visitor: &mut impl Visitor) {
     visitor.visit::<capture::Capture>();
     visitor.visit::<capture::CaptureLines>();
     visitor.visit::<capture::Reread>();
+    visitor.visit::<capture::HasPictureModels>();
+    visitor.visit::<capture::DownloadPictureModels>();
     visitor.visit::<capture::ReadFile>();
     visitor.visit::<capture::SaveFile>();
     visitor.visit::<capture::SetPrivate>();

@@ -15,6 +15,7 @@ mod rows;
 
 pub use batches::{AcceptImport, Batches, ImportAccepted, Imports, RejectImport};
 pub use like::{CorrectRowsLike, LikeIt, RowsLike};
+pub(crate) use progress::watched;
 pub use progress::{OnProgress, ShowWork, Work};
 pub use read::Import;
 pub use report::{ImportAccount, ImportReport, ImportTotal, OnItem};

@@ -28,7 +28,7 @@ fn under_way() -> MutexGuard<'static, BTreeMap<PathBuf, Work>> {
 }
 
 /// Runs `job` so that [`ShowWork`] can follow it.
-pub(super) fn watched<T>(engine: &mut Engine, job: impl FnOnce(&mut Engine, OnProgress<'_>) -> T) -> T {
+pub(crate) fn watched<T>(engine: &mut Engine, job: impl FnOnce(&mut Engine, OnProgress<'_>) -> T) -> T {
     let dir = engine.vault.dir().to_owned();
     under_way().insert(dir.clone(), Work::default());
     let outcome = job(engine, &mut |done, total| {

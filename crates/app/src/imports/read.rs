@@ -1,7 +1,9 @@
 //! Reading another tool's file into the inbox.
 
+use chrono::{DateTime, Utc};
 use qilife_domain::{
-    Capture, CaptureText, Format, ImportId, Imported, Item, KnownPerson, Reading, Source, same_name,
+    Attachment, Capture, CaptureId, CaptureText, Format, ImportId, Imported, Item, KnownPerson, Reading,
+    Source, same_name,
 };
 use qilife_exchange::{File, Found, ImportOptions, Layout, Row};
 use qilife_vault::Occasion;
@@ -121,9 +123,16 @@ impl Engine {
             if found.format != Format::Email {
                 self.back_up_before_import()?;
             }
+            self.capture_attached(&found.files, &request.file.name, found.rows[0].written_at)?;
             gathering.report.stopped =
                 !self.stage_import(&found.rows, &request.file.name, id, found.format, on_progress)?;
         }
+        let names =
+            qilife_domain::listed(found.files.iter().map(|file| format!("“{}”", file.attachment().name)));
+        found.remarks.extend(
+            (!names.is_empty() && !found.rows.is_empty())
+                .then(|| format!("Each attached file is a capture of its own: {names}.")),
+        );
         found.rows.iter().try_for_each(|row| gathering.add(&row.items))?;
         found.skipped.into_iter().for_each(|skipped| gathering.skip(skipped));
         Ok(ImportReport {
@@ -132,6 +141,32 @@ impl Engine {
             thread: found.thread,
             ..gathering.finished()
         })
+    }
+
+    /// An email's files are read as if each had been dropped on the window when it was sent.
+    fn capture_attached(
+        &mut self,
+        files: &[qilife_domain::File],
+        email: &str,
+        sent_at: Option<DateTime<Utc>>,
+    ) -> Result<()> {
+        for file in files {
+            let (attachments, id) =
+                (vec![file.attachment().clone()], CaptureId::of_content(&file.attachment().sha256));
+            let own = self.new_capture(CaptureText::new(Attachment::names(&attachments))?, None, None)?;
+            let capture = Capture {
+                id,
+                attachments,
+                author: Some(email.into()),
+                written_at: sent_at.unwrap_or(own.written_at),
+                ..own
+            };
+            if self.vault.captured([id])?.is_empty() {
+                self.vault.store(std::slice::from_ref(&capture), std::slice::from_ref(file))?;
+                self.reader.stage(&mut self.vault, [(capture, Vec::new())]);
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn back_up_before_import(&mut self) -> Result<()> {

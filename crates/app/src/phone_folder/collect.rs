@@ -61,9 +61,14 @@ impl Engine {
             .filter(|(name, _)| !files.contains_key(*name))
             .for_each(|(_, file)| file.lines.clear());
         record.retain(|name, (stamp, _)| files.get(name) == Some(stamp));
-        files.retain(|name, _| !record.contains_key(name));
+        // One that failed is tried again, since the cause may have gone.
+        files.retain(|name, _| record.get(name).is_none_or(|(_, problem)| problem.is_some()));
+        let mut files = Vec::from_iter(files);
+        files.sort_by_key(|(name, _)| text::original(name) != *name);
         for (name, stamp) in files {
-            let Some(bytes) = read(&name, stamp) else {
+            let too_large = (stamp.size > File::MAX_BYTES as u64)
+                .then(|| Err(Refusal::FileTooLarge(name.clone()).into()));
+            let Some(bytes) = too_large.or_else(|| read(&name, stamp)) else {
                 collected.waiting += 1;
                 continue;
             };
@@ -74,6 +79,7 @@ impl Engine {
                     None
                 }
                 Err(error @ (AppError::Vault(_) | AppError::UnknownZone(_))) => return Err(error),
+                Err(error) if error.to_string().contains(&name) => Some(error.to_string()),
                 Err(error) => Some(format!("{name}: {error}")),
             };
             record.insert(name, (stamp, problem));
@@ -129,8 +135,7 @@ impl Engine {
                 return Ok(self.import(import, &mut |_, _| true)?.rows);
             }
             ending if TEXT.contains(&ending) => {
-                let own = seen.entry(name.into()).or_default();
-                (text::new_pieces(&self.vault, name, file.bytes(), written_at, own)?, Vec::new())
+                (text::new_pieces(&self.vault, name, file.bytes(), written_at, seen)?, Vec::new())
             }
             _ => (vec![(CaptureId::of_content(&file.attachment().sha256), name.to_owned())], vec![file]),
         };
@@ -152,21 +157,7 @@ impl Engine {
             .map(capture)
             .collect::<Result<Vec<_>, Refusal>>()?;
         self.vault.store(&captures, &attached)?;
-        if attached.is_empty() {
-            self.reader.stage(&mut self.vault, captures.iter().map(|capture| (capture.clone(), Vec::new())));
-        } else {
-            // A file's name is no sentence: `IMG_0412` is not an amount.
-            let note = qilife_domain::Reading {
-                items: vec![qilife_domain::Item::new(qilife_domain::ItemKind::Note, name)],
-                mentions: Vec::new(),
-            };
-            self.vault.stage(
-                captures
-                    .iter()
-                    .map(|capture| (capture.id, note.clone(), vec![qilife_domain::Span::new(0, name.len())]))
-                    .collect(),
-            )?;
-        }
+        self.reader.stage(&mut self.vault, captures.iter().map(|capture| (capture.clone(), Vec::new())));
         Ok(captures.len())
     }
 }

@@ -4,10 +4,10 @@
 //! vault itself says how far the file has been read, by whichever computer read it. Each computer also
 //! remembers the lines that it last saw, to tell an old line after an edit from one that was typed again.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use chrono::{DateTime, Utc};
+use chrono::{DateTime, TimeDelta, Utc};
 use qilife_domain::{CaptureId, CaptureText, one_line};
 use qilife_exchange::ImportError;
 use qilife_vault::Vault;
@@ -15,6 +15,9 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use crate::Result;
+
+/// A note of one line that is saved with the same words this much later has been used again.
+const REUSED_AFTER: TimeDelta = TimeDelta::hours(1);
 
 /// A file as this computer last read it. Its lines are kept as hashes, so that erasing has no words to find here.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -31,21 +34,34 @@ struct End {
     ends_line: bool,
 }
 
-/// Brings `seen` up to date.
+/// Brings its entry in `all` up to date. What a conflict's copy shares with its note is not new.
 pub(super) fn new_pieces(
     vault: &Vault,
     name: &str,
     bytes: &[u8],
     modified: DateTime<Utc>,
-    seen: &mut Seen,
+    all: &mut BTreeMap<String, Seen>,
 ) -> Result<Vec<(CaptureId, String)>> {
     let text = std::str::from_utf8(bytes)
         .map_err(|_| ImportError::Encoding("UTF-8"))?
         .trim_start_matches('\u{feff}');
-    let (mut ends, lines) = ends(name, text, &seen.lines);
+    let (note, mut old_lines) = (original(name), HashMap::new());
+    for (_, copy) in all.iter().filter(|(other, _)| original(other) == note) {
+        let mut counts = HashMap::<u64, usize>::new();
+        copy.lines.iter().for_each(|&line| *counts.entry(line).or_default() += 1);
+        for (line, count) in counts {
+            old_lines.entry(line).and_modify(|most: &mut usize| *most = count.max(*most)).or_insert(count);
+        }
+    }
+    let seen = all.entry(name.into()).or_default();
+    let is_one_line = text.trim().lines().count() == 1 && seen.lines.len() == 1;
+    if is_one_line && modified - seen.modified > REUSED_AFTER {
+        old_lines.clear();
+    }
+    let (mut ends, lines) = ends(&note, text, old_lines);
     let mut known = vault.captured(ends.iter().map(|end| end.id))?;
-    for end in ends.iter_mut().filter(|end| end.ends_line && !end.is_in_old_line && modified > seen.modified)
-    {
+    let has_changed = modified > seen.modified && note == name;
+    for end in ends.iter_mut().filter(|end| end.ends_line && !end.is_in_old_line && has_changed) {
         typed_again(vault, end, &mut known, seen.modified)?;
     }
     *seen = Seen { modified, lines };
@@ -64,10 +80,16 @@ pub(super) fn new_pieces(
     Ok(pieces)
 }
 
-/// Every word's end, and every line's hash.
-fn ends(name: &str, text: &str, old_lines: &[u64]) -> (Vec<End>, Vec<u64>) {
-    let mut left = HashMap::<u64, usize>::new();
-    old_lines.iter().for_each(|&line| *left.entry(line).or_default() += 1);
+/// The note that `name` is a sync tool's copy of, after a conflict. Otherwise it is `name` itself.
+pub(super) fn original(name: &str) -> String {
+    let (stem, ending) = name.rsplit_once('.').unwrap_or((name, ""));
+    let in_brackets = stem.rfind(" (").filter(|&at| stem[at..].to_lowercase().contains("conflict"));
+    let mark = [".sync-conflict-", "_conflict-", ".conflict"].iter().find_map(|mark| stem.find(mark));
+    in_brackets.or(mark).map_or(name.into(), |at| format!("{}.{ending}", &stem[..at]))
+}
+
+/// Every word's end, and every line's hash. `left` says how often each old line was there.
+fn ends(name: &str, text: &str, mut left: HashMap<u64, usize>) -> (Vec<End>, Vec<u64>) {
     let (mut hash, mut at, mut ends, mut lines) =
         (Sha256::new().chain_update(name), 0, Vec::<End>::new(), Vec::new());
     for line in text.split_inclusive(['\n', '\r']) {

@@ -89,6 +89,8 @@ pub struct Found {
     pub skipped: Vec<Skipped>,
     /// The ids that the tasks had which the file says were deleted or cancelled.
     pub gone: Vec<CaptureId>,
+    /// What was attached to an email.
+    pub files: Vec<qilife_domain::File>,
     /// What was assumed, and what does not add up.
     pub remarks: Vec<String>,
     /// What a calendar calls itself.
@@ -185,6 +187,7 @@ impl Found {
             rows: Vec::new(),
             skipped: Vec::new(),
             gone: Vec::new(),
+            files: Vec::new(),
             remarks: Vec::new(),
             name: None,
             exported_on: None,

@@ -69,8 +69,8 @@ pub fn doubt(item: &mut Item, part: &Part) {
         // In a friend's message, what `you` sent went from the owner.
         ItemKind::Repayment if item.direction == Some(Direction::In) && says(SENT_BY_YOU) => {
             let way = |label, way| choice(label, [Edit::Direction(way)]);
-            item.doubt(Field::Direction, span, "It may be their message to you.", "Which way did it go?").choices =
-                vec![way("I paid", Direction::Out), way("They paid", Direction::In)];
+            item.doubt(Field::Direction, span, "It may be their message to you.", "Which way did it go?")
+                .choices = vec![way("I paid", Direction::Out), way("They paid", Direction::In)];
         }
         ItemKind::Repayment if part.first(Role::Plus).is_some() => {
             let first = part.amounts(Role::Sum).first().and_then(|sum| sum.money());

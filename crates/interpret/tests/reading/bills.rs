@@ -109,7 +109,13 @@ fn whoever_paid() {
 #[test]
 fn between_names_all_who_share_what_someone_else_paid() {
     crate::reads_as(&[
-        ("[bill {payer Ana} paid {sum 90}, split between {sharer Raj} and {sharer me}]", "bill 90.00 by Ana for Raj 45, me 45 03-10"),
-        ("[bill {payer Ana} paid {sum 90}, split between {sharer Raj} and {sharer Ana}]", "bill 90.00 by Ana for Raj 45, Ana 45 03-10"),
+        (
+            "[bill {payer Ana} paid {sum 90}, split between {sharer Raj} and {sharer me}]",
+            "bill 90.00 by Ana for Raj 45, me 45 03-10",
+        ),
+        (
+            "[bill {payer Ana} paid {sum 90}, split between {sharer Raj} and {sharer Ana}]",
+            "bill 90.00 by Ana for Raj 45, Ana 45 03-10",
+        ),
     ]);
 }

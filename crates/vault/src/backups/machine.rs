@@ -25,7 +25,7 @@ pub(super) struct MachineSettings {
 
 impl MachineSettings {
     pub fn of(db: &Connection) -> Result<Self> {
-        Self::with(db, |setting| !setting.is_exported())
+        Self::with(db, Setting::outlives_restore)
     }
 
     fn with(db: &Connection, is_wanted: fn(Setting) -> bool) -> Result<Self> {
@@ -52,7 +52,7 @@ impl MachineSettings {
     }
 
     pub fn put_in(&self, db: &Connection) -> Result<()> {
-        for setting in Setting::iter().filter(|setting| !setting.is_exported()) {
+        for setting in Setting::iter().filter(|setting| setting.outlives_restore()) {
             let name = <&str>::from(setting);
             db.execute("DELETE FROM local_settings WHERE name = ?1", [name])?;
             self.settings.get(name).into_iter().try_for_each(|value| settings::set(db, setting, value))?;

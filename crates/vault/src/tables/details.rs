@@ -144,7 +144,7 @@ impl Details<'_> {
     }
 
     fn attachments(&self, all: &[Attachment]) -> Result<()> {
-        all.iter().try_for_each(|Attachment { name, size, sha256 }| {
+        all.iter().try_for_each(|Attachment { name, size, sha256, .. }| {
             self.execute(
                 "INSERT OR IGNORE INTO attachments VALUES (?, ?, ?, ?)",
                 (&self.document, sha256, name, *size as i64),

@@ -30,7 +30,13 @@ pub(super) fn write_rows(db: &Connection, source: Source<'_>) -> Result<()> {
     details::project(db, source)?;
     match entry {
         Entry::Capture(capture) => {
-            index(db, "search", source, &capture.text)?;
+            let rows = capture.attachments.iter().flat_map(|file| file.rows()).map(|row| row.text.as_str());
+            index(
+                db,
+                "search",
+                source,
+                &Vec::from_iter([capture.text.as_str()].into_iter().chain(rows)).join("\n"),
+            )?;
             legs::follow_capture(db, capture, source)?;
             if !live {
                 source.clear(db, "import_rows", "qibit_id = ?1")?;

@@ -20,6 +20,8 @@ const FAREWELLS: &[&str] = &[
 
 pub(super) fn own_words(body: &str) -> String {
     let lines: Vec<_> = body.lines().map(str::trim).collect();
+    let is_quote =
+        |line: &&str| line.starts_with(['>', '_']) || line.starts_with("From:") || line.ends_with("wrote:");
     let (mut own, mut at) = (Vec::new(), 0);
     while let Some(&line) = lines.get(at) {
         let (plain, next) = (crate::table::plain(line), &lines[at + 1..lines.len().min(at + 4)]);
@@ -30,12 +32,17 @@ pub(super) fn own_words(body: &str) -> String {
         let goes_on = next.iter().find(|line| !line.is_empty()).is_some_and(|line| {
             line.split(' ').count() > 3 && line.ends_with(['.', '?', '!']) && !line.starts_with('>')
         });
-        if is_outlook_quote
-            || is_rule
-            || plain.starts_with("sent from my")
-            || (FAREWELLS.contains(&plain.as_str()) && !own.is_empty() && !goes_on)
-        {
+        let is_farewell = FAREWELLS.contains(&plain.as_str()) && !own.is_empty() && !goes_on;
+        if is_outlook_quote || (is_rule && line != "--") {
             break;
+        } else if is_farewell || is_rule || plain.starts_with("sent from my") {
+            let mut signature = lines[at..].iter().take_while(|line| !is_quote(line));
+            let Some(length) = signature.position(|line| without_postscript_mark(line) != *line) else {
+                break;
+            };
+            own.push("");
+            at += length;
+            continue;
         }
         // The line that introduces a quote may wrap. A reply can follow a marked quote, and not an unmarked one.
         let introduction = lines[at..]
@@ -60,4 +67,13 @@ pub(super) fn own_words(body: &str) -> String {
     }
     let paragraphs = own.split(|line| line.is_empty()).filter(|lines| !lines.is_empty());
     paragraphs.map(|lines| lines.join(" ")).collect::<Vec<_>>().join("\n")
+}
+
+pub(super) fn without_postscript_mark(line: &str) -> &str {
+    let (first, rest) = line.split_once([' ', ':']).unwrap_or_default();
+    if ["ps", "pps"].contains(&first.replace('.', "").to_lowercase().as_str()) {
+        rest.trim_start_matches([' ', '-', ':'])
+    } else {
+        line
+    }
 }

@@ -1,0 +1,126 @@
+//! Who a paper is from, and its days.
+
+use chrono::{Datelike, NaiveDate};
+use qilife_domain::TextRow;
+
+use super::words::{Word, Words};
+
+/// How each month's name starts in English, German, Dutch, French, Spanish and Italian.
+const MONTHS: [&str; 12] = [
+    "jan ene gen",
+    "feb fev",
+    "mar mrt maa",
+    "apr avr abr",
+    "may mai mei mag",
+    "jun juin giu",
+    "jul juil lug",
+    "aug aou ago",
+    "sep set",
+    "oct okt ott",
+    "nov",
+    "dec dez dic",
+];
+const ROWS_OF_HEADING: usize = 8;
+
+pub struct Day {
+    pub row: usize,
+    pub date: NaiveDate,
+    /// With the day and the month the other way round.
+    pub other: Option<NaiveDate>,
+    pub label: Words,
+}
+
+pub fn shop(rows: &[TextRow]) -> Option<String> {
+    let cells = |rows| <[TextRow]>::iter(rows).flat_map(|row| row.text.split('\t'));
+    let is_name = |cell: &&str| {
+        let letters = cell.chars().filter(|letter| letter.is_alphabetic()).count();
+        letters > 2 && 2 * letters > cell.chars().count() && !Words::of(cell).has(Word::NoName)
+    };
+    let is_firm =
+        |cell: &&str| Words::of(cell).has(Word::Firm) && !cell.contains(':') && cell.split(' ').count() > 1;
+    let top = || cells(&rows[..rows.len().min(ROWS_OF_HEADING)]).filter(is_name);
+    let name = top().find(is_firm).or_else(|| top().next())?;
+    // A registration number or an address may follow.
+    let end = name
+        .match_indices(['(', '|', '·'])
+        .map(|(at, _)| at)
+        .chain(name.find(" - "))
+        .filter(|&at| at > 3 && name[at..].contains(|own: char| own.is_ascii_digit()))
+        .max();
+    Some(name[..end.unwrap_or(name.len())].trim_matches([' ', '*', '-', ',']).chars().take(80).collect())
+}
+
+pub fn days(rows: &[TextRow], is_month_first: bool) -> Vec<Day> {
+    let mut days = Vec::new();
+    for (row, own) in rows.iter().enumerate() {
+        let cells: Vec<_> = own.text.split('\t').collect();
+        for (column, cell) in cells.iter().enumerate() {
+            let Some((date, other)) = date_in(cell, is_month_first) else { continue };
+            // Its label is before it in its cell, in the cell to its left, or above it.
+            let left = column
+                .checked_sub(1)
+                .map(|at| cells[at])
+                .filter(|left| !left.contains(|own: char| own.is_ascii_digit()));
+            let above = row.checked_sub(1).and_then(|at| rows[at].text.split('\t').nth(column));
+            let own = cell
+                .split(|own: char| own.is_ascii_digit())
+                .next()
+                .filter(|own| own.len() > 10 || own.contains(':'));
+            days.push(Day { row, date, other, label: Words::of(own.or(left).or(above).unwrap_or_default()) });
+        }
+    }
+    days
+}
+
+fn date_in(cell: &str, is_month_first: bool) -> Option<(NaiveDate, Option<NaiveDate>)> {
+    let letters: Vec<_> = cell.chars().collect();
+    let kind = |letter: &char| (letter.is_ascii_digit(), letter.is_alphabetic());
+    let runs: Vec<String> =
+        letters.chunk_by(|one, other| kind(one) == kind(other)).map(String::from_iter).collect();
+    let is_word = |run: &&String| {
+        run.starts_with(char::is_alphanumeric) && !["st", "nd", "rd", "th"].contains(&run.as_str())
+    };
+    (0..runs.len()).filter(|&at| is_word(&&runs[at])).find_map(|at| {
+        let [first, second, third] =
+            Vec::from_iter(runs[at..].iter().filter(is_word).take(3)).try_into().ok()?;
+        let small = |run: &str| run.parse::<u32>().ok().filter(|_| run.len() <= 2);
+        let on = |year: &str, month, day| {
+            // A time may follow with no space.
+            let year = year
+                .get(..4)
+                .filter(|own| own.starts_with("20"))
+                .map_or(year.get(..2)?.parse().map(|own: i32| own + 2000), str::parse);
+            NaiveDate::from_ymd_opt(year.ok()?, month, day).filter(|date| date.year() < 2080)
+        };
+        if let Some(month) = month(second) {
+            return Some((on(third, month, small(first)?)?, None));
+        } else if let Some(month) = month(first) {
+            return Some((on(third, month, small(second)?).filter(|_| third.len() == 4)?, None));
+        }
+        let [one, other] = [1, 3].map(|ahead| runs.get(at + ahead).map_or("", |mark| mark.trim()));
+        let goes_on = |mark: Option<usize>| mark.and_then(|at| runs.get(at)).is_some_and(|mark| mark == one);
+        (one == other
+            && ["/", "-", "."].contains(&one)
+            && !goes_on(at.checked_sub(1))
+            && !goes_on(Some(at + 5)))
+        .then_some(())?;
+        if first.len() == 4 {
+            return Some((
+                on(first, small(second)?, small(third)?).filter(|_| first.starts_with("20"))?,
+                None,
+            ));
+        }
+        let (first, second) = (small(first)?, small(second)?);
+        let mut both = [on(third, second, first), on(third, first, second)];
+        both.rotate_left(usize::from(is_month_first && one != "."));
+        let mut both = both.into_iter().flatten();
+        let date = both.next()?;
+        Some((date, both.next().filter(|&other| other != date && one != ".")))
+    })
+}
+
+fn month(word: &str) -> Option<u32> {
+    let word = qilife_domain::folded(word);
+    let is_it = |starts: &&str| word.len() < 11 && starts.split(' ').any(|start| word.starts_with(start));
+    MONTHS.iter().position(is_it).map(|at| at as u32 + 1)
+}

@@ -1,0 +1,108 @@
+//! The item that a receipt or an invoice stands for.
+
+use chrono::NaiveDate;
+use qilife_domain::{Currency, Direction, Edit, Field, Item, ItemKind, Money, TextRow, excerpt};
+
+use super::ask;
+use super::figures::{self, Label};
+use super::heading::{self, Day};
+use super::total::total;
+use super::words::{Word, Words};
+use crate::compose::evidence::{CLEAR, Explain, LIKELY, amounts, choice, day};
+use crate::{Context, category_of_purchase};
+
+/// A receipt is mostly captured within this many days, which settles whether `03/04` is in March or in April.
+const RECENT: i64 = 45;
+
+/// Nothing when it states no total.
+pub fn of_paper(rows: &[TextRow], context: &Context) -> Option<Item> {
+    let figures = figures::figures(rows, context);
+    let (total, stated) = (total(&figures)?, figures::currency(rows, &figures, context));
+    let currency = stated.unwrap_or(context.currency);
+    let money = |hundredths: i64| {
+        let figure = format!("{}.{:02}", hundredths / 100, hundredths % 100);
+        Money::parse(&figure, currency).ok()
+    };
+    let (words, shop) = (Words::of(&super::text(rows)), heading::shop(rows));
+    let is_month_first = currency == Currency::USD && (stated.is_some() || !context.locale.day_first());
+    let days = heading::days(rows, is_month_first);
+    let (due, issued): (Vec<_>, Vec<_>) = days.iter().partition(|own| own.label.has(Word::Due));
+    let has_payment = figures.iter().any(|own| matches!(own.label, Label::Paid | Label::Change));
+    let is_paid = has_payment || words.has(Word::Settled);
+    let is_unpaid = !is_paid && words.has(Word::Due);
+
+    let name = shop.clone().unwrap_or(if is_unpaid { "the invoice" } else { "Receipt" }.into());
+    let mut item = match is_unpaid {
+        true => Item::new(ItemKind::Action, format!("Pay {name}")),
+        false => Item { direction: Some(Direction::Out), ..Item::new(ItemKind::Transaction, &name) },
+    };
+    item.money = Some(money(total.hundredths)?);
+    item.explain(Field::Title, None, LIKELY, "The name at the top of the paper.");
+    item.explain(
+        Field::Kind,
+        None,
+        CLEAR,
+        if is_unpaid { "It is an invoice that is still to pay." } else { "It is a receipt." },
+    );
+    item.explain(Field::Amount, None, CLEAR, total.reason);
+    if !total.is_proven {
+        let offered = [total.hundredths].into_iter().chain(total.others).take(4).filter_map(money);
+        ask(&mut item, Field::Amount, total.reason, "What is the total?").choices = amounts(offered);
+    }
+    if is_unpaid {
+        due.first().inspect(|due| date(&mut item, due, rows, stated.is_some(), context));
+        return Some(item);
+    }
+
+    item.explain(Field::Direction, None, CLEAR, "It went from you.");
+    item.category = shop.and_then(|shop| category_of_purchase(&shop, context));
+    let today = context.now.date();
+    let is_past = |own: &&&Day| own.date <= today || own.other.is_some_and(|other| other <= today);
+    match issued.iter().filter(is_past).min_by_key(|own| own.label.has(Word::NotToday)) {
+        Some(own) => date(&mut item, own, rows, stated.is_some(), context),
+        None => {
+            item.date = Some(today);
+            ask(&mut item, Field::Date, "No day was found on the paper.", "Which day was it?").choices =
+                vec![offer(today)];
+        }
+    }
+    if !has_payment && words.has(Word::Invoice) && (!is_paid || words.has(Word::Due)) {
+        let to_pay = [
+            Edit::Kind(ItemKind::Action),
+            Edit::Title(format!("Pay {name}")),
+            Edit::Date(due.first().map(|own| own.date)),
+        ];
+        ask(&mut item, Field::Kind, "The invoice shows no payment.", "Is it paid?").choices = vec![
+            choice("It is paid", [Edit::Kind(ItemKind::Transaction)]),
+            choice("It is still to pay", to_pay),
+        ];
+    }
+    Some(item)
+}
+
+/// A stated currency says how the paper's country writes its days.
+fn date(item: &mut Item, own: &Day, rows: &[TextRow], has_currency: bool, context: &Context) {
+    let today = context.now.date();
+    let is_likely = |date: NaiveDate| match item.kind {
+        ItemKind::Action => (date - today).num_days().abs() <= 2 * RECENT,
+        _ => (0..=RECENT).contains(&(today - date).num_days()),
+    };
+    let is_to_come = item.kind != ItemKind::Action && own.date > today;
+    let (date, other) = match own.other {
+        Some(other) if is_to_come => (other, None),
+        Some(other) if !is_likely(own.date) && (is_likely(other) || !has_currency) => (own.date, Some(other)),
+        _ => (own.date, None),
+    };
+    let (row, words) = (&rows[own.row], excerpt(&rows[own.row].text.replace('\t', " ")));
+    let is_doubtful = other.is_some() || (row.is_faint && !is_likely(date));
+    item.date = Some(date);
+    item.explain(Field::Date, None, CLEAR, format!("The paper says “{words}”."));
+    if is_doubtful {
+        ask(item, Field::Date, format!("“{words}” could be another day."), "Which day is it?").choices =
+            [date].into_iter().chain(other).map(offer).collect();
+    }
+}
+
+fn offer(date: NaiveDate) -> qilife_domain::Choice {
+    choice(day(date), [Edit::Date(Some(date))])
+}

@@ -1,0 +1,55 @@
+//! Which of the words in `words.txt` a row has.
+
+use strum::IntoStaticStr;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Word {
+    Total,
+    Subtotal,
+    Including,
+    Excluding,
+    Count,
+    Tax,
+    Extra,
+    Discount,
+    Rounding,
+    Paid,
+    Change,
+    Summary,
+    Due,
+    Settled,
+    Invoice,
+    Booking,
+    NotToday,
+    Firm,
+    NoName,
+}
+
+/// Only the letters of some text, with a space around each word.
+pub struct Words(String);
+
+impl Words {
+    pub fn of(text: &str) -> Self {
+        let folded = qilife_domain::folded(text);
+        let words = folded.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty());
+        Self(format!(" {} ", words.collect::<Vec<_>>().join(" ")))
+    }
+
+    pub fn has(&self, word: Word) -> bool {
+        let own = |line: &'static str| line.strip_prefix(<&str>::from(word))?.strip_prefix(':');
+        let mut phrases = include_str!("words.txt").lines().filter_map(own).flat_map(|line| line.split('|'));
+        phrases.any(|phrase| self.0.contains(&format!(" {} ", phrase.trim())))
+    }
+
+    /// `Total includes VAT of`, or `VAT included in total`, as against `Total incl. VAT`.
+    pub fn names_included_tax(&self) -> bool {
+        self.has(Word::Tax)
+            && [" includes ", " included ", " in total "].iter().any(|word| self.0.contains(word))
+    }
+
+    /// Whether it is more than a currency or a tax's code.
+    pub fn says_something(&self) -> bool {
+        self.0.split(' ').any(|word| word.len() > 3)
+    }
+}
