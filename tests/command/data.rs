@@ -150,6 +150,17 @@ fn a_damaged_vault_is_put_aside_and_restored_from_its_backup() {
 }
 
 #[test]
+fn what_was_collected_after_a_backup_is_collected_again_after_restoring_it() {
+    let (home, folder) = (Home::new(), tempfile::tempdir().expect("a folder"));
+    home.json(&["settings", "phone_folder", folder.path().to_str().expect("a path")]);
+    let backup = home.json(&["backup"])["path"].take();
+    fs::write(folder.path().join("note.txt"), "taxi 18").expect("a note");
+    assert_eq!(home.json(&["collect"])["captured"], 1);
+    home.json(&["restore", backup.as_str().expect("a path")]);
+    assert_eq!(home.json(&["collect"])["captured"], 1);
+}
+
+#[test]
 fn the_phones_folder_gives_each_thing_once_to_two_computers_and_gets_its_pages() {
     let (a, b) = (Home::new(), Home::new());
     let (folder, tab) =

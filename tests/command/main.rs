@@ -4,6 +4,7 @@ mod accounts;
 mod calendars;
 mod currencies;
 mod data;
+mod documents;
 mod faults;
 mod first_release;
 mod formats;

@@ -8,6 +8,7 @@ mod banks;
 mod bills;
 mod capturing;
 mod changes;
+mod collecting;
 mod currencies;
 mod damage;
 mod deciding;

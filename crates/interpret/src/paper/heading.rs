@@ -31,23 +31,36 @@ pub struct Day {
 }
 
 pub fn shop(rows: &[TextRow]) -> Option<String> {
-    let cells = |rows| <[TextRow]>::iter(rows).flat_map(|row| row.text.split('\t'));
-    let is_name = |cell: &&str| {
-        let letters = cell.chars().filter(|letter| letter.is_alphabetic()).count();
-        letters > 2 && 2 * letters > cell.chars().count() && !Words::of(cell).has(Word::NoName)
+    let names = |row: &TextRow| {
+        // Wide letters can leave gaps that look like columns.
+        let is_one = !row.text.contains(|letter: char| letter.is_ascii_digit() || letter == ':');
+        let text = if is_one { row.text.replace('\t', " ") } else { row.text.clone() };
+        Vec::from_iter(text.split('\t').filter(|_| !row.is_faint).filter_map(name))
     };
-    let is_firm =
-        |cell: &&str| Words::of(cell).has(Word::Firm) && !cell.contains(':') && cell.split(' ').count() > 1;
-    let top = || cells(&rows[..rows.len().min(ROWS_OF_HEADING)]).filter(is_name);
-    let name = top().find(is_firm).or_else(|| top().next())?;
-    // A registration number or an address may follow.
-    let end = name
-        .match_indices(['(', '|', '·'])
-        .map(|(at, _)| at)
-        .chain(name.find(" - "))
-        .filter(|&at| at > 3 && name[at..].contains(|own: char| own.is_ascii_digit()))
-        .max();
-    Some(name[..end.unwrap_or(name.len())].trim_matches([' ', '*', '-', ',']).chars().take(80).collect())
+    let is_firm = |name: &String| Words::of(name).has(Word::Firm) && name.contains(' ');
+    let among = |count| rows.iter().take(count).flat_map(names);
+    among(ROWS_OF_HEADING)
+        .find(is_firm)
+        .or_else(|| among(ROWS_OF_HEADING / 2).next())
+        .or_else(|| among(rows.len()).find(is_firm))
+}
+
+/// Without the registration number, the address or the word `Invoice` that may follow it.
+fn name(cell: &str) -> Option<String> {
+    let marks = cell.match_indices(['(', '|']).map(|(at, _)| at).chain(cell.find(" - "));
+    let end = marks.filter(|&at| at > 3 && cell[at..].contains(|own: char| own.is_ascii_digit())).max();
+    let mut words: Vec<_> = cell[..end.unwrap_or(cell.len())].split_whitespace().collect();
+    if words.len() > 2 {
+        words.pop_if(|last| Words::of(last).has(Word::NoName));
+    }
+    let name = words.join(" ").trim_matches([' ', '*', '-', ',']).to_owned();
+    let letters = name.chars().filter(|letter| letter.is_alphabetic()).count();
+    let is_name = (4..80).contains(&letters) || (letters == 3 && name.is_ascii());
+    (is_name
+        && 2 * letters > name.chars().count()
+        && !name.contains(':')
+        && !Words::of(&name).has(Word::NoName))
+    .then_some(name)
 }
 
 pub fn days(rows: &[TextRow], is_month_first: bool) -> Vec<Day> {

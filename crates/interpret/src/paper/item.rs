@@ -19,10 +19,7 @@ pub fn of_paper(rows: &[TextRow], context: &Context) -> Option<Item> {
     let figures = figures::figures(rows, context);
     let (total, stated) = (total(&figures)?, figures::currency(rows, &figures, context));
     let currency = stated.unwrap_or(context.currency);
-    let money = |hundredths: i64| {
-        let figure = format!("{}.{:02}", hundredths / 100, hundredths % 100);
-        Money::parse(&figure, currency).ok()
-    };
+    let money = |hundredths| in_currency(hundredths, currency);
     let (words, shop) = (Words::of(&super::text(rows)), heading::shop(rows));
     let is_month_first = currency == Currency::USD && (stated.is_some() || !context.locale.day_first());
     let days = heading::days(rows, is_month_first);
@@ -48,6 +45,15 @@ pub fn of_paper(rows: &[TextRow], context: &Context) -> Option<Item> {
     if !total.is_proven {
         let offered = [total.hundredths].into_iter().chain(total.others).take(4).filter_map(money);
         ask(&mut item, Field::Amount, total.reason, "What is the total?").choices = amounts(offered);
+    }
+    let is_any_dollar = currency == Currency::USD
+        && context.currency != currency
+        && !["USD", "US$"].iter().any(|mark| super::text(rows).contains(mark));
+    if is_any_dollar && total.is_proven {
+        let both =
+            [currency, context.currency].into_iter().filter_map(|own| in_currency(total.hundredths, own));
+        ask(&mut item, Field::Amount, "Many currencies are written with $.", "Which currency is it in?")
+            .choices = amounts(both);
     }
     if is_unpaid {
         due.first().inspect(|due| date(&mut item, due, rows, stated.is_some(), context));
@@ -105,4 +111,8 @@ fn date(item: &mut Item, own: &Day, rows: &[TextRow], has_currency: bool, contex
 
 fn offer(date: NaiveDate) -> qilife_domain::Choice {
     choice(day(date), [Edit::Date(Some(date))])
+}
+
+fn in_currency(hundredths: i64, currency: Currency) -> Option<Money> {
+    Money::parse(&format!("{}.{:02}", hundredths / 100, hundredths % 100), currency).ok()
 }

@@ -33,7 +33,7 @@ impl Words {
     pub fn of(text: &str) -> Self {
         let folded = qilife_domain::folded(text);
         let words = folded.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty());
-        Self(format!(" {} ", words.collect::<Vec<_>>().join(" ")))
+        Self(format!(" {} ", words.map(mended).collect::<Vec<_>>().join(" ")))
     }
 
     pub fn has(&self, word: Word) -> bool {
@@ -52,4 +52,13 @@ impl Words {
     pub fn says_something(&self) -> bool {
         self.0.split(' ').any(|word| word.len() > 3)
     }
+}
+
+/// Faint print loses a letter: `totai`, `cuange`.
+fn mended(word: &str) -> &str {
+    const OFTEN_MISREAD: [&str; 9] =
+        ["total", "subtotal", "change", "cash", "paid", "rounding", "discount", "summary", "payable"];
+    let is_near =
+        |known: &&str| strsim::hamming(known, word) == Ok(1) && !crate::vocabulary::is_english(word);
+    OFTEN_MISREAD.into_iter().find(is_near).unwrap_or(word)
 }

@@ -18,6 +18,7 @@ mod lists;
 mod manual;
 mod messages;
 mod money;
+mod papers;
 mod pitfalls;
 mod plans;
 mod properties;

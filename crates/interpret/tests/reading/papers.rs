@@ -1,0 +1,61 @@
+use qilife_domain::{Attachment, FileText, Known, TextRow};
+use qilife_interpret::{interpret, with_files};
+
+use crate::{check, summary, with_context};
+
+const RECEIPT: &str =
+    "Oak Street Deli|03/08/2026 12:41|Soup\t6.50|Bread\t3.50|Subtotal\t10.00|Tax 8%\t0.80|Total\t$10.80";
+
+/// A `|` parts the paper's rows.
+fn read(locale: &str, words: Option<&str>, paper: &str) -> qilife_domain::Reading {
+    let rows = paper.split('|').map(|text| TextRow { text: text.into(), is_faint: false }).collect();
+    let file =
+        Attachment { name: "a.jpg".into(), size: 1, sha256: String::new(), read: Some(FileText::Rows(rows)) };
+    with_context(locale, Known::default(), |context| {
+        with_files(words.unwrap_or("a.jpg"), words.map(|words| interpret(words, context)), &[file], context)
+    })
+}
+
+#[test]
+fn a_total_is_sure_only_when_the_papers_own_figures_prove_it() {
+    let rows = [
+        (RECEIPT, "transaction out 10.80 03-08"),
+        ("Deli|03/08/2026|Total\t7.10|Cash\t20.00|Change\t12.90", "transaction out 7.10 03-08"),
+        (
+            "Deli|03/08/2026|Totai\t7.12|Rounding\t-0.02|Cash\t20.00|Cuange\t12.90",
+            "transaction out 7.10 03-08",
+        ),
+        (
+            "Deli|03/08/2026|Subtotal\t40.00|Total\t40.00|Visa\t40.00|Tip\t8.00|Total\t48.00",
+            "transaction out 48.00 03-08",
+        ),
+        (
+            "Deli|03/08/2026|Total incl. VAT\t12.00|Card\t12.00|VAT summary|Total\t10.00\t2.00",
+            "transaction out 12.00 03-08",
+        ),
+        ("Deli|03/08/2026|Total\t7.70|Cash\t20.00|Change\t12.90", "transaction out 7.70 03-08 ?amount"),
+        ("Deli|03/08/2026|Soup\t6.50|Total\t9.50", "transaction out 9.50 03-08 ?amount"),
+        ("Deli|Soup\t6.50|Total\t6.50", "transaction out 6.50 03-10 ?date"),
+        ("Bäckerei|08.03.2026|Summe EUR\t1.204,50|Karte\t1.204,50", "transaction out 1204.50 03-08"),
+        (
+            "Bay Water|Invoice|Due date: April 2, 2026|Water\t80.00|Amount due\t$80.00",
+            "action “Pay Bay Water” 80.00 04-02",
+        ),
+        ("Bay Water|Invoice|March 2, 2026|Water\t80.00|Total\t$80.00", "transaction out 80.00 03-02 ?kind"),
+        ("a cat on a wall", "note ?kind"),
+    ];
+    check(&rows, |paper| summary(&read("en-US", None, paper)));
+    check(&[(RECEIPT, "transaction out 10.80 03-08 ?amount")], |paper| summary(&read("de-DE", None, paper)));
+}
+
+#[test]
+fn typed_words_win_over_the_paper() {
+    let rows = [
+        ("split with Ana", "bill 10.80 by me for me 5.4, Ana 5.4 03-08"),
+        ("lunch 12", "transaction out 12.00 03-10"),
+        ("yesterday", "transaction out 10.80 03-09"),
+        ("claim it back on friday", "transaction out 10.80 03-08 | action “claim it back” 03-13"),
+    ];
+    check(&rows, |words| summary(&read("en-US", Some(words), RECEIPT)));
+    assert_eq!(read("en-US", Some("split with Ana"), RECEIPT).items[0].title, "Oak Street Deli");
+}
