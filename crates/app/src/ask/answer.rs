@@ -72,7 +72,7 @@ impl Question<'_> {
                 self.last_time()
             }
             _ if self.has(Happened) => self.happened(),
-            _ if is_task && !is_ranking || self.has(When) && !is_ranking => self.to_do(),
+            _ if (is_task || self.has(When)) && !is_ranking => self.to_do(),
             _ if (names(Key::Account) || self.has(Account) && self.has(Balance))
                 && !is_money
                 && !has_days

@@ -199,13 +199,15 @@ fn list_name(file: &str) -> String {
     folded(file.split(['.', '(', '[']).next().unwrap_or_default())
 }
 
-/// For each row, the latest version of the task that it is, and whether it can say anything new of that. Also those
-/// of `unkeyed`, the tasks with no ids, that no row is.
+/// The latest version of the task that a row is, and whether the row can say anything new of it.
+type Partner<'a> = (&'a EarlierRow, bool);
+
+/// Each row's partner. Also those of `unkeyed`, the tasks with no ids, that no row is.
 fn pair<'a>(
     rows: &[Row],
     earlier: &Earlier<'a>,
     unkeyed: Vec<&'a EarlierRow>,
-) -> (Vec<Option<(&'a EarlierRow, bool)>>, Vec<&'a EarlierRow>) {
+) -> (Vec<Option<Partner<'a>>>, Vec<&'a EarlierRow>) {
     let (mut partners, mut taken) = (vec![None; rows.len()], HashSet::new());
     let title = |items: &[Item]| items.first().map(|item| folded(&item.title));
     let repeats = |items: &[Item]| items.first().is_some_and(|item| item.rrule.is_some());

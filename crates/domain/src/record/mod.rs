@@ -62,6 +62,7 @@ pub struct Origin {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
+#[expect(clippy::large_enum_variant, reason = "actions are among the commonest records")]
 pub enum Body {
     Action(Action),
     Transaction(Transaction),

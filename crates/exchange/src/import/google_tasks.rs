@@ -56,8 +56,11 @@ fn task(number: usize, stored: &Value, options: &ImportOptions<'_>) -> Task {
     task.note(notes);
     stored["links"].as_array().into_iter().flatten().for_each(|link| task.note(word(link, "link")));
     // `due` is a day, written as midnight in UTC wherever its owner is.
-    task.item.date =
-        word(stored, "due").get(..10).and_then(iso_date).filter(|day| YEARS.contains(&day.year()));
+    task.item.date = DateTime::parse_from_rfc3339(word(stored, "due"))
+        .ok()
+        .map(|at| at.to_utc().date_naive())
+        .or_else(|| word(stored, "due").get(..10).and_then(iso_date))
+        .filter(|day| YEARS.contains(&day.year()));
     let scheduled =
         stored["scheduled_time"].as_array().into_iter().flatten().find(|own| own["current"] != false);
     if let Some(at) = scheduled

@@ -12,19 +12,24 @@ use crate::table::{self, Line, OPENING, YEARS};
 
 pub(super) fn read(text: &str, options: &ImportOptions<'_>) -> Result<Option<Found>> {
     let mut lines = table::lines(text);
-    let is_header =
-        |line: &Line| ["list name", "title", "due date"].iter().all(|name| line.column(&[name]).is_some());
+    let is_header = |line: &Line| {
+        ["list name", "due date", "is all day"].iter().all(|name| line.column(&[name]).is_some())
+    };
     let Some(header) = lines.by_ref().take(OPENING).find(is_header) else { return Ok(None) };
     let (mut found, mut tasks, mut places, mut parents) =
         (Found::new(Format::Ticktick), Vec::new(), HashMap::new(), Vec::new());
     for line in lines {
-        let cell = |name| line.cell(header.column(&[name]));
+        // A spreadsheet may have written its whole numbers with a point.
+        let cell = |name: &str| {
+            let cell = line.cell(header.column(&[name, &name.replace(' ', "")]));
+            cell.strip_suffix(".0").filter(|number| number.parse::<i64>().is_ok()).unwrap_or(cell)
+        };
         if cell("status") == "-1" {
             found.skip_gone(line.number, cell("created time"), "It was marked as “won’t do”.");
             continue;
         }
-        places.insert(cell("taskid").to_owned(), tasks.len());
-        parents.push(cell("parentid").to_owned());
+        places.insert(cell("task id").to_owned(), tasks.len());
+        parents.push(cell("parent id").to_owned());
         tasks.push(task(line.number, &cell, options, &mut found));
     }
     add_nested(

@@ -17,8 +17,8 @@ const WEEK: [&str; 3] =
 
 /// It gives these replies in turn. An empty one never ends.
 fn server(replies: Vec<String>) -> String {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let address = format!("http://{}/secret-token/basic.ics", listener.local_addr().unwrap());
+    let listener = TcpListener::bind("127.0.0.1:0").expect("a port");
+    let address = format!("http://{}/secret-token/basic.ics", listener.local_addr().expect("its address"));
     std::thread::spawn(move || {
         for (reply, mut stream) in replies.into_iter().zip(listener.incoming().flatten()) {
             drop(stream.read(&mut [0; 4096]));

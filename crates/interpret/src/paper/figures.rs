@@ -28,6 +28,8 @@ pub struct Figure {
     pub label: Label,
     /// Without its sign, which printers put on either side or leave out.
     pub hundredths: i64,
+    pub is_negative: bool,
+    pub currency: Option<Currency>,
 }
 
 struct Amount<'a> {
@@ -59,6 +61,8 @@ pub fn figures(rows: &[TextRow], context: &Context) -> Vec<Figure> {
             row,
             label: if is_of_taxes { Label::Aside } else { label },
             hundredths: last.hundredths,
+            is_negative: last.is_negative(),
+            currency: last.currency(context),
         });
     }
     figures
@@ -110,6 +114,12 @@ pub fn currency(rows: &[TextRow], figures: &[Figure], context: &Context) -> Opti
 }
 
 impl Amount<'_> {
+    /// `-£35.00` or `35.00-`.
+    fn is_negative(&self) -> bool {
+        let before = self.before.trim_end_matches(['$', '€', '£', '₹', '¥']);
+        (before.ends_with(['-', '−']) && !before.ends_with("--")) || ["-", "CR"].contains(&self.after.trim())
+    }
+
     fn currency(&self, context: &Context) -> Option<Currency> {
         let is_gap =
             |letter: char| letter.is_whitespace() || letter.is_ascii_digit() || ":()-".contains(letter);

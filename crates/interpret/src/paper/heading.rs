@@ -41,7 +41,7 @@ pub fn shop(rows: &[TextRow]) -> Option<String> {
     let among = |count| rows.iter().take(count).flat_map(names);
     among(ROWS_OF_HEADING)
         .find(is_firm)
-        .or_else(|| among(ROWS_OF_HEADING / 2).next())
+        .or_else(|| among(ROWS_OF_HEADING - 3).next())
         .or_else(|| among(rows.len()).find(is_firm))
 }
 
@@ -78,7 +78,7 @@ pub fn days(rows: &[TextRow], is_month_first: bool) -> Vec<Day> {
             let own = cell
                 .split(|own: char| own.is_ascii_digit())
                 .next()
-                .filter(|own| own.len() > 10 || own.contains(':'));
+                .filter(|own| own.contains(char::is_alphabetic) && month(own.trim()).is_none());
             days.push(Day { row, date, other, label: Words::of(own.or(left).or(above).unwrap_or_default()) });
         }
     }
@@ -99,6 +99,7 @@ fn date_in(cell: &str, is_month_first: bool) -> Option<(NaiveDate, Option<NaiveD
         let small = |run: &str| run.parse::<u32>().ok().filter(|_| run.len() <= 2);
         let on = |year: &str, month, day| {
             // A time may follow with no space.
+            (year.len() != 4 || year.starts_with("20")).then_some(())?;
             let year = year
                 .get(..4)
                 .filter(|own| own.starts_with("20"))

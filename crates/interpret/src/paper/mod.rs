@@ -6,10 +6,12 @@ mod item;
 mod total;
 mod words;
 
-use qilife_domain::{Attachment, Evidence, Field, FileText, Item, ItemKind, Reading, Span, TextRow, excerpt};
+use qilife_domain::{
+    Attachment, Evidence, Field, FileText, Item, ItemKind, Money, Reading, Span, TextRow, excerpt,
+};
 use words::{Word, Words};
 
-use crate::compose::evidence::{DOUBTFUL, Explain, STATED, as_note};
+use crate::compose::evidence::{DOUBTFUL, Explain, STATED, amounts, as_note};
 use crate::{Context, interpret};
 
 /// A paper that is no receipt is read as a pasted message would be, as far as this.
@@ -28,13 +30,34 @@ pub fn with_files(text: &str, typed: Option<Reading>, files: &[Attachment], cont
         return Reading { items: files.iter().flat_map(own).collect(), mentions: Vec::new() };
     };
     // Typed words win over the paper.
-    let papers: Vec<_> = files.iter().flat_map(of_file).collect();
-    if papers.is_empty() || typed.items.iter().any(|item| item.money.is_some()) {
-        return typed;
-    } else if let [paper] = &papers[..]
-        && let Some(together) = told_with(text, paper, context)
-    {
-        return together;
+    let mut papers: Vec<_> = files.iter().flat_map(of_file).collect();
+    let adds_tip = Words::of(text).has(Word::Extra);
+    let spent = typed
+        .items
+        .iter()
+        .position(|item| item.money.is_some() && item.kind != ItemKind::Obligation && !adds_tip);
+    match (&mut papers[..], spent) {
+        ([], _) | ([_, _, ..], Some(_)) => return typed,
+        ([paper], Some(at)) => {
+            fill_in(&mut typed.items[at], paper, context);
+            return typed;
+        }
+        ([invoice], None) if invoice.kind == ItemKind::Action && invoice.money.is_some() => {
+            if let Some(at) = typed
+                .items
+                .iter()
+                .position(|item| item.date.is_some() && Words::of(&item.title).is_only("pay"))
+            {
+                let said = typed.items.remove(at);
+                invoice.date = said.date;
+                invoice.evidence.extend(said.evidence.into_iter().filter(|(field, _)| *field == Field::Date));
+            } else if Words::of(text).has(Word::Settled) {
+                let name = invoice.title.trim_start_matches("Pay ").to_owned();
+                item::ask_if_paid(invoice, &name, &[]);
+            }
+        }
+        ([paper], None) if let Some(together) = told_with(text, paper, context) => return together,
+        _ => {}
     }
     typed.items.retain(|item| item.kind != ItemKind::Note);
     typed.items.splice(0..0, papers);
@@ -60,13 +83,33 @@ fn items(file: &Attachment, context: &Context) -> Vec<Item> {
     let told = told.map(|mut item| {
         item.evidence.values_mut().for_each(|evidence| evidence.span = None);
         if item.kind == ItemKind::Transaction && item.is_complete() {
-            let stated = crate::compose::evidence::amounts(item.money);
+            let stated = amounts(item.money);
             ask(&mut item, Field::Amount, "Nothing on the paper proves this amount.", "What is the total?")
                 .choices = stated;
         }
         item
     });
     told.into_iter().chain(paper).collect()
+}
+
+/// Gives a typed payment the paper's day and, where the figure is the same, its currency.
+fn fill_in(item: &mut Item, paper: &Item, context: &Context) {
+    let Some((typed, printed)) = item.money.zip(paper.money).filter(|_| item.kind == paper.kind) else {
+        return;
+    };
+    if item.evidence.get(&Field::Date).is_none_or(|own| own.span.is_none()) {
+        item.date = paper.date;
+        item.evidence.extend(paper.evidence.get(&Field::Date).map(|own| (Field::Date, own.clone())));
+    }
+    if typed.currency() == context.currency && printed.currency() != context.currency {
+        let there = Money::parse(&typed.decimal(), printed.currency()).ok();
+        if there == Some(printed) {
+            item.money = there;
+        } else {
+            ask(item, Field::Amount, "The paper is in another currency.", "How much was it?").choices =
+                amounts([Some(typed), there, Some(printed)].into_iter().flatten());
+        }
+    }
 }
 
 /// Reads `split with Ana` as if the receipt had been typed before it.

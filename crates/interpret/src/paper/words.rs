@@ -21,6 +21,10 @@ pub enum Word {
     Settled,
     Invoice,
     Booking,
+    Refund,
+    NoPayment,
+    Negation,
+    ForeignTax,
     NotToday,
     Firm,
     NoName,
@@ -46,6 +50,16 @@ impl Words {
     pub fn names_included_tax(&self) -> bool {
         self.has(Word::Tax)
             && [" includes ", " included ", " in total "].iter().any(|word| self.0.contains(word))
+    }
+
+    /// Whether it says so in a few words, and not in the small print.
+    pub fn states(&self, word: Word) -> bool {
+        let is_deadline = word == Word::Refund && (self.has(Word::Due) || self.0.contains(" by "));
+        self.has(word) && self.0.split_whitespace().count() <= 7 && !self.has(Word::Negation) && !is_deadline
+    }
+
+    pub fn is_only(&self, word: &str) -> bool {
+        self.0.split_whitespace().all(|own| own == word || crate::is_grammar(own))
     }
 
     /// Whether it is more than a currency or a tax's code.

@@ -42,6 +42,32 @@ fn a_total_is_sure_only_when_the_papers_own_figures_prove_it() {
             "action “Pay Bay Water” 80.00 04-02",
         ),
         ("Bay Water|Invoice|March 2, 2026|Water\t80.00|Total\t$80.00", "transaction out 80.00 03-02 ?kind"),
+        ("Deli|03/08/2026|Total\t-$35.00|Card\t-$35.00", "transaction in refund 35.00 03-08 ?direction"),
+        ("Deli|03/08/2026|Soup\t6.50|Total\t6.50|No refund without a receipt", "transaction out 6.50 03-08"),
+        (
+            "Deli|03/08/2026|Soup\t58.86|Total\t58.86|Tip\t11.14|Amount charged\t70.00",
+            "transaction out 70.00 03-08",
+        ),
+        ("Deli|03/08/2026|Total\t50.00|Cash\t20.00|Visa\t30.00", "transaction out 50.00 03-08"),
+        (
+            "Deli|03/08/2026|Soup\t13.50|Total\t13.50|Card\t13.50|Declined",
+            "transaction out 13.50 03-08 ?kind",
+        ),
+        (
+            "Chemist|DOB 03/14/1985|Born: 06/21/2016|03/08/2026|Total\t9.00|Cash\t9.00",
+            "transaction out 9.00 03-08",
+        ),
+        (
+            "Chemist|03/08/2026|Pills\t99.00|Total\t99.00|Insurance paid\t89.00|Copay\t10.00",
+            "transaction out 99.00 03-08 ?amount",
+        ),
+        (
+            "Roofer|Due: 04/02/2026|Roof\t1,200.00|Total\t$1,200.00|Less deposit\t-$500.00|Balance\t$700.00",
+            "action “Pay Roofer” 1200.00 04-02 ?amount",
+        ),
+        ("Diner|03/08/2026|Soup\t10.00|HST\t1.30|Total\t$11.30", "transaction out 11.30 03-08 ?amount"),
+        ("Deli|03/08/2026|Total\t45.00|Card\t45.00|Gratuity\t4.50", "transaction out 45.00 03-08 ?amount"),
+        ("Deli|03/08/2026|Total\t45.00|Card\t45.00|Return by 04/08/2026", "transaction out 45.00 03-08"),
         ("a cat on a wall", "note ?kind"),
     ];
     check(&rows, |paper| summary(&read("en-US", None, paper)));
@@ -52,7 +78,8 @@ fn a_total_is_sure_only_when_the_papers_own_figures_prove_it() {
 fn typed_words_win_over_the_paper() {
     let rows = [
         ("split with Ana", "bill 10.80 by me for me 5.4, Ana 5.4 03-08"),
-        ("lunch 12", "transaction out 12.00 03-10"),
+        ("lunch 12", "transaction out 12.00 03-08"),
+        ("tip 5", "transaction out 10.80 03-08 ?amount"),
         ("yesterday", "transaction out 10.80 03-09"),
         ("claim it back on friday", "transaction out 10.80 03-08 | action “claim it back” 03-13"),
     ];

@@ -17,6 +17,7 @@ const SPREAD: [&str; 2] = ["reviews", "job"];
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[serde(untagged)]
+#[expect(clippy::large_enum_variant, reason = "most entries are records, and few are held at once")]
 pub(crate) enum Entry {
     Capture(Capture),
     Draft(Draft),

@@ -13,9 +13,10 @@ use crate::tables::read;
 use crate::{Outstanding, Result, records};
 
 pub(super) type Ids = HashSet<RecordId>;
+type Holds<'a> = Box<dyn Fn(&FoundRow) -> Result<bool> + 'a>;
 
 pub(super) struct Check<'a> {
-    pub holds: Box<dyn Fn(&FoundRow) -> Result<bool> + 'a>,
+    pub holds: Holds<'a>,
     /// Where they are few, the only records that it can hold for.
     pub among: Option<Ids>,
 }

@@ -50,7 +50,7 @@ pub(super) fn read(text: &str, options: &ImportOptions<'_>) -> Result<Option<Fou
     }
     let (all, mut found) = (entries(text)?, Found::new(Format::Icalendar));
     let named = |line: &str| {
-        Some(line.get(..13)?.eq_ignore_ascii_case("X-WR-CALNAME:").then(|| line[13..].replace('\\', ""))?)
+        line.get(..13)?.eq_ignore_ascii_case("X-WR-CALNAME:").then(|| line[13..].replace('\\', ""))
     };
     found.name = text.lines().take(50).find_map(named);
     let series: HashSet<_> =
