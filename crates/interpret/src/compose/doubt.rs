@@ -43,7 +43,11 @@ pub fn weigh(drafts: &mut [Drafted], tagging: &Tagging, scene: Scene) {
         if rank < tried {
             let layout = Layout::new(&rival.apply(&tagging.tags), scene.tokens, scene.found);
             let theirs = compose(Scene { layout: &layout, ..scene });
-            let records: Vec<_> = theirs.iter().map(|drafted| record(&drafted.item)).collect();
+            let mut records: Vec<_> = theirs.iter().map(|drafted| record(&drafted.item)).collect();
+            // A job's price comes from its own words, so a rival that only misses the job casts no doubt on it.
+            if drafts[at].item.job.is_some() && theirs.get(at).is_some_and(|rival| rival.item.job.is_none()) {
+                records[at].0.money = records[at].0.money.or(drafts[at].item.money);
+            }
             if records == own {
                 continue;
             }

@@ -37,7 +37,17 @@ pub fn with_files(text: &str, typed: Option<Reading>, files: &[Attachment], cont
         .iter()
         .position(|item| item.money.is_some() && item.kind != ItemKind::Obligation && !adds_tip);
     match (&mut papers[..], spent) {
-        ([], _) | ([_, _, ..], Some(_)) => return typed,
+        ([], _) => {
+            // `split with Ana` is no note while the receipt that it speaks of is unread.
+            let unread =
+                files.iter().find(|file| file.is_document() && !matches!(file.read, Some(FileText::Rows(_))));
+            if let (Some(file), [item @ Item { kind: ItemKind::Note, .. }]) = (unread, &mut typed.items[..]) {
+                item.evidence
+                    .extend(note(file).evidence.into_iter().filter(|(field, _)| *field == Field::Kind));
+            }
+            return typed;
+        }
+        ([_, _, ..], Some(_)) => return typed,
         ([paper], Some(at)) => {
             fill_in(&mut typed.items[at], paper, context);
             return typed;

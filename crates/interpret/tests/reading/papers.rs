@@ -86,3 +86,18 @@ fn typed_words_win_over_the_paper() {
     check(&rows, |words| summary(&read("en-US", Some(words), RECEIPT)));
     assert_eq!(read("en-US", Some("split with Ana"), RECEIPT).items[0].title, "Oak Street Deli");
 }
+
+#[test]
+fn words_about_an_unread_paper_are_no_sure_note() {
+    let words = "it was cheaper than I thought";
+    let beside = |name: &str, read| {
+        let file = Attachment { name: name.into(), size: 1, sha256: String::new(), read };
+        summary(&with_context("en-US", Known::default(), |context| {
+            with_files(words, Some(interpret(words, context)), &[file], context)
+        }))
+    };
+    assert_eq!(beside("a.jpg", None), "note ?kind");
+    assert_eq!(beside("a.pdf", Some(FileText::Failed("it is damaged".into()))), "note ?kind");
+    assert_eq!(beside("a.jpg", Some(FileText::Rows(Vec::new()))), "note");
+    assert_eq!(beside("a.zip", None), "note");
+}

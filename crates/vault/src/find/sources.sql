@@ -46,10 +46,11 @@ SELECT 'repayment', paid.id, paid.debt_id, iif(debt.direction = 'i_owe', 'spendi
     debt.thread_id, debt.bucket_id, own.account_id, NULL, NULL, iif(debt.direction = 'i_owe', 'out', 'in'), 0, 0, NULL
 FROM invoice_payments AS paid CROSS JOIN obligations AS debt ON debt.id = paid.debt_id LEFT JOIN repayments AS own ON own.id = paid.id;
 
--- A share that I forgive is spending from that day.
+-- A share that I forgive is spending from that day. There are few, so a search reads them all. The
+-- condition sends it to their own indexes, past the other payments of every tab.
 SELECT 'repayment', id, record_id, 'spending', date, coalesce((SELECT created_at FROM repayments WHERE id = forgiven_shares.id), date), title,
     -minor, minor, minor, currency, category, thread_id, bucket_id, NULL, NULL, 'forgiven', NULL, 0, 0, NULL
-FROM forgiven_shares;
+FROM forgiven_shares WHERE date > '';
 
 SELECT 'third_party_debt', id, id, 'debt', day, created_at, title, 0, amount_minor, amount_minor,
     currency, NULL, thread_id, bucket_id, NULL, NULL, NULL, NULL, 0, 0, NULL
