@@ -161,7 +161,7 @@ SELECT
     (SELECT account_id FROM repayments WHERE repayments.id = paid.id)
 FROM invoice_payments AS paid
 CROSS JOIN obligations ON obligations.id = paid.debt_id;
-CREATE INDEX transactions_in_parts ON transactions (date) WHERE parts IS NOT NULL;
+CREATE INDEX transactions_in_parts ON transactions (date, created_at) WHERE parts IS NOT NULL;
 CREATE INDEX transactions_that_transfer ON transactions (date) WHERE nature = 'transfer';
 
 -- So that the categories in use are found without reading every record.

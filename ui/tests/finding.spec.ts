@@ -62,6 +62,7 @@ test("a filter is completed, told what is wrong with it, saved and pinned", asyn
   await app.inspect("find-mistake");
   await app.press("Control+a Backspace Escape");
   await app.answer("Shift+S", "Calls");
+  await app.sees(".sidebar", "Calls");
   await app.press("g t g 1");
   await app.sees(".row-list", "Ring the bank");
   await app.sees(FOOT, "1 record");

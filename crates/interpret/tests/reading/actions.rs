@@ -82,11 +82,19 @@ fn new_people_and_threads_come_last_and_shops_are_neither() {
 
 #[test]
 fn a_dismissed_highlight_stays_in_the_title() {
-    let literal = &[Span::new(6, 12)];
-    let reading = with_context("en-US", Known::default(), |context| {
-        interpret("watch friday", &Context { literal, ..*context })
-    });
-    assert_eq!((summary(&reading).as_str(), reading.mentions.len()), ("action “watch friday”", 0));
+    for (text, day) in [
+        ("watch friday", "friday"),
+        ("dentist fri 3pm", "fri 3pm"),
+        ("book tickets for next saturday", "next saturday"),
+        ("buy the sunday paper", "sunday"),
+    ] {
+        let start = text.find(day).unwrap();
+        let literal = &[Span::new(start, start + day.len())];
+        let reading = with_context("en-US", Known::default(), |context| {
+            interpret(text, &Context { literal, ..*context })
+        });
+        assert_eq!((summary(&reading), reading.mentions.len()), (format!("action “{text}”"), 0));
+    }
 }
 
 #[test]
