@@ -59,6 +59,8 @@ test("a filter is completed, told what is wrong with it, saved and pinned", asyn
   await app.sees(".filter-chip", "Label: phone");
   await app.enter("person:Zed");
   await app.sees(".filter", "“person:Zed” names no person");
+  await app.sees(".row-list", "Ring the bank");
+  await app.sees(".filter input:focus", "person:Zed");
   await app.inspect("find-mistake");
   await app.press("Control+a Backspace Escape");
   await app.answer("Shift+S", "Calls");

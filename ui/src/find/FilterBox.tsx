@@ -18,7 +18,11 @@ interface Props {
 }
 
 const joined = (...parts: string[]) => parts.join(" ").trim();
-const explained = (filter: string) => queryClient.fetchQuery(readOf("explain_filter", { filter }));
+const isReadable = (filter: string) =>
+  queryClient.fetchQuery(readOf("explain_filter", { filter })).then(
+    ({ mistake }) => !mistake,
+    () => false,
+  );
 
 /** A filter as chips, with a box that completes the next one. */
 export function FilterBox({ value, onChange, children }: Props) {
@@ -41,13 +45,23 @@ export function FilterBox({ value, onChange, children }: Props) {
 
   /** With `keeps`, the draft becomes chips, if it can be read. */
   async function change(newKept: string, newDraft: string, keeps = false) {
-    const [mine, told] = [++turn.current, joined(newKept, newDraft)];
+    const [mine, all] = [++turn.current, joined(newKept, newDraft)];
     setOwn((old) => ({ ...old, kept: newKept, draft: newDraft }));
     setAt(-1);
-    const reply = await explained(told).catch(() => undefined);
-    if (mine !== turn.current || !reply || reply.mistake) return;
-    setOwn(keeps ? { told, kept: told, draft: "" } : { told, kept: newKept, draft: newDraft });
+    // Beside a mistake, the view shows what the chips find, and not a word that was half typed.
+    const told = (await isReadable(all)) ? all : (await isReadable(newKept)) ? newKept : undefined;
+    if (mine !== turn.current || told === undefined) return;
+    setOwn(
+      keeps && told === all ? { told, kept: told, draft: "" } : { told, kept: newKept, draft: newDraft },
+    );
     onChange(told);
+  }
+  /** Enter may come before the draft has been read, and a mistake then takes the keyboard back. */
+  async function finish() {
+    box.current?.blur();
+    if (!draft || (await isReadable(draft))) return;
+    box.current?.focus();
+    setOpen(false);
   }
   const without = (index: number) => joined(...chips.toSpliced(index, 1).map(({ text }) => text));
   function edit(index: number) {
@@ -70,8 +84,8 @@ export function FilterBox({ value, onChange, children }: Props) {
       document.getElementById(`${id}-${index}`)?.scrollIntoView({ block: "nearest" });
     } else if (chosen && (key === "Enter" || key === "Tab")) take(chosen);
     else if (key === "Backspace" && !draft && chips.length > 0) edit(chips.length - 1);
-    else if (key === "Enter" && draft && next?.mistake) setOpen(false);
-    else if (["Enter", "Escape", "ArrowDown"].includes(key)) currentTarget.blur();
+    else if (key === "Enter") void finish();
+    else if (["Escape", "ArrowDown"].includes(key)) currentTarget.blur();
     else return;
     event.preventDefault();
   }

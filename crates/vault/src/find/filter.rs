@@ -198,15 +198,6 @@ impl Filter {
             _ => None,
         }
     }
-
-    /// A person whom every record must refer to.
-    pub(super) fn person(&self) -> Option<RecordId> {
-        match self {
-            Self::All(all) => all.iter().find_map(Self::person),
-            Self::Is(Test::Person(id)) => Some(*id),
-            _ => None,
-        }
-    }
 }
 
 impl Test {

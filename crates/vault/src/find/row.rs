@@ -19,10 +19,6 @@ use crate::{Flow, FlowKind, Result};
 const COLUMNS: &str =
     "kind, id, about, counts_as, day, created_at, title, minor, size, stated, currency, category,
     thread_id, bucket_id, account_id, other_account_id, nature, direction, is_shared, done, priority";
-/// Most rows are other people's, and SQLite passes over them sooner than they can be read and tested.
-const ON_DAYS_WITH_PERSON: &str = "day BETWEEN ?1 AND ?2
-    AND (EXISTS (SELECT 1 FROM refs WHERE refs.record_id = id AND target_id = ?3)
-        OR (about <> id AND EXISTS (SELECT 1 FROM refs WHERE refs.record_id = about AND target_id = ?3)))";
 
 #[derive(
     Debug,
@@ -169,9 +165,7 @@ pub(super) fn each(
             };
             let [first, last] =
                 days.map_or([NaiveDate::MIN, NaiveDate::MAX], |(first, last)| in_all_zones(first..=last));
-            let mut values = vec![stored(first, ""), stored(last, "~")];
-            values.extend(filter.person().map(|id| id.to_string()));
-            (if values.len() > 2 { ON_DAYS_WITH_PERSON } else { "day BETWEEN ?1 AND ?2" }, values)
+            ("day BETWEEN ?1 AND ?2", vec![stored(first, ""), stored(last, "~")])
         }
     };
     // Each source is asked by itself, so that SQLite merges their indexes and reads no further than it is asked to.
