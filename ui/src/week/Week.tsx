@@ -41,6 +41,8 @@ export function Week({ isOneDay, chosen: day, onChoose }: Props) {
   const all = [...entries, ...undated];
   const at = all.findIndex(({ key }) => key === plan.chosen);
   const { pending } = plan;
+  // A move changes an entry's key, and the calendar can show that before the move has ended.
+  const chosen = all[at] ?? (pending?.key === plan.chosen ? pending : undefined);
   const shown = entries.filter(({ key }) => key !== pending?.key);
   if (pending?.times)
     shown.push({ ...pending, times: pending.times, title: capitalised(firstLine(pending.record.title)) });
@@ -84,7 +86,7 @@ export function Week({ isOneDay, chosen: day, onChoose }: Props) {
         <Grid days={days} chosenDay={day} onChooseDay={onChoose} entries={shown} plan={plan} />
       </div>
       <Undated entries={undated} plan={plan} onMore={more} />
-      <ChosenBar entry={all[at]} day={day} plan={plan} />
+      <ChosenBar entry={chosen} day={day} plan={plan} />
     </div>
   );
 }

@@ -38,11 +38,12 @@ export function usePlan(onDay: (day: string) => void) {
         to,
       });
       say({ text: step, then: "undo" });
-      choose(to ? keyOf(id, to) : id);
+      // While more moves wait, the pending entry stays chosen, so that it still hears the keys.
+      if (last.current === own) choose(to ? keyOf(id, to) : id);
       if (to) onDay(to.date);
       return { key: entry.key, record: { ...record, id }, times: to };
     });
-    const own = moved.catch((error: unknown) => void complain(error));
+    const own: Promise<Movable | undefined> = moved.catch((error: unknown) => void complain(error));
     last.current = own;
     void own.then(() => last.current === own && ((last.current = undefined), setPending(undefined)));
   }
