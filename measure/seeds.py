@@ -33,6 +33,11 @@ FILTERS = [
     "coffee 2024", 'person:"Noor Khan" tyres 412', "kind:action (due:today or state:overdue) not label:errand",
     "category:groceries amount:>20 in:2025-03..2025-05", "-thread:trip @home #move since:march until:friday",
 ]
+PAPERS = [
+    "Oak Street Deli\n03/08/2026 12:41\n2 Soup\t6.50\nDiscount\t-1.00\nSubtotal\t5.50\nTax 8%\t0.44\nTotal\t$5.94",
+    "Bäckerei GmbH\n08.03.2026\nSumme EUR\t1.204,50\nBar\t1.300,00\nRückgeld\t95,50",
+    "Bay Water Ltd\nInvoice\nDue date: April 2, 2026\nWater\t80.00\nAmount due\t¥80",
+]
 ADDRESSES = ["https://me:word@example.org/dav/", "s3://bucket/folder?region=eu", "~/Dropbox/QiLife"]
 
 
@@ -41,6 +46,7 @@ def seeds() -> dict[str, list[bytes]]:
     stored = list(HERE.parent.glob("tests/formats/*/storage/*"))
     return {
         "capture": [json.loads(row)["text"].encode() for row in rows][::5],
+        "paper": [text.encode() for text in PAPERS],
         "filter": [text.encode() for text in FILTERS],
         "import": [file.read_bytes() for file in [*HERE.glob("imports/*"), *HERE.glob("banks/*/*.csv")]],
         "typed": [text.encode() for text in TYPED],

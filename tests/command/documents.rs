@@ -20,7 +20,10 @@ const RECEIPT: [&str; 7] = [
 
 fn pdf(lines: &[&str]) -> Vec<u8> {
     let text: String = lines.iter().map(|line| format!("({line}) Tj 0 -20 Td ")).collect();
-    let content = format!("BT /F 12 Tf 50 700 Td {text}ET");
+    page_of(&format!("BT /F 12 Tf 50 700 Td {text}ET"))
+}
+
+fn page_of(content: &str) -> Vec<u8> {
     let objects = [
         "<< /Type /Catalog /Pages 2 0 R >>",
         "<< /Type /Pages /Kids [3 0 R] /Count 1 >>",
@@ -141,6 +144,56 @@ fn a_file_that_cannot_be_read_is_kept_and_its_fault_is_named() {
     let too_many =
         home.command(&["capture"]).args(["--attach=missing.pdf"; 21]).output().expect("qilife runs");
     assert!(String::from_utf8_lossy(&too_many.stderr).contains("20"), "{too_many:?}");
+}
+
+#[test]
+fn a_locked_pdf_is_named_and_one_with_an_empty_password_or_a_lossless_scan_is_read() {
+    let home = Home::new();
+    write(&home, "deli.pdf", pdf(&RECEIPT));
+    let capture = |changes: &[&str]| {
+        let changed = home.program("qpdf").args(changes).args(["deli.pdf", "changed.pdf"]).status();
+        assert!(changed.expect("qpdf runs").success());
+        with_models(&home, &["capture", "--attach", "changed.pdf"])
+    };
+    let locked = capture(&["--encrypt", "secret", "owner", "256", "--"]);
+    assert!(locked["attachments"][0]["read"]["failed"].to_string().contains("password"), "{locked}");
+    assert_eq!(gist(&capture(&["--encrypt", "", "owner", "256", "--"])), READ);
+
+    photograph(&home, "scan.gray", &["-resize", "420x420!", "-depth", "8"]);
+    let pixels = fs::read(home.dir.path().join("scan.gray")).expect("its pixels");
+    let pixels: String = pixels.iter().map(|pixel| format!("{pixel:02x}")).collect();
+    let scan = format!("420 0 0 420 50 300 cm BI /W 420 /H 420 /BPC 8 /CS /G /F /AHx ID {pixels}> EI");
+    write(&home, "scan.pdf", page_of(&scan));
+    assert_eq!(gist(&with_models(&home, &["capture", "--attach", "scan.pdf"])), READ);
+}
+
+#[test]
+fn a_receipt_and_the_expense_that_was_typed_count_once_in_either_order() {
+    let paper = ["OAK STREET DELI", "March 8, 2026", "Tomato soup 36.50", "TOTAL $36.50", "VISA 36.50"];
+    // With when it was typed, and whether accepting is enough to join them.
+    for (at, is_sure) in [("2026-03-08T13:00", true), ("2026-03-09T13:00", false)] {
+        for is_paper_first in [true, false] {
+            let home = Home::new();
+            write(&home, "deli.pdf", pdf(&paper));
+            let mut both = [
+                ["capture", "lunch 36.50", "--at", at].to_vec(),
+                ["capture", "--attach", "deli.pdf", "--at", at].to_vec(),
+            ];
+            both.rotate_left(usize::from(is_paper_first));
+            for capture in both {
+                home.json(&["accept", home.json(&capture)["id"].as_str().expect("an id")]);
+            }
+            let flags = home.json(&["flags"]);
+            assert_eq!(flags.as_array().map(Vec::len), Some(usize::from(!is_sure)), "{flags}");
+            if let Some(flag) = flags[0]["id"].as_str() {
+                home.json(&["flags", "fix", flag, "1"]);
+            }
+            let ids = home.listed("transactions", "id");
+            assert_eq!(home.listed("transactions", "amount"), json!(["36.50"]));
+            assert!(home.json(&["why", ids[0].as_str().expect("an id")]).to_string().contains("sha256"));
+            assert_eq!(home.json(&["check"])["problems"], json!([]));
+        }
+    }
 }
 
 fn email(subject: &str, parts: &[(&str, &str)]) -> String {

@@ -8,6 +8,7 @@ use qilife_domain::{FileText, Here, Model, Run, RunId};
 use qilife_sync::storage::{Address, Login, Storage};
 use qilife_vault::Vault;
 
+use crate::capture::PdfPage;
 use crate::{OnProgress, Result};
 
 /// Writes a file's bytes. The outer error is the vault's, and the inner one the disk's.
@@ -49,6 +50,8 @@ pub trait Platform: Debug + Sync {
 
     /// The words of a PDF or a picture. Nothing while this device cannot read it.
     fn read_document(&self, bytes: &[u8]) -> Option<FileText>;
+    /// Nothing when it cannot be drawn.
+    fn draw_pdf_page(&self, bytes: &[u8], page: usize) -> Option<PdfPage>;
     fn has_picture_models(&self) -> bool;
     fn download_picture_models(&self, on_progress: OnProgress<'_>) -> Result<()>;
 

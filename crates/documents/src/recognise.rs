@@ -6,6 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use image::RgbImage;
+use qilife_domain::Place;
 use rten::{Model, RunOptions, ThreadPool, Value};
 
 use crate::Unread;
@@ -69,11 +70,11 @@ impl Networks {
         Ok(Self { finder, speller, letters, options })
     }
 
-    pub fn words(&self, picture: &RgbImage) -> Result<Vec<Piece>, Unread> {
-        self.read(picture).map_err(|error| Unread::BadModels(error.to_string()))
+    pub fn words(&self, picture: &RgbImage, page: usize) -> Result<Vec<Piece>, Unread> {
+        self.read(picture, page).map_err(|error| Unread::BadModels(error.to_string()))
     }
 
-    fn read(&self, picture: &RgbImage) -> Result<Vec<Piece>, Failure> {
+    fn read(&self, picture: &RgbImage, page: usize) -> Result<Vec<Piece>, Failure> {
         let (mut lines, mut angle) = self.lines(picture)?;
         lines.sort_by(|one, other| other.width.total_cmp(&one.width));
         lines.truncate(MOST_LINES);
@@ -96,7 +97,19 @@ impl Networks {
         let piece = |line: &TextBox| {
             let ((text, confidence), [centre, middle]) =
                 (self.spell(picture, line)?, turned(line.centre, -angle));
-            Ok(Piece { text, left: centre - line.width / 2.0, middle, height: line.height, confidence })
+            // The box has a margin around its letters.
+            let half = (line.width - 0.4 * line.height).max(0.0) / 2.0;
+            let ends = [-half, half].map(|along| turned([along, 0.0], line.angle));
+            let ends = ends.map(|[right, down]| [line.centre[0] + right, line.centre[1] + down]);
+            let place = Place::new(page, ends, 0.8 * line.height, picture.width() as f32);
+            Ok(Piece {
+                text,
+                left: centre - line.width / 2.0,
+                middle,
+                height: line.height,
+                confidence,
+                place,
+            })
         };
         lines.iter().map(piece).collect()
     }

@@ -1,8 +1,10 @@
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use ts_rs::TS;
 
-use crate::{Refusal, excerpt};
+use crate::{Place, Refusal, excerpt};
 
 /// A file kept in the vault. Its bytes are stored once, under their hash.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -25,13 +27,29 @@ pub enum FileText {
 }
 
 /// One row of a page, with a tab between its columns.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct TextRow {
     pub text: String,
     /// Whether a letter or a digit of it may have been misread.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     #[ts(as = "Option<_>", optional)]
     pub is_faint: bool,
+    /// Of each column.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[ts(skip)]
+    pub places: Vec<Place>,
+}
+
+impl TextRow {
+    /// Where these bytes of its text are, as far as they lie in one column. Letters are taken to be equally wide.
+    pub fn place_of(&self, bytes: Range<usize>) -> Option<Place> {
+        let before = self.text.get(..bytes.start)?;
+        let (column, own) = before.split('\t').enumerate().last()?;
+        let (cell, skipped) = (self.text.split('\t').nth(column)?.chars().count(), own.chars().count());
+        let letters = self.text.get(bytes)?.split('\t').next()?.chars().count();
+        let share = |letters: usize| letters as f32 / cell.max(1) as f32;
+        Some(self.places.get(column)?.part(share(skipped), share(skipped + letters)))
+    }
 }
 
 impl Attachment {

@@ -22,6 +22,7 @@ pub mod matching;
 mod money;
 mod named_accounts;
 mod one_payment;
+mod place;
 mod profile;
 mod question;
 mod rate;
@@ -66,6 +67,7 @@ pub use known::{
 pub use lesson::{Lesson, Subject};
 pub use locale::Locale;
 pub use money::Money;
+pub use place::Place;
 pub use profile::{Model, Profile, Provider, is_loopback};
 pub use question::{Answer, Asked, Question, QuestionType, is_neutral};
 pub use rate::Rate;

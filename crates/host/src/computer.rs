@@ -1,5 +1,6 @@
 use std::path::{Path, PathBuf};
 
+use qilife_app::commands::PdfPage;
 use qilife_app::{AppError, Fill, OnProgress, Platform, Result};
 use qilife_domain::{FileText, Here, Model, Run, RunId};
 use qilife_models::keys::{self, Key};
@@ -66,6 +67,10 @@ impl Platform for Computer {
 
     fn read_document(&self, bytes: &[u8]) -> Option<FileText> {
         documents::read(bytes)
+    }
+
+    fn draw_pdf_page(&self, bytes: &[u8], page: usize) -> Option<PdfPage> {
+        documents::draw(bytes, page)
     }
 
     fn has_picture_models(&self) -> bool {

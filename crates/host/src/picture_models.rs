@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use qilife_app::{AppError, OnProgress, Result};
@@ -12,22 +13,42 @@ use crate::download;
 
 const TIMEOUT: Duration = Duration::from_secs(30 * 60);
 
+/// Whether they failed to load, and have not been fetched since.
+static ARE_DAMAGED: AtomicBool = AtomicBool::new(false);
+
 /// They serve every vault, and can be fetched again.
 fn folder() -> Option<PathBuf> {
     let named = std::env::var_os("QILIFE_MODELS").filter(|folder| !folder.is_empty());
     named.map(PathBuf::from).or_else(|| Some(dirs::cache_dir()?.join("qilife-models")))
 }
 
+/// Only their sizes are looked at, since this is asked often.
 pub(crate) fn folder_if_whole() -> Option<PathBuf> {
-    folder().filter(|folder| MODELS.iter().all(|model| is_in(folder, model)))
+    let has_size = |folder: &Path, model: &ModelFile| {
+        fs::metadata(folder.join(model.name)).is_ok_and(|file| file.len() == model.bytes as u64)
+    };
+    folder().filter(|folder| {
+        !ARE_DAMAGED.load(Ordering::Relaxed) && MODELS.iter().all(|model| has_size(folder, model))
+    })
+}
+
+pub(crate) fn distrust() {
+    ARE_DAMAGED.store(true, Ordering::Relaxed);
+}
+
+fn checked(model: &ModelFile, bytes: Vec<u8>) -> Option<File> {
+    File::new(model.name.into(), bytes).ok().filter(|file| file.attachment().sha256 == model.sha256)
 }
 
 fn is_in(folder: &Path, model: &ModelFile) -> bool {
-    fs::metadata(folder.join(model.name)).is_ok_and(|file| file.len() == model.bytes as u64)
+    fs::read(folder.join(model.name)).is_ok_and(|bytes| checked(model, bytes).is_some())
 }
 
 pub(crate) fn download(on_progress: OnProgress<'_>) -> Result<()> {
-    fetch(&MODELS, &folder().ok_or(AppError::NoDataFolder)?, on_progress).map_err(AppError::NoPictureModels)
+    fetch(&MODELS, &folder().ok_or(AppError::NoDataFolder)?, on_progress)
+        .map_err(AppError::NoPictureModels)?;
+    ARE_DAMAGED.store(false, Ordering::Relaxed);
+    Ok(())
 }
 
 fn fetch(models: &[ModelFile], folder: &Path, on_progress: OnProgress<'_>) -> Result<(), String> {
@@ -38,8 +59,7 @@ fn fetch(models: &[ModelFile], folder: &Path, on_progress: OnProgress<'_>) -> Re
             on_progress(done + own, total)
         })?;
         let file =
-            File::new(model.name.into(), bytes).ok().filter(|file| file.attachment().sha256 == model.sha256);
-        let file = file.ok_or("the server sent another file than the one that was expected")?;
+            checked(model, bytes).ok_or("the server sent another file than the one that was expected")?;
         let kept = fs::create_dir_all(folder).and_then(|()| fs::write(folder.join(model.name), file.bytes()));
         kept.map_err(|error| format!("{} cannot be written: {error}", folder.display()))?;
         done += model.bytes;
@@ -68,6 +88,7 @@ mod tests {
         let sha256 = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad";
         let (models, folder) =
             ([ModelFile { name: "model", address, bytes: 3, sha256 }], tempfile::tempdir().unwrap());
+        fs::write(folder.path().join("model"), "xyz").unwrap();
         let mut progress = (0, 0);
         let mut fetched = || {
             let outcome = fetch(&models, folder.path(), &mut |done, total| {

@@ -24,7 +24,7 @@ pub use ledger::Ledger;
 pub use lessons::{is_in_use, lessons};
 pub use mention::could_be_surname;
 pub use mention::when::{PartOfDay, part_of_day_in};
-pub use paper::with_files;
+pub use paper::{Line, Lines, Mark, Printed, lines_of, marks_of, with_files};
 use qilife_domain::Reading;
 pub use tagger::{BadMarkup, Example};
 pub use vocabulary::CATEGORIES;

@@ -3,7 +3,7 @@
 use crate::lock::KeyFile;
 use crate::name::Name;
 use crate::storage::Address;
-use crate::storage::computer::multistatus;
+use crate::storage::multistatus;
 use crate::{Key, pack};
 
 /// Takes `bytes` as a file's name, a storage's address, a key file, the inside of a pack and a WebDAV listing.

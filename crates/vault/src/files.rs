@@ -48,6 +48,14 @@ impl Vault {
         })
     }
 
+    /// For a change that is outside the vault, and that its views show.
+    pub fn refresh_views(&mut self) -> Result<()> {
+        self.transact(Cause::Setup, |write| {
+            write.announce();
+            Ok(())
+        })
+    }
+
     /// The file whose hash has `part` in it, and no other's has.
     pub fn file(&self, part: &str) -> Result<File> {
         let (part, matches) = lookup::matching(part);

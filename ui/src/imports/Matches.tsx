@@ -37,7 +37,12 @@ function recordWords(record: RowMatch["record"], formats: Formats): string {
 function matchWords({ record, relation, certainty }: RowMatch, formats: Formats): string {
   const doubt = { sure: "", likely: "probably ", possible: "perhaps " }[certainty];
   if (relation === null) return capitalised(`${doubt}a repayment between you and ${record.title}`);
-  const what = { clears: "already recorded as", transfer: "the other side of", again: "already imported as" };
+  const what = {
+    clears: "already recorded as",
+    receipt: "already recorded as",
+    transfer: "the other side of",
+    again: "already imported as",
+  };
   return capitalised(`${doubt}${what[relation]} ${recordWords(record, formats)}`);
 }
 

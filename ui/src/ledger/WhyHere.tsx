@@ -2,6 +2,7 @@ import { useRead, write } from "../api/engine";
 import type { CaptureRef, Cause, Span, WhyView } from "../api/generated";
 import { Button, Problem } from "../components/controls";
 import { EraseButton } from "../erasing/EraseSheet";
+import { Attachments } from "../files/Attachments";
 import { useFormats } from "../format/locale";
 import { cut, overlaps } from "../format/spans";
 import { useMoves } from "../menu/useMoves";
@@ -127,6 +128,7 @@ function Quotation({ capture, clause, hint, onOpen }: QuotationProps) {
           pieces.length > 1 && overlaps(span, clause) ? <mark key={span.start}>{text}</mark> : text,
         )}
       </blockquote>
+      <Attachments files={capture.attachments} />
       <figcaption className="quiet">
         <span>
           {formats.moment(capture.written_at)} · {sourceOf(capture)}

@@ -14,6 +14,7 @@ import { ItemForm } from "../form/ItemForm";
 import { FIELD_LABELS, headlineText, kindLabel } from "../format/item";
 import { useFormats } from "../format/locale";
 import { listed } from "../format/words";
+import { ByItem } from "../papers/ByItem";
 import { placeOf, useShell } from "../shell/context";
 import { Offers, QuestionBlock } from "./Answers";
 import { BudgetsLeft } from "./BudgetsLeft";
@@ -130,6 +131,7 @@ export function Card({ card, capture, actions, isActive, lit, onLight }: Props) 
               </p>
             ))}
           <Offers card={card} actions={actions} />
+          <ByItem capture={capture} card={card} />
           {isAsking &&
             questions
               .filter((question) => !isAboutSplit(question))

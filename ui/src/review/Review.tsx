@@ -13,6 +13,7 @@ import type { Decisions } from "../inbox/useDecisions";
 import { useKeys } from "../keys/useKeys";
 import { useMoves } from "../menu/useMoves";
 import { Rival, hasRival } from "../models/Rival";
+import { type Pointed, PointingContext } from "../papers/pointing";
 import { focusAnswer } from "./Answers";
 import { Card } from "./Card";
 import { DecidedBar } from "./DecidedBar";
@@ -26,6 +27,7 @@ export function Review({ capture, decisions }: { capture: CaptureView; decisions
   const { draft } = capture;
   const actions = useReview(capture);
   const [lit, light] = useState<Span>();
+  const [pointed, point] = useState<Pointed>();
   const [chosenKey, choose] = useState<ItemKey>();
   const [isSnoozing, setSnoozing] = useState(false);
   useFold(draft);
@@ -80,52 +82,55 @@ export function Review({ capture, decisions }: { capture: CaptureView; decisions
   return (
     <section className="review" aria-label="Review">
       <div className="review-scroll">
-        <div className="side-by-side" data-rival={hasRival(capture) || undefined}>
-          <SourceText
-            capture={capture}
-            lit={lit}
-            onLight={light}
-            onLiteral={actions.keepLiteral}
-            onReread={actions.reread}
-          />
-          <div className="suggestions">
-            <h2 className="eyebrow">{heading(capture)}</h2>
-            {isPending && draft.remark && <p className="quiet">{draft.remark}</p>}
-            {cards.length === 0 && (
-              <p className="quiet">
-                Nothing could be read in this. Your words are saved, and you can file them by hand.
-              </p>
-            )}
-            {cards.map((card) => (
-              <Card
-                key={card.key}
-                card={card}
-                capture={capture}
-                actions={actions}
-                isActive={isPending && chosenKey !== undefined && card === active}
-                lit={lit}
-                onLight={light}
-              />
-            ))}
-            {actions.editing?.key === "new" && (
-              <div className="card suggested">
-                <ItemForm
-                  item={{ kind: "action", title: cards.length === 0 ? capture.text : "", confidence: 100 }}
-                  purpose="new"
-                  subject={actions.subjectOf("new")}
-                  onSave={(fields) => actions.save(undefined, fields)}
-                  onCancel={() => actions.edit(undefined)}
+        <PointingContext value={{ pointed, point }}>
+          <div className="side-by-side" data-rival={hasRival(capture) || undefined}>
+            <SourceText
+              capture={capture}
+              lit={lit}
+              onLight={light}
+              onLiteral={actions.keepLiteral}
+              onReread={actions.reread}
+              onAmend={actions.amend}
+            />
+            <div className="suggestions">
+              <h2 className="eyebrow">{heading(capture)}</h2>
+              {isPending && draft.remark && <p className="quiet">{draft.remark}</p>}
+              {cards.length === 0 && (
+                <p className="quiet">
+                  Nothing could be read in this. Your words are saved, and you can file them by hand.
+                </p>
+              )}
+              {cards.map((card) => (
+                <Card
+                  key={card.key}
+                  card={card}
+                  capture={capture}
+                  actions={actions}
+                  isActive={isPending && chosenKey !== undefined && card === active}
+                  lit={lit}
+                  onLight={light}
                 />
-              </div>
-            )}
-            {isPending && !isEditing && (
-              <button type="button" className="add-item" onClick={() => actions.edit({ key: "new" })}>
-                <Plus aria-hidden /> Add an item
-              </button>
-            )}
+              ))}
+              {actions.editing?.key === "new" && (
+                <div className="card suggested">
+                  <ItemForm
+                    item={{ kind: "action", title: cards.length === 0 ? capture.text : "", confidence: 100 }}
+                    purpose="new"
+                    subject={actions.subjectOf("new")}
+                    onSave={(fields) => actions.save(undefined, fields)}
+                    onCancel={() => actions.edit(undefined)}
+                  />
+                </div>
+              )}
+              {isPending && !isEditing && (
+                <button type="button" className="add-item" onClick={() => actions.edit({ key: "new" })}>
+                  <Plus aria-hidden /> Add an item
+                </button>
+              )}
+            </div>
+            {hasRival(capture) && <Rival capture={capture} lit={lit} onLight={light} onEdit={edit} />}
           </div>
-          {hasRival(capture) && <Rival capture={capture} lit={lit} onLight={light} onEdit={edit} />}
-        </div>
+        </PointingContext>
         <DraftDock capture={capture} placement="inline" />
       </div>
       <DraftDock capture={capture} placement="beside" />

@@ -1,16 +1,16 @@
 import { useState } from "react";
 
 import { write } from "../api/engine";
-import type { CaptureView, Mention, Span } from "../api/generated";
+import type { CaptureView, CardView, Mention, Span, Typed } from "../api/generated";
 import { Button } from "../components/controls";
 import { EraseButton } from "../erasing/EraseSheet";
-import { Attachments } from "../files/Attachments";
 import { FileWords } from "../files/FileWords";
 import { useFormats } from "../format/locale";
 import { cut, overlaps, wordsAt } from "../format/spans";
 import { quoted } from "../format/words";
 import { useKeys } from "../keys/useKeys";
 import { ModelTools } from "../models/ModelTools";
+import { Papers } from "../papers/Papers";
 import { useShell } from "../shell/context";
 import { MENTION_NOUNS } from "./cards";
 import { HEADINGS, sourceOf } from "./sources";
@@ -21,10 +21,11 @@ interface Props {
   onLight: (span: Span | undefined) => void;
   onLiteral: (literal: Span[]) => void;
   onReread: () => void;
+  onAmend: (card: CardView, fields: Typed[]) => void;
 }
 
 /** The owner's words, untouched, with what was read in them underlined. */
-export function SourceText({ capture, lit, onLight, onLiteral, onReread }: Props) {
+export function SourceText({ capture, lit, onLight, onLiteral, onReread, onAmend }: Props) {
   const formats = useFormats();
   const { text, draft } = capture;
   const [picked, setPicked] = useState<Mention>();
@@ -90,7 +91,7 @@ export function SourceText({ capture, lit, onLight, onLiteral, onReread }: Props
         <ModelTools capture={capture} />
         <EraseButton id={capture.id} />
       </div>
-      <Attachments files={capture.attachments} />
+      <Papers capture={capture} onAmend={onAmend} />
       <FileWords files={capture.attachments} isPending={isPending && capture.source !== "import"} />
       {picked && draft.mentions.includes(picked) && (
         <p className="source-note">

@@ -1,10 +1,12 @@
 import { Folder } from "lucide-react";
+import { use } from "react";
 
 import type { Field, ItemView, Span } from "../api/generated";
 import { BillTable } from "../bills/BillTable";
 import { FIELD_LABELS, details, headline } from "../format/item";
 import { useFormats } from "../format/locale";
 import { overlaps } from "../format/spans";
+import { PointingContext, isSame } from "../papers/pointing";
 
 interface Props {
   card: ItemView & { doubts?: Field[] };
@@ -19,6 +21,7 @@ interface Props {
 /** A card's headline and chips. Pointing at a value lights its source, and the other way round. */
 export function Values({ card, differs = [], lit, onLight, onEdit }: Props) {
   const formats = useFormats();
+  const { pointed, point } = use(PointingContext);
 
   function linked(field: Field) {
     const evidence = card.evidence?.[field];
@@ -36,15 +39,21 @@ export function Values({ card, differs = [], lit, onLight, onEdit }: Props) {
       field === "title"
         ? lit !== undefined && whole?.start === lit.start && whole.end === lit.end
         : overlaps(whole, lit);
+    const value = field === "amount" || field === "date" || field === "title" ? card[field] : undefined;
+    const isOnPaper = pointed?.field === field && !pointed.isOnCard && isSame(field, value, pointed.values);
+    const show = (isShown: boolean) => () => {
+      onLight(isShown ? whole : undefined);
+      point(isShown && value ? { field, values: [value], isOnCard: true } : undefined);
+    };
     return {
       title: evidence?.reason,
-      "data-lit": isLit || undefined,
+      "data-lit": isLit || isOnPaper || undefined,
       "data-doubt": (onEdit && card.doubts?.includes(field)) || undefined,
       "data-differs": differs.includes(field) || (field === "date" && differs.includes("time")) || undefined,
-      onPointerEnter: () => onLight(whole),
-      onPointerLeave: () => onLight(undefined),
-      onFocus: () => onLight(whole),
-      onBlur: () => onLight(undefined),
+      onPointerEnter: show(true),
+      onPointerLeave: show(false),
+      onFocus: show(true),
+      onBlur: show(false),
     };
   }
 

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use qilife_domain::CaptureId;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::imports::watched;
@@ -13,7 +13,8 @@ impl Engine {
     /// Reads the files of one capture, or of all in the inbox, and drafts each capture again. `put_off` holds the
     /// hashes of the files that wait for the models, so that those are tried only once.
     pub fn read_documents(&mut self, only: Option<CaptureId>, put_off: &mut HashSet<String>) -> Result<()> {
-        if self.options.platform.has_picture_models() {
+        let had_models = self.options.platform.has_picture_models();
+        if had_models {
             put_off.clear();
         }
         for capture in
@@ -27,7 +28,13 @@ impl Engine {
                     continue;
                 };
                 let Some(text) = self.options.platform.read_document(stored.bytes()) else {
-                    put_off.insert(file.sha256.clone());
+                    // The models may just have proved damaged, and then an open window must offer them again.
+                    if put_off.insert(file.sha256.clone())
+                        && had_models
+                        && !self.options.platform.has_picture_models()
+                    {
+                        self.vault.refresh_views()?;
+                    }
                     continue;
                 };
                 let capture = self.vault.keep_file_text(capture.id, &file.sha256, &text)?;
@@ -36,6 +43,32 @@ impl Engine {
             }
         }
         Ok(())
+    }
+}
+
+/// Nothing where the page cannot be drawn. The picture is stored nowhere, so an erasure has none to remove.
+#[derive(Debug, Deserialize, TS)]
+pub struct DrawPdfPage {
+    pub sha256: String,
+    /// From 0.
+    pub page: usize,
+}
+
+#[derive(Debug, Serialize, Deserialize, TS)]
+pub struct PdfPage {
+    /// In base64.
+    pub jpeg: String,
+    /// How many the file has.
+    pub pages: usize,
+}
+
+impl Command for DrawPdfPage {
+    const NAME: &'static str = "draw_pdf_page";
+    const WAITS: bool = true;
+    type Reply = Option<PdfPage>;
+
+    fn run(self, engine: &mut Engine) -> Result<Self::Reply> {
+        Ok(engine.options.platform.draw_pdf_page(engine.vault.file(&self.sha256)?.bytes(), self.page))
     }
 }
 

@@ -7,7 +7,7 @@ mod reader;
 mod save;
 
 pub use attachments::{ReadFile, SaveFile, Upload};
-pub use documents::{DownloadPictureModels, HasPictureModels};
+pub use documents::{DownloadPictureModels, DrawPdfPage, HasPictureModels, PdfPage};
 pub use private::SetPrivate;
 pub use reader::Interpret;
 pub(crate) use reader::Reader;

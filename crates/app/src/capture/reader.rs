@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use qilife_domain::{Capture, Draft, ItemKind, Known, Reading, Record, Span};
+use qilife_domain::{Capture, Draft, ItemKind, Known, Reading, Record, Span, TextRow};
 use qilife_interpret::{Context, Ledger, is_grammar};
 use qilife_vault::{Filed, Result, Vault, Version};
 
@@ -55,6 +55,18 @@ impl Reader {
             self.categories = (vault.category_names()?.into_iter().chain(groups).collect(), Some(version));
         }
         Ok(self.categories.0.clone())
+    }
+
+    /// Runs `read` on the rows of each of a capture's files, as its draft was read.
+    pub fn papers<T>(
+        &mut self,
+        vault: &Vault,
+        capture: &Capture,
+        read: impl Fn(&[TextRow], &Context) -> T,
+    ) -> Result<Vec<T>> {
+        let context =
+            Context::new(capture.instant(), &capture.locale, capture.home_currency(), self.ledger(vault)?.1);
+        Ok(capture.attachments.iter().map(|file| read(file.rows(), &context)).collect())
     }
 
     /// When interpreting fails the reading is empty, so the capture can still be filed by hand.

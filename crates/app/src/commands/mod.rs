@@ -84,6 +84,7 @@ fn each(visitor: &mut impl Visitor) {
     visitor.visit::<capture::Reread>();
     visitor.visit::<capture::HasPictureModels>();
     visitor.visit::<capture::DownloadPictureModels>();
+    visitor.visit::<capture::DrawPdfPage>();
     visitor.visit::<capture::ReadFile>();
     visitor.visit::<capture::SaveFile>();
     visitor.visit::<capture::SetPrivate>();
@@ -215,6 +216,9 @@ fn each(visitor: &mut impl Visitor) {
     visitor.visit::<review::Snooze>();
     visitor.visit::<review::TrySnooze>();
     visitor.visit::<review::Context>();
+    visitor.visit::<review::Papers>();
+    visitor.visit::<review::TryByItem>();
+    visitor.visit::<review::SplitByItem>();
     visitor.visit::<review::Lessons>();
     visitor.visit::<review::Teach>();
     visitor.visit::<review::Forget>();

@@ -1,4 +1,4 @@
-//! The flags of a payment that a bank's row and another record both tell of.
+//! The flags of a payment that a bank's row or a receipt, and another record, both tell of.
 
 use qilife_domain::matching::{Certainty, Relation};
 use qilife_domain::{Direction, Draft, Finding, FlagReason, Item, ItemKey, RecordId, excerpt};
@@ -31,16 +31,16 @@ pub(super) fn flag(
                     "Your ledger has this payment as {that}. Accepting joins the two, so that it counts once."
                 ),
                 Relation::Transfer => format!("Are {this} and {that} the two ends of one transfer?"),
-                Relation::Clears | Relation::Again => {
+                Relation::Clears | Relation::Again | Relation::Receipt => {
                     format!("Is {this} the same payment as {that}? Until they are joined, both count.")
                 }
             };
-            (
-                message,
-                if relation == Relation::Transfer { "Join them as a transfer" } else { "Join them" },
-                Partner::Record(other, relation),
-                other,
-            )
+            let label = match relation {
+                Relation::Transfer => "Join them as a transfer",
+                Relation::Receipt => "Join them, with the receipt",
+                Relation::Clears | Relation::Again => "Join them",
+            };
+            (message, label, Partner::Record(other, relation), other)
         }
         FlagReason::MayRepay { person } => {
             let (name, is_in) =

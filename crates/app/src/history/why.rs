@@ -1,5 +1,5 @@
 use chrono::{DateTime, Utc};
-use qilife_domain::{Capture, CaptureId, DraftId, Interpreter, ItemView, RecordId, Source};
+use qilife_domain::{Attachment, Capture, CaptureId, DraftId, Interpreter, ItemView, RecordId, Source};
 use qilife_vault::{Cause, Vault};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -30,6 +30,7 @@ pub struct CaptureRef {
     pub written_at: DateTime<Utc>,
     pub source: Source,
     pub author: Option<String>,
+    pub attachments: Vec<Attachment>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
@@ -53,8 +54,8 @@ pub struct RevisionView {
 }
 
 impl From<Capture> for CaptureRef {
-    fn from(Capture { id, text, written_at, source, author, .. }: Capture) -> Self {
-        Self { id, text, written_at, source, author }
+    fn from(Capture { id, text, written_at, source, author, attachments, .. }: Capture) -> Self {
+        Self { id, text, written_at, source, author, attachments }
     }
 }
 

@@ -5,7 +5,7 @@ use ts_rs::TS;
 
 use crate::{Command, Done, Engine, Result};
 
-/// One of the two is from a bank's row.
+/// One of the two is from a bank's row, or has the other's receipt.
 #[derive(Debug, Deserialize, TS)]
 pub struct Join {
     pub one: String,

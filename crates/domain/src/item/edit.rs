@@ -287,7 +287,8 @@ impl Item {
             .evidence
             .get(&Field::Date)
             .is_some_and(|evidence| evidence.span.is_none() && evidence.confidence < Confidence::CERTAIN);
-        if date_was_assumed {
+        let is_purchase = |kind| matches!(kind, ItemKind::Transaction | ItemKind::Bill);
+        if date_was_assumed && !(is_purchase(self.kind) && is_purchase(kind)) {
             self.date = None;
             self.evidence.remove(&Field::Date);
         }

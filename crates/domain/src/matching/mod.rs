@@ -1,13 +1,15 @@
-//! Whether a bank's row and another record are one payment.
+//! Whether a bank's row or a receipt, and another record, are one payment.
 
 mod fit;
 mod pairing;
+mod receipt;
 
 use std::collections::BTreeSet;
 
 use chrono::NaiveDate;
 pub use fit::fit;
 pub use pairing::pair;
+pub use receipt::fit_by_receipt;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -47,6 +49,8 @@ pub struct Payment {
     pub origin: Option<Booked>,
     /// The bank's row that has told of this leg: its own, or one that joined it.
     pub cleared_by: Option<Booked>,
+    /// The capture that has its receipt: its own, or one that joined it.
+    pub receipt: Option<CaptureId>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -67,6 +71,8 @@ pub enum Relation {
     Transfer,
     /// Another of the bank's files had this row.
     Again,
+    /// One of them has the receipt of the other.
+    Receipt,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]

@@ -1,11 +1,13 @@
 //! Who paid a bill, and who shares it. The way of splitting is kept, and the amounts follow from it.
 
 mod amounts;
+mod by_item;
 mod divide;
 
 use std::ops::Not;
 
 pub use amounts::{Amounts, Debt};
+pub use by_item::by_item;
 pub use divide::{as_far_as_stated, left_over};
 use serde::{Deserialize, Serialize};
 

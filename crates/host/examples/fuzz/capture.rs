@@ -3,9 +3,12 @@
 use std::sync::LazyLock;
 
 use chrono::DateTime;
-use qilife_domain::{Direction, Known, KnownAction, KnownDebt, KnownPerson, Locale, Money};
+use qilife_domain::{
+    Attachment, Direction, FileText, Known, KnownAction, KnownDebt, KnownPerson, Locale, Money, Place,
+    TextRow,
+};
 use qilife_interpret::field::{self, Lean};
-use qilife_interpret::{Context, Ledger, interpret, lessons};
+use qilife_interpret::{Context, Ledger, interpret, lessons, lines_of, marks_of, with_files};
 
 pub static LEDGER: LazyLock<Ledger> = LazyLock::new(|| {
     let person =
@@ -23,14 +26,27 @@ pub static LEDGER: LazyLock<Ledger> = LazyLock::new(|| {
     })
 });
 
-pub fn read(text: &str, locale: &Locale) {
+fn context(locale: &Locale) -> Context<'_> {
     let now = DateTime::from_timestamp(crate::A_TUESDAY, 0).unwrap_or_default().naive_utc();
-    let context = Context::new(
-        qilife_domain::in_zone(now, chrono_tz::Europe::London),
-        locale,
-        locale.currency(),
-        &LEDGER,
+    Context::new(qilife_domain::in_zone(now, chrono_tz::Europe::London), locale, locale.currency(), &LEDGER)
+}
+
+/// The text as the rows of a receipt.
+pub fn read_paper(text: &str, locale: &Locale) {
+    let (context, place) = (context(locale), Place::new(0, [[0.0; 2], [1.0, 0.0]], 0.1, 1.0));
+    let row = |text: &str| TextRow { text: text.into(), is_faint: false, places: vec![place; 3] };
+    let rows: Vec<_> = text.lines().map(row).collect();
+    marks_of(&rows, &context);
+    assert!(
+        lines_of(&rows, &context).iter().flat_map(|lines| &lines.all).all(|line| line.money.minor() >= 0)
     );
+    let file =
+        Attachment { name: "a.jpg".into(), size: 1, sha256: String::new(), read: Some(FileText::Rows(rows)) };
+    assert!(!with_files("a.jpg", None, &[file], &context).items.is_empty());
+}
+
+pub fn read(text: &str, locale: &Locale) {
+    let context = context(locale);
     let reading = interpret(text, &context);
     assert_eq!(reading.items.is_empty(), text.trim().is_empty());
 

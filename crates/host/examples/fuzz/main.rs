@@ -39,6 +39,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = String::from_utf8_lossy(bytes);
     match PARSER.as_str() {
         "capture" => capture::read(&text, &locale),
+        "paper" => capture::read_paper(&text, &locale),
         "import" => import(bytes, &locale),
         "typed" => typed(&text),
         "filter" => filter(&text),

@@ -1,5 +1,7 @@
 //! The amounts on a paper, and what the words beside each say that it is.
 
+use std::ops::Range;
+
 use qilife_domain::{Currency, TextRow};
 
 use super::words::{Word, Words};
@@ -39,13 +41,28 @@ struct Amount<'a> {
     after: &'a str,
 }
 
-pub fn figures(rows: &[TextRow], context: &Context) -> Vec<Figure> {
+/// A whole number is money beside a currency, or on a paper that has no cents at all.
+fn money_test(rows: &[TextRow], context: &Context) -> impl Fn(&Amount) -> bool {
     let has_cents = rows.iter().any(|row| amounts(&row.text).any(|own| own.has_cents));
+    move |own| own.has_cents || own.currency(context).is_some() || !has_cents
+}
+
+/// Every amount, with its row, its bytes in that row, and its hundredths.
+pub fn all(rows: &[TextRow], context: &Context) -> Vec<(usize, Range<usize>, i64)> {
+    let (is_money, mut all) = (money_test(rows, context), Vec::new());
+    for (row, TextRow { text, .. }) in rows.iter().enumerate() {
+        let placed = |own: Amount| (row, own.before.len()..text.len() - own.after.len(), own.hundredths);
+        all.extend(amounts(text).filter(&is_money).map(placed));
+    }
+    all
+}
+
+pub fn figures(rows: &[TextRow], context: &Context) -> Vec<Figure> {
+    let is_money = money_test(rows, context);
     let (mut figures, mut is_summary, mut above) = (Vec::new(), false, None);
     for (row, TextRow { text, .. }) in rows.iter().enumerate() {
         let words = Words::of(text);
-        let is_money = |own: &Amount| own.has_cents || own.currency(context).is_some() || !has_cents;
-        let all: Vec<_> = amounts(text).filter(is_money).collect();
+        let all: Vec<_> = amounts(text).filter(&is_money).collect();
         is_summary |= words.has(Word::Summary) && words.has(Word::Tax);
         // On a crooked page, a figure may stand a row below its label.
         let label = match (label(&words), above.take()) {

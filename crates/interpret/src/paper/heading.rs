@@ -24,6 +24,7 @@ const ROWS_OF_HEADING: usize = 8;
 
 pub struct Day {
     pub row: usize,
+    pub column: usize,
     pub date: NaiveDate,
     /// With the day and the month the other way round.
     pub other: Option<NaiveDate>,
@@ -66,7 +67,11 @@ fn name(cell: &str) -> Option<String> {
 pub fn days(rows: &[TextRow], is_month_first: bool) -> Vec<Day> {
     let mut days = Vec::new();
     for (row, own) in rows.iter().enumerate() {
-        let cells: Vec<_> = own.text.split('\t').collect();
+        let (mut cells, whole) = (Vec::from_iter(own.text.split('\t')), own.text.replace('\t', " "));
+        // Wide letters can leave a gap inside a date.
+        if cells.iter().all(|cell| date_in(cell, is_month_first).is_none()) && cells.len() < 4 {
+            cells = vec![&whole];
+        }
         for (column, cell) in cells.iter().enumerate() {
             let Some((date, other)) = date_in(cell, is_month_first) else { continue };
             // Its label is before it in its cell, in the cell to its left, or above it.
@@ -79,7 +84,13 @@ pub fn days(rows: &[TextRow], is_month_first: bool) -> Vec<Day> {
                 .split(|own: char| own.is_ascii_digit())
                 .next()
                 .filter(|own| own.contains(char::is_alphabetic) && month(own.trim()).is_none());
-            days.push(Day { row, date, other, label: Words::of(own.or(left).or(above).unwrap_or_default()) });
+            days.push(Day {
+                row,
+                column,
+                date,
+                other,
+                label: Words::of(own.or(left).or(above).unwrap_or_default()),
+            });
         }
     }
     days

@@ -164,6 +164,6 @@ fn offer(date: NaiveDate) -> qilife_domain::Choice {
     choice(day(date), [Edit::Date(Some(date))])
 }
 
-fn in_currency(hundredths: i64, currency: Currency) -> Option<Money> {
+pub fn in_currency(hundredths: i64, currency: Currency) -> Option<Money> {
     Money::parse(&format!("{}.{:02}", hundredths / 100, hundredths % 100), currency).ok()
 }

@@ -3,9 +3,13 @@
 mod figures;
 mod heading;
 mod item;
+mod lines;
+mod marks;
 mod total;
 mod words;
 
+pub use lines::{Line, Lines, lines_of};
+pub use marks::{Mark, Printed, marks_of};
 use qilife_domain::{
     Attachment, Evidence, Field, FileText, Item, ItemKind, Money, Reading, Span, TextRow, excerpt,
 };

@@ -87,8 +87,8 @@ fn changed_later(total: i64, figures: &[Figure]) -> Option<i64> {
         .map(|result| result.hundredths)
 }
 
-/// Whether a subtotal, an earlier total or the last lines come to `total`, with some of the taxes and the like.
-fn adds_up(total: i64, figures: &[Figure]) -> bool {
+/// All that the taxes and the like could add to the lines, since each may be in the prices already.
+pub fn additions(figures: &[Figure]) -> Vec<i64> {
     let mut changes = vec![0];
     let adjustments = figures.iter().filter(|own| own.hundredths > 0).filter_map(|own| match own.label {
         Label::Tax | Label::Extra => Some(vec![own.hundredths]),
@@ -99,6 +99,12 @@ fn adds_up(total: i64, figures: &[Figure]) -> bool {
     for ways in adjustments.take(MOST_ADJUSTMENTS) {
         changes.extend(changes.clone().iter().flat_map(|sum| ways.iter().map(move |way| sum + way)));
     }
+    changes
+}
+
+/// Whether a subtotal, an earlier total or the last lines come to `total`, with some of the taxes and the like.
+fn adds_up(total: i64, figures: &[Figure]) -> bool {
+    let changes = additions(figures);
     let lines = figures.iter().take_while(|own| !matches!(own.label, Label::Total | Label::Subtotal));
     let lines: Vec<_> = lines.filter(|own| own.label == Label::Line).collect();
     let sums = lines.iter().rev().scan(0, |sum, line| {

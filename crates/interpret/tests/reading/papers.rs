@@ -8,7 +8,7 @@ const RECEIPT: &str =
 
 /// A `|` parts the paper's rows.
 fn read(locale: &str, words: Option<&str>, paper: &str) -> qilife_domain::Reading {
-    let rows = paper.split('|').map(|text| TextRow { text: text.into(), is_faint: false }).collect();
+    let rows = paper.split('|').map(|text| TextRow { text: text.into(), ..TextRow::default() }).collect();
     let file =
         Attachment { name: "a.jpg".into(), size: 1, sha256: String::new(), read: Some(FileText::Rows(rows)) };
     with_context(locale, Known::default(), |context| {
@@ -20,6 +20,7 @@ fn read(locale: &str, words: Option<&str>, paper: &str) -> qilife_domain::Readin
 fn a_total_is_sure_only_when_the_papers_own_figures_prove_it() {
     let rows = [
         (RECEIPT, "transaction out 10.80 03-08"),
+        ("Deli|March 8,\t2026|Total\t7.10|Visa\t7.10", "transaction out 7.10 03-08"),
         ("Deli|03/08/2026|Total\t7.10|Cash\t20.00|Change\t12.90", "transaction out 7.10 03-08"),
         (
             "Deli|03/08/2026|Totai\t7.12|Rounding\t-0.02|Cash\t20.00|Cuange\t12.90",
@@ -100,4 +101,33 @@ fn words_about_an_unread_paper_are_no_sure_note() {
     assert_eq!(beside("a.pdf", Some(FileText::Failed("it is damaged".into()))), "note ?kind");
     assert_eq!(beside("a.jpg", Some(FileText::Rows(Vec::new()))), "note");
     assert_eq!(beside("a.zip", None), "note");
+}
+
+#[test]
+fn a_receipts_lines_are_those_that_add_up_to_its_total() {
+    for (paper, wanted) in [
+        (RECEIPT, "Soup 6.50, Bread 3.50"),
+        (
+            "Deli|Table 4.12|Soup\t6.50|Birthday card\t3.50|Total\t10.00|Cash\t10.00",
+            "Soup 6.50, Birthday card 3.50",
+        ),
+        ("Deli|Soup\t6.50|Discount\t-1.00|Tea\t2.00|Total\t7.50", "Soup 5.50, Tea 2.00"),
+        ("Deli|Soup\t6.50|Tea\t2.00|Discount 10%\t-0.85|Total\t7.65", "Soup 6.50, Tea 2.00"),
+        (
+            "Deli|Lentil soup|2 x 3.25\t6.50|Green tea|1 x 2.00\t2.00|Total\t8.50",
+            "Lentil soup 6.50, Green tea 2.00",
+        ),
+        ("Deli|2 Soup 6.50|Tea $2.00|Service\t1.00|Total\t9.50", "2 Soup 6.50, Tea 2.00"),
+    ] {
+        let rows =
+            Vec::from_iter(paper.split('|').map(|text| TextRow { text: text.into(), ..TextRow::default() }));
+        let lines =
+            with_context("en-US", Known::default(), |context| qilife_interpret::lines_of(&rows, context));
+        let lines = lines.expect("a total");
+        let told =
+            Vec::from_iter(lines.all.iter().map(|line| format!("{} {}", line.title, line.money.decimal())));
+        assert_eq!(told.join(", "), wanted);
+        let rest = lines.total.minor() - lines.all.iter().map(|line| line.money.minor()).sum::<i64>();
+        assert!(lines.additions.contains(&rest), "{paper}");
+    }
 }

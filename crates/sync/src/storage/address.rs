@@ -7,6 +7,9 @@ use percent_encoding::percent_decode_str;
 use serde::{Deserialize, Serialize};
 use url::Url;
 
+use super::s3::S3;
+use super::web_dav::WebDav;
+use super::{Connect, Storage};
 use crate::{Result, SyncError};
 
 /// It never has a password in it.
@@ -63,6 +66,26 @@ impl Address {
         Ok((address, login))
     }
 
+    /// Opens a storage that is on a server. What `login` lacks comes from the address, and then from the environment.
+    pub fn open_server(&self, login: Login, connect: Connect<'_>) -> Result<Box<dyn Storage>> {
+        let from = |url: &Url, user, password| {
+            let named = Some(percent_decode_str(url.username()).decode_utf8_lossy().into_owned())
+                .filter(|user| !user.is_empty());
+            login.or(Login { user: named.or(variable(user)), password: variable(password) })
+        };
+        Ok(match self {
+            Self::Folder(_) => {
+                return Err(SyncError::BadAddress("Only a computer can sync through a folder."));
+            }
+            Self::WebDav(url) => {
+                Box::new(WebDav::new(url, from(url, "QILIFE_SYNC_USER", "QILIFE_SYNC_PASSWORD"), connect)?)
+            }
+            Self::S3(url) => {
+                Box::new(S3::new(url, from(url, "AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY"), connect)?)
+            }
+        })
+    }
+
     /// Makes a folder that sync is to start in. A server makes its own as it is written to.
     pub fn make(&self) -> Result<()> {
         let Self::Folder(folder) = self else { return Ok(()) };
@@ -71,7 +94,7 @@ impl Address {
     }
 }
 
-pub(super) fn variable(name: &str) -> Option<String> {
+fn variable(name: &str) -> Option<String> {
     std::env::var(name).ok().filter(|value| !value.is_empty())
 }
 

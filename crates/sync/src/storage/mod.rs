@@ -2,11 +2,16 @@
 
 mod address;
 #[cfg(feature = "storages")]
-pub(crate) mod computer;
+mod computer;
+pub(crate) mod multistatus;
+mod s3;
+mod transport;
+mod web_dav;
 
 use std::collections::BTreeMap;
 
 pub use address::{Address, Login};
+pub use transport::{Connect, Request, Transport};
 
 use crate::Result;
 use crate::name::{FORMAT, Name, Role, VaultId};

@@ -156,5 +156,5 @@ fn each_refusal_by_s3_is_told_by_its_cause() {
 fn s3_is_asked_to_delete_one_file_and_not_a_batch() {
     let (port, heads) = serving("200 OK", "", "");
     open(&s3(port)).delete("a.pack").expect("a delete");
-    assert!(heads.recv().expect("a request").starts_with("DELETE /vaults/mine/a.pack "));
+    assert!(heads.recv().expect("a request").starts_with("DELETE /vaults/mine/a.pack?"));
 }

@@ -124,6 +124,10 @@ impl Vault {
 }
 
 pub(crate) fn default(db: &Connection) -> Result<Option<Record>> {
-    let id = crate::settings::get(db, Setting::DefaultAccount)?.and_then(|id| id.parse().ok()).map(RecordId);
-    Ok(id.map(|id| records::live(db, id)).transpose()?.flatten())
+    Ok(default_id(db)?.map(|id| records::live(db, id)).transpose()?.flatten())
+}
+
+/// As it was set, whether or not that account is still there.
+pub(crate) fn default_id(db: &Connection) -> Result<Option<RecordId>> {
+    Ok(crate::settings::get(db, Setting::DefaultAccount)?.and_then(|id| id.parse().ok()).map(RecordId))
 }

@@ -5,7 +5,7 @@ mod contradictions;
 mod duplicates;
 mod open_loops;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use chrono::NaiveDate;
 pub(crate) use duplicates::as_it_would_be;
@@ -25,10 +25,14 @@ impl Vault {
     /// What looks wrong or forgotten in the ledger, less what was dismissed or muted.
     pub fn findings(&self, today: NaiveDate, flag_after_days: FlagAfterDays) -> Result<Vec<Finding>> {
         self.read(|db| {
+            let (mut duplicates, payments) = (duplicates::in_ledger(db)?, matching::in_ledger(db)?);
+            // Joining a receipt to its expense keeps both, and choosing one of two duplicates does not.
+            let asked: HashSet<_> = payments.iter().map(Finding::id).collect();
+            duplicates.retain(|own| !asked.contains(&own.id()));
             let all = [
                 contradictions::in_ledger(db)?,
-                duplicates::in_ledger(db)?,
-                matching::in_ledger(db)?,
+                duplicates,
+                payments,
                 already_repaid::in_ledger(db)?,
                 open_loops::open(db, today, flag_after_days)?,
             ];

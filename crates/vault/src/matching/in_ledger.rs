@@ -67,13 +67,14 @@ fn twice(db: &Connection) -> Result<Vec<Finding>> {
         ])
     })?;
     pairs.sort_unstable();
+    pairs.dedup();
     let mut fits = Vec::<Vec<_>>::new();
     for [row, other] in pairs {
         let Some((row, other)) = loaded.place(row.0, row.1)?.zip(loaded.place(other.0, other.1)?) else {
             continue;
         };
         let (one, another) = (&loaded.all[row], &loaded.all[other]);
-        if let Some(fit) = matching::fit(one, another).filter(|fit| fit.certainty > Certainty::Possible)
+        if let Some(fit) = super::fit(one, another).filter(|fit| fit.certainty > Certainty::Possible)
             && !is_dismissed(db, one.record, another.record)?
         {
             fits.resize(fits.len().max(row + 1), Vec::new());

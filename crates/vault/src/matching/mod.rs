@@ -43,6 +43,7 @@ fn fit(one: &Payment, other: &Payment) -> Option<Fit> {
         (Some(_), _) => matching::fit(one, other),
         // A bank's row that has joined a record is taken.
         (None, Some(_)) if !other.is_far => matching::fit(other, one),
+        (None, None) => matching::fit_by_receipt(one, other),
         _ => None,
     }
 }
@@ -56,7 +57,8 @@ pub(crate) fn is_worth_a_look(db: &Connection, is_of_bank: bool) -> Result<bool>
     let sql = match is_of_bank {
         true => "SELECT 1 FROM legs UNION ALL SELECT 1 FROM open_debts UNION ALL SELECT 1 FROM tab_balances",
         false => {
-            "SELECT 1 FROM legs WHERE import IS NOT NULL UNION ALL SELECT 1 FROM (SELECT 1 FROM joins LIMIT 1) LIMIT 1"
+            "SELECT 1 FROM legs WHERE import IS NOT NULL UNION ALL SELECT 1 FROM (SELECT 1 FROM joins LIMIT 1)
+             UNION ALL SELECT 1 FROM (SELECT 1 FROM attachments LIMIT 1) LIMIT 1"
         }
     };
     Ok(db.prepare_cached(sql)?.exists([])?)

@@ -5,11 +5,11 @@ use std::ops::RangeInclusive;
 
 use chrono::NaiveDate;
 use qilife_domain::matching::{Booked, Payment, telling_words};
-use qilife_domain::{Capture, CaptureId, Leg, Record, RecordId, RecordKind};
+use qilife_domain::{Attachment, Capture, CaptureId, Leg, Record, RecordId, RecordKind};
 use rusqlite::Connection;
 
 use crate::tables::read;
-use crate::{Result, Setting, records};
+use crate::{Result, records};
 
 pub(super) struct Loader<'a> {
     db: &'a Connection,
@@ -69,6 +69,10 @@ fn says_cash(capture: &Capture, record: &Record) -> bool {
         && words(&capture.text).iter().any(|word| word == "cash")
 }
 
+fn receipt_in(capture: &Capture) -> Option<CaptureId> {
+    capture.attachments.iter().any(Attachment::is_document).then_some(capture.id)
+}
+
 impl<'a> Loader<'a> {
     pub fn new(db: &'a Connection) -> Result<Self> {
         let person =
@@ -77,11 +81,7 @@ impl<'a> Loader<'a> {
         let cash = read::all(db, "SELECT id FROM accounts WHERE type = 'cash'", [], |row| {
             row.required("id").map(RecordId)
         })?;
-        let sql = "SELECT value FROM local_settings WHERE name = ?1 AND value <> ''";
-        let default_account = read::all(db, sql, [<&str>::from(Setting::DefaultAccount)], |row| {
-            row.required("value").map(RecordId)
-        })?
-        .pop();
+        let default_account = crate::accounts::default_id(db)?;
         Ok(Self { db, people, cash, default_account })
     }
 
@@ -92,6 +92,7 @@ impl<'a> Loader<'a> {
         let says_cash = says_cash(capture, record);
         legs.map(|(at, leg)| Payment {
             says_cash,
+            receipt: receipt_in(capture),
             ..self.payment(record, leg, at > 0, origin.clone(), origin.clone())
         })
         .collect()
@@ -135,6 +136,7 @@ impl<'a> Loader<'a> {
             is_account_assumed: !is_far && leg.account == self.default_account,
             origin,
             cleared_by,
+            receipt: None,
         }
     }
 
@@ -158,10 +160,15 @@ impl<'a> Loader<'a> {
         let own = self.capture(record.origin.map(|origin| origin.capture))?;
         let (origin, cleared_by) =
             (own.as_ref().and_then(booked), self.capture(cleared_by)?.as_ref().and_then(booked));
+        let clauses =
+            "WHERE id IN (SELECT source_id FROM links WHERE target_id = ?1 AND relationship = 'joined_from')";
+        let joined = read::captures(self.db, clauses, [record.id.to_string()])?;
+        let receipt = own.iter().chain(&joined).find_map(receipt_in);
         let says_cash = own.is_some_and(|own| says_cash(&own, &record));
         Ok(Some(Payment {
             day,
             says_cash,
+            receipt,
             ..self.payment(&record, Leg { money, ..leg }, at > 0, origin, cleared_by)
         }))
     }
@@ -182,7 +189,7 @@ impl<'a> Loader<'a> {
         let wanted = read::all(self.db, sql, (days.start(), days.end()), |row| {
             let cleared_by = row.optional("cleared_by")?.map(CaptureId);
             let could_fit = match cleared_by {
-                None => is_of_bank,
+                None => is_of_bank || sizes.contains(&row.get::<i64>("amount_minor")?.abs()),
                 Some(by) => {
                     sizes.contains(&row.get::<i64>("amount_minor")?.abs())
                         || near.contains(&by)

@@ -63,9 +63,14 @@ impl Owner {
             if rows.is_empty() {
                 return Err(Refusal::NothingJoined(excerpt(&kept.title)).into());
             }
+            let mut other = "the other record";
             for row in rows {
                 // Or the account would count the payment twice.
-                kept.accounts_mut().filter(|own| **own == row.account).for_each(|own| *own = None);
+                let is_of_bank = is_banks(write.db, &row)?;
+                kept.accounts_mut()
+                    .filter(|own| is_of_bank && **own == row.account)
+                    .for_each(|own| *own = None);
+                other = if is_of_bank { "the bank’s row" } else { other };
                 write.put(Entry::Dismissal(Dismissal {
                     id: NoticeId::of_pair(id, row.id),
                     until: None,
@@ -73,7 +78,7 @@ impl Owner {
                 }))?;
                 write.put(Entry::Record(Record { joins: None, ..row }))?;
             }
-            let label = format!("Parted “{}” from the bank’s row", excerpt(&kept.title));
+            let label = format!("Parted “{}” from {other}", excerpt(&kept.title));
             write.undoable_on(id.0, label.clone());
             write.put(Entry::Record(kept)).map(|()| label)
         })
@@ -92,6 +97,16 @@ pub(crate) fn joined_to(db: &Connection, id: RecordId) -> Result<Vec<Record>> {
     read::all(db, sql, [id.to_string()], |row| stored(db, RecordId(row.required("id")?)))
 }
 
+fn is_banks(db: &Connection, record: &Record) -> Result<bool> {
+    let sql = "SELECT 1 FROM qibits WHERE id = ?1 AND import ->> 'format' IN ('bank', 'ofx', 'qif', 'camt')";
+    Ok(db.prepare_cached(sql)?.exists([record.origin.map(|origin| origin.capture.to_string())])?)
+}
+
+fn has_file(db: &Connection, record: &Record) -> Result<bool> {
+    let sql = "SELECT 1 FROM links CROSS JOIN attachments ON attachments.document_id = source_id WHERE target_id = ?1";
+    Ok(db.prepare_cached(sql)?.exists([record.id.to_string()])?)
+}
+
 fn is_cleared(db: &Connection, record: RecordId, is_in: bool) -> Result<bool> {
     let sql = "SELECT 1 FROM movements WHERE record_id = ?1 AND is_in = ?2 AND cleared_by IS NOT NULL";
     Ok(db.prepare_cached(sql)?.exists((record.to_string(), is_in))?)
@@ -101,23 +116,28 @@ fn is_cleared(db: &Connection, record: RecordId, is_in: bool) -> Result<bool> {
 /// the owner's words before the bank's. Of two that say as much, `one` gives way.
 pub(crate) fn join(write: &mut Write<'_>, one: RecordId, other: RecordId) -> Result<RecordId> {
     let (one, other) = (existing(write.db, one)?, existing(write.db, other)?);
-    let is_banks = |record: &Record| {
-        let sql = "SELECT 1 FROM legs WHERE record_id = ?1 AND import IS NOT NULL";
-        Ok::<_, crate::VaultError>(write.db.prepare_cached(sql)?.exists([record.id.to_string()])?)
-    };
     let worth = |record: &Record| {
-        is_banks(record).map(|is_banks| (record.kind() != RecordKind::Transaction, !is_banks))
+        is_banks(write.db, record).map(|is_banks| (record.kind() != RecordKind::Transaction, !is_banks))
     };
     let (row, kept) = if worth(&one)? > worth(&other)? { (other, one) } else { (one, other) };
     let (leg, own) = row.leg().zip(kept.leg()).filter(|_| row.id != kept.id).ok_or(Refusal::NotOnePayment)?;
     let is_transfer = [&row, &kept].iter().all(|own| own.kind() == RecordKind::Transaction);
-    let (is_banks, has_bank) = (is_banks(&row)?, is_cleared(write.db, kept.id, own.is_in)?);
+    let (is_banks, has_bank) = (is_banks(write.db, &row)?, is_cleared(write.db, kept.id, own.is_in)?);
     let is_elsewhere = leg.account.is_none() || leg.account != own.account;
-    if !(is_banks || has_bank) || (leg.is_in != own.is_in && !(is_transfer && is_elsewhere)) {
+    let is_receipt = (leg.money, leg.is_in) == (own.money, own.is_in)
+        && (has_file(write.db, &row)? || has_file(write.db, &kept)?);
+    if !(is_banks || has_bank || is_receipt) || (leg.is_in != own.is_in && !(is_transfer && is_elsewhere)) {
         return Err(Refusal::NotOnePayment.into());
     }
     let again = !is_banks || is_cleared(write.db, kept.id, leg.is_in)?;
     let (mut joined, mut rows) = (kept.joined_by(&row), joined_to(write.db, row.id)?);
+    // Only a bank knows better than the owner which account paid.
+    if !is_banks
+        && kept.account.is_some()
+        && (has_bank || kept.account != crate::accounts::default_id(write.db)?)
+    {
+        joined.account = kept.account;
+    }
     if leg.is_in != own.is_in && joined.other_account() == joined.account {
         joined.accounts_mut().skip(1).for_each(|far| *far = None);
     }

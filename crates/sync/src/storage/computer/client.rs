@@ -7,13 +7,14 @@ use std::time::Duration;
 use bytes::Bytes;
 use futures_util::{StreamExt, stream};
 use http::header::{AUTHORIZATION, CONTENT_LENGTH, LOCATION};
-use http::{HeaderMap, Method, Response, StatusCode};
+use http::{Method, Response, StatusCode};
 use qilife_domain::is_loopback;
 use tokio::runtime::Runtime;
 use tokio::sync::Notify;
 use url::Url;
 
-use crate::storage::MOST_BYTES;
+use crate::storage::transport::printable;
+use crate::storage::{MOST_BYTES, Request, Transport};
 use crate::{Result, SyncError};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
@@ -24,17 +25,9 @@ const RETRY_PAUSES: [Duration; 2] = [Duration::from_millis(200), Duration::from_
 const MOST_REDIRECTS: usize = 5;
 const UPLOAD_PIECE: usize = 16 << 10;
 
-#[derive(Clone)]
-pub(super) struct Request {
-    pub method: Method,
-    pub url: Url,
-    pub headers: HeaderMap,
-    pub body: Bytes,
-}
-
 /// Why a request got no answer.
-#[derive(Debug, Clone, thiserror::Error)]
-pub(super) enum NoAnswer {
+#[derive(Debug, thiserror::Error)]
+enum NoAnswer {
     #[error("it did not answer for {} seconds", .0.as_secs())]
     Silent(Duration),
     #[error("it took too long")]
@@ -43,14 +36,16 @@ pub(super) enum NoAnswer {
     Broken(String),
 }
 
-#[derive(Debug, Clone)]
 pub(super) struct Client {
+    runtime: Runtime,
     http: reqwest::Client,
     timeout: Duration,
 }
 
-pub(super) fn runtime() -> Result<Runtime> {
-    Ok(tokio::runtime::Builder::new_current_thread().enable_all().build()?)
+impl Transport for Client {
+    fn send(&self, request: &Request) -> Result<Response<Bytes>> {
+        self.runtime.block_on(self.retry(request)).map_err(|cause| SyncError::Unreachable(cause.to_string()))
+    }
 }
 
 impl Client {
@@ -71,11 +66,15 @@ impl Client {
             // It then starts on a system that has no certificates.
             http = http.tls_certs_only([]);
         }
-        Ok(Self { http: http.build().map_err(|error| SyncError::Storage(root_cause(&error)))?, timeout })
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        Ok(Self {
+            runtime,
+            http: http.build().map_err(|error| SyncError::Storage(root_cause(&error)))?,
+            timeout,
+        })
     }
 
-    /// The reply's body is cut soon after [`MOST_BYTES`].
-    pub async fn send(&self, request: &Request) -> Result<Response<Bytes>, NoAnswer> {
+    async fn retry(&self, request: &Request) -> Result<Response<Bytes>, NoAnswer> {
         for pause in RETRY_PAUSES {
             match self.follow(request.clone()).await {
                 Err(NoAnswer::Broken(_)) => {}
@@ -100,7 +99,6 @@ impl Client {
             }
             if next.origin() != request.url.origin() {
                 request.headers.remove(AUTHORIZATION);
-                request.headers.remove(http::header::HOST);
             }
             request.url = next;
         }
@@ -148,18 +146,7 @@ impl Client {
     }
 }
 
-impl From<NoAnswer> for SyncError {
-    fn from(cause: NoAnswer) -> Self {
-        Self::Unreachable(cause.to_string())
-    }
-}
-
-pub(super) fn root_cause(error: &dyn Error) -> String {
+fn root_cause(error: &dyn Error) -> String {
     let root = std::iter::successors(Some(error), |&error| error.source()).last().unwrap_or(error);
     printable(&root.to_string())
-}
-
-/// A server's own words, made fit for one line of a message.
-pub(super) fn printable(words: &str) -> String {
-    words.trim().trim_end_matches('.').chars().filter(|letter| !letter.is_control()).take(200).collect()
 }

@@ -1,26 +1,22 @@
 //! WebDAV, with a Basic or Digest login.
 
 use std::cell::RefCell;
-use std::time::Duration;
 
 use bytes::Bytes;
 use http::header::{AUTHORIZATION, CONTENT_TYPE, WWW_AUTHENTICATE};
 use http::{HeaderMap, HeaderValue, Method, Response, StatusCode};
 use http_auth::{ChallengeRef, DigestClient, PasswordParams};
 use qilife_domain::is_loopback;
-use tokio::runtime::Runtime;
 use url::{Position, Url};
 
-use super::client::{Client, Request, printable, runtime};
-use super::multistatus;
-use crate::storage::{Login, MOST_BYTES, Storage};
+use super::transport::printable;
+use super::{Connect, Login, MOST_BYTES, Request, Storage, Transport, multistatus};
 use crate::{Result, SyncError};
 
 const VARIABLES: &str = "QILIFE_SYNC_USER and QILIFE_SYNC_PASSWORD";
 
 pub(super) struct WebDav {
-    client: Client,
-    runtime: Runtime,
+    transport: Box<dyn Transport>,
     /// It ends in a slash.
     folder: Url,
     login: Login,
@@ -29,20 +25,14 @@ pub(super) struct WebDav {
 }
 
 impl WebDav {
-    pub fn new(url: &Url, login: Login, timeout: Duration) -> Result<Self> {
+    pub fn new(url: &Url, login: Login, connect: Connect<'_>) -> Result<Self> {
         if login.password.is_some() && url.scheme() == "http" && !is_loopback(url) {
             return Err(SyncError::PlainHttp);
         }
         let mut folder = url.clone();
         let _ = folder.set_username("");
         folder.set_path(&format!("{}/", url.path().trim_end_matches('/')));
-        Ok(Self {
-            client: Client::new(url, timeout)?,
-            runtime: runtime()?,
-            folder,
-            login,
-            digest: None.into(),
-        })
+        Ok(Self { transport: connect(url)?, folder, login, digest: None.into() })
     }
 
     fn file(&self, name: &str) -> Url {
@@ -88,7 +78,7 @@ impl WebDav {
             value.set_sensitive(true);
             request.headers.insert(AUTHORIZATION, value);
         }
-        Ok(self.runtime.block_on(self.client.send(request))?)
+        self.transport.send(request)
     }
 
     fn send_empty(&self, method: &str, url: Url) -> Result<Response<Bytes>> {
