@@ -121,4 +121,5 @@ fn start(app: &App, instance: Option<Instance>) {
     host.refresh_calendars();
     host.read_documents();
     host.watch_phone_folder();
+    host.serve_phones();
 }

@@ -158,6 +158,7 @@ fn a_locked_pdf_is_named_and_one_with_an_empty_password_or_a_lossless_scan_is_re
     let locked = capture(&["--encrypt", "secret", "owner", "256", "--"]);
     assert!(locked["attachments"][0]["read"]["failed"].to_string().contains("password"), "{locked}");
     assert_eq!(gist(&capture(&["--encrypt", "", "owner", "256", "--"])), READ);
+    assert_eq!(gist(&capture(&["--rotate=90"])), READ);
 
     photograph(&home, "scan.gray", &["-resize", "420x420!", "-depth", "8"]);
     let pixels = fs::read(home.dir.path().join("scan.gray")).expect("its pixels");
@@ -193,6 +194,36 @@ fn a_receipt_and_the_expense_that_was_typed_count_once_in_either_order() {
             assert!(home.json(&["why", ids[0].as_str().expect("an id")]).to_string().contains("sha256"));
             assert_eq!(home.json(&["check"])["problems"], json!([]));
         }
+    }
+}
+
+#[test]
+fn a_receipt_is_asked_about_beside_a_bill_or_a_banks_row_and_never_joins_another_purchase_unasked() {
+    let paper = ["OAK STREET DELI", "March 8, 2026", "Tomato soup 36.50", "TOTAL $36.50", "VISA 36.50"];
+    // With the receipt's own words, whether the bank has told of it, and the first fix of the flag.
+    for (typed, words, is_booked, fix) in [
+        ("Ana paid 36.50 for lunch, split with me", "", false, "Keep"),
+        ("lunch 36.50 split with Raj", "split with Ana", false, "Keep"),
+        ("gas 36.50", "", false, "Join"),
+        ("supper 36.50 split with Ana", "", true, "Join"),
+    ] {
+        let home = Home::new();
+        write(&home, "deli.pdf", pdf(&paper));
+        write(
+            &home,
+            "bank.csv",
+            "Date,Description,Amount\n2026-03-10,OAK STREET DELI,-36.50\n2026-03-10,PAYROLL,900.00\n",
+        );
+        let accept =
+            |args: &[&str]| home.json(&["accept", home.json(args)["id"].as_str().expect("an id"), "--as-is"]);
+        accept(&["capture", "--attach", "deli.pdf", words, "--at", "2026-03-08T13:00"]);
+        is_booked.then(|| accept(&["import", "bank.csv"]));
+        accept(&["capture", typed, "--at", if is_booked { "2026-03-09T13:00" } else { "2026-03-08T14:00" }]);
+        let flags = home.json(&["flags"]);
+        assert!(
+            flags[0]["fixes"][0]["label"].as_str().is_some_and(|label| label.starts_with(fix)),
+            "{typed}: {flags}"
+        );
     }
 }
 

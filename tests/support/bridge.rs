@@ -53,6 +53,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         host.fetch_rates();
         host.read_documents();
         host.watch_phone_folder();
+        host.serve_phones();
     }
     for line in io::stdin().lines() {
         let (Call { id, name, request }, host) = (serde_json::from_str(&line?)?, host.clone());

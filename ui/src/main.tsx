@@ -6,8 +6,9 @@ import { QueryClientProvider } from "@tanstack/react-query";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 
+import { call, connect } from "./api/call";
 import { queryClient, readOf, refresh, showChanges, write } from "./api/engine";
-import { call, watchVault } from "./api/tauri";
+import { runInShell, watchVault } from "./api/tauri";
 import { pagesOf } from "./api/usePages";
 import { ignoreHeldKeys } from "./keys/ignoreHeldKeys";
 import { releaseClickedControls } from "./keys/releaseClickedControls";
@@ -17,6 +18,7 @@ import { startZooming } from "./settings/zoom";
 import { App, IS_QUICK } from "./shell/App";
 import { Crashed } from "./shell/Crashed";
 
+connect(runInShell);
 // Asked for together and before anything is drawn, so that the first frame is the whole inbox.
 const firstReplies = Promise.all([
   queryClient.prefetchQuery(readOf("overview", {})),

@@ -104,6 +104,12 @@ pub enum AppError {
     NoCalendar(String),
     #[error("The models that read pictures could not be downloaded: {0}. Try again later.")]
     NoPictureModels(String),
+    #[error(
+        "Your phones are paired with {0}. At another address, each starts with an empty vault, and what it has not sent stays behind. Let them sync first. Then confirm the new address, or give --new-origin."
+    )]
+    NewOrigin(String),
+    #[error("The lines come to nothing, or someone’s discount is more than what they had. Check the prices.")]
+    LinesComeToNothing,
     #[error("The request could not be understood: {0}.")]
     BadRequest(String),
 }
@@ -170,7 +176,8 @@ impl AppError {
             Self::Import(error) => (error.code(), None),
             Self::CannotRead { .. } => (ErrorCode::InvalidInput, None),
             Self::NoCapture => (ErrorCode::NothingToUndo, None),
-            Self::RatesAreOff => (ErrorCode::InvalidValue, None),
+            Self::NewOrigin(_) => (ErrorCode::InUse, None),
+            Self::RatesAreOff | Self::LinesComeToNothing => (ErrorCode::InvalidValue, None),
             Self::NoRates(_) | Self::NoCalendar(_) | Self::NoPictureModels(_) => (ErrorCode::Offline, None),
             Self::BadFilter(_) | Self::FilterNotNamed(_) => (ErrorCode::InvalidValue, None),
             Self::NotCalled { .. } => (ErrorCode::NotFound, None),

@@ -28,6 +28,7 @@ mod options;
 mod overview;
 mod people;
 mod phone_folder;
+mod phones;
 mod platform;
 mod records;
 mod review;
@@ -53,4 +54,5 @@ pub use qilife_vault::{
     Backup, Batch, Contents, FlowKind, InboxTab, LaterChange, Page, PastImport, Problem, RecordRef,
     RowChoice, Selection, Settlement, SortBy, Subscription, TimelineTab, UndoOutcome,
 };
+pub use sync::SyncSteps;
 pub use words::counted;

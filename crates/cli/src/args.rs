@@ -219,6 +219,17 @@ pub(crate) enum Verb {
         #[command(subcommand)]
         verb: Option<SyncVerb>,
     },
+    /// Serve the phone's page and the encrypted store, until stopped
+    #[command(
+        after_help = "Example:\n  qilife serve --listen 127.0.0.1:7419 --origin https://desk.example.ts.net"
+    )]
+    Serve(crate::phone::ServeArgs),
+    /// List, pair and revoke phones
+    #[command(after_help = "Example:\n  qilife phone pair")]
+    Phone {
+        #[command(subcommand)]
+        verb: Option<crate::phone::PhoneVerb>,
+    },
     /// Fill a new vault with a sample life
     #[command(after_help = "Example:\n  qilife --vault /tmp/sample demo --captures 2000")]
     Demo {

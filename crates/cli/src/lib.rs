@@ -15,6 +15,7 @@ mod mcp;
 mod models;
 mod money;
 mod output;
+mod phone;
 mod plain;
 mod run;
 mod shell;

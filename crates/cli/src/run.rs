@@ -25,7 +25,7 @@ pub(crate) fn run(verb: Verb, place: Place, output: Output) -> Result<ExitCode, 
                 files,
                 thread,
                 private: Some(private),
-                literal: None,
+                ..Default::default()
             })
         }
         Verb::Capture { text, lines: true, at, thread, private, .. } => {
@@ -127,6 +127,8 @@ pub(crate) fn run(verb: Verb, place: Place, output: Output) -> Result<ExitCode, 
         Verb::Private { id, off } => shell.step(commands::SetPrivate { id, private: !off }),
         Verb::Insights => shell.run(commands::Insights {}, show::insights),
         Verb::Mcp => mcp::run(&shell.options),
+        Verb::Serve(args) => crate::phone::serve(&shell, args),
+        Verb::Phone { verb } => crate::phone::run(&shell, verb),
         Verb::Sync { verb } => sync::run(&shell, verb),
         Verb::Demo { captures } => shell.demo(captures),
         Verb::Check => shell.check(commands::Check {}, |checked| checked, show::checked),

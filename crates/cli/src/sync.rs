@@ -63,7 +63,7 @@ pub(crate) fn run(shell: &Shell, verb: Option<SyncVerb>) -> Result<ExitCode, Fai
 }
 
 /// Nothing when there is no terminal to ask at.
-fn ask(is_new: bool) -> Result<Option<String>, Failure> {
+pub(crate) fn ask(is_new: bool) -> Result<Option<String>, Failure> {
     if !std::io::stdin().is_terminal() {
         return Ok(None);
     }

@@ -1,5 +1,8 @@
 //! A PDF's own text, with where it stands on each page as that is drawn.
 
+use std::cmp::Reverse;
+use std::f32::consts::FRAC_PI_2;
+
 use hayro::hayro_interpret::font::{Glyph, GlyphRun};
 use hayro::hayro_interpret::hayro_cmap::BfString;
 use hayro::hayro_interpret::{
@@ -10,6 +13,7 @@ use hayro::hayro_syntax::Pdf;
 use hayro::kurbo::{Affine, BezPath, Rect};
 use qilife_domain::Place;
 
+use crate::boxes::turned;
 use crate::rows::Piece;
 
 /// A glyph is measured in thousandths of its font's size.
@@ -18,23 +22,27 @@ const UNITS: f32 = 1000.0;
 struct Page {
     number: usize,
     width: f32,
-    pieces: Vec<Piece>,
+    /// By which way they run: to the right, down, to the left, or up.
+    pieces: [Vec<Piece>; 4],
     /// The last letter, with where it began and ended.
     last: (String, f32, f32),
 }
 
+/// The pieces of each page, in a list for each way that they run.
 pub(crate) fn read(pdf: &Pdf) -> Vec<Vec<Piece>> {
     let (cache, mut all) = (InterpreterCache::new(), Vec::new());
     for (number, page) in pdf.pages().iter().enumerate() {
         let ((width, height), upright) = (page.render_dimensions(), page.initial_transform(true).to_kurbo());
         let bounds = Rect::new(0.0, 0.0, width.into(), height.into());
-        let mut own = Page { number, width, pieces: Vec::new(), last: Default::default() };
+        let mut own = Page { number, width, pieces: Default::default(), last: Default::default() };
         interpret_page(
             page,
             &mut Context::new(upright, bounds, &cache, page.xref(), Default::default()),
             &mut own,
         );
-        all.push(own.pieces);
+        // A page may be shown sideways, and a note in its margin may run another way than the rest.
+        own.pieces.sort_by_key(|way| Reverse(way.iter().map(|piece| piece.text.len()).sum::<usize>()));
+        all.extend(own.pieces);
     }
     all
 }
@@ -48,6 +56,11 @@ impl Page {
         let ends = [0.0, width]
             .map(|along| [left + along * across_x + up_x / 3.0, middle + along * across_y + up_y / 3.0]);
         let place = Place::new(self.number, ends, height, self.width);
+        let turns = (across_y.atan2(across_x) / FRAC_PI_2).round();
+        let ([left, middle], pieces) = (
+            turned([left, middle], -turns * FRAC_PI_2),
+            &mut self.pieces[(turns as i32).rem_euclid(4) as usize],
+        );
         let (before, start, end) = &self.last;
         let gap = (left - end) / height;
         // Bold type may be the same letter drawn twice.
@@ -55,7 +68,7 @@ impl Page {
         let goes_on = |last: &&mut Piece| {
             (last.middle - middle).abs() < 0.3 * height && (is_again || (-0.6..1.0).contains(&gap))
         };
-        match self.pieces.last_mut().filter(goes_on) {
+        match pieces.last_mut().filter(goes_on) {
             // Spaces are told by the gaps that they leave, so that a run of them parts two columns.
             _ if letter.trim().is_empty() => return,
             Some(_) if is_again => {}
@@ -63,9 +76,7 @@ impl Page {
                 last.text.extend([if gap > 0.15 { " " } else { "" }, &letter]);
                 last.place.to = place.to;
             }
-            None => {
-                self.pieces.push(Piece { text: letter.clone(), left, middle, height, confidence: 1.0, place })
-            }
+            None => pieces.push(Piece { text: letter.clone(), left, middle, height, confidence: 1.0, place }),
         }
         self.last = (letter, left, left + width * across_x.hypot(across_y));
     }

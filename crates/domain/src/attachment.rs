@@ -41,14 +41,16 @@ pub struct TextRow {
 }
 
 impl TextRow {
-    /// Where these bytes of its text are, as far as they lie in one column. Letters are taken to be equally wide.
+    /// Where these bytes of its text are. The letters of a column are taken to be equally wide.
     pub fn place_of(&self, bytes: Range<usize>) -> Option<Place> {
-        let before = self.text.get(..bytes.start)?;
-        let (column, own) = before.split('\t').enumerate().last()?;
-        let (cell, skipped) = (self.text.split('\t').nth(column)?.chars().count(), own.chars().count());
-        let letters = self.text.get(bytes)?.split('\t').next()?.chars().count();
-        let share = |letters: usize| letters as f32 / cell.max(1) as f32;
-        Some(self.places.get(column)?.part(share(skipped), share(skipped + letters)))
+        let at = |byte: usize| {
+            let (column, before) = self.text.get(..byte)?.split('\t').enumerate().last()?;
+            let (place, letters) =
+                (self.places.get(column)?, self.text.split('\t').nth(column)?.chars().count());
+            Some((place, place.at(before.chars().count() as f32 / letters.max(1) as f32)))
+        };
+        let ((&place, from), (_, to)) = at(bytes.start).zip(at(bytes.end))?;
+        Some(Place { from, to, ..place })
     }
 }
 

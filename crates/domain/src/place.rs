@@ -22,11 +22,8 @@ impl Place {
         Self { page, from, to, height: scaled(height) }
     }
 
-    /// What lies between two shares of its length.
-    pub(crate) fn part(self, start: f32, end: f32) -> Self {
-        let at = |share: f32| {
-            [0, 1].map(|axis| (self.from[axis] as f32 * (1.0 - share) + self.to[axis] as f32 * share) as i32)
-        };
-        Self { from: at(start), to: at(end), ..self }
+    /// The point at this share of its length.
+    pub(crate) fn at(self, share: f32) -> [i32; 2] {
+        [0, 1].map(|axis| (self.from[axis] as f32 * (1.0 - share) + self.to[axis] as f32 * share) as i32)
     }
 }

@@ -23,6 +23,8 @@ impl Host {
             on_change,
             workers: Vec::new(),
             seen: None,
+            // The last outcome says nothing of a new process, which may lack the key.
+            is_sync_hurried: true,
         };
         Self(Arc::new(Mutex::new(shared)))
     }

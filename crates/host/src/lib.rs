@@ -12,6 +12,7 @@ mod phone_folder;
 mod picture_models;
 mod rates;
 mod saving;
+mod server;
 mod shared;
 mod upload;
 mod watch;
@@ -23,6 +24,7 @@ pub use documents::read_document_if_asked;
 pub use host::Host;
 pub use instance::{Instance, ShowRequest};
 pub use phone_folder::Collector;
+pub use server::Server;
 pub use upload::file_to_import;
 
 /// Sends warnings to standard error. Nothing that is logged holds a capture's text or a name.

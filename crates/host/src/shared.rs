@@ -18,6 +18,8 @@ pub(crate) struct Shared {
     /// Each is told of every change, by this process too.
     pub workers: Vec<Sender<()>>,
     pub seen: Option<i64>,
+    /// Whether to sync at once, whatever the timer says.
+    pub is_sync_hurried: bool,
 }
 
 /// Dropping it ends the watch.

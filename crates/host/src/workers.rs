@@ -15,7 +15,7 @@ use qilife_models::{Limits, Turn};
 
 use crate::computer::from_model;
 use crate::shared::{lock, wake};
-use crate::{Collector, Host};
+use crate::{Collector, Host, Server};
 
 /// A timer stands still while the machine sleeps, so a long wait is checked against the clock this often.
 const LONGEST_WAIT: Duration = Duration::from_secs(60);
@@ -57,12 +57,10 @@ impl Host {
 
     /// Syncs after each change and on a timer, from now on.
     pub fn run_sync(&self) {
-        let mut is_start = true;
         self.work(Duration::from_secs(1), move |host| {
             let next = || host.with_engine(|engine| engine.next_sync_at());
-            // The last outcome says nothing of a new process, which may lack the key.
-            let is_start = std::mem::take(&mut is_start);
-            if next()?.is_some_and(|at| is_start || at <= Utc::now()) {
+            let is_hurried = std::mem::take(&mut lock(&host.0).is_sync_hurried);
+            if next()?.is_some_and(|at| is_hurried || at <= Utc::now()) {
                 let synced = host.engine_apart()?.sync(&mut |_| (lock(&host.0).on_change)());
                 // A failure that was noted is shown, and has set when to try again.
                 if let Err(error) = synced
@@ -72,6 +70,30 @@ impl Host {
                 }
             }
             next()
+        });
+    }
+
+    /// A phone has just put something in the storage.
+    pub(crate) fn hurry_sync(&self) {
+        let mut shared = lock(&self.0);
+        shared.is_sync_hurried = true;
+        wake(&mut shared.workers);
+    }
+
+    /// Serves the phone's page from now on, while the owner has that turned on.
+    pub fn serve_phones(&self) {
+        let mut running = None;
+        self.work(Duration::from_millis(200), move |host| {
+            let wanted = host.with_engine(|engine| engine.phone_server())?;
+            if running.as_ref().map(|(place, _)| place) == wanted.as_ref() {
+                return Ok(None);
+            }
+            running = None;
+            let started =
+                wanted.map(|place| Server::start(host, &place).map(|server| (place, server))).transpose();
+            let problem = started.map(|server| running = server).err().map(|failure| failure.message);
+            host.with_engine(|engine| engine.note_phone_server(problem.clone()))?;
+            Ok(problem.map(|_| Utc::now() + AFTER_A_FAILURE))
         });
     }
 

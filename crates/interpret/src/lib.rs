@@ -26,33 +26,17 @@ pub use mention::could_be_surname;
 pub use mention::when::{PartOfDay, part_of_day_in};
 pub use paper::{Line, Lines, Mark, Printed, lines_of, marks_of, with_files};
 use qilife_domain::Reading;
-pub use tagger::{BadMarkup, Example};
+pub use tagger::{BadMarkup, Example, give_weights, weights};
 pub use vocabulary::CATEGORIES;
 
 pub fn interpret(text: &str, context: &Context) -> Reading {
     let tokens = token::tokenize(text, context.literal);
     let found = mention::find(text, &tokens, context);
-    let tagging = match with_dismissed_days(text, context).filter(|seen| seen.len() == tokens.len()) {
+    let tagging = match tagger::with_dismissed_days(text, context).filter(|seen| seen.len() == tokens.len()) {
         Some(seen) => tagger::tag(&seen, &mention::find(text, &seen, context), context.ledger),
         None => tagger::tag(&tokens, &found, context.ledger),
     };
     compose::read(text, &tokens, &found, &tagging, context)
-}
-
-/// Dismissing a sum or a name can change what an item is, and dismissing its day does not. So the network
-/// still sees the day.
-fn with_dismissed_days(text: &str, context: &Context) -> Option<Vec<token::Token>> {
-    context.literal.first()?;
-    let tokens = token::tokenize(text, &[]);
-    let days: Vec<_> = mention::find(text, &tokens, context)
-        .into_iter()
-        .filter(|found| matches!(found.meaning, mention::Meaning::When(_)))
-        .filter_map(|found| {
-            Some(tokens.get(found.tokens.start)?.span.join(tokens[..found.tokens.end].last()?.span))
-        })
-        .collect();
-    let others = context.literal.iter().filter(|&&span| !days.iter().any(|day| day.overlaps(span)));
-    Some(token::tokenize(text, &Vec::from_iter(others.copied())))
 }
 
 /// The reading that an example's own marks give, without the network.

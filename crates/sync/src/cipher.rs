@@ -3,6 +3,7 @@
 use chacha20poly1305::aead::{Aead, Payload};
 use chacha20poly1305::{KeyInit, XChaCha20Poly1305};
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 
 use crate::Result;
 
@@ -30,6 +31,12 @@ impl Key {
     pub(crate) fn open(&self, context: &str, sealed: &[u8]) -> Option<Vec<u8>> {
         let (nonce, msg) = sealed.split_first_chunk::<NONCE>()?;
         self.cipher().decrypt(&(*nonce).into(), Payload { msg, aad: context.as_bytes() }).ok()
+    }
+
+    /// Four bytes that only a holder of the key can work out from `message`.
+    pub(crate) fn mark(&self, message: &str) -> u32 {
+        let hash = Sha256::new().chain_update(self.0).chain_update(message).finalize();
+        u32::from_be_bytes([hash[0], hash[1], hash[2], hash[3]])
     }
 
     fn cipher(&self) -> XChaCha20Poly1305 {

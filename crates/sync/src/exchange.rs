@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use qilife_vault::{KnownPack, Merger, Piece, PieceId};
+use qilife_vault::{IS_IN_BROWSER, KnownPack, Merger, Piece, PieceId};
 use serde::{Deserialize, Serialize};
 
 use crate::name::{FORMAT, Name, Role};
+use crate::outgoing::{Outgoing, Sealed};
 use crate::storage::{Listing, Storage};
 use crate::{Key, Link, Result, SyncError, pack};
 
@@ -73,10 +74,7 @@ pub fn sync(
     tell: &mut dyn FnMut(Progress),
 ) -> Result<Synced> {
     let _lock = vault.take_turn(qilife_vault::SYNC_LOCK)?;
-    let listing = Listing::of(storage)?;
-    if !listing.is_empty() && listing.names().all(|name| name.vault != link.vault()) {
-        return Err(SyncError::OtherVault);
-    }
+    let listing = own_listing(storage, link)?;
     link.agree_on_lock(vault, storage, &listing, key)?;
 
     let newer = listing
@@ -93,12 +91,40 @@ pub fn sync(
     Ok(exchange.synced)
 }
 
+pub(crate) fn own_listing(storage: &dyn Storage, link: &Link) -> Result<Listing> {
+    let listing = Listing::of(storage)?;
+    match !listing.is_empty() && listing.names().all(|name| name.vault != link.vault()) {
+        true => Err(SyncError::OtherVault),
+        false => Ok(listing),
+    }
+}
+
+pub(crate) fn known_packs(vault: &Merger) -> Result<BTreeMap<Name, u64>> {
+    Ok(vault
+        .known_packs()?
+        .into_iter()
+        .filter_map(|pack| Some((Name::parse(&pack.name)?, pack.size)))
+        .collect())
+}
+
+/// The packs to merge, with their sizes. A phone leaves a large file's pack until that file is looked at.
+pub(crate) fn unread(
+    listing: &Listing,
+    known: &BTreeMap<Name, u64>,
+    link: &Link,
+    key: &Key,
+) -> Vec<(Name, u64)> {
+    let new = listing
+        .of_vault(link.vault(), Role::Pack)
+        .filter(|(name, size)| *size == 0 || known.get(name) != Some(size));
+    new.filter(|(name, _)| !(IS_IN_BROWSER && name.is_of_a_file(key))).collect()
+}
+
 impl Exchange<'_> {
     /// Returns the packs that this device once had whole, and that no longer are.
     fn receive(&mut self) -> Result<BTreeSet<Name>> {
-        let mut known = self.known()?;
-        let listed = self.listing.of_vault(self.link.vault(), Role::Pack);
-        let new: Vec<_> = listed.filter(|(name, size)| *size == 0 || known.get(name) != Some(size)).collect();
+        let mut known = known_packs(self.vault)?;
+        let new = unread(&self.listing, &known, self.link, self.key);
         let (mut done, total) = (0, new.iter().map(|(_, size)| size).sum());
         let (mut spoiled, mut lost) = (BTreeSet::new(), Vec::new());
         for (name, size) in new {
@@ -147,9 +173,14 @@ impl Exchange<'_> {
 
     /// The packs to replace. Each is one that this device has merged whole.
     fn to_cover(&self, mut covered: BTreeSet<Name>) -> Result<BTreeSet<Name>> {
-        let known = self.known()?;
+        let known = known_packs(self.vault)?;
         covered.extend(known.keys().filter(|name| self.listing.has(name.as_role(Role::Want))));
-        let small: Vec<_> = known.iter().filter(|(_, size)| **size < SMALL).map(|(name, _)| *name).collect();
+        let small: Vec<_> = known
+            .iter()
+            .filter(|(_, size)| **size < SMALL)
+            .filter(|(name, _)| !name.is_of_a_file(self.key))
+            .map(|(name, _)| *name)
+            .collect();
         if small.len() > MOST_SMALL {
             covered.extend(small);
             covered.extend(self.vault.outdated_packs()?.iter().filter_map(|name| Name::parse(name)));
@@ -171,24 +202,13 @@ impl Exchange<'_> {
         let mut seen = HashSet::new();
         ids.retain(|id| seen.insert(id.clone()));
 
-        let mut sequence = self
-            .listing
-            .of_vault(self.link.vault(), Role::Pack)
-            .map(|(name, _)| name.sequence)
-            .max()
-            .unwrap_or(0);
-        let (total, mut ids) = (ids.len() as u64, ids.into_iter());
-        while ids.len() > 0 {
-            (self.tell)(Progress { stage: Stage::Sending, done: total - ids.len() as u64, total });
-            let pieces = self.vault.gather(&mut ids, pack::FULL)?;
-            if pieces.is_empty() {
-                continue;
-            }
-            sequence = sequence.saturating_add(1);
-            let name = Name::fresh(self.link.vault(), sequence, Role::Pack);
-            let sealed = pack::seal(self.key, name.vault, &pieces)?;
-            let pack = KnownPack { name: name.to_string(), size: sealed.len() as u64 };
-            self.storage.put(&pack.name, sealed)?;
+        let (total, mut outgoing) = (ids.len() as u64, Outgoing::new(ids, self.link.vault(), &self.listing));
+        while outgoing.left() > 0 {
+            (self.tell)(Progress { stage: Stage::Sending, done: total - outgoing.left() as u64, total });
+            let Some(Sealed { name, pack, pieces, bytes }) = outgoing.next(self.vault, self.key)? else {
+                break;
+            };
+            self.storage.put(&pack.name, bytes)?;
             if !covered.is_empty() && !matches!(self.read(name)?, Fetched::Whole(_, back) if back == pieces) {
                 // Or it would lie there damaged, with no device entitled to replace it.
                 self.storage.delete(&pack.name)?;
@@ -208,15 +228,6 @@ impl Exchange<'_> {
         wants
             .filter(|want| is_answered(want.as_role(Role::Pack)))
             .try_for_each(|want| self.storage.delete(&want.to_string()))
-    }
-
-    fn known(&self) -> Result<BTreeMap<Name, u64>> {
-        Ok(self
-            .vault
-            .known_packs()?
-            .into_iter()
-            .filter_map(|pack| Some((Name::parse(&pack.name)?, pack.size)))
-            .collect())
     }
 
     /// An error means that the whole storage has failed. One bad file must not stop the rest of a sync.

@@ -12,7 +12,9 @@ pub mod fuzz;
 mod link;
 mod lock;
 mod name;
+mod outgoing;
 mod pack;
+mod steps;
 pub mod storage;
 
 pub use cipher::Key;
@@ -20,3 +22,4 @@ pub use error::{Result, SyncError};
 pub use exchange::{Progress, Stage, Synced, sync};
 pub use link::Link;
 pub use name::VaultId;
+pub use steps::{Steps, fetch_file};

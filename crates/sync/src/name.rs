@@ -5,6 +5,8 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
+use crate::Key;
+
 pub(crate) const FORMAT: u32 = 1;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -40,6 +42,21 @@ impl Name {
         Self { vault, sequence, random: high ^ low, format: FORMAT, role }
     }
 
+    /// For a pack that holds only the file with this hash. To anyone without the key it is as random as any name.
+    pub fn of_file(vault: VaultId, sequence: u32, key: &Key, sha256: &str) -> Self {
+        let fresh = Self::fresh(vault, sequence, Role::Pack);
+        Self { random: marked(key, fresh.random as u16, sha256), ..fresh }
+    }
+
+    pub fn is_of_a_file(self, key: &Key) -> bool {
+        self.random == with_check(key, (self.random >> 32) as u32)
+    }
+
+    /// It is true of another file once in 65,536 times, which costs only a download.
+    pub fn may_hold(self, key: &Key, sha256: &str) -> bool {
+        self.random == marked(key, (self.random >> 48) as u16, sha256)
+    }
+
     /// Nothing for any other file, such as a temporary one or a "conflicted copy".
     pub fn parse(text: &str) -> Option<Self> {
         let [vault, sequence, random, format, role] = text.split(['-', '.']).collect::<Vec<_>>()[..] else {
@@ -58,6 +75,14 @@ impl Name {
     pub fn as_role(self, role: Role) -> Self {
         Self { role, ..self }
     }
+}
+
+fn marked(key: &Key, salt: u16, sha256: &str) -> u64 {
+    with_check(key, u32::from(salt) << 16 | key.mark(&format!("qilife file {salt:04x} {sha256}")) >> 16)
+}
+
+fn with_check(key: &Key, start: u32) -> u64 {
+    u64::from(start) << 32 | u64::from(key.mark(&format!("qilife name {start:08x}")))
 }
 
 impl Role {

@@ -124,6 +124,8 @@ impl VaultError {
                 Some(Sqlite::ReadOnly | Sqlite::PermissionDenied) => Self::ReadOnly(dir.into()),
                 Some(Sqlite::DatabaseCorrupt | Sqlite::NotADatabase) => damaged(error.to_string()),
                 Some(Sqlite::DatabaseBusy | Sqlite::DatabaseLocked) => Self::Busy,
+                // A browser tells of a full quota only by refusing the write.
+                Some(Sqlite::SystemIoFailure) if crate::folder::IS_IN_BROWSER => Self::DiskFull(dir.into()),
                 // SQLite hides the system's reason behind these two, so ask the folder itself.
                 Some(Sqlite::CannotOpen | Sqlite::SystemIoFailure) => match probe(dir) {
                     Err(source) => Self::in_folder(dir, source),

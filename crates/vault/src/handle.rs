@@ -56,7 +56,7 @@ impl Vault {
     }
 
     /// Waits until no other process holds the lock of this name, and holds it until the file is dropped.
-    pub fn take_turn(&self, lock: &str) -> std::io::Result<std::fs::File> {
+    pub fn take_turn(&self, lock: &str) -> std::io::Result<crate::folder::File> {
         crate::folder::lock(&self.dir.join(lock))
     }
 

@@ -76,7 +76,7 @@ pub use erasing::{ErasePlan, Keep};
 pub use error::{Result, VaultError};
 pub use events::{Event, Tally};
 pub use find::{Amounts, Facet, Filter, FoundRow, MoneyKind, Order, SortBy, Test, Trait};
-pub use folder::open_private;
+pub use folder::{IS_IN_BROWSER, open_private};
 pub use handle::{Merger, Owner, Vault};
 pub use imports::{
     Batch, Decided, EarlierBankRow, EarlierRow, PastImport, RowChoice, RowState, Selection, WaitingRow,

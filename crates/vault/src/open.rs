@@ -7,7 +7,7 @@ use rusqlite::Connection;
 
 use crate::backups::EarlierCopies;
 use crate::database::{DATABASE, configure, emptied, files};
-use crate::migrate::{FORMAT, format, migrate_with};
+use crate::migrate::{FORMAT, format, migrate, migrate_with};
 use crate::{
     CHANGE_SIGNAL, Cause, Merger, Occasion, Owner, Result, Vault, VaultError, backups, folder, read_only,
 };
@@ -72,7 +72,20 @@ impl Merger {
     }
 }
 
+/// A browser's SQLite has no log and no locks. Its handles share one thread, so their transactions never overlap.
+fn connect_in_browser() -> Result<Connection> {
+    let mut db = Connection::open(DATABASE)?;
+    configure(&mut db)?;
+    if format(&db, Path::new(DATABASE))? < FORMAT {
+        migrate(&mut db)?;
+    }
+    Ok(db)
+}
+
 fn connect(dir: &Path) -> Result<Connection> {
+    if folder::IS_IN_BROWSER {
+        return connect_in_browser();
+    }
     folder::create_private(dir).map_err(|source| VaultError::in_folder(dir, source))?;
     // An absolute path, because SQLite would take a folder called `file:…` for a URI.
     let path =

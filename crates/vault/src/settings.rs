@@ -55,6 +55,10 @@ pub enum Setting {
     Shortcut,
     /// Whether the app stays in the tray when its window is closed.
     KeepRunning,
+    /// Where the phone's page is served, and whether the window serves it.
+    PhoneServer,
+    /// The phones that are paired, and the code that pairs one more. Only hashes are kept.
+    PairedPhones,
 }
 
 impl Setting {
@@ -74,6 +78,8 @@ impl Setting {
                 | CollectedLines
                 | Shortcut
                 | KeepRunning
+                | PhoneServer
+                | PairedPhones
                 | AgentsRead
                 | ReferenceRates
         )
@@ -89,7 +95,15 @@ impl Setting {
         use Setting::*;
         matches!(
             self,
-            SyncLink | PhoneFolder | PhonePages | Shortcut | KeepRunning | AgentsRead | ReferenceRates
+            SyncLink
+                | PhoneFolder
+                | PhonePages
+                | Shortcut
+                | KeepRunning
+                | AgentsRead
+                | ReferenceRates
+                | PhoneServer
+                | PairedPhones
         )
     }
 }

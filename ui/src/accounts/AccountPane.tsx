@@ -1,8 +1,8 @@
 import { useState } from "react";
 
+import { call } from "../api/call";
 import { useRead, write } from "../api/engine";
 import type { AccountView, RecordView } from "../api/generated";
-import { call } from "../api/tauri";
 import { Moves } from "../components/Moves";
 import { Pane, Part } from "../components/Pane";
 import { useFormats } from "../format/locale";

@@ -1,7 +1,7 @@
 import { useRef, useState } from "react";
 
+import { toFailure } from "../api/call";
 import { useRead, write } from "../api/engine";
-import { toFailure } from "../api/tauri";
 import { Picker } from "../components/Picker";
 import { Sheet } from "../components/Sheet";
 import { Problem } from "../components/controls";

@@ -1,9 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 
+import type { Request } from "../api/call";
 import { queryClient, readOf } from "../api/engine";
 import type { RecordView } from "../api/generated";
-import type { Request } from "../api/tauri";
 import { useShell } from "../shell/context";
 
 export type Ticks = ReturnType<typeof useTicks>;

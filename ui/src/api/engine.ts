@@ -1,7 +1,7 @@
 import { type Query, QueryClient, keepPreviousData, notifyManager, useQuery } from "@tanstack/react-query";
 
+import { type Name, type Reply, type Request, call } from "./call";
 import type { Failure, Marks } from "./generated";
-import { type Name, type Reply, type Request, call } from "./tauri";
 
 // By default views hear of a reply on a timer, and a key pressed before it rings would act on the old page.
 notifyManager.setScheduler(queueMicrotask);

@@ -4,19 +4,10 @@ import { Channel, invoke } from "@tauri-apps/api/core";
 import { getCurrentWebview } from "@tauri-apps/api/webview";
 import { getCurrentWindow } from "@tauri-apps/api/window";
 
-import type { Commands, Failure, Upload } from "./generated";
+import type { Failure, Upload } from "./generated";
 
-export type Name = keyof Commands;
-export type Request<N extends Name> = Commands[N]["request"];
-export type Reply<N extends Name> = Commands[N]["reply"];
-
-/** Runs one of the engine's commands. It rejects with a `Failure`. */
-export async function call<N extends Name>(name: N, request: Request<N>): Promise<Reply<N>> {
-  try {
-    return await invoke<Reply<N>>("run", { name, request });
-  } catch (error) {
-    throw toFailure(error);
-  }
+export function runInShell(name: string, request: unknown): Promise<unknown> {
+  return invoke("run", { name, request });
 }
 
 export function watchVault(onChange: () => unknown): Promise<void> {
@@ -28,13 +19,6 @@ export type Drag =
 
 export function watchDrags(onDrag: (drag: Drag) => void): Promise<void> {
   return invoke("watch_drags", { drags: new Channel(onDrag) });
-}
-
-export function toFailure(error: unknown): Failure {
-  const isFailure = typeof error === "object" && error !== null && "code" in error && "message" in error;
-  return isFailure
-    ? (error as Failure)
-    : { code: "invalid_input", message: error instanceof Error ? error.message : String(error) };
 }
 
 export interface Desktop {

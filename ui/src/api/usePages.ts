@@ -6,8 +6,8 @@ import {
   useInfiniteQuery,
 } from "@tanstack/react-query";
 
+import { type Name, type Reply, type Request, call } from "./call";
 import type { Failure } from "./generated";
-import { type Name, type Reply, type Request, call } from "./tauri";
 
 type Paged = { [N in Name]: "offset" extends keyof Request<N> ? N : never }[Name];
 type Row<N extends Paged> = Reply<N>[number];

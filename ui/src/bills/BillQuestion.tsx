@@ -1,8 +1,8 @@
 import { type KeyboardEvent, useState } from "react";
 
+import { call, toFailure } from "../api/call";
 import { write } from "../api/engine";
 import type { CardView, DraftId, Failure, Question } from "../api/generated";
-import { call, toFailure } from "../api/tauri";
 import { Button } from "../components/controls";
 import { keepsEnter } from "../form/Form";
 import { useUnsaved } from "../form/unsaved";

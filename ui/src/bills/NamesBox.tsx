@@ -1,7 +1,7 @@
 import { type KeyboardEvent, useId, useLayoutEffect, useRef, useState } from "react";
 
+import { toFailure } from "../api/call";
 import { useRead } from "../api/engine";
-import { toFailure } from "../api/tauri";
 import { Button, Problem } from "../components/controls";
 import { Completing } from "../form/Completing";
 import { useFormats } from "../format/locale";

@@ -1,7 +1,7 @@
 // Turning what is typed in the box for names into rows.
 
+import { call } from "../api/call";
 import type { PartView, Typed } from "../api/generated";
-import { call } from "../api/tauri";
 import { amountFields } from "../form/currency";
 import type { Formats } from "../format/locale";
 import { OWNER } from "../format/parties";

@@ -1,8 +1,8 @@
 import { useState } from "react";
 
+import { toFailure } from "../api/call";
 import { useRead } from "../api/engine";
 import type { Done } from "../api/generated";
-import { toFailure } from "../api/tauri";
 import { Picker } from "../components/Picker";
 import { Sheet } from "../components/Sheet";
 import { Problem } from "../components/controls";

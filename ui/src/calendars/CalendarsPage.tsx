@@ -2,8 +2,8 @@ import "./calendars.css";
 
 import { type FormEvent, useState } from "react";
 
+import { toFailure } from "../api/call";
 import { useRead, write, writeApart } from "../api/engine";
-import { toFailure } from "../api/tauri";
 import { Button, Problem } from "../components/controls";
 import { useFormats } from "../format/locale";
 

@@ -1,11 +1,19 @@
 import "./capture.css";
 
 import { Lock, LockOpen, Plus } from "lucide-react";
-import { type KeyboardEvent, type Ref, useEffect, useImperativeHandle, useRef, useState } from "react";
+import {
+  type KeyboardEvent,
+  type ReactNode,
+  type Ref,
+  useEffect,
+  useImperativeHandle,
+  useRef,
+  useState,
+} from "react";
 
+import { type Request, toFailure } from "../api/call";
 import { inTurn } from "../api/engine";
 import type { CaptureView, Failure, OverviewReply, RecordView } from "../api/generated";
-import { toFailure } from "../api/tauri";
 import { IconButton, Kbd, Problem } from "../components/controls";
 import { AttachButton, ChosenFiles, uploads } from "../files/choosing";
 import { cut } from "../format/spans";
@@ -13,10 +21,11 @@ import { quoted, wellFormed } from "../format/words";
 import { holdsCtrl } from "../keys/modifiers";
 import { isReady } from "../review/cards";
 import { LiveReading } from "./LiveReading";
+import type { Outcome } from "./useTellSaved";
 import { type Unsent, retyped, useTyping } from "./useTyping";
 
 export interface CaptureBoxHandle {
-  type: (text: string) => void;
+  type: (text: string, files?: File[]) => void;
 }
 
 interface Props {
@@ -27,18 +36,24 @@ interface Props {
   /** The thread or bucket that captures are made in. */
   thread?: RecordView | undefined;
   /** `outcome` says what became of it. Accepting rejects with the failure, and the capture is saved even so. */
-  onSaved: (capture: CaptureView, outcome: Promise<"saved" | "accepted" | "needs a look">) => void;
+  onSaved: (capture: CaptureView, outcome: Promise<Outcome>) => void;
   onLeave?: () => void;
+  startsFocused: boolean;
+  /** Resolves with nothing when the capture is safe, and not yet in the inbox. */
+  send?: (request: Request<"capture">) => Promise<CaptureView | undefined>;
+  /** More buttons, at the end of the box. */
+  tools?: (box: { isEmpty: boolean; save: () => void }) => ReactNode;
 }
 
-export function CaptureBox({ ref, overview, unsent, thread, onSaved, onLeave }: Props) {
+const toEngine = (request: Request<"capture">) => inTurn("capture", request);
+
+export function CaptureBox(props: Props) {
+  const { ref, overview, unsent, thread, onSaved, onLeave, send = toEngine } = props;
   const { typing, setTyping, isPrivate, setPrivate, draft, error, mentions } = useTyping(unsent, thread?.id);
   const [files, setFiles] = useState<File[]>([]);
 
   const [refusal, setRefusal] = useState<Failure>();
-  const [startsFocused] = useState(
-    overview.inbox.waiting === 0 || unsent.text !== "" || onLeave !== undefined,
-  );
+  const [startsFocused] = useState(props.startsFocused);
   const input = useRef<HTMLTextAreaElement>(null);
 
   useEffect(() => {
@@ -47,7 +62,8 @@ export function CaptureBox({ ref, overview, unsent, thread, onSaved, onLeave }: 
     input.current?.setSelectionRange(input.current.value.length, input.current.value.length);
   }, [startsFocused]);
   useImperativeHandle(ref, () => ({
-    type(more) {
+    type(more, attached = []) {
+      setFiles((now) => [...now, ...attached]);
       if (more) setTyping((now) => retyped(now, now.text.trim() ? `${now.text}; ${more}` : more));
       input.current?.focus();
     },
@@ -60,9 +76,7 @@ export function CaptureBox({ ref, overview, unsent, thread, onSaved, onLeave }: 
     setFiles([]);
     setRefusal(undefined);
     const request =
-      files.length === 0
-        ? inTurn("capture", sent)
-        : uploads(files).then((read) => inTurn("capture", { ...sent, files: read }));
+      files.length === 0 ? send(sent) : uploads(files).then((read) => send({ ...sent, files: read }));
     const capture = await request.catch((failure: unknown) => {
       setFiles((now) => [...files, ...now]);
       setTyping((now) => ({ literal: sent.literal, text: sent.text + now.text }));
@@ -121,6 +135,7 @@ export function CaptureBox({ ref, overview, unsent, thread, onSaved, onLeave }: 
           <textarea
             ref={input}
             rows={1}
+            enterKeyHint="send"
             aria-label="What happened?"
             aria-invalid={failure !== null}
             placeholder={thread ? `What happened in ${quoted(thread.title)}?` : "What happened?"}
@@ -147,6 +162,7 @@ export function CaptureBox({ ref, overview, unsent, thread, onSaved, onLeave }: 
           />
         )}
         <AttachButton onFiles={attach} />
+        {props.tools?.({ isEmpty: !typing.text.trim() && files.length === 0, save: () => void save(false) })}
       </div>
       {(failure || draft || files.length > 0) && (
         // A click in here must not take the focus from the box, or the panel would close under it.

@@ -1,7 +1,8 @@
 import { useEffect, useRef, useState } from "react";
 
+import { toFailure } from "../api/call";
 import type { OverviewReply } from "../api/generated";
-import { closeWindow, toFailure } from "../api/tauri";
+import { closeWindow } from "../api/tauri";
 import { Kbd } from "../components/controls";
 import { CaptureBox, type CaptureBoxHandle } from "./CaptureBox";
 import type { Unsent } from "./useTyping";
@@ -36,6 +37,7 @@ export function QuickCapture({ overview }: { overview: OverviewReply }) {
   return (
     <main className="quick-capture" aria-label="Capture">
       <CaptureBox
+        startsFocused
         ref={box}
         overview={overview}
         unsent={unsent()}

@@ -1,8 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 import { useEffect, useRef, useState } from "react";
 
+import { call } from "../api/call";
 import type { DraftView, Failure, Span } from "../api/generated";
-import { call } from "../api/tauri";
 import { shift } from "../format/spans";
 
 export interface Typing {

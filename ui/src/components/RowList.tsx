@@ -8,6 +8,7 @@ import { useKeys } from "../keys/useKeys";
 import { type Point, RowMenu } from "../menu/RowMenu";
 import { useLayout } from "../panes/layout";
 import { useShell } from "../shell/context";
+import { IS_PHONE } from "../shell/device";
 import type { useReorder } from "./useReorder";
 import { useRowsInView } from "./useRowsInView";
 
@@ -67,6 +68,8 @@ export function RowList<Row extends { id: string }>(props: Props<Row>) {
   }
   function openMenuOn(row: Row, event: MouseEvent) {
     event.preventDefault();
+    // Its lines come from the open row, which a phone does not show beside the list.
+    if (IS_PHONE) return;
     choose(row, event);
     openMenu(row.id, { x: event.clientX, y: event.clientY });
   }

@@ -4,6 +4,7 @@ import { type ReactNode, useEffect } from "react";
 import { Dialog, Modal, ModalOverlay } from "react-aria-components";
 
 import { useHold } from "./hold";
+import { useBackGesture } from "./useBackGesture";
 
 interface Props {
   label: string;
@@ -15,6 +16,7 @@ interface Props {
 /** A modal that Escape, or a click outside, closes. */
 export function Sheet({ label, onClose, wide, children }: Props) {
   useHold();
+  useBackGesture(onClose);
   useEffect(() => {
     // WebKit sends no event when the control with the focus is removed, so the focus is left on the body.
     const close = ({ key, target }: KeyboardEvent) =>

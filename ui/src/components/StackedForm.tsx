@@ -1,6 +1,8 @@
+import "../form/form.css";
+
 import { type ComponentProps, type FormEvent, type ReactNode, useState } from "react";
 
-import { toFailure } from "../api/tauri";
+import { toFailure } from "../api/call";
 import { Sheet } from "./Sheet";
 import { Button, Problem } from "./controls";
 

@@ -24,6 +24,7 @@ export function Tabs({ tabs }: { tabs: readonly [Tab, ...Tab[]] }) {
         <button
           type="button"
           key={tab}
+          data-tab={tab}
           aria-current={tab === current}
           onClick={() => go({ view: place.view, tab })}
         >

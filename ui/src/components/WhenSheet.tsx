@@ -1,8 +1,8 @@
 import { AlarmClock, CalendarDays, CircleOff } from "lucide-react";
 import { type ReactNode, useState } from "react";
 
+import { toFailure } from "../api/call";
 import { useRead } from "../api/engine";
-import { toFailure } from "../api/tauri";
 import { useFormats } from "../format/locale";
 import { type Pick, Picker } from "./Picker";
 import { Sheet } from "./Sheet";

@@ -25,7 +25,8 @@ function swallow(event: Event) {
  * The window takes the browser's own drag and drop for files, so that cannot be used.
  */
 export function startDrag(press: ReactPointerEvent, { onMove, onEnd }: Drag, scroller?: Element | null) {
-  if (press.button !== 0) return;
+  // A finger scrolls, or swipes.
+  if (press.button !== 0 || press.pointerType === "touch") return;
   const [start, listeners] = [{ x: press.clientX, y: press.clientY }, new AbortController()];
   const options = { signal: listeners.signal, capture: true };
   let at: Point | undefined;

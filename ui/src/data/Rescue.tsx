@@ -2,8 +2,9 @@ import "./data.css";
 
 import { useState } from "react";
 
+import { toFailure } from "../api/call";
 import { useRead, writeApart } from "../api/engine";
-import { chooseBackup, toFailure } from "../api/tauri";
+import { chooseBackup } from "../api/tauri";
 import { Button, Problem } from "../components/controls";
 
 /** For a vault that does not open: the newest backup that does, or a file kept elsewhere. */

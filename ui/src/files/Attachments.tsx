@@ -3,9 +3,9 @@ import "./files.css";
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
 
+import { call } from "../api/call";
 import { useRead } from "../api/engine";
 import type { Attachment } from "../api/generated";
-import { call } from "../api/tauri";
 import { useShell } from "../shell/context";
 
 /** No SVG: it is a document, and can hold more than a picture. */

@@ -3,11 +3,12 @@ import "./files.css";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 
+import { call, toFailure } from "../api/call";
 import { useRead, writeApart } from "../api/engine";
 import type { Attachment } from "../api/generated";
-import { call, toFailure } from "../api/tauri";
 import { Button, Problem } from "../components/controls";
 import { quoted } from "../format/words";
+import { IS_PHONE } from "../shell/device";
 import { isDocument } from "./documents";
 
 /** What was read from a capture's PDFs and pictures, or why they still wait. */
@@ -15,7 +16,10 @@ export function FileWords({ files, isPending }: { files: Attachment[]; isPending
   const unread = isPending ? files.find(({ name, read }) => isDocument(name) && !read) : undefined;
   return (
     <>
-      {unread && <Unread name={unread.name} />}
+      {unread && IS_PHONE && (
+        <p className="quiet">{quoted(unread.name)} is kept. Your computer reads it after the next sync.</p>
+      )}
+      {unread && !IS_PHONE && <Unread name={unread.name} />}
       {files.map(({ sha256, name, read }) => {
         if (!read) return null;
         return "failed" in read ? (

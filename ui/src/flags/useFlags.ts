@@ -1,8 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 
+import { call } from "../api/call";
 import { IN_BACKGROUND, refreshBackground, write } from "../api/engine";
 import type { Failure, FlagView } from "../api/generated";
-import { call } from "../api/tauri";
 import { useShell } from "../shell/context";
 
 /** The check runs a moment after the last change, so that no decision ever waits for it. */

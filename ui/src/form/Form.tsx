@@ -2,8 +2,8 @@ import "./form.css";
 
 import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
 
+import { toFailure } from "../api/call";
 import type { Failure, Field } from "../api/generated";
-import { toFailure } from "../api/tauri";
 import { Button, Problem } from "../components/controls";
 import { useHoldWhileIn } from "../components/hold";
 import { holdsCtrl } from "../keys/modifiers";

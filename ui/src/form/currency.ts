@@ -1,8 +1,8 @@
 // An amount and the currency box beside it. Whichever was typed last decides, and the other follows.
 
+import { call } from "../api/call";
 import { useRead } from "../api/engine";
 import type { Typed } from "../api/generated";
-import { call } from "../api/tauri";
 
 const CODES = new Set(Intl.supportedValuesOf("currency"));
 

@@ -1,8 +1,8 @@
 import { useEffect, useState } from "react";
 
+import { toFailure } from "../api/call";
 import { writeApart } from "../api/engine";
 import type { Bank, Failure, ImportReport, Upload } from "../api/generated";
-import { toFailure } from "../api/tauri";
 import { Sheet } from "../components/Sheet";
 import { Button, Problem } from "../components/controls";
 import { FieldInput } from "../form/FieldInput";

@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 
-import { call } from "../api/tauri";
+import { call } from "../api/call";
 import { Button } from "../components/controls";
 import { useShell } from "../shell/context";
 

@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 
+import { type Request, call, toFailure } from "../api/call";
 import type { Failure, ImportReport, Upload } from "../api/generated";
-import { type Request, call, toFailure } from "../api/tauri";
 
 export type Answers = Pick<Request<"import">, "encoding" | "me" | "account" | "layout">;
 

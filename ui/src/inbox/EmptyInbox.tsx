@@ -3,6 +3,7 @@ import { CheckCheck, PenLine } from "lucide-react";
 import { Empty } from "../components/Empty";
 import { Kbd } from "../components/controls";
 import { useShell } from "../shell/context";
+import { IS_PHONE } from "../shell/device";
 
 export function EmptyInbox() {
   const { overview } = useShell();
@@ -13,7 +14,12 @@ export function EmptyInbox() {
         title="Nothing is waiting"
         examples={[["call the bank tomorrow 10am", "An action with its time"]]}
       >
-        Every capture has had your decision. Press <Kbd>C</Kbd> when something else happens.
+        Every capture has had your decision.{" "}
+        {!IS_PHONE && (
+          <>
+            Press <Kbd>C</Kbd> when something else happens.
+          </>
+        )}
       </Empty>
     );
   }
@@ -31,9 +37,10 @@ export function EmptyInbox() {
         ["borrowed Noor's ladder", "A thing to give back"],
       ]}
     >
-      Write it in the box above, as you would say it. QiLife suggests the actions, money and people in it,
-      beside your own words. Nothing enters your ledger until you accept. Coming from Todoist or Splitwise?
-      Drop your export on this window. A bank’s file works too.
+      Write it in the box {IS_PHONE ? "below" : "above"}, as you would say it. QiLife suggests the actions,
+      money and people in it, beside your own words. Nothing enters your ledger until you accept.
+      {!IS_PHONE &&
+        " Coming from Todoist or Splitwise? Drop your export on this window. A bank’s file works too."}
     </Empty>
   );
 }

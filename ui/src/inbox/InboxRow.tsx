@@ -10,7 +10,7 @@ import { shownCards } from "../review/cards";
 
 interface Props {
   capture: CaptureView;
-  onToggle: () => void;
+  onToggle?: () => void;
 }
 
 export function InboxRow({ capture, onToggle }: Props) {
@@ -27,7 +27,7 @@ export function InboxRow({ capture, onToggle }: Props) {
         <span className="clipped" dir="auto">
           {capture.text.slice(0, 200)}
         </span>
-        <RowCheck onToggle={onToggle} />
+        {onToggle && <RowCheck onToggle={onToggle} />}
       </div>
       <div className="row-line quiet">
         <span className="clipped">

@@ -13,9 +13,11 @@ import { Split } from "../panes/Split";
 import { Review } from "../review/Review";
 import { isReady } from "../review/cards";
 import { useShell } from "../shell/context";
+import { IS_PHONE } from "../shell/device";
 import { BulkReview } from "./BulkReview";
 import { EmptyInbox } from "./EmptyInbox";
 import { BatchRow, InboxRow } from "./InboxRow";
+import { PhoneInboxRow } from "./PhoneInboxRow";
 import { useDecisions } from "./useDecisions";
 
 export function InboxView() {
@@ -47,7 +49,8 @@ export function InboxView() {
         title="Inbox"
         error={error}
         tool={
-          ready.length > 1 && (
+          ready.length > 1 &&
+          !IS_PHONE && (
             <Button look="link" onClick={checkReady}>
               Review {more && "the first "}
               {ready.length} ready
@@ -67,10 +70,12 @@ export function InboxView() {
             checked={{ ids: checkedIds, clear }}
           >
             {(row) =>
-              "draft" in row ? (
-                <InboxRow capture={row} onToggle={() => toggle(row)} />
-              ) : (
+              !("draft" in row) ? (
                 <BatchRow batch={row} />
+              ) : IS_PHONE ? (
+                <PhoneInboxRow capture={row} decisions={decisions} />
+              ) : (
+                <InboxRow capture={row} onToggle={() => toggle(row)} />
               )
             }
           </RowList>

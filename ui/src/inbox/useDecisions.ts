@@ -1,8 +1,8 @@
 import { useState } from "react";
 
+import { call } from "../api/call";
 import { write } from "../api/engine";
 import type { CaptureView, ReadyAccepted } from "../api/generated";
-import { call } from "../api/tauri";
 import { useFormats } from "../format/locale";
 import { counted, quoted } from "../format/words";
 import { type Notice, useShell } from "../shell/context";

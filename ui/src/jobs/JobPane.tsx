@@ -2,8 +2,8 @@ import "./jobs.css";
 
 import { useState } from "react";
 
+import { toFailure } from "../api/call";
 import type { Field, JobStep, JobView, RecordView } from "../api/generated";
-import { toFailure } from "../api/tauri";
 import { KindIcon } from "../components/KindIcon";
 import { Moves } from "../components/Moves";
 import { Problem } from "../components/controls";

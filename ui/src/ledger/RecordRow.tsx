@@ -1,15 +1,18 @@
 import { Check } from "lucide-react";
+import type { MouseEvent } from "react";
 
 import type { RecordView } from "../api/generated";
 import { KindIcon } from "../components/KindIcon";
 import { PriorityMark } from "../components/PriorityMark";
 import { RowCheck } from "../components/RowList";
+import { Swipe } from "../components/Swipe";
 import { amountOf, details, headline, isPartPaid, kindLabel } from "../format/item";
 import { type Formats, useFormats } from "../format/locale";
 import { capitalised, firstLine } from "../format/words";
 import { ESCROW_LABELS } from "../jobs/useJob";
 import { standingWords } from "../money/Balances";
 import { unsigned } from "../money/signs";
+import { IS_PHONE } from "../shell/device";
 import { sumOf } from "../threads/progress";
 import { useRecordActions } from "./useRecordActions";
 
@@ -40,31 +43,39 @@ export function RecordRow({ record, onSelect, knownDay }: Props) {
   const title = isDebt
     ? withoutAmount.map(({ text }) => text).join("")
     : capitalised(firstLine(record.title));
+  const canTick = record.kind === "action" && !record.job && record.status !== "deleted";
+  function tick(click: MouseEvent) {
+    // Or a phone would leave the list for the row.
+    if (IS_PHONE) click.stopPropagation();
+    toggleDone();
+  }
   return (
-    <div className="record-row" data-status={record.status}>
-      {record.kind === "action" && !record.job && record.status !== "deleted" ? (
-        <span className="tick" role="presentation" title="Done (D)" onClick={toggleDone}>
-          <Check aria-hidden />
-        </span>
-      ) : (
-        <KindIcon item={record} />
-      )}
-      <div>
-        <div className="row-line">
-          <span className="clipped" dir="auto">
-            {title}
+    <Swipe right={canTick && { label: record.done ? "Reopen" : "Done", icon: Check, run: toggleDone }}>
+      <div className="record-row" data-status={record.status}>
+        {canTick ? (
+          <span className="tick" role="presentation" title="Done (D)" onClick={tick}>
+            <Check aria-hidden />
           </span>
-          <PriorityMark priority={record.priority} />
-          <span className="figure">{figure(record, formats)}</span>
-          {onSelect && <RowCheck onToggle={onSelect} />}
-        </div>
-        {under.length > 0 && (
-          <div className={isOverdue ? "row-line doubt" : "row-line quiet"}>
-            <span className="clipped">{under.join(" · ")}</span>
-          </div>
+        ) : (
+          <KindIcon item={record} />
         )}
+        <div>
+          <div className="row-line">
+            <span className="clipped" dir="auto">
+              {title}
+            </span>
+            <PriorityMark priority={record.priority} />
+            <span className="figure">{figure(record, formats)}</span>
+            {onSelect && <RowCheck onToggle={onSelect} />}
+          </div>
+          {under.length > 0 && (
+            <div className={isOverdue ? "row-line doubt" : "row-line quiet"}>
+              <span className="clipped">{under.join(" · ")}</span>
+            </div>
+          )}
+        </div>
       </div>
-    </div>
+    </Swipe>
   );
 }
 

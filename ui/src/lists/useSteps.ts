@@ -1,8 +1,8 @@
 import { useState } from "react";
 
+import type { Request } from "../api/call";
 import { write } from "../api/engine";
 import type { RecordView, Step } from "../api/generated";
-import type { Request } from "../api/tauri";
 import { useShell } from "../shell/context";
 
 /** An action's steps, and the changes that can be made to them. Each is one step for undo. */

@@ -6,13 +6,15 @@ import { ComingUp } from "../accounts/ComingUp";
 import { Budgets } from "../budgets/Budgets";
 import { useTab } from "../components/Tabs";
 import { Spending } from "../reports/Spending";
+import { IS_PHONE } from "../shell/device";
 import { Activity } from "./Activity";
+import { ActivityList } from "./ActivityList";
 import { Debtors } from "./Debtors";
 import { TABS } from "./tabs";
 
 const PAGES = {
   balances: Debtors,
-  activity: Activity,
+  activity: IS_PHONE ? ActivityList : Activity,
   spending: Spending,
   budgets: Budgets,
   accounts: Accounts,

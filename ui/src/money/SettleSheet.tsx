@@ -1,9 +1,9 @@
 import { ArrowLeftRight, Coins, Eraser, HandCoins, PieChart } from "lucide-react";
 import { useState } from "react";
 
+import { call, toFailure } from "../api/call";
 import { useRead, write } from "../api/engine";
 import type { Field, PaymentPreview, Settlement, SubjectView } from "../api/generated";
-import { call, toFailure } from "../api/tauri";
 import { type Pick, Picker } from "../components/Picker";
 import { Sheet } from "../components/Sheet";
 import { Problem } from "../components/controls";

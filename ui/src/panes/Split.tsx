@@ -1,7 +1,9 @@
 import "./panes.css";
 
-import { type ReactNode, useCallback, useState } from "react";
+import { Children, type ReactNode, useCallback, useState } from "react";
 
+import { useShell } from "../shell/context";
+import { IS_PHONE } from "../shell/device";
 import { LayoutContext, clamp } from "./layout";
 import { useStoredWidth } from "./useStoredWidth";
 
@@ -36,26 +38,31 @@ export function Split({ kind = "ledger", isEmpty, children }: Props) {
   const [dockWidth = USUAL_DOCK, resizeDock] = useStoredWidth("dock");
   const [wasDockOpen, setDockOpen] = useState(false);
 
-  const isStacked = total < TWO_PANES;
+  // A phone shows the list, which comes first, or else the row that was tapped.
+  const isOpen = useShell().place.id !== undefined && !isEmpty;
+  const shown = IS_PHONE ? Children.toArray(children).slice(0, isOpen || isEmpty ? undefined : 1) : children;
+  const isStacked = IS_PHONE || total < TWO_PANES;
   const [min, max] = [LIST.min, Math.max(LIST.min, total - MIN_DETAIL)];
   const width = clamp(chosen ?? Math.min(total * LIST_SHARE[kind], LIST.usualMax), min, max);
   const list = isStacked || isEmpty ? undefined : { width, min, max, resize };
   const detailWidth = total - (list?.width ?? 0);
   // A list above the open row is short of height, more than of width.
-  const hasOneLineRows = kind !== "queue" && (isStacked || (list?.width ?? total) >= ONE_LINE_ROWS);
+  const hasOneLineRows =
+    !IS_PHONE && kind !== "queue" && (isStacked || (list?.width ?? total) >= ONE_LINE_ROWS);
   return (
     <main
       ref={measure}
       className="split"
       data-empty={isEmpty || undefined}
-      data-stacked={(isStacked && !isEmpty) || undefined}
+      data-stacked={(isStacked && !isEmpty && !IS_PHONE) || undefined}
+      data-open={(IS_PHONE && isOpen) || undefined}
       data-one-line-rows={hasOneLineRows || undefined}
       data-narrow-detail={detailWidth < TWO_COLUMN_DETAIL || undefined}
     >
       <LayoutContext
         value={{ list, hasOneLineRows, detailWidth, dockWidth, resizeDock, wasDockOpen, setDockOpen }}
       >
-        {total > 0 && children}
+        {total > 0 && shown}
       </LayoutContext>
     </main>
   );

@@ -1,9 +1,9 @@
 import { Plus } from "lucide-react";
 import { type FormEvent, useState } from "react";
 
+import { call, toFailure } from "../api/call";
 import { useRead, write } from "../api/engine";
 import type { CardView, DraftId } from "../api/generated";
-import { call, toFailure } from "../api/tauri";
 import { basisFields } from "../bills/names";
 import { Sheet } from "../components/Sheet";
 import { Button, Problem } from "../components/controls";
@@ -113,7 +113,9 @@ export function ByItemSheet({ draft, card, paper, onClose }: Props) {
                       {partyName(name)}
                     </button>
                   ))}
-                  {takers.length === 0 && people.length > 1 && <span className="quiet">Everyone</span>}
+                  {takers.length === 0 && people.length > 1 && (
+                    <span className="quiet">{/^\s*[-−]/.test(amount) ? "In proportion" : "Everyone"}</span>
+                  )}
                 </div>
               </li>
             ))}

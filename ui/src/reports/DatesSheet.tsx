@@ -1,6 +1,6 @@
 import { useState } from "react";
 
-import { call } from "../api/tauri";
+import { call } from "../api/call";
 import { Line, StackedForm } from "../components/StackedForm";
 import { useFormats } from "../format/locale";
 import type { Period } from "./period";

@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 
+import { call } from "../api/call";
 import type { Breakdown, BreakdownView, Failure, FlowKind } from "../api/generated";
-import { call } from "../api/tauri";
 
 /** What is asked of both spending and income. */
 export type Question = Omit<Breakdown, "kind">;

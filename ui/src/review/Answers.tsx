@@ -8,9 +8,9 @@ import {
   useState,
 } from "react";
 
+import { toFailure } from "../api/call";
 import { write } from "../api/engine";
 import type { CardView, Question } from "../api/generated";
-import { toFailure } from "../api/tauri";
 import { Button, Problem } from "../components/controls";
 import { useShell } from "../shell/context";
 import type { ReviewActions } from "./useReview";

@@ -13,7 +13,7 @@ export function useFold({ id, awaiting_clarification, folds_at }: DraftView) {
   useEffect(() => {
     if (!isUnseen) return;
     // Not while the owner is typing the next capture, or is in another app.
-    const isLooking = () => document.hasFocus() && !document.activeElement?.closest(".top-bar");
+    const isLooking = () => document.hasFocus() && !document.activeElement?.closest(".top-bar, .capture");
     let timer: number | undefined;
     function wait() {
       clearTimeout(timer);

@@ -1,5 +1,6 @@
 import { useState } from "react";
 
+import { toFailure } from "../api/call";
 import { write } from "../api/engine";
 import type {
   AcceptedRecords,
@@ -12,7 +13,6 @@ import type {
   Span,
   Typed,
 } from "../api/generated";
-import { toFailure } from "../api/tauri";
 import { useKept } from "../components/useKept";
 import { hasUnsaved } from "../form/unsaved";
 import { headlineText } from "../format/item";

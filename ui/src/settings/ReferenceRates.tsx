@@ -1,7 +1,7 @@
 import { useState } from "react";
 
+import { toFailure } from "../api/call";
 import { writeApart } from "../api/engine";
-import { toFailure } from "../api/tauri";
 import { Button, Problem } from "../components/controls";
 import { useFormats } from "../format/locale";
 import { SettingCheck } from "./SettingCheck";

@@ -1,9 +1,9 @@
 import { CircleCheck } from "lucide-react";
 import { type FormEvent, useId, useState } from "react";
 
+import { call, toFailure } from "../api/call";
 import { refresh } from "../api/engine";
 import type { ProfileView, Server } from "../api/generated";
-import { call, toFailure } from "../api/tauri";
 import { Sheet } from "../components/Sheet";
 import { Button, Problem } from "../components/controls";
 import { useShell } from "../shell/context";

@@ -1,6 +1,6 @@
 import { type FormEvent, type ReactNode, useState } from "react";
 
-import { toFailure } from "../api/tauri";
+import { toFailure } from "../api/call";
 import { Problem } from "../components/controls";
 
 interface Props {

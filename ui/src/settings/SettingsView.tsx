@@ -5,6 +5,7 @@ import { CalendarsPage } from "../calendars/CalendarsPage";
 import { Tabs, useTab } from "../components/Tabs";
 import { Problem } from "../components/controls";
 import { DataPage } from "../data/DataPage";
+import { PhonesPage } from "../phones/PhonesPage";
 import { useShell } from "../shell/context";
 import { SyncPage } from "../sync/SyncPage";
 import { Anywhere } from "./Anywhere";
@@ -16,6 +17,7 @@ const PAGES = {
   general: General,
   models: Models,
   sync: SyncPage,
+  phone: PhonesPage,
   anywhere: Anywhere,
   calendars: CalendarsPage,
   data: DataPage,

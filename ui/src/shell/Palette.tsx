@@ -16,8 +16,9 @@ import { placeOf, useShell } from "./context";
 import { VIEWS } from "./views";
 
 interface Props {
-  actions: Record<"capture" | "undo" | "redo" | "keys" | "import", () => void>;
-  onAsk: (question: string) => void;
+  /** Without them it only searches and answers, as on a phone. */
+  actions?: Record<"capture" | "undo" | "redo" | "keys" | "import", () => void>;
+  onAsk?: (question: string) => void;
   onClose: () => void;
 }
 
@@ -47,38 +48,46 @@ export function Palette({ actions, onAsk, onClose }: Props) {
     : asked?.understood && !hidesHits;
   const reply = words.trim().includes(" ") && isAnswered ? asked : undefined;
 
-  const commands: Pick[] = [
-    ...VIEWS.map(({ view, label, icon: Icon, letter }) => ({
-      id: view,
-      icon: <Icon aria-hidden />,
-      label: `Go to ${label}`,
-      detail: <Kbd>{`G ${letter.toUpperCase()}`}</Kbd>,
-      run: () => go({ view }),
-    })),
-    {
-      id: "capture",
-      icon: <Plus aria-hidden />,
-      label: "Capture",
-      detail: <Kbd>C</Kbd>,
-      run: actions.capture,
-    },
-    { id: "undo", icon: <Undo2 aria-hidden />, label: "Undo", detail: <Kbd>Z</Kbd>, run: actions.undo },
-    { id: "redo", icon: <Redo2 aria-hidden />, label: "Redo", detail: <Kbd>Shift Z</Kbd>, run: actions.redo },
-    {
-      id: "import",
-      icon: <FileInput aria-hidden />,
-      label: "Import a file",
-      detail: <Kbd>Shift I</Kbd>,
-      run: actions.import,
-    },
-    {
-      id: "keys",
-      icon: <Keyboard aria-hidden />,
-      label: "Show all keys",
-      detail: <Kbd>?</Kbd>,
-      run: actions.keys,
-    },
-  ];
+  const commands: Pick[] = !actions
+    ? []
+    : [
+        ...VIEWS.map(({ view, label, icon: Icon, letter }) => ({
+          id: view,
+          icon: <Icon aria-hidden />,
+          label: `Go to ${label}`,
+          detail: <Kbd>{`G ${letter.toUpperCase()}`}</Kbd>,
+          run: () => go({ view }),
+        })),
+        {
+          id: "capture",
+          icon: <Plus aria-hidden />,
+          label: "Capture",
+          detail: <Kbd>C</Kbd>,
+          run: actions.capture,
+        },
+        { id: "undo", icon: <Undo2 aria-hidden />, label: "Undo", detail: <Kbd>Z</Kbd>, run: actions.undo },
+        {
+          id: "redo",
+          icon: <Redo2 aria-hidden />,
+          label: "Redo",
+          detail: <Kbd>Shift Z</Kbd>,
+          run: actions.redo,
+        },
+        {
+          id: "import",
+          icon: <FileInput aria-hidden />,
+          label: "Import a file",
+          detail: <Kbd>Shift I</Kbd>,
+          run: actions.import,
+        },
+        {
+          id: "keys",
+          icon: <Keyboard aria-hidden />,
+          label: "Show all keys",
+          detail: <Kbd>?</Kbd>,
+          run: actions.keys,
+        },
+      ];
   const found = (hit: Hit): Pick =>
     hit.found === "record"
       ? {
@@ -102,21 +111,21 @@ export function Palette({ actions, onAsk, onClose }: Props) {
         };
   const typed = words.trim().toLowerCase();
   const fits = (text: string) => ` ${text.toLowerCase()}`.includes(` ${typed}`);
-  const pages = TABS.filter(([tab, label]) => typed.length > 2 && fits(`${label} ${TOPICS[tab]}`)).map(
-    ([tab, label]): Pick => ({
-      id: `settings ${tab}`,
-      icon: <Settings aria-hidden />,
-      label: `Settings: ${label}`,
-      detail: TOPICS[tab],
-      run: () => go({ view: "settings", tab }),
-    }),
-  );
+  const pages = TABS.filter(
+    ([tab, label]) => actions && typed.length > 2 && fits(`${label} ${TOPICS[tab]}`),
+  ).map(([tab, label]): Pick => ({
+    id: `settings ${tab}`,
+    icon: <Settings aria-hidden />,
+    label: `Settings: ${label}`,
+    detail: TOPICS[tab],
+    run: () => go({ view: "settings", tab }),
+  }));
   const named = [...commands.filter(({ label }) => fits(label)), ...pages];
   const behind = (reply?.records ?? [])
     .slice(0, RECORDS)
     .map((record): Hit => ({ found: "record", ...record }));
   const asking: Pick[] =
-    overview.has_model && isQuestion && !asked?.understood
+    onAsk && overview.has_model && isQuestion && !asked?.understood
       ? [
           {
             id: "model",
@@ -161,7 +170,11 @@ export function Palette({ actions, onAsk, onClose }: Props) {
     <Sheet label="Search and commands" onClose={onClose}>
       <Picker
         label="Search"
-        placeholder="Search, ask “who owes me money”, or type a command"
+        placeholder={
+          actions
+            ? "Search, ask “who owes me money”, or type a command"
+            : "Search, or ask “who owes me money”"
+        }
         lead={
           reply && (
             <>
@@ -185,7 +198,7 @@ export function Palette({ actions, onAsk, onClose }: Props) {
         picks={picks}
       >
         {error && <Problem>{error.message}</Problem>}
-        {!error && !reply && picks.length === 0 && (
+        {!error && !reply && typed && picks.length === 0 && (
           <p className="quiet">Nothing in your captures or ledger matches {quoted(words)}.</p>
         )}
       </Picker>

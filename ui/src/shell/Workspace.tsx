@@ -3,9 +3,9 @@ import { type ComponentType, useRef, useState } from "react";
 
 import { ActionsView } from "../actions/ActionsView";
 import { isCalendarTab } from "../actions/tabs";
+import { toFailure } from "../api/call";
 import { write } from "../api/engine";
 import type { OverviewReply, RecordView } from "../api/generated";
-import { toFailure } from "../api/tauri";
 import { useRefreshAt } from "../api/useRefreshAt";
 import type { CaptureBoxHandle } from "../capture/CaptureBox";
 import { TopBox } from "../capture/TopBox";
@@ -37,6 +37,7 @@ import { Sidebar } from "./Sidebar";
 import { StatusBar } from "./StatusBar";
 import { type Notice, type Shell, ShellContext, type ViewName } from "./context";
 import { usePlaces } from "./usePlaces";
+import { useUndo } from "./useUndo";
 import { VIEWS } from "./views";
 
 const SCREENS: Record<ViewName, ComponentType> = {
@@ -98,13 +99,7 @@ export function Workspace({ overview }: { overview: OverviewReply }) {
   useRefreshAt("midnight");
   useStrayTyping((isDropping) => (isDropping ? say({ text: BOX_GONE, failed: true }) : setSaid(undefined)));
 
-  function travel(way: "undo" | "redo") {
-    write(way, {}).then(({ step, spared, captures: [capture] }) => {
-      const text = [`${way === "undo" ? "Undid" : "Redid"}: ${step}.`, ...spared].join(" ");
-      say({ text, then: way === "undo" ? "redo" : "undo" });
-      if (capture) select("inbox", capture);
-    }, complain);
-  }
+  const travel = useUndo(shell);
 
   function search() {
     // Or the focus would return to the capture box, and not go on to what was found.

@@ -1,4 +1,4 @@
-import { call } from "../api/tauri";
+import { call } from "../api/call";
 import type { Notice } from "./context";
 
 /** What to offer once the bank's row `id` is corrected. The correction is saved, so a failure here is not told. */

@@ -1,13 +1,13 @@
 import { useState } from "react";
 
+import { call } from "../api/call";
 import { refresh } from "../api/engine";
 import type { Linking } from "../api/generated";
-import { call } from "../api/tauri";
 import { Segments } from "../components/Segments";
 import { Line, StackedForm } from "../components/StackedForm";
 import { focusOnMount } from "../components/controls";
 import { ChooseFolder } from "../files/ChooseFolder";
-import { useShell } from "../shell/context";
+import { IS_PHONE } from "../shell/device";
 import { PASSPHRASE_ADVICE, confirmed } from "./PassphraseSheet";
 
 const WORDS: Record<Linking, [title: string, verb: string]> = {
@@ -21,18 +21,24 @@ const KINDS = {
   s3: { label: "Bucket", example: "s3://bucket/QiLife", login: ["Key id", "Secret key"] },
 } as const;
 type Kind = keyof typeof KINDS;
+/** A phone has no folder. */
+const STORAGES: [Kind, string][] = [
+  ["folder", "A folder"],
+  ["dav", "WebDAV"],
+  ["s3", "S3"],
+];
 
 interface Props {
   how: Linking;
   address: string;
-  onLinked?: () => void;
+  /** Is given what to tell the owner. */
+  onLinked: (notice: string) => void;
   onClose: () => void;
 }
 
 export function LinkSheet({ how, address: known, onLinked, onClose }: Props) {
-  const { say } = useShell();
   const [kind, setKind] = useState<Kind>(
-    known.startsWith("s3:") ? "s3" : known.startsWith("http") ? "dav" : "folder",
+    known.startsWith("s3:") ? "s3" : known.startsWith("http") || IS_PHONE ? "dav" : "folder",
   );
   const [typed, setTyped] = useState({
     address: "",
@@ -64,12 +70,9 @@ export function LinkSheet({ how, address: known, onLinked, onClose }: Props) {
     const passphrase = how === "init" ? confirmed(typed.passphrase, typed.again) : typed.passphrase;
     const secrets = login && { user: typed.user || undefined, password: typed.password || undefined };
     const { kept } = await call("link_sync", { how, address: address(), passphrase, ...secrets });
-    say({
-      text: kept
-        ? "Sync is on."
-        : "Sync is on. There is no keyring here, so unlock it again after each start.",
-    });
-    onLinked?.();
+    onLinked(
+      kept ? "Sync is on." : "Sync is on. There is no keyring here, so unlock it again after each start.",
+    );
     await refresh();
   }
 
@@ -80,11 +83,7 @@ export function LinkSheet({ how, address: known, onLinked, onClose }: Props) {
         <>
           <Segments
             label="Storage"
-            options={[
-              ["folder", "A folder"],
-              ["dav", "WebDAV"],
-              ["s3", "S3"],
-            ]}
+            options={IS_PHONE ? STORAGES.slice(1) : STORAGES}
             value={kind}
             onChange={setKind}
           />

@@ -1,6 +1,6 @@
 import { useState } from "react";
 
-import { call } from "../api/tauri";
+import { call } from "../api/call";
 import { Line, StackedForm } from "../components/StackedForm";
 import { focusOnMount } from "../components/controls";
 import { useShell } from "../shell/context";

@@ -1,8 +1,8 @@
 import { useState } from "react";
 
+import { call } from "../api/call";
 import { refresh } from "../api/engine";
 import type { Linking } from "../api/generated";
-import { call } from "../api/tauri";
 import { Button, Problem } from "../components/controls";
 import { useFormats } from "../format/locale";
 import { counted } from "../format/words";
@@ -100,7 +100,10 @@ export function SyncPage() {
           how={sheet}
           address={status.address ?? ""}
           onClose={close}
-          onLinked={sheet === "unlock" ? syncNow : undefined}
+          onLinked={(text) => {
+            say({ text });
+            if (sheet === "unlock") syncNow();
+          }}
         />
       )}
     </>

@@ -1,8 +1,8 @@
 import { useId, useState } from "react";
 
+import { call } from "../api/call";
 import { useRead } from "../api/engine";
 import type { Tab } from "../api/generated";
-import { call } from "../api/tauri";
 import { Sheet } from "../components/Sheet";
 import { FieldInput } from "../form/FieldInput";
 import { Form } from "../form/Form";

@@ -1,7 +1,7 @@
 import { useState } from "react";
 
+import { call } from "../api/call";
 import type { Tab } from "../api/generated";
-import { call } from "../api/tauri";
 import { Line, StackedForm } from "../components/StackedForm";
 import { focusOnMount } from "../components/controls";
 import { useShell } from "../shell/context";

@@ -3,9 +3,9 @@ import "./timeline.css";
 import { FileDown } from "lucide-react";
 import { useState } from "react";
 
+import { toFailure } from "../api/call";
 import { writeApart } from "../api/engine";
 import type { PastImport } from "../api/generated";
-import { toFailure } from "../api/tauri";
 import { Moves } from "../components/Moves";
 import { Pane, Part } from "../components/Pane";
 import { useFormats } from "../format/locale";

@@ -25,7 +25,7 @@ interface WorkerFixtures {
 async function withHome({}, provide: (home: Home) => Promise<void>) {
   const home = new Home();
   await provide(home);
-  home.remove();
+  await home.remove();
 }
 
 export const test = base.extend<Fixtures, WorkerFixtures>({
@@ -35,7 +35,7 @@ export const test = base.extend<Fixtures, WorkerFixtures>({
       const home = new Home();
       await home.json("demo", "--captures", "500");
       await provide(home.vault);
-      home.remove();
+      await home.remove();
     },
     { scope: "worker" },
   ],

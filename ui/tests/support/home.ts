@@ -20,6 +20,8 @@ export interface Captured {
 export class Home {
   readonly dir = mkdtempSync(join(tmpdir(), "qilife-"));
   readonly vault = this.path("vault");
+  /** Stops what still runs in it. */
+  readonly beforeRemoval: (() => Promise<unknown>)[] = [];
   /** A program that is given this sees nothing of the real home, its keyring included. */
   readonly env: Record<string, string> = {
     PATH: process.env.PATH ?? "",
@@ -86,7 +88,8 @@ export class Home {
     return this.run("sqlite3", ["-cmd", ".timeout 10000", join(this.vault, "qilife.db"), statement]);
   }
 
-  remove() {
+  async remove() {
+    for (const stop of this.beforeRemoval) await stop();
     rmSync(this.dir, { recursive: true });
   }
 }

@@ -1,6 +1,6 @@
 //! Getting words in.
 
-use qilife_domain::{self as domain, Attachment, CaptureText, Draft, RecordKind, Span};
+use qilife_domain::{self as domain, Attachment, CaptureId, CaptureText, Draft, RecordKind, Span};
 use qilife_vault::Wanted;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -30,6 +30,8 @@ impl Engine {
 #[derive(Debug, Default, Deserialize, TS)]
 #[ts(optional_fields)]
 pub struct Capture {
+    /// Given by a sender that may send it again. A capture that has this id already is left as it is.
+    pub id: Option<CaptureId>,
     /// It may be empty when there are files.
     pub text: String,
     pub at: Option<String>,
@@ -52,6 +54,7 @@ impl Command for Capture {
             engine.new_capture(CaptureText::new(text)?, self.at.as_deref(), self.thread.as_deref())?;
         capture.attachments = attachments;
         capture.private = self.private.unwrap_or(false);
+        capture.id = self.id.unwrap_or(capture.id);
         let id = capture.id;
         engine.vault.store(std::slice::from_ref(&capture), &files)?;
         engine.reader.stage(&mut engine.vault, [(capture, self.literal.unwrap_or_default())]);

@@ -32,14 +32,15 @@ pub use crate::models::*;
 pub use crate::money::*;
 pub use crate::overview::*;
 pub use crate::people::*;
+pub use crate::phones::*;
 pub use crate::records::*;
 pub use crate::review::*;
 pub use crate::settings::*;
 pub use crate::sync::*;
 use crate::{
     AppError, Command, Engine, Options, Result, accounts, actions, ask, budgets, calendar, capture, data,
-    fields, find, flags, history, imports, jobs, models, money, overview, people, records, review, settings,
-    sync,
+    fields, find, flags, history, imports, jobs, models, money, overview, people, phones, records, review,
+    settings, sync,
 };
 
 trait Visitor {
@@ -72,6 +73,7 @@ fn each(visitor: &mut impl Visitor) {
 
     visitor.visit::<calendar::Calendar>();
     visitor.visit::<calendar::PlaceAction>();
+    visitor.visit::<calendar::AddToCalendar>();
     visitor.visit::<calendar::Subscriptions>();
     visitor.visit::<calendar::Subscribe>();
     visitor.visit::<calendar::Unsubscribe>();
@@ -185,6 +187,12 @@ fn each(visitor: &mut impl Visitor) {
     visitor.visit::<people::Places>();
     visitor.visit::<people::Merge>();
     visitor.visit::<people::ShowSubject>();
+
+    visitor.visit::<phones::ShowPhones>();
+    visitor.visit::<phones::ServePhones>();
+    visitor.visit::<phones::StopServingPhones>();
+    visitor.visit::<phones::NewPairingCode>();
+    visitor.visit::<phones::RevokePhone>();
 
     visitor.visit::<records::List>();
     visitor.visit::<records::Related>();

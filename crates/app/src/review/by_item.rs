@@ -25,7 +25,7 @@ pub struct TryByItem {
 pub struct GivenLine {
     /// As typed. A line that is left empty counts for nothing.
     pub amount: String,
-    /// Places in `people`. With none, everyone had it.
+    /// Places in `people`. With none, everyone had it, and a discount is shared in proportion.
     pub takers: Vec<usize>,
 }
 
@@ -52,8 +52,11 @@ impl Command for TryByItem {
         let missing = || Refusal::Missing { title: excerpt(&item.title), field: Field::Amount };
         let (total, mut lines) = (item.money.ok_or_else(missing)?, Vec::new());
         for GivenLine { amount, takers } in self.lines {
-            let price = engine.amount(item, amount.clone())?;
-            if price.is_some_and(|price| price.currency() != total.currency()) || amount.contains(['-', '−'])
+            let unsigned = amount.trim().trim_start_matches(['-', '−']);
+            let (price, sign) =
+                (engine.amount(item, unsigned.into())?, if unsigned == amount.trim() { 1 } else { -1 });
+            if price.is_some_and(|price| price.currency() != total.currency())
+                || unsigned.contains(['-', '−'])
             {
                 let expected = format!("a price in {}", total.currency().code());
                 return Err(crate::AppError::Unreadable {
@@ -62,9 +65,10 @@ impl Command for TryByItem {
                     expected,
                 });
             }
-            lines.push((price.map_or(0, Money::minor), takers));
+            lines.push((sign * price.map_or(0, Money::minor), takers));
         }
-        let shares = by_item(total.minor(), self.people.len(), &lines).ok_or_else(missing)?;
+        let shares =
+            by_item(total.minor(), self.people.len(), &lines).ok_or(crate::AppError::LinesComeToNothing)?;
         let rest =
             i128::from(total.minor()) - lines.iter().map(|&(price, _)| i128::from(price)).sum::<i128>();
         let capture = engine.vault.filed(draft.capture)?.capture;

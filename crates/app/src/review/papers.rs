@@ -62,10 +62,11 @@ impl Command for Papers {
         let capture = engine.vault.filed(self.capture)?.capture;
         Ok(engine.reader.papers(&engine.vault, &capture, |rows, context| {
             let (total, lines) = lines_of(rows, context).map(|lines| (lines.total, lines.all)).unzip();
-            let lines = lines
-                .into_iter()
-                .flatten()
-                .map(|line| LineView { title: line.title, amount: line.money.decimal() });
+            let currency = total.map_or(context.currency, Money::currency);
+            let lines = lines.into_iter().flatten().map(|line| LineView {
+                title: line.title,
+                amount: Money::signed_decimal(line.minor.into(), currency),
+            });
             PaperView {
                 total,
                 marks: marks_of(rows, context).into_iter().map(Into::into).collect(),

@@ -31,7 +31,7 @@ pub(crate) struct Outcome {
     pub failure: Option<(ErrorCode, String)>,
 }
 
-fn under_way() -> MutexGuard<'static, BTreeMap<PathBuf, Progress>> {
+pub(super) fn under_way() -> MutexGuard<'static, BTreeMap<PathBuf, Progress>> {
     UNDER_WAY.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -52,7 +52,16 @@ impl Engine {
             let storage = self.options.platform.open_storage(&link.address, login)?;
             Ok(qilife_sync::sync(&mut merger, &mut link, &*storage, &key, &mut note)?)
         });
-        let was_shown = under_way().remove(&dir).is_some();
+        self.conclude_sync(&link, &mut merger, synced)
+    }
+
+    pub(super) fn conclude_sync(
+        &mut self,
+        link: &Link,
+        merger: &mut Merger,
+        synced: Result<Synced>,
+    ) -> Result<Synced> {
+        let was_shown = under_way().remove(self.vault.dir()).is_some();
 
         let (old, tried_at) = (self.sync_outcome()?, Some(self.vault.now()));
         let new = match &synced {
@@ -71,7 +80,7 @@ impl Engine {
             || old.tried_at.is_none()
             || (&new.failure, new.synced.newer) != (&old.failure, old.synced.newer);
         let concluded = merger.conclude(&serde_json::to_string(&new).map_err(VaultError::from)?, is_news);
-        Secrets::keep_if_due(self.options.platform, &link);
+        Secrets::keep_if_due(self.options.platform, link);
         synced.and_then(|synced| Ok(concluded.map(|()| synced)?))
     }
 

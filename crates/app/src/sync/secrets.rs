@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use qilife_sync::storage::Login;
+use qilife_sync::storage::{Address, Login};
 use qilife_sync::{Key, Link, VaultId};
 use serde::{Deserialize, Serialize};
 
@@ -29,6 +29,16 @@ fn not_kept() -> MutexGuard<'static, BTreeMap<VaultId, u32>> {
 
 fn account(link: &Link) -> String {
     format!("sync:{}", link.vault())
+}
+
+impl crate::Engine {
+    /// Where this vault syncs, for the server that carries a phone's files there and back. It is given no key.
+    pub fn sync_storage(&self) -> crate::Result<(Address, Login)> {
+        let link = self.link()?;
+        let needs_login = !matches!(link.address, Address::Folder(_));
+        let secrets = needs_login.then(|| Secrets::find(self.options.platform, &link)).flatten();
+        Ok((link.address, secrets.map(|secrets| secrets.login).unwrap_or_default()))
+    }
 }
 
 impl Secrets {

@@ -6,7 +6,7 @@ use crate::{Nature, RecordId, RecordKind};
 /// What is typed with no day gets the day of typing, which can be after the bank's.
 const TYPED_WITHIN: i64 = 3;
 const TRANSFERRED_WITHIN: i64 = 5;
-const FOOD: [&str; 2] = ["Groceries", "Eating out"];
+pub(super) const FOOD: [&str; 2] = ["Groceries", "Eating out"];
 const WALLETS: [&str; 4] = ["paypal", "venmo", "cash app", "pp*"];
 /// How a wallet words the money that it took from the bank.
 const FUNDING: [&str; 4] = ["deposit", "funding", "add funds", "bankgutschrift"];

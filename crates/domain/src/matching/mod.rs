@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 use chrono::NaiveDate;
 pub use fit::fit;
 pub use pairing::pair;
-pub use receipt::fit_by_receipt;
+pub use receipt::{TYPED_AFTER_RECEIPT, fit_by_receipt};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -30,6 +30,8 @@ pub struct Payment {
     pub kind: RecordKind,
     pub leg: Leg,
     pub day: NaiveDate,
+    /// The record's own. Once a bank's row has joined it, `day` is the bank's.
+    pub told_on: NaiveDate,
     /// Whether this is the far end of a transfer.
     pub is_far: bool,
     /// The account at the other end of a transfer.

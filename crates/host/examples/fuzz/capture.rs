@@ -38,7 +38,7 @@ pub fn read_paper(text: &str, locale: &Locale) {
     let rows: Vec<_> = text.lines().map(row).collect();
     marks_of(&rows, &context);
     assert!(
-        lines_of(&rows, &context).iter().flat_map(|lines| &lines.all).all(|line| line.money.minor() >= 0)
+        lines_of(&rows, &context).iter().flat_map(|lines| &lines.all).all(|line| !line.title.contains('\t'))
     );
     let file =
         Attachment { name: "a.jpg".into(), size: 1, sha256: String::new(), read: Some(FileText::Rows(rows)) };

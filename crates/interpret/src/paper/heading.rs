@@ -1,5 +1,7 @@
 //! Who a paper is from, and its days.
 
+use std::ops::Range;
+
 use chrono::{Datelike, NaiveDate};
 use qilife_domain::TextRow;
 
@@ -24,7 +26,8 @@ const ROWS_OF_HEADING: usize = 8;
 
 pub struct Day {
     pub row: usize,
-    pub column: usize,
+    /// Of its column, in the row's text.
+    pub bytes: Range<usize>,
     pub date: NaiveDate,
     /// With the day and the month the other way round.
     pub other: Option<NaiveDate>,
@@ -84,9 +87,10 @@ pub fn days(rows: &[TextRow], is_month_first: bool) -> Vec<Day> {
                 .split(|own: char| own.is_ascii_digit())
                 .next()
                 .filter(|own| own.contains(char::is_alphabetic) && month(own.trim()).is_none());
+            let start = cells[..column].iter().map(|cell| cell.len() + 1).sum();
             days.push(Day {
                 row,
-                column,
+                bytes: start..start + cell.len(),
                 date,
                 other,
                 label: Words::of(own.or(left).or(above).unwrap_or_default()),

@@ -5,17 +5,19 @@ use qilife_domain::{Money, TextRow};
 use super::figures::{self, Figure, Label};
 use super::item::{in_currency, of_paper};
 use super::total::additions;
-use super::words::Words;
+use super::words::{Word, Words};
 use crate::Context;
 
 /// Far more than a week's shopping.
 const MOST_LINES: usize = 300;
+const MOST_IN_HEADING: usize = 5;
+const MOST_SECTIONS: usize = 8;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Line {
     pub title: String,
-    /// Less its own discount.
-    pub money: Money,
+    /// In minor units, and less its own discount. A discount that may be on several lines is a line below zero.
+    pub minor: i64,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -29,36 +31,79 @@ pub struct Lines {
 /// Nothing when the paper states no total.
 pub fn lines_of(rows: &[TextRow], context: &Context) -> Option<Lines> {
     let (total, figures) = (of_paper(rows, context)?.money?, figures::figures(rows, context));
-    let money = |hundredths: i64| in_currency(hundredths.abs(), total.currency());
-    let minor = |hundredths: i64| money(hundredths).map_or(0, |own| own.minor() * hundredths.signum());
-    let above = figures.iter().take_while(|own| !matches!(own.label, Label::Total | Label::Subtotal));
-    let above = &figures[..above.take(MOST_LINES).count()];
-    let last = above.iter().rposition(|own| own.label == Label::Line).map_or(0, |at| at + 1);
-    // A heading may hold figures, and the last lines may sound like a tax or a payment: `Birthday card`.
+    let minor = |hundredths: i64| {
+        in_currency(hundredths.abs(), total.currency()).map_or(0, |own| own.minor() * hundredths.signum())
+    };
+    let words = |figure: &Figure| Words::of(&rows[figure.row].text);
+    let figures = Vec::from_iter(
+        figures.into_iter().filter(|own| own.label == Label::Total || !is_remark(&rows[own.row].text)),
+    );
+    // `Birthday card`, `Tri tip` and `Room service` only sound like a payment or an extra.
+    let is_bought = |own: &Figure| {
+        own.label == Label::Line || (own.label == Label::Extra && !words(own).is_just(Word::Extra))
+    };
+    let is_sum = |own: &Figure| matches!(own.label, Label::Total | Label::Subtotal);
+    let bought =
+        |start: usize, end: usize| figures[start..end].iter().filter(|own| own.label != Label::Subtotal);
+    let ends = Vec::from_iter((0..figures.len().min(MOST_LINES)).filter(|&at| is_sum(&figures[at])));
+    let ends = if ends.is_empty() { vec![figures.len().min(MOST_LINES)] } else { ends };
+    let after_last = |sum_at: usize| {
+        let is_item = |own: &Figure| {
+            is_bought(own)
+                || (own.label == Label::Total
+                    && own.hundredths != figures.get(sum_at).map_or(0, |sum| sum.hundredths))
+        };
+        figures[..sum_at].iter().rposition(is_item).map_or(0, |at| at + 1)
+    };
+    // A heading may hold figures too, so the lines may start later.
     let adds_up = |end: usize| {
         let additions = additions(&figures[end..]);
         let is_whole = |&start: &usize| {
-            let sum: i64 = above[start..end].iter().map(signed).sum();
+            let sum: i64 = bought(start, end).map(signed).sum();
             sum > 0 && additions.iter().any(|more| minor(sum + more) == total.minor())
         };
-        (0..end).find(is_whole).map(|start| start..end)
+        (0..end.min(MOST_IN_HEADING)).find(is_whole).map(|start| (start, end))
     };
-    let own = (last..=above.len()).find_map(adds_up).unwrap_or(0..last);
-    let mut all = Vec::<(String, i64)>::new();
-    for figure in &above[own.clone()] {
-        match all.last_mut().filter(|(_, sum)| signed(figure) < 0 && sum + signed(figure) >= 0) {
-            Some((_, sum)) => *sum += signed(figure),
-            None => all.push((title(rows, figure.row, &figures), signed(figure))),
+    // The first sum may be that of a section, or an item such as `Colgate Total`.
+    let up_to = |&sum_at: &usize| {
+        (after_last(sum_at)..=sum_at)
+            .rev()
+            .filter(|&end| end == after_last(sum_at) || !is_addition(&figures[end - 1]))
+            .find_map(adds_up)
+    };
+    let (start, end) = ends.iter().take(MOST_SECTIONS).find_map(up_to).unwrap_or((0, after_last(ends[0])));
+
+    let (own, mut all) = (Vec::from_iter(bought(start, end)), Vec::<Line>::new());
+    for (at, figure) in own.iter().enumerate() {
+        let price = minor(signed(figure));
+        // A discount among the lines is on the one above it. After the last line, it may be on all of them.
+        let is_of_one = price < 0
+            && !words(figure).has(Word::Together)
+            && own[at..].iter().any(|later| signed(later) > 0);
+        match all.last_mut().filter(|above| is_of_one && above.minor + price >= 0) {
+            Some(above) => {
+                above.title +=
+                    &format!(", less {}", Money::signed_decimal((-price).into(), total.currency()));
+                above.minor += price;
+            }
+            None if price == 0 => {}
+            None => all.push(Line { title: title(rows, figure.row, &figures), minor: price }),
         }
     }
-    // A discount that is more than the line above it is on all of them.
-    let on_all: i64 = all.iter().map(|&(_, sum)| sum.min(0)).sum();
-    let line = |(title, sum): (String, i64)| Some(Line { title, money: money(sum).filter(|_| sum > 0)? });
-    Some(Lines {
-        total,
-        all: all.into_iter().filter_map(line).collect(),
-        additions: additions(&figures[own.end..]).into_iter().map(|more| minor(more + on_all)).collect(),
-    })
+    Some(Lines { total, all, additions: additions(&figures[end..]).into_iter().map(minor).collect() })
+}
+
+fn is_addition(figure: &Figure) -> bool {
+    matches!(figure.label, Label::Tax | Label::Extra | Label::Rounding)
+}
+
+/// A running total, an old price, or the price of one under the line for several: `2 x 1,49`.
+fn is_remark(text: &str) -> bool {
+    let is_figure = |word: &&str| word.contains(|own: char| own.is_ascii_digit());
+    let words = Vec::from_iter(text.split_whitespace());
+    let before_last = words.iter().rposition(is_figure).and_then(|at| words.get(at.checked_sub(1)?));
+    Words::of(text).has(Word::Remark)
+        || (!text.contains('\t') && before_last.is_some_and(|word| ["x", "X", "×", "@", "à"].contains(word)))
 }
 
 fn signed(figure: &Figure) -> i64 {
@@ -74,11 +119,12 @@ fn title(rows: &[TextRow], row: usize, figures: &[Figure]) -> String {
         let cells =
             text.split('\t').filter(|cell| cell.chars().filter(|own| own.is_alphabetic()).count() > 2);
         let words: Vec<_> = cells.flat_map(str::split_whitespace).filter(is_word).collect();
-        Some(words.join(" ").trim_end_matches(is_price).trim_end().to_owned()).filter(|own| !own.is_empty())
+        Some(words.join(" ").trim_end_matches(is_price).trim_end().trim_end_matches(" x").to_owned())
+            .filter(|own| !own.is_empty())
     };
     let is_free = |at: &usize| figures.iter().all(|own| own.row != *at);
     let own = words(row)
         .filter(|own| own.len() > 2 && (Words::of(own).says_something() || !own.contains(char::is_numeric)));
     let beside = || [row.checked_sub(1), Some(row + 1)].into_iter().flatten().filter(is_free).find_map(words);
-    own.or_else(beside).unwrap_or_else(|| rows[row].text.replace('\t', " "))
+    own.or_else(beside).or_else(|| words(row)).unwrap_or_else(|| rows[row].text.replace('\t', " "))
 }

@@ -38,14 +38,12 @@ pub fn marks_of(rows: &[TextRow], context: &Context) -> Vec<Mark> {
             Some((row, bytes, Printed::Amount { money: item::in_currency(hundredths, currency)?, is_total }))
         });
     let days = heading::days(rows, !context.locale.day_first()).into_iter().map(|own| {
-        let mut cells = rows[own.row].text.split('\t');
-        let start = cells.by_ref().take(own.column).map(|cell| cell.len() + 1).sum();
         let is_other = own.other.is_some() && own.other == drafted.as_ref().and_then(|item| item.date);
         let value = match own.other.filter(|_| is_other) {
             Some(other) => Printed::Day(other, Some(own.date)),
             None => Printed::Day(own.date, own.other),
         };
-        (own.row, start..start + cells.next().map_or(0, str::len), value)
+        (own.row, own.bytes, value)
     });
     let name = heading::shop(rows).and_then(|name| {
         let start = |(row, own): (usize, &TextRow)| Some((row, own.text.replace('\t', " ").find(&name)?));

@@ -28,6 +28,9 @@ pub enum Word {
     NotToday,
     Firm,
     NoName,
+    Remark,
+    Together,
+    Filler,
 }
 
 /// Only the letters of some text, with a space around each word.
@@ -56,6 +59,14 @@ impl Words {
     pub fn states(&self, word: Word) -> bool {
         let is_deadline = word == Word::Refund && (self.has(Word::Due) || self.0.contains(" by "));
         self.has(word) && self.0.split_whitespace().count() <= 7 && !self.has(Word::Negation) && !is_deadline
+    }
+
+    /// `Service charge` is only an extra, and `Room service` is more.
+    pub fn is_just(&self, word: Word) -> bool {
+        self.0
+            .split_whitespace()
+            .map(Self::of)
+            .all(|own| own.has(word) || own.has(Word::Filler) || own.0.trim().len() < 3)
     }
 
     pub fn is_only(&self, word: &str) -> bool {

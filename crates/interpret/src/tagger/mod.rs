@@ -2,14 +2,18 @@
 //! has. It gives no values. `training/` has its examples, and makes the network in `model/`.
 
 mod decode;
+mod dismissed;
 mod input;
 mod labels;
 mod markup;
 mod network;
+mod weights;
 
 pub use decode::Tagging;
+pub use dismissed::with_dismissed_days;
 pub use labels::{Kind, Role, Tag};
 pub use markup::{BadMarkup, Example};
+pub use weights::{give_weights, weights};
 
 use crate::Ledger;
 use crate::mention::Found;

@@ -24,12 +24,6 @@ pub struct Chances {
     pub begins_value: f32,
 }
 
-/// Aligned for the floats among the weights.
-#[repr(C, align(64))]
-struct Aligned<Bytes: ?Sized>(Bytes);
-
-static WEIGHTS: &Aligned<[u8]> = &Aligned(*include_bytes!("../../model/weights.data"));
-
 static NETWORK: LazyLock<(Model, RunOptions)> = LazyLock::new(|| {
     let operators = op_registry!(
         Add,
@@ -49,7 +43,7 @@ static NETWORK: LazyLock<(Model, RunOptions)> = LazyLock::new(|| {
         Transpose
     );
     let mut options = ModelOptions::with_ops(operators);
-    options.external_data_static("weights.data", &WEIGHTS.0);
+    options.external_data_static("weights.data", super::weights());
     let model = options.load_static_slice(include_bytes!("../../model/graph.onnx"));
     // A capture is too short to gain from more threads.
     let pool = Some(Arc::new(ThreadPool::with_num_threads(1)));

@@ -111,8 +111,34 @@ fn a_receipts_lines_are_those_that_add_up_to_its_total() {
             "Deli|Table 4.12|Soup\t6.50|Birthday card\t3.50|Total\t10.00|Cash\t10.00",
             "Soup 6.50, Birthday card 3.50",
         ),
-        ("Deli|Soup\t6.50|Discount\t-1.00|Tea\t2.00|Total\t7.50", "Soup 5.50, Tea 2.00"),
-        ("Deli|Soup\t6.50|Tea\t2.00|Discount 10%\t-0.85|Total\t7.65", "Soup 6.50, Tea 2.00"),
+        ("Deli|Soup\t6.50|Discount\t-1.00|Tea\t2.00|Total\t7.50", "Soup, less 1.00 5.50, Tea 2.00"),
+        ("Deli|Soup\t6.50|Tea\t2.00|Discount 10%\t-0.85|Total\t7.65", "Soup 6.50, Tea 2.00, Discount -0.85"),
+        (
+            "Deli|Soup\t6.50|Tea\t2.00|Promo\t-1.00|Subtotal\t7.50|Tax\t0.50|Total\t8.00",
+            "Soup 6.50, Tea 2.00, Promo -1.00",
+        ),
+        ("Deli|Soup\t6.50|Tri Tip\t19.00|Subtotal\t25.50|Tax\t2.00|Total\t27.50", "Soup 6.50, Tri Tip 19.00"),
+        (
+            "Inn|Room\t200.00|Room Service\t45.00|Service charge\t5.00|Total\t250.00",
+            "Room 200.00, Room Service 45.00",
+        ),
+        (
+            "Shop|Oats\t3.99|Regular Price\t5.99|Member Savings\t2.00-|Milk\t4.00|BALANCE\t7.99|Visa\t7.99",
+            "Oats 3.99, Milk 4.00",
+        ),
+        (
+            "Shop|Figs\t4.00|Carried forward\t4.00|Brought forward\t4.00|Wine\t15.00|Total\t19.00",
+            "Figs 4.00, Wine 15.00",
+        ),
+        ("Markt|Cola\t2,98 A|2 Stk x 1,49|Brot\t3,00 B|Summe\t5,98|Bar\t5,98", "Cola 2.98, Brot 3.00"),
+        (
+            "Deli|Soup\t6.50|Food Subtotal\t6.50|Wine\t9.00|Subtotal\t15.50|Total\t15.50",
+            "Soup 6.50, Wine 9.00",
+        ),
+        (
+            "Shop|Soap\t2.00|Colgate Total\t4.00|Milk\t1.00|Total\t7.00|Cash\t7.00",
+            "Soap 2.00, Colgate Total 4.00, Milk 1.00",
+        ),
         (
             "Deli|Lentil soup|2 x 3.25\t6.50|Green tea|1 x 2.00\t2.00|Total\t8.50",
             "Lentil soup 6.50, Green tea 2.00",
@@ -124,10 +150,15 @@ fn a_receipts_lines_are_those_that_add_up_to_its_total() {
         let lines =
             with_context("en-US", Known::default(), |context| qilife_interpret::lines_of(&rows, context));
         let lines = lines.expect("a total");
-        let told =
-            Vec::from_iter(lines.all.iter().map(|line| format!("{} {}", line.title, line.money.decimal())));
+        let told = Vec::from_iter(lines.all.iter().map(|line| {
+            format!(
+                "{} {}",
+                line.title,
+                qilife_domain::Money::signed_decimal(line.minor.into(), lines.total.currency())
+            )
+        }));
         assert_eq!(told.join(", "), wanted);
-        let rest = lines.total.minor() - lines.all.iter().map(|line| line.money.minor()).sum::<i64>();
+        let rest = lines.total.minor() - lines.all.iter().map(|line| line.minor).sum::<i64>();
         assert!(lines.additions.contains(&rest), "{paper}");
     }
 }

@@ -30,6 +30,11 @@ pub trait Storage {
     fn delete(&self, name: &str) -> Result<()>;
 }
 
+/// Whether sync could have given a file this name.
+pub fn is_own_name(name: &str) -> bool {
+    Name::parse(name).is_some()
+}
+
 /// The files that are QiLife's, with their sizes.
 pub(crate) struct Listing(BTreeMap<Name, u64>);
 

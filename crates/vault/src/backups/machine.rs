@@ -78,7 +78,8 @@ impl Vault {
         let Ok(machine) = self.read(|db| MachineSettings::with(db, Setting::is_machine_choice)) else {
             return;
         };
-        if MachineSettings::in_file(&self.dir).unwrap_or_default() != machine
+        if !crate::folder::IS_IN_BROWSER
+            && MachineSettings::in_file(&self.dir).unwrap_or_default() != machine
             && let Err(error) = machine.write(&self.dir)
         {
             tracing::debug!(%error, "this machine's settings could not be copied beside the vault");

@@ -48,7 +48,7 @@ pub(crate) fn make(db: &Connection, dir: &Path, occasion: Occasion, at: DateTime
 }
 
 /// Waits for the turn to write in the backups' folder.
-pub(crate) fn lock(dir: &Path) -> Result<fs::File> {
+pub(crate) fn lock(dir: &Path) -> Result<crate::folder::File> {
     let (folder, in_folder) = (dir.join(FOLDER), |source| VaultError::in_folder(dir, source));
     crate::folder::create_private(&folder).map_err(in_folder)?;
     let lock = crate::folder::lock(&dir.join(LOCK)).map_err(in_folder)?;

@@ -1,11 +1,10 @@
 //! Deleted rows stay in the file's free pages, in the search index, in the log and in the backups. A scrub
 //! writes all of those anew. The table `scrubs` has a row from an erasure's commit until its scrub has ended.
 
-use std::fs::File;
-
 use rusqlite::Connection;
 
 use super::copies::reindex;
+use crate::folder::File;
 use crate::{Cause, Result, Vault, VaultError, folder};
 
 const LOCK: &str = "qilife.scrub.lock";
@@ -39,7 +38,9 @@ impl Vault {
         if self.db.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))? {
             return Err(VaultError::Busy);
         }
-        super::scrub_backups(&self.db, &self.dir)?;
+        if !folder::IS_IN_BROWSER {
+            super::scrub_backups(&self.db, &self.dir)?;
+        }
         self.transact(Cause::Setup, |write| {
             Ok(write.db.execute("DELETE FROM scrubs WHERE number <= ?1", [due]).map(drop)?)
         })

@@ -4,6 +4,7 @@ mod already_repaid;
 mod contradictions;
 mod duplicates;
 mod open_loops;
+mod receipts;
 
 use std::collections::{HashMap, HashSet};
 
@@ -27,8 +28,9 @@ impl Vault {
         self.read(|db| {
             let (mut duplicates, payments) = (duplicates::in_ledger(db)?, matching::in_ledger(db)?);
             // Joining a receipt to its expense keeps both, and choosing one of two duplicates does not.
-            let asked: HashSet<_> = payments.iter().map(Finding::id).collect();
-            duplicates.retain(|own| !asked.contains(&own.id()));
+            let mut asked: HashSet<_> = payments.iter().map(Finding::id).collect();
+            duplicates.extend(receipts::in_ledger(db)?);
+            duplicates.retain(|own| asked.insert(own.id()));
             let all = [
                 contradictions::in_ledger(db)?,
                 duplicates,
@@ -79,7 +81,7 @@ fn findings(
             continue;
         }
         let mut troubles = vec![
-            (record.id, duplicates::of(db, &record)?),
+            (record.id, duplicates::of(db, &record)?.or(receipts::of(db, capture, &record)?)),
             (record.id, contradictions::of(db, draft, card.key, &record)?),
         ];
         for debt in record.my_debts().iter().chain([&record]) {

@@ -125,6 +125,7 @@ impl<'a> Loader<'a> {
             kind: record.kind(),
             leg,
             day: record.day(),
+            told_on: record.day(),
             is_far,
             opposite: if is_far { record.account } else { record.other_account() },
             nature: record.nature(),

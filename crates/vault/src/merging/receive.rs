@@ -24,6 +24,11 @@ enum Arrival {
 impl Merger {
     /// Merges a pack, and returns how many documents and files it changed here.
     pub fn receive(&mut self, pack: &KnownPack, pieces: &[Piece]) -> Result<usize> {
+        Ok(self.receive_part(pack, pieces)? + self.received_whole(pack, pieces.len())?)
+    }
+
+    /// Until [`Self::received_whole`], the pack is still to be read.
+    pub fn receive_part(&mut self, pack: &KnownPack, pieces: &[Piece]) -> Result<usize> {
         let (mut changed, mut left) = (0, pieces.iter());
         while left.len() > 0 {
             changed += self.0.chunk(Cause::Sync, |write| {
@@ -34,10 +39,14 @@ impl Merger {
                     .sum::<Result<usize>>()
             })?;
         }
+        Ok(changed)
+    }
+
+    pub fn received_whole(&mut self, pack: &KnownPack, pieces: usize) -> Result<usize> {
         self.0.chunk(Cause::Sync, |write| {
-            uploads::begin(write.db, &pack.name).and_then(|_| uploads::finish(write.db, pack, pieces.len()))
+            uploads::begin(write.db, &pack.name).and_then(|_| uploads::finish(write.db, pack, pieces))
         })?;
-        Ok(changed + self.release()?)
+        self.release()
     }
 
     /// Tries again what an earlier version could not read.
@@ -258,7 +267,8 @@ pub(crate) fn first_missing(db: &Connection, entry: &Entry) -> Result<Option<Str
             return Ok(Some(id.to_string()));
         }
     }
-    for file in files {
+    // A phone fetches a large file only when it is looked at.
+    for file in files.into_iter().filter(|_| !crate::folder::IS_IN_BROWSER) {
         if !db.prepare_cached("SELECT 1 FROM blobs WHERE sha256 = ?1")?.exists([&file.sha256])? {
             return Ok(Some(file.sha256.clone()));
         }

@@ -63,14 +63,15 @@ impl Owner {
             if rows.is_empty() {
                 return Err(Refusal::NothingJoined(excerpt(&kept.title)).into());
             }
-            let mut other = "the other record";
+            let (mut other, is_one) =
+                (if rows.len() == 1 { "the other record" } else { "the other records" }, rows.len() == 1);
             for row in rows {
                 // Or the account would count the payment twice.
                 let is_of_bank = is_banks(write.db, &row)?;
                 kept.accounts_mut()
                     .filter(|own| is_of_bank && **own == row.account)
                     .for_each(|own| *own = None);
-                other = if is_of_bank { "the bank’s row" } else { other };
+                other = if is_of_bank && is_one { "the bank’s row" } else { other };
                 write.put(Entry::Dismissal(Dismissal {
                     id: NoticeId::of_pair(id, row.id),
                     until: None,
@@ -102,7 +103,7 @@ fn is_banks(db: &Connection, record: &Record) -> Result<bool> {
     Ok(db.prepare_cached(sql)?.exists([record.origin.map(|origin| origin.capture.to_string())])?)
 }
 
-fn has_file(db: &Connection, record: &Record) -> Result<bool> {
+pub(crate) fn has_file(db: &Connection, record: &Record) -> Result<bool> {
     let sql = "SELECT 1 FROM links CROSS JOIN attachments ON attachments.document_id = source_id WHERE target_id = ?1";
     Ok(db.prepare_cached(sql)?.exists([record.id.to_string()])?)
 }
@@ -124,7 +125,8 @@ pub(crate) fn join(write: &mut Write<'_>, one: RecordId, other: RecordId) -> Res
     let is_transfer = [&row, &kept].iter().all(|own| own.kind() == RecordKind::Transaction);
     let (is_banks, has_bank) = (is_banks(write.db, &row)?, is_cleared(write.db, kept.id, own.is_in)?);
     let is_elsewhere = leg.account.is_none() || leg.account != own.account;
-    let is_receipt = (leg.money, leg.is_in) == (own.money, own.is_in)
+    let is_receipt = row.kind() == RecordKind::Transaction
+        && (leg.money, leg.is_in) == (own.money, own.is_in)
         && (has_file(write.db, &row)? || has_file(write.db, &kept)?);
     if !(is_banks || has_bank || is_receipt) || (leg.is_in != own.is_in && !(is_transfer && is_elsewhere)) {
         return Err(Refusal::NotOnePayment.into());

@@ -29,7 +29,7 @@ pub(crate) use bill::bill_behind;
 pub(crate) use debts::{has_later_repayment, is_repaid, outstanding, owed_with, shares, since_settled};
 pub(crate) use delete::{delete, note_deletion, restore_debts_of};
 pub(crate) use edit::{by_hand, revise};
-pub(crate) use join::{join, joined_to, shown_for};
+pub(crate) use join::{has_file, join, joined_to, shown_for};
 pub use like::Correction;
 pub(crate) use merge::hand_over;
 pub(crate) use people::people;

@@ -1,6 +1,6 @@
 //! Long jobs, which are written in many transactions so that no other writer waits for long.
 
-use std::time::{Duration, Instant};
+use web_time::{Duration, Instant};
 
 use super::Write;
 use super::queue::is_anyone_waiting;
@@ -40,7 +40,9 @@ impl Vault {
         // These last as long as the handle, and a window opens one apart for each long job.
         self.db.execute_batch("PRAGMA cache_size = -65536; PRAGMA wal_autocheckpoint = 49152")?;
         let done = self.transact(cause, work)?;
-        std::thread::sleep(2 * crate::database::BUSY_PAUSE);
+        if !crate::folder::IS_IN_BROWSER {
+            std::thread::sleep(2 * crate::database::BUSY_PAUSE);
+        }
         Ok(done)
     }
 }

@@ -1,8 +1,7 @@
 //! Decisions that take many transactions and are one undo step, and keeping other work clear of them.
 
-use std::fs::File;
-
 use super::{Write, queue};
+use crate::folder::File;
 use crate::undo::{Grouping, journal};
 use crate::{Cause, Result, Vault, VaultError, folder};
 

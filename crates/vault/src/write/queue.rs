@@ -1,9 +1,8 @@
 //! How a writer that waits lets a long job know of it.
 
-use std::fs::File;
 use std::path::Path;
 
-use crate::folder;
+use crate::folder::{self, File};
 
 /// Each writer holds a shared lock on it while it waits for its turn.
 pub(super) const QUEUE: &str = "qilife.queue.lock";

@@ -1,6 +1,7 @@
-//! The vault's folder. It may be one that other users can enter, so each file in it is private by itself.
+//! The vault's folder on a computer. It may be one that other users can enter, so each file in it is private by itself.
 
-use std::fs::{self, File, OpenOptions};
+pub use std::fs::File;
+use std::fs::{self, OpenOptions};
 use std::io;
 use std::path::Path;
 

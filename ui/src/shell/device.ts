@@ -1,0 +1,2 @@
+/** Whether this is the phone's page, which shows the same views one at a time. */
+export const IS_PHONE = document.documentElement.id === "phone";
