@@ -12,10 +12,7 @@ const sha256 = (content: string | Buffer) => createHash("sha256").update(content
 
 // They are not copied here, since a computer serves them from its own program.
 const hash = sha256(readFileSync(here("../crates/interpret/model/weights.data")));
-const WEIGHTS = {
-  path: `assets/weights-${hash.toString("hex", 0, 8)}.bin`,
-  integrity: `sha256-${hash.toString("base64")}`,
-};
+const WEIGHTS = { path: `assets/weights-${hash.toString("hex", 0, 8)}.bin`, sha256: hash.toString("base64") };
 
 /** Tells the service worker which files to keep. */
 const listFiles: Plugin = {

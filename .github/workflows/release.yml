@@ -11,7 +11,23 @@ permissions:
   contents: read
 
 jobs:
+  # It is the same on every system, and each bundle has it built in.
+  phone:
+    runs-on: ubuntu-latest
+    container: buildpack-deps:bookworm
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v7
+      - uses: ./.github/actions/setup
+      - run: scripts/build-phone --release
+      - uses: actions/upload-artifact@v7
+        with:
+          name: phone-page
+          if-no-files-found: error
+          path: ui/dist-phone
+
   bundle:
+    needs: phone
     strategy:
       fail-fast: false
       matrix:
@@ -29,6 +45,10 @@ jobs:
     steps:
       - uses: actions/checkout@v7
       - uses: ./.github/actions/setup
+      - uses: actions/download-artifact@v8
+        with:
+          name: phone-page
+          path: ui/dist-phone
       - uses: tauri-apps/tauri-action@v1
         with:
           # The version in the lock file. Finding no package.json at the root, the action would fetch the newest.
@@ -53,6 +73,7 @@ jobs:
     steps:
       - uses: actions/download-artifact@v8
         with:
+          pattern: "{deb,dmg,nsis}"
           path: bundles
       - run: find bundles -type f -print0 | xargs -0 gh release create "$GITHUB_REF_NAME" --draft --verify-tag --notes ''
         env:

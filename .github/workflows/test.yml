@@ -47,7 +47,7 @@ jobs:
       - uses: ./.github/actions/setup
       - uses: Swatinem/rust-cache@v2
       - run: npm --prefix ui test
-      # These three need rclone, Debian's Apache and hledger.
+      # These need rclone, Debian's Apache, hledger, ImageMagick or qpdf.
       - run: >-
           cargo test --locked --no-fail-fast --
-          --skip a_web_dav_server --skip apache_with_a_digest_login --skip hledger_agrees
+          --skip a_web_dav_server --skip apache_with_a_digest_login --skip hledger_agrees --skip documents::

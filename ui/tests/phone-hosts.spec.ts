@@ -2,9 +2,10 @@
 
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { copyFileSync, cpSync, mkdirSync, readFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync } from "node:fs";
 import { type IncomingMessage, request } from "node:http";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 
 import { ROOT } from "./support/environment";
 import { expect, test } from "./support/fixtures";
@@ -126,7 +127,10 @@ test("behind nginx @full", async ({ home }) => {
 async function apache(home: Home, [port, davPort]: number[], cors = "") {
   cpSync(PHONE_PAGE, home.path("site/qilife"), { recursive: true });
   const weights = /assets\/weights-\w+\.bin/.exec(readFileSync(join(PHONE_PAGE, "sw.js"), "utf8"))?.[0];
-  copyFileSync(join(ROOT, "crates/interpret/model/weights.data"), home.path(`site/qilife/${weights}`));
+  home.writeFile(
+    `site/qilife/${weights}`,
+    gzipSync(readFileSync(join(ROOT, "crates/interpret/model/weights.data"))),
+  );
   mkdirSync(home.path("dav/files"), { recursive: true });
   home.writeFile("users", `me:{SHA}${createHash("sha1").update("word").digest("base64")}\n`);
   const modules =

@@ -203,7 +203,7 @@ test("a photo is read by the computer, a large file comes when it is looked at, 
   await phone.counts(".paper img", 1);
 
   await phone.copyVaultTo(other);
-  expect(readFileSync(join(other.vault, "qilife.db")).includes("zebra")).toBe(false);
+  expect([await phone.holds("wallpaper"), await phone.holds("zebra")]).toEqual([true, false]);
   const kept = await other.sql("SELECT name FROM attachments JOIN blobs USING (sha256) ORDER BY name");
   expect(kept.split("\n")).toEqual(["deli.png", "seen.png", ""]);
 });

@@ -8,8 +8,10 @@ import { addNames, goToLisbon } from "./support/bills";
 import { ROOT } from "./support/environment";
 import { test } from "./support/fixtures";
 import { PASSPHRASE } from "./support/home";
+import { Phone } from "./support/phone";
 import { reads } from "./support/provider";
 import { liveALittle } from "./support/samples";
+import { Server } from "./support/servers";
 import { CARD, CURRENT, importStatement } from "./support/statements";
 import { addAction, planAWeek } from "./support/week";
 
@@ -152,4 +154,38 @@ test("conflict", async ({ home, other, open }) => {
   const app = await open("f");
   await app.counts(".sides dd [data-differs]", 2);
   await take(app, "conflict");
+});
+
+test("phone", async ({ home }) => {
+  await liveALittle(home);
+  await home.record(
+    "call the bank today 4pm",
+    "water the ferns today",
+    "dentist tomorrow 3pm",
+    "add milk and eggs to the shopping list",
+  );
+  const phone = await Phone.paired(home, (await Server.of(home)).origin);
+  const shots = ["inbox", "typing", "today"].map((name) => home.path(`${name}.png`));
+  await phone.first(".row-suggestion").waitFor();
+  await phone.page.screenshot({ path: shots[0] });
+  await phone.type("paid 90 for dinner, split with Ana and Raj");
+  await phone.sees(".live-items", "$90.00");
+  await phone.page.screenshot({ path: shots[1] });
+  await phone.type("");
+  await phone.go("Today");
+  await phone.row("Water the ferns").waitFor();
+  await phone.page.screenshot({ path: shots[2] });
+  await home.run("convert", [
+    ...shots,
+    "-bordercolor",
+    "#d4d4d2",
+    "-border",
+    "1",
+    "-background",
+    "none",
+    "+smush",
+    "24",
+    "-strip",
+    join(ROOT, "docs/screens/phone.png"),
+  ]);
 });

@@ -20,6 +20,7 @@ import { cut } from "../format/spans";
 import { quoted, wellFormed } from "../format/words";
 import { holdsCtrl } from "../keys/modifiers";
 import { isReady } from "../review/cards";
+import { IS_PHONE } from "../shell/device";
 import { LiveReading } from "./LiveReading";
 import type { Outcome } from "./useTellSaved";
 import { type Unsent, retyped, useTyping } from "./useTyping";
@@ -115,6 +116,10 @@ export function CaptureBox(props: Props) {
     }
   }
 
+  // A phone does not know what reads the vault on the computer.
+  const mayBeRead = IS_PHONE
+    ? typing.text !== ""
+    : overview.has_model || overview.agents_read || overview.has_phone_pages;
   const failure = refusal ?? error;
   const starts = new Set(mentions.map((mention) => mention.span.start));
   const pieces = cut(
@@ -150,10 +155,10 @@ export function CaptureBox(props: Props) {
           />
         </div>
         <Kbd>C</Kbd>
-        {(overview.has_model || overview.agents_read || overview.has_phone_pages || isPrivate) && (
+        {(mayBeRead || isPrivate) && (
           <IconButton
             icon={isPrivate ? Lock : LockOpen}
-            label="Private: kept from models, agents and phone pages (Ctrl P)"
+            label={`Private: kept from models, agents and phone pages${IS_PHONE ? "" : " (Ctrl P)"}`}
             aria-pressed={isPrivate}
             onClick={() => {
               setPrivate(!isPrivate);

@@ -2,13 +2,16 @@
 
 import type { Unsent } from "../capture/useTyping";
 
-const KEY = "unsent";
+const [KEY, PRIVATE] = ["unsent", "unsent is private"];
 
 export function unsent(): Unsent {
   return {
     text: localStorage.getItem(KEY) ?? "",
-    isPrivate: false,
-    keep: async (text) => localStorage.setItem(KEY, text),
+    isPrivate: localStorage.getItem(PRIVATE) === "true",
+    async keep(text, isPrivate) {
+      localStorage.setItem(PRIVATE, String(isPrivate));
+      localStorage.setItem(KEY, text);
+    },
   };
 }
 

@@ -4,8 +4,10 @@ import { delimiter, join, resolve } from "node:path";
 export const ROOT = resolve(import.meta.dirname, "../../..");
 const TARGET = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target");
 
-export const QILIFE = join(TARGET, "debug/qilife");
-export const BRIDGE = join(TARGET, "debug/examples/bridge");
+const BUILT = process.env.QILIFE_BUILT ?? join(TARGET, "debug");
+
+export const QILIFE = join(BUILT, "qilife");
+export const BRIDGE = join(BUILT, "examples/bridge");
 export const SCRATCH = join(TARGET, "tmp");
 export const BUILT_PAGE = join(SCRATCH, "page");
 

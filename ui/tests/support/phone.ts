@@ -158,6 +158,24 @@ export class Phone extends Viewer {
     expect.soft(unfit, `unfit for a thumb on the screen ${name}`).toEqual([]);
   }
 
+  /** Whether any file of the browser's private file system has these words. The app must have been left. */
+  holds(words: string): Promise<boolean> {
+    return this.page.evaluate(async (wanted) => {
+      async function search(folder: FileSystemDirectoryHandle): Promise<boolean> {
+        for await (const own of folder.values()) {
+          if (
+            own.kind === "directory"
+              ? await search(own)
+              : (await (await own.getFile()).text()).includes(wanted)
+          )
+            return true;
+        }
+        return false;
+      }
+      return search(await navigator.storage.getDirectory());
+    }, words);
+  }
+
   /** Leaves the app, and copies its vault out of the browser into `other`, where the command can read it. */
   async copyVaultTo(other: Home) {
     await this.page.goto(`${this.origin}/icon.png`);

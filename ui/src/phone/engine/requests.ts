@@ -41,7 +41,8 @@ export function send(method: string, url: string, headers: string, body: Uint8Ar
   }
   const answer = replay ? replay.answers[replay.used++] : askAndWait(asked);
   unanswered = answer ? undefined : asked;
-  if (!answer) throw NO_ANSWER;
+  // A proxy answers so for a computer that is asleep.
+  if (!answer || [502, 503, 504].includes(answer.status)) throw NO_ANSWER;
   return answer;
 }
 
