@@ -42,7 +42,10 @@ pub fn lines_of(rows: &[TextRow], context: &Context) -> Option<Lines> {
     let is_bought = |own: &Figure| {
         own.label == Label::Line || (own.label == Label::Extra && !words(own).is_just(Word::Extra))
     };
-    let is_sum = |own: &Figure| matches!(own.label, Label::Total | Label::Subtotal);
+    let is_sum = |own: &Figure| {
+        matches!(own.label, Label::Total | Label::Subtotal)
+            || (own.label == Label::Paid && minor(own.hundredths) == total.minor())
+    };
     let bought =
         |start: usize, end: usize| figures[start..end].iter().filter(|own| own.label != Label::Subtotal);
     let ends = Vec::from_iter((0..figures.len().min(MOST_LINES)).filter(|&at| is_sum(&figures[at])));
@@ -60,16 +63,18 @@ pub fn lines_of(rows: &[TextRow], context: &Context) -> Option<Lines> {
         let additions = additions(&figures[end..]);
         let is_whole = |&start: &usize| {
             let sum: i64 = bought(start, end).map(signed).sum();
-            sum > 0 && additions.iter().any(|more| minor(sum + more) == total.minor())
+            // Or the total itself would pass for the only line.
+            let has_item = bought(start, end).any(|own| is_bought(own) && !words(own).has(Word::Total));
+            has_item && sum > 0 && additions.iter().any(|more| minor(sum + more) == total.minor())
         };
         (0..end.min(MOST_IN_HEADING)).find(is_whole).map(|start| (start, end))
     };
     // The first sum may be that of a section, or an item such as `Colgate Total`.
     let up_to = |&sum_at: &usize| {
-        (after_last(sum_at)..=sum_at)
-            .rev()
-            .filter(|&end| end == after_last(sum_at) || !is_addition(&figures[end - 1]))
-            .find_map(adds_up)
+        // A discount under the last line may be on that line alone, so the owner says whose it is.
+        let first = after_last(sum_at);
+        let discounts = figures[first..sum_at].iter().take_while(|own| own.label == Label::Discount).count();
+        [first + discounts].into_iter().chain(first..=sum_at).find_map(adds_up)
     };
     let (start, end) = ends.iter().take(MOST_SECTIONS).find_map(up_to).unwrap_or((0, after_last(ends[0])));
 
@@ -80,7 +85,10 @@ pub fn lines_of(rows: &[TextRow], context: &Context) -> Option<Lines> {
         let is_of_one = price < 0
             && !words(figure).has(Word::Together)
             && own[at..].iter().any(|later| signed(later) > 0);
-        match all.last_mut().filter(|above| is_of_one && above.minor + price >= 0) {
+        match all
+            .last_mut()
+            .filter(|above| above.minor + price == 0 || (is_of_one && above.minor + price > 0))
+        {
             Some(above) => {
                 above.title +=
                     &format!(", less {}", Money::signed_decimal((-price).into(), total.currency()));
@@ -93,17 +101,16 @@ pub fn lines_of(rows: &[TextRow], context: &Context) -> Option<Lines> {
     Some(Lines { total, all, additions: additions(&figures[end..]).into_iter().map(minor).collect() })
 }
 
-fn is_addition(figure: &Figure) -> bool {
-    matches!(figure.label, Label::Tax | Label::Extra | Label::Rounding)
-}
-
 /// A running total, an old price, or the price of one under the line for several: `2 x 1,49`.
 fn is_remark(text: &str) -> bool {
     let is_figure = |word: &&str| word.contains(|own: char| own.is_ascii_digit());
     let words = Vec::from_iter(text.split_whitespace());
-    let before_last = words.iter().rposition(is_figure).and_then(|at| words.get(at.checked_sub(1)?));
-    Words::of(text).has(Word::Remark)
-        || (!text.contains('\t') && before_last.is_some_and(|word| ["x", "X", "×", "@", "à"].contains(word)))
+    let before_last =
+        words.iter().rposition(is_figure).map_or(&[][..], |at| &words[at.saturating_sub(2)..at]);
+    let is_times = |word: &&str| ["x", "X", "×", "@", "à"].contains(word);
+    // A currency's mark may stand between, but no name.
+    let is_of_one = before_last.iter().any(is_times) && before_last.last().is_some_and(|word| word.len() < 3);
+    Words::of(text).has(Word::Remark) || (is_of_one && !text.contains('\t'))
 }
 
 fn signed(figure: &Figure) -> i64 {

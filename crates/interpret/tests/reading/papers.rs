@@ -117,6 +117,9 @@ fn a_receipts_lines_are_those_that_add_up_to_its_total() {
             "Deli|Soup\t6.50|Tea\t2.00|Promo\t-1.00|Subtotal\t7.50|Tax\t0.50|Total\t8.00",
             "Soup 6.50, Tea 2.00, Promo -1.00",
         ),
+        ("Pub|Ale\t8.00|Pie\t9.00|VOID Pie\t-9.00|Total\t8.00", "Ale 8.00, Pie, less 9.00 0.00"),
+        ("Shop|Oats\t3.99|Milk\t4.00|Tax\t0.00|Visa\t7.99", "Oats 3.99, Milk 4.00"),
+        ("Kedai|Tea\t62.50|05 X RM 12.50|Jam\t7.50|Total\t70.00", "Tea 62.50, Jam 7.50"),
         ("Deli|Soup\t6.50|Tri Tip\t19.00|Subtotal\t25.50|Tax\t2.00|Total\t27.50", "Soup 6.50, Tri Tip 19.00"),
         (
             "Inn|Room\t200.00|Room Service\t45.00|Service charge\t5.00|Total\t250.00",
