@@ -161,6 +161,64 @@ test("a phone works with no network, and both vaults are equal after it is back"
   for (const device of [home, other]) expect(await device.json("check")).toMatchObject({ problems: [] });
 });
 
+test("a phone reads dates as the computer does, never swaps an open row, and tells a list's history truly", async ({
+  home,
+}) => {
+  await home.record(
+    "Ana owes me 5 for tea",
+    "Raj owes me 7 for cake",
+    "add milk and eggs to the shopping list",
+  );
+  await home.json("settings", "locale", "en-GB");
+  const server = await Server.of(home);
+  const phone = await Phone.paired(home, server.origin);
+  await phone.capture("vet 3/4 3pm");
+  await phone.capture("lunch 12");
+  await expect(phone.row("vet")).toContainText("3 Apr");
+
+  await phone.syncNow();
+  await phone.go("Inbox");
+  await phone.row("lunch").tap();
+  await home.sync();
+  const lunch = (await home.json<{ id: string; text: string }[]>("inbox")).find(
+    ({ text }) => text === "lunch 12",
+  );
+  await home.json("accept", lunch?.id ?? "");
+  await home.sync();
+  await phone.page.evaluate(() => window.dispatchEvent(new Event("online")));
+  await phone.counts(".source", 0);
+  await expect(phone.row("vet")).toBeVisible();
+
+  await phone.go("Money");
+  await phone.sees(".row-list", "Ana");
+  await phone.tap("Balances");
+  await phone.row("Ana").tap();
+  await phone.tap("Settle up");
+  await phone.page.getByRole("option", { name: /Ana paid you/ }).tap();
+  await phone.sees(".toast", "Settled up with Ana");
+  await expect(phone.row("Raj")).toBeVisible();
+  await phone.counts(".record", 0);
+  await phone.tap("Coming up");
+  await phone.inspect("coming-up");
+
+  await phone.syncNow();
+  await phone.inspect("more-locale");
+  await phone.page.getByRole("button", { name: "Find" }).tap();
+  await phone.inspect("find");
+  await server.stop();
+  await phone.go("Actions");
+  await phone.tap("Lists");
+  await phone.row("Shopping").tap();
+  await phone.page.getByRole("checkbox", { name: "milk" }).tap();
+  await phone.sees(".history", "Ticked “milk”");
+  await home.record("got the eggs");
+  await home.sync();
+  await server.start();
+  await phone.page.evaluate(() => window.dispatchEvent(new Event("online")));
+  await phone.sees(".history", "Ticked “eggs”");
+  expect(await phone.text(".history")).not.toContain("Unticked");
+});
+
 test("a photo is read by the computer, a large file comes when it is looked at, and an erasure reaches the phone", async ({
   home,
   other,

@@ -21,6 +21,7 @@ export function NetWorth() {
       <p>
         Net worth <strong>{sums("total") || formats.money(home.total, home.currency)}</strong>
         {data.converted && ` (about ${formats.money(data.converted, home.currency)})`}
+        {data.disputed && <span className="quiet"> · with a disputed amount</span>}
       </p>
       {(owed || owing) && <p className="quiet">{parts.filter(Boolean).join(" · ")}</p>}
     </div>

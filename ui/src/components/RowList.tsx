@@ -1,7 +1,7 @@
 import "./row-list.css";
 
 import { Check } from "lucide-react";
-import { type MouseEvent, type ReactNode, useEffect, useLayoutEffect, useState } from "react";
+import { type MouseEvent, type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 
 import { useKeys } from "../keys/useKeys";
@@ -37,19 +37,23 @@ const MENU_INDENT = 40;
 /** A list of any length, of which only the rows in view are drawn. J, K and the arrows move in it. */
 export function RowList<Row extends { id: string }>(props: Props<Row>) {
   const { label, rows, current, onEnd, section, checked, isOpen = true, children } = props;
-  const { place, select, noteShown } = useShell();
+  const { place, arrivals, select, noteShown } = useShell();
   const choose = props.onChoose ?? ((row: Row) => select(place.view, row.id));
   const rowHeight = useLayout().hasOneLineRows ? ROW_HEIGHT.oneLine : ROW_HEIGHT.twoLines;
   const { scroller, list, shown, reveal } = useRowsInView(rows, rowHeight, onEnd);
   const at = rows.findIndex((row) => row.id === current);
 
+  // A phone does not mark the current row, so following it would only hide the new rows above.
+  const followed = useRef<string>(undefined);
   useEffect(() => {
-    if (at >= 0) list.scrollToIndex(at);
-  }, [at, list]);
+    if (at >= 0 && !(IS_PHONE && followed.current === current)) list.scrollToIndex(at);
+    followed.current = current;
+  }, [at, current, list]);
+  // Again after each jump, which forgets it.
   useLayoutEffect(() => {
     noteShown(isOpen ? current : undefined);
     return () => noteShown(undefined);
-  }, [current, isOpen, noteShown]);
+  }, [current, isOpen, noteShown, arrivals]);
 
   const goTo = (wanted: number) => () => {
     const row = rows[reveal(wanted)];

@@ -24,6 +24,7 @@ export function Tabs({ tabs }: { tabs: readonly [Tab, ...Tab[]] }) {
         <button
           type="button"
           key={tab}
+          ref={tab === current ? reveal : undefined}
           data-tab={tab}
           aria-current={tab === current}
           onClick={() => go({ view: place.view, tab })}
@@ -33,4 +34,10 @@ export function Tabs({ tabs }: { tabs: readonly [Tab, ...Tab[]] }) {
       ))}
     </nav>
   );
+}
+
+/** On a phone they scroll sideways. */
+function reveal(tab: HTMLElement | null) {
+  const bar = tab?.parentElement;
+  if (bar) bar.scrollLeft += tab.getBoundingClientRect().left - (bar.clientWidth - tab.offsetWidth) / 2;
 }

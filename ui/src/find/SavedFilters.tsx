@@ -7,6 +7,7 @@ import { Line, StackedForm } from "../components/StackedForm";
 import { Button, IconButton, focusOnMount } from "../components/controls";
 import { useKeys } from "../keys/useKeys";
 import { useShell } from "../shell/context";
+import { PINS } from "../shell/device";
 
 const EXAMPLES = [
   ["Urgent, and due this week", "priority:high due:this-week"],
@@ -101,7 +102,7 @@ export function SaveFilter({ filter }: { filter: string }) {
               checked={draft.pinned}
               onChange={({ target }) => setDraft({ ...draft, pinned: target.checked })}
             />
-            Pin it in the sidebar
+            Pin it in {PINS}
           </label>
         </StackedForm>
       )}

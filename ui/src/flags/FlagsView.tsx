@@ -15,6 +15,7 @@ import { useFormats } from "../format/locale";
 import { balanceWords } from "../money/Balances";
 import { Split } from "../panes/Split";
 import { placeOf, useShell } from "../shell/context";
+import { IS_PHONE } from "../shell/device";
 import { FlagNote } from "./FlagNote";
 import { Sides } from "./Sides";
 import { TOPICS, asksAboutPayment, billInQuestion, dismissalOf } from "./topics";
@@ -41,9 +42,11 @@ export function FlagsView() {
         title="AI Flags"
         error={error}
         tool={
-          <Button look="link" onClick={() => go({ view: "settings" })}>
-            Thresholds and mutes
-          </Button>
+          !IS_PHONE && (
+            <Button look="link" onClick={() => go({ view: "settings" })}>
+              Thresholds and mutes
+            </Button>
+          )
         }
       >
         {flags && current && (

@@ -1,5 +1,7 @@
 import "./inbox.css";
 
+import { useLayoutEffect } from "react";
+
 import { useRead } from "../api/engine";
 import { usePages } from "../api/usePages";
 import { ListPane } from "../components/ListPane";
@@ -21,7 +23,7 @@ import { PhoneInboxRow } from "./PhoneInboxRow";
 import { useDecisions } from "./useDecisions";
 
 export function InboxView() {
-  const { place, go, overview } = useShell();
+  const { place, go, select, overview } = useShell();
   const { captures, error, more } = useCaptures(place.id);
   const decisions = useDecisions();
 
@@ -31,6 +33,12 @@ export function InboxView() {
   const current = shown && "draft" in shown ? shown : undefined;
   const { selected: checked, ids: checkedIds, choose, toggle, clear } = useSelection(captures && rows);
   const ready = rows.filter(({ draft }) => isReady(draft));
+
+  // After a decision made here, a phone goes on to the next capture.
+  const next = IS_PHONE && place.id && decisions.leaving.includes(place.id) ? shown?.id : undefined;
+  useLayoutEffect(() => {
+    if (next) select("inbox", next);
+  }, [next, select]);
 
   const checkReady = () => choose(ready);
   useMoves("select", [

@@ -67,10 +67,11 @@ export function WhyHere({ id }: { id: string }) {
         <Quotation key={later.id} capture={later} onOpen={() => open(later)} />
       ))}
       <ol className="history">
-        {history.map(({ at, cause, live, values }, index) => {
+        {history.map(({ at, cause, live, values, before }, index) => {
           const previous = history[index - 1];
           // A deletion changes no value, though the device that made it may have had other ones.
-          const changes = previous && cause !== "delete" ? differences(previous.values, values, formats) : [];
+          const changes =
+            previous && cause !== "delete" ? differences(before ?? previous.values, values, formats) : [];
           const lines = previous ? changes : corrections;
           const isCorrected = !previous && corrections.length > 0;
           const isUpdate = cause === "accept" && previous?.live;

@@ -5,6 +5,7 @@ import { type ClipboardEvent, type KeyboardEvent, useRef, useState } from "react
 
 import { IconButton, Kbd, focusOnMount, reveal } from "../components/controls";
 import { useHold } from "../components/hold";
+import { useKept } from "../components/useKept";
 import { useReorder } from "../components/useReorder";
 import { useKeys } from "../keys/useKeys";
 import type { Steps } from "./useSteps";
@@ -20,7 +21,7 @@ interface Props {
 
 export function Checklist({ list, cursor, onCursor, onRenamed }: Props) {
   const input = useRef<HTMLInputElement>(null);
-  const [typed, setTyped] = useState("");
+  const [typed = "", setTyped] = useKept<string>(`a step for ${list.id}`);
   const [isTyping, setTyping] = useState(false);
   const reorder = useReorder((from, to) => (list.move(from, to), onCursor?.(to)));
   useHold(isTyping);
@@ -28,7 +29,7 @@ export function Checklist({ list, cursor, onCursor, onRenamed }: Props) {
 
   function add() {
     if (typed.trim()) list.add(typed);
-    setTyped("");
+    setTyped(undefined);
   }
   function onBlur() {
     // Going to another window is not leaving the box.

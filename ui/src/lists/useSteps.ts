@@ -23,6 +23,7 @@ export function useSteps({ id, steps: saved = [] }: RecordView) {
     if (step) work(step, { at: index, title: step.title });
   }
   return {
+    id,
     steps,
     add: (lines: string) => change({ id, change: "add", lines }, steps),
     tick: (index: number) =>

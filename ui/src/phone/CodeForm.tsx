@@ -10,12 +10,19 @@ import { Scanner } from "./Scanner";
 /** The store of the server that this page came from. */
 export const OWN_STORE = new URL("./store/", location.href).href;
 
-async function tokenFor(code: string): Promise<string> {
+interface Traded {
+  code: string;
+  token: string;
+  /** The computer's. */
+  locale: string | null;
+}
+
+async function trade(code: string): Promise<Traded> {
   const name = /iPhone|iPad|Android/.exec(navigator.userAgent)?.[0] ?? "A browser";
   const reply = await fetch("./pair", { method: "POST", body: JSON.stringify({ code, name }) }).catch(
     () => undefined,
   );
-  if (reply?.ok) return reply.text();
+  if (reply?.ok) return { code, token: await reply.text(), locale: reply.headers.get("content-language") };
   const isOurs = reply?.headers.get("content-type")?.startsWith("text/plain");
   throw new Error(
     (isOurs && (await reply?.text())) || "Your computer does not answer. Check that QiLife is running there.",
@@ -27,14 +34,15 @@ export function CodeForm({ how, onLinked }: { how: "join" | "unlock"; onLinked: 
   const [code, setCode] = useState("");
   const [passphrase, setPassphrase] = useState("");
   // A code works once, so its token is kept for another try at the passphrase.
-  const [traded, setTraded] = useState<{ code: string; token: string }>();
+  const [traded, setTraded] = useState<Traded>();
   const [doing, setDoing] = useState<"scanning" | "pairing">();
   const [problem, setProblem] = useState<string>();
 
   async function pair() {
-    const token = traded?.code === code ? traded.token : await tokenFor(code);
-    setTraded({ code, token });
-    await call("link_sync", { how, address: OWN_STORE, passphrase, user: "phone", password: token });
+    const given = traded?.code === code ? traded : await trade(code);
+    setTraded(given);
+    if (how === "join" && given.locale) await call("set", { name: "locale", value: given.locale });
+    await call("link_sync", { how, address: OWN_STORE, passphrase, user: "phone", password: given.token });
     onLinked();
     await refresh();
   }

@@ -1,10 +1,12 @@
 import { ChevronRight, type LucideIcon } from "lucide-react";
 import { useState } from "react";
 
+import { write } from "../api/engine";
 import { Segments } from "../components/Segments";
 import { Button } from "../components/controls";
 import { useFlags } from "../flags/useFlags";
 import { capitalised } from "../format/words";
+import { LocaleChoice } from "../settings/LocaleChoice";
 import { THEMES, type Theme, applyTheme, savedTheme } from "../settings/theme";
 import { type ViewName, useShell } from "../shell/context";
 import { usePins } from "../shell/usePins";
@@ -15,7 +17,7 @@ const LISTED: ViewName[] = ["people", "threads", "notes", "find", "timeline", "f
 
 /** The views that the bar has no room for, and this phone's few settings. */
 export function More({ onUndo }: { onUndo: (way: "undo" | "redo") => void }) {
-  const { go } = useShell();
+  const { go, overview, complain } = useShell();
   const flags = useFlags().data?.length;
   const [theme, setTheme] = useState(savedTheme);
   function choose(next: Theme) {
@@ -51,7 +53,14 @@ export function More({ onUndo }: { onUndo: (way: "undo" | "redo") => void }) {
           value={theme}
           onChange={choose}
         />
-        <p className="quiet">Imports, models, exports and the other settings are on your computer.</p>
+        <LocaleChoice
+          locale={overview.locale}
+          onChoose={(value) => void write("set", { name: "locale", value }).catch(complain)}
+        />
+        <p className="quiet">
+          The locale decides how this phone reads dates and amounts. To give this phone a default account,
+          open the account under Money. Imports, models and exports are on your computer.
+        </p>
       </section>
     </main>
   );

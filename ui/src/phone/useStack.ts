@@ -31,12 +31,12 @@ export function useStack() {
     }, false);
   }
 
-  // When the open row leaves its list, the list is shown. Only the inbox goes on to its next row.
+  // When the open row leaves its list, the list is shown, or a tap would land on a row that was never opened.
   const opened = useRef<Place>(undefined);
   useEffect(() => {
     if (shown !== undefined && shown === place.id) opened.current = place;
-    else if (opened.current === place && (place.view !== "inbox" || shown === undefined)) back();
-    else if (opened.current !== place) opened.current = undefined;
+    else if (opened.current === place) back();
+    else opened.current = undefined;
   }, [shown, place, back]);
 
   /** From the bar at the foot, which starts afresh. */

@@ -1,6 +1,7 @@
 import type { LeftApart } from "../api/generated";
 import { useFormats } from "../format/locale";
 import { listed } from "../format/words";
+import { IS_PHONE } from "../shell/device";
 
 /** Says what a converted figure leaves out. */
 export function WithoutRate({ amounts, of }: { amounts: LeftApart[]; of?: string }) {
@@ -10,7 +11,7 @@ export function WithoutRate({ amounts, of }: { amounts: LeftApart[]; of?: string
     <p className="quiet">
       Left out{of && ` of ${of}`}, because there is no exchange rate:{" "}
       {listed(amounts.map(({ kind, amount, currency }) => `${formats.money(amount, currency)} of ${kind}`))}.
-      Give the record or its thread a rate, or turn on reference rates in Settings.
+      Give the record or its thread a rate{!IS_PHONE && ", or turn on reference rates in Settings"}.
     </p>
   );
 }

@@ -15,6 +15,7 @@ import { useRecordActions } from "../ledger/useRecordActions";
 import { useMoves } from "../menu/useMoves";
 import { Assist } from "../models/Assist";
 import { useShell } from "../shell/context";
+import { PINS } from "../shell/device";
 import { ThreadTab } from "../tab/ThreadTab";
 import { isShared, membersOf } from "../tab/members";
 import { Sections } from "./Sections";
@@ -50,7 +51,7 @@ export function ThreadPane({ record }: { record: RecordView }) {
     },
   ];
   const pin = {
-    label: record.pinned ? "Unpin from the sidebar" : "Pin in the sidebar",
+    label: record.pinned ? `Unpin from ${PINS}` : `Pin in ${PINS}`,
     key: "shift+p",
     run: togglePin,
   };

@@ -17,6 +17,8 @@ pub struct NetWorthView {
     pub currencies: Vec<Worth>,
     /// In the home currency at today's reference rates, when there are several currencies and each has one.
     pub converted: Option<String>,
+    /// Whether it includes an amount that devices disagree about.
+    pub disputed: bool,
 }
 
 #[derive(Debug, Serialize, TS)]
@@ -74,6 +76,11 @@ impl Command for NetWorth {
         Ok(NetWorthView {
             currencies: sums.into_iter().map(worth).collect(),
             converted: converted.map(|minor| Money::signed_decimal(minor, home.currency)),
+            disputed: engine
+                .vault
+                .disputed_money()?
+                .iter()
+                .any(|own| own.is_owed() || own.leg().is_some_and(|leg| leg.account.is_some())),
         })
     }
 }

@@ -51,6 +51,10 @@ pub struct RevisionView {
     pub live: bool,
     /// The record's values after this change.
     pub values: ItemView,
+    /// Its values before, where the change was made without sight of the one above.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub before: Option<ItemView>,
 }
 
 impl From<Capture> for CaptureRef {
@@ -63,13 +67,18 @@ impl WhyView {
     pub(crate) fn load(vault: &Vault, id: RecordId) -> Result<Self> {
         let provenance = vault.provenance(id)?;
         let (capture, draft) = provenance.source.unzip();
-        let versions: Vec<_> = provenance.history.iter().map(|revision| revision.record.clone()).collect();
+        let versions: Vec<_> = provenance
+            .history
+            .iter()
+            .flat_map(|own| own.before.iter().chain([&own.record]).cloned())
+            .collect();
         let names = vault.names(&versions)?;
         let history = provenance.history.into_iter().map(|revision| RevisionView {
             at: revision.at,
             cause: revision.cause,
             live: revision.live,
             values: revision.record.to_item(&names).into(),
+            before: revision.before.map(|before| before.to_item(&names).into()),
         });
         Ok(Self {
             record: RecordView::load(vault, id)?,

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use ts_rs::TS;
 
 use super::balance::BalanceView;
-use super::statement::{InTab, statement};
+use super::statement::{Divided, InTab, statement};
 use crate::records::RecordView;
 use crate::{Command, Engine, Result};
 
@@ -90,11 +90,21 @@ impl Command for Statement {
                 open: records.into_iter().zip(open).collect(),
             }));
         }
+        let mut divided = std::collections::HashMap::new();
+        for part in history.iter().filter(|own| own.repayment().is_some()) {
+            let tabs = engine.vault.tabs_paid_by(person, part.id)?;
+            if !tabs.is_empty()
+                && let Some(whole) =
+                    engine.vault.record(part.id)?.0.claim().filter(|&own| Some(own) != part.claim())
+            {
+                divided.insert(part.id, Divided { whole: whole.clone(), tabs });
+            }
+        }
         let caution = if is_disputed {
             "\n\nI have two versions of one of these amounts, and am still checking it."
         } else {
             ""
         };
-        Ok(statement(&name, &history, &in_tabs, &engine.home()?) + caution)
+        Ok(statement(&name, &history, &divided, &in_tabs, &engine.home()?) + caution)
     }
 }

@@ -1,8 +1,10 @@
 //! A statement is addressed to the other person, so "you" is them and "I" is the owner.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
-use qilife_domain::{Body, Claim, Currency, Direction, Money, Nature, Owed, Record, debts, likeness};
+use qilife_domain::{
+    Body, Claim, Currency, Direction, Money, Nature, Owed, Record, RecordId, debts, likeness, listed,
+};
 use qilife_vault::Outstanding;
 
 use crate::settings::Home;
@@ -13,7 +15,19 @@ pub(super) struct InTab {
     pub open: Vec<(Record, Outstanding)>,
 }
 
-pub(super) fn statement(name: &str, history: &[Record], in_tabs: &[InTab], home: &Home) -> String {
+/// A repayment of which some went to tabs. The history has only what is left of it.
+pub(super) struct Divided {
+    pub whole: Claim<Owed>,
+    pub tabs: Vec<String>,
+}
+
+pub(super) fn statement(
+    name: &str,
+    history: &[Record],
+    divided: &HashMap<RecordId, Divided>,
+    in_tabs: &[InTab],
+    home: &Home,
+) -> String {
     let standing = debts::standing(history);
     let mut parts = vec![format!("{name}, this is where we stand on {}.", home.day(home.today))];
     let mut by_currency: BTreeMap<&str, (Currency, Vec<String>, i128)> = BTreeMap::new();
@@ -21,12 +35,19 @@ pub(super) fn statement(name: &str, history: &[Record], in_tabs: &[InTab], home:
         let Some(money) = claim.value.money() else { return };
         let (_, lines, total) =
             by_currency.entry(money.currency().code()).or_insert((money.currency(), Vec::new(), 0));
-        lines.push(format!(
-            "{} · {}{more}",
-            home.day(record.day()),
-            line(record, name, claim.direction, money, home)
-        ));
-        *total += claim.direction.toward_owner() * i128::from(money.minor());
+        let counted = claim.direction.toward_owner() * i128::from(money.minor());
+        let paid = divided.get(&record.id).and_then(|own| Some((own, own.whole.value.money()?)));
+        let told = match paid {
+            Some((Divided { whole, tabs }, paid)) => format!(
+                "{}, which counts as {} here after what it settled in {}",
+                line(record, name, whole.direction, paid, home),
+                home.total(counted * whole.direction.toward_owner(), money.currency()),
+                listed(tabs.iter().cloned())
+            ),
+            None => line(record, name, claim.direction, money, home),
+        };
+        lines.push(format!("{} · {told}{more}", home.day(record.day())));
+        *total += counted;
     };
     for record in standing.since_settled.iter().flatten() {
         record.claim().into_iter().for_each(|claim| add(record, claim, String::new()));

@@ -71,7 +71,7 @@ pub(crate) fn net_worth(view: &NetWorthView) -> String {
         .as_ref()
         .zip(view.currencies.first())
         .map(|(sum, home)| format!("\nConverted, that is about {sum} {}.", home.currency));
-    each + &converted.unwrap_or_default()
+    each + if view.disputed { super::DISPUTED } else { "" } + &converted.unwrap_or_default()
 }
 
 pub(crate) fn budget(own: &BudgetView) -> String {

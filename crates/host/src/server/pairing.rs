@@ -6,6 +6,7 @@ use std::time::Duration;
 use axum::body::{Body, to_bytes};
 use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode, header};
+use axum::response::IntoResponse;
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use serde::Deserialize;
 
@@ -21,17 +22,27 @@ struct Asked {
     name: String,
 }
 
-pub(super) async fn pair(State(served): State<Arc<Served>>, body: Body) -> Result<String, Refusal> {
+/// The reply's language is the computer's locale, so that the phone reads `3/4` as the same day.
+pub(super) async fn pair(
+    State(served): State<Arc<Served>>,
+    body: Body,
+) -> Result<impl IntoResponse, Refusal> {
     // Counted before it is looked at, or the limit would not slow a guesser.
     served.codes.count()?;
     let bytes = tokio::time::timeout(TIMEOUT, to_bytes(body, MOST_BYTES)).await.ok().and_then(Result::ok);
     let Asked { code, name } = bytes
         .and_then(|bytes| serde_json::from_slice(&bytes).ok())
         .ok_or((StatusCode::BAD_REQUEST, "That is no pairing code.".to_owned()))?;
-    let token =
-        served.blocking(move |host| host.with_engine(|engine| engine.pair_phone(&code, &name))).await?;
+    let (locale, token) = served
+        .blocking(move |host| {
+            host.with_engine(|engine| Ok((engine.here()?.locale, engine.pair_phone(&code, &name)?)))
+        })
+        .await?;
     let advice = "That code is wrong, has been used, or has expired. Make a new one on your computer.";
-    token.ok_or((StatusCode::FORBIDDEN, advice.into()))
+    Ok((
+        [(header::CONTENT_LANGUAGE, String::from(locale))],
+        token.ok_or((StatusCode::FORBIDDEN, advice.into()))?,
+    ))
 }
 
 /// The token is the password of a Basic login. No challenge is sent, since a browser would answer it with a dialog.

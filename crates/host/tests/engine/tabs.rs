@@ -196,6 +196,18 @@ fn money_between_two_others_changes_no_balance_of_mine() {
 }
 
 #[test]
+fn a_statement_gives_the_whole_of_a_payment_that_partly_went_to_a_tab() {
+    let life = with(&[
+        "kind=bill|amount=49|shares=me, Ana|thread=Trip",
+        "kind=bill|amount=1000|shares=me, Ana",
+        "kind=repayment|direction=in|amount=100|people=Ana",
+    ]);
+    let statement = life.run("statement", json!({ "person": "Ana" })).to_string();
+    let wanted = r"You paid me $100.00, which counts as $75.50 here after what it settled in Trip\nIn all, you owe me $424.50.";
+    assert!(statement.contains(wanted), "{statement}");
+}
+
+#[test]
 fn the_statement_the_text_and_ask_agree_with_it() {
     let life = with(&[
         "kind=bill|amount=90|shares=me, Ana, Ben|thread=Trip",

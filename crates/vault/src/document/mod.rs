@@ -67,6 +67,8 @@ impl Stamp {
 /// One change in a document's history.
 pub(crate) struct Change {
     pub hash: ChangeHash,
+    /// The changes that it was made on top of.
+    pub parents: Vec<ChangeHash>,
     /// Unknown for the first change, which holds no clock value.
     pub at: Option<DateTime<Utc>>,
     pub cause: Option<Cause>,
@@ -174,6 +176,7 @@ impl Document {
         let describe = |change: automerge::Change| {
             Ok(Change {
                 hash: change.hash(),
+                parents: change.deps().to_vec(),
                 at: DateTime::from_timestamp(change.timestamp(), 0).filter(|_| change.timestamp() != 0),
                 cause: change.message().and_then(|message| message.parse().ok()),
                 state: self.state_at(&[change.hash()])?,

@@ -15,12 +15,13 @@ const NEAR: &str = "
     UNION ALL SELECT id FROM transactions INDEXED BY transactions_of_no_bill
     WHERE amount_minor = ?1 AND date BETWEEN date(?2, -?3 || ' days') AND date(?2, ?3 || ' days') AND NOT of_bill";
 
+/// Of the last 1,000 files, so that AI Flags stays quick. A draft is checked against receipts of any age.
 const WITH_RECEIPTS: &str = "
     SELECT DISTINCT target_id AS id, coalesce(bills.amount_minor, transactions.amount_minor) AS minor,
         coalesce(bills.date, transactions.date) AS date
     FROM attachments CROSS JOIN links ON source_id = attachments.document_id
     LEFT JOIN bills ON bills.id = target_id LEFT JOIN transactions ON transactions.id = target_id
-    WHERE minor IS NOT NULL";
+    WHERE attachments.rowid > (SELECT max(rowid) FROM attachments) - 1000 AND minor IS NOT NULL";
 
 fn near(db: &Connection, minor: i64, day: NaiveDate) -> Result<Vec<RecordId>> {
     read::all(db, NEAR, (minor, day, TYPED_AFTER_RECEIPT), |row| row.required("id").map(RecordId))

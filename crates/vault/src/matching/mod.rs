@@ -57,11 +57,11 @@ pub(crate) fn is_worth_a_look(db: &Connection, is_of_bank: bool) -> Result<bool>
     let sql = match is_of_bank {
         true => "SELECT 1 FROM legs UNION ALL SELECT 1 FROM open_debts UNION ALL SELECT 1 FROM tab_balances",
         false => {
-            "SELECT 1 FROM legs WHERE import IS NOT NULL UNION ALL SELECT 1 FROM (SELECT 1 FROM joins LIMIT 1)
-             UNION ALL SELECT 1 FROM (SELECT 1 FROM attachments LIMIT 1) LIMIT 1"
+            "SELECT 1 FROM legs WHERE import IS NOT NULL UNION ALL SELECT 1 FROM (SELECT 1 FROM joins LIMIT 1) LIMIT 1"
         }
     };
-    Ok(db.prepare_cached(sql)?.exists([])?)
+    let has = |sql| db.prepare_cached(sql)?.exists([]);
+    Ok(has(sql)? || (!is_of_bank && has("SELECT 1 FROM attachments LIMIT 1")?))
 }
 
 /// By each proposed record's id. One record in the ledger stands for one of them at most, and `chosen` has the

@@ -1,6 +1,6 @@
 -- Legs of equal size, a few days apart, of which the second came from a bank's row or a receipt.
 -- First those that no bank has told of. Then two banks' rows from different files.
--- Last, a receipt's leg and one that was typed.
+-- Last, the leg of a receipt among the last 1,000 files, and one that was typed.
 WITH span AS (
     SELECT date((SELECT date FROM legs WHERE import IS NOT NULL ORDER BY date LIMIT 1), '-7 days') AS first,
            date((SELECT date FROM legs WHERE import IS NOT NULL ORDER BY date DESC LIMIT 1), '+7 days') AS last
@@ -29,4 +29,5 @@ CROSS JOIN links ON source_id = attachments.document_id AND relationship = 'crea
 CROSS JOIN legs AS paper INDEXED BY legs_by_record ON paper.record_id = target_id
 CROSS JOIN legs AS own INDEXED BY legs_by_date
     ON own.date BETWEEN paper.date AND date(paper.date, '+3 days') AND own.amount_minor = paper.amount_minor
-WHERE own.import IS NULL AND paper.import IS NULL AND own.record_id <> paper.record_id
+WHERE attachments.rowid > (SELECT max(rowid) FROM attachments) - 1000
+    AND own.import IS NULL AND paper.import IS NULL AND own.record_id <> paper.record_id

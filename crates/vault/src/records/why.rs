@@ -30,6 +30,8 @@ pub struct Revision {
     pub at: DateTime<Utc>,
     pub cause: Cause,
     pub record: Record,
+    /// What the device had before, where that is not the revision above, because devices worked apart.
+    pub before: Option<Record>,
     pub live: bool,
 }
 
@@ -40,8 +42,11 @@ impl Vault {
 }
 
 fn provenance(db: &Connection, id: RecordId) -> Result<Provenance> {
-    let mut history = Vec::new();
-    for change in document::load(db, id.0)?.ok_or_else(|| not_found(id))?.history()? {
+    let (mut history, mut above) = (Vec::new(), None);
+    let mut doc = document::load(db, id.0)?.ok_or_else(|| not_found(id))?;
+    for change in doc.history()? {
+        let follows = change.parents.is_empty() || change.parents == above.as_slice();
+        above = Some(change.hash);
         let Entry::Record(record) = Entry::from_fields(&change.state.fields)? else {
             return Err(not_found(id));
         };
@@ -56,10 +61,13 @@ fn provenance(db: &Connection, id: RecordId) -> Result<Provenance> {
         {
             continue;
         }
+        let before =
+            if follows { None } else { Some(Entry::from_fields(&doc.state_at(&change.parents)?.fields)?) };
         let first_cause = if record.origin.is_some() { Cause::Accept } else { Cause::Create };
         history.push(Revision {
             at,
             cause: change.cause.unwrap_or(first_cause),
+            before: if let Some(Entry::Record(before)) = before { Some(before) } else { None },
             record,
             live: change.state.live,
         });

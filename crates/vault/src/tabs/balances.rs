@@ -38,6 +38,16 @@ impl Vault {
         })
     }
 
+    /// The names of the tabs that a repayment from outside them went to.
+    pub fn tabs_paid_by(&self, person: RecordId, repayment: RecordId) -> Result<Vec<String>> {
+        let sql =
+            "SELECT DISTINCT name FROM tab_placements AS own CROSS JOIN threads ON threads.id = thread_id
+                   WHERE person_id = ?1 AND own.id = ?2 AND from_outside ORDER BY name";
+        self.read(|db| {
+            read::all(db, sql, [person.to_string(), repayment.to_string()], |row| Ok(row.get("name")?))
+        })
+    }
+
     /// What is open with one person in each tab where they have a balance of their own.
     pub fn open_in_tabs(&self, person: RecordId) -> Result<Vec<Vec<Outstanding>>> {
         let open = |db: &Connection, own: Balance| {
