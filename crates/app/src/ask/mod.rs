@@ -6,8 +6,10 @@
 mod accounts;
 mod actions;
 mod answer;
+mod averages;
 mod cues;
 mod debts;
+mod payments;
 mod question;
 mod scope;
 mod search;

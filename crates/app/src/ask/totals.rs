@@ -1,8 +1,7 @@
-//! Questions about spending, income and payments: a total, a comparison, an average, a count or the largest.
+//! Questions about spending and income: a total, a comparison, a count or the largest.
 
 use std::collections::BTreeMap;
 
-use chrono::{Datelike, NaiveDate};
 use qilife_domain::{Nature, excerpt, listed};
 use qilife_vault::FoundRow;
 
@@ -21,16 +20,16 @@ const MOST_RANKED: usize = 12;
 
 /// Which money is asked about.
 #[derive(Clone, Copy, PartialEq)]
-struct Kind {
+pub(super) struct Kind {
     filter: &'static str,
-    verb: &'static str,
-    preposition: &'static str,
-    noun: &'static str,
+    pub verb: &'static str,
+    pub preposition: &'static str,
+    pub noun: &'static str,
 }
 
 const SPENDING: Kind = Kind { filter: "kind:spending", verb: "spent", preposition: "on", noun: "expense" };
 const INCOME: Kind = Kind { filter: "kind:income", verb: "earned", preposition: "from", noun: "payment" };
-const REFUNDS: Kind =
+pub(super) const REFUNDS: Kind =
     Kind { filter: "kind:refund", verb: "were refunded", preposition: "for", noun: "refund" };
 
 impl Question<'_> {
@@ -324,147 +323,7 @@ impl Question<'_> {
             _ => format!("You have {}{about}, for {}.", counted(count, kind.noun), self.said(&sum.totals())),
         }
     }
-
-    /// For each record or, with `per`, for each day, week, month or year that has begun.
-    fn average(
-        &self,
-        kind: Kind,
-        scope: &Scope,
-        sum: &Sum,
-        per: Option<&(Cue, &str, f64)>,
-    ) -> Option<String> {
-        self.take(&[Average, Each]);
-        self.take(per.map(|(cue, ..)| *cue).as_slice());
-        let about = scope.what(kind.preposition) + &scope.when("");
-        let Some(earliest) = sum.parts.iter().map(|part| part.day).min() else {
-            return Some(format!("You {} nothing{about}.", kind.verb));
-        };
-        let Some(&(cue, unit, length)) = per else {
-            let mut records = sum.records();
-            records.retain(|row| kind == REFUNDS || row.nature != Some(Nature::Refund));
-            let own = Sum { filter: String::new(), parts: records };
-            let count = |currency| {
-                own.parts.iter().filter(|row| row.amount.is_some_and(|amount| amount.1 == currency)).count()
-            };
-            let each: Vec<_> = own
-                .totals()
-                .into_iter()
-                .map(|(minor, currency)| (divided(minor, count(currency) as f64), currency))
-                .collect();
-            return Some(format!(
-                "Your average {}{about} is {}, over {}.",
-                kind.noun,
-                self.said(&each),
-                counted(own.parts.len(), "record")
-            ));
-        };
-        let span = |first: NaiveDate, last: NaiveDate| {
-            let (days, months) = (
-                (last - first).num_days() + 1,
-                (last.year() - first.year()) * 12 + last.month() as i32 - first.month() as i32 + 1,
-            );
-            match cue {
-                PerMonth if first.day() == 1 => f64::from(months),
-                PerYear if first.ordinal() == 1 => f64::from(last.year() - first.year() + 1),
-                PerMonth | PerYear => (days as f64 / length).round().max(1.0),
-                _ => days as f64 / length,
-            }
-        };
-        let start = if cue == PerYear {
-            earliest.with_ordinal(1)
-        } else {
-            earliest.with_day(1).filter(|_| cue == PerMonth)
-        }
-        .unwrap_or(earliest);
-        let open = |days: &period::Period| {
-            span(
-                if days.start().year() == 1 { start } else { *days.start() },
-                self.home.today.min(*days.end()),
-            )
-        };
-        let count = if scope.periods.is_empty() {
-            span(start, self.home.today)
-        } else {
-            scope.periods.iter().flat_map(|own| &own.days).map(open).sum()
-        };
-        // Days that are left out, or still to come, cannot be divided by.
-        (count > 0.0 && scope.except.iter().all(|own| own.days.is_none())).then_some(())?;
-        let each: Vec<_> =
-            sum.totals().into_iter().map(|(minor, currency)| (divided(minor, count), currency)).collect();
-        let (count, plural) = ((count * 10.0).round() / 10.0, if count == 1.0 { "" } else { "s" });
-        Some(format!(
-            "You {} {} a {unit}{about}: {} over {count} {unit}{plural}.",
-            kind.verb,
-            self.said(&each),
-            self.said(&sum.totals())
-        ))
-    }
-
-    /// What went between the owner and a person, by kind, since `lunch with Sam` may be no payment to Sam.
-    fn with_person(&self, scope: &Scope) -> Result<Option<Answer>> {
-        let comes_in = self.comes_in();
-        let (only_back, only_loans) = (self.take(&[Back]), self.take(&[Lend, Borrow]));
-        self.take(&[Pay, Earn, Count]);
-        let (who, when) = (scope.what("").trim().to_owned(), scope.when(" in all"));
-        let kinds = match comes_in {
-            true => [
-                ("kind:repayment is:in", format!("{who} paid you back")),
-                ("kind:loan is:in", format!("{who} lent you")),
-                ("kind:income", format!("Income that names {who} comes to")),
-            ],
-            false => [
-                ("kind:repayment is:out", format!("You paid {who} back")),
-                ("kind:loan is:out", format!("You lent {who}")),
-                ("kind:spending -kind:bill", format!("Expenses that name {who} come to")),
-            ],
-        };
-        let wanted = if only_back {
-            0..1
-        } else if only_loans {
-            1..2
-        } else {
-            0..3
-        };
-        let (mut sentences, mut filters) = (Vec::new(), Vec::new());
-        for (filter, opening) in &kinds[wanted] {
-            // An invoice's payment is a repayment and income at once.
-            let filter = if filter.starts_with("kind:repayment") && !only_back {
-                format!("{filter} kind:debt")
-            } else {
-                (*filter).into()
-            };
-            let mut sum = self.sum(scope.filter(&filter))?;
-            sum.parts.retain(|part| part.amount.is_some());
-            if !sum.parts.is_empty() {
-                sentences.push(format!(
-                    "{opening} {}{when}, in {}.",
-                    self.said(&sum.totals()),
-                    counted(sum.records().len(), "record")
-                ));
-            }
-            filters.push(format!("({filter})"));
-        }
-        let all = self.sum(scope.filter(&filters.join(" or ")))?;
-        match sentences.len() {
-            // `what did Ana pay for the hotel` is about a bill.
-            0 if comes_in
-                && !self.has_any(&[Me, Back])
-                && self.engine.has_records(&scope.filter("kind:bill"))? =>
-            {
-                return Ok(None);
-            }
-            0 if comes_in => sentences.push(format!("You got nothing from {who}{}.", scope.when(""))),
-            0 => sentences.push(format!("You paid {who} nothing{}.", scope.when(""))),
-            1 => {}
-            _ => sentences.push(format!("Together that is {}.", self.said(&all.totals()))),
-        }
-        self.about(sentences.join(" "), all).map(Some)
-    }
 }
 
 const NO_RATES: &str =
     "These are in several currencies, and some have no rate, so they cannot be put in order.";
-
-fn divided(minor: i128, by: f64) -> i128 {
-    (minor as f64 / by).round() as i128
-}
