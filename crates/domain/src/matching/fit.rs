@@ -123,7 +123,14 @@ impl Pair<'_> {
             row.leg.money.minor() < 10 * 10_i64.pow(crate::Money::places(row.leg.money.currency()));
         let is_too_far =
             days_later < -TYPED_WITHIN || (is_small && !(-1..=TYPED_WITHIN).contains(&days_later));
-        Some(sure_if(!other.says_cash && !is_too_far && (is_alike || (!is_at_odds && days_later >= -1))))
+        // Two shops of one kind often get the same round sum.
+        let is_other_shop = self.is_round() && !other.shop.is_empty() && !self.shares_a_word();
+        Some(sure_if(
+            !other.says_cash
+                && !is_too_far
+                && !is_other_shop
+                && (is_alike || (!is_at_odds && days_later >= -1)),
+        ))
     }
 
     /// A tip was added, or the bank converted it and does not say from what.

@@ -39,6 +39,8 @@ pub struct Payment {
     pub nature: Option<Nature>,
     pub category: Option<String>,
     pub words: BTreeSet<String>,
+    /// The words by which the owner named a shop, as in `groceries at Lidl`.
+    pub shop: BTreeSet<String>,
     /// Those whom it is with or, for a bank's row, those whom its text names.
     pub people: Vec<RecordId>,
     /// Whether its account is cash, which no bank knows of.
@@ -109,4 +111,11 @@ pub fn telling_words(text: &str) -> BTreeSet<String> {
             && !BANK_WORDS.contains(&word.as_str())
     };
     likeness::words(text).filter(is_telling).map(|word| word.chars().take(5).collect()).collect()
+}
+
+/// The telling words of `title` that say where it was paid.
+pub fn shop_words(title: &str) -> BTreeSet<String> {
+    let words =
+        title.split_whitespace().skip_while(|word| !["at", "from", "@"].contains(&&*word.to_lowercase()));
+    telling_words(&Vec::from_iter(words.skip(1)).join(" "))
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use chrono::NaiveDate;
-use qilife_domain::matching::{Booked, Payment, telling_words};
+use qilife_domain::matching::{Booked, Payment, shop_words, telling_words};
 use qilife_domain::{Attachment, Capture, CaptureId, Leg, Record, RecordId, RecordKind};
 use rusqlite::Connection;
 
@@ -131,6 +131,7 @@ impl<'a> Loader<'a> {
             nature: record.nature(),
             category: item.category,
             words: telling_words(&said),
+            shop: if origin.is_none() { shop_words(&record.title) } else { Default::default() },
             people: if is_with_them { people } else { Vec::new() },
             is_cash: leg.account.is_some_and(|account| self.cash.contains(&account)),
             says_cash: false,

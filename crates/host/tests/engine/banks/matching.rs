@@ -21,6 +21,26 @@ fn a_row_joins_what_was_typed_which_keeps_its_words_and_shows_both_sources() {
 }
 
 #[test]
+fn a_round_sum_at_another_shop_is_asked_about() {
+    for (typed, row, is_joined) in [
+        ("groceries at Lidl 30", "TESCO STORES 2041,-30.00", false),
+        ("paid 30 for groceries from Lidl", "TESCO STORES 2041,-30.00", false),
+        ("groceries at Lidl 30", "LIDL GB LEEDS,-30.00", true),
+        ("groceries 30", "TESCO STORES 2041,-30.00", true),
+        ("groceries at the market 31.47", "TESCO STORES 2041,-31.47", true),
+    ] {
+        let life = Life::on_a_tuesday();
+        life.say(&format!("{typed} on 3 March"));
+        let row = life.rows(&life.stage("", &table(&format!("2026-03-04,{row}"))))[0].take();
+        assert_eq!(
+            (&row["ticked"], &row["matches"][0]["choice"]["as"]),
+            (&json!(is_joined), &json!("join")),
+            "{typed}"
+        );
+    }
+}
+
+#[test]
 fn a_tip_is_asked_about_and_the_banks_sum_then_counts() {
     let life = Life::on_a_tuesday();
     life.say("paid 40 for dinner at Osteria on 3 March");
