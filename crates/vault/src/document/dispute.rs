@@ -164,6 +164,9 @@ impl Document {
     /// The different values of a field, best first. Failing a reason, the greater actor wins, so that
     /// of two changes the same one is shown in every field.
     pub(super) fn values_at(&self, name: &str, heads: &[ChangeHash]) -> Result<Vec<String>> {
+        if let Some(merged) = self.merged_paragraphs(name, heads) {
+            return Ok(vec![merged]);
+        }
         // How far each actor's review went: the reading that an accept was made on is the one to show.
         let mut reviewers = Vec::new();
         for field in self.0.keys_at(ROOT, heads).filter(|field| name == PROPOSED && is_review(field)) {

@@ -6,7 +6,9 @@ mod dispute;
 mod entry;
 mod erasure;
 mod field_names;
+mod history;
 mod home_currency;
+mod paragraphs;
 mod steps;
 mod store;
 
@@ -62,17 +64,6 @@ impl Stamp {
     pub fn new(cause: Cause, at: DateTime<Utc>) -> Self {
         Self { actor: Uuid::new_v4(), cause, at }
     }
-}
-
-/// One change in a document's history.
-pub(crate) struct Change {
-    pub hash: ChangeHash,
-    /// The changes that it was made on top of.
-    pub parents: Vec<ChangeHash>,
-    /// Unknown for the first change, which holds no clock value.
-    pub at: Option<DateTime<Utc>>,
-    pub cause: Option<Cause>,
-    pub state: State,
 }
 
 impl Document {
@@ -169,20 +160,6 @@ impl Document {
         fields.retain(|_, json| json != EMPTY);
         let lives = self.0.get_all_at(ROOT, LIFE, heads)?;
         Ok(State { fields, live: lives.iter().any(|(life, _)| life.as_str() != Some(DELETED)) })
-    }
-
-    pub fn history(&mut self) -> Result<Vec<Change>> {
-        let changes = self.0.get_changes(&[]);
-        let describe = |change: automerge::Change| {
-            Ok(Change {
-                hash: change.hash(),
-                parents: change.deps().to_vec(),
-                at: DateTime::from_timestamp(change.timestamp(), 0).filter(|_| change.timestamp() != 0),
-                cause: change.message().and_then(|message| message.parse().ok()),
-                state: self.state_at(&[change.hash()])?,
-            })
-        };
-        changes.into_iter().map(describe).collect()
     }
 }
 

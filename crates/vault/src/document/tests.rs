@@ -87,3 +87,31 @@ fn deleting_again_meets_an_edit_as_a_new_dispute() {
         assert!(here.values(LIFE).unwrap().contains(&DELETED.to_owned()));
     }
 }
+
+/// Automerge's own reading of each state is the model.
+#[test]
+fn a_history_has_the_state_after_each_change_however_devices_met() {
+    for seed in 0..40 {
+        let (mut random, mut devices) = (fastrand::Rng::with_seed(seed), [create(), create(), create()]);
+        for _ in 0..30 {
+            let own = random.usize(..3);
+            if random.u8(..4) == 0 {
+                let mut other = devices[random.usize(..3)].clone();
+                devices[own].merge(&mut other).unwrap();
+                continue;
+            }
+            let mut to = devices[own].state().unwrap().fields;
+            let name = ["title", "due", "place"][random.usize(..3)].to_owned();
+            drop(if random.u8(..4) == 0 {
+                to.remove(&name)
+            } else {
+                to.insert(name, random.u8(..4).to_string())
+            });
+            let to = Vec::from_iter(to.iter().map(|(name, json)| (name.as_str(), json.as_str())));
+            change(&mut devices[own], &to, random.u8(..5) > 0);
+        }
+        for change in devices[0].history().unwrap() {
+            assert_eq!(change.state, devices[0].state_at(&[change.hash]).unwrap(), "seed {seed}");
+        }
+    }
+}

@@ -10,6 +10,7 @@ mod lists;
 mod matching_orders;
 mod money;
 mod money_model;
+mod notes;
 mod random_devices;
 mod random_trips;
 mod repeats;
