@@ -39,6 +39,8 @@ pub enum Setting {
     SyncOutcome,
     /// Set for good once another device's changes have come in.
     HasMerged,
+    /// Drafts of captures up to this time may be behind the ledger, because the inbox was long.
+    DraftsBehind,
     /// How each account's files are read.
     BankLayouts,
     /// The encoding of each account's files.

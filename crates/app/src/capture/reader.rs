@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use qilife_domain::{Capture, Draft, ItemKind, Known, Reading, Record, Span, TextRow};
 use qilife_interpret::{Context, Ledger, is_grammar};
-use qilife_vault::{Filed, Result, Vault, Version};
+use qilife_vault::{Filed, Page, Result, Vault, Version};
 
 pub type Interpret = fn(&str, &Context) -> Reading;
 
@@ -113,7 +113,7 @@ impl Reader {
 
     /// After the ledger has changed, reads again the untouched drafts that could now mean something
     /// else: those that share the start of a word with a changed record or with `also`.
-    pub fn refresh(&mut self, vault: &mut Vault, changed: &[Record], also: &str) -> Result<()> {
+    pub fn refresh(&mut self, vault: &mut Vault, among: Page, changed: &[Record], also: &str) -> Result<()> {
         let names = vault.names(changed)?;
         let mut touched: HashSet<_> = words(also).map(stem).collect();
         for item in changed.iter().map(|record| record.to_item(&names)) {
@@ -125,7 +125,7 @@ impl Reader {
 
         let mut outdated = Vec::new();
         for Filed { capture, draft } in
-            vault.inbox_where(|text| words(text).any(|word| touched.contains(&stem(word))))?
+            vault.inbox_where(among, |text| words(text).any(|word| touched.contains(&stem(word))))?
         {
             outdated
                 .extend(draft.map(|draft| self.if_outdated(vault, capture, draft)).transpose()?.flatten());

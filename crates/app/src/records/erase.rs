@@ -1,7 +1,7 @@
 //! Erasing a capture or a record for good.
 
 use qilife_domain::{Capture, Record, RecordId, Source};
-use qilife_vault::{Found, Keep, Setting, Vault, Wanted};
+use qilife_vault::{Found, Keep, Page, Setting, Vault, Wanted};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -108,7 +108,7 @@ impl Engine {
             .chain(erased.records.iter().map(|record| record.item.item.title.as_str()))
             .collect();
         let kept = self.records(erased.kept.iter().map(|record| record.id))?;
-        self.reader.refresh(&mut self.vault, &kept, &words.join(" "))?;
+        self.reader.refresh(&mut self.vault, Page::ALL, &kept, &words.join(" "))?;
         self.write_phone_pages()
     }
 }

@@ -1,6 +1,6 @@
 //! The owner's yes.
 
-use qilife_domain::{CaptureId, Item, ItemKey, RecordId};
+use qilife_domain::{Item, ItemKey};
 use qilife_vault::{Acceptance, InboxTab, Page, RecordRef, Threshold, Vault};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -9,29 +9,6 @@ use uuid::Uuid;
 use super::lessons::LessonView;
 use crate::fields::Typed;
 use crate::{Command, Engine, Result};
-
-impl Engine {
-    /// Brings pending drafts up to date with records that have just changed, and with whatever
-    /// `captures` taught. The change itself is already safe, so a failure here is only logged.
-    pub(crate) fn refresh_drafts(
-        &mut self,
-        records: impl IntoIterator<Item = RecordId>,
-        captures: &[CaptureId],
-    ) {
-        let refresh = || -> Result<()> {
-            let changed =
-                records.into_iter().map(|id| Ok(self.vault.record(id)?.0)).collect::<Result<Vec<_>>>()?;
-            let texts = captures
-                .iter()
-                .map(|&id| Ok(self.vault.filed(id)?.capture.text))
-                .collect::<Result<Vec<_>>>()?;
-            Ok(self.reader.refresh(&mut self.vault, &changed, &texts.join(" "))?)
-        };
-        if let Err(error) = refresh() {
-            tracing::warn!(code = %crate::Failure::from(error).code, "pending drafts were not read again");
-        }
-    }
-}
 
 /// Accept, or with `set`, `add` or `as_is`, Edit and Save.
 #[derive(Debug, Default, Deserialize, TS)]
@@ -69,6 +46,9 @@ impl Command for Accept {
 
     fn run(self, engine: &mut Engine) -> Result<AcceptedRecords> {
         let draft = engine.draft(&self.id)?;
+        if self.set.is_none() && self.add.is_none() {
+            engine.ensure_up_to_date(&draft)?;
+        }
         let is_save = self.set.is_some() || self.add.is_some() || self.as_is == Some(true);
         let mut edits = Vec::new();
         for ItemEdits { item, fields } in self.set.unwrap_or_default() {

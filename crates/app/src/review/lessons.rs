@@ -1,7 +1,7 @@
 //! What the interpreter has learned, for the owner to read, change and forget.
 
 use qilife_domain::{Edit, Field, Item, ItemKind, Lesson, Subject};
-use qilife_vault::Area;
+use qilife_vault::{Area, Page};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -72,7 +72,7 @@ impl Command for Teach {
             _ => return Err(AppError::Unreadable { field, text: means, expected: "one name".into() }),
         };
         engine.vault.teach(Lesson { about, words: words.clone(), means })?;
-        Ok(engine.reader.refresh(&mut engine.vault, &[], &words)?)
+        Ok(engine.reader.refresh(&mut engine.vault, Page::ALL, &[], &words)?)
     }
 }
 
@@ -87,6 +87,6 @@ impl Command for Forget {
 
     fn run(self, engine: &mut Engine) -> Result<()> {
         engine.vault.forget(&self.lesson)?;
-        Ok(engine.reader.refresh(&mut engine.vault, &[], &self.lesson.words)?)
+        Ok(engine.reader.refresh(&mut engine.vault, Page::ALL, &[], &self.lesson.words)?)
     }
 }

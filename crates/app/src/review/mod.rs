@@ -8,6 +8,7 @@ mod inbox;
 mod lessons;
 mod papers;
 mod questions;
+mod refresh;
 mod snooze;
 mod view;
 

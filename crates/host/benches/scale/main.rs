@@ -2,6 +2,7 @@
 
 mod command;
 mod engine;
+mod heavy;
 mod moving;
 mod report;
 mod tabs;
@@ -80,6 +81,10 @@ fn main() -> ExitCode {
             "command" => command::against_taskwarrior(&bench, &mut report),
             "engine" => engine::against_a_bare_insert_and_a_smaller_vault(&bench, &mut report),
             "tabs" => tabs::against_a_shorter_one(&bench, &mut report),
+            "edits" => heavy::edits(&bench, &mut report),
+            "inbox" => heavy::inbox(&bench, &mut report),
+            "debts" => heavy::never_square(&bench, &mut report),
+            "items" => heavy::items(&bench, &mut report),
             "sync" => moving::sync(&bench, &mut report),
             "import" => moving::import(&bench, &mut report),
             _ => panic!("there is no part “{part}”"),

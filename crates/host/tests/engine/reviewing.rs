@@ -110,3 +110,20 @@ fn a_payment_is_in_the_currency_of_what_it_pays() {
     let euros = fields(&["kind=repayment", "title=paid", "people=Sam", "direction=in", "amount=€5"]);
     assert_eq!(life.refused("create", json!({ "fields": euros, "toward": debt })), "invalid_value");
 }
+
+#[test]
+fn a_draft_far_down_a_long_inbox_is_read_again_before_it_is_accepted() {
+    let life = Life::on_a_tuesday();
+    life.say("Ana owes me 20 for the taxi");
+    let (repayment, other) = (life.capture("Ana paid me back"), life.capture("buy stamps"));
+    (0..200).for_each(|_| drop(life.capture("tea 2")));
+    life.say("Ana paid me back 5");
+    assert_eq!(life.draft(&repayment)["items"][0]["amount"], "20.00");
+
+    assert_eq!(life.refused("accept", json!({ "id": repayment, "as_is": true })), "stale_draft");
+    assert_eq!(life.draft(&repayment)["items"][0]["amount"], "15.00");
+    for id in [repayment, other] {
+        life.run("accept", json!({ "id": id, "as_is": true }));
+    }
+    assert_eq!(life.balances(), [""; 0]);
+}

@@ -96,14 +96,21 @@ impl Vault {
         })
     }
 
-    /// The captures in the inbox, snoozed or not, whose text passes `is_wanted`.
-    pub fn inbox_where(&self, is_wanted: impl Fn(&str) -> bool) -> Result<Vec<Filed>> {
+    /// When the newest capture in the inbox was written, of those that `page` passes over.
+    pub fn inbox_beyond(&self, page: Page) -> Result<Option<DateTime<Utc>>> {
+        let sql = "SELECT written_at FROM inbox ORDER BY written_at DESC, number DESC LIMIT 1 OFFSET ?1";
+        self.read(|db| Ok(read::all(db, sql, [page.limit()], |row| row.required("written_at"))?.pop()))
+    }
+
+    /// Of a first `page` of the inbox, snoozed or not, the captures whose text passes `is_wanted`. Oldest first.
+    pub fn inbox_where(&self, page: Page, is_wanted: impl Fn(&str) -> bool) -> Result<Vec<Filed>> {
         self.read(|db| {
-            let sql = "SELECT id, text FROM inbox CROSS JOIN qibits ON id = qibit_id";
-            let wanted = read::all(db, sql, [], |row| {
+            let sql = "SELECT id, text FROM inbox CROSS JOIN qibits ON id = qibit_id
+                       ORDER BY inbox.written_at DESC, number DESC LIMIT ?1";
+            let wanted = read::all(db, sql, [page.limit()], |row| {
                 row.text("text")?.is_some_and(&is_wanted).then(|| row.required("id")).transpose()
             })?;
-            wanted.into_iter().flatten().map(|id| with_draft(db, capture(db, CaptureId(id))?)).collect()
+            wanted.into_iter().flatten().rev().map(|id| with_draft(db, capture(db, CaptureId(id))?)).collect()
         })
     }
 }

@@ -16,6 +16,7 @@ use crate::write::Write;
 use crate::{Result, VaultError};
 
 /// Who is writing, and when: an accepted draft, or the owner by hand.
+#[derive(Clone)]
 pub(crate) struct Author {
     origin: Option<Origin>,
     /// What the ids of new people and threads derive from.

@@ -1,6 +1,7 @@
 //! Accept, and Edit and Save: the only way from a draft into the ledger.
 
 use std::borrow::Cow;
+use std::collections::{BTreeMap, HashSet};
 
 use qilife_domain::matching::Certainty;
 use qilife_domain::{
@@ -140,9 +141,12 @@ pub(crate) fn accept(write: &mut Write<'_>, acceptance: Acceptance, teacher: Tea
         write.part = Some(capture.id.0);
         draft.hold_round();
         let joins = acceptance.joins.map_or_else(|| sure_joins(write.db, &capture, &draft), Ok)?;
+        let (joins, author) = (BTreeMap::from_iter(joins), commit::author(&capture, &draft));
         for key in due {
-            let partner = joins.iter().find(|(own, _)| *own == key).map(|&(_, partner)| partner);
-            let records = commit_joined(write, &capture, &draft, key, partner)?;
+            let records = match joins.get(&key) {
+                Some(&partner) => commit_joined(write, &capture, &draft, key, partner)?,
+                None => commit::item(write, author.clone(), &capture, &draft, key)?,
+            };
             let card = draft.card(key)?;
             // A correction of a bank's row teaches only when the owner says so.
             if let Some(proposed) =
@@ -186,11 +190,9 @@ fn commit_joined(
     capture: &Capture,
     draft: &Draft,
     key: ItemKey,
-    partner: Option<Partner>,
+    partner: Partner,
 ) -> Result<Vec<RecordId>> {
-    let (Some(partner), mut draft) = (partner, Cow::Borrowed(draft)) else {
-        return commit::item(write, capture, draft, key);
-    };
+    let mut draft = Cow::Borrowed(draft);
     let edits = match partner {
         Partner::Person(person) => vec![
             Edit::Kind(ItemKind::Repayment),
@@ -205,7 +207,7 @@ fn commit_joined(
     if !edits.is_empty() {
         draft.to_mut().edit(key, edits, write.now)?;
     }
-    let written = commit::item(write, capture, &draft, key)?;
+    let written = commit::item(write, commit::author(capture, &draft), capture, &draft, key)?;
     if let Partner::Record(other, _) = partner {
         records::join(write, draft.id.record(key), other)?;
     }
@@ -249,11 +251,11 @@ fn records_of(db: &Connection, draft: &Draft, chosen: &[ItemKey]) -> Result<Vec<
         || chosen.iter().filter_map(|key| draft.reviews.get(key)).map(|review| review.records.iter());
     let ids: Vec<&RecordId> =
         written().flat_map(|ids| ids.take(1)).chain(written().flat_map(|ids| ids.skip(1))).collect();
-    let mut found = Vec::new();
+    let (mut found, mut seen) = (Vec::new(), HashSet::new());
     for &id in ids {
         let id = records::shown_for(db, id)?;
         if let Some(record) = records::kind_of(db, id)?.map(|kind| RecordRef { kind: kind.shown(), id })
-            && !found.contains(&record)
+            && seen.insert(id)
         {
             found.push(record);
         }

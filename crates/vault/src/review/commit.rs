@@ -13,19 +13,24 @@ use crate::tables::read;
 use crate::write::Write;
 use crate::{Result, tabs};
 
+/// It looks at every item, so it is made once for them all.
+pub(super) fn author(capture: &Capture, draft: &Draft) -> Author {
+    let origin = Origin { capture: capture.id, draft: draft.id };
+    let mut author = Author::new(Some(origin), capture.written_at, capture.zone);
+    author.names_from = Some(draft.names_from());
+    author.offers_payments = !draft.cards().any(|card| card.item.kind.is_money());
+    author
+}
+
 /// Returns what was written or changed, the item's own record first.
 pub(super) fn item(
     write: &mut Write<'_>,
+    mut author: Author,
     capture: &Capture,
     draft: &Draft,
     key: ItemKey,
 ) -> Result<Vec<RecordId>> {
     let Card { item, edited, .. } = draft.card(key)?;
-    let origin = Origin { capture: capture.id, draft: draft.id };
-    let mut author = Author::new(Some(origin), capture.written_at, capture.zone);
-    author.names_from = Some(draft.names_from());
-    author.offers_payments = !draft.cards().any(|card| card.item.kind.is_money());
-
     let own = match item.kind {
         ItemKind::Update if item.becomes.is_some() || item.deletes => {
             super::later_export::apply(write, &mut author, item, draft.id.record(key))?
