@@ -176,7 +176,7 @@ test("a capture carries a file and its duration is filled in and changed", async
   await app.first(".capture input[type=file]").setInputFiles(ICON);
   await app.sees(".capture-panel", "128x128@2x.png");
   await app.enter("dentist tomorrow 3pm");
-  await app.sees(".source .attachments", "128x128@2x.png");
+  await app.sees(".source figcaption", "128x128@2x.png");
   await app.sees(".card", "45 minutes, as for “dentist” last time.");
   await app.press("Escape");
   await app.inspect("auto-filled");
