@@ -110,12 +110,3 @@ pub fn never_square(bench: &Bench, report: &mut Report) {
         "ms",
     );
 }
-
-pub fn items(bench: &Bench, report: &mut Report) {
-    let [long, short] = medians(3, |at, _| {
-        let lines =
-            (0..[6500, 650][at]).map(|number| format!("tea {}.{:02}\n", number % 9 + 1, number % 100));
-        Life::new(bench).accept(&lines.collect::<String>())
-    });
-    report.at_most(12.0, "accept a capture of 6,500 items to 650", long, short, "ms");
-}

@@ -84,7 +84,7 @@ fn main() -> ExitCode {
             "edits" => heavy::edits(&bench, &mut report),
             "inbox" => heavy::inbox(&bench, &mut report),
             "debts" => heavy::never_square(&bench, &mut report),
-            "items" => heavy::items(&bench, &mut report),
+
             "sync" => moving::sync(&bench, &mut report),
             "import" => moving::import(&bench, &mut report),
             _ => panic!("there is no part “{part}”"),

@@ -24,12 +24,17 @@ const MOST_PIECES: usize = 160;
 /// Its id, then its token's look, gap and familiarity, and what the parsers make of that token.
 pub type Piece = [i32; 5];
 
+/// A token's place in the capture, and its pieces.
+pub type Word = (usize, Vec<Piece>);
+
 /// A stretch of text that the network reads at once.
 #[derive(Debug)]
 pub struct Window {
     pub pieces: Vec<Piece>,
     /// For each token that the network sees: its place in the capture, and the place of its first piece.
     pub tokens: Vec<(usize, usize)>,
+    /// Whether it is one entry of a list of prices.
+    pub is_entry: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -57,7 +62,7 @@ enum Look {
 }
 
 #[derive(Clone, Copy)]
-enum Familiarity {
+pub enum Familiarity {
     Word,
     /// A person or a group in the ledger.
     Known,
@@ -80,6 +85,9 @@ enum Parsed {
 
 pub fn windows(tokens: &[Token], found: &[Found], ledger: &Ledger) -> Vec<Window> {
     let words = words(tokens, found, ledger);
+    if let Some(windows) = super::prices::windows(&words, tokens) {
+        return windows;
+    }
     let (mut windows, mut left) = (Vec::new(), &words[..]);
     while !left.is_empty() {
         let mut size = 0;
@@ -92,20 +100,28 @@ pub fn windows(tokens: &[Token], found: &[Found], ledger: &Ledger) -> Vec<Window
         let after = |marks: &[&str]| (most / 4..most).rfind(|&at| tokens[left[at].0].spells(marks));
         let pause = || after(&["\n"]).or_else(|| after(&[";", ".", "!", "?"])).or_else(|| after(&[","]));
         let count = if most == left.len() { most } else { pause().map_or(most, |at| at + 1) };
-        let mut window = Window { pieces: vec![[START, 0, 0, 0, 0]], tokens: Vec::new() };
-        for (token, pieces) in &left[..count] {
-            window.tokens.push((*token, window.pieces.len()));
-            window.pieces.extend(pieces);
-        }
-        window.pieces.push([END, 0, 0, 0, 0]);
-        windows.push(window);
+        windows.push(Window::of(&[], &left[..count]));
         left = &left[count..];
     }
     windows
 }
 
+impl Window {
+    /// The network sees `above` too, and its tags are not used.
+    pub fn of(above: &[Word], words: &[Word]) -> Self {
+        let mut window = Self { pieces: vec![[START, 0, 0, 0, 0]], tokens: Vec::new(), is_entry: false };
+        window.pieces.extend(above.iter().flat_map(|(_, pieces)| pieces));
+        for (token, pieces) in words {
+            window.tokens.push((*token, window.pieces.len()));
+            window.pieces.extend(pieces);
+        }
+        window.pieces.push([END, 0, 0, 0, 0]);
+        window
+    }
+}
+
 /// Each token that is not exact syntax, with its pieces.
-fn words(tokens: &[Token], found: &[Found], ledger: &Ledger) -> Vec<(usize, Vec<Piece>)> {
+fn words(tokens: &[Token], found: &[Found], ledger: &Ledger) -> Vec<Word> {
     let (mut words, mut known_until, mut cursor) = (Vec::new(), 0, Cursor::new(tokens));
     while let Some(token) = cursor.peek() {
         let (at, mut name) = (cursor.position(), cursor);

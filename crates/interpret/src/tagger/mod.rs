@@ -7,6 +7,7 @@ mod input;
 mod labels;
 mod markup;
 mod network;
+mod prices;
 mod weights;
 
 pub use decode::Tagging;
@@ -23,7 +24,11 @@ pub fn tag(tokens: &[Token], found: &[Found], ledger: &Ledger) -> Tagging {
     let (mut places, mut chances) = (Vec::new(), Vec::with_capacity(tokens.len()));
     for window in input::windows(tokens, found, ledger) {
         places.extend(window.tokens.iter().map(|&(token, _)| token));
-        chances.extend(network::chances(&window));
+        let mut own = network::chances(&window);
+        if window.is_entry {
+            prices::set_apart(&mut own);
+        }
+        chances.extend(own);
     }
     decode::decode(tokens.len(), &places, &chances)
 }

@@ -94,3 +94,29 @@ fn every_choice_settles_its_doubt() {
         }
     }
 }
+
+#[test]
+fn each_entry_of_a_long_list_of_prices_is_an_expense() {
+    let things = ["coffee", "lunch", "taxi", "groceries", "parking", "cinema", "dinner", "window", "haircut"];
+
+    for (count, between, sign, is_same) in
+        [(12, "\n", "", false), (6, "\n- ", "", false), (40, "; ", "$", false), (30, "; ", "$", true)]
+    {
+        let entry = |at: usize| match is_same {
+            true => ("tea", 200),
+            false => (things[at % things.len()], (at as i64 * 37 % 59 + 1) * 100 + 75),
+        };
+        let entries = Vec::from_iter((0..count).map(entry));
+        let typed =
+            entries.iter().map(|(thing, cents)| format!("{thing} {sign}{}.{:02}", cents / 100, cents % 100));
+        let items = read(&Vec::from_iter(typed).join(between)).items;
+        let found = items.iter().map(|item| (item.title.as_str(), item.money.map_or(0, Money::minor)));
+        assert_eq!(Vec::from_iter(found), entries);
+    }
+}
+
+#[test]
+fn a_long_list_of_codes_is_no_sure_expense() {
+    let items = read("wifi 4821\ngate 1234\nlocker 55\nroom 402\npin 9931").items;
+    assert!(items.iter().all(|item| item.money.is_none() || !item.is_complete()), "{items:?}");
+}
