@@ -32,7 +32,10 @@ test("a search that is cut short leads to all its results, which are edited toge
   await app.enter("2024");
   await app.sees(FOOT, "31 records Spending -$93.00");
   await app.inspect("find");
-  await app.press("Shift+X Enter");
+  await app.press("Shift+X");
+  // Selecting them all asks the engine for those that are not on the page.
+  await app.sees("main", "31 records selected");
+  await app.press("Enter");
   await app.first("[data-field=thread] input").fill("December");
   await app.inspect("find-bulk");
   await app.press("Enter");
